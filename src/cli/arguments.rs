@@ -1,0 +1,116 @@
+//! The subcommands and their flags.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::Failure;
+use crate::{
+    opponent::{Computer, Player},
+    rules::AnySetup,
+    scenario::{Setting, Source},
+    table::PerSide,
+};
+
+/// A miniatures wargames table on screen, with the computer as umpire.
+///
+/// With no command, opens the title screen.
+#[derive(Debug, Parser)]
+#[command(name = "galloper", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Open a battle in the window
+    Play(Play),
+    /// List the bundled scenarios
+    List {
+        /// Print an array of {name, title, rules, sides}
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a scenario's RON, to start your own from
+    Show {
+        /// A bundled scenario's name, or a path
+        scenario: String,
+    },
+    /// Check scenario files, and report every fault with its line
+    Check {
+        /// Paths, or the names of bundled scenarios
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+    },
+    /// Play battles without a window, computer against computer
+    Simulate(Simulate),
+}
+
+/// Which battle to fight.
+#[derive(Debug, Args)]
+pub struct BattleChoice {
+    /// A bundled scenario's name, or a path
+    pub scenario: String,
+    /// Change a rule value, as in --set courier_road=24
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<Setting>,
+}
+
+impl BattleChoice {
+    pub(super) fn open(&self) -> Result<(Source, AnySetup), Failure> {
+        let source = Source::open(&self.scenario)?;
+        let setup = source.set_up(&self.settings)?;
+        Ok((source, setup))
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub battle: BattleChoice,
+    /// Who plays each side, in the scenario's order: human, colonel or random
+    #[arg(long, value_name = "A,B", default_value = "human,colonel", value_parser = players)]
+    pub players: PerSide<Player>,
+    /// The same seed and answers give the same battle [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub battle: BattleChoice,
+    /// Who plays each side, in the scenario's order: colonel or random
+    #[arg(long, value_name = "A,B", default_value = "colonel,colonel", value_parser = computers)]
+    pub players: PerSide<Computer>,
+    /// How many battles to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// The same seed gives the same battles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many battles to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write every event, with nothing hidden, as one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+}
+
+fn players(text: &str) -> Result<PerSide<Player>, String> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [one, two] => Ok(PerSide([one.parse()?, two.parse()?])),
+        _ => Err("name two players with a comma between, as in colonel,random".to_owned()),
+    }
+}
+
+fn computers(text: &str) -> Result<PerSide<Computer>, String> {
+    match players(text)?.0 {
+        [Player::Computer(one), Player::Computer(two)] => Ok(PerSide([one, two])),
+        _ => Err("a human needs the window: use `galloper play`".to_owned()),
+    }
+}

@@ -1,0 +1,106 @@
+//! The command line. Results go to standard output, and errors to standard error.
+
+mod arguments;
+mod scenarios;
+mod simulate;
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use thiserror::Error;
+
+use self::arguments::{Arguments, Command, Play};
+use crate::scenario::{Faults, Unreadable};
+
+/// Why a command could not be carried out. All of them are bad input, and exit with status 1.
+#[derive(Debug, Error)]
+enum Failure {
+    #[error("error: {0}")]
+    Unreadable(#[from] Unreadable),
+    #[error("{0}")]
+    Faults(#[from] Faults),
+    #[error("error: {0} of the {1} files did not pass")]
+    Check(usize, usize),
+    #[error("error: cannot write {0}: {1}")]
+    Write(String, io::Error),
+    #[error("error: {0}")]
+    Window(String),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write("the output".to_owned(), error)
+    }
+}
+
+/// Runs Galloper with a command line, whose first word is the program's name. Results are written
+/// to `output`. The status is 0 for success, 1 for bad input and 2 for bad usage.
+///
+/// ```
+/// let mut output = Vec::new();
+/// galloper::run(["galloper", "list"], &mut output);
+/// assert!(String::from_utf8_lossy(&output).contains("The Road to Simgrad"));
+/// ```
+pub fn run(
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    output: &mut dyn Write,
+) -> ExitCode {
+    let done = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => carry_out(arguments.command, output),
+        Err(usage) if usage.use_stderr() => {
+            eprint!("{usage}");
+            return ExitCode::from(2);
+        }
+        Err(help) => write!(output, "{help}").map_err(Failure::from),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` that has seen enough is not a failure.
+        Err(Failure::Write(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            eprintln!("{failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Failure> {
+    match command {
+        None => open_window(None),
+        Some(Command::Play(play)) => open_window(Some(play)),
+        Some(Command::List { json }) => scenarios::list(json, output),
+        Some(Command::Show { scenario }) => scenarios::show(&scenario, output),
+        Some(Command::Check { files }) => scenarios::check(&files, output),
+        Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, output),
+    }
+}
+
+#[cfg(feature = "window")]
+fn open_window(play: Option<Play>) -> Result<(), Failure> {
+    use crate::{chance::Seed, screen};
+    let fixture = play.map(|Play { battle, players, seed }| {
+        let (source, setup) = battle.open()?;
+        let seed = seed.map_or_else(Seed::fresh, Seed);
+        Ok::<_, Failure>(screen::Fixture {
+            source,
+            settings: battle.settings,
+            setup,
+            players,
+            seed,
+        })
+    });
+    screen::open(fixture.transpose()?).map_err(|error| Failure::Window(error.to_string()))
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(play: Option<Play>) -> Result<(), Failure> {
+    play.map(|play| play.battle.open()).transpose()?;
+    let cause = "this Galloper was built without the `window` feature, so it cannot open one";
+    Err(Failure::Window(cause.to_owned()))
+}

@@ -1,0 +1,276 @@
+//! What must hold in every bundled scenario, whatever the players do.
+
+use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
+
+use super::Series;
+use crate::{
+    chance::{Dice, Seed, Stream},
+    opponent::{Computer, Doctrine, Staff},
+    rules::with_setup,
+    scenario::Source,
+    table::{Base, PerSide, Side},
+    umpire::{Battle, Describe, Refused, Setup, Snapshot, Viewer},
+};
+
+/// What the suite needs to know of a rule set.
+pub trait Conformant: Doctrine + Describe {
+    /// Every card and die, wherever it lies, in sorted order.
+    fn census(snapshot: &Snapshot<Self>) -> Vec<String>;
+
+    /// Changes everything of the rule set's own that `side` keeps from its enemy, and the order
+    /// of the undrawn cards.
+    fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, dice: &mut Dice);
+
+    /// Every choice that the screen offers ready-made for the pending decision.
+    fn offered(view: &crate::umpire::View<Self>) -> Vec<Self::Answer>;
+
+    /// An answer that is never legal.
+    fn nonsense() -> Self::Answer;
+}
+
+/// Random players wander, and colonels fight, so the suite plays both.
+const MATCHES: [([Computer; 2], u64); 6] = {
+    use Computer::{Colonel, Random};
+    [
+        ([Random, Random], 1),
+        ([Random, Random], 2),
+        ([Random, Random], 3),
+        ([Colonel, Random], 4),
+        ([Random, Colonel], 5),
+        ([Colonel, Colonel], 6),
+    ]
+};
+
+/// Runs a generic check on every bundled scenario.
+macro_rules! in_every_scenario {
+    ($check:ident) => {
+        for source in Source::bundled() {
+            with_setup!(source.set_up(&[]).unwrap(), |setup| $check(&setup));
+        }
+    };
+}
+
+/// Plays the matches, stopping at each decision with the answer that is about to be given.
+fn at_each_decision<R: Conformant>(
+    setup: &Arc<Setup<R>>,
+    mut check: impl FnMut(&mut Battle<R>, &R::Answer),
+) {
+    for (players, seed) in MATCHES {
+        let mut battle = Battle::new(Arc::clone(setup), Seed(seed));
+        let mut staff = Staff::new(Seed(seed));
+        while let Some(decision) = battle.play_on() {
+            let view = battle.question().unwrap();
+            let answer = staff.answer(PerSide(players)[decision.side], &view).unwrap();
+            battle.collect_events();
+            check(&mut battle, &answer);
+            if battle.clock().decisions_made == view.clock.decisions_made {
+                battle.answer(answer).expect("an unfinished battle has a legal answer");
+            }
+        }
+        assert!(battle.verdict().is_some(), "seed {seed} ended without a verdict");
+    }
+}
+
+#[test]
+fn every_offered_choice_is_accepted_and_a_refusal_changes_nothing() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut twin = Battle::new(Arc::clone(setup), Seed(0));
+        at_each_decision(setup, |battle, _| {
+            let before = battle.snapshot();
+            for choice in R::offered(&battle.question().unwrap()) {
+                twin.restore(before.clone()).unwrap();
+                assert_eq!(twin.answer(choice), Ok(()));
+            }
+            assert!(matches!(battle.answer(R::nonsense()), Err(Refused::Illegal(_))));
+            assert_eq!((battle.snapshot(), battle.collect_events()), (before, Vec::new()));
+        });
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn a_twin_restored_from_saved_text_in_any_spawn_order_plays_the_same() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut twin = Battle::new(Arc::clone(setup), Seed(0));
+        let mut dice = Dice::new(Seed(0), Stream::Rules);
+        at_each_decision(setup, |battle, answer| {
+            let mut saved: Snapshot<R> =
+                ron::from_str(&ron::to_string(&battle.snapshot()).unwrap()).unwrap();
+            dice.shuffle(&mut saved.forces.commands);
+            dice.shuffle(&mut saved.forces.officers);
+            dice.shuffle(&mut saved.forces.couriers);
+            for command in &mut saved.forces.commands {
+                dice.shuffle(&mut command.units);
+                command.units.iter_mut().for_each(|unit| dice.shuffle(&mut unit.stands));
+            }
+            twin.restore(saved).unwrap();
+            for battle in [&mut *battle, &mut twin] {
+                battle.answer(answer.clone()).unwrap();
+                battle.play_on();
+            }
+            assert_eq!(battle.collect_events(), twin.collect_events());
+            assert_eq!(battle.snapshot(), twin.snapshot());
+        });
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn one_sides_secrets_change_nothing_that_the_other_sees_or_does() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut twin = Battle::new(Arc::clone(setup), Seed(0));
+        let mut dice = Dice::new(Seed(0), Stream::Rules);
+        at_each_decision(setup, |battle, _| {
+            for side in Side::BOTH {
+                let mut changed = battle.snapshot();
+                R::change_secrets(&mut changed, side, &mut dice);
+                changed.dice = Some(dice.mark());
+                let officers = changed.forces.officers.iter_mut().filter(|o| o.side == side);
+                officers.filter_map(|o| o.rider.as_mut()).for_each(|r| r.bound_for = Some(r.at));
+                assert_ne!(changed, battle.snapshot());
+                twin.restore(changed).unwrap();
+                for viewer in [Viewer::Side(side.enemy()), Viewer::Both] {
+                    assert_eq!(*battle.view(viewer), *twin.view(viewer));
+                }
+                if battle.decision().is_some_and(|decision| decision.side != side) {
+                    let answer = |battle: &mut Battle<R>| {
+                        Staff::new(Seed(1)).answer(Computer::Colonel, &battle.question().unwrap())
+                    };
+                    assert_eq!(answer(battle), answer(&mut twin));
+                }
+            }
+        });
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn after_every_step_cards_are_conserved_and_bases_stand_apart_on_dry_table() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut battle = Battle::new(Arc::clone(setup), Seed(0));
+        let census = R::census(&battle.snapshot());
+        for (seed, (players, _)) in (100..136).zip(MATCHES.into_iter().cycle()) {
+            battle.restart(Seed(seed));
+            let mut staff = Staff::new(Seed(seed));
+            while battle.verdict().is_none() {
+                if let Some(view) = battle.question() {
+                    let computer = PerSide(players)[view.decision().unwrap().side];
+                    battle.answer(staff.answer(computer, &view).unwrap()).unwrap();
+                } else {
+                    assert!(battle.step());
+                }
+                let snapshot = battle.snapshot();
+                assert_eq!(R::census(&snapshot), census);
+                let bases: Vec<Base> =
+                    snapshot.forces.commands.iter().flat_map(|c| c.bases()).collect();
+                for (index, base) in bases.iter().enumerate() {
+                    let when = format_args!("seed {seed}, {:?}: {base:?}", snapshot.clock);
+                    assert!(setup.ground.bears(base), "off the table or wet at {when}");
+                    assert!(!bases[..index].iter().any(|b| b.overlaps(base)), "overlap at {when}");
+                }
+                let officers = snapshot.forces.officers.iter().filter(|o| o.leads.is_none());
+                let riders = officers.filter_map(|officer| Some(officer.rider?.at));
+                for at in riders.chain(snapshot.forces.couriers.iter().map(|courier| courier.at)) {
+                    assert!(setup.ground.contains(at), "seed {seed}: a rider is at {at}");
+                }
+            }
+        }
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut battle = Battle::new(Arc::clone(setup), Seed(0));
+        let mut rules = BTreeSet::new();
+        for (players, seed) in MATCHES {
+            super::play_out(&mut battle, PerSide(players), Seed(seed));
+            rules.extend(battle.collect_events().iter().map(|event| event.tell(setup).rule));
+        }
+        let listed: Vec<&str> =
+            R::RULEBOOK.lines().filter(|line| line.starts_with("<!--")).collect();
+        for rule in rules {
+            let names_it = |line: &&str| line.split_whitespace().any(|word| word == rule);
+            assert!(listed.iter().any(names_it), "no section of the rulebook covers {rule}");
+        }
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn a_thousand_random_battles_all_end() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let (players, jobs) = (PerSide([Computer::Random; 2]), NonZeroUsize::new(2).unwrap());
+        let tally = Series { players, games: 1000, seed: Seed(1), jobs }.play(setup, None).unwrap();
+        assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, 1000);
+        assert!(tally.mean_turns() <= f64::from(setup.victory.turn_limit));
+    }
+    in_every_scenario!(check);
+}
+
+#[test]
+fn an_unsound_snapshot_is_refused_and_leaves_the_battle_as_it_was() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let mut battle = Battle::new(Arc::clone(setup), Seed(1));
+        let sound = battle.snapshot();
+        let damage: [fn(&mut Snapshot<R>); 5] = [
+            |snapshot| snapshot.dice = None,
+            |snapshot| snapshot.clock.phase = 99,
+            |snapshot| snapshot.agenda.clear(),
+            |snapshot| drop(snapshot.forces.commands.pop()),
+            |snapshot| snapshot.forces.commands[0].units[0].stands[0].id.0 += 1000,
+        ];
+        for damage in damage {
+            let mut snapshot = sound.clone();
+            damage(&mut snapshot);
+            assert!(battle.restore(snapshot).is_err());
+            assert_eq!(battle.snapshot(), sound);
+        }
+    }
+    in_every_scenario!(check);
+}
+
+mod written_orders {
+    use super::*;
+    use crate::{
+        rules::written_orders::{
+            Answer, Ending, Letter, Order, Stage, View, WrittenOrders,
+            combat::{Ranks, Stance},
+        },
+        table::{CommandId, Junction},
+    };
+
+    impl Conformant for WrittenOrders {
+        fn census(snapshot: &Snapshot<Self>) -> Vec<String> {
+            snapshot.state.deck.cards().iter().map(|card| format!("{card:?}")).collect()
+        }
+
+        fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, dice: &mut Dice) {
+            snapshot.state.deck.shuffle_undrawn(dice);
+            let order = Order { line: vec![Junction(1), Junction(2)], ending: Ending::Exit };
+            let brigades = snapshot.forces.commands.iter_mut().filter(|c| c.side == side);
+            for orders in brigades.filter_map(|brigade| brigade.standing.orders.as_mut()) {
+                (orders.in_force, orders.ahead) = (order.clone(), order.line.clone());
+                (orders.entry, orders.precedence) = (Junction(1), 0);
+            }
+            for courier in snapshot.forces.couriers.iter_mut().filter(|c| c.side == side) {
+                courier.message = Some(Letter { to: CommandId(0), order: order.clone() });
+            }
+        }
+
+        fn offered(view: &View) -> Vec<Answer> {
+            let step = view.next_step().unwrap();
+            let stances = Stance::open_to(step.side, &view.state, &Ranks::of(&view.forces));
+            match step.stage {
+                Stage::Stance => stances.into_iter().map(Answer::Stance).collect(),
+                Stage::SendOrders => vec![Answer::NO_ORDERS],
+                _ => Vec::new(),
+            }
+        }
+
+        fn nonsense() -> Answer {
+            Answer::FirstOrders(Vec::new())
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The `galloper` program.
+
+use std::{env, io, process::ExitCode};
+
+fn main() -> ExitCode {
+    galloper::run(env::args_os(), &mut io::stdout())
+}

@@ -1,0 +1,164 @@
+//! The colonel's map: the junctions, the legs of road between them, and where the enemy bars them.
+
+use std::collections::BTreeMap;
+
+use pathfinding::directed::dijkstra::dijkstra_all;
+
+use super::Command;
+use crate::{
+    rules::written_orders::{Posture, View},
+    table::{CommandId, Inches, Junction, Point, Roads, Side, nearest_on},
+};
+
+/// The strength of an ordinary fresh brigade: three units of four stands.
+const ORDINARY: f32 = 12.0;
+
+/// A brigade's fighting strength, as a share of an ordinary fresh one's.
+pub fn strength(brigade: &Command) -> f32 {
+    let units = brigade.units.iter().map(|unit| {
+        let fresh = f32::from(unit.troops.left()) / f32::from(unit.troops.boxes);
+        unit.stands.len() as f32 * fresh
+    });
+    units.sum::<f32>() / ORDINARY
+}
+
+pub struct Chart<'a> {
+    pub view: &'a View,
+    pub roads: &'a Roads,
+    pub side: Side,
+    /// The enemies whose threat zones a brigade enters by marching each leg.
+    barred: BTreeMap<[Junction; 2], Vec<&'a Command>>,
+    /// The enemies whose threat zones each junction is in.
+    watched: BTreeMap<Junction, Vec<&'a Command>>,
+}
+
+/// The cheapest line from a brigade to every junction, in inches of marching.
+pub struct Lines(BTreeMap<Junction, (Option<Junction>, Inches)>);
+
+/// What a leg costs beyond its length, and what an enemy in the way costs.
+pub trait Tolls {
+    fn leg(&self, _: [Junction; 2]) -> Inches {
+        Inches::ZERO
+    }
+
+    fn enemy(&self, enemy: &Command) -> Inches;
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(view: &'a View, side: Side) -> Self {
+        let roads = view.setup.ground.roads();
+        let mut chart =
+            Self { view, roads, side, barred: BTreeMap::new(), watched: BTreeMap::new() };
+        view.forces.of(side.enemy()).for_each(|enemy| chart.mark(enemy));
+        chart
+    }
+
+    fn mark(&mut self, enemy: &'a Command) {
+        // Its middle and its ends give a brigade's zone nearly enough.
+        let outline: Vec<Point> = (enemy.units.iter())
+            .flat_map(|unit| [unit.stands.first(), unit.stands.last()])
+            .filter_map(|stand| Some(stand?.base?.centre))
+            .collect();
+        let reach = self.view.setup.values.threat.0;
+        let covers =
+            |leg: [Point; 2]| outline.iter().any(|&p| nearest_on(leg, p).distance(p) <= reach);
+        for site in self.roads.junctions() {
+            if covers([site.at; 2]) {
+                self.watched.entry(site.number).or_default().push(enemy);
+                continue;
+            }
+            for &(next, _) in self.roads.neighbours(site.number) {
+                if self.roads.place_of(next).is_some_and(|at| covers([site.at, at])) {
+                    self.barred.entry([site.number, next]).or_default().push(enemy);
+                }
+            }
+        }
+    }
+
+    /// The junctions from which a brigade could start a new line, and how far off each is.
+    pub fn starts(&self, brigade: &Command) -> Vec<(Junction, Inches)> {
+        let entries = &self.view.setup.armies[brigade.side].entries;
+        match brigade.standing.head(self.roads) {
+            Some(head) => self.roads.either_way(head),
+            None => entries.iter().map(|&entry| (entry, Inches::ZERO)).collect(),
+        }
+    }
+
+    /// The enemies met in marching to `to`, from `from` or else from where a brigade stands.
+    pub fn met(&self, from: Option<Junction>, to: Junction) -> &[&'a Command] {
+        let met = from.map_or_else(|| self.watched.get(&to), |from| self.barred.get(&[from, to]));
+        met.map_or(&[], Vec::as_slice)
+    }
+
+    fn toll(&self, from: Option<Junction>, to: Junction, tolls: &impl Tolls) -> Inches {
+        let fights: Inches = self.met(from, to).iter().map(|enemy| tolls.enemy(enemy)).sum();
+        fights + tolls.leg([from.unwrap_or(to), to])
+    }
+
+    pub fn lines(&self, brigade: &Command, tolls: &impl Tolls) -> Lines {
+        let starts = self.starts(brigade);
+        let onward = |&from: &Option<Junction>| {
+            let legs = from.map_or(&starts[..], |from| self.roads.neighbours(from));
+            legs.iter().map(move |&(to, length)| {
+                (Some(to), ((length + self.toll(from, to, tolls)).0 * 100.0) as u32)
+            })
+        };
+        let reached = dijkstra_all(&None, onward).into_iter();
+        let inches = |hundredths: u32| Inches(hundredths as f32 / 100.0);
+        Lines(reached.filter_map(|(to, (from, cost))| Some((to?, (from, inches(cost))))).collect())
+    }
+
+    /// What it would cost a brigade to follow a given line.
+    pub fn cost(&self, brigade: &Command, line: &[Junction], tolls: &impl Tolls) -> Option<Inches> {
+        let first = *line.first()?;
+        let via =
+            |(start, length): (Junction, Inches)| Some(length + self.roads.distance(start, first)?);
+        let approach = self.starts(brigade).into_iter().filter_map(via).reduce(Inches::min)?;
+        let legs = line.windows(2).map(|leg| {
+            Some(self.roads.distance(leg[0], leg[1])? + self.toll(Some(leg[0]), leg[1], tolls))
+        });
+        Some(approach + self.toll(None, first, tolls) + legs.sum::<Option<Inches>>()?)
+    }
+
+    /// The line that a brigade will be following once every courier sent to it has arrived.
+    pub fn expected_line(&self, brigade: &'a Command) -> &'a [Junction] {
+        let mut letters = self.view.forces.couriers.iter().filter_map(|c| c.message.as_ref());
+        let latest = letters.rfind(|letter| letter.to == brigade.id);
+        latest.map_or(brigade.standing.ahead(), |letter| &letter.order.line)
+    }
+
+    /// Where that line ends, or the junction nearest to a brigade that has nowhere to go.
+    pub fn expected_post(&self, brigade: &'a Command) -> Option<Junction> {
+        let nearest = || Some(self.roads.nearest_junction(brigade.standing.head(self.roads)?)?.0);
+        self.expected_line(brigade).last().copied().or_else(nearest)
+    }
+
+    pub fn awaits_courier(&self, brigade: CommandId) -> bool {
+        let mut letters = self.view.forces.couriers.iter().filter_map(|c| c.message.as_ref());
+        letters.any(|letter| letter.to == brigade)
+    }
+
+    /// About how many turns pass before a brigade can act on an order sent now.
+    pub fn courier_delay(&self, brigade: &Command) -> f32 {
+        let commander = self.view.forces.commander(self.side).and_then(|officer| officer.rider);
+        let Some((commander, head)) = commander.zip(brigade.standing.head(self.roads)) else {
+            return 0.0;
+        };
+        let values = &self.view.setup.values;
+        let by_winding_road = (values.courier_road * 0.8).max(values.courier_country);
+        let riding = (Inches::between(commander.at, head) / by_winding_road).floor();
+        riding.max(if brigade.standing.posture == Posture::Reforming { 1.0 } else { 0.0 })
+    }
+}
+
+impl Lines {
+    pub fn cost(&self, to: Junction) -> Option<Inches> {
+        Some(self.0.get(&to)?.1)
+    }
+
+    pub fn to(&self, end: Junction) -> Vec<Junction> {
+        let mut line: Vec<_> = std::iter::successors(Some(end), |at| self.0.get(at)?.0).collect();
+        line.reverse();
+        line
+    }
+}

@@ -1,0 +1,25 @@
+//! The rule sets, one folder each, and the closed list of them.
+
+pub mod written_orders;
+
+use std::sync::Arc;
+
+pub use written_orders::WrittenOrders;
+
+use crate::umpire::Setup;
+
+/// A set-up under any of the rule sets.
+#[derive(Clone, Debug)]
+pub enum AnySetup {
+    WrittenOrders(Arc<Setup<WrittenOrders>>),
+}
+
+/// Evaluates `$body` with `$setup` bound to the typed set-up inside an [`AnySetup`].
+macro_rules! with_setup {
+    ($any:expr, |$setup:ident| $body:expr) => {
+        match $any {
+            $crate::rules::AnySetup::WrittenOrders($setup) => $body,
+        }
+    };
+}
+pub(crate) use with_setup;

@@ -1,0 +1,64 @@
+//! Who fights: a halted brigade, its enemy, and every brigade threatened by one in the combat.
+
+use bevy_ecs::prelude::*;
+
+use super::{Combat, Inset};
+use crate::{
+    rules::written_orders::{
+        Brigade, Command, Event, Forces, Part, Pieces, Posture, Setup, Stage, Umpire,
+        threat::parted_by_river,
+    },
+    table::{CommandId, Crowd, PerSide},
+};
+
+/// Begins the next combat of this phase, if a brigade is still halted. The side that moved attacks.
+pub fn engage(
+    mut umpire: Umpire,
+    mut pieces: Pieces,
+    brigades: Query<(&CommandId, &Brigade)>,
+    mut inset: ResMut<Inset>,
+) {
+    let is_halted = |brigade: &Brigade| matches!(brigade.posture, Posture::Halted { .. });
+    let halted = brigades.iter().filter(|(_, brigade)| is_halted(brigade));
+    let Some(first) = halted.map(|(&id, _)| id).min() else { return };
+    let (setup, attacker) = (umpire.setup(), umpire.step().side);
+    let mut forces = pieces.forces();
+    let brigades = drawn_in(first, &forces, &setup);
+    for brigade in forces.commands.iter_mut().filter(|command| brigades.contains(&command.id)) {
+        brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::InColumn);
+        pieces.put_back(brigade, brigade.brigadier(&setup));
+    }
+    let (attackers, defenders) =
+        brigades.iter().partition(|&&id| setup.command(id).side == attacker);
+    umpire.announce(attacker, Event::Engaged { attackers, defenders });
+    inset.deck.shuffle(&mut umpire.dice);
+    let stances = PerSide::default();
+    inset.combat =
+        Some(Combat { attacker, brigades, stances, cards_drawn: 0, scores: None, winner: None });
+    umpire.next([Stage::Deploy, Stage::Card, Stage::Combat].map(|stage| stage.of(attacker)));
+}
+
+fn drawn_in(first: CommandId, forces: &Forces, setup: &Setup) -> Vec<CommandId> {
+    let mut engaged: Vec<&Command> = forces.command(first).into_iter().collect();
+    let mut next = 0;
+    while let Some(&brigade) = engaged.get(next) {
+        let crowd = Crowd::from_iter([brigade.bases()]);
+        for enemy in forces.of(brigade.side.enemy()) {
+            let halts =
+                |a: &Command, b: &Command| a.standing.posture == Posture::Halted { by: b.id };
+            let threatens = |base| {
+                let nearest = crowd.nearest_within(&base, setup.values.threat);
+                nearest.is_some_and(|(ours, _)| !parted_by_river(setup, ours, &base))
+            };
+            if engaged.iter().all(|already| already.id != enemy.id)
+                && (halts(brigade, enemy) || halts(enemy, brigade) || enemy.bases().any(threatens))
+            {
+                engaged.push(enemy);
+            }
+        }
+        next += 1;
+    }
+    let mut ids: Vec<CommandId> = engaged.iter().map(|brigade| brigade.id).collect();
+    ids.sort_unstable();
+    ids
+}

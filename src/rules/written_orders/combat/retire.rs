@@ -1,0 +1,168 @@
+//! The end of a combat: the winner re-forms to march on, and the loser retires along the road.
+
+use bevy_ecs::prelude::*;
+use pathfinding::directed::dijkstra::dijkstra;
+
+use super::Inset;
+use crate::{
+    rules::written_orders::{
+        Command, Event, Forces, Part, Pieces, Posture, Setup, Umpire,
+        column::{self, Surroundings},
+        threat::Threats,
+    },
+    table::{Base, Crowd, Inches, Junction, Path, Post, Whereabouts},
+};
+
+/// A road may bend this much back towards the enemy and still be a way of retreat.
+const BEND: Inches = Inches(1.0);
+/// The road that a brigade came by is preferred to any less than this many times as short.
+const STRANGE_ROAD: f32 = 3.0;
+/// How many posts of road are found behind a retired brigade, for its tail and for friends.
+const ROOM_BEHIND: usize = 45;
+
+pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) {
+    let (setup, loser) = (umpire.setup(), umpire.step().side);
+    let Some(combat) = inset.combat.take() else { return };
+    let mut forces = pieces.forces();
+    let fought = |brigade: &Command| combat.brigades.contains(&brigade.id);
+    let victors = forces.of(loser.enemy()).filter(|c| fought(c)).map(Command::bases).collect();
+    let threats = Threats::to(loser, &forces, &setup);
+    let retreat = Retreat { setup: &setup, victors: &victors, threats: &threats };
+
+    for index in 0..forces.commands.len() {
+        let mut brigade = forces.commands[index].clone();
+        if !fought(&brigade) {
+            continue;
+        }
+        brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::NotEngaged);
+        if brigade.side == loser && !brigade.units.is_empty() {
+            retreat.carry_out(&mut brigade, &forces, &mut umpire);
+        } else if matches!(brigade.standing.posture, Posture::Halted { .. }) {
+            brigade.standing.posture = Posture::Marching;
+        }
+        if brigade.units.is_empty() {
+            (brigade.whereabouts, brigade.standing.posture) =
+                (Whereabouts::Destroyed, Posture::Holding);
+            umpire.announce(brigade.side, Event::Destroyed { brigade: brigade.id });
+        }
+        pieces.put_back(&brigade, brigade.brigadier(&setup));
+        forces.commands[index] = brigade;
+    }
+}
+
+struct Retreat<'a> {
+    setup: &'a Setup,
+    victors: &'a Crowd,
+    threats: &'a Threats<'a>,
+}
+
+impl Retreat<'_> {
+    fn carry_out(&self, brigade: &mut Command, forces: &Forces, umpire: &mut Umpire) {
+        let (id, side, values) = (brigade.id, brigade.side, &self.setup.values);
+        let (ground, roads) = (&self.setup.ground, self.setup.ground.roads());
+        brigade.standing.posture = Posture::Reforming;
+
+        let is_safe = |post: Post| {
+            self.victors.distance_to(roads.at(post)) >= values.retreat
+                && !self.threats.all.reaches(roads.at(post), values.threat + BEND)
+        };
+        let refuge = self.road_to(brigade, is_safe);
+        if let Some(distance) = refuge.and_then(|road| self.fall_back(brigade, forces, road)) {
+            return umpire.announce(side, Event::Retired { brigade: id, distance });
+        }
+        if self.road_to(brigade, |post| ground.is_on_edge(roads.at(post))).is_some() {
+            brigade.place([]);
+            brigade.whereabouts = Whereabouts::Fled;
+            return umpire.announce(side, Event::Fled { brigade: id });
+        }
+        umpire.announce(side, Event::Trapped { brigade: id, boxes: values.trapped_boxes });
+        brigade.units.retain_mut(|unit| {
+            unit.troops.cross_off(values.trapped_boxes);
+            if unit.troops.left() == 0 {
+                umpire.announce(side, Event::Spent { unit: unit.id });
+            }
+            unit.troops.left() > 0
+        });
+    }
+
+    /// The best road to a post that will do. It never leads back towards the victors, nor
+    /// through any other enemy.
+    fn road_to(&self, brigade: &Command, will_do: impl Fn(Post) -> bool) -> Option<Vec<Post>> {
+        let (roads, trail) = (self.setup.ground.roads(), &brigade.standing.trail);
+        let ([start, _], _) = roads.nearest(trail.end()?)?;
+        let threat = self.setup.values.threat;
+        let no_nearer = self.victors.distance_to(roads.at(start)).min(threat) - BEND;
+        let onward = |&post: &Post| {
+            let open = roads.next_to(post).iter().filter(move |&&next| {
+                !self.victors.reaches(roads.at(next), no_nearer)
+                    && !self.threats.all.reaches(roads.at(next), BEND * 2.0)
+            });
+            open.map(move |&next| {
+                let known = trail.points().contains(&roads.at(next));
+                let length = roads.at(post).distance(roads.at(next));
+                (next, (length * if known { 100.0 } else { 100.0 * STRANGE_ROAD }) as u32)
+            })
+        };
+        dijkstra(&start, onward, |&post| will_do(post)).map(|(road, _)| road)
+    }
+
+    /// Stands the column at the end of `road`, still facing the enemy, or further back if friends
+    /// are there. Returns how far it went.
+    fn fall_back(&self, brigade: &mut Command, forces: &Forces, road: Vec<Post>) -> Option<Inches> {
+        let roads = self.setup.ground.roads();
+        let refuge = road.len() - 1;
+        let road = self.carried_on(road, &brigade.standing.trail);
+        let away: Path = road.iter().map(|&post| roads.at(post)).collect();
+        let along = |index: usize| {
+            let posts = road[..=index].windows(2);
+            posts.map(|pair| Inches::between(roads.at(pair[0]), roads.at(pair[1]))).sum::<Inches>()
+        };
+        let track = away.reversed();
+        let stretch = [Inches::ZERO, away.length() - along(refuge) + BEND];
+        let values = &self.setup.values;
+        let far_enough = |bases: &[Base]| {
+            let near = |base, reach| self.victors.nearest_within(base, reach).is_some();
+            !near(&bases[0], values.retreat - Inches(0.01))
+                && !bases.iter().any(|base| near(base, values.threat))
+        };
+        let surroundings = Surroundings::of(brigade, forces, self.threats, self.setup);
+        let stop = surroundings.fit(&track, stretch, far_enough)?;
+
+        let distance = away.length() - stop.front;
+        let passed = road.iter().enumerate().filter_map(|(index, &post)| {
+            roads.junction_at(post).filter(|_| along(index) <= distance)
+        });
+        if let Some(orders) = &mut brigade.standing.orders {
+            passed.for_each(|junction| retrace(&mut orders.ahead, junction));
+        }
+        brigade.standing.trail = column::trail(&track, stop.front);
+        brigade.place(stop.bases);
+        Some(distance)
+    }
+
+    /// The road carried on past its end: the way that the brigade came, or else away from the enemy.
+    fn carried_on(&self, mut road: Vec<Post>, trail: &Path) -> Vec<Post> {
+        let roads = self.setup.ground.roads();
+        for _ in 0..ROOM_BEHIND {
+            let onward = roads.next_to(road[road.len() - 1]).iter().filter(|p| !road.contains(p));
+            let merit = |post: &Post| {
+                let at = roads.at(*post);
+                (trail.points().contains(&at), (self.victors.distance_to(at).0 * 100.0) as u32)
+            };
+            let Some(&next) = onward.max_by_key(|post| merit(post)) else { break };
+            road.push(next);
+        }
+        road
+    }
+}
+
+/// A beaten brigade's orders still stand, so a junction that it retires through must be passed
+/// again. One that was holding has nothing ahead, and holds where it stops.
+fn retrace(ahead: &mut Vec<Junction>, junction: Junction) {
+    match ahead[..] {
+        [] => {}
+        [next, _, ..] if next == junction => drop(ahead.remove(0)),
+        [next] if next == junction => {}
+        _ => ahead.insert(0, junction),
+    }
+}

@@ -1,0 +1,15 @@
+//! Each rule at both sides of its thresholds, and the article's examples.
+
+mod combat;
+mod couriers;
+mod march;
+mod orders;
+mod scene;
+
+pub use scene::{BRITISH, FRENCH, Game, Scene};
+
+use super::{combat::*, *};
+use crate::table::{
+    Arm::{Foot, Horse},
+    Inches, Junction, Point, Whereabouts,
+};

@@ -1,0 +1,78 @@
+//! Where scenario text comes from: the program itself, or a file.
+
+use std::{borrow::Cow, fs::File, io, io::Read};
+
+use thiserror::Error;
+
+use super::fault::nearest;
+
+/// The bundled scenarios, by name.
+const BUNDLED: [(&str, &str); 1] = [("simgrad", include_str!("../../scenarios/simgrad.ron"))];
+const LARGEST_FILE: u64 = 10 * 1024 * 1024;
+
+/// A scenario's text, and what to call it in messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: String,
+    text: Cow<'static, str>,
+}
+
+#[derive(Debug, Error)]
+pub enum Unreadable {
+    #[error("\"{name}\" is neither a file nor a bundled scenario\n{advice}")]
+    Missing { name: String, advice: String },
+    #[error("cannot read {0}: {1}")]
+    Io(String, io::Error),
+    #[error("{0} is larger than 10 MB, the most that a scenario may be")]
+    TooLarge(String),
+    #[error("{0}:{1}: this is not UTF-8 text\nhelp: save the file again with the UTF-8 encoding")]
+    NotText(String, usize),
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    pub fn bundled() -> impl Iterator<Item = Self> {
+        BUNDLED.into_iter().map(|(name, text)| Self::new(name, text))
+    }
+
+    /// A bundled scenario by its name, or else a file by its path.
+    pub fn open(name: &str) -> Result<Self, Unreadable> {
+        if let Some(bundled) = Self::bundled().find(|source| source.name == name) {
+            return Ok(bundled);
+        }
+        let mut bytes = Vec::new();
+        match File::open(name).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let advice = match nearest(name, BUNDLED.map(|(name, _)| name)) {
+                    Some(meant) => format!("help: did you mean \"{meant}\"?"),
+                    None => "help: `galloper list` names the bundled scenarios".to_owned(),
+                };
+                return Err(Unreadable::Missing { name: name.to_owned(), advice });
+            }
+            Err(error) => return Err(Unreadable::Io(name.to_owned(), error)),
+            Ok(size) if size as u64 > LARGEST_FILE => {
+                return Err(Unreadable::TooLarge(name.to_owned()));
+            }
+            Ok(_) => {}
+        }
+        match str::from_utf8(&bytes) {
+            Ok(text) => Ok(Self::new(name, text.trim_start_matches('\u{feff}').to_owned())),
+            Err(error) => {
+                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+                Err(Unreadable::NotText(name.to_owned(), line))
+            }
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}

@@ -1,0 +1,103 @@
+//! Each kind of bad scenario is refused with its cause and its line.
+
+use super::*;
+use crate::table::Inches;
+
+fn simgrad() -> Source {
+    Source::open("simgrad").unwrap()
+}
+
+/// The report on `simgrad` with one change, and the line that the change is on.
+fn report_after(from: &str, to: &str) -> (String, usize) {
+    let text = simgrad().text().to_owned();
+    let line = text[..text.find(from).expect("the text to change")].matches('\n').count() + 1;
+    let edited = Source::new("mine.ron", text.replacen(from, to, 1));
+    (edited.set_up(&[]).expect_err("a fault").to_string(), line)
+}
+
+#[test]
+fn a_fault_names_its_cause_and_its_line() {
+    for (from, to, cause) in [
+        ("format: 1", "format: 2", "in format 2"),
+        ("\"written-orders\"", "\"writen-orders\"", "did you mean \"written-orders\"?"),
+        ("table: (108, 60)", "tabel: (108, 60)", "did you mean `table`?"),
+        ("table: (108, 60)", "table: (108, -60)", "each side must be from 12\" to 600\""),
+        ("table: (108, 60)", "table: (108 60)", "Expected comma"),
+        ("first: \"French\"", "first: \"Frensh\"", "did you mean \"French\"?"),
+        ("arm: Horse", "arm: Hors", "did you mean `Horse`?"),
+        ("turns: 16", "turns: 0", "from 1 to 200 turns"),
+        ("by: [31,", "by: [30,", "junction 30 is not on the edge"),
+        ("entries: [1,", "entries: [99,", "there is no junction 99"),
+        ("at: (54, 2)", "at: (49, 28.5)", "off the table or in a river"),
+        ("name: \"Vasseur\"", "name: \"Plotsky\"", "\"Plotsky\" is used twice"),
+        ("Foot, stands: 5", "Foot, stands: 9", "9 stands, and a unit has 3 to 5"),
+        ("arrives: 1", "arrives: 17", "arrives on turn 17 of 16"),
+        ("at: (57, 15)", "at: (57, NaN)", "is off the table"),
+        ("(number: 2,", "(number: 1,", "two junctions numbered 1"),
+        ("At(9), At(13)", "At(9), At(130)", "there is no junction 130"),
+        ("[At(10), At(14)]", "[At(3), At(14)]", "where there is no junction"),
+        ("width: 2.2", "width: 0", "a river is from 1\" to 8\" wide"),
+        ("// values: {", "values: {\"thret\": 8, ", "did you mean \"threat\"?"),
+        ("// values: {", "values: {\"advances\": [], ", "needs at least one card"),
+    ] {
+        let (report, line) = report_after(from, to);
+        assert!(report.contains(cause), "{to}:\n{report}");
+        assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
+    }
+}
+
+#[test]
+fn every_fault_is_reported_at_once() {
+    let text =
+        simgrad().text().replace("\"French\",", "\"Franks\",").replace("stands: 5", "stands: 6");
+    let report = Source::new("mine.ron", text).set_up(&[]).unwrap_err().to_string();
+    assert_eq!(report.matches("error:").count(), 4, "{report}");
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_refused_without_a_panic() {
+    let text = simgrad().text().trim_end().to_owned();
+    for end in (0..text.len()).step_by(97).filter(|&end| text.is_char_boundary(end)) {
+        let faults = Source::new("cut.ron", text[..end].to_owned()).set_up(&[]).unwrap_err();
+        assert!(faults.to_string().contains("cut.ron"), "cut at {end}");
+    }
+}
+
+#[test]
+fn the_templates_optional_lines_work_when_uncommented() {
+    let text = simgrad().text().replace("// values:", "values:").replace("// basing:", "basing:");
+    let setup = Source::new("mine.ron", text).set_up_under::<WrittenOrders>(&[]).unwrap();
+    assert_eq!(setup.values.courier_road, Inches(24.0));
+    assert_eq!(setup.basing, Default::default());
+}
+
+#[test]
+fn a_setting_overrides_a_value_within_its_limits() {
+    let with = |setting: &str| simgrad().set_up_under::<WrittenOrders>(&[setting.parse().unwrap()]);
+    assert_eq!(with("threat=6.5").unwrap().values.threat, Inches(6.5));
+    assert_eq!(with("boxes=[8, 9, 10]").unwrap().values.boxes, [8, 9, 10]);
+    assert_eq!(with("advances=[(foot: 3, horse: 5, cards: 6)]").unwrap().values.advances.len(), 1);
+    for (setting, cause) in [
+        ("threat=0", "from 2 to 24"),
+        ("threat=far", "from 2 to 24"),
+        ("kill_on=2.5", "whole number"),
+        ("boxes=7", "the usual value is [10,11,12]"),
+        ("courier_raod=30", "did you mean \"courier_road\"?"),
+    ] {
+        let report = with(setting).unwrap_err().to_string();
+        assert!(report.contains(cause), "{setting}: {report}");
+    }
+}
+
+#[test]
+fn simgrad_has_the_articles_table_and_forces() {
+    let setup = simgrad().set_up_under::<WrittenOrders>(&[]).unwrap();
+    let (ground, roads) = (&setup.ground, setup.ground.roads());
+    let numbers = || roads.junctions().iter().map(|site| site.number);
+    let towns = numbers().filter(|&number| ground.town_at(number).is_some());
+    let crossroads =
+        numbers().filter(|&n| roads.neighbours(n).len() > 2 && ground.town_at(n).is_none());
+    assert_eq!((ground.bridges().len(), towns.count(), crossroads.count()), (4, 7, 15));
+    let french = setup.commands.iter().filter(|command| command.side == setup.first).count();
+    assert_eq!((french, setup.commands.len() - french), (8, 7));
+}

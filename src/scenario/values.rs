@@ -1,0 +1,76 @@
+//! Rule values: the published ones, overridden by the scenario and then by the player.
+
+use std::{collections::BTreeMap, str::FromStr};
+
+use serde_json::{Map, Value};
+
+use super::fault::{Checker, Place};
+use crate::umpire::RuleValues;
+
+/// A player's change to one rule value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: String,
+    pub value: Value,
+}
+
+/// Reads `KEY=VALUE`, where the value is written as it would be in a scenario.
+impl FromStr for Setting {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+        let parsed = ron::from_str(value).ok().filter(|parsed: &Value| !parsed.is_null());
+        Ok(Self { key: key.trim().to_owned(), value: parsed.unwrap_or(value.trim().into()) })
+    }
+}
+
+pub(super) fn resolve<V: RuleValues>(
+    scenario: &BTreeMap<String, Value>,
+    settings: &[Setting],
+    checker: &mut Checker,
+) -> Option<V> {
+    let published: V = ron::from_str(V::PUBLISHED).expect("the published values are well formed");
+    let mut table = published.by_key();
+    let place = |key: &str| {
+        let in_file = scenario.contains_key(key) && settings.iter().all(|set| set.key != key);
+        in_file.then(|| Place::of("values").field(key))
+    };
+    let before = checker.count();
+    for (key, value) in scenario.iter().chain(settings.iter().map(|set| (&set.key, &set.value))) {
+        if !table.contains_key(key) {
+            checker.unknown(place(key), "rule value", key, table.keys().map(String::as_str));
+        } else if let Err(fault) = set::<V>(&mut table, key, value) {
+            checker.fault(place(key), format!("`{key}` cannot be {value}: {fault}"));
+        }
+    }
+    let values: V = serde_json::from_value(Value::Object(table)).ok()?;
+    for (key, fault) in values.faults() {
+        checker.fault(place(key), format!("`{key}` {fault}"));
+    }
+    (checker.count() == before).then_some(values)
+}
+
+/// Changes one value, if the new one is of the right kind and within its limits.
+fn set<V: RuleValues>(
+    table: &mut Map<String, Value>,
+    key: &str,
+    value: &Value,
+) -> Result<(), String> {
+    if let Some(knob) = V::KNOBS.iter().find(|knob| knob.key == key) {
+        let (least, most) = (*knob.limits.start(), *knob.limits.end());
+        if !value.as_f64().is_some_and(|number| (least.into()..=most.into()).contains(&number)) {
+            return Err(format!("it must be a number from {least} to {most}"));
+        }
+    }
+    let mut changed = table.clone();
+    changed[key] = value.clone();
+    match serde_json::from_value::<V>(Value::Object(changed.clone())) {
+        Ok(_) => *table = changed,
+        Err(_) if value.is_f64() && table[key].is_u64() => {
+            return Err("it must be a whole number".to_owned());
+        }
+        Err(error) => return Err(format!("{error} (the usual value is {})", table[key])),
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! The window. Bevy draws the table, and egui the panels and the marks over it.
+//!
+//! Each frame, what the player asked for last frame is done, then the table is painted, then the
+//! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
+
+mod desk;
+mod front;
+mod lens;
+mod paint;
+mod panels;
+mod playback;
+mod probe;
+mod set_up;
+mod sitting;
+mod surface;
+mod tableau;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod title;
+mod widgets;
+mod window;
+mod written_orders;
+
+use bevy::prelude::*;
+
+pub use self::window::NoWindow;
+use crate::{
+    chance::Seed,
+    opponent::Player,
+    rules::AnySetup,
+    scenario::{Setting, Source},
+    table::PerSide,
+};
+
+/// A battle as the players have arranged it.
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    pub source: Source,
+    pub settings: Vec<Setting>,
+    pub setup: AnySetup,
+    pub players: PerSide<Player>,
+    pub seed: Seed,
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Beat {
+    Play,
+    Paint,
+}
+
+/// Opens the window on a battle, or on the title screen, and returns when it is closed.
+pub fn open(fixture: Option<Fixture>) -> Result<(), NoWindow> {
+    window::run(|app| {
+        app.insert_resource(front::Front::new(fixture))
+            .configure_sets(Update, (Beat::Play, Beat::Paint).chain())
+            .add_plugins((front::plugin, paint::plugin));
+    })
+}

@@ -1,0 +1,55 @@
+//! The hot-seat curtain, which hides everything while the players change places.
+
+use bevy_egui::egui::{Align, Color32, Layout, Mesh, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+
+use crate::{
+    screen::{
+        desk::Intent,
+        paint::lit,
+        theme::{self, CREAM, GOLD},
+        widgets::{self, primary, words},
+    },
+    table::Side,
+    umpire::{Rules, View},
+};
+
+pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut Vec<Intent<R>>) {
+    let (army, enemy) = (&view.setup.armies[side], &view.setup.armies[side.enemy()]);
+    let whole = ui.max_rect();
+    ui.interact(whole, ui.id().with("curtain"), Sense::click_and_drag());
+    ui.painter().add(drapes(whole, theme::coat(army)));
+    let notice = Rect::from_center_size(whole.center(), vec2(520.0, 260.0));
+    ui.scope_builder(
+        UiBuilder::new().max_rect(notice).layout(Layout::top_down(Align::Center)),
+        |ui| {
+            widgets::sheet().show(ui, |ui| {
+                words(ui, format!("For {} eyes only", army.name), theme::serif(40.0), GOLD);
+                let request = format!(
+                    "{} player, please look away until the table is shown to both again.",
+                    enemy.name
+                );
+                words(ui, request, theme::sans(14.0), CREAM);
+                ui.add_space(14.0);
+                if primary(ui, &format!("I command the {}", army.name), true) {
+                    intents.push(Intent::LiftCurtain);
+                }
+            });
+        },
+    );
+}
+
+/// Opaque folds of cloth in the side's colour.
+fn drapes(whole: Rect, coat: Color32) -> Mesh {
+    const FOLDS: u32 = 28;
+    let mut mesh = Mesh::default();
+    for fold in 0..=FOLDS {
+        let x = whole.left() + whole.width() * fold as f32 / FOLDS as f32;
+        let light = if fold % 2 == 0 { 0.3 } else { 0.42 + 0.04 * (fold % 3) as f32 };
+        mesh.colored_vertex(pos2(x, whole.top()), lit(coat, light));
+        mesh.colored_vertex(pos2(x, whole.bottom()), lit(coat, light * 0.55));
+    }
+    for corner in 0..2 * FOLDS {
+        mesh.add_triangle(corner, corner + 1, corner + 2);
+    }
+    mesh
+}

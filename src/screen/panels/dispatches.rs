@@ -1,0 +1,121 @@
+//! The log, newest first. A line shows its dice, points at its pieces, and opens its rule.
+
+use bevy_egui::egui::{
+    Align, Color32, CursorIcon, Layout, Rangef, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
+    vec2,
+};
+
+use super::{State, rulebook::Opening};
+use crate::{
+    screen::{
+        sitting::Preferences,
+        theme::{self, CREAM, DIM, FAINT, GOLD},
+        widgets::{self, words},
+    },
+    table::Piece,
+    umpire::{Event, Rules, Telling, View},
+};
+
+/// How many lines are laid out at a time.
+const PAGE: usize = 60;
+
+pub struct Entry<R: Rules> {
+    pub event: Event<R>,
+    pub telling: Telling,
+}
+
+/// Returns the pieces that the line under the pointer is about. The viewer's own secrets from
+/// `unread_from` on come first, as a recap of what happened while the screen was shared.
+pub fn show<R: Rules>(
+    ui: &mut Ui,
+    view: &View<R>,
+    log: &[Entry<R>],
+    unread_from: usize,
+    preferences: &mut Preferences,
+    state: &mut State,
+) -> Vec<Piece> {
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "Dispatches");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let all = widgets::chip(ui, "All", preferences.routine_dispatches);
+            preferences.routine_dispatches ^=
+                all.on_hover_text("Show every march and ride too").clicked();
+        });
+    });
+    let wanted = |entry: &&Entry<R>| {
+        entry.event.is_known_to(view.viewer)
+            && (preferences.routine_dispatches || !entry.telling.routine)
+    };
+    let recap = log[unread_from..].iter().rev().filter(wanted).filter(|entry| entry.event.secret);
+    let recap = recap.map(|entry| (None, entry));
+    let mut entries =
+        recap.chain(log.iter().rev().filter(wanted).map(|entry| (Some(entry.event.turn), entry)));
+
+    let mut pointed_at = Vec::new();
+    ScrollArea::vertical().id_salt(("log", view.clock.decisions_made)).auto_shrink(false).show(
+        ui,
+        |ui| {
+            let mut under = None;
+            for (turn, entry) in entries.by_ref().take(PAGE * (1 + state.earlier_pages)) {
+                if under.replace(turn) != Some(turn) {
+                    match turn {
+                        None => words(ui, "SINCE YOU LAST LOOKED", theme::bold(10.5), GOLD),
+                        Some(0) => words(ui, "BEFORE PLAY", theme::bold(10.5), FAINT),
+                        Some(turn) => words(ui, format!("TURN {turn}"), theme::bold(10.5), FAINT),
+                    };
+                }
+                let coat =
+                    entry.event.side.map_or(FAINT, |side| theme::coat(&view.setup.armies[side]));
+                let line = line(ui, &entry.telling, coat).on_hover_cursor(CursorIcon::PointingHand);
+                if line.contains_pointer() {
+                    pointed_at.clone_from(&entry.telling.pieces);
+                }
+                if line.clicked() {
+                    state.rulebook = Some(Opening::Rule(entry.telling.rule));
+                }
+            }
+            if under.is_none() {
+                widgets::note(ui, "Nothing to report yet. Every roll will be shown here.");
+            }
+            if entries.next().is_some() && ui.button("Earlier").clicked() {
+                state.earlier_pages += 1;
+            }
+        },
+    );
+    pointed_at
+}
+
+fn line(ui: &mut Ui, telling: &Telling, coat: Color32) -> Response {
+    let line = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
+        ui.horizontal_top(|ui| {
+            ui.add_space(8.0);
+            if let [only] = telling.dice[..] {
+                widgets::die(ui, only);
+            }
+            ui.vertical(|ui| {
+                words(ui, &telling.headline, theme::sans(12.5), CREAM);
+                if !telling.working.is_empty() {
+                    words(ui, &telling.working, theme::sans(11.5), DIM);
+                }
+                if telling.dice.len() > 1 {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    ui.horizontal_wrapped(|ui| {
+                        telling.dice.iter().for_each(|&roll| widgets::die(ui, roll))
+                    });
+                }
+            });
+        });
+    });
+    let rect = line.response.rect;
+    ui.painter().vline(
+        rect.left() + 1.5,
+        Rangef::new(rect.top() + 1.0, rect.bottom() - 1.0),
+        Stroke::new(2.5, coat),
+    );
+    if line.response.contains_pointer() {
+        ui.painter().rect_filled(rect.expand(2.0), 4, Color32::from_white_alpha(6));
+    }
+    line.response
+}

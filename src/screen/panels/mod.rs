@@ -1,0 +1,30 @@
+//! The panels that every rule set shares. Each is a function from a view to intents.
+
+pub mod curtain;
+pub mod dispatches;
+pub mod prompt;
+pub mod result;
+pub mod roster;
+pub mod rulebook;
+pub mod top_bar;
+
+use crate::table::Side;
+
+/// What the panels remember between frames. None of it is part of the battle.
+#[derive(Debug, Default)]
+pub struct State {
+    /// Whose order of battle the player has turned to, if not the obvious one.
+    pub roster: Option<Side>,
+    /// How many times the player has asked for earlier dispatches.
+    pub earlier_pages: usize,
+    pub rulebook: Option<rulebook::Opening>,
+    pub leaving: bool,
+    pub result_put_away: bool,
+}
+
+impl State {
+    /// Clears whatever would tell one player what the other has been looking at.
+    pub fn forget_viewer(&mut self) {
+        *self = Self::default();
+    }
+}

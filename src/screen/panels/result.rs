@@ -1,0 +1,84 @@
+//! The verdict, and what it cost each side.
+
+use bevy_egui::egui::{Color32, Grid, Modal, Ui};
+
+use super::State;
+use crate::{
+    chance::Seed,
+    screen::{
+        Fixture,
+        front::Turn,
+        theme::{self, CREAM, DIM, GOLD},
+        widgets::{self, button, one_line, words},
+    },
+    table::{Side, Whereabouts},
+    umpire::{Describe, Track, View},
+};
+
+pub fn show<R: Describe>(
+    ui: &mut Ui,
+    view: &View<R>,
+    fixture: &Fixture,
+    state: &mut State,
+) -> Option<Turn> {
+    let telling = view.verdict?.tell(&view.setup);
+    let dialog = Modal::new("result".into())
+        .frame(widgets::sheet())
+        .backdrop_color(Color32::from_black_alpha(90));
+    let dialog = dialog.show(ui.ctx(), |ui| {
+        ui.set_width(440.0);
+        widgets::note(
+            ui,
+            format!("{}, turn {}, seed {}", view.setup.title, view.clock.turn, fixture.seed.0),
+        );
+        words(ui, &telling.headline, theme::serif(46.0), GOLD);
+        words(ui, format!("{}.", telling.working), theme::sans(14.0), CREAM);
+        ui.add_space(10.0);
+        returns(ui, view);
+        ui.add_space(14.0);
+        ui.horizontal(|ui| {
+            state.result_put_away |= button(ui, "Look at the table").clicked();
+            let again = button(ui, "Play again").clicked();
+            let again =
+                again.then(|| Turn::SetUp(Fixture { seed: Seed::fresh(), ..fixture.clone() }));
+            button(ui, "Title screen").clicked().then_some(Turn::Title).or(again)
+        })
+    });
+    state.result_put_away |= dialog.should_close();
+    dialog.inner.inner
+}
+
+/// Each side's return of losses.
+fn returns<R: Describe>(ui: &mut Ui, view: &View<R>) {
+    let tracks = |side| -> Vec<Track> {
+        view.forces.of(side).flat_map(|command| R::roster_entry(view, command).tracks).collect()
+    };
+    let commands = |side, counts: fn(Whereabouts) -> bool| {
+        view.forces.of(side).filter(|command| counts(command.whereabouts)).count().to_string()
+    };
+    let share = |side, part: fn(&Track) -> u32, whole: fn(&Track) -> u32| {
+        let [part, whole] = [part, whole].map(|count| tracks(side).iter().map(count).sum::<u32>());
+        format!("{part} of {whole}")
+    };
+    let rows: [(&str, &dyn Fn(Side) -> String); 5] = [
+        ("", &|side| view.setup.armies[side].name.clone()),
+        ("Brigades marched off", &|side| commands(side, |at| matches!(at, Whereabouts::Exited(_)))),
+        ("Destroyed or driven off", &|side| {
+            commands(side, |at| matches!(at, Whereabouts::Fled | Whereabouts::Destroyed))
+        }),
+        ("Units lost", &|side| share(side, |track| (track.crossed == track.boxes).into(), |_| 1)),
+        ("Boxes crossed off", &|side| {
+            share(side, |track| track.crossed.into(), |track| track.boxes.into())
+        }),
+    ];
+    Grid::new("returns").min_col_width(110.0).spacing([24.0, 5.0]).show(ui, |ui| {
+        for (label, figure) in rows {
+            ui.colored_label(DIM, label);
+            for side in Side::BOTH {
+                let font = if label.is_empty() { theme::bold(13.0) } else { theme::sans(13.0) };
+                one_line(ui, figure(side), font, CREAM);
+            }
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,157 @@
+//! The order of battle: each command's state and box tracks, under the standing of each goal.
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, Layout, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetType,
+    pos2, vec2,
+};
+
+use super::State;
+use crate::{
+    screen::{
+        desk::{Desk, Intent, Playable, Target},
+        theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
+        widgets::{self, announce, chip, one_line, words},
+    },
+    table::{Arm, Piece, Side},
+    umpire::{RosterEntry, Rules, Tone, View, Viewer},
+};
+
+/// Returns the piece whose entry the pointer is over.
+pub fn show<R: Playable>(
+    ui: &mut Ui,
+    view: &View<R>,
+    desk: &R::Desk,
+    state: &mut State,
+    intents: &mut Vec<Intent<R>>,
+) -> Option<Piece> {
+    let obvious = match view.viewer {
+        Viewer::Side(side) => side,
+        Viewer::Both => view.clock.phase::<R>().side(view.setup.first).unwrap_or(view.setup.first),
+    };
+    let side = state.roster.unwrap_or(obvious);
+    ui.horizontal(|ui| {
+        for tab in Side::BOTH {
+            if chip(ui, &view.setup.armies[tab].name, tab == side).clicked() {
+                state.roster = (tab != obvious).then_some(tab);
+            }
+        }
+    });
+    standing(ui, view);
+
+    let mut rows: Vec<(Piece, Response)> = Vec::new();
+    ScrollArea::vertical()
+        .id_salt(("roster", side, view.viewer == Viewer::Both))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            if let Some(commander) = view.forces.commander(side) {
+                let piece = Piece::Officer(commander.id);
+                let name = view.setup.name(piece);
+                rows.push((
+                    piece,
+                    row(ui, &name, desk.selected() == Some(piece), |ui| {
+                        title(ui, &name, "", "HQ", CREAM)
+                    }),
+                ));
+            }
+            for command in view.forces.of(side) {
+                let (piece, entry) = (Piece::Command(command.id), R::roster_entry(view, command));
+                let (name, remark) = (view.setup.name(piece), desk.remark(command.id, view));
+                rows.push((
+                    piece,
+                    row(ui, &name, desk.selected() == Some(piece), |ui| {
+                        command_entry(ui, view, &entry, remark)
+                    }),
+                ));
+            }
+        });
+    let clicked = rows.iter().find(|(_, row)| row.clicked());
+    intents.extend(
+        clicked
+            .map(|&(piece, _)| Intent::Point(Target { piece: Some(piece), ..Target::default() })),
+    );
+    rows.iter().find(|(_, row)| row.contains_pointer()).map(|&(piece, _)| piece)
+}
+
+/// The standing of each victory condition is always on screen.
+fn standing<R: Rules>(ui: &mut Ui, view: &View<R>) {
+    let (victory, armies) = (&view.setup.victory, &view.setup.armies);
+    let mut lines: Vec<String> = (victory.goals.iter())
+        .map(|goal| {
+            let (done, _) = goal.progress(&view.whereabouts());
+            format!("The {} must {}: {done} so far.", armies[goal.side()].name, goal.wording())
+        })
+        .collect();
+    lines.push(match victory.otherwise {
+        Some(side) => format!("After turn {} the {} win.", victory.turn_limit, armies[side].name),
+        None => format!("After turn {} it is a draw.", victory.turn_limit),
+    });
+    widgets::note(ui, lines.join(" "));
+}
+
+fn row(ui: &mut Ui, name: &str, selected: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let row = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
+        let frame = match (selected, ui.response().contains_pointer()) {
+            (true, _) => widgets::slip().fill(RAISED).stroke(Stroke::new(1.0, GOLD)),
+            (_, true) => widgets::slip().stroke(Stroke::new(1.0, FAINT)),
+            _ => widgets::slip().stroke(Stroke::new(1.0, theme::BAR)),
+        };
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().interact_size.y = 14.0;
+            contents(ui);
+        });
+    });
+    announce(&row.response, WidgetType::Button, &format!("Select {name}"));
+    row.response
+}
+
+fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            one_line(ui, rating, theme::sans(12.0), DIM);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                one_line(ui, name, theme::bold(13.5), colour);
+                one_line(ui, arm, theme::sans(11.5), DIM);
+            });
+        });
+    });
+}
+
+fn command_entry<R: Rules>(
+    ui: &mut Ui,
+    view: &View<R>,
+    entry: &RosterEntry,
+    remark: Option<(String, Tone)>,
+) {
+    let command = view.setup.command(entry.command);
+    let arm = if command.units.iter().all(|unit| unit.arm == Arm::Horse) { "cavalry" } else { "" };
+    title(
+        ui,
+        &command.name,
+        arm,
+        &entry.rating,
+        if entry.tone == Tone::Past { FAINT } else { CREAM },
+    );
+    let status =
+        (view.clock.turn > 0 || remark.is_none()).then(|| (entry.status.clone(), entry.tone));
+    for (text, tone) in status.into_iter().chain(remark) {
+        words(ui, text, theme::sans(11.5), theme::of_tone(tone));
+    }
+    if entry.tone == Tone::Past {
+        return;
+    }
+    ui.add_space(1.0);
+    let longest = entry.tracks.iter().map(|track| track.boxes).max().unwrap_or(0).max(12);
+    for &track in &entry.tracks {
+        const NAME: f32 = 68.0;
+        let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
+        let name = &view.setup.unit(track.unit).1.name;
+        let margin =
+            ui.painter().with_clip_rect(line.expand(2.0).with_max_x(line.left() + NAME - 4.0));
+        margin.text(line.left_center(), Align2::LEFT_CENTER, name, theme::sans(10.5), DIM);
+        let pitch = ((line.width() - NAME) / f32::from(longest)).min(11.5);
+        widgets::paint_track(ui.painter(), pos2(line.left() + NAME, line.center().y), pitch, track);
+    }
+}

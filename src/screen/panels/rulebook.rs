@@ -1,0 +1,109 @@
+//! The rulebook, read from the same Markdown as the docs, with a page on handling the table.
+
+use bevy_egui::egui::{Grid, Modal, ScrollArea, Ui, vec2};
+
+use super::State;
+use crate::screen::{
+    theme::{self, ALARM, CREAM, DIM, GOLD},
+    widgets::{self, button, one_line, words},
+};
+
+const HANDLING: [(&str, &str); 10] = [
+    ("Click", "Select a brigade, or add a junction to its order"),
+    ("Right click", "Take back the last junction"),
+    ("Wheel, pinch, + and −", "Zoom"),
+    ("Drag, arrow keys", "Move about the table"),
+    ("F", "Fit the whole table"),
+    ("Hold T", "Measure from where the pointer was"),
+    ("1, 2, 3", "Courier routes, threat zones, lines of march"),
+    ("Space", "Press the gold button"),
+    ("M, R", "March on; resolve this combat"),
+    ("Escape", "Skip an animation, or select nothing"),
+];
+
+/// Where the book is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Section(usize),
+    /// At the section that covers this rule.
+    Rule(&'static str),
+    Handling,
+}
+
+struct Section {
+    heading: &'static str,
+    body: &'static str,
+}
+
+fn sections(book: &'static str) -> Vec<Section> {
+    let sections = book.split("\n## ").filter_map(|section| section.split_once('\n'));
+    sections
+        .map(|(heading, body)| Section { heading: heading.trim_start_matches("# "), body })
+        .collect()
+}
+
+pub fn show(ui: &mut Ui, book: &'static str, state: &mut State) {
+    let Some(mut opening) = state.rulebook else { return };
+    let sections = sections(book);
+    if let Opening::Rule(rule) = opening {
+        let covers = |section: &Section| section.body.split_whitespace().any(|word| word == rule);
+        opening = Opening::Section(sections.iter().position(covers).unwrap_or(0));
+    }
+    let dialog = Modal::new("rulebook".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
+        ui.set_min_size(vec2(800.0, 470.0));
+        ui.set_max_size(vec2(800.0, 470.0));
+        ui.horizontal_top(|ui| {
+            let closed = ui.vertical(|ui| {
+                ui.set_width(220.0);
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for (index, section) in sections.iter().enumerate() {
+                    ui.selectable_value(&mut opening, Opening::Section(index), section.heading);
+                }
+                ui.selectable_value(&mut opening, Opening::Handling, "Mouse and keys");
+                ui.add_space(14.0);
+                button(ui, "Close").clicked()
+            });
+            ui.vertical(|ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match opening {
+                    Opening::Section(index) => page(ui, &sections[index]),
+                    _ => handling(ui),
+                });
+            });
+            closed.inner
+        })
+    });
+    state.rulebook = (!dialog.should_close() && !dialog.inner.inner).then_some(opening);
+}
+
+fn page(ui: &mut Ui, section: &Section) {
+    words(ui, section.heading, theme::serif(28.0), GOLD);
+    for line in section.body.lines().filter(|line| !line.is_empty() && !line.starts_with("<!--")) {
+        let marked = line.strip_prefix("- **").and_then(|rest| rest.split_once(":** "));
+        let (mark, text) = marked.unwrap_or(("", line));
+        ui.add_space(3.0);
+        ui.horizontal_top(|ui| {
+            if !mark.is_empty() {
+                let colour = match mark {
+                    "Article" => GOLD,
+                    "Ruling" => ALARM,
+                    _ => DIM,
+                };
+                let start = ui.cursor().left();
+                one_line(ui, mark, theme::bold(13.0), colour);
+                ui.add_space(start + 62.0 - ui.cursor().left());
+            }
+            words(ui, text, theme::sans(13.5), CREAM);
+        });
+    }
+}
+
+fn handling(ui: &mut Ui) {
+    words(ui, "Mouse and keys", theme::serif(28.0), GOLD);
+    Grid::new("handling").spacing([24.0, 8.0]).show(ui, |ui| {
+        for (input, effect) in HANDLING {
+            ui.colored_label(GOLD, input);
+            ui.label(effect);
+            ui.end_row();
+        }
+    });
+}

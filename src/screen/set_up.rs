@@ -1,0 +1,165 @@
+//! Setting a battle up: who plays each side, the seed, and the rule values.
+
+use bevy_egui::egui::{
+    Align, CollapsingHeader, DragValue, Frame, Layout, Panel, ScrollArea, Sense, TextEdit, Ui,
+    WidgetType, vec2,
+};
+use serde_json::Value;
+
+use super::{
+    Fixture,
+    tableau::Tableau,
+    theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
+    widgets::{self, announce, button, chip, one_line, primary, words},
+};
+use crate::{
+    chance::Seed,
+    opponent::{Computer, Player},
+    rules::with_setup,
+    scenario::Setting,
+    table::Side,
+    umpire::{Authority, RuleValues, Rules, Setup},
+};
+
+pub struct SetUp {
+    fixture: Fixture,
+    /// The seed as typed.
+    seed: String,
+    /// Why the battle could not begin with these rule values.
+    fault: Option<String>,
+    pub tableau: Tableau,
+}
+
+pub enum Choice {
+    Begin(Fixture),
+    Back,
+}
+
+impl SetUp {
+    pub fn new(fixture: Fixture) -> Self {
+        let tableau = with_setup!(&fixture.setup, |setup| Tableau::bare(setup));
+        Self { seed: fixture.seed.0.to_string(), fixture, fault: None, tableau }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let foot =
+            Panel::bottom("begin").frame(Frame::new()).resizable(false).show_separator_line(false);
+        let choice = foot.show(ui, |ui| self.buttons(ui)).inner;
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            with_setup!(self.fixture.setup.clone(), |setup| self.form(ui, &setup));
+        });
+        choice
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.add_space(8.0);
+        let seed = self.seed.trim().parse().map(Seed).ok();
+        let fault =
+            seed.map_or(Some("A seed is a whole number, such as 1993."), |_| self.fault.as_deref());
+        if let Some(fault) = fault {
+            words(ui, fault, theme::sans(12.5), ALARM);
+        }
+        let (begin, back) = ui
+            .horizontal(|ui| {
+                (primary(ui, "Begin the battle", seed.is_some()), button(ui, "Back").clicked())
+            })
+            .inner;
+        let Some(seed) = seed.filter(|_| begin) else { return back.then_some(Choice::Back) };
+        let setup = self.fixture.source.set_up(&self.fixture.settings);
+        self.fault = setup.as_ref().err().map(|faults| faults.to_string().replace("error: ", ""));
+        Some(Choice::Begin(Fixture { setup: setup.ok()?, seed, ..self.fixture.clone() }))
+    }
+
+    fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
+        words(ui, &setup.title, theme::serif(38.0), GOLD);
+        words(ui, &setup.briefing, theme::sans(13.0), DIM);
+        for side in Side::BOTH {
+            ui.add_space(6.0);
+            widgets::slip()
+                .fill(theme::PANEL)
+                .inner_margin(12)
+                .show(ui, |ui| self.seat(ui, setup, side));
+        }
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.label("Seed");
+            let field = ui.add(
+                TextEdit::singleline(&mut self.seed).desired_width(110.0).margin(vec2(8.0, 5.0)),
+            );
+            announce(&field, WidgetType::TextEdit, "Seed to play");
+            widgets::note(ui, "The same seed gives the same dice.");
+        });
+        CollapsingHeader::new("Rule options").show_unindented(ui, |ui| self.options(ui, setup));
+    }
+
+    fn seat<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>, side: Side) {
+        let army = &setup.armies[side];
+        ui.horizontal(|ui| {
+            let (swatch, _) = ui.allocate_exact_size(vec2(6.0, 22.0), Sense::hover());
+            ui.painter().rect_filled(swatch, 2, theme::coat(army));
+            one_line(ui, &army.name, theme::serif(23.0), CREAM);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for player in Player::ALL.into_iter().rev() {
+                    let (name, hint) = match player {
+                        Player::Human => ("Human", "You, or a friend at the same screen"),
+                        Player::Computer(Computer::Colonel) => {
+                            ("Colonel", "The computer, playing to win")
+                        }
+                        Player::Computer(Computer::Random) => {
+                            ("Random", "The computer, giving any legal order")
+                        }
+                    };
+                    let seat =
+                        chip(ui, name, self.fixture.players[side] == player).on_hover_text(hint);
+                    announce(&seat, WidgetType::Button, &format!("{}: {name}", army.name));
+                    if seat.clicked() {
+                        self.fixture.players[side] = player;
+                    }
+                }
+            });
+        });
+        widgets::note(ui, &army.briefing);
+    }
+
+    fn options<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
+        let (values, settings) = (setup.values.by_key(), &mut self.fixture.settings);
+        for knob in R::Values::KNOBS {
+            let set = settings
+                .iter()
+                .rfind(|setting| setting.key == knob.key)
+                .map(|setting| &setting.value);
+            let mut number =
+                set.or(values.get(knob.key)).and_then(Value::as_f64).unwrap_or_default();
+            ui.horizontal(|ui| {
+                let dial = DragValue::new(&mut number)
+                    .range(knob.limits.clone())
+                    .speed(0.1)
+                    .suffix(knob.unit);
+                let dial =
+                    ui.add_sized([58.0, 22.0], dial.max_decimals(0).clamp_existing_to_range(false));
+                if dial.changed() {
+                    settings.retain(|setting| setting.key != knob.key);
+                    settings.push(Setting {
+                        key: knob.key.to_owned(),
+                        value: (number.round() as u16).into(),
+                    });
+                }
+                let changed = settings.iter().any(|setting| setting.key == knob.key);
+                one_line(ui, knob.label, theme::sans(13.0), if changed { GOLD } else { CREAM });
+                let source = match knob.authority {
+                    Authority::Article => "article",
+                    Authority::Ruling => "ruling",
+                    Authority::House => "house rule",
+                };
+                one_line(ui, source, theme::sans(11.0), FAINT);
+            });
+        }
+        if !settings.is_empty() && ui.button("Put them all back").clicked() {
+            settings.clear();
+            if let Ok(setup) = self.fixture.source.set_up(&[]) {
+                (self.fixture.setup, self.fault) = (setup, None);
+            }
+        }
+    }
+}

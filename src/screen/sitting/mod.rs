@@ -1,0 +1,319 @@
+//! A battle being played at the screen: who may see what, and when it moves on.
+
+mod layout;
+
+use std::sync::Arc;
+
+use super::{
+    Fixture,
+    desk::{Desk, Intent, Pause, Playable, Target},
+    lens::Lens,
+    panels::{self, dispatches::Entry},
+    playback::Playback,
+    surface::Surface,
+    tableau::{self, Figure, Tableau, Zone},
+};
+use crate::{
+    opponent::{Computer, Player, Staff},
+    table::{PerSide, Piece, Side},
+    umpire::{Battle, Decision, Mark, Overlay, Secrecy, Setup, View, Viewer},
+};
+
+/// The least time for which the end of a combat stays on screen.
+const LINGER: f32 = 1.4;
+
+/// How the players like to play. They last until the window is closed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preferences {
+    /// How many times the usual speed animations run at.
+    pub speed: f32,
+    pub hidden_overlays: Vec<Overlay>,
+    pub curtains: bool,
+    pub always_resolve: bool,
+    pub follow_combats: bool,
+    pub routine_dispatches: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            hidden_overlays: Vec::new(),
+            curtains: true,
+            always_resolve: false,
+            follow_combats: true,
+            routine_dispatches: false,
+        }
+    }
+}
+
+/// What the battle is waiting for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wait {
+    /// Nothing: it is playing.
+    Playing,
+    /// A yes or no, in the open, to a secret decision.
+    Offer(Side),
+    Curtain(Side),
+    Answer(Side),
+    Pause(Pause),
+    /// A battle between computers has been stopped.
+    Stopped,
+    Over,
+}
+
+pub struct Sitting<R: Playable> {
+    fixture: Fixture,
+    battle: Battle<R>,
+    staff: Staff<R>,
+    intents: Vec<Intent<R>>,
+    wait: Wait,
+    /// In hot-seat play, the side that has the screen to itself.
+    alone: Option<Side>,
+    marching_on: PerSide<bool>,
+    resolving: bool,
+
+    view: View<R>,
+    at_rest: Vec<Figure>,
+    playback: Option<Playback>,
+    log: Vec<Entry<R>>,
+    /// How much of the log each side had been shown when it last had the screen to itself.
+    read: PerSide<usize>,
+    /// Where the camera was left by both players, and by each alone.
+    cameras: (Lens, PerSide<Option<Lens>>),
+
+    desk: R::Desk,
+    surface: Surface,
+    panels: panels::State,
+    tableau: Tableau,
+}
+
+impl<R: Playable> Sitting<R> {
+    pub fn new(setup: Arc<Setup<R>>, fixture: Fixture) -> Self {
+        let tableau = Tableau::bare(&setup);
+        let mut battle = Battle::new(setup, fixture.seed);
+        let mut sitting = Self {
+            view: battle.view(Viewer::Both),
+            battle,
+            staff: Staff::new(fixture.seed),
+            fixture,
+            intents: Vec::new(),
+            wait: Wait::Playing,
+            alone: None,
+            marching_on: PerSide::default(),
+            resolving: false,
+            at_rest: Vec::new(),
+            playback: None,
+            log: Vec::new(),
+            read: PerSide::default(),
+            cameras: (tableau.lens, PerSide::default()),
+            desk: R::Desk::default(),
+            surface: Surface::new(tableau.lens),
+            panels: panels::State::default(),
+            tableau,
+        };
+        sitting.look_again();
+        sitting
+    }
+
+    fn humans(&self) -> Vec<Side> {
+        Side::BOTH.into_iter().filter(|&side| self.fixture.players[side] == Player::Human).collect()
+    }
+
+    fn look_again(&mut self) {
+        let viewer = match self.humans()[..] {
+            [solo] => Viewer::Side(solo),
+            _ => self.alone.map_or(Viewer::Both, Viewer::Side),
+        };
+        self.view = self.battle.view(viewer);
+        self.at_rest = tableau::figures(&self.view);
+        self.desk.clear(&self.view, matches!(self.wait, Wait::Answer(_)));
+    }
+
+    /// Gives the screen to one player, or back to both. Nothing of one's stays for the other to see.
+    fn hand_over(&mut self, to: Option<Side>) {
+        match self.alone {
+            Some(side) => {
+                (self.cameras.1[side], self.read[side]) =
+                    (Some(self.surface.camera.lens), self.log.len())
+            }
+            None => self.cameras.0 = self.surface.camera.lens,
+        }
+        let camera = to.and_then(|side| self.cameras.1[side]).unwrap_or(self.cameras.0);
+        self.surface = Surface::new(camera.framed(self.surface.camera.lens.frame()));
+        self.panels.forget_viewer();
+        self.desk.select(None);
+        self.alone = to;
+    }
+
+    fn act_on(&mut self, intent: Intent<R>) {
+        match (intent, &self.wait) {
+            (Intent::Answer(answer), Wait::Answer(_) | Wait::Offer(_)) => self.answer(answer),
+            (Intent::MarchOn, &(Wait::Answer(side) | Wait::Offer(side))) => {
+                self.marching_on[side] = true;
+                self.answer(R::Desk::DECLINE);
+            }
+            (Intent::Advise, Wait::Answer(_)) => {
+                if let Some(advice) = self.computers_answer(Computer::Colonel) {
+                    self.desk.advise(advice, &self.view);
+                }
+            }
+            (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
+            (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
+            (Intent::Stop, Wait::Playing) if self.humans().is_empty() => self.wait = Wait::Stopped,
+            (Intent::Stop, _) => self.marching_on = PerSide::default(),
+            (Intent::Proceed, Wait::Stopped) => self.wait = Wait::Playing,
+            (Intent::Proceed, Wait::Pause(_)) => self.step(),
+            (Intent::Proceed, Wait::Playing) if R::Desk::pause(&self.view).is_some() => self.step(),
+            (Intent::Resolve, _) if R::Desk::is_fighting(&self.view) => {
+                (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
+            }
+            (Intent::Skip, _) => self.playback = None,
+            (Intent::Point(target), _) => self.point_at(target),
+            (Intent::TakeBack, Wait::Answer(_)) => self.desk.take_back(),
+            (Intent::Deselect, _) => self.desk.select(None),
+            // A second click, on a button that the first has already put away.
+            _ => {}
+        }
+    }
+
+    fn point_at(&mut self, target: Target) {
+        let target = Target { piece: target.piece.map(|piece| self.body_of(piece)), ..target };
+        if matches!(self.wait, Wait::Answer(_)) && self.desk.click(target, &self.view) {
+            return;
+        }
+        self.desk.select(target.piece);
+        let picked_in_a_panel = target.piece.filter(|_| target.spot.is_none());
+        let figure =
+            picked_in_a_panel.and_then(|piece| self.at_rest.iter().find(|f| f.belongs_to(piece)));
+        if let Some(figure) = figure {
+            self.surface.camera.glide_to(self.surface.camera.lens.showing(figure.at));
+        }
+    }
+
+    fn computers_answer(&mut self, computer: Computer) -> Option<R::Answer> {
+        self.staff.answer(computer, &*self.battle.question()?)
+    }
+
+    fn ask(&mut self, side: Side, in_private: bool) {
+        if in_private {
+            self.hand_over(Some(side));
+        }
+        self.wait = Wait::Answer(side);
+        self.look_again();
+    }
+
+    fn answer(&mut self, answer: R::Answer) {
+        // The desk shows any refusal while the answer is being written, so one here needs no words.
+        if self.battle.answer(answer).is_ok() {
+            if self.alone.is_some() {
+                self.hand_over(None);
+            }
+            self.witness();
+        }
+    }
+
+    fn step(&mut self) {
+        self.battle.step();
+        self.witness();
+    }
+
+    /// Takes in what a step has done, and begins to play it back.
+    fn witness(&mut self) {
+        let (before, events) = (std::mem::take(&mut self.at_rest), self.battle.collect_events());
+        self.wait = Wait::Playing;
+        self.look_again();
+        let seen: Vec<_> =
+            events.iter().filter(|e| e.is_known_to(self.view.viewer)).cloned().collect();
+        let mut seconds = self.desk.witness(&seen);
+        if !R::Desk::is_fighting(&self.view) {
+            self.resolving = false;
+        } else if R::Desk::pause(&self.view).is_some_and(|pause| pause.is_last) {
+            seconds = LINGER;
+        } else if self.resolving {
+            seconds = 0.0;
+        }
+        let motions = seen.iter().filter_map(|event| R::motion(event.ruling()?));
+        let paths = motions.map(|motion| (motion.piece, motion.path.clone())).collect();
+        self.playback = (seconds > 0.0).then(|| Playback::new(before, paths, seconds));
+        for event in events {
+            let telling = event.tell(&self.view.setup);
+            for side in Side::BOTH {
+                self.marching_on[side] &= !(telling.news && event.is_known_to(Viewer::Side(side)));
+            }
+            self.log.push(Entry { event, telling });
+        }
+    }
+
+    /// Does the next thing, or settles what to wait for.
+    fn play(&mut self, preferences: &Preferences) {
+        self.resolving |= preferences.always_resolve && R::Desk::is_fighting(&self.view);
+        let unattended = self.humans().is_empty() || preferences.always_resolve;
+        match (self.battle.decision(), R::Desk::pause(&self.view)) {
+            _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
+            (Some(decision), _) => self.decide(decision, preferences),
+            (None, Some(pause)) if !unattended && (pause.is_last || !self.resolving) => {
+                self.wait = Wait::Pause(pause);
+            }
+            (None, _) => self.step(),
+        }
+    }
+
+    fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
+        let computer = match self.fixture.players[side] {
+            Player::Computer(computer) => Some(computer),
+            Player::Human => self.resolving.then_some(Computer::Colonel),
+        };
+        if let Some(answer) = computer.and_then(|computer| self.computers_answer(computer)) {
+            self.battle.answer(answer).expect("a computer player's answer is legal");
+            return self.witness();
+        }
+        let hot_seat = self.humans().len() == 2;
+        match secrecy {
+            Secrecy::SecretIfTaken if self.marching_on[side] => self.answer(R::Desk::DECLINE),
+            Secrecy::Open => self.ask(side, false),
+            _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),
+            Secrecy::Secret => self.wait = Wait::Curtain(side),
+            Secrecy::SecretIfTaken => self.wait = Wait::Offer(side),
+        }
+    }
+
+    fn advance(&mut self, seconds: f32, preferences: &Preferences) {
+        if self
+            .playback
+            .as_mut()
+            .is_some_and(|playback| !playback.play(seconds * preferences.speed))
+        {
+            self.playback = None;
+        }
+        std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
+        while self.wait == Wait::Playing && self.playback.is_none() {
+            self.play(preferences);
+        }
+
+        let camera = &mut self.surface.camera;
+        let follows = preferences.follow_combats && !preferences.always_resolve;
+        camera.follow(R::Desk::scene(&self.view, camera.lens.frame()).filter(|_| follows));
+        self.tableau.lens = camera.advance(self.tableau.lens, seconds * preferences.speed);
+        self.tableau.figures = match &self.playback {
+            Some(playback) => playback.figures(&self.at_rest),
+            None => self.at_rest.clone(),
+        };
+        let shown = !preferences.hidden_overlays.contains(&Overlay::ThreatZones);
+        // A zone keeps its old shape until its brigade has finished moving.
+        if self.playback.is_none() || self.tableau.figures == self.at_rest || !shown {
+            let zones = self.desk.marks(&self.view).iter().filter_map(|(_, mark)| match mark {
+                Mark::Zone { side, bases, reach } if shown => {
+                    Some(Zone { side: *side, bases: bases.clone(), reach: *reach })
+                }
+                _ => None,
+            });
+            self.tableau.zones = zones.collect();
+        }
+    }
+
+    /// The command that a piece is part of, or else the piece itself.
+    fn body_of(&self, piece: Piece) -> Piece {
+        self.at_rest.iter().find(|figure| figure.piece == piece).map_or(piece, |figure| figure.body)
+    }
+}

@@ -1,0 +1,219 @@
+//! The writing on the table: junction numbers, names and notes, kept off one another.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetType,
+    vec2,
+};
+
+use super::Over;
+use crate::{
+    screen::{
+        tableau::{Look, Rank},
+        theme::{self, CREAM, GOLD, INK},
+        widgets::announce,
+    },
+    table::{Junction, JunctionSite, Piece, Point},
+    umpire::{Describe, Goal},
+};
+
+const JUNCTION: f32 = 10.0;
+/// How many directions a label tries, at each distance.
+const BEARINGS: usize = 12;
+
+pub struct Labels<'a, R: Describe> {
+    pub painter: &'a Painter,
+    over: &'a Over<'a, R>,
+    /// What a label should not cover.
+    taken: Vec<Rect>,
+}
+
+impl<'a, R: Describe> Labels<'a, R> {
+    pub fn new(painter: &'a Painter, over: &'a Over<'a, R>) -> Self {
+        let lens = over.tableau.lens;
+        let taken = over.tableau.figures.iter().filter_map(|figure| {
+            let centre = lens.to_screen(figure.at);
+            match (figure.look, figure.base()) {
+                (_, Some(base)) => {
+                    Some(Rect::from_points(&base.corners().map(|at| lens.to_screen(at))))
+                }
+                (Look::Flag(_), _) => None,
+                _ => Some(Rect::from_center_size(
+                    centre,
+                    Vec2::splat(0.75 * figure.look.magnified(lens) * lens.scale()),
+                )),
+            }
+        });
+        let taken = taken.filter(|rect| lens.frame().intersects(*rect)).collect();
+        Self { painter, over, taken }
+    }
+
+    /// Takes the clearest place for something of this size, its edge about `gaps` from `anchor`.
+    /// A gap below zero tries the anchor itself.
+    pub fn place(&mut self, anchor: Pos2, size: Vec2, gaps: &[f32]) -> Rect {
+        let frame = self.over.tableau.lens.frame();
+        let places = gaps.iter().flat_map(|&gap| {
+            (0..if gap < 0.0 { 1 } else { BEARINGS }).map(move |bearing| {
+                let way = Vec2::angled(TAU * bearing as f32 / BEARINGS as f32);
+                let offset =
+                    if gap < 0.0 { Vec2::ZERO } else { way * (size / 2.0 + Vec2::splat(gap)) };
+                (Rect::from_center_size(anchor + offset, size), gap.max(0.0))
+            })
+        });
+        let near: Vec<Rect> = self
+            .taken
+            .iter()
+            .filter(|rect| rect.distance_to_pos(anchor) < size.x + 60.0)
+            .copied()
+            .collect();
+        let cost = |&(rect, gap): &(Rect, f32)| {
+            let covered = near
+                .iter()
+                .filter(|other| other.intersects(rect))
+                .map(|other| other.intersect(rect).area());
+            covered.sum::<f32>() + (rect.area() - frame.intersect(rect).area().max(0.0)) + gap
+        };
+        let (rect, _) =
+            places.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a gap to try");
+        self.taken.push(rect.expand(1.0));
+        rect
+    }
+
+    fn in_sight(&self, at: Pos2) -> bool {
+        self.over.tableau.lens.frame().expand(20.0).contains(at)
+    }
+
+    /// Draws the junction numbers, and returns the one under the pointer. A number steps aside
+    /// for troops who are standing on it.
+    pub fn junctions(&mut self, ui: &Ui, pointer: Option<Pos2>) -> Option<Junction> {
+        let (over, mut hovered) = (self.over, None);
+        for &JunctionSite { number, at } in over.tableau.ground.roads().junctions() {
+            let site = over.tableau.lens.to_screen(at);
+            if !self.in_sight(site) {
+                continue;
+            }
+            let rect = self.place(site, Vec2::splat(2.0 * JUNCTION), &[-1.0, 6.0, 12.0]);
+            let is_hovered =
+                pointer.is_some_and(|pointer| pointer.distance(rect.center()) <= JUNCTION + 3.0);
+            hovered = hovered.or(is_hovered.then_some(number));
+            let mut goals = over.view.setup.victory.goals.iter();
+            if let Some(goal) = goals.find(|Goal::Exit { by, .. }| by.contains(&number)) {
+                self.exit_arrow(rect.center(), at, over.tableau.coats[goal.side()]);
+            }
+            let fill = if over.lit_junctions.contains(&number) { GOLD } else { CREAM };
+            let radius = JUNCTION + if is_hovered { 2.0 } else { 0.0 };
+            self.painter.circle_filled(
+                rect.center() + vec2(1.0, 1.5),
+                radius,
+                Color32::from_black_alpha(80),
+            );
+            self.painter.circle(rect.center(), radius - 0.5, fill, Stroke::new(1.0, INK));
+            self.painter.text(rect.center(), Align2::CENTER_CENTER, number, theme::bold(10.5), INK);
+            let widget = ui.interact(rect, ui.id().with(("junction", number)), Sense::hover());
+            announce(&widget, WidgetType::Button, &format!("Junction {number}"));
+        }
+        hovered
+    }
+
+    /// An arrowhead off the table, in the colour of the side that must leave that way.
+    fn exit_arrow(&self, centre: Pos2, at: Point, coat: Color32) {
+        let size = self.over.tableau.ground.size();
+        let edges = [
+            (at.x, Vec2::LEFT),
+            (size.x - at.x, Vec2::RIGHT),
+            (at.y, Vec2::DOWN),
+            (size.y - at.y, Vec2::UP),
+        ];
+        let out =
+            edges.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec2::UP, |edge| edge.1);
+        let corners = [out * 25.0, out * 12.0 + out.rot90() * 9.0, out * 12.0 - out.rot90() * 9.0];
+        self.painter.add(Shape::convex_polygon(
+            corners.map(|to| centre + to).to_vec(),
+            coat,
+            Stroke::new(1.2, CREAM),
+        ));
+    }
+
+    /// Names each officer, and returns the one whose name is under the pointer.
+    pub fn names(&mut self, pointer: Option<Pos2>) -> Option<Piece> {
+        let (over, mut hovered) = (self.over, None);
+        for figure in &over.tableau.figures {
+            let at = over.tableau.lens.to_screen(figure.at);
+            if !matches!(figure.look, Look::Rider(Rank::Leader | Rank::Commander))
+                || !over.tableau.ground.contains(figure.at)
+                || !self.in_sight(at)
+            {
+                continue;
+            }
+            let coat = over.tableau.coats[figure.side];
+            let chosen = over.selected == Some(figure.body);
+            let gap = 3.0 + 0.375 * over.tableau.lens.scale();
+            let name = over.view.setup.name(figure.body);
+            let rect = self.pill(at, name, coat, if chosen { GOLD } else { INK }, gap);
+            hovered =
+                hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| figure.body));
+        }
+        hovered
+    }
+
+    /// A short note on a rounded tag, tied to its anchor if it has to stand off.
+    pub fn pill(
+        &mut self,
+        anchor: Pos2,
+        text: String,
+        fill: Color32,
+        edge: Color32,
+        gap: f32,
+    ) -> Rect {
+        let ink = theme::legible_on(fill);
+        let text = self.painter.layout_no_wrap(text, theme::bold(11.0), ink);
+        let rect = self.place(
+            anchor,
+            text.size() + vec2(12.0, 4.0),
+            &[gap, gap + 9.0, gap + 20.0, gap + 34.0],
+        );
+        if rect.distance_to_pos(anchor) > gap + 4.0 {
+            self.painter.line_segment([anchor, rect.clamp(anchor)], Stroke::new(1.2, fill));
+        }
+        self.painter.rect(
+            rect,
+            9,
+            fill,
+            Stroke::new(if edge == GOLD { 2.0 } else { 1.0 }, edge),
+            StrokeKind::Outside,
+        );
+        self.painter.galley(rect.center() - text.size() / 2.0, text, ink);
+        rect
+    }
+
+    /// The names of towns and hills.
+    pub fn places(&mut self) {
+        let tableau = self.over.tableau;
+        let size = (tableau.lens.scale() * 0.9 + 10.0).clamp(16.0, 30.0).round();
+        for feature in tableau.ground.features() {
+            let (Some(name), Some(outline)) = (feature.name(), feature.outline()) else { continue };
+            let centre = tableau.lens.to_screen(outline.centre());
+            if !self.in_sight(centre) {
+                continue;
+            }
+            let text = self.painter.layout_no_wrap(
+                name.to_owned(),
+                theme::serif(size),
+                Color32::PLACEHOLDER,
+            );
+            let outskirts = tableau.lens.scale() * 2.2;
+            let rect = self.place(
+                centre,
+                text.size() - vec2(0.0, 6.0),
+                &[-1.0, outskirts, outskirts * 1.6, outskirts * 2.3],
+            );
+            let corner = rect.center() - text.size() / 2.0;
+            for bearing in 0..8 {
+                let halo = Vec2::angled(TAU * bearing as f32 / 8.0) * 1.4;
+                self.painter.galley(corner + halo, text.clone(), Color32::from_rgb(34, 34, 22));
+            }
+            self.painter.galley(corner, text, Color32::from_rgb(255, 248, 226));
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Draws a rule set's marks, and the haloes round selected pieces.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+
+use super::{Over, labels::Labels};
+use crate::{
+    screen::{
+        lens::Lens,
+        paint::lit,
+        tableau::{Figure, Look},
+        theme::{self, ALARM, CREAM, GOLD, INK},
+    },
+    table::{CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS},
+    umpire::{Describe, Line, Mark, Tone},
+};
+
+impl<R: Describe> Over<'_, R> {
+    /// Whether a mark is about the command that the player has selected, or is pointing at.
+    fn is_picked(&self, command: Option<CommandId>) -> bool {
+        let mut picked = self.selected.iter().chain(self.pointed_at);
+        picked.any(|&piece| {
+            command.map_or(matches!(piece, Piece::Officer(_)), |id| piece == Piece::Command(id))
+        })
+    }
+}
+
+/// Each kind of line has a pattern of its own, so that none depends on colour.
+pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
+    let lens = over.tableau.lens;
+    let bodies = over.tableau.figures.chunk_by(|a, b| a.body == b.body);
+    let stands: Crowd = bodies.map(|body| body.iter().filter_map(Figure::base)).collect();
+    for picked in [false, true] {
+        for mark in marks {
+            match **mark {
+                Mark::Route { side, line, ref path, command }
+                    if over.is_picked(command) == picked =>
+                {
+                    let coat = over.tableau.coats[side];
+                    for stretch in in_the_open(path, &stands) {
+                        let points: Vec<Pos2> =
+                            stretch.iter().map(|&at| lens.to_screen(at)).collect();
+                        route(painter, &points, line, coat, picked);
+                    }
+                    if matches!(line, Line::March | Line::Intended) {
+                        arrowhead(painter, lens, path, coat, picked);
+                    }
+                }
+                Mark::Tape { ends, command } if picked && over.is_picked(command) => {
+                    let ends = ends.map(|end| lens.to_screen(end));
+                    painter.line_segment(ends, Stroke::new(3.5, INK));
+                    painter.line_segment(ends, Stroke::new(1.8, ALARM));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The stretches of a path that no stand is on, so that a line seems to pass under the troops.
+fn in_the_open(path: &Path, stands: &Crowd) -> Vec<Vec<Point>> {
+    const STEP: f32 = 0.5;
+    let steps = (path.length().0 / STEP).ceil();
+    let points: Vec<Point> = (0..=steps as usize)
+        .map(|step| path.at(path.length() * (step as f32 / steps.max(1.0))).0)
+        .collect();
+    let stretches = points.split(|&point| stands.reaches(point, Inches(STEP * 0.7)));
+    stretches.filter(|stretch| stretch.len() > 1).map(<[Point]>::to_vec).collect()
+}
+
+/// It stops short of the junction's number.
+fn arrowhead(painter: &Painter, lens: Lens, path: &Path, coat: Color32, picked: bool) {
+    let size = if picked { 7.0 } else { 5.5 };
+    let back = |points: f32| path.length() - Inches(points / lens.scale());
+    if back(10.0 + 2.0 * size) > Inches::ZERO {
+        let [tip, tail] =
+            [10.0, 10.0 + 2.0 * size].map(|points| lens.to_screen(path.at(back(points)).0));
+        let barb = (tip - tail).normalized().rot90() * size;
+        painter.add(Shape::convex_polygon(
+            vec![tip, tail + barb, tail - barb],
+            coat,
+            Stroke::new(1.2, CREAM),
+        ));
+    }
+}
+
+fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: bool) {
+    let width = if picked { 3.4 } else { 2.0 };
+    let casing = Stroke::new(width + if picked { 2.4 } else { 1.2 }, CREAM);
+    match line {
+        Line::Ridden => {
+            painter.line(points.to_vec(), Stroke::new(3.2, lit(coat, 0.6)));
+            painter.line(points.to_vec(), Stroke::new(1.4, CREAM));
+        }
+        Line::ToRide => {
+            painter.extend(Shape::dotted_line(points, INK, 8.0, 2.9));
+            painter.extend(Shape::dotted_line(points, Color32::from_rgb(255, 240, 170), 8.0, 1.9));
+        }
+        Line::March => {
+            painter.line(points.to_vec(), casing);
+            painter.line(points.to_vec(), Stroke::new(width, coat));
+        }
+        Line::Intended => {
+            painter.line(points.to_vec(), casing);
+            painter.extend(Shape::dashed_line(points, Stroke::new(width, coat), 9.0, 5.0));
+        }
+    }
+}
+
+/// Turn ticks and notes. Those of lines of march are shown only for the picked command.
+pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
+    let (lens, painter) = (over.tableau.lens, labels.painter);
+    let nothing_picked = over.selected.is_none() && over.pointed_at.is_empty();
+    for mark in marks {
+        match **mark {
+            Mark::Tick { at, turn, line: Line::ToRide, command }
+                if nothing_picked || over.is_picked(command) =>
+            {
+                painter.circle(lens.to_screen(at), 4.0, CREAM, Stroke::new(1.2, INK));
+                labels.pill(lens.to_screen(at), format!("turn {turn}"), CREAM, INK, 5.0);
+            }
+            Mark::Tick { at, turn, command, .. } if over.is_picked(command) => {
+                let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
+                painter.rect_filled(tag, 3, INK);
+                painter.text(tag.center(), Align2::CENTER_CENTER, turn, theme::bold(9.5), GOLD);
+            }
+            Mark::Note { at, ref text, tone, command } => {
+                let warns = tone == Tone::Warning;
+                if over.is_picked(command) || (nothing_picked && !warns) {
+                    labels.pill(
+                        lens.to_screen(at),
+                        text.clone(),
+                        if warns { ALARM } else { CREAM },
+                        INK,
+                        9.0,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A sign at each place where a march will be halted. Marches halted side by side share one.
+pub fn warnings<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
+    const SIZE: f32 = 8.0;
+    let mut signs: Vec<Pos2> = Vec::new();
+    for mark in marks {
+        let Mark::Note { at, tone: Tone::Warning, .. } = **mark else { continue };
+        let at = over.tableau.lens.to_screen(at);
+        if signs.iter().all(|sign| sign.distance(at) > 3.0 * SIZE) {
+            signs.push(at);
+            labels.place(at, Vec2::splat(1.5 * SIZE), &[-1.0]);
+            let corners =
+                [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * SIZE);
+            labels.painter.add(Shape::convex_polygon(
+                corners.to_vec(),
+                ALARM,
+                Stroke::new(1.2, INK),
+            ));
+            labels.painter.text(at, Align2::CENTER_CENTER, "!", theme::bold(11.0), INK);
+        }
+    }
+}
+
+pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
+    let lens = over.tableau.lens;
+    for figure in &over.tableau.figures {
+        let pen = match over.selected {
+            _ if over.pointed_at.iter().any(|&piece| figure.belongs_to(piece)) => {
+                Stroke::new(1.6, Color32::WHITE)
+            }
+            Some(piece) if figure.belongs_to(piece) => {
+                Stroke::new(1.6, Color32::from_rgb(255, 220, 110))
+            }
+            _ => continue,
+        };
+        match (figure.look, figure.base()) {
+            (_, Some(base)) => {
+                painter.add(Shape::closed_line(
+                    base.corners().map(|at| lens.to_screen(at)).to_vec(),
+                    pen,
+                ));
+            }
+            (Look::Rider(_), _) => {
+                let radius = RIDER_RADIUS.0 * figure.look.magnified(lens) * lens.scale();
+                painter.circle_stroke(lens.to_screen(figure.at), radius + 1.5, pen);
+            }
+            _ => {}
+        }
+    }
+}

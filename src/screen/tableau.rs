@@ -1,0 +1,157 @@
+//! What is to be seen on the table at one instant.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::Color32;
+use bevy_math::Vec2;
+
+use super::{lens::Lens, theme};
+use crate::{
+    table::{
+        Arm, Base, Crowd, Footprint, Ground, Inches, PerSide, Piece, Point, RIDER_RADIUS, Side,
+        StandId, nearest_spot,
+    },
+    umpire::{Rules, Setup, View},
+};
+
+#[derive(Clone, Debug)]
+pub struct Tableau {
+    pub ground: Arc<Ground>,
+    pub coats: PerSide<Color32>,
+    pub lens: Lens,
+    /// From the bottom up.
+    pub figures: Vec<Figure>,
+    pub zones: Vec<Zone>,
+}
+
+impl Tableau {
+    pub fn bare<R: Rules>(setup: &Setup<R>) -> Self {
+        Self {
+            ground: Arc::clone(&setup.ground),
+            coats: PerSide::from_fn(|side| theme::coat(&setup.armies[side])),
+            lens: Lens::new(setup.ground.size()),
+            figures: Vec::new(),
+            zones: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone {
+    pub side: Side,
+    pub bases: Vec<Base>,
+    pub reach: Inches,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    /// What a player who points at it is pointing at.
+    pub piece: Piece,
+    /// What it moves with: its command, or else itself.
+    pub body: Piece,
+    pub stand: Option<StandId>,
+    pub side: Side,
+    pub look: Look,
+    pub at: Point,
+    pub facing: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    Stand(Arm, Footprint),
+    Flag(Side),
+    Rider(Rank),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Commander,
+    Leader,
+    Courier,
+}
+
+impl Look {
+    /// Stands are always true to size, but riders never shrink out of sight.
+    pub fn magnified(self, lens: Lens) -> f32 {
+        let smallest_scale = match self {
+            Self::Stand(..) | Self::Flag(_) => 0.0,
+            Self::Rider(Rank::Leader) => 13.0,
+            Self::Rider(_) => 20.0,
+        };
+        (smallest_scale / lens.scale()).max(1.0)
+    }
+}
+
+impl Figure {
+    pub fn base(&self) -> Option<Base> {
+        let Look::Stand(_, size) = self.look else { return None };
+        Some(Base { centre: self.at, facing: self.facing, size })
+    }
+
+    pub fn belongs_to(&self, piece: Piece) -> bool {
+        self.piece == piece || self.body == piece
+    }
+
+    /// How far a point is from its edge, as it appears through the lens.
+    pub fn distance_to(&self, point: Point, lens: Lens) -> Inches {
+        let disc = || Inches::between(self.at, point) - RIDER_RADIUS * self.look.magnified(lens);
+        self.base().map_or_else(disc, |base| base.distance_to(point))
+    }
+}
+
+/// Every figure in a view, at rest.
+pub fn figures<R: Rules>(view: &View<R>) -> Vec<Figure> {
+    let (mut stands, mut flags) = (Vec::new(), Vec::new());
+    for command in &view.forces.commands {
+        for unit in &command.units {
+            let first = stands.len();
+            stands.extend(unit.stands.iter().filter_map(|stand| {
+                let base = stand.base?;
+                Some(Figure {
+                    piece: Piece::Unit(unit.id),
+                    body: Piece::Command(command.id),
+                    stand: Some(stand.id),
+                    side: command.side,
+                    look: Look::Stand(unit.arm, base.size),
+                    at: base.centre,
+                    facing: base.facing,
+                })
+            }));
+            let bearer = stands[first..].get(unit.stands.len() / 2);
+            let (look, facing) = (Look::Flag(command.side), Vec2::Y);
+            flags.extend(bearer.map(|&bearer| Figure { look, facing, stand: None, ..bearer }));
+        }
+    }
+    [stands, flags, riders(view)].concat()
+}
+
+/// Riders block nobody, so one who shares his ground is shown just beside it.
+fn riders<R: Rules>(view: &View<R>) -> Vec<Figure> {
+    let forward = |side| view.setup.armies[side].baseline.inward();
+    let officers = view.forces.officers.iter().filter_map(|officer| {
+        let piece = Piece::Officer(officer.id);
+        let command = officer.leads.and_then(|id| view.forces.command(id));
+        let facing =
+            command.and_then(|c| c.bases().next()).map_or(forward(officer.side), |b| b.facing);
+        let (body, rank) =
+            command.map_or((piece, Rank::Commander), |c| (Piece::Command(c.id), Rank::Leader));
+        Some((piece, body, officer.side, rank, officer.rider?.at, facing))
+    });
+    let couriers = view.forces.couriers.iter().map(|courier| {
+        let (piece, facing) =
+            (Piece::Courier(courier.id), courier.ridden.at(courier.ridden.length()).1);
+        (piece, piece, courier.side, Rank::Courier, courier.at, facing)
+    });
+    let stands: Crowd = view.forces.commands.iter().map(|command| command.bases()).collect();
+    let mut riders: Vec<Figure> = Vec::new();
+    for (piece, body, side, rank, at, facing) in officers.chain(couriers) {
+        let is_free = |spot: Point| {
+            view.setup.ground.contains(spot)
+                && !stands.reaches(spot, RIDER_RADIUS)
+                && riders.iter().all(|other| other.at.distance(spot) > 3.0 * RIDER_RADIUS.0)
+        };
+        let at = nearest_spot(at, facing.perp(), is_free).unwrap_or(at);
+        riders.push(Figure { piece, body, stand: None, side, look: Look::Rider(rank), at, facing });
+    }
+    riders
+}

@@ -1,0 +1,267 @@
+//! The panels, driven as a player would drive them, with no window.
+
+use bevy_egui::egui::{
+    Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Shape, TouchPhase, vec2,
+};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
+
+use super::{Fixture, front::Front, tableau::Tableau, theme};
+use crate::{
+    chance::Seed,
+    scenario::Source,
+    table::{PerSide, Point},
+};
+
+struct Screen(Harness<'static, Option<Front>>);
+
+impl Screen {
+    fn open(fixture: Option<Fixture>, scale: f32) -> Self {
+        let builder =
+            Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
+        let show = |ui: &mut _, front: &mut Option<Front>| {
+            front.iter_mut().for_each(|front| front.show(ui))
+        };
+        let mut harness = builder.build_ui_state(show, None);
+        theme::install(&harness.ctx);
+        harness.step();
+        *harness.state_mut() = Some(Front::new(fixture));
+        let mut screen = Self(harness);
+        screen.settle();
+        screen
+    }
+
+    fn battle_at_scale(players: [&str; 2], scale: f32) -> Self {
+        let source = Source::open("simgrad").unwrap();
+        let (setup, players) =
+            (source.set_up(&[]).unwrap(), PerSide(players.map(|p| p.parse().unwrap())));
+        Self::open(
+            Some(Fixture { source, settings: Vec::new(), setup, players, seed: Seed(7) }),
+            scale,
+        )
+    }
+
+    fn battle(players: [&str; 2]) -> Self {
+        Self::battle_at_scale(players, 1.0)
+    }
+
+    fn front(&mut self) -> &mut Front {
+        self.0.state_mut().as_mut().unwrap()
+    }
+
+    /// Lets everything that is happening finish.
+    fn settle(&mut self) -> &mut Self {
+        for _ in 0..3 {
+            self.0.step();
+            (0..40).for_each(|_| self.front().advance(10.0));
+        }
+        self.0.step();
+        self
+    }
+
+    fn words(&self) -> Vec<String> {
+        let nodes = self.0.query_all_by(|_| true).map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or(node.value())).collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.words().iter().any(|words| words.contains(text))
+    }
+
+    fn offers(&self, label: &str) -> bool {
+        self.0.query_all_by_label(label).any(|node| !node.accesskit_node().is_disabled())
+    }
+
+    fn click_at(&mut self, pos: Pos2) -> &mut Self {
+        self.0.hover_at(pos);
+        for pressed in [true, false] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.settle()
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        assert!(self.offers(label), "no \"{label}\" among {:#?}", self.words());
+        self.click_at(self.place_of(label))
+    }
+
+    fn place_of(&self, label: &str) -> Pos2 {
+        let bounds =
+            self.0.get_all_by_label(label).next().unwrap().accesskit_node().raw_bounds().unwrap();
+        Pos2::new((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
+    fn type_order(&mut self, text: &str) -> &mut Self {
+        self.click("Order").0.event(Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    /// Marches on and resolves combats until a button is offered.
+    fn play_until(&mut self, goal: &str) {
+        for _ in 0..400 {
+            if self.offers(goal) {
+                return;
+            }
+            let onward = ["Resolve this combat", "Continue", "March on until something happens"];
+            let next = onward.into_iter().find(|label| self.offers(label));
+            self.click(next.unwrap_or_else(|| panic!("stuck among {:#?}", self.words())));
+        }
+        panic!("\"{goal}\" was never offered");
+    }
+}
+
+const SOLO: [&str; 2] = ["human", "colonel"];
+const HOT_SEAT: [&str; 2] = ["human", "human"];
+
+#[test]
+fn a_solo_battle_goes_from_the_title_screen_to_a_verdict_and_back() {
+    let mut screen = Screen::open(None, 1.0);
+    screen.click("Choose The Road to Simgrad").click("Begin the battle");
+    screen.click("Advice").click("Seal the orders").play_until("Play again");
+    assert!(screen.shows(" victory"));
+    assert!(screen.click("Title screen").offers("Choose The Road to Simgrad"));
+}
+
+#[test]
+fn a_hot_seat_battle_needs_no_curtain_after_first_orders_if_nobody_writes_any() {
+    let mut screen = Screen::battle(HOT_SEAT);
+    for side in ["French", "British"] {
+        assert!(screen.shows(&format!("For {side} eyes only")) && !screen.shows("Plotsky"));
+        screen.click(&format!("I command the {side}")).click("Advice").click("Seal the orders");
+    }
+    screen.play_until("Play again");
+    assert!(screen.shows(" victory"));
+}
+
+#[test]
+fn an_order_is_written_by_clicking_junctions_and_can_be_undone() {
+    let mut screen = Screen::battle(SOLO);
+    screen.click("Junction 3").click("Junction 6");
+    assert!(screen.shows("3 › 4 › 19 › 17 › 5 › 6, hold"));
+    assert!(screen.click("Junction 32").shows("6 › 32, exit"));
+    assert!(!screen.click("Undo").shows("exit"));
+    assert!(screen.click("Next brigade").shows("To Vasseur") && !screen.offers("Seal the orders"));
+}
+
+#[test]
+fn a_typed_order_through_a_junction_that_does_not_exist_is_refused_in_words() {
+    let mut screen = Screen::battle(SOLO);
+    screen.type_order("3, 4, 99, hold").click("Advice");
+    assert!(screen.shows("Plotsky: There is no junction 99") && !screen.offers("Seal the orders"));
+}
+
+#[test]
+fn the_couriers_ride_and_the_first_threat_are_previewed_before_sending() {
+    let mut screen = Screen::battle(SOLO);
+    screen.click("Junction 4").click("Advice").click("Seal the orders");
+    screen.click("No orders").play_until("No orders");
+    screen.click("No orders").play_until("No orders");
+    screen.click("Select Plotsky").click("Junction 32");
+    let outlook = screen.words().into_iter().find(|words| words.starts_with("Courier: ")).unwrap();
+    assert!(
+        outlook.contains("to ride, arrives turn 4") && outlook.contains("'s threat zone"),
+        "{outlook}"
+    );
+    screen.click("Send the courier").play_until("No orders");
+    assert!(screen.shows("Turn 4 of 16") && screen.shows("On its way: 32, exit"));
+    assert!(!screen.click("No orders").shows("On its way: 32, exit"));
+}
+
+/// The shared screen and the British player's own, after the French have sealed this first order.
+fn what_the_british_see(plotskys_order: &str) -> Vec<String> {
+    let mut screen = Screen::battle(HOT_SEAT);
+    screen.click("I command the French").type_order(plotskys_order).click("+").click("Advice");
+    screen.click("Seal the orders").click("I command the British");
+    let picture = |screen: &mut Screen| {
+        let shapes = screen.0.output().shapes.iter().map(|clipped| match &clipped.shape {
+            // Where a letter lies in the font's atlas depends on what was written before.
+            Shape::Text(text) => format!("{:?} {}", text.pos, text.galley.text()),
+            shape => format!("{shape:?}"),
+        });
+        let shapes: Vec<String> = shapes.collect();
+        let Tableau { lens, figures, zones, .. } = screen.front().tableau();
+        [shapes, vec![format!("{lens:?} {figures:?} {zones:?}")]].concat()
+    };
+    [picture(screen.click("French")), picture(screen.click("Advice").click("Seal the orders"))]
+        .concat()
+}
+
+#[test]
+fn one_players_secrets_change_nothing_in_the_others_picture() {
+    let [one, other] = ["3, 6, hold", "1, 31, exit"].map(what_the_british_see);
+    assert_eq!(one.len(), other.len());
+    one.iter().zip(other).for_each(|(one, other)| assert_eq!(*one, other));
+}
+
+#[test]
+fn the_curtain_falls_on_a_yes_and_the_table_is_shared_again_afterwards() {
+    let mut screen = Screen::battle(HOT_SEAT);
+    for side in ["French", "British"] {
+        screen.click(&format!("I command the {side}")).click("Advice").click("Seal the orders");
+    }
+    assert!(screen.shows("French: any orders?") && !screen.shows(" › "));
+    assert!(screen.click("Write orders").shows("For French eyes only"));
+    assert!(screen.click("I command the French").shows(" › "));
+    screen.click("Select Plotsky").click("Junction 14").click("Send the courier");
+    assert!(screen.shows("British: any orders?") && !screen.shows("14, hold"));
+    screen.click("No orders").click("Write orders").click("I command the French");
+    assert!(screen.shows("SINCE YOU LAST LOOKED") && screen.shows("14, hold"));
+}
+
+#[test]
+fn picking_and_measuring_agree_at_every_scale() {
+    for scale in [1.0, 1.5, 2.0] {
+        let mut screen = Screen::battle_at_scale(SOLO, scale);
+        let lens = screen.front().tableau().lens;
+        let [from, to] =
+            [Point::new(57.0, 15.0), Point::new(65.0, 15.0)].map(|at| lens.to_screen(at));
+        assert!(screen.click_at(from).shows("3 › 4, hold"), "at scale {scale}");
+        screen.0.key_down(Key::T);
+        screen.settle().0.hover_at(to);
+        assert!(screen.settle().shows("Tape: 8.00\""), "at scale {scale}");
+    }
+}
+
+#[test]
+fn the_wheel_zooms_the_table_but_not_from_over_a_panel() {
+    let mut screen = Screen::battle(SOLO);
+    let mut scale_after_scrolling_over = |label| {
+        screen.0.hover_at(screen.place_of(label));
+        let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+        screen.settle().0.event(Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, 60.0),
+            phase,
+            modifiers,
+        });
+        let before = screen.front().tableau().lens.scale();
+        screen.settle().front().tableau().lens.scale() / before
+    };
+    assert_eq!(scale_after_scrolling_over("Select Plotsky"), 1.0);
+    assert!(scale_after_scrolling_over("Junction 17") > 1.1);
+}
+
+#[test]
+fn a_log_line_opens_its_rule() {
+    let mut screen = Screen::battle(SOLO);
+    screen.click("All");
+    let line =
+        screen.words().into_iter().find(|words| words.contains("has an initiative of")).unwrap();
+    assert!(screen.click(&line).shows("dices for an Initiative Rating"));
+}
+
+#[test]
+fn a_seed_that_is_not_a_number_keeps_the_battle_from_beginning() {
+    let mut screen = Screen::open(None, 1.0);
+    screen
+        .click("Choose The Road to Simgrad")
+        .click("Seed to play")
+        .0
+        .event(Event::Text("x".into()));
+    assert!(
+        screen.settle().shows("A seed is a whole number") && !screen.offers("Begin the battle")
+    );
+}

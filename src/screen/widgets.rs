@@ -1,0 +1,172 @@
+//! The small things that every panel is made of: words, buttons, dice, cards and box tracks.
+
+use bevy_egui::egui::{
+    Align2, Button, Color32, FontId, Frame, Key, Label, Margin, Modifiers, Painter, Pos2, Rect,
+    Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    pos2, vec2,
+};
+
+use super::theme::{self, BAR, CLARET, CREAM, DIM, GOLD, INK, RAISED};
+use crate::umpire::{Face, Roll, Track};
+
+pub const DIE: f32 = 24.0;
+pub const CARD: Vec2 = vec2(78.0, 106.0);
+
+pub fn words(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) -> Response {
+    ui.add(Label::new(RichText::new(text).font(font).color(colour)).wrap())
+}
+
+/// Words kept to one line. If they are cut short, hovering shows them all.
+pub fn one_line(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) -> Response {
+    ui.add(Label::new(RichText::new(text).font(font).color(colour)).truncate())
+}
+
+pub fn heading(ui: &mut Ui, text: impl Into<String>) -> Response {
+    one_line(ui, text, theme::serif(21.0), GOLD)
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    words(ui, text, theme::sans(12.0), DIM)
+}
+
+/// The dark slip of paper that a brigade or a courier is written on.
+pub fn slip() -> Frame {
+    Frame::new().fill(BAR).corner_radius(6).inner_margin(Margin::symmetric(9, 6))
+}
+
+/// A sheet laid over the whole window.
+pub fn sheet() -> Frame {
+    let shadow =
+        Shadow { offset: [0, 8], blur: 28, spread: 0, color: Color32::from_black_alpha(170) };
+    slip()
+        .inner_margin(26)
+        .corner_radius(10)
+        .stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.5)))
+        .shadow(shadow)
+}
+
+/// Whether a key has just been pressed, other than to type with.
+pub fn pressed(ui: &Ui, key: Key) -> bool {
+    let free = !ui.ctx().egui_wants_keyboard_input()
+        && ui.memory(|memory| memory.top_modal_layer().is_none());
+    free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+}
+
+pub fn button(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).font(theme::bold(13.0))).min_size(vec2(0.0, 34.0)))
+}
+
+/// The button that moves the game on. The space bar presses it too.
+pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
+    let label = RichText::new(text).font(theme::bold(13.5)).color(INK);
+    let response =
+        ui.add_enabled(enabled, Button::new(label).fill(GOLD).min_size(vec2(132.0, 34.0)));
+    if response.hovered() {
+        ui.painter().rect_filled(response.rect, 5, Color32::from_white_alpha(24));
+    }
+    response.on_hover_text("Space bar").clicked() || (enabled && pressed(ui, Key::Space))
+}
+
+/// A rounded button that is lit while it is on.
+pub fn chip(ui: &mut Ui, text: &str, on: bool) -> Response {
+    let (fill, ink) = if on { (GOLD, INK) } else { (RAISED, CREAM) };
+    let label = RichText::new(text).font(theme::sans(12.5)).color(ink);
+    ui.add(Button::new(label).fill(fill).corner_radius(13).min_size(vec2(26.0, 26.0)))
+}
+
+/// Tells screen readers of something that has been painted by hand.
+pub fn announce(response: &Response, kind: WidgetType, label: &str) {
+    response.widget_info(|| WidgetInfo::labeled(kind, true, label));
+}
+
+/// A d10 is a kite, and any other die a square.
+pub fn paint_die(painter: &Painter, centre: Pos2, roll: Roll, face: Color32) {
+    let (half, edge) = (DIE / 2.0, Stroke::new(1.0, Color32::from_black_alpha(160)));
+    if roll.faces == 10 {
+        let corners =
+            [(0.0, -1.12), (1.02, -0.3), (1.02, 0.36), (0.0, 1.12), (-1.02, 0.36), (-1.02, -0.3)];
+        let corners = corners.map(|(x, y)| centre + vec2(x, y) * half);
+        painter.add(Shape::convex_polygon(corners.to_vec(), face, edge));
+    } else {
+        painter.rect(
+            Rect::from_center_size(centre, Vec2::splat(DIE)),
+            5,
+            face,
+            edge,
+            StrokeKind::Inside,
+        );
+    }
+    let font = theme::bold(if roll.shows > 99 { 10.5 } else { 12.5 });
+    painter.text(centre, Align2::CENTER_CENTER, roll.shows, font, theme::legible_on(face));
+}
+
+pub fn die(ui: &mut Ui, roll: Roll) {
+    let (rect, _) = ui.allocate_exact_size(vec2(DIE + 1.0, DIE + 3.0), Sense::hover());
+    paint_die(ui.painter(), rect.center(), roll, CREAM);
+}
+
+fn paint_stock(painter: &Painter, rect: Rect, fill: Color32) {
+    painter.rect_filled(rect.translate(vec2(2.0, 3.0)), 7, Color32::from_black_alpha(90));
+    painter.rect_filled(rect, 7, fill);
+    if rect.width() > 12.0 {
+        painter.rect_stroke(rect.shrink(5.0), 4, Stroke::new(1.0, GOLD), StrokeKind::Inside);
+    }
+}
+
+/// A pile of cards, face down, with how many there are.
+pub fn paint_pile(painter: &Painter, rect: Rect, cards: usize) {
+    paint_place(painter, rect);
+    for card in (0..cards.min(3)).rev() {
+        paint_stock(painter, rect.translate(Vec2::splat(2.0 * card as f32)), CLARET);
+    }
+    let lozenge = [(0.0, -34.0), (24.0, 0.0), (0.0, 34.0), (-24.0, 0.0)];
+    let lozenge = lozenge.map(|(x, y)| rect.center() + vec2(x, y)).to_vec();
+    painter.add(Shape::closed_line(lozenge, Stroke::new(1.0, GOLD.gamma_multiply(0.6))));
+    painter.text(rect.center(), Align2::CENTER_CENTER, cards, theme::bold(17.0), GOLD);
+}
+
+/// Where a card would lie.
+pub fn paint_place(painter: &Painter, rect: Rect) {
+    painter.rect_stroke(rect, 7, Stroke::new(1.0, RAISED), StrokeKind::Inside);
+}
+
+/// A card being turned over: face down at 0, and face up at 1.
+pub fn paint_card(painter: &Painter, rect: Rect, face: &Face, turned: f32) {
+    let seen =
+        Rect::from_center_size(rect.center(), rect.size() * vec2((2.0 * turned - 1.0).abs(), 1.0));
+    paint_stock(painter, seen, if turned < 0.5 { CLARET } else { CREAM });
+    if turned >= 0.5 {
+        let painter = painter.with_clip_rect(seen.shrink(4.0));
+        let line = |y: f32| pos2(rect.center().x, rect.top() + y);
+        painter.text(line(29.0), Align2::CENTER_CENTER, face.title, theme::serif(19.0), CLARET);
+        painter.line_segment(
+            [line(44.0) - vec2(16.0, 0.0), line(44.0) + vec2(16.0, 0.0)],
+            Stroke::new(1.0, GOLD),
+        );
+        for (index, text) in face.lines.iter().enumerate() {
+            painter.text(
+                line(60.0 + 17.0 * index as f32),
+                Align2::CENTER_CENTER,
+                text,
+                theme::sans(12.0),
+                INK,
+            );
+        }
+    }
+}
+
+/// A unit's boxes from left to right, `pitch` apart, crossed off from the right.
+pub fn paint_track(painter: &Painter, left: Pos2, pitch: f32, track: Track) {
+    for index in 0..track.boxes {
+        let centre = left + vec2((f32::from(index) + 0.5) * pitch, 0.0);
+        let square = Rect::from_center_size(centre, Vec2::splat(pitch * 0.8));
+        if index < track.boxes - track.crossed {
+            painter.rect_filled(square, pitch * 0.15, Color32::from_rgb(216, 202, 168));
+        } else {
+            let (cross, pen) = (square.shrink(pitch * 0.16), Stroke::new(1.2, theme::ALARM));
+            painter.rect_filled(square, pitch * 0.15, CLARET);
+            painter.line_segment([cross.left_top(), cross.right_bottom()], pen);
+            painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
+        }
+    }
+}

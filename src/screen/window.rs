@@ -1,0 +1,148 @@
+//! Opening the window, and letting it sleep while nothing happens.
+
+use std::{env, panic, time::Duration};
+
+use bevy::{
+    app::PanicHandlerPlugin,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{InstanceFlags, MemoryHints, WgpuSettings},
+    },
+    window::{Monitor, PrimaryWindow, RequestRedraw, WindowResolution},
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::{EguiInput, EguiPlugin, EguiPreUpdateSet, egui};
+use thiserror::Error;
+
+use super::theme;
+
+const SIZE: UVec2 = UVec2::new(1440, 850);
+/// Shaders are compiled over the first frames, which must not wait for the mouse to move.
+const WARM_UP: u32 = 20;
+
+#[derive(Debug, Error)]
+pub enum NoWindow {
+    #[error(
+        "there is no display to open a window on: the DISPLAY variable is not set\n\
+         help: run Galloper from a desktop, or use `galloper simulate`, which needs no window"
+    )]
+    NoDisplay,
+    #[error(
+        "cannot open a window on the display: {0}\n\
+         help: check that DISPLAY names a running X server (or XWayland), and that libxkbcommon-x11, \
+         libxcursor, libxi and a Vulkan driver such as mesa-vulkan-drivers are installed"
+    )]
+    WouldNotOpen(String),
+    #[error("the window closed because of a fault in the graphics driver")]
+    Crashed,
+}
+
+pub fn run(game: impl FnOnce(&mut App)) -> Result<(), NoWindow> {
+    let needs_x = cfg!(all(unix, not(target_os = "macos")));
+    if needs_x && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err(NoWindow::NoDisplay);
+    }
+    let mut app = start()?;
+    game(&mut app);
+    if app.run().is_success() { Ok(()) } else { Err(NoWindow::Crashed) }
+}
+
+/// Bevy panics when it finds no display server or no graphics driver, and offers no way to ask
+/// first. Neither is a bug, so the panic is caught and told plainly.
+fn start() -> Result<App, NoWindow> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(|| {
+        let mut app = App::new();
+        app.add_plugins(plugin);
+        app
+    });
+    panic::set_hook(usual_hook);
+    app.map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+        NoWindow::WouldNotOpen(cause_of(text).to_owned())
+    })
+}
+
+fn cause_of(panic: &str) -> &str {
+    match panic {
+        _ if panic.contains("GPU") => "no graphics driver was found",
+        _ if panic.contains("XOpenDisplayFailed") => "the display server did not answer",
+        _ if panic.contains("LibraryOpenError") => "a system library is missing",
+        _ => panic.lines().next().unwrap_or("the cause is unknown"),
+    }
+}
+
+fn plugin(app: &mut App) {
+    let window = Window {
+        title: "Galloper".to_owned(),
+        resolution: WindowResolution::new(SIZE.x, SIZE.y),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 1100.0,
+            min_height: 640.0,
+            ..default()
+        },
+        ..default()
+    };
+    let frugal = WgpuSettings {
+        memory_hints: MemoryHints::MemoryUsage,
+        instance_flags: InstanceFlags::empty(),
+        ..default()
+    };
+    let plugins = (DefaultPlugins.build())
+        .set(RenderPlugin { render_creation: frugal.into(), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .disable::<PanicHandlerPlugin>()
+        // Rendering a frame late would leave a sleeping window showing the one before last.
+        .disable::<PipelinedRenderingPlugin>();
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(600));
+    let [r, g, b, _] = theme::ROOM.to_array();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(ClearColor(Color::srgb_u8(r, g, b)))
+        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .add_systems(Update, (fit_to_monitor, warm_up))
+        .add_systems(
+            PreUpdate,
+            drop_unchanged_modifiers
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        );
+}
+
+/// On a screen too small for the usual size, the window takes the whole screen.
+fn fit_to_monitor(
+    monitors: Query<&Monitor>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut done: Local<bool>,
+) {
+    let largest =
+        monitors.iter().map(Monitor::physical_size).max_by_key(|size| size.element_product());
+    if let Some(screen) = largest.filter(|_| !*done) {
+        *done = true;
+        let size = window.physical_size().min(screen);
+        window.resolution.set_physical_resolution(size.x, size.y);
+    }
+}
+
+fn warm_up(mut frames: Local<u32>, mut redraws: MessageWriter<RequestRedraw>) {
+    if *frames < WARM_UP {
+        *frames += 1;
+        redraws.write(RequestRedraw);
+    }
+}
+
+/// `bevy_egui` reports the modifier keys every frame, and egui answers any input with another
+/// frame, so the window would never sleep.
+fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+            _ => true,
+        });
+    }
+}

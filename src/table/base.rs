@@ -1,0 +1,146 @@
+//! The rectangle that a stand covers, and measuring between such bases.
+
+use bevy_ecs::component::Component;
+use bevy_math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Arm, Inches, Point};
+
+/// Officers and couriers stand on discs ¾" across.
+pub const RIDER_RADIUS: Inches = Inches(0.375);
+
+/// Bases that share an edge touch. Rounding may sink one this far into the other.
+const TOUCH: f32 = 0.002;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Footprint {
+    pub width: Inches,
+    pub depth: Inches,
+}
+
+/// The size of a stand of each arm.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Basing {
+    pub foot: Footprint,
+    pub horse: Footprint,
+}
+
+impl Default for Basing {
+    fn default() -> Self {
+        let inch_wide = |depth| Footprint { width: Inches(1.0), depth: Inches(depth) };
+        Self { foot: inch_wide(0.75), horse: inch_wide(1.25) }
+    }
+}
+
+impl Basing {
+    pub fn of(&self, arm: Arm) -> Footprint {
+        match arm {
+            Arm::Foot => self.foot,
+            Arm::Horse => self.horse,
+        }
+    }
+}
+
+/// Where a stand is. A stand that is off the table has no base.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Base {
+    pub centre: Point,
+    /// A unit vector out of the front edge.
+    pub facing: Vec2,
+    pub size: Footprint,
+}
+
+impl Base {
+    /// A unit vector out of the right-hand edge.
+    pub fn right(&self) -> Vec2 {
+        -self.facing.perp()
+    }
+
+    fn half(&self) -> Vec2 {
+        Vec2::new(self.size.width.0, self.size.depth.0) / 2.0
+    }
+
+    /// From the centre to a corner.
+    pub fn radius(&self) -> Inches {
+        Inches(self.half().length())
+    }
+
+    /// Anticlockwise from the front right.
+    pub fn corners(&self) -> [Point; 4] {
+        let (across, ahead) = (self.right() * self.half().x, self.facing * self.half().y);
+        [across + ahead, ahead - across, -across - ahead, across - ahead].map(|to| self.centre + to)
+    }
+
+    /// The point of this base that is nearest to `point`.
+    pub fn nearest(&self, point: Point) -> Point {
+        let offset = point - self.centre;
+        let local = Vec2::new(offset.dot(self.right()), offset.dot(self.facing));
+        let inside = local.clamp(-self.half(), self.half());
+        self.centre + self.right() * inside.x + self.facing * inside.y
+    }
+
+    pub fn distance_to(&self, point: Point) -> Inches {
+        Inches::between(self.nearest(point), point)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let apart = other.centre - self.centre;
+        let reach = |base: &Self, axis: Vec2| {
+            base.half().x * base.right().dot(axis).abs()
+                + base.half().y * base.facing.dot(axis).abs()
+        };
+        [self.facing, self.right(), other.facing, other.right()]
+            .into_iter()
+            .all(|axis| apart.dot(axis).abs() < reach(self, axis) + reach(other, axis) - TOUCH)
+    }
+
+    /// The two ends of the tape laid between the nearest edges, this base's end first.
+    pub fn tape_to(&self, other: &Self) -> [Point; 2] {
+        if self.overlaps(other) {
+            return [self.centre.midpoint(other.centre); 2];
+        }
+        let from_ours = self.corners().map(|corner| [corner, other.nearest(corner)]);
+        let to_theirs = other.corners().map(|corner| [self.nearest(corner), corner]);
+        let length = |[from, to]: &[Point; 2]| from.distance_squared(*to);
+        let tapes = from_ours.into_iter().chain(to_theirs);
+        tapes.min_by(|a, b| length(a).total_cmp(&length(b))).expect("a base has corners")
+    }
+
+    /// The distance between the nearest edges.
+    pub fn gap(&self, other: &Self) -> Inches {
+        let [from, to] = self.tape_to(other);
+        Inches::between(from, to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn foot(x: f32, y: f32, facing: Vec2) -> Base {
+        Base { centre: Point::new(x, y), facing: facing.normalize(), size: Basing::default().foot }
+    }
+
+    #[test]
+    fn the_gap_is_between_the_nearest_edges() {
+        let (near, far) = (foot(0.0, 0.0, Vec2::Y), foot(0.3, 8.75, -Vec2::Y));
+        assert_eq!(near.gap(&far).on_tape(), 8.0);
+        assert_eq!(far.gap(&near).on_tape(), 8.0);
+    }
+
+    #[test]
+    fn a_turned_base_is_measured_from_its_corner() {
+        let (square, turned) = (foot(0.0, 0.0, Vec2::Y), foot(0.0, 5.0, Vec2::new(0.5, 0.375)));
+        assert_eq!(square.gap(&turned).on_tape(), 4.0);
+    }
+
+    #[test]
+    fn bases_side_by_side_touch_without_overlapping() {
+        let left = foot(0.0, 0.0, Vec2::Y);
+        assert!(!left.overlaps(&foot(1.0, 0.0, Vec2::Y)));
+        assert!(left.overlaps(&foot(0.98, 0.0, Vec2::Y)));
+        assert_eq!(left.gap(&foot(0.1, 0.1, Vec2::X)), Inches::ZERO);
+    }
+}

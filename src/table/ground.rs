@@ -1,0 +1,147 @@
+//! The terrain, compiled once into answers that every battle on it shares.
+
+use bevy_math::Vec2;
+
+use super::{
+    Base, Feature, Inches, Junction, JunctionSite, Path, Point, Roads,
+    going::Going,
+    path::{crossing, nearest_on},
+};
+
+/// A stand whose centre is this near the crown of the road is on it.
+const ON_THE_ROAD: Inches = Inches(0.2);
+/// A junction this near an edge is a way on and off the table.
+const ON_THE_EDGE: f32 = 0.5;
+
+#[derive(Debug)]
+pub struct Ground {
+    size: Vec2,
+    features: Vec<Feature>,
+    roads: Roads,
+    rivers: Vec<(Path, Inches)>,
+    bridges: Vec<Bridge>,
+    going: Going,
+}
+
+/// Where a road crosses a river.
+#[derive(Clone, Copy, Debug)]
+pub struct Bridge {
+    pub centre: Point,
+    /// The direction of the road over it.
+    pub along: Vec2,
+    pub length: Inches,
+}
+
+impl Bridge {
+    pub fn carries(&self, point: Point) -> bool {
+        let offset = point - self.centre;
+        offset.dot(self.along).abs() <= self.length.0 / 2.0
+            && offset.perp_dot(self.along).abs() <= 1.0
+    }
+}
+
+impl Ground {
+    pub fn new(size: Vec2, junctions: &[JunctionSite], features: Vec<Feature>) -> Self {
+        let roads = Roads::new(junctions, &features);
+        let rivers: Vec<_> = (features.iter())
+            .filter_map(|feature| match feature {
+                Feature::River { width, course } => Some((Path::curve(course), *width)),
+                _ => None,
+            })
+            .collect();
+        let bridges = find_bridges(&roads, &rivers);
+        let going = Going::new(size, &features);
+        Self { size, features, roads, rivers, bridges, going }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn features(&self) -> &[Feature] {
+        &self.features
+    }
+
+    pub fn roads(&self) -> &Roads {
+        &self.roads
+    }
+
+    pub fn bridges(&self) -> &[Bridge] {
+        &self.bridges
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        point.cmpge(Point::ZERO).all() && point.cmple(self.size).all()
+    }
+
+    pub fn is_on_edge(&self, point: Point) -> bool {
+        point.min(self.size - point).min_element() <= ON_THE_EDGE
+    }
+
+    /// Whether troops can enter or leave the table at a junction.
+    pub fn leads_off(&self, junction: Junction) -> bool {
+        self.roads.place_of(junction).is_some_and(|at| self.is_on_edge(at))
+    }
+
+    /// The town that a junction lies in.
+    pub fn town_at(&self, junction: Junction) -> Option<&str> {
+        let at = self.roads.place_of(junction)?;
+        self.features.iter().find_map(|feature| match feature {
+            Feature::Town { name, outline } if outline.contains(at) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether a stand can be put here: wholly on the table, and dry or on a bridge.
+    pub fn bears(&self, base: &Base) -> bool {
+        base.corners().iter().all(|&corner| self.contains(corner))
+            && (!self.touches_river(base) || self.is_on_road(base.centre, ON_THE_ROAD))
+    }
+
+    /// Whether a rider can stop here.
+    pub fn bears_rider(&self, point: Point) -> bool {
+        self.contains(point) && (!self.going.is_wet(point) || self.is_on_road(point, Inches(0.05)))
+    }
+
+    fn is_on_road(&self, point: Point, leeway: Inches) -> bool {
+        self.roads.nearest(point).is_some_and(|(_, off)| off <= leeway)
+    }
+
+    pub fn touches_river(&self, base: &Base) -> bool {
+        let wets = |segment: [Point; 2], width: Inches| {
+            let midstream = nearest_on(segment, base.centre);
+            midstream.distance(base.centre) < width.0 / 2.0 + base.radius().0
+                && base.distance_to(nearest_on(segment, base.nearest(midstream))) < width * 0.5
+        };
+        self.going.is_near_water(base.centre)
+            && (self.rivers.iter()).any(|(river, width)| river.segments().any(|s| wets(s, *width)))
+    }
+
+    /// Whether the straight line between two points crosses a river.
+    pub fn river_between(&self, from: Point, to: Point) -> bool {
+        self.rivers.iter().any(|(river, _)| river.crossings([from, to]).next().is_some())
+    }
+
+    /// What a straight ride across country costs, in inches of open ground, if it can be ridden.
+    pub fn cost_across_country(&self, from: Point, to: Point) -> Option<Inches> {
+        self.going.cost(from, to)
+    }
+}
+
+fn find_bridges(roads: &Roads, rivers: &[(Path, Inches)]) -> Vec<Bridge> {
+    let mut bridges: Vec<Bridge> = Vec::new();
+    for road in roads.courses().iter().flat_map(Path::segments) {
+        for (river, width) in rivers {
+            for reach in river.segments() {
+                let Some(centre) = crossing(road, reach) else { continue };
+                let along = (road[1] - road[0]).normalize();
+                let squareness = along.perp_dot((reach[1] - reach[0]).normalize()).abs().max(0.4);
+                let length = Inches(width.0 / squareness + 1.2);
+                if !bridges.iter().any(|bridge| bridge.carries(centre)) {
+                    bridges.push(Bridge { centre, along, length });
+                }
+            }
+        }
+    }
+    bridges
+}

@@ -1,0 +1,114 @@
+//! Lengths and places.
+
+use std::{fmt, iter::Sum, ops};
+
+use serde::{Deserialize, Serialize};
+
+/// A place on the table, in inches from its south-west corner.
+pub type Point = bevy_math::Vec2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Inches(pub f32);
+
+impl Inches {
+    pub const ZERO: Self = Self(0.0);
+    pub const ENDLESS: Self = Self(f32::INFINITY);
+
+    pub fn between(from: Point, to: Point) -> Self {
+        Self(from.distance(to))
+    }
+
+    /// As the tape reads it: to the nearest hundredth.
+    pub fn on_tape(self) -> f64 {
+        (f64::from(self.0) * 100.0).round() / 100.0
+    }
+
+    /// "Within 8 inches" includes 8.00 on the tape.
+    pub fn within(self, limit: Self) -> bool {
+        self.on_tape() <= limit.on_tape()
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+}
+
+/// Prints `8"` or `12.29"`, or to the precision asked for.
+impl fmt::Display for Inches {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match f.precision() {
+            Some(places) => write!(f, "{:.places$}\"", self.on_tape()),
+            None => write!(f, "{}\"", self.on_tape()),
+        }
+    }
+}
+
+impl ops::Add for Inches {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl ops::Sub for Inches {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl ops::AddAssign for Inches {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl ops::SubAssign for Inches {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
+impl ops::Mul<f32> for Inches {
+    type Output = Self;
+    fn mul(self, times: f32) -> Self {
+        Self(self.0 * times)
+    }
+}
+
+impl ops::Div for Inches {
+    type Output = f32;
+    fn div(self, other: Self) -> f32 {
+        self.0 / other.0
+    }
+}
+
+impl Sum for Inches {
+    fn sum<I: Iterator<Item = Self>>(lengths: I) -> Self {
+        lengths.fold(Self::ZERO, ops::Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn within_includes_the_limit_as_the_tape_reads_it() {
+        let within = |length| Inches(length).within(Inches(8.0));
+        assert!(within(7.99) && within(8.0) && within(8.004));
+        assert!(!within(8.006) && !within(8.01));
+    }
+
+    #[test]
+    fn lengths_print_as_a_player_says_them() {
+        assert_eq!(Inches(8.0).to_string(), "8\"");
+        assert_eq!(Inches(12.288).to_string(), "12.29\"");
+        assert_eq!(format!("{:.2}", Inches(8.0)), "8.00\"");
+    }
+}

@@ -1,0 +1,36 @@
+//! The table: its pieces as entities, its ground, and the measuring of both in inches.
+//!
+//! Points run east from the west edge and north from the south edge.
+
+mod base;
+mod crowd;
+mod forces;
+mod going;
+mod ground;
+mod ids;
+mod inches;
+mod outline;
+mod path;
+mod pieces;
+mod placing;
+mod reading;
+mod ride;
+mod riding_map;
+mod roads;
+mod terrain;
+
+pub use base::{Base, Basing, Footprint, RIDER_RADIUS};
+pub use crowd::Crowd;
+pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
+pub use ground::{Bridge, Ground};
+pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
+pub use inches::{Inches, Point};
+pub use outline::Outline;
+pub use path::{Path, nearest_on};
+pub use pieces::{Arm, InCommand, Kit, Leads, Ridden, Rider, Stands, Units, Whereabouts};
+pub use placing::{Column, Room, nearest_spot};
+pub use reading::Pieces;
+pub use ride::{Pace, Ride, Stint};
+pub use riding_map::RidingMap;
+pub use roads::{Post, Roads, Way};
+pub use terrain::{Edge, Feature, JunctionSite, Waypoint};

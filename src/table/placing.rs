@@ -1,0 +1,178 @@
+//! Finding room for stands: in a column along a track, or in line round a point.
+
+use std::f32::consts::TAU;
+
+use bevy_math::Vec2;
+
+use super::{Base, Crowd, Footprint, Ground, Inches, Path, Point};
+
+/// The interval between units, in column or in line.
+const INTERVAL: Inches = Inches(0.3);
+/// How far a stand drops back at a time to find room.
+const NUDGE: Inches = Inches(0.1);
+/// How far a stand drops back on a bend before it looks for room at the roadside.
+const BEND: usize = 7;
+/// How far a column may trail back across country from the dead end of a road.
+const PAST_THE_END: Inches = Inches(30.0);
+/// How far from its proper place a unit in line, or a rider, looks for room.
+const SEARCH: f32 = 12.0;
+
+/// The space that one command has to stand in.
+pub struct Room<'a> {
+    pub ground: &'a Ground,
+    /// Everyone else's bases.
+    pub taken: &'a Crowd,
+    /// The enemy's bases, and the distance from them that stands keep when off the road.
+    pub shunned: (&'a Crowd, Inches),
+}
+
+/// A column laid out from its head.
+pub struct Column {
+    /// The bases of the stands that are on the table. The rest of the column has yet to enter.
+    pub bases: Vec<Base>,
+    /// Whether it all fitted in one lane with no gaps.
+    pub tidy: bool,
+}
+
+impl Room<'_> {
+    /// The road itself, then the roadside to right and left, in stand widths from the crown.
+    pub const LANES: [f32; 5] = [0.0, 1.15, -1.15, 2.3, -2.3];
+
+    /// A stand on `track` with its front edge at `front`.
+    pub fn on_track(track: &Path, front: Inches, lane: f32, size: Footprint) -> Base {
+        let (centre, heading) = track.at(front - size.depth * 0.5);
+        let facing = (track.at(front).0 - track.at(front - size.depth).0).normalize_or(heading);
+        Base { centre: centre - facing.perp() * lane * size.width.0, facing, size }
+    }
+
+    pub fn fits(&self, base: &Base) -> bool {
+        !self.taken.overlaps(base) && self.ground.bears(base)
+    }
+
+    pub fn is_shunned(&self, base: &Base) -> bool {
+        self.shunned.0.nearest_within(base, self.shunned.1).is_some()
+    }
+
+    /// Lays units of so many stands back along `track` from `head`, following its bends. Where a
+    /// friend is in the way, a stand steps to the roadside, or else drops back and leaves a gap.
+    /// Returns `None` if the leading stand does not fit.
+    pub fn column(
+        &self,
+        track: &Path,
+        (head, lane): (Inches, f32),
+        units: &[(Footprint, usize)],
+    ) -> Option<Column> {
+        let first = Self::on_track(track, head, lane, units.first()?.0);
+        let enters = self.ground.is_on_edge(track.at(Inches::ZERO).0);
+        if (enters && head < first.size.depth) || !self.fits(&first) {
+            return None;
+        }
+        let mut column = Column { bases: Vec::new(), tidy: true };
+        let mut front = head;
+        for &(size, stands) in units {
+            for _ in 0..stands {
+                let Some((base, at)) = self.next_stand(track, (front, lane), size, &mut column)
+                else {
+                    return enters.then_some(column);
+                };
+                column.bases.push(base);
+                front = at - size.depth;
+            }
+            front -= INTERVAL;
+        }
+        Some(column)
+    }
+
+    fn next_stand(
+        &self,
+        track: &Path,
+        (mut front, lane): (Inches, f32),
+        size: Footprint,
+        column: &mut Column,
+    ) -> Option<(Base, Inches)> {
+        let enters = self.ground.is_on_edge(track.at(Inches::ZERO).0);
+        let rearmost = if enters { size.depth } else { Inches::ZERO - PAST_THE_END };
+        while front >= rearmost {
+            let ahead = &column.bases;
+            let in_lane = |lane: f32| {
+                let mut places = (0..BEND).map(|nudges| front - NUDGE * nudges as f32);
+                let place = places.find_map(|at| {
+                    let base = Self::on_track(track, at, lane, size);
+                    (!ahead.iter().rev().any(|other| other.overlaps(&base))).then_some((base, at))
+                });
+                place.filter(|(base, _)| self.fits(base))
+            };
+            if let Some(place) = in_lane(lane) {
+                return Some(place);
+            }
+            // A stand that does not fit at the table's edge waits off it.
+            if enters && front < size.depth + size.width {
+                return None;
+            }
+            column.tidy = false;
+            let others = Self::LANES.into_iter().filter(|&other| other != lane);
+            let aside = others.filter_map(in_lane).find(|(base, _)| !self.is_shunned(base));
+            if aside.is_some() {
+                return aside;
+            }
+            front -= NUDGE * 2.0;
+        }
+        None
+    }
+
+    /// Lays units abreast with the first in the middle at `centre`. One that does not fit takes
+    /// the nearest room on the same bank of any river.
+    pub fn line(
+        &self,
+        centre: Point,
+        facing: Vec2,
+        units: &[(Footprint, usize)],
+    ) -> Option<Vec<Base>> {
+        let right = -facing.perp();
+        let mut bases: Vec<Base> = Vec::new();
+        let mut flanks = [0.0; 2];
+        for (index, &(size, stands)) in units.iter().enumerate() {
+            let half = size.width.0 * stands as f32 / 2.0;
+            let offset = if index == 0 {
+                flanks = [half; 2];
+                0.0
+            } else {
+                flanks[index % 2] += INTERVAL.0 + 2.0 * half;
+                (flanks[index % 2] - half) * if index % 2 == 1 { 1.0 } else { -1.0 }
+            };
+            let row = |middle: Point| {
+                (0..stands).map(move |stand| {
+                    let across = (stand as f32 + 0.5) * size.width.0 - half;
+                    Base { centre: middle + right * across, facing, size }
+                })
+            };
+            let stands_here = |base: Base| {
+                // Room to spare behind, so that second lines are seen to be second lines.
+                let deep =
+                    Base { size: Footprint { depth: size.depth + INTERVAL, ..size }, ..base };
+                self.fits(&deep)
+                    && !bases.iter().any(|other| other.overlaps(&deep))
+                    && !self.ground.touches_river(&base)
+                    && !self.is_shunned(&base)
+            };
+            let spot = nearest_spot(centre + right * offset, -facing, |spot| {
+                row(spot).all(stands_here) && !self.ground.river_between(centre, spot)
+            })?;
+            bases.extend(row(spot));
+        }
+        Some(bases)
+    }
+}
+
+/// The nearest acceptable spot to `wanted`, looking first in the direction `towards`.
+pub fn nearest_spot(wanted: Point, towards: Vec2, suits: impl Fn(Point) -> bool) -> Option<Point> {
+    const RING: f32 = 0.5;
+    const SPOKES: i32 = 12;
+    let spokes = (0..SPOKES).map(move |spoke| {
+        let turns = (spoke + 1) / 2 * if spoke % 2 == 0 { -1 } else { 1 };
+        Vec2::from_angle(TAU * turns as f32 / SPOKES as f32).rotate(towards)
+    });
+    let rings = (1..=(SEARCH / RING) as usize)
+        .flat_map(|ring| spokes.clone().map(move |spoke| wanted + spoke * RING * ring as f32));
+    [wanted].into_iter().chain(rings).find(|&spot| suits(spot))
+}

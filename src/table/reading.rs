@@ -1,0 +1,135 @@
+//! Reading the pieces off the table as plain values, and putting back what a rule has changed.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::{
+    Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Kit, Leads, Officer,
+    OfficerId, Point, Ridden, Rider, Side, Stand, StandId, Stands, Unit, UnitId, Units,
+    Whereabouts, pieces::LedBy,
+};
+
+type CommandParts<K> = (
+    Entity,
+    &'static CommandId,
+    &'static Side,
+    &'static Whereabouts,
+    &'static <K as Kit>::Standing,
+    Option<&'static Units>,
+    Option<&'static LedBy>,
+);
+type UnitParts<K> =
+    (Entity, &'static UnitId, &'static Arm, &'static <K as Kit>::Troops, &'static Stands);
+type OfficerParts =
+    (&'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
+type CourierParts<K> = (
+    &'static CourierId,
+    &'static Side,
+    &'static Rider,
+    &'static Ridden,
+    Option<&'static <K as Kit>::Message>,
+);
+
+#[derive(SystemParam)]
+pub struct Pieces<'w, 's, K: Kit> {
+    commands: Query<'w, 's, CommandParts<K>>,
+    units: Query<'w, 's, UnitParts<K>>,
+    stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
+    officers: Query<'w, 's, OfficerParts>,
+    couriers: Query<'w, 's, CourierParts<K>>,
+    changes: Commands<'w, 's>,
+}
+
+impl<K: Kit> Pieces<'_, '_, K> {
+    pub fn forces(&self) -> Forces<K> {
+        let commands =
+            self.commands.iter().map(|(_, &id, &side, &whereabouts, state, units, _)| Command {
+                id,
+                side,
+                whereabouts,
+                standing: state.clone(),
+                units: self.units(units),
+            });
+        let officers = self.officers.iter().map(|(&id, &side, leads, rider)| {
+            let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
+            Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
+        });
+        let couriers = self.couriers.iter().map(|(&id, &side, rider, ridden, message)| Courier {
+            id,
+            side,
+            at: rider.at,
+            ridden: ridden.0.clone(),
+            message: message.cloned(),
+        });
+        Forces {
+            commands: sorted(commands, |command| command.id),
+            officers: sorted(officers, |officer| officer.id),
+            couriers: sorted(couriers, |courier| courier.id),
+        }
+    }
+
+    fn units(&self, units: Option<&Units>) -> Vec<Unit<K>> {
+        let units = self.units.iter_many(units.into_iter().flat_map(Units::iter));
+        let units = units.map(|(_, &id, &arm, troops, stands)| {
+            let stands = self.stands.iter_many(stands.iter());
+            let stands = stands.map(|(_, &id, base)| Stand { id, base: base.copied() });
+            Unit { id, arm, troops: troops.clone(), stands: sorted(stands, |stand| stand.id) }
+        });
+        sorted(units, |unit| unit.id)
+    }
+
+    /// All of a side's bases.
+    pub fn crowd(&self, side: Side) -> Crowd {
+        let commands = self.commands.iter().filter(|parts| *parts.2 == side);
+        let units =
+            commands.map(|parts| self.units.iter_many(parts.5.into_iter().flat_map(Units::iter)));
+        let stands = units.map(|units| self.stands.iter_many(units.flat_map(|unit| unit.4.iter())));
+        stands.map(|stands| stands.filter_map(|(.., base)| base.copied())).collect()
+    }
+
+    pub fn add_courier(&mut self, courier: Courier<K>) {
+        self.changes.queue(|world: &mut World| courier.spawn(world));
+    }
+
+    /// Writes back a command and its units, and puts its officer at `officer`. A unit that is no
+    /// longer listed is removed.
+    pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
+        let Some((entity, .., units, led_by)) = self.commands.iter().find(|c| *c.1 == command.id)
+        else {
+            return;
+        };
+        self.changes.entity(entity).insert((command.whereabouts, command.standing.clone()));
+        for (entity, id, _, troops, stands) in
+            self.units.iter_many(units.into_iter().flat_map(Units::iter))
+        {
+            let Some(unit) = command.units.iter().find(|unit| unit.id == *id) else {
+                self.changes.entity(entity).despawn();
+                continue;
+            };
+            if unit.troops != *troops {
+                self.changes.entity(entity).insert(unit.troops.clone());
+            }
+            for (entity, id, was) in self.stands.iter_many(stands.iter()) {
+                let now = unit.stands.iter().find(|stand| stand.id == *id).and_then(|s| s.base);
+                if now != was.copied() {
+                    set(self.changes.entity(entity), now);
+                }
+            }
+        }
+        for entity in led_by.into_iter().flat_map(LedBy::iter) {
+            set(self.changes.entity(entity), officer.map(Rider::at));
+        }
+    }
+}
+
+fn set<C: Component>(mut entity: EntityCommands, component: Option<C>) {
+    match component {
+        Some(component) => entity.insert(component),
+        None => entity.remove::<C>(),
+    };
+}
+
+fn sorted<T, Id: Ord>(pieces: impl Iterator<Item = T>, id: impl Fn(&T) -> Id) -> Vec<T> {
+    let mut pieces: Vec<T> = pieces.collect();
+    pieces.sort_unstable_by_key(id);
+    pieces
+}

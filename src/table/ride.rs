@@ -1,0 +1,67 @@
+//! A rider's route, and how far along it one move takes him.
+
+use super::{Inches, Path, Point};
+
+/// How far a rider goes in one move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    pub road: Inches,
+    pub country: Inches,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Leg {
+    pub to: Point,
+    pub by_road: bool,
+    /// The share of a move that it takes.
+    pub moves: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ride {
+    pub(super) from: Point,
+    pub(super) legs: Vec<Leg>,
+}
+
+/// One move's worth of a ride.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stint {
+    pub path: Path,
+    pub road: Inches,
+    pub country: Inches,
+    pub arrives: bool,
+}
+
+impl Ride {
+    /// Rides for one move. A mixed ride is paid pro rata.
+    pub fn one_move(&self) -> Stint {
+        /// Rounding must not leave a rider a hair short of a ride of exactly one move.
+        const GRACE: f32 = 1e-4;
+        let mut stint = Stint::resting(self.from);
+        let (mut at, mut left) = (self.from, 1.0);
+        for leg in &self.legs {
+            let whole = leg.moves <= left + GRACE;
+            let to = if whole { leg.to } else { at.lerp(leg.to, left.max(0.0) / leg.moves) };
+            let ridden = if leg.by_road { &mut stint.road } else { &mut stint.country };
+            *ridden += Inches::between(at, to);
+            stint.path.push(to);
+            if !whole {
+                return stint;
+            }
+            (at, left) = (to, left - leg.moves);
+        }
+        Stint { arrives: true, ..stint }
+    }
+}
+
+impl Stint {
+    /// A move spent going nowhere.
+    pub fn resting(at: Point) -> Self {
+        let path = Path::from(vec![at]);
+        Self { path, road: Inches::ZERO, country: Inches::ZERO, arrives: false }
+    }
+
+    pub fn end(&self) -> Point {
+        self.path.end().expect("a stint starts where the rider is")
+    }
+}

@@ -1,0 +1,123 @@
+//! Terrain features, as a scenario lays them out.
+
+use bevy_ecs::component::Component;
+use bevy_math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Inches, Junction, Outline, Point};
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Feature {
+    /// Roads meet only at junctions. Where one crosses a river there is a bridge.
+    Road {
+        through: Vec<Waypoint>,
+    },
+    River {
+        width: Inches,
+        course: Vec<Point>,
+    },
+    Stream {
+        course: Vec<Point>,
+    },
+    Wall {
+        course: Vec<Point>,
+    },
+    Hedge {
+        course: Vec<Point>,
+    },
+    Town {
+        name: String,
+        outline: Outline,
+    },
+    Hill {
+        #[serde(default)]
+        name: Option<String>,
+        outline: Outline,
+    },
+    Woods {
+        outline: Outline,
+    },
+    Marsh {
+        outline: Outline,
+    },
+    Rough {
+        outline: Outline,
+    },
+    Field {
+        outline: Outline,
+    },
+}
+
+impl Feature {
+    /// The area that the feature covers, for ruling and painting alike. Fields keep their corners.
+    pub fn area(&self) -> Option<Outline> {
+        let outline = self.outline()?;
+        Some(if matches!(self, Self::Field { .. }) { outline.clone() } else { outline.rounded() })
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        match self {
+            Self::Town { outline, .. }
+            | Self::Hill { outline, .. }
+            | Self::Woods { outline }
+            | Self::Marsh { outline }
+            | Self::Rough { outline }
+            | Self::Field { outline } => Some(outline),
+            _ => None,
+        }
+    }
+
+    pub fn course(&self) -> Option<&[Point]> {
+        match self {
+            Self::River { course, .. }
+            | Self::Stream { course }
+            | Self::Wall { course }
+            | Self::Hedge { course } => Some(course),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Town { name, .. } => Some(name),
+            Self::Hill { name, .. } => name.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+/// A point that a road passes through.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Waypoint {
+    At(Junction),
+    Via(f32, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JunctionSite {
+    pub number: Junction,
+    pub at: Point,
+}
+
+/// An edge of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edge {
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Edge {
+    /// The direction from this edge into the table.
+    pub fn inward(self) -> Vec2 {
+        match self {
+            Self::North => -Vec2::Y,
+            Self::South => Vec2::Y,
+            Self::East => -Vec2::X,
+            Self::West => Vec2::X,
+        }
+    }
+}

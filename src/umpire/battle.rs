@@ -1,0 +1,192 @@
+//! The runner: a battle's own world, stepped through its agenda.
+
+use std::sync::Arc;
+
+use bevy_ecs::{prelude::*, system::SystemState};
+use thiserror::Error;
+
+use super::{
+    Clock, Decision, Event, Rules, Setup, Snapshot, Step, Verdict, View, Viewer,
+    event::Happening,
+    snapshot::Unsound,
+    systems::{Agenda, InHand, Log, Scene},
+    victory::Outcome,
+};
+use crate::{
+    chance::{Dice, Seed, Stream},
+    table::{Pieces, Side, Whereabouts},
+};
+
+pub struct Battle<R: Rules> {
+    setup: Arc<Setup<R>>,
+    world: World,
+    pieces: SystemState<Pieces<'static, 'static, R>>,
+    commands: QueryState<(&'static Side, &'static Whereabouts)>,
+    /// The chooser's view of the pending decision, built once for choosing and for checking.
+    question: Option<Arc<View<R>>>,
+}
+
+/// Why an answer was not taken. A refused answer changes nothing.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Refused<R: Rules> {
+    #[error("nothing has been asked")]
+    NotAsked,
+    #[error("{0}")]
+    Illegal(R::Refusal),
+}
+
+impl<R: Rules> Battle<R> {
+    pub fn new(setup: Arc<Setup<R>>, seed: Seed) -> Self {
+        let mut world = World::new();
+        world.insert_resource(Scene(Arc::clone(&setup)));
+        world.insert_resource(InHand::<R>(None));
+        world.spawn_batch(setup.ground.features().to_vec());
+        R::stages().into_iter().for_each(|stage| world.add_schedule(stage));
+        let (pieces, commands) = (SystemState::new(&mut world), world.query());
+        let mut battle = Self { setup, world, pieces, commands, question: None };
+        battle.restart(seed);
+        battle
+    }
+
+    /// Begins again with new dice. This is much quicker than building a new battle.
+    pub fn restart(&mut self, seed: Seed) {
+        let clock = Clock { turn: u16::from(R::OPENING.is_empty()), ..Clock::default() };
+        let opening = Snapshot {
+            clock,
+            agenda: vec![clock.first_step(&self.setup)],
+            dice: None,
+            forces: self.setup.muster(),
+            state: R::first_state(&self.setup.values),
+            verdict: None,
+        };
+        self.set_out(opening, Dice::new(seed, Stream::Rules));
+    }
+
+    /// Puts the battle back as a snapshot has it. If the snapshot is unsound, nothing changes.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the conformance suite restores"))]
+    pub fn restore(&mut self, snapshot: Snapshot<R>) -> Result<(), Unsound> {
+        let dice = Dice::resume(snapshot.audit(&self.setup)?);
+        self.set_out(snapshot, dice);
+        Ok(())
+    }
+
+    fn set_out(&mut self, snapshot: Snapshot<R>, dice: Dice) {
+        self.question = None;
+        snapshot.forces.set_out(&mut self.world);
+        self.world.insert_resource(dice);
+        self.world.insert_resource(snapshot.clock);
+        self.world.insert_resource(snapshot.state);
+        self.world.insert_resource(Agenda::<R>(snapshot.agenda));
+        self.world.insert_resource(Outcome(snapshot.verdict));
+        self.world.insert_resource(Log::<R>(Vec::new()));
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot<R> {
+        let pieces = self.pieces.get(&self.world).expect("queries are always valid");
+        Snapshot {
+            forces: pieces.forces(),
+            clock: self.clock(),
+            agenda: self.agenda().to_vec(),
+            dice: Some(self.world.resource::<Dice>().mark()),
+            state: self.world.resource::<R::State>().clone(),
+            verdict: self.verdict(),
+        }
+    }
+
+    pub fn view(&mut self, viewer: Viewer) -> View<R> {
+        View::new(Arc::clone(&self.setup), self.snapshot(), viewer)
+    }
+
+    /// The view of the side that must now decide.
+    pub fn question(&mut self) -> Option<Arc<View<R>>> {
+        let side = self.decision()?.side;
+        if self.question.is_none() {
+            self.question = Some(Arc::new(self.view(Viewer::Side(side))));
+        }
+        self.question.clone()
+    }
+
+    #[cfg(test)]
+    pub fn setup(&self) -> &Arc<Setup<R>> {
+        &self.setup
+    }
+
+    pub fn clock(&self) -> Clock {
+        *self.world.resource()
+    }
+
+    fn agenda(&self) -> &[R::Step] {
+        &self.world.resource::<Agenda<R>>().0
+    }
+
+    pub fn decision(&self) -> Option<Decision> {
+        self.agenda().last()?.decision()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.world.resource::<Outcome>().0
+    }
+
+    /// Hands over the events since they were last collected.
+    pub fn collect_events(&mut self) -> Vec<Event<R>> {
+        std::mem::take(&mut self.world.resource_mut::<Log<R>>().0)
+    }
+
+    /// Carries out the next step, unless it needs an answer or the battle is over.
+    pub fn step(&mut self) -> bool {
+        let ready = self.agenda().last().is_some_and(|step| step.decision().is_none());
+        if ready {
+            self.carry_out(None);
+        }
+        ready
+    }
+
+    /// Plays on to the next decision, or to the end.
+    pub fn play_on(&mut self) -> Option<Decision> {
+        while self.step() {}
+        self.decision()
+    }
+
+    /// Checks an answer to the pending decision, and carries it out if it is legal.
+    pub fn answer(&mut self, answer: R::Answer) -> Result<(), Refused<R>> {
+        let view = self.question().ok_or(Refused::NotAsked)?;
+        R::check(&view, &answer).map_err(Refused::Illegal)?;
+        self.world.resource_mut::<Clock>().decisions_made += 1;
+        self.carry_out(Some(answer));
+        Ok(())
+    }
+
+    /// Makes the next rolls come up as given.
+    #[cfg(test)]
+    pub fn load_dice(&mut self, rolls: &[u8]) {
+        self.world.resource_mut::<Dice>().load(rolls);
+    }
+
+    fn carry_out(&mut self, answer: Option<R::Answer>) {
+        self.question = None;
+        let Some(step) = self.world.resource_mut::<Agenda<R>>().0.pop() else { return };
+        let stage = step.stage();
+        self.world.resource_mut::<InHand<R>>().0 = Some((step, answer));
+        self.world.run_schedule(stage);
+        self.world.clear_trackers();
+        if self.agenda().is_empty() {
+            self.end_phase();
+        }
+    }
+
+    fn end_phase(&mut self) {
+        let mut clock = self.clock();
+        let all: Vec<_> = self.commands.iter(&self.world).map(|(&side, &at)| (side, at)).collect();
+        let out_of_time = clock.turn == self.setup.victory.turn_limit && clock.is_last_phase::<R>();
+        if let Some(verdict) = self.setup.victory.judge(&all, out_of_time) {
+            let (Clock { turn, phase, .. }, what) = (clock, Happening::Verdict(verdict));
+            let event = Event { turn, phase, side: verdict.winner, secret: false, what };
+            self.world.resource_mut::<Log<R>>().0.push(event);
+            self.world.insert_resource(Outcome(Some(verdict)));
+        } else {
+            clock.next_phase::<R>();
+            self.world.insert_resource(clock);
+            self.world.resource_mut::<Agenda<R>>().0.push(clock.first_step(&self.setup));
+        }
+    }
+}

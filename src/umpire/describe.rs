@@ -1,0 +1,111 @@
+//! The small vocabulary in which a rule set describes itself to the screen.
+
+use super::{Rules, View};
+use crate::table::{Base, Command, CommandId, Inches, Path, Piece, Point, Side, UnitId};
+
+pub trait Describe: Rules {
+    /// The rulebook, in Markdown. A heading is followed by a comment listing its rules' names.
+    const RULEBOOK: &'static str;
+
+    /// A command's line in the order of battle.
+    fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
+
+    fn decks(view: &View<Self>) -> Vec<DeckPiece>;
+
+    /// What a player learns by pointing at a piece, a line at a time.
+    fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RosterEntry {
+    pub command: CommandId,
+    /// The leader's rating, in a few characters.
+    pub rating: String,
+    pub status: String,
+    pub tone: Tone,
+    pub tracks: Vec<Track>,
+}
+
+/// A unit's row of boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub unit: UnitId,
+    pub boxes: u8,
+    pub crossed: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeckPiece {
+    pub name: &'static str,
+    pub face_down: usize,
+    pub face_up: Option<Face>,
+    /// The odds that matter for the next card.
+    pub outlook: String,
+}
+
+/// What is printed on a card.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub title: &'static str,
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Overlay {
+    CourierRoutes,
+    ThreatZones,
+    LinesOfMarch,
+}
+
+/// Something drawn over the table. One that concerns a command stands out when that is selected.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    /// All the ground within `reach` of a side's bases.
+    Zone {
+        side: Side,
+        bases: Vec<Base>,
+        reach: Inches,
+    },
+    Route {
+        side: Side,
+        line: Line,
+        path: Path,
+        command: Option<CommandId>,
+    },
+    /// Where a piece will be at the end of a turn.
+    Tick {
+        at: Point,
+        turn: u16,
+        line: Line,
+        command: Option<CommandId>,
+    },
+    Note {
+        at: Point,
+        text: String,
+        tone: Tone,
+        command: Option<CommandId>,
+    },
+    /// A measured line.
+    Tape {
+        ends: [Point; 2],
+        command: Option<CommandId>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Ridden,
+    ToRide,
+    /// A line of march in force.
+    March,
+    /// A line of march that has not been delivered yet.
+    Intended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Over and done with.
+    Past,
+    Warning,
+}

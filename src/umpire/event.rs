@@ -1,0 +1,153 @@
+//! Events: every change, as a typed value that says who may see it. They are worded when read.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Clock, Rules, Setup, Verdict};
+use crate::table::{Path, Piece, Side};
+
+/// Whose knowledge something is limited to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Side(Side),
+    /// Both players watching together, who are shown only what both may know.
+    Both,
+}
+
+impl Viewer {
+    pub fn knows_secrets_of(self, side: Side) -> bool {
+        self == Self::Side(side)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Event<R: Rules> {
+    pub turn: u16,
+    pub phase: usize,
+    /// The side that it happens to, or that does it.
+    pub side: Option<Side>,
+    /// Known only to `side`.
+    pub secret: bool,
+    pub what: Happening<R>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum Happening<R: Rules> {
+    Rule(R::Event),
+    Verdict(Verdict),
+}
+
+impl<R: Rules> Event<R> {
+    pub fn is_known_to(&self, viewer: Viewer) -> bool {
+        !self.secret || self.side.is_some_and(|side| viewer.knows_secrets_of(side))
+    }
+
+    /// The name of the phase in which it happened.
+    pub fn stage(&self) -> &'static str {
+        Clock { turn: self.turn, phase: self.phase, ..Clock::default() }.phase::<R>().name
+    }
+
+    /// The rule set's own account of it, unless it is the umpire's verdict.
+    pub fn ruling(&self) -> Option<&R::Event> {
+        match &self.what {
+            Happening::Rule(event) => Some(event),
+            Happening::Verdict(_) => None,
+        }
+    }
+
+    pub fn tell(&self, setup: &Setup<R>) -> Telling {
+        match &self.what {
+            Happening::Rule(event) => R::tell(event, setup),
+            Happening::Verdict(verdict) => verdict.tell(setup),
+        }
+    }
+}
+
+/// A piece's movement, for the screen to play back.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion<'a> {
+    pub piece: Piece,
+    pub path: &'a Path,
+}
+
+/// One die as it fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub faces: u8,
+    pub shows: u8,
+}
+
+/// An event in words, with the dice and the facts behind it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Telling {
+    /// The rule that it applies, such as `orders.deploy`.
+    pub rule: &'static str,
+    pub headline: String,
+    /// The sums or the reason, if there is more to say.
+    pub working: String,
+    pub dice: Vec<Roll>,
+    pub facts: Map<String, Value>,
+    pub result: Option<Value>,
+    pub pieces: Vec<Piece>,
+    /// Too ordinary for the log panel to show unasked.
+    pub routine: bool,
+    /// Something that a player marching on would want to stop for.
+    pub news: bool,
+}
+
+impl Telling {
+    pub fn new(rule: &'static str, headline: impl Into<String>) -> Self {
+        Self {
+            rule,
+            headline: headline.into(),
+            working: String::new(),
+            dice: Vec::new(),
+            facts: Map::new(),
+            result: None,
+            pieces: Vec::new(),
+            routine: false,
+            news: false,
+        }
+    }
+
+    pub fn because(self, working: impl Into<String>) -> Self {
+        Self { working: working.into(), ..self }
+    }
+
+    pub fn rolled(mut self, faces: u8, rolls: &[u8]) -> Self {
+        self.dice.extend(rolls.iter().map(|&shows| Roll { faces, shows }));
+        self
+    }
+
+    pub fn fact(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.facts.insert(name.to_owned(), value.into());
+        self
+    }
+
+    pub fn result(self, result: impl Into<Value>) -> Self {
+        Self { result: Some(result.into()), ..self }
+    }
+
+    pub fn about(mut self, piece: Piece) -> Self {
+        self.pieces.push(piece);
+        self
+    }
+
+    pub fn routine(self) -> Self {
+        Self { routine: true, ..self }
+    }
+
+    pub fn news(self) -> Self {
+        Self { news: true, ..self }
+    }
+
+    /// The headline and the working, as sentences.
+    pub fn text(&self) -> String {
+        match self.working.as_str() {
+            "" => format!("{}.", self.headline),
+            working => format!("{}. {working}.", self.headline),
+        }
+    }
+}

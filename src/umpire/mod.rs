@@ -1,0 +1,25 @@
+//! The umpire: runs any rule set's turn sequence, asks for decisions and tells what happened.
+
+mod battle;
+mod describe;
+mod event;
+mod rules;
+mod sequence;
+mod setup;
+mod snapshot;
+mod systems;
+mod values;
+mod victory;
+
+pub use battle::Battle;
+#[cfg(test)]
+pub use battle::Refused;
+pub use describe::{DeckPiece, Describe, Face, Line, Mark, Overlay, RosterEntry, Tone, Track};
+pub use event::{Event, Motion, Roll, Telling, Viewer};
+pub use rules::{Plain, Rules};
+pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Step, stage};
+pub use setup::{Army, CommandSetup, Setup, UnitSetup};
+pub use snapshot::{Snapshot, View};
+pub use systems::Umpire;
+pub use values::{Authority, Knob, RuleValues};
+pub use victory::{Goal, Verdict, Victory};

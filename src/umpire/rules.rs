@@ -1,0 +1,72 @@
+//! What a rule set must supply for the umpire to run it.
+
+use std::{error::Error, fmt::Debug};
+
+use bevy_ecs::{component::Mutable, prelude::*};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    CommandSetup, Motion, Phase, RuleValues, Setup, Snapshot, Step, Telling, UnitSetup, View,
+    Viewer,
+};
+use crate::table::{Kit, Pace};
+
+/// Plain data, fit to be saved.
+pub trait Plain:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+impl<T> Plain for T where
+    T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+pub trait Rules: Kit {
+    /// The name in scenario files and on the command line.
+    const NAME: &'static str;
+    const TITLE: &'static str;
+    /// The phases played once, before the first turn.
+    const OPENING: &'static [Phase<Self::Step>];
+    /// The turn sequence.
+    const TURN: &'static [Phase<Self::Step>];
+
+    /// The numbers that a scenario or a player may change.
+    type Values: RuleValues;
+    /// What a scenario may say about a command's leader.
+    type Leader: Plain + Default;
+    /// The state that belongs to no piece, such as the decks.
+    type State: Plain + Resource + Component<Mutability = Mutable>;
+    type Step: Step;
+    type Event: Plain;
+    type Answer: Plain;
+    type Refusal: Error + Clone + PartialEq + Send + Sync;
+
+    /// A schedule for every stage that a step can name.
+    fn stages() -> Vec<Schedule>;
+
+    /// How fast officers and couriers ride.
+    fn pace(values: &Self::Values) -> Pace;
+
+    /// Each reason why a command cannot be played under these rules, as words to follow its name,
+    /// with the index of the unit at fault if there is one.
+    fn inspect(command: &CommandSetup<Self>) -> Vec<(Option<usize>, String)>;
+
+    fn first_state(values: &Self::Values) -> Self::State;
+
+    fn first_standing(command: &CommandSetup<Self>) -> Self::Standing;
+
+    fn first_troops(unit: &UnitSetup, values: &Self::Values) -> Self::Troops;
+
+    /// Whether an answer to the pending decision is legal, judged from the chooser's view alone.
+    fn check(view: &View<Self>, answer: &Self::Answer) -> Result<(), Self::Refusal>;
+
+    /// Blanks whatever of the rule set's own `viewer` may not know.
+    fn conceal(snapshot: &mut Snapshot<Self>, viewer: Viewer);
+
+    /// Puts an event into words.
+    fn tell(event: &Self::Event, setup: &Setup<Self>) -> Telling;
+
+    /// The movement that an event records, if it records one.
+    fn motion(event: &Self::Event) -> Option<Motion<'_>>;
+}

@@ -1,0 +1,73 @@
+//! What the umpire lends to a rule set's systems.
+
+use std::sync::Arc;
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::{Clock, Event, Rules, Setup, event::Happening};
+use crate::{chance::Dice, table::Side};
+
+#[derive(Resource)]
+pub(super) struct Scene<R: Rules>(pub Arc<Setup<R>>);
+
+/// The steps still to do in this phase, with the next one last.
+#[derive(Resource)]
+pub(super) struct Agenda<R: Rules>(pub Vec<R::Step>);
+
+/// The step being carried out, and its answer if it was a decision.
+#[derive(Resource)]
+pub(super) struct InHand<R: Rules>(pub Option<(R::Step, Option<R::Answer>)>);
+
+/// The events that nobody has collected yet.
+#[derive(Resource)]
+pub(super) struct Log<R: Rules>(pub Vec<Event<R>>);
+
+#[derive(SystemParam)]
+pub struct Umpire<'w, R: Rules> {
+    pub dice: ResMut<'w, Dice>,
+    pub clock: ResMut<'w, Clock>,
+    scene: Res<'w, Scene<R>>,
+    in_hand: ResMut<'w, InHand<R>>,
+    agenda: ResMut<'w, Agenda<R>>,
+    log: ResMut<'w, Log<R>>,
+}
+
+impl<R: Rules> Umpire<'_, R> {
+    pub fn setup(&self) -> Arc<Setup<R>> {
+        Arc::clone(&self.scene.0)
+    }
+
+    /// The step being carried out.
+    pub fn step(&self) -> &R::Step {
+        &self.in_hand.0.as_ref().expect("a stage runs only for a step").0
+    }
+
+    /// The answer to the step in hand. It has already been checked.
+    pub fn take_answer(&mut self) -> Option<R::Answer> {
+        self.in_hand.0.as_mut()?.1.take()
+    }
+
+    /// Puts steps at the top of the agenda, to be done in the order given.
+    pub fn next(
+        &mut self,
+        steps: impl IntoIterator<Item = R::Step, IntoIter: DoubleEndedIterator>,
+    ) {
+        self.agenda.0.extend(steps.into_iter().rev());
+    }
+
+    /// Tells both sides.
+    pub fn announce(&mut self, side: Side, event: R::Event) {
+        self.record(side, false, event);
+    }
+
+    /// Tells only `side`.
+    pub fn confide(&mut self, side: Side, event: R::Event) {
+        self.record(side, true, event);
+    }
+
+    fn record(&mut self, side: Side, secret: bool, event: R::Event) {
+        let Clock { turn, phase, .. } = *self.clock;
+        let what = Happening::Rule(event);
+        self.log.0.push(Event { turn, phase, side: Some(side), secret, what });
+    }
+}

@@ -1,0 +1,143 @@
+//! Who has won, and how each side's goal stands until then.
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, Setup, Telling};
+use crate::table::{Junction, Side, Whereabouts};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Victory {
+    /// The first side to reach a goal of its own wins.
+    pub goals: Vec<Goal>,
+    pub turn_limit: u16,
+    /// Who wins if nobody reaches a goal. `None` is a draw.
+    pub otherwise: Option<Side>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    /// March so many commands off the table at any of these junctions.
+    Exit { side: Side, commands: usize, by: Vec<Junction> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    /// The goal with this index was reached.
+    Goal(usize),
+    /// No goal can be reached any more.
+    OutOfReach,
+    TurnLimit,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(super) struct Outcome(pub Option<Verdict>);
+
+impl Goal {
+    pub fn side(&self) -> Side {
+        let Self::Exit { side, .. } = self;
+        *side
+    }
+
+    /// How much of the goal is done, and how much it asks for.
+    pub fn progress(&self, all: &[(Side, Whereabouts)]) -> (usize, usize) {
+        let Self::Exit { side, commands, by } = self;
+        let out = |place: Whereabouts| matches!(place, Whereabouts::Exited(at) if by.contains(&at));
+        (all.iter().filter(|&&(of, place)| of == *side && out(place)).count(), *commands)
+    }
+
+    fn is_in_reach(&self, all: &[(Side, Whereabouts)]) -> bool {
+        let (done, needed) = self.progress(all);
+        let left = all.iter().filter(|(side, place)| *side == self.side() && place.in_play());
+        done + left.count() >= needed
+    }
+
+    /// The goal as an instruction to the side that has it.
+    pub fn wording(&self) -> String {
+        let Self::Exit { commands, by, .. } = self;
+        let mut roads: Vec<String> = by.iter().map(Junction::to_string).collect();
+        let last = roads.pop().unwrap_or_default();
+        let roads = if roads.is_empty() { last } else { format!("{} or {last}", roads.join(", ")) };
+        let plural = if *commands == 1 { "" } else { "s" };
+        format!("march {commands} brigade{plural} off by {roads}")
+    }
+}
+
+impl Victory {
+    /// Judges the battle at the end of a phase. `out_of_time` is the end of the last turn.
+    pub(super) fn judge(&self, all: &[(Side, Whereabouts)], out_of_time: bool) -> Option<Verdict> {
+        let reached = |goal: &Goal| {
+            let (done, needed) = goal.progress(all);
+            done >= needed
+        };
+        if let Some(index) = self.goals.iter().position(reached) {
+            let winner = Some(self.goals[index].side());
+            return Some(Verdict { winner, reason: Reason::Goal(index) });
+        }
+        let hopeless = !self.goals.is_empty() && !self.goals.iter().any(|g| g.is_in_reach(all));
+        let reason = if out_of_time { Reason::TurnLimit } else { Reason::OutOfReach };
+        (out_of_time || hopeless).then_some(Verdict { winner: self.otherwise, reason })
+    }
+}
+
+impl Verdict {
+    pub fn tell<R: Rules>(&self, setup: &Setup<R>) -> Telling {
+        let winner = self.winner.map(|side| setup.armies[side].name.as_str());
+        let headline = winner.map_or("A draw".to_owned(), |name| format!("{name} victory"));
+        let reason = match (self.reason, &setup.victory.goals[..]) {
+            (Reason::Goal(index), goals) => {
+                format!("They had to {}, and did", goals[index].wording())
+            }
+            (Reason::OutOfReach, [goal]) => {
+                let name = &setup.armies[goal.side()].name;
+                format!("The {name} have too few troops left to {}", goal.wording())
+            }
+            (Reason::OutOfReach, _) => "Too few troops are left to reach any goal".to_owned(),
+            (Reason::TurnLimit, _) => {
+                format!("Time ran out after turn {}", setup.victory.turn_limit)
+            }
+        };
+        Telling::new("table.victory", headline).because(reason).result(winner.unwrap_or("draw"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Whereabouts::{Destroyed, Exited, OnTable};
+
+    fn judge(places: [Whereabouts; 3], out_of_time: bool) -> Option<(Option<Side>, Reason)> {
+        let goal = Goal::Exit { side: Side::One, commands: 2, by: vec![Junction(9)] };
+        let victory = Victory { goals: vec![goal], turn_limit: 16, otherwise: Some(Side::Two) };
+        let verdict = victory.judge(&places.map(|place| (Side::One, place)), out_of_time)?;
+        Some((verdict.winner, verdict.reason))
+    }
+
+    const OUT: Whereabouts = Exited(Junction(9));
+
+    #[test]
+    fn enough_exits_win_even_on_the_last_turn() {
+        assert_eq!(judge([OUT, OnTable, OnTable], false), None);
+        assert_eq!(judge([OUT, OUT, OnTable], true), Some((Some(Side::One), Reason::Goal(0))));
+    }
+
+    #[test]
+    fn leaving_by_the_wrong_road_counts_for_nothing() {
+        let lost = Some((Some(Side::Two), Reason::OutOfReach));
+        assert_eq!(judge([OUT, Exited(Junction(1)), Destroyed], false), lost);
+    }
+
+    #[test]
+    fn the_turn_limit_gives_the_stated_result() {
+        assert_eq!(
+            judge([OUT, OnTable, OnTable], true),
+            Some((Some(Side::Two), Reason::TurnLimit))
+        );
+    }
+}

@@ -1,0 +1,167 @@
+//! The command line's contract: what is printed where, and with which status.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    output: String,
+    errors: String,
+}
+
+fn galloper(arguments: &[&str]) -> Run {
+    let run = cargo_bin_cmd!("galloper").args(arguments).env_remove("DISPLAY").output().unwrap();
+    let [output, errors] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: run.status.code().unwrap(), output, errors }
+}
+
+fn simulate(flags: &[&str]) -> Value {
+    let run = galloper(&[&["simulate", "simgrad", "--json"], flags].concat());
+    assert_eq!(run.status, 0, "{}", run.errors);
+    serde_json::from_str(&run.output).unwrap()
+}
+
+fn events(flags: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("events.jsonl");
+    simulate(&[&["--events", file.to_str().unwrap()], flags].concat());
+    fs::read_to_string(file).unwrap()
+}
+
+#[test]
+fn list_names_the_bundled_scenarios() {
+    let listed: Value = serde_json::from_str(&galloper(&["list", "--json"]).output).unwrap();
+    let simgrad = json!({
+        "name": "simgrad", "title": "The Road to Simgrad", "rules": "written-orders",
+        "sides": ["French", "British"],
+    });
+    assert!(listed.as_array().unwrap().contains(&simgrad));
+}
+
+#[test]
+fn what_show_prints_passes_check_and_plays_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.ron");
+    fs::write(&file, galloper(&["show", "simgrad"]).output).unwrap();
+    let file = file.to_str().unwrap();
+    assert!(galloper(&["check", file]).output.contains("ok"));
+    let play = |scenario| galloper(&["simulate", scenario, "--games", "3"]).output;
+    assert_eq!(play(file), play("simgrad"));
+}
+
+#[test]
+fn simulate_gives_the_same_battles_on_every_run_with_any_number_of_jobs() {
+    let log = events(&["--games", "6", "--jobs", "1"]);
+    assert!(log == events(&["--games", "6", "--jobs", "3"]));
+    assert!(log != events(&["--games", "6", "--seed", "2"]));
+    assert!(
+        log.starts_with(&events(&["--games", "2"])),
+        "a battle depends only on its seed and index"
+    );
+}
+
+#[test]
+fn the_results_add_up_and_follow_a_changed_rule() {
+    let results = simulate(&["--games", "8"]);
+    let counts = [&results["wins"][0], &results["wins"][1], &results["draws"]];
+    assert_eq!(counts.iter().map(|count| count.as_u64().unwrap()).sum::<u64>(), 8);
+    assert!((1.0..=16.0).contains(&results["mean_turns"].as_f64().unwrap()));
+    let crawling = simulate(&["--games", "8", "--set", "foot_march=4", "--set", "horse_march=4"]);
+    assert_eq!(crawling["wins"], json!([0, 8]));
+}
+
+/// Works each ruling out again from the dice and facts that were logged with it.
+#[test]
+fn the_event_log_keeps_its_contract() {
+    let mut rules_seen = std::collections::BTreeSet::new();
+    for line in events(&["--games", "8"]).lines() {
+        let event: Value = serde_json::from_str(line).unwrap();
+        assert!(["game", "turn"].iter().all(|key| event[key].is_u64()), "{line}");
+        assert!(["stage", "rule", "text"].iter().all(|key| event[key].is_string()), "{line}");
+        let number = |value: &Value| value.as_u64().unwrap();
+        let dice: Vec<u64> = event["dice"].as_array().unwrap().iter().map(number).collect();
+        let (facts, result) = (&event["facts"], &event["result"]);
+        let holds = match event["rule"].as_str().unwrap() {
+            "orders.courier" => {
+                let [road, country] = ["road", "country"].map(|way| facts[way].as_f64().unwrap());
+                road / 20.0 + country / 10.0 <= 1.002
+                    && ["rides", "waits", "delivers"].iter().any(|errand| result == errand)
+            }
+            "orders.threat" => facts["distance"].as_f64().unwrap() <= 8.0 && result == "halts",
+            "orders.deploy" => {
+                let rating = number(&facts["initiative"]);
+                let allowed = 1 + u64::from(dice[0] <= rating) + u64::from(dice[0] * 2 <= rating);
+                *result == allowed.min(number(&facts["units"]))
+            }
+            "orders.card" => ["advance-2", "advance-4", "advance-6", "deploy", "hold"]
+                .iter()
+                .any(|card| result == card),
+            "orders.fire" => {
+                let total = dice[0] + number(&facts["stands"]);
+                *result == u64::from(total >= 10) + u64::from(total >= 12)
+            }
+            "orders.kill-dice" => {
+                let (stands, least) = (number(&facts["stands"]), number(&facts["units"]));
+                (least + stands / 4..=least + stands.div_ceil(4)).contains(&(dice.len() as u64))
+                    && *result == dice.iter().filter(|&&die| die <= 5).count()
+            }
+            "orders.melee" => {
+                let total = |side: usize| {
+                    dice[side] * (number(&facts["stands"][side]) + number(&facts["hits"][side]))
+                };
+                result
+                    == ["defender", "tie", "attacker"][(total(0).cmp(&total(1)) as i8 + 1) as usize]
+            }
+            _ => continue,
+        };
+        assert!(holds, "{line}");
+        rules_seen.insert(event["rule"].to_string());
+    }
+    assert_eq!(rules_seen.len(), 7, "{rules_seen:?}");
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2_and_each_names_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let (broken, binary, nowhere) = (path("broken.ron"), path("binary.ron"), path("no/log.jsonl"));
+    fs::write(&broken, "(\n  format: 1,\n  title: \"Unclosed,\n)").unwrap();
+    fs::write(&binary, b"(\n\xff\xfe").unwrap();
+    for (arguments, status, cause) in [
+        (&["check", "missing.ron"][..], 1, "\"missing.ron\" is neither a file nor"),
+        (&["check", &broken], 1, "broken.ron:3:"),
+        (&["check", &binary], 1, "binary.ron:2: this is not UTF-8"),
+        (&["check", &path("")], 1, "cannot read"),
+        (&["play", "simgard"], 1, "did you mean \"simgrad\"?"),
+        (&["simulate", "simgrad", "--set", "thraet=6"], 1, "did you mean \"threat\"?"),
+        (&["simulate", "simgrad", "--events", &nowhere], 1, "cannot write"),
+        (&["simulate", "simgrad", "--set", "threat"], 2, "KEY=VALUE"),
+        (&["simulate", "simgrad", "--players", "colonel,major"], 2, "no player called \"major\""),
+        (&["simulate", "simgrad", "--players", "human,colonel"], 2, "needs the window"),
+        (&["simulate", "simgrad", "--games", "0"], 2, "--games"),
+        (&["skirmish"], 2, "skirmish"),
+    ] {
+        let run = galloper(arguments);
+        assert_eq!((run.status, run.output.as_str()), (status, ""), "{arguments:?}");
+        assert!(run.errors.contains(cause) && !run.errors.contains("panicked"), "{}", run.errors);
+    }
+}
+
+#[test]
+fn check_goes_on_past_a_bad_file() {
+    let run = galloper(&["check", "missing.ron", "simgrad"]);
+    assert!(
+        run.status == 1 && run.output.contains("simgrad: ok") && run.errors.contains("missing.ron")
+    );
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_the_window_says_so() {
+    for arguments in [&[][..], &["play", "simgrad"]] {
+        let run = galloper(arguments);
+        assert!(run.status == 1 && run.errors.contains("no display"), "{}", run.errors);
+    }
+}

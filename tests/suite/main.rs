@@ -1,0 +1,5 @@
+//! Tests of the built program. They share one binary, because each would link Bevy again.
+
+mod command_line;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,0 +1,155 @@
+//! The real window, played with real clicks. It needs a display and `xdotool`:
+//!
+//!     xvfb-run -s "-screen 0 1280x720x24" cargo test --test suite -- --ignored
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Child, Command},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use serde::Deserialize;
+use tempfile::TempDir;
+
+/// Long enough for a slow machine that is drawing in software.
+const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+struct Widget {
+    label: String,
+    enabled: bool,
+    x: i32,
+    y: i32,
+}
+
+struct Window {
+    program: Child,
+    probe: PathBuf,
+    _folder: TempDir,
+}
+
+fn xdotool(command: &str) {
+    let status = Command::new("xdotool").args(command.split(' ')).status();
+    assert!(status.expect("xdotool is installed").success(), "xdotool {command}");
+}
+
+impl Window {
+    fn open() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let probe = folder.path().join("widgets.json");
+        let program =
+            Command::new(env!("CARGO_BIN_EXE_galloper")).env("GALLOPER_PROBE", &probe).spawn();
+        Self { program: program.unwrap(), probe, _folder: folder }
+    }
+
+    fn widgets(&self) -> Vec<Widget> {
+        fs::read(&self.probe).map(|json| serde_json::from_slice(&json).unwrap()).unwrap_or_default()
+    }
+
+    /// Waits for an enabled widget that `wanted` accepts to appear and keep still.
+    fn find(&mut self, what: &str, wanted: impl Fn(&str) -> bool) -> Widget {
+        let (start, mut last) = (Instant::now(), None);
+        loop {
+            let found =
+                self.widgets().into_iter().find(|widget| widget.enabled && wanted(&widget.label));
+            match found {
+                Some(widget) if last.as_ref() == Some(&widget) => return widget,
+                _ => last = found,
+            }
+            assert_eq!(self.program.try_wait().unwrap(), None, "the window closed");
+            assert!(start.elapsed() < PATIENCE, "no {what} among {:#?}", self.widgets());
+            sleep(GLANCE);
+        }
+    }
+
+    fn expect(&mut self, text: &str) -> &mut Self {
+        self.find(text, |label| label.contains(text));
+        self
+    }
+
+    /// Clicks whichever of the labels is first to be offered, and says which it was.
+    fn click_any(&mut self, labels: &[&str]) -> String {
+        let Widget { label, x, y, .. } =
+            self.find(&labels.join(" or "), |label| labels.contains(&label));
+        xdotool(&format!(
+            "search --name ^Galloper$ mousemove --window %1 {x} {y} sleep 0.4 click 1 sleep 0.6"
+        ));
+        label
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.click_any(&[label]);
+        self
+    }
+
+    fn type_into(&mut self, field: &str, text: &str) -> &mut Self {
+        xdotool("search --name ^Galloper$ windowfocus --sync");
+        self.click(field);
+        xdotool("keydown ctrl sleep 0.5 key a sleep 0.5 keyup ctrl sleep 0.5");
+        xdotool(&format!("type --delay 60 {text}"));
+        self
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = self.program.kill();
+        let _ = self.program.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat() {
+    let mut window = Window::open();
+    window
+        .click("Choose The Road to Simgrad")
+        .type_into("Seed to play", "7")
+        .click("Begin the battle");
+
+    window.click("Junction 3").expect("3, hold").click("Junction 4").expect("3 › 4, hold");
+    window
+        .click("Next brigade")
+        .expect("To Vasseur")
+        .type_into("Order", "1,31,exit")
+        .expect("30 › 31, exit");
+    window.click("Advice").click("Seal the orders");
+
+    window
+        .expect("Turn 1 of 16")
+        .click("No orders")
+        .expect("Turn 2 of 16")
+        .expect("any new orders?");
+    window
+        .click("Select Plotsky")
+        .expect("To Plotsky")
+        .click("Junction 32")
+        .expect("to ride, arrives turn 2");
+    window.click("Send the courier").expect("Plotsky has new orders");
+
+    let onward = ["March on until something happens", "Press on", "Draw a card"];
+    while window.click_any(&onward) != "Draw a card" {}
+    window
+        .expect("Combat inset")
+        .expect(" draw ")
+        .click("Resolve this combat")
+        .expect("win the combat");
+    window.click("Continue").expect("retires");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn with_no_graphics_driver_it_says_what_to_install() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
+    let run = command
+        .env("VK_ICD_FILENAMES", "/nonexistent")
+        .env("WGPU_BACKEND", "vulkan")
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&run.stderr);
+    assert_eq!(run.status.code(), Some(1), "{errors}");
+    assert!(errors.contains("no graphics driver") && !errors.contains("panicked"), "{errors}");
+}
