@@ -153,12 +153,7 @@ fn after_every_step_cards_are_conserved_and_bases_stand_apart_on_dry_table() {
             battle.restart(Seed(seed));
             let mut staff = Staff::new(Seed(seed));
             while battle.verdict().is_none() {
-                if let Some(view) = battle.question() {
-                    let computer = PerSide(players)[view.decision().unwrap().side];
-                    battle.answer(staff.answer(computer, &view).unwrap()).unwrap();
-                } else {
-                    assert!(battle.step());
-                }
+                staff.take_step(&mut battle, PerSide(players));
                 let snapshot = battle.snapshot();
                 assert_eq!(R::census(&snapshot), census);
                 let bases: Vec<Base> =

@@ -105,10 +105,10 @@ fn play_out<R: Doctrine>(
 ) -> Verdict {
     battle.restart(seed);
     let mut staff = Staff::new(seed);
-    while let Some(decision) = battle.play_on() {
-        let answer = battle.question().and_then(|view| staff.answer(players[decision.side], &view));
-        let answer = answer.expect("a decision is pending");
-        battle.answer(answer).expect("a computer player's answer is legal");
+    loop {
+        match battle.verdict() {
+            Some(verdict) => return verdict,
+            None => staff.take_step(battle, players),
+        }
     }
-    battle.verdict().expect("a battle with nothing to decide is over")
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     chance::{Dice, Seed, Stream},
     table::{PerSide, Side},
-    umpire::{Plain, Rules, View},
+    umpire::{Battle, Plain, Rules, View},
 };
 
 /// How the computer plays one rule set.
@@ -90,5 +90,14 @@ impl<R: Doctrine> Staff<R> {
             Computer::Random => R::random(view, side, &mut dice),
             Computer::Colonel => R::colonel(view, side, &mut self.notes[side], &mut dice),
         })
+    }
+
+    /// Does the next step of a battle between computers, answering it if it is a decision.
+    pub fn take_step(&mut self, battle: &mut Battle<R>, players: PerSide<Computer>) {
+        let view = battle.question();
+        match view.and_then(|view| self.answer(players[view.decision()?.side], &view)) {
+            Some(answer) => battle.answer(answer).expect("a computer player's answer is legal"),
+            None => _ = battle.step(),
+        }
     }
 }

@@ -138,10 +138,7 @@ fn diorama<R: Doctrine>(setup: &Arc<Setup<R>>) -> Tableau {
     let (mut battle, mut staff) = (Battle::new(Arc::clone(setup), Seed(1)), Staff::new(Seed(1)));
     while battle.verdict().is_none() && (battle.clock().turn, battle.clock().phase) < DIORAMA_MOMENT
     {
-        let answer = battle.question().and_then(|view| staff.answer(Computer::Colonel, &view));
-        if answer.is_none_or(|answer| battle.answer(answer).is_err()) && !battle.step() {
-            break;
-        }
+        staff.take_step(&mut battle, PerSide([Computer::Colonel; 2]));
     }
     let mut tableau = Tableau::bare(setup);
     tableau.figures = tableau::figures(&battle.view(Viewer::Both));

@@ -21,12 +21,20 @@ struct Sign {
     next: Post,
 }
 
+/// The road between two waypoints, inside a circle so that a search can pass them all over at once.
+#[derive(Debug)]
+struct Stretch {
+    middle: Point,
+    radius: f32,
+    posts: Vec<Post>,
+}
+
 #[derive(Debug, Default)]
 pub struct Roads {
     sites: Vec<JunctionSite>,
     posts: Vec<Point>,
     links: Vec<Vec<Post>>,
-    segments: Vec<[Post; 2]>,
+    stretches: Vec<Stretch>,
     /// For each junction, the sign on every post from which it can be reached.
     signs: Vec<Vec<Option<Sign>>>,
     /// For each junction, the next junction along each of its roads.
@@ -82,8 +90,11 @@ impl Roads {
             for pair in chain.windows(2) {
                 self.links[pair[0].0].push(pair[1]);
                 self.links[pair[1].0].push(pair[0]);
-                self.segments.push([pair[0], pair[1]]);
             }
+            let middle = self.at(chain[chain.len() / 2]);
+            let radius =
+                chain.iter().map(|&post| self.at(post).distance(middle)).fold(0.0, f32::max);
+            self.stretches.push(Stretch { middle, radius, posts: chain });
         }
         self.courses.push(Path::curve(&points));
     }
@@ -165,7 +176,12 @@ impl Roads {
         let off = |ends: [Post; 2]| {
             nearest_on(ends.map(|post| self.at(post)), point).distance_squared(point)
         };
-        let segments = self.segments.iter().map(|&ends| (ends, off(ends)));
+        let to_middle = |stretch: &Stretch| stretch.middle.distance(point);
+        let at_most = self.stretches.iter().map(to_middle).fold(f32::INFINITY, f32::min) + 0.01;
+        let likely =
+            self.stretches.iter().filter(|stretch| to_middle(stretch) - stretch.radius <= at_most);
+        let segments = likely.flat_map(|stretch| stretch.posts.windows(2));
+        let segments = segments.map(|ends| ([ends[0], ends[1]], off([ends[0], ends[1]])));
         let ([a, b], off) = segments.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let a_is_nearer = self.at(a).distance_squared(point) <= self.at(b).distance_squared(point);
         Some((if a_is_nearer { [a, b] } else { [b, a] }, Inches(off.sqrt())))

@@ -142,6 +142,7 @@ impl<R: Rules> Battle<R> {
     }
 
     /// Plays on to the next decision, or to the end.
+    #[cfg(test)]
     pub fn play_on(&mut self) -> Option<Decision> {
         while self.step() {}
         self.decision()

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// Beating an ordinary brigade in position takes about as long as marching this far.
-const A_FIGHT: Inches = Inches(42.0);
+const A_FIGHT: Inches = Inches(60.0);
 /// What a column adds to a leg for those behind it.
-const A_COLUMN: Inches = Inches(1.2);
+const A_COLUMN: Inches = Inches(0.8);
 /// Queueing to come on costs more, for the whole column waits its turn.
 const A_QUEUE: Inches = Inches(6.0);
 /// The most that first orders will go out of their way to leave by the chosen road.

@@ -17,11 +17,11 @@ use crate::{
 /// The enemy is about a third as likely to take a road that is this much longer.
 const DETOUR: Inches = Inches(22.0);
 /// An ordinary brigade in position lets about e^-STOPS of the enemy past.
-const STOPS: f32 = 1.1;
+const STOPS: f32 = 1.5;
 /// A new post must be this many times as useful as the old to be worth a courier.
-const WORTH_A_COURIER: f32 = 1.6;
+const WORTH_A_COURIER: f32 = 1.4;
 /// A post's worth grows by this for each inch of room to retire into before the exit.
-const DEPTH: f32 = 0.012;
+const DEPTH: f32 = 0.08;
 
 /// A brigade going to its post would rather march a long way round than meet the enemy.
 pub struct Wary;

@@ -1,7 +1,7 @@
 //! One brigade on the road: how far its column gets, and where its stands end up.
 
 use super::{
-    Command, Forces, Posture, Setup,
+    Command, Forces, Setup,
     threat::{Halt, Threats},
 };
 use crate::table::{Base, Column, Crowd, Footprint, Inches, Path, Room};
@@ -14,6 +14,8 @@ const SAME_ROAD: Inches = Inches(1.5);
 const TRAIL: Inches = Inches(60.0);
 /// How far a column that does not fit gives way at a time.
 const GIVE_WAY: Inches = Inches(0.5);
+/// A column does not shuffle up by less than this.
+const LEAST_MOVE: Inches = Inches(0.1);
 
 /// A brigade's surroundings, with every base but its own.
 pub struct Surroundings<'a> {
@@ -82,7 +84,7 @@ impl<'a> Surroundings<'a> {
         acceptable: impl Fn(&[Base]) -> bool,
     ) -> Option<Stop> {
         let fronts = std::iter::successors(Some(to), |&front| Some(front - GIVE_WAY));
-        fronts.take_while(|&front| front > from).find_map(|front| {
+        fronts.take_while(|&front| front > from + LEAST_MOVE).find_map(|front| {
             let (column, ()) = tidiest(|lane| {
                 let column = self.room().column(track, (front, lane), &self.files)?;
                 let exposed = lane != 0.0 && column.bases.iter().any(|b| self.room().is_shunned(b));
@@ -123,7 +125,12 @@ pub fn trail(track: &Path, front: Inches) -> Path {
 
 /// How far along `way` a friend lets a column come, if he is in its way at all. A column queues
 /// behind marching friends, and passes halted or oncoming ones anywhere but on a bridge.
-pub fn held_up_at(way: &Path, friend: &Command, setup: &Setup) -> Option<Inches> {
+pub fn held_up_at(
+    way: &Path,
+    friend: &Command,
+    is_marching: bool,
+    setup: &Setup,
+) -> Option<Inches> {
     let (start, _) = way.at(Inches::ZERO);
     let near = |base: &Base| Inches::between(start, base.centre) < way.length() + SAME_ROAD;
     let limits = friend.bases().filter(near).filter_map(|base| {
@@ -132,7 +139,7 @@ pub fn held_up_at(way: &Path, friend: &Command, setup: &Setup) -> Option<Inches>
             return None;
         }
         let same_way = base.facing.dot(way.at(along).1) > 0.5;
-        if same_way && friend.standing.posture == Posture::Marching {
+        if same_way && is_marching {
             return Some(along - base.size.depth * 0.5 - HEADWAY);
         }
         let bridge = setup.ground.bridges().iter().find(|bridge| bridge.carries(base.centre))?;

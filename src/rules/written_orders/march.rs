@@ -50,9 +50,19 @@ pub fn march_side(forces: &mut Forces, side: Side, turn: u16, setup: &Setup) -> 
         return Report::default();
     }
     waiting.sort_by_key(|&index| precedence(&forces.commands[index]));
+    let is_reforming =
+        |index: &usize| forces.commands[*index].standing.posture == Posture::Reforming;
+    let reforming = waiting.iter().copied().filter(is_reforming).collect();
     let threats = Threats::to(side, forces, setup);
-    let mut phase =
-        March { setup, threats: &threats, forces, due: waiting.clone(), report: Report::default() };
+    let mut phase = March {
+        setup,
+        threats: &threats,
+        forces,
+        due: waiting.clone(),
+        letting_pass: Vec::new(),
+        reforming,
+        report: Report::default(),
+    };
     waiting.into_iter().for_each(|index| phase.take_turn(index));
     phase.report
 }
@@ -63,6 +73,11 @@ struct March<'a> {
     forces: &'a mut Forces,
     /// The brigades with something to do in this March, in order of precedence.
     due: Vec<usize>,
+    /// Those that spend it re-forming, and so count as halted throughout.
+    reforming: Vec<usize>,
+    /// Those that are letting a column in front go first. That column does not wait for them in
+    /// turn, or two that were tangled at a junction would wait for each other for ever.
+    letting_pass: Vec<usize>,
     report: Report,
 }
 
@@ -106,19 +121,25 @@ impl<'a> March<'a> {
         let brigade = &self.forces.commands[index];
         let (side, pace) = (brigade.side, brigade.pace(self.setup));
         let in_reach = way.part(Inches::ZERO, pace + LOOK_AHEAD);
-        let held_up = |forces: &Forces, other: usize| {
-            let friend = &forces.commands[other];
-            let is_friend = other != index && friend.side == side;
-            is_friend.then(|| column::held_up_at(&in_reach, friend, self.setup)).flatten()
+        let held_up = |march: &Self, other: usize| {
+            let friend = &march.forces.commands[other];
+            let is_marching =
+                friend.standing.posture == Posture::Marching && !march.reforming.contains(&other);
+            let counts = friend.side == side && !march.letting_pass.contains(&other);
+            counts
+                .then(|| column::held_up_at(&in_reach, friend, is_marching, march.setup))
+                .flatten()
         };
+        self.letting_pass.push(index);
         for other in self.due.clone() {
-            if held_up(self.forces, other).is_some() {
+            if held_up(self, other).is_some() {
                 self.take_turn(other);
             }
         }
-        let limits =
-            (0..self.forces.commands.len()).filter_map(|other| held_up(self.forces, other));
-        limits.fold(pace, Inches::min).max(Inches::ZERO)
+        let limits = (0..self.forces.commands.len()).filter_map(|other| held_up(self, other));
+        let allowance = limits.fold(pace, Inches::min).max(Inches::ZERO);
+        self.letting_pass.pop();
+        allowance
     }
 
     /// Brigades that share an entry come on in the order written.
@@ -144,6 +165,12 @@ impl<'a> March<'a> {
         let on_table = brigade.whereabouts == Whereabouts::OnTable;
         let from = if on_table { start } else { surroundings.lead().depth * 1.5 };
 
+        if !on_table
+            && from > to
+            && self.threats.all.reaches(track.at(to).0, self.setup.values.threat)
+        {
+            return;
+        }
         let halt = (from <= to).then(|| surroundings.first_halt(&track, [from, to])).flatten();
         let stop = match halt {
             Some(halt) if on_table && halt.front == start => {

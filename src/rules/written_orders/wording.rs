@@ -343,9 +343,8 @@ impl Words<'_> {
                 retire(brigade, "has no road to retire by", "trapped")
                     .because(format!("Each unit crosses off {boxes}"))
             }
-            Event::Fled { brigade } => retire(brigade, "is driven off the table", "flees").because(
-                format!("No road on it leads {} from the enemy", self.setup.values.retreat),
-            ),
+            Event::Fled { brigade } => retire(brigade, "is driven off the table", "flees")
+                .because("There is no safe ground on it to retire to"),
             Event::Destroyed { brigade } => {
                 self.of("orders.spent", Command(brigade), "has lost his whole brigade")
             }

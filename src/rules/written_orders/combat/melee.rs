@@ -44,7 +44,8 @@ pub fn roll_kill_dice(mut umpire: Umpire, mut fighters: Fighters, mut inset: Res
     let mut scores = PerSide([Score { stands: 0, hits: 0 }; 2]);
     for side in combat.sides() {
         scores[side] = roll_for(side, &in_melee[side], values, &mut umpire);
-        let victims = in_melee[side.enemy()].iter().cycle();
+        // As with fire, the odd hit does not always fall on the same unit.
+        let victims = in_melee[side.enemy()].iter().cycle().skip(combat.cards_drawn);
         let mut hits = scores[side].hits;
         for victim in victims.take(usize::from(hits) * in_melee[side.enemy()].len()) {
             let troops = &mut ranks.get_mut(victim.id).troops;

@@ -61,9 +61,13 @@ impl Combat {
         [self.attacker, self.attacker.enemy()]
     }
 
-    /// A side with no deployed unit left loses, and the attacker if both have none.
+    /// A side with no deployed unit left loses. If both have none the attacker does, unless he has
+    /// destroyed the defenders altogether.
     fn left_alone(&self, ranks: &Ranks) -> Option<Side> {
-        self.sides().into_iter().find(|&side| ranks.deployed(side).count() == 0).map(Side::enemy)
+        let destroyed = |&side: &Side| ranks.side(side).all(|unit| unit.troops.left() == 0);
+        let undeployed = |&side: &Side| ranks.deployed(side).count() == 0;
+        let sides = self.sides().into_iter();
+        sides.clone().find(destroyed).or_else(|| sides.clone().find(undeployed)).map(Side::enemy)
     }
 
     fn award(&mut self, winner: Side, unopposed: bool, umpire: &mut Umpire) {

@@ -1,7 +1,7 @@
 //! The end of a combat: the winner re-forms to march on, and the loser retires along the road.
 
 use bevy_ecs::prelude::*;
-use pathfinding::directed::dijkstra::dijkstra;
+use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::Inset;
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 const BEND: Inches = Inches(1.0);
 /// The road that a brigade came by is preferred to any less than this many times as short.
 const STRANGE_ROAD: f32 = 3.0;
+/// A road of retreat is at most this many times the distance to be gained from the victors.
+const LONGEST: f32 = 1.5;
 /// How many posts of road are found behind a retired brigade, for its tail and for friends.
 const ROOM_BEHIND: usize = 45;
 
@@ -62,15 +64,22 @@ impl Retreat<'_> {
         let (ground, roads) = (&self.setup.ground, self.setup.ground.roads());
         brigade.standing.posture = Posture::Reforming;
 
+        let roads_back = self.roads_back(brigade);
         let is_safe = |post: Post| {
             self.victors.distance_to(roads.at(post)) >= values.retreat
                 && !self.threats.all.reaches(roads.at(post), values.threat + BEND)
         };
-        let refuge = self.road_to(brigade, is_safe);
-        if let Some(distance) = refuge.and_then(|road| self.fall_back(brigade, forces, road)) {
+        // Each road is tried from the first safe post on it.
+        let is_refuge =
+            |road: &&Vec<Post>| road.iter().position(|&post| is_safe(post)) == Some(road.len() - 1);
+        let mut refuges =
+            roads_back.iter().filter(|road| is_safe(road[road.len() - 1])).filter(is_refuge);
+        if let Some(distance) =
+            refuges.find_map(|road| self.fall_back(brigade, forces, road.clone()))
+        {
             return umpire.announce(side, Event::Retired { brigade: id, distance });
         }
-        if self.road_to(brigade, |post| ground.is_on_edge(roads.at(post))).is_some() {
+        if roads_back.iter().any(|road| ground.is_on_edge(roads.at(road[road.len() - 1]))) {
             brigade.place([]);
             brigade.whereabouts = Whereabouts::Fled;
             return umpire.announce(side, Event::Fled { brigade: id });
@@ -85,13 +94,15 @@ impl Retreat<'_> {
         });
     }
 
-    /// The best road to a post that will do. It never leads back towards the victors, nor
-    /// through any other enemy.
-    fn road_to(&self, brigade: &Command, will_do: impl Fn(Post) -> bool) -> Option<Vec<Post>> {
-        let (roads, trail) = (self.setup.ground.roads(), &brigade.standing.trail);
-        let ([start, _], _) = roads.nearest(trail.end()?)?;
-        let threat = self.setup.values.threat;
-        let no_nearer = self.victors.distance_to(roads.at(start)).min(threat) - BEND;
+    /// The road to every post that a brigade could retire to, best first. None leads back towards
+    /// the victors or through any other enemy, and none is so long that losing is a way to travel.
+    fn roads_back(&self, brigade: &Command) -> Vec<Vec<Post>> {
+        let (roads, trail, values) =
+            (self.setup.ground.roads(), &brigade.standing.trail, &self.setup.values);
+        let Some(([start, _], _)) = trail.end().and_then(|head| roads.nearest(head)) else {
+            return Vec::new();
+        };
+        let no_nearer = self.victors.distance_to(roads.at(start)).min(values.threat) - BEND;
         let onward = |&post: &Post| {
             let open = roads.next_to(post).iter().filter(move |&&next| {
                 !self.victors.reaches(roads.at(next), no_nearer)
@@ -103,11 +114,33 @@ impl Retreat<'_> {
                 (next, (length * if known { 100.0 } else { 100.0 * STRANGE_ROAD }) as u32)
             })
         };
-        dijkstra(&start, onward, |&post| will_do(post)).map(|(road, _)| road)
+        let longest = values.retreat * LONGEST;
+        let reached = dijkstra_reach(&start, onward);
+        let mut found: Vec<(Vec<Post>, Inches)> = Vec::new();
+        for step in
+            reached.take_while(|step| step.total_cost as f32 <= longest.0 * 100.0 * STRANGE_ROAD)
+        {
+            let (road, length) = match step.parent {
+                None => (&[][..], Inches::ZERO),
+                Some(parent) => {
+                    match found.iter().rfind(|(road, _)| road.last() == Some(&parent)) {
+                        Some((road, length)) => (
+                            &road[..],
+                            *length + Inches::between(roads.at(parent), roads.at(step.node)),
+                        ),
+                        None => continue,
+                    }
+                }
+            };
+            if length <= longest {
+                found.push(([road, &[step.node]].concat(), length));
+            }
+        }
+        found.into_iter().map(|(road, _)| road).collect()
     }
 
     /// Stands the column at the end of `road`, still facing the enemy, or further back if friends
-    /// are there. Returns how far it went.
+    /// are there or it would block a bridge. Returns how far it went.
     fn fall_back(&self, brigade: &mut Command, forces: &Forces, road: Vec<Post>) -> Option<Inches> {
         let roads = self.setup.ground.roads();
         let refuge = road.len() - 1;
@@ -118,12 +151,15 @@ impl Retreat<'_> {
             posts.map(|pair| Inches::between(roads.at(pair[0]), roads.at(pair[1]))).sum::<Inches>()
         };
         let track = away.reversed();
-        let stretch = [Inches::ZERO, away.length() - along(refuge) + BEND];
-        let values = &self.setup.values;
+        let stretch = [Inches::ZERO, away.length() - (along(refuge) - BEND).max(Inches::ZERO)];
+        let (values, bridges) = (&self.setup.values, self.setup.ground.bridges());
         let far_enough = |bases: &[Base]| {
-            let near = |base, reach| self.victors.nearest_within(base, reach).is_some();
-            !near(&bases[0], values.retreat - Inches(0.01))
-                && !bases.iter().any(|base| near(base, values.threat))
+            let exposed =
+                |base: &Base| self.threats.all.nearest_within(base, values.threat).is_some();
+            let on_a_bridge =
+                |base: &Base| bridges.iter().any(|bridge| bridge.carries(base.centre));
+            self.victors.nearest_within(&bases[0], values.retreat - Inches(0.01)).is_none()
+                && !bases.iter().any(|base| exposed(base) || on_a_bridge(base))
         };
         let surroundings = Surroundings::of(brigade, forces, self.threats, self.setup);
         let stop = surroundings.fit(&track, stretch, far_enough)?;
@@ -140,14 +176,19 @@ impl Retreat<'_> {
         Some(distance)
     }
 
-    /// The road carried on past its end: the way that the brigade came, or else away from the enemy.
+    /// The road carried on past its end: clear of threats, and the way that the brigade came if it
+    /// can be.
     fn carried_on(&self, mut road: Vec<Post>, trail: &Path) -> Vec<Post> {
         let roads = self.setup.ground.roads();
         for _ in 0..ROOM_BEHIND {
             let onward = roads.next_to(road[road.len() - 1]).iter().filter(|p| !road.contains(p));
             let merit = |post: &Post| {
                 let at = roads.at(*post);
-                (trail.points().contains(&at), (self.victors.distance_to(at).0 * 100.0) as u32)
+                (
+                    !self.threats.all.reaches(at, self.setup.values.threat + BEND),
+                    trail.points().contains(&at),
+                    (self.threats.all.distance_to(at).0 * 100.0) as u32,
+                )
             };
             let Some(&next) = onward.max_by_key(|post| merit(post)) else { break };
             road.push(next);

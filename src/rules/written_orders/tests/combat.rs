@@ -256,3 +256,22 @@ fn a_brigade_with_every_road_barred_stays_and_loses_boxes() {
     assert_eq!(game.results("orders.retire"), "trapped");
     assert_eq!((game.head("Crumpett"), crossed(&mut game, "Crumpett")), ((6.0, 44.0), vec![3]));
 }
+
+#[test]
+fn an_attacker_who_falls_back_still_beats_defenders_who_are_all_destroyed() {
+    let mut game = attack(&[(Foot, 4)], &[(Foot, 4)], 1);
+    cross_off(&mut game, 1, 10);
+    game.draw(Card::Hold).roll(&[6, 6, 100]).roll(&[]);
+    assert_eq!(game.results("orders.outcome"), "French");
+    assert_eq!(game.brigade("Crumpett").whereabouts, Whereabouts::Destroyed);
+}
+
+#[test]
+fn supports_march_past_a_beaten_brigade_while_it_reforms() {
+    let scene = Scene::default().brigade(FRENCH, "Plotsky", &[(Horse, 4)], 4, "3, 6");
+    let scene = scene.brigade(FRENCH, "Roche", &[(Foot, 4)], 5, "3, 6");
+    let mut game = scene.brigade(BRITISH, "Crumpett", &[(Horse, 4)], 1, "32, 17, hold").begin();
+    game.until(Stage::Card.of(FRENCH)).draw(FAST).roll(&[]).roll(&[9; 4]).roll(&[1, 10]).roll(&[]);
+    game.until_turn(6, Stage::Combat.of(FRENCH));
+    assert!(game.head("Roche").1 > game.head("Plotsky").1);
+}

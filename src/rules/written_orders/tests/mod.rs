@@ -5,6 +5,7 @@ mod couriers;
 mod march;
 mod orders;
 mod scene;
+mod whole_battles;
 
 pub use scene::{BRITISH, FRENCH, Game, Scene};
 
