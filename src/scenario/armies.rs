@@ -23,7 +23,7 @@ pub(super) struct Armies<R: Rules> {
 
 pub(super) fn check<R: Rules>(
     raw: &RawScenario<R>,
-    ground: &Ground,
+    ground: Option<&Ground>,
     checker: &mut Checker,
 ) -> Option<Armies<R>> {
     let [one, two] = &raw.sides[..] else {
@@ -48,7 +48,8 @@ pub(super) fn check<R: Rules>(
 struct Muster<'a, R: Rules> {
     sides: PerSide<&'a RawSide<R>>,
     turns: u16,
-    ground: &'a Ground,
+    /// `None` if the terrain has faults of its own, so that places cannot be checked against it.
+    ground: Option<&'a Ground>,
     checker: &'a mut Checker,
     /// The names of sides and commands so far, which the log must be able to tell apart.
     names: BTreeSet<&'a str>,
@@ -77,13 +78,13 @@ impl<'a, R: Rules> Muster<'a, R> {
     /// Checks a list of junctions at which troops come on or go off.
     fn ways_off(&mut self, junctions: &[Junction], place: &Place) {
         self.checker.require(!junctions.is_empty(), place, "this needs at least one junction");
+        let Some(ground) = self.ground else { return };
         for (index, &junction) in junctions.iter().enumerate() {
-            let (place, exists) =
-                (place.item(index), self.ground.roads().place_of(junction).is_some());
+            let (place, exists) = (place.item(index), ground.roads().place_of(junction).is_some());
             if self.checker.require(exists, &place, format_args!("there is no junction {junction}"))
             {
                 let fault = format_args!("junction {junction} is not on the edge of the table");
-                self.checker.require(self.ground.leads_off(junction), &place, fault);
+                self.checker.require(ground.leads_off(junction), &place, fault);
             }
         }
     }
@@ -92,7 +93,7 @@ impl<'a, R: Rules> Muster<'a, R> {
         let (raw, place) = (self.sides[side], Place::of("sides").item(side as usize));
         let name = self.name(&raw.name, &place);
         self.ways_off(&raw.entries, &place.field("entries"));
-        let mounted = self.ground.bears_rider(raw.commander.at);
+        let mounted = self.ground.is_none_or(|ground| ground.bears_rider(raw.commander.at));
         let fault = format_args!("{} is off the table or in a river", raw.commander.name);
         self.checker.require(mounted, &place.field("commander").field("at"), fault);
         let (count, place) = (raw.commands.len(), place.field("commands"));
@@ -164,12 +165,13 @@ impl<'a, R: Rules> Muster<'a, R> {
         let fault =
             format_args!("this must be from 1 to {}, which is all that {name} has", have.len());
         self.checker.require((1..=have.len()).contains(commands), &place.field("commands"), fault);
-        let roads = self.ground.roads();
-        let reached =
-            |&exit: &Junction| entries.iter().any(|&on| roads.distance(on, exit).is_some());
+        let joined =
+            |on, off| self.ground.is_none_or(|ground| ground.roads().distance(on, off).is_some());
+        let reached = |&exit: &Junction| entries.iter().any(|&entry| joined(entry, exit));
         let fault = format_args!("no road leads to any of these from an entry of {name}");
         let unjudged = by.is_empty() || entries.is_empty();
-        self.checker.require(unjudged || by.iter().any(reached), &place.field("by"), fault);
+        let in_reach = unjudged || by.iter().any(reached);
+        self.checker.require(in_reach, &place.field("by"), fault);
         Some(Goal::Exit { side, commands: *commands, by: by.clone() })
     }
 }

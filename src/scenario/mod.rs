@@ -65,7 +65,7 @@ impl Source {
         let mut checker = Checker::new(self);
         let values = values::resolve::<R::Values>(&raw.values, settings, &mut checker);
         let ground = layout::check(&raw, &mut checker);
-        let forces = ground.as_ref().and_then(|ground| armies::check(&raw, ground, &mut checker));
+        let forces = armies::check(&raw, ground.as_ref(), &mut checker);
         let (Some(values), Some(ground), Some(forces), true) =
             (values, ground, forces, checker.is_clean())
         else {

@@ -60,7 +60,10 @@ impl Source {
             Ok(_) => {}
         }
         match str::from_utf8(&bytes) {
-            Ok(text) => Ok(Self::new(name, text.trim_start_matches('\u{feff}').to_owned())),
+            Ok(text) => {
+                let text = text.trim_start_matches('\u{feff}');
+                Ok(Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n")))
+            }
             Err(error) => {
                 let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
                 Err(Unreadable::NotText(name.to_owned(), line))

@@ -48,8 +48,14 @@ fn a_fault_names_its_cause_and_its_line() {
 
 #[test]
 fn every_fault_is_reported_at_once() {
-    let text =
-        simgrad().text().replace("\"French\",", "\"Franks\",").replace("stands: 5", "stands: 6");
+    let changes = [
+        ("first: \"French\"", "first: \"Franks\""),
+        ("Foot, stands: 5", "Foot, stands: 6"),
+        ("At(9), At(13)", "At(9), At(130)"),
+        ("// values: {", "values: {\"thret\": 8, "),
+    ];
+    let text = simgrad().text().to_owned();
+    let text = changes.into_iter().fold(text, |text, (from, to)| text.replacen(from, to, 1));
     let report = Source::new("mine.ron", text).set_up(&[]).unwrap_err().to_string();
     assert_eq!(report.matches("error:").count(), 4, "{report}");
 }

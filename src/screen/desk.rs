@@ -106,5 +106,5 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     fn scene(view: &View<R>, frame: Rect) -> Option<(Point, Rect)>;
 
     /// Anything shown over the table. `progress` is how far the last step has been played back.
-    fn inset(&self, ui: &mut Ui, view: &View<R>, frame: Rect, progress: f32);
+    fn inset(&mut self, ui: &mut Ui, view: &View<R>, frame: Rect, progress: f32);
 }

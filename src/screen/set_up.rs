@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align, CollapsingHeader, DragValue, Frame, Layout, Panel, ScrollArea, Sense, TextEdit, Ui,
     WidgetType, vec2,
 };
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{
     Fixture,
@@ -27,6 +27,8 @@ pub struct SetUp {
     seed: String,
     /// Why the battle could not begin with these rule values.
     fault: Option<String>,
+    /// The scenario's own rule values.
+    usual: Map<String, Value>,
     pub tableau: Tableau,
 }
 
@@ -38,14 +40,16 @@ pub enum Choice {
 impl SetUp {
     pub fn new(fixture: Fixture) -> Self {
         let tableau = with_setup!(&fixture.setup, |setup| Tableau::bare(setup));
-        Self { seed: fixture.seed.0.to_string(), fixture, fault: None, tableau }
+        let plain = fixture.source.set_up(&[]).unwrap_or_else(|_| fixture.setup.clone());
+        let usual = with_setup!(plain, |setup| setup.values.by_key());
+        Self { seed: fixture.seed.0.to_string(), usual, fixture, fault: None, tableau }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
         let foot =
             Panel::bottom("begin").frame(Frame::new()).resizable(false).show_separator_line(false);
         let choice = foot.show(ui, |ui| self.buttons(ui)).inner;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(self.fixture.seed.0).auto_shrink(false).show(ui, |ui| {
             with_setup!(self.fixture.setup.clone(), |setup| self.form(ui, &setup));
         });
         choice
@@ -80,6 +84,7 @@ impl SetUp {
                 .inner_margin(12)
                 .show(ui, |ui| self.seat(ui, setup, side));
         }
+        widgets::note(ui, "Colonel and Random are the computer. Two humans play hot-seat.");
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             ui.label("Seed");
@@ -89,7 +94,7 @@ impl SetUp {
             announce(&field, WidgetType::TextEdit, "Seed to play");
             widgets::note(ui, "The same seed gives the same dice.");
         });
-        CollapsingHeader::new("Rule options").show_unindented(ui, |ui| self.options(ui, setup));
+        CollapsingHeader::new("Rule options").show_unindented(ui, |ui| self.options::<R>(ui));
     }
 
     fn seat<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>, side: Side) {
@@ -122,8 +127,8 @@ impl SetUp {
         widgets::note(ui, &army.briefing);
     }
 
-    fn options<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
-        let (values, settings) = (setup.values.by_key(), &mut self.fixture.settings);
+    fn options<R: Rules>(&mut self, ui: &mut Ui) {
+        let (values, settings) = (&self.usual, &mut self.fixture.settings);
         for knob in R::Values::KNOBS {
             let set = settings
                 .iter()
@@ -138,12 +143,18 @@ impl SetUp {
                     .suffix(knob.unit);
                 let dial =
                     ui.add_sized([58.0, 22.0], dial.max_decimals(0).clamp_existing_to_range(false));
+                let dial = dial.on_hover_text(format!(
+                    "From {} to {}",
+                    knob.limits.start(),
+                    knob.limits.end()
+                ));
                 if dial.changed() {
                     settings.retain(|setting| setting.key != knob.key);
-                    settings.push(Setting {
-                        key: knob.key.to_owned(),
-                        value: (number.round() as u16).into(),
-                    });
+                    let setting =
+                        Setting { key: knob.key.to_owned(), value: (number.round() as u16).into() };
+                    settings.extend(
+                        (values[knob.key].as_f64() != setting.value.as_f64()).then_some(setting),
+                    );
                 }
                 let changed = settings.iter().any(|setting| setting.key == knob.key);
                 one_line(ui, knob.label, theme::sans(13.0), if changed { GOLD } else { CREAM });
@@ -157,9 +168,7 @@ impl SetUp {
         }
         if !settings.is_empty() && ui.button("Put them all back").clicked() {
             settings.clear();
-            if let Ok(setup) = self.fixture.source.set_up(&[]) {
-                (self.fixture.setup, self.fault) = (setup, None);
-            }
+            self.fault = None;
         }
     }
 }

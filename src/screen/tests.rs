@@ -265,3 +265,25 @@ fn a_seed_that_is_not_a_number_keeps_the_battle_from_beginning() {
         screen.settle().shows("A seed is a whole number") && !screen.offers("Begin the battle")
     );
 }
+
+#[test]
+fn digits_go_to_the_selected_brigades_order_and_enter_moves_to_the_next() {
+    let mut screen = Screen::battle(SOLO);
+    for order in ["3, 4", "1 31 exit"] {
+        screen.0.event(Event::Text(order.to_owned()));
+        screen.settle().0.key_press(Key::Enter);
+        screen.settle();
+    }
+    assert!(
+        screen.shows("3 › 4, hold") && screen.shows("30 › 31, exit") && screen.shows("To Lenoir")
+    );
+}
+
+#[test]
+fn the_order_of_battle_shows_when_a_queued_brigade_enters_and_it_can_be_put_first() {
+    let mut screen = Screen::battle(SOLO);
+    screen.click("Junction 4").click("Select Vasseur").click("Junction 4");
+    screen.click("Select Lenoir").click("Junction 17");
+    assert!(screen.shows("Turn 2: 3 › 4 › 19 › 17, hold"));
+    assert!(screen.click("Go first").shows("Turn 1: 3 › 4 › 19 › 17, hold"));
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
-    Stroke, TextStyle, Theme, vec2,
+    Stroke, TextStyle, Theme, style::ScrollStyle, vec2,
 };
 
 use crate::umpire::{Army, Tone};
@@ -51,7 +51,7 @@ pub fn legible_on(ground: Color32) -> Color32 {
 pub fn of_tone(tone: Tone) -> Color32 {
     match tone {
         Tone::Plain => GOLD,
-        Tone::Past => FAINT,
+        Tone::Past => DIM,
         Tone::Warning => ALARM,
     }
 }
@@ -71,6 +71,8 @@ pub fn install(context: &Context) {
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(10.0, 5.0);
         style.spacing.menu_margin = Margin::same(10);
+        style.spacing.scroll =
+            ScrollStyle { bar_width: 5.0, bar_inner_margin: 3.0, ..ScrollStyle::solid() };
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.25;
 

@@ -56,7 +56,7 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).font(theme::bold(13.0))).min_size(vec2(0.0, 34.0)))
 }
 
-/// The button that moves the game on. The space bar presses it too.
+/// The button that moves the game on. The space bar presses it too, except in a dialog.
 pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
     let label = RichText::new(text).font(theme::bold(13.5)).color(INK);
     let response =
@@ -64,7 +64,7 @@ pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
     if response.hovered() {
         ui.painter().rect_filled(response.rect, 5, Color32::from_white_alpha(24));
     }
-    response.on_hover_text("Space bar").clicked() || (enabled && pressed(ui, Key::Space))
+    response.clicked() || (enabled && pressed(ui, Key::Space))
 }
 
 /// A rounded button that is lit while it is on.
@@ -120,7 +120,7 @@ pub fn paint_pile(painter: &Painter, rect: Rect, cards: usize) {
         paint_stock(painter, rect.translate(Vec2::splat(2.0 * card as f32)), CLARET);
     }
     let lozenge = [(0.0, -34.0), (24.0, 0.0), (0.0, 34.0), (-24.0, 0.0)];
-    let lozenge = lozenge.map(|(x, y)| rect.center() + vec2(x, y)).to_vec();
+    let lozenge = lozenge.map(|(x, y)| rect.center() + vec2(x, y) * rect.size() / CARD).to_vec();
     painter.add(Shape::closed_line(lozenge, Stroke::new(1.0, GOLD.gamma_multiply(0.6))));
     painter.text(rect.center(), Align2::CENTER_CENTER, cards, theme::bold(17.0), GOLD);
 }

@@ -93,6 +93,8 @@ pub struct Telling {
     pub pieces: Vec<Piece>,
     /// Too ordinary for the log panel to show unasked.
     pub routine: bool,
+    /// Part of the blow-by-blow of a combat, which it shows unasked only while that lasts.
+    pub detail: bool,
     /// Something that a player marching on would want to stop for.
     pub news: bool,
 }
@@ -108,6 +110,7 @@ impl Telling {
             result: None,
             pieces: Vec::new(),
             routine: false,
+            detail: false,
             news: false,
         }
     }
@@ -137,6 +140,10 @@ impl Telling {
 
     pub fn routine(self) -> Self {
         Self { routine: true, ..self }
+    }
+
+    pub fn detail(self) -> Self {
+        Self { detail: true, ..self }
     }
 
     pub fn news(self) -> Self {

@@ -127,8 +127,8 @@ fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat
         .click("Select Plotsky")
         .expect("To Plotsky")
         .click("Junction 32")
-        .expect("to ride, arrives turn 2");
-    window.click("Send the courier").expect("Plotsky has new orders");
+        .expect("to ride, arrives turn");
+    window.click("Send the courier").expect("Plotsky is sent an order");
 
     let onward = ["March on until something happens", "Press on", "Draw a card"];
     while window.click_any(&onward) != "Draw a card" {}

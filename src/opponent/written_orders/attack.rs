@@ -22,21 +22,29 @@ const A_QUEUE: Inches = Inches(6.0);
 const MAIN_EFFORT: [f32; 2] = [10.0, 40.0];
 /// A new line must save this much to be worth a courier, and the muddle of turning a column.
 const WORTH_A_COURIER: Inches = Inches(14.0);
+/// A brigade does not attack an enemy this many times as strong, if it can wait.
+const OUTMATCHED: f32 = 1.7;
 
 /// The lines that the other brigades are taking, and the enemies that they will meet.
 #[derive(Default)]
 struct Traffic {
     /// Whether brigades are still choosing their entries.
     opening: bool,
+    /// The strength of the brigade whose line is being chosen.
+    ours: f32,
     columns: BTreeMap<[Junction; 2], f32>,
     attackers: BTreeMap<CommandId, f32>,
+}
+
+/// Each leg of a line. The first starts from wherever the brigade is.
+fn legs(line: &[Junction]) -> impl Iterator<Item = (Option<Junction>, Junction)> {
+    [None].into_iter().chain(line.iter().copied().map(Some)).zip(line.iter().copied())
 }
 
 impl Traffic {
     /// Counts a brigade's line in, or with a `share` of −1 takes it out again.
     fn add(&mut self, line: &[Junction], share: f32, chart: &Chart) {
-        let froms = [None].into_iter().chain(line.iter().copied().map(Some));
-        for (from, &to) in froms.zip(line) {
+        for (from, to) in legs(line) {
             *self.columns.entry([from.unwrap_or(to), to]).or_default() += share;
             for enemy in chart.met(from, to) {
                 *self.attackers.entry(enemy.id).or_default() += share;
@@ -55,11 +63,11 @@ impl Tolls for Traffic {
         each * self.columns.get(&leg).copied().unwrap_or(0.0)
     }
 
-    /// An enemy costs less the more friends attack him, and less again if caught on the march.
+    /// An enemy costs less the more strength is brought against him, and less again if caught on the march.
     fn enemy(&self, enemy: &Command) -> Inches {
         let friends = self.attackers.get(&enemy.id).copied().unwrap_or(0.0).clamp(0.0, 2.0);
         let ready = if enemy.standing.posture == Posture::Holding { 1.0 } else { 0.7 };
-        A_FIGHT * (strength(enemy) * ready / (1.0 + 0.4 * friends))
+        A_FIGHT * (strength(enemy) * ready / (self.ours + 0.4 * friends).max(0.1))
     }
 }
 
@@ -81,6 +89,7 @@ pub fn plan<'a>(
     for brigade in brigades {
         let present = chart.expected_line(brigade);
         traffic.add(present, -1.0, chart);
+        traffic.ours = strength(brigade);
         let lines = chart.lines(brigade, &traffic);
         let aside =
             |exit| if main_effort.is_some_and(|main| main != exit) { detour } else { Inches::ZERO };
@@ -96,8 +105,46 @@ pub fn plan<'a>(
             || chart.cost(brigade, present, &traffic).is_some_and(|now| now <= cost + margin);
         let keeps = heads_out && (chart.awaits_courier(brigade.id) || as_good());
         let line = if keeps { present.to_vec() } else { lines.to(exit) };
-        traffic.add(&line, 1.0, chart);
-        notes.objectives.insert(brigade.id, Objective::BreakOut(line));
+        let objective = match place_to_wait(brigade, &line, heads_out, chart) {
+            Some(junction) => Objective::Guard(junction),
+            None => {
+                traffic.add(&line, 1.0, chart);
+                Objective::BreakOut(line)
+            }
+        };
+        notes.objectives.insert(brigade.id, objective);
     }
     stranded
+}
+
+/// A battered brigade counts as much as a fresh one if it gets out, and for nothing if it is
+/// destroyed. So while there is time, it waits for others to clear its way.
+fn place_to_wait(
+    brigade: &Command,
+    line: &[Junction],
+    heads_out: bool,
+    chart: &Chart,
+) -> Option<Junction> {
+    let (setup, ours) = (&chart.view.setup, strength(brigade));
+    let outmatched = legs(line)
+        .flat_map(|(from, to)| chart.met(from, to))
+        .any(|enemy| strength(enemy) > OUTMATCHED * ours);
+    let needed =
+        chart.cost(brigade, line, &Unopposed)? / brigade.pace(setup) + chart.courier_delay(brigade);
+    let time_in_hand = f32::from(setup.victory.turn_limit - chart.view.clock.turn) > needed + 1.0;
+    if chart.view.clock.turn == 0 || !outmatched || !time_in_hand {
+        return None;
+    }
+    let unwatched =
+        chart.starts(brigade).into_iter().filter(|&(start, _)| chart.met(None, start).is_empty());
+    let nearest = unwatched.min_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(start, _)| start);
+    if heads_out { nearest } else { chart.expected_post(brigade) }
+}
+
+struct Unopposed;
+
+impl Tolls for Unopposed {
+    fn enemy(&self, _: &Command) -> Inches {
+        Inches::ZERO
+    }
 }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     chance::Dice,
+    rules::written_orders::Posture,
     table::{Inches, Junction},
 };
 
@@ -22,6 +23,8 @@ const STOPS: f32 = 1.5;
 const WORTH_A_COURIER: f32 = 1.4;
 /// A post's worth grows by this for each inch of room to retire into before the exit.
 const DEPTH: f32 = 0.08;
+/// Below this strength, a brigade is not fit to fight its way to a post.
+const BATTERED: f32 = 0.55;
 
 /// A brigade going to its post would rather march a long way round than meet the enemy.
 pub struct Wary;
@@ -174,8 +177,12 @@ pub fn plan<'a>(
         }
         let (leaks, lines) = (appreciation.leaks(&guards), chart.lines(brigade, &Wary));
         let (present, delay) = (posts[&brigade.id], chart.courier_delay(brigade));
+        // A battered brigade that has been beaten on the way to its post does not cling to it.
+        let repulsed = brigade.standing.posture == Posture::Reforming
+            && !brigade.standing.ahead().is_empty()
+            && strength(brigade) < BATTERED;
         let worth = |at: usize| {
-            let (leak, stays) = (leaks[at], Some(sites[at].number) == present);
+            let (leak, stays) = (leaks[at], Some(sites[at].number) == present && !repulsed);
             let turns = lines.cost(sites[at].number)? / brigade.pace(setup) + delay;
             let lead = leak.turns / leak.strength.max(f32::MIN_POSITIVE) - turns;
             let in_time = (0.6 + 0.4 * lead).clamp(0.02, 1.0) / (1.0 + 0.05 * turns);

@@ -76,19 +76,19 @@ impl<'a> Surroundings<'a> {
         halted.or_else(|| self.fit(track, [from, furthest], |_| true))
     }
 
-    /// The furthest place along the stretch where the column fits, and its bases are acceptable.
+    /// The furthest place along the stretch where the column fits, and is acceptable.
     pub fn fit(
         &self,
         track: &Path,
         [from, to]: [Inches; 2],
-        acceptable: impl Fn(&[Base]) -> bool,
+        acceptable: impl Fn(&Column) -> bool,
     ) -> Option<Stop> {
         let fronts = std::iter::successors(Some(to), |&front| Some(front - GIVE_WAY));
         fronts.take_while(|&front| front > from + LEAST_MOVE).find_map(|front| {
             let (column, ()) = tidiest(|lane| {
                 let column = self.room().column(track, (front, lane), &self.files)?;
                 let exposed = lane != 0.0 && column.bases.iter().any(|b| self.room().is_shunned(b));
-                (!exposed && acceptable(&column.bases)).then_some((column, ()))
+                (!exposed && acceptable(&column)).then_some((column, ()))
             })?;
             Some(Stop { front, bases: column.bases, halt: None })
         })

@@ -25,7 +25,7 @@ impl Describe for WrittenOrders {
             }
         });
         let (status, tone) = status(brigade, view);
-        let rating = brigade.standing.initiative.to_string();
+        let rating = format!("IR {}", brigade.standing.initiative.0);
         RosterEntry { command: brigade.id, rating, status, tone, tracks: tracks.collect() }
     }
 
@@ -73,7 +73,7 @@ impl Describe for WrittenOrders {
                         Arm::Foot => format!("Its fire hits: {}, twice: {}", hits(1), hits(2)),
                         Arm::Horse => "Horse does not fire".to_owned(),
                     },
-                    format!("Stands after one more hit: {}", morale(troops.crossed + 1, values)),
+                    format!("Morale after one more hit: {}", morale(troops.crossed + 1, values)),
                 ];
                 if troops.part == Part::NotEngaged {
                     lines.extend(of_brigade(brigade, view));
@@ -107,7 +107,7 @@ fn of_brigade(brigade: &Command, view: &View) -> Vec<String> {
     if brigade.whereabouts.in_play() {
         lines.push(format!("Marches {} a move", brigade.pace(&view.setup)));
         lines.push(format!(
-            "Initiative {initiative}: from the march, deploys three units {}, two {}, one {}",
+            "Initiative Rating {initiative}: from the march, deploys three units {}, two {}, one {}",
             deploys(3),
             deploys(2),
             deploys(1)
@@ -143,7 +143,8 @@ fn status(brigade: &Command, view: &View) -> (String, Tone) {
             (format!("Re-forming, then {order}"), Tone::Warning)
         }
         (_, Posture::Reforming, None) => ("Re-forming".to_owned(), Tone::Warning),
-        (.., Some(order)) => (order, Tone::Plain),
+        (Whereabouts::Awaited, _, Some(order)) => (format!("To enter: {order}"), Tone::Plain),
+        (.., Some(order)) => (format!("To {order}"), Tone::Plain),
         (_, Posture::Marching, None) => ("On the march".to_owned(), Tone::Plain),
         (_, Posture::Holding, None) => {
             let roads = setup.ground.roads();

@@ -84,7 +84,9 @@ impl MarchForecast {
                 format!("meets {enemy}'s threat zone {when}")
             }
             (None, Some(turn)) => format!("gets there on turn {turn}, if the enemy stays put"),
-            (None, None) => "held up by friends, or out of time, before it gets there".to_owned(),
+            (None, None) => {
+                "is held up by friends, or out of time, before he gets there".to_owned()
+            }
         }
     }
 }

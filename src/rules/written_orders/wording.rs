@@ -11,19 +11,13 @@ use crate::{
     table::{
         CommandId, Junction,
         Piece::{self, Command, Courier, Officer, Unit},
-        Side,
+        Side, UnitId,
     },
     umpire::Telling,
 };
 
 pub fn tell(event: &Event, setup: &Setup) -> Telling {
-    let words = Words { setup };
-    (words.of_orders(event))
-        .or_else(|| words.of_the_march(event))
-        .or_else(|| words.of_deployment(event))
-        .or_else(|| words.of_fighting(event))
-        .or_else(|| words.of_the_outcome(event))
-        .expect("every event belongs to one part of the turn")
+    Words { setup }.tell(event)
 }
 
 fn count(number: impl Into<u16>, noun: &str) -> String {
@@ -42,6 +36,12 @@ impl Words<'_> {
     /// A telling whose headline starts with a piece's name.
     fn of(&self, rule: &'static str, piece: Piece, does: impl AsRef<str>) -> Telling {
         Telling::new(rule, format!("{} {}", self.setup.name(piece), does.as_ref())).about(piece)
+    }
+
+    /// A telling about a unit. Its name may be singular or plural, so no verb follows it.
+    fn unit(&self, rule: &'static str, id: UnitId, news: impl AsRef<str>) -> Telling {
+        Telling::new(rule, format!("{}: {}", self.setup.name(Unit(id)), news.as_ref()))
+            .about(Unit(id))
     }
 
     fn army(&self, side: Side) -> &str {
@@ -65,22 +65,33 @@ impl Words<'_> {
             .fact("order", order.typed())
     }
 
-    fn of_orders(&self, event: &Event) -> Option<Telling> {
-        Some(match *event {
+    fn tell(&self, event: &Event) -> Telling {
+        let values = &self.setup.values;
+        let march = |brigade, does: String, result: &str| {
+            self.of("orders.march", Command(brigade), does).result(result)
+        };
+        let retire = |brigade, does: &str, result: &str| {
+            self.of("orders.retire", Command(brigade), does).result(result)
+        };
+        match *event {
             Event::Rated { brigade, roll, initiative } => self
                 .of(
                     "orders.initiative",
                     Command(brigade),
                     format!("has an initiative of {initiative}"),
                 )
-                .rolled(self.setup.values.initiatives.len() as u8, &[roll])
+                .rolled(values.initiatives.len() as u8, &[roll])
                 .result(initiative.0)
                 .routine(),
             Event::FirstOrders(ref letter) => {
                 self.letter("orders.first", "has his first orders", letter).routine()
             }
             Event::Dispatched { courier, ref letter } => self
-                .letter("orders.dispatch", &format!("is sent courier {}", courier.0), letter)
+                .letter(
+                    "orders.dispatch",
+                    &format!("is sent an order, by courier {}", courier.0),
+                    letter,
+                )
                 .about(Courier(courier))
                 .fact("courier", courier.0),
             Event::CommanderBound { officer, to } => self
@@ -125,15 +136,7 @@ impl Words<'_> {
             Event::PushedAside { rider } => {
                 self.of("orders.commander", rider, "gives way to the enemy")
             }
-            _ => return None,
-        })
-    }
 
-    fn of_the_march(&self, event: &Event) -> Option<Telling> {
-        let march = |brigade, does: String, result: &str| {
-            self.of("orders.march", Command(brigade), does).result(result)
-        };
-        Some(match *event {
             Event::Marched { brigade, distance, entered: Some(junction), .. } => {
                 march(brigade, format!("enters at junction {junction}"), "enters")
                     .fact("inches", distance.on_tape())
@@ -168,12 +171,7 @@ impl Words<'_> {
                 .of("orders.retire", Command(brigade), "re-forms")
                 .because(if holds { "He holds where he is" } else { "His orders still stand" })
                 .result("re-forms"),
-            _ => return None,
-        })
-    }
 
-    fn of_deployment(&self, event: &Event) -> Option<Telling> {
-        Some(match *event {
             Event::Engaged { ref attackers, ref defenders } => {
                 let verb = if attackers.len() == 1 { "attacks" } else { "attack" };
                 let headline =
@@ -209,6 +207,7 @@ impl Words<'_> {
                     format!("has {} in line", count(units, "unit")),
                 )
                 .because("A brigade that is holding is fully deployed")
+                .detail()
                 .result(units),
             Event::TookStance { side, stance } => {
                 let (does, result) = match stance {
@@ -218,13 +217,14 @@ impl Words<'_> {
                 };
                 Telling::new("orders.stance", format!("The {} {does}", self.army(side)))
                     .result(result)
+                    .detail()
             }
             Event::Drew { side, card, effect } => {
-                let face = card.face(&self.setup.values);
+                let face = card.face(values);
                 let (name, result) = match card {
                     Card::Advance(index) => (
                         format!("{}: {}", face.title, face.lines.join(", ").to_lowercase()),
-                        format!("advance-{}", self.setup.values.advances[index].foot.on_tape()),
+                        format!("advance-{}", values.advances[index].foot.on_tape()),
                     ),
                     Card::Deploy | Card::Hold => (face.title.to_owned(), face.title.to_lowercase()),
                 };
@@ -232,26 +232,22 @@ impl Words<'_> {
                     (Effect::Closed { gap }, _) if gap.on_tape() == 0.0 => "Contact".to_owned(),
                     (Effect::Closed { gap }, _) => format!("The gap is {gap}"),
                     (Effect::BroughtUp(unit), _) => {
-                        format!("{} comes up", self.setup.name(Unit(unit)))
+                        format!("They bring up {}", self.setup.name(Unit(unit)))
                     }
                     (Effect::Nothing, Card::Deploy) => "No unit is left in column".to_owned(),
                     (Effect::Nothing, _) => "They stay where they are".to_owned(),
                 };
                 Telling::new("orders.card", format!("The {} draw {name}", self.army(side)))
                     .because(effect)
+                    .detail()
                     .result(result)
             }
-            _ => return None,
-        })
-    }
 
-    fn of_fighting(&self, event: &Event) -> Option<Telling> {
-        let values = &self.setup.values;
-        Some(match *event {
             Event::Fired { unit, target, roll, stands, hits } => self
-                .of("orders.fire", Unit(unit), format!("fires: {}", count(hits, "hit")))
+                .unit("orders.fire", unit, count(hits, "hit"))
+                .detail()
                 .because(format!(
-                    "{roll} + {stands} stands = {}, at {}",
+                    "Fire of {roll} + {stands} stands = {}, at {}",
                     roll + stands,
                     self.setup.name(Unit(target))
                 ))
@@ -261,11 +257,12 @@ impl Words<'_> {
                 .result(hits),
             Event::Tested { unit, roll, crossed, needed } => {
                 let (does, result) = if needed.covers(roll) {
-                    ("stands firm", "passes")
+                    ("morale holds", "passes")
                 } else {
-                    ("falls back", "fails")
+                    ("falling back", "fails")
                 };
-                self.of("orders.morale", Unit(unit), does)
+                self.unit("orders.morale", unit, does)
+                    .detail()
                     .because(format!("Needed {} or less, with {crossed} crossed off", needed.0))
                     .rolled(100, &[roll])
                     .fact("crossed", crossed)
@@ -273,7 +270,7 @@ impl Words<'_> {
                     .result(result)
             }
             Event::Spent { unit } => {
-                self.of("orders.spent", Unit(unit), "is removed").because("It has no boxes left")
+                self.unit("orders.spent", unit, "removed").because("No boxes are left")
             }
             Event::OddStands { side, stands, roll, chance } => {
                 let gains = chance.covers(roll);
@@ -283,12 +280,14 @@ impl Words<'_> {
                     .rolled(100, &[roll])
                     .fact("stands", stands)
                     .result(u8::from(gains))
+                    .detail()
             }
             Event::KillDice { side, ref rolls, units, stands, hits } => {
                 let headline =
                     format!("The {} Kill Dice score {}", self.army(side), count(hits, "hit"));
                 let (units_and, on) = (count(units, "unit"), values.kill_on);
                 Telling::new("orders.kill-dice", headline)
+                    .detail()
                     .because(format!("{units_and} and {stands} stands, hitting on {on} or less"))
                     .rolled(10, rolls)
                     .fact("units", units)
@@ -298,16 +297,20 @@ impl Words<'_> {
             Event::Melee { attacker, rolls, stands, hits } => {
                 let scores = [0, 1].map(|side| Score { stands: stands[side], hits: hits[side] });
                 let totals = melee_totals(rolls, scores);
-                let to = |side| format!("The melee goes to the {}", self.army(side));
+                let attack =
+                    |fares| format!("The {} attack {fares} the melee", self.army(attacker));
                 let (headline, result) = match totals[0].cmp(&totals[1]) {
-                    Ordering::Greater => (to(attacker), "attacker"),
-                    Ordering::Less => (to(attacker.enemy()), "defender"),
+                    Ordering::Greater => (attack("wins"), "attacker"),
+                    Ordering::Less => (attack("loses"), "defender"),
                     Ordering::Equal => ("The melee is tied, and rolled again".to_owned(), "tie"),
                 };
                 let [attack, defence] = [0, 1].map(|side| {
                     format!(
-                        "{} × ({} + {}) = {}",
-                        rolls[side], stands[side], hits[side], totals[side]
+                        "{} × ({} stands + {}) = {}",
+                        rolls[side],
+                        stands[side],
+                        count(hits[side], "hit"),
+                        totals[side]
                     )
                 });
                 Telling::new("orders.melee", headline)
@@ -317,15 +320,7 @@ impl Words<'_> {
                     .fact("hits", hits.to_vec())
                     .result(result)
             }
-            _ => return None,
-        })
-    }
 
-    fn of_the_outcome(&self, event: &Event) -> Option<Telling> {
-        let retire = |brigade, does: &str, result: &str| {
-            self.of("orders.retire", Command(brigade), does).result(result)
-        };
-        Some(match *event {
             Event::Won { side, unopposed } => {
                 let telling = Telling::new(
                     "orders.outcome",
@@ -348,7 +343,6 @@ impl Words<'_> {
             Event::Destroyed { brigade } => {
                 self.of("orders.spent", Command(brigade), "has lost his whole brigade")
             }
-            _ => return None,
-        })
+        }
     }
 }

@@ -20,6 +20,7 @@ const BLACK: Color32 = Color32::from_rgb(26, 24, 26);
 const STEEL: Color32 = Color32::from_rgb(222, 226, 230);
 const WOOD: Color32 = Color32::from_rgb(86, 56, 32);
 const HIDES: [Color32; 2] = [Color32::from_rgb(112, 70, 40), Color32::from_rgb(66, 46, 34)];
+const SCARLET: Color32 = Color32::from_rgb(204, 52, 46);
 const GREY: Color32 = Color32::from_rgb(226, 222, 212);
 
 /// Convex patches of colour, in the order painted. Both Bevy and egui can draw them.
@@ -113,7 +114,7 @@ pub fn stand(arm: Arm, size: Footprint, coat: Color32, close_up: bool) -> Sketch
     sketch
 }
 
-/// One side's colours are a pale band and the other's a cross, for those who cannot tell the coats.
+/// One side's colours are a tricolour and the other's a cross, for those who cannot tell the coats.
 fn flag(side: Side, coat: Color32) -> Sketch {
     let (mut sketch, cloth, [width, depth]) =
         (Sketch::default(), Vec2::new(0.33, 0.74), [0.6, 0.42]);
@@ -121,7 +122,10 @@ fn flag(side: Side, coat: Color32) -> Sketch {
     sketch.block(cloth, [width + 0.07, depth + 0.07], BLACK);
     sketch.block(cloth, [width, depth], lit(coat, 1.15));
     match side {
-        Side::One => sketch.block(cloth, [width / 3.0, depth], CREAM),
+        Side::One => {
+            sketch.block(cloth, [width / 3.0, depth], CREAM);
+            sketch.block(cloth + Vec2::X * width / 3.0, [width / 3.0, depth], SCARLET);
+        }
         Side::Two => {
             for corner in [Vec2::new(width, depth) * 0.46, Vec2::new(width, -depth) * 0.46] {
                 sketch.line(cloth - corner, cloth + corner, 0.045, CREAM);

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use super::{State, rulebook::Opening};
 use crate::{
     screen::{
+        desk::{Desk, Playable},
         sitting::Preferences,
         theme::{self, CREAM, DIM, FAINT, GOLD},
         widgets::{self, words},
@@ -26,7 +27,7 @@ pub struct Entry<R: Rules> {
 
 /// Returns the pieces that the line under the pointer is about. The viewer's own secrets from
 /// `unread_from` on come first, as a recap of what happened while the screen was shared.
-pub fn show<R: Rules>(
+pub fn show<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
     log: &[Entry<R>],
@@ -39,17 +40,19 @@ pub fn show<R: Rules>(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let all = widgets::chip(ui, "All", preferences.routine_dispatches);
             preferences.routine_dispatches ^=
-                all.on_hover_text("Show every march and ride too").clicked();
+                all.on_hover_text("Show every march, ride, card and shot").clicked();
         });
     });
-    let wanted = |entry: &&Entry<R>| {
-        entry.event.is_known_to(view.viewer)
-            && (preferences.routine_dispatches || !entry.telling.routine)
-    };
-    let recap = log[unread_from..].iter().rev().filter(wanted).filter(|entry| entry.event.secret);
-    let recap = recap.map(|entry| (None, entry));
+    let known = |entry: &&Entry<R>| entry.event.is_known_to(view.viewer);
+    let mut in_this_combat = R::Desk::is_fighting(view);
+    let shown = log.iter().rev().filter(known).filter(|Entry { telling, .. }| {
+        in_this_combat &= !telling.news;
+        preferences.routine_dispatches || !telling.routine && (in_this_combat || !telling.detail)
+    });
+    let missed = log[unread_from..].iter().rev().filter(known);
+    let recap = missed.filter(|entry| entry.event.secret && !entry.telling.routine);
     let mut entries =
-        recap.chain(log.iter().rev().filter(wanted).map(|entry| (Some(entry.event.turn), entry)));
+        recap.map(|entry| (None, entry)).chain(shown.map(|entry| (Some(entry.event.turn), entry)));
 
     let mut pointed_at = Vec::new();
     ScrollArea::vertical().id_salt(("log", view.clock.decisions_made)).auto_shrink(false).show(

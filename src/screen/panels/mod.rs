@@ -8,13 +8,15 @@ pub mod roster;
 pub mod rulebook;
 pub mod top_bar;
 
-use crate::table::Side;
+use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
 #[derive(Debug, Default)]
 pub struct State {
     /// Whose order of battle the player has turned to, if not the obvious one.
     pub roster: Option<Side>,
+    /// The selection that the order of battle was last scrolled to.
+    pub scrolled_to: Option<Piece>,
     /// How many times the player has asked for earlier dispatches.
     pub earlier_pages: usize,
     pub rulebook: Option<rulebook::Opening>,

@@ -37,8 +37,8 @@ pub fn show<R: Describe>(
         returns(ui, view);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
+            let again = widgets::primary(ui, "Play again", true);
             state.result_put_away |= button(ui, "Look at the table").clicked();
-            let again = button(ui, "Play again").clicked();
             let again =
                 again.then(|| Turn::SetUp(Fixture { seed: Seed::fresh(), ..fixture.clone() }));
             button(ui, "Title screen").clicked().then_some(Turn::Title).or(again)

@@ -9,6 +9,7 @@ use super::State;
 use crate::{
     screen::{
         desk::{Desk, Intent, Playable, Target},
+        surface::particulars,
         theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
         widgets::{self, announce, chip, one_line, words},
     },
@@ -64,7 +65,14 @@ pub fn show<R: Playable>(
                     }),
                 ));
             }
+            if std::mem::replace(&mut state.scrolled_to, desk.selected()) != desk.selected() {
+                let selected = rows.iter().find(|(piece, _)| Some(*piece) == desk.selected());
+                selected.into_iter().for_each(|(_, row)| row.scroll_to_me(None));
+            }
         });
+    for (piece, row) in &rows {
+        row.clone().on_hover_ui(|ui| particulars(ui, view, *piece));
+    }
     let clicked = rows.iter().find(|(_, row)| row.clicked());
     intents.extend(
         clicked
@@ -110,7 +118,7 @@ fn row(ui: &mut Ui, name: &str, selected: bool, contents: impl FnOnce(&mut Ui)) 
 fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            one_line(ui, rating, theme::sans(12.0), DIM);
+            one_line(ui, rating, theme::sans(11.5), DIM);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 one_line(ui, name, theme::bold(13.5), colour);
                 one_line(ui, arm, theme::sans(11.5), DIM);

@@ -8,14 +8,15 @@ use crate::screen::{
     widgets::{self, button, one_line, words},
 };
 
-const HANDLING: [(&str, &str); 10] = [
+const HANDLING: [(&str, &str); 11] = [
     ("Click", "Select a brigade, or add a junction to its order"),
     ("Right click", "Take back the last junction"),
+    ("Digits, then Enter", "Type the selected brigade's order"),
     ("Wheel, pinch, + and −", "Zoom"),
     ("Drag, arrow keys", "Move about the table"),
     ("F", "Fit the whole table"),
     ("Hold T", "Measure from where the pointer was"),
-    ("1, 2, 3", "Courier routes, threat zones, lines of march"),
+    ("C, Z, L", "Courier routes, threat zones, lines of march"),
     ("Space", "Press the gold button"),
     ("M, R", "March on; resolve this combat"),
     ("Escape", "Skip an animation, or select nothing"),

@@ -1,6 +1,10 @@
 //! The top bar: the battle's title, the turn, the phase strip and the menus.
 
-use bevy_egui::egui::{Align, Align2, Button, Layout, Modal, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Layout, Modal, PopupCloseBehavior, Sense, Ui, WidgetType,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
 
 use super::{State, rulebook::Opening};
 use crate::{
@@ -26,7 +30,10 @@ pub fn show<R: Rules>(
     state: &mut State,
 ) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.menu_button("Game", |ui| game_menu(ui, fixture, hot_seat, preferences, state));
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Game")
+            .config(stays_open)
+            .ui(ui, |ui| game_menu(ui, fixture, hot_seat, preferences, state));
         if ui.add(Button::new("Rules")).clicked() {
             state.rulebook = Some(Opening::Section(0));
         }
@@ -102,7 +109,10 @@ fn game_menu(
     }
     ui.separator();
     widgets::note(ui, format!("Seed {}", fixture.seed.0));
-    state.leaving |= ui.button("Leave this battle").clicked();
+    if ui.button("Leave this battle").clicked() {
+        state.leaving = true;
+        ui.close();
+    }
 }
 
 /// An unfinished battle is lost by leaving it, so the player is asked first.

@@ -45,7 +45,13 @@ impl<'a, R: Describe> Labels<'a, R> {
                 )),
             }
         });
-        let taken = taken.filter(|rect| lens.frame().intersects(*rect)).collect();
+        let bridges = over.tableau.ground.bridges().iter().map(|bridge| {
+            Rect::from_center_size(
+                lens.to_screen(bridge.centre),
+                vec2(1.6, bridge.length.0) * lens.scale(),
+            )
+        });
+        let taken = taken.chain(bridges).filter(|rect| lens.frame().intersects(*rect)).collect();
         Self { painter, over, taken }
     }
 
@@ -80,7 +86,7 @@ impl<'a, R: Describe> Labels<'a, R> {
         rect
     }
 
-    fn in_sight(&self, at: Pos2) -> bool {
+    pub fn in_sight(&self, at: Pos2) -> bool {
         self.over.tableau.lens.frame().expand(20.0).contains(at)
     }
 
@@ -93,7 +99,11 @@ impl<'a, R: Describe> Labels<'a, R> {
             if !self.in_sight(site) {
                 continue;
             }
-            let rect = self.place(site, Vec2::splat(2.0 * JUNCTION), &[-1.0, 6.0, 12.0]);
+            let rect = self.place(
+                site,
+                Vec2::splat(2.0 * JUNCTION),
+                &[-1.0, 7.0, 13.0, 1.1 * over.tableau.lens.scale()],
+            );
             let is_hovered =
                 pointer.is_some_and(|pointer| pointer.distance(rect.center()) <= JUNCTION + 3.0);
             hovered = hovered.or(is_hovered.then_some(number));
@@ -157,7 +167,7 @@ impl<'a, R: Describe> Labels<'a, R> {
         hovered
     }
 
-    /// A short note on a rounded tag, tied to its anchor if it has to stand off.
+    /// A short note on a rounded tag, tied to its anchor.
     pub fn pill(
         &mut self,
         anchor: Pos2,
@@ -173,9 +183,12 @@ impl<'a, R: Describe> Labels<'a, R> {
             text.size() + vec2(12.0, 4.0),
             &[gap, gap + 9.0, gap + 20.0, gap + 34.0],
         );
-        if rect.distance_to_pos(anchor) > gap + 4.0 {
-            self.painter.line_segment([anchor, rect.clamp(anchor)], Stroke::new(1.2, fill));
-        }
+        let tie = [
+            anchor + (rect.clamp(anchor) - anchor).normalized() * (gap - 3.0).max(0.0),
+            rect.clamp(anchor),
+        ];
+        self.painter.line_segment(tie, Stroke::new(3.4, INK));
+        self.painter.line_segment(tie, Stroke::new(1.8, fill));
         self.painter.rect(
             rect,
             9,

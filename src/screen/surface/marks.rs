@@ -14,6 +14,9 @@ use crate::{
     umpire::{Describe, Line, Mark, Tone},
 };
 
+/// The colour of a courier's way to go, and of its tags.
+const RIDE: Color32 = Color32::from_rgb(255, 240, 170);
+
 impl<R: Describe> Over<'_, R> {
     /// Whether a mark is about the command that the player has selected, or is pointing at.
     fn is_picked(&self, command: Option<CommandId>) -> bool {
@@ -93,7 +96,7 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
         }
         Line::ToRide => {
             painter.extend(Shape::dotted_line(points, INK, 8.0, 2.9));
-            painter.extend(Shape::dotted_line(points, Color32::from_rgb(255, 240, 170), 8.0, 1.9));
+            painter.extend(Shape::dotted_line(points, RIDE, 8.0, 1.9));
         }
         Line::March => {
             painter.line(points.to_vec(), casing);
@@ -109,14 +112,16 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
 /// Turn ticks and notes. Those of lines of march are shown only for the picked command.
 pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
     let (lens, painter) = (over.tableau.lens, labels.painter);
-    let nothing_picked = over.selected.is_none() && over.pointed_at.is_empty();
+    let mut written: Vec<(Point, &str)> = Vec::new();
     for mark in marks {
         match **mark {
-            Mark::Tick { at, turn, line: Line::ToRide, command }
-                if nothing_picked || over.is_picked(command) =>
-            {
-                painter.circle(lens.to_screen(at), 4.0, CREAM, Stroke::new(1.2, INK));
-                labels.pill(lens.to_screen(at), format!("turn {turn}"), CREAM, INK, 5.0);
+            Mark::Tick { at, .. } | Mark::Note { at, .. }
+                if !labels.in_sight(lens.to_screen(at)) => {}
+            Mark::Tick { at, turn, line: Line::ToRide, command } => {
+                let at = lens.to_screen(at);
+                let text =
+                    if over.is_picked(command) { format!("turn {turn}") } else { turn.to_string() };
+                labels.pill(at, text, RIDE, INK, 3.0);
             }
             Mark::Tick { at, turn, command, .. } if over.is_picked(command) => {
                 let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
@@ -125,11 +130,14 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
             }
             Mark::Note { at, ref text, tone, command } => {
                 let warns = tone == Tone::Warning;
-                if over.is_picked(command) || (nothing_picked && !warns) {
+                let repeats =
+                    written.iter().any(|&(near, same)| same == text && near.distance(at) < 6.0);
+                if !repeats && (over.is_picked(command) || !warns) {
+                    written.push((at, text));
                     labels.pill(
                         lens.to_screen(at),
                         text.clone(),
-                        if warns { ALARM } else { CREAM },
+                        if warns { ALARM } else { RIDE },
                         INK,
                         9.0,
                     );

@@ -34,9 +34,9 @@ const REACH: f32 = 5.0;
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_STEP: f32 = 1.5;
 const OVERLAYS: [(Overlay, &str, Key); 3] = [
-    (Overlay::CourierRoutes, "Courier routes", Key::Num1),
-    (Overlay::ThreatZones, "Threat zones", Key::Num2),
-    (Overlay::LinesOfMarch, "Lines of march", Key::Num3),
+    (Overlay::CourierRoutes, "Courier routes", Key::C),
+    (Overlay::ThreatZones, "Threat zones", Key::Z),
+    (Overlay::LinesOfMarch, "Lines of march", Key::L),
 ];
 
 /// Everything that is drawn over the table.
@@ -145,7 +145,10 @@ impl Surface {
         for (overlay, name, key) in OVERLAYS {
             let hidden = &mut preferences.hidden_overlays;
             let was_on = !hidden.contains(&overlay);
-            if chip(&mut left, name, was_on).on_hover_text(key.name()).clicked() || pressed(ui, key)
+            if chip(&mut left, name, was_on)
+                .on_hover_text(format!("Show or hide ({})", key.name()))
+                .clicked()
+                || pressed(ui, key)
             {
                 hidden.retain(|&other| other != overlay);
                 hidden.extend(was_on.then_some(overlay));
@@ -182,7 +185,8 @@ fn figure_at(tableau: &Tableau, pointer: Pos2) -> Option<&Figure> {
     near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
 }
 
-fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
+/// The tooltip for a piece.
+pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
     ui.set_max_width(290.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     words(ui, view.setup.name(piece), theme::bold(13.5), CREAM);

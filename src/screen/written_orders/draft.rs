@@ -53,6 +53,11 @@ impl Draft {
         sheet.earlier.push(std::mem::replace(&mut sheet.text, text));
     }
 
+    /// Moves a brigade to the head of the queue at its entry.
+    pub fn put_first(&mut self, to: CommandId) {
+        self.sheets.sort_by_key(|sheet| sheet.to != to);
+    }
+
     pub fn undo(&mut self, to: CommandId) {
         let sheet = self.sheet(to);
         sheet.text = sheet.earlier.pop().unwrap_or_default();

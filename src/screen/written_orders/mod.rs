@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     rules::written_orders::{Answer, Event, Forecast, Stage, View, WrittenOrders},
-    table::{CommandId, Junction, Piece, Point},
+    table::{CommandId, Junction, Piece, Point, Whereabouts},
     umpire::{self, Describe, Mark, Overlay, Tone, Viewer},
 };
 
@@ -33,8 +33,7 @@ pub struct Desk {
     /// What the colonel has to say about his advice.
     advice: Option<String>,
     preview: Option<Preview>,
-    /// The events since the last card was drawn, and how many of them the last step added.
-    round: (Vec<Event>, usize),
+    round: inset::Round,
 }
 
 /// What a draft would come to. It is worked out again only when the view or the draft changes.
@@ -61,6 +60,13 @@ impl Desk {
 
     fn forecast(&self) -> Option<&Forecast> {
         self.preview.as_ref()?.forecast.as_ref()
+    }
+
+    /// When a brigade that is still off the table will come on.
+    fn entry_turn(&self, brigade: CommandId, view: &View) -> Option<u16> {
+        view.forces.command(brigade).filter(|c| c.whereabouts == Whereabouts::Awaited)?;
+        let mut marches = self.forecast()?.marches.get(&brigade)?.iter();
+        marches.find_map(|march| Some(march.leg.turns.first()?.0))
     }
 
     /// The selected brigade, if an order can be written for it.
@@ -101,14 +107,7 @@ impl desk::Desk<WrittenOrders> for Desk {
 
     fn witness(&mut self, events: &[umpire::Event<WrittenOrders>]) -> f32 {
         let events: Vec<&Event> = events.iter().filter_map(umpire::Event::ruling).collect();
-        if matches!(
-            events[..],
-            [Event::Engaged { .. } | Event::Drew { .. } | Event::Retired { .. }, ..]
-        ) {
-            self.round.0.clear();
-        }
-        self.round.0.extend(events.iter().copied().cloned());
-        self.round.1 = events.len();
+        self.round.witness(&events);
         let seconds = events.iter().map(|event| match event {
             Event::Marched { .. } | Event::KillDice { .. } | Event::Melee { .. } => 0.9,
             Event::Rode { .. } | Event::CommanderRode { .. } | Event::Retired { .. } => 0.7,
@@ -202,18 +201,24 @@ impl desk::Desk<WrittenOrders> for Desk {
             draft.and_then(|draft| draft.letter(brigade, view)),
             draft.is_some_and(|d| d.is_first),
         ) {
-            (Some(Ok(letter)), true) => Some((letter.order.to_string(), Tone::Plain)),
+            (Some(Ok(letter)), true) => {
+                let enters = self.entry_turn(brigade, view).map(|turn| format!("Turn {turn}: "));
+                Some((format!("{}{}", enters.unwrap_or_default(), letter.order), Tone::Plain))
+            }
             (Some(Ok(letter)), false) => {
                 Some((format!("To send: {}", letter.order), Tone::Warning))
             }
             (Some(Err(refusal)), _) => Some((refusal.to_string(), Tone::Warning)),
             (None, true) => Some(("Needs orders".to_owned(), Tone::Warning)),
             (None, false) => {
-                let gone = view.forces.command(brigade).is_none_or(|c| !c.whereabouts.in_play());
+                let in_play = view.forces.command(brigade).is_some_and(|c| c.whereabouts.in_play());
                 let mut letters =
                     view.forces.couriers.iter().filter_map(|courier| courier.message.as_ref());
-                let coming = letters.rfind(|letter| letter.to == brigade).filter(|_| !gone)?;
-                Some((format!("On its way: {}", coming.order), Tone::Past))
+                let coming = letters.rfind(|letter| in_play && letter.to == brigade);
+                let coming = coming.map(|letter| format!("On its way: {}", letter.order));
+                let enters =
+                    || self.entry_turn(brigade, view).map(|turn| format!("Enters on turn {turn}"));
+                Some((coming.or_else(enters)?, Tone::Past))
             }
         }
     }
@@ -231,10 +236,10 @@ impl desk::Desk<WrittenOrders> for Desk {
     fn papers(&self, ui: &mut Ui, view: &View) {
         for deck in WrittenOrders::decks(view) {
             ui.horizontal_top(|ui| {
-                let (pile, _) = ui.allocate_exact_size(CARD + vec2(6.0, 6.0), Sense::hover());
+                let (pile, _) = ui.allocate_exact_size(CARD * 0.6 + vec2(6.0, 6.0), Sense::hover());
                 widgets::paint_pile(
                     ui.painter(),
-                    Rect::from_min_size(pile.min, CARD),
+                    Rect::from_min_size(pile.min, CARD * 0.6),
                     deck.face_down,
                 );
                 ui.vertical(|ui| {
@@ -271,12 +276,8 @@ impl desk::Desk<WrittenOrders> for Desk {
         inset::scene(view, frame)
     }
 
-    fn inset(&self, ui: &mut Ui, view: &View, frame: Rect, progress: f32) {
-        inset::show(
-            ui,
-            view,
-            frame,
-            &inset::Round { events: &self.round.0, fresh: self.round.1, progress },
-        );
+    fn inset(&mut self, ui: &mut Ui, view: &View, frame: Rect, progress: f32) {
+        self.round.progress = progress;
+        inset::show(ui, view, frame, &self.round);
     }
 }

@@ -1,6 +1,6 @@
 //! The prompt bar under Written Orders.
 
-use bevy_egui::egui::{Align, Button, Key, Layout, TextEdit, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align, Button, Event, Id, Key, Layout, TextEdit, Ui, WidgetType, vec2};
 
 use super::{Desk, draft::Draft};
 use crate::{
@@ -107,24 +107,40 @@ impl Desk {
                 match (letters.len(), commander) {
                     (0, None) => "No orders".to_owned(),
                     (0, Some(_)) => "Ride there".to_owned(),
-                    (1, _) => "Send the courier".to_owned(),
-                    (count, _) => format!("Send {count} couriers"),
+                    (1, None) => "Send the courier".to_owned(),
+                    (count, None) => format!("Send {count} couriers"),
+                    (count, Some(_)) => format!("Send {count}, and ride"),
                 },
             ),
-            _ => match draft.unwritten(view).count() {
+            _ => match view
+                .forces
+                .of(draft.side)
+                .filter(|c| !matches!(draft.letter(c.id, view), Some(Ok(_))))
+                .count()
+            {
                 0 => (format!("{army}: first orders are written"), "Seal the orders".to_owned()),
                 left => {
                     (format!("{army}: first orders, {left} to write"), "Seal the orders".to_owned())
                 }
             },
         };
+        let mut stays = false;
         headline(ui, &heading, |ui| {
             intents.extend(primary(ui, &done, ready).then(|| Intent::Answer(answer.clone())));
             advice_button(ui, intents);
+            if draft.commander.is_some() {
+                stays = button(ui, "Call off the ride")
+                    .on_hover_text("Your commander keeps to his old plan")
+                    .clicked();
+            }
             if ready && answer == Answer::NO_ORDERS {
                 march_on(ui, intents);
             }
         });
+
+        if let (true, Some(draft)) = (stays, &mut self.draft) {
+            draft.commander = None;
+        }
 
         ui.spacing_mut().item_spacing.y = 4.0;
         let outlook = match self.addressee(view) {
@@ -190,9 +206,17 @@ impl Desk {
                     .on_hover_text("Enter")
                     .clicked();
                 edit_buttons(ui, draft, brigade, order, view);
-                let hint = "Click junctions, or type: 3, 4, 5, 6, hold";
+                let (id, typed_well) = (
+                    Id::new(("order", brigade)),
+                    matches!(draft.letter(brigade, view), Some(Ok(_))),
+                );
+                if !typed_well && ui.input(|input| input.events.iter().any(is_a_digit)) {
+                    ui.memory_mut(|memory| memory.request_focus(id));
+                }
+                let hint =
+                    format!("Click junctions, or type: {}", example(draft.side, view).typed());
                 let field = TextEdit::singleline(draft.text(brigade))
-                    .id_salt(brigade)
+                    .id(id)
                     .hint_text(hint)
                     .char_limit(1200);
                 let field = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
@@ -203,7 +227,9 @@ impl Desk {
                 finished |= pressed(ui, Key::Enter);
             });
         });
-        if finished && !matches!(draft.letter(brigade, view), Some(Err(_))) {
+        if finished && matches!(draft.letter(brigade, view), Some(Err(_))) {
+            ui.memory_mut(|memory| memory.request_focus(Id::new(("order", brigade))));
+        } else if finished {
             let waiting: Vec<_> =
                 draft.unwritten(view).filter(|&other| draft.is_first && other != brigade).collect();
             self.selected = waiting
@@ -225,7 +251,7 @@ impl Desk {
         let Some(Ok(letter)) = draft.letter(brigade, view) else {
             return match march.filter(|march| march.leg.path.length().0 > 0.0) {
                 _ if draft.is_first => "Click an entry, lit in gold, then the junctions to pass. Gaps are filled by the shortest road.".to_owned(),
-                Some(march) => format!("As things stand: {}.", march.outlook(view)),
+                Some(march) => format!("As things stand, he {}.", march.outlook(view)),
                 None => "He will stay where he is until a courier reaches him.".to_owned(),
             };
         };
@@ -233,7 +259,9 @@ impl Desk {
         let mut sentences: Vec<String> =
             ride.iter().map(|ride| format!("Courier: {}", ride.outlook())).collect();
         if ride.is_none_or(|ride| ride.leg.arrives.is_some()) {
-            sentences.extend(march.map(|march| format!("Brigade: {}", march.outlook(view))));
+            sentences.extend(march.map(|march| {
+                format!("{} {}", view.setup.command(brigade).name, march.outlook(view))
+            }));
         }
         let mut goals = view.setup.victory.goals.iter().filter(|goal| goal.side() == draft.side);
         let counts = goals.any(|Goal::Exit { by, .. }| {
@@ -244,6 +272,22 @@ impl Desk {
         }
         sentences.join(". ") + "."
     }
+}
+
+fn is_a_digit(event: &Event) -> bool {
+    matches!(event, Event::Text(text) if text.starts_with(|letter: char| letter.is_ascii_digit()))
+}
+
+/// A short order that a side could really give.
+fn example(side: Side, view: &View) -> Order {
+    let (roads, mut line) =
+        (view.setup.ground.roads(), view.setup.armies[side].entries[..1].to_vec());
+    for _ in 0..2 {
+        let onward = roads.neighbours(line[line.len() - 1]).iter().map(|leg| leg.0);
+        let next = onward.into_iter().find(|next| !line.contains(next));
+        line.extend(next);
+    }
+    Order { line, ending: Ending::Hold }
 }
 
 /// Added from the right.
@@ -264,6 +308,12 @@ fn edit_buttons(
         .clicked()
     {
         draft.undo(brigade);
+    }
+    if draft.is_first && order.is_some() {
+        let hint = "Enter before the other brigades that share this entry";
+        if ui.button("Go first").on_hover_text(hint).clicked() {
+            draft.put_first(brigade);
+        }
     }
     let at_edge =
         |order: &Order| order.line.last().is_some_and(|&end| view.setup.ground.leads_off(end));

@@ -10,7 +10,7 @@ use crate::{
         column::{self, Surroundings},
         threat::Threats,
     },
-    table::{Base, Crowd, Inches, Junction, Path, Post, Whereabouts},
+    table::{Base, Column, Crowd, Inches, Junction, Path, Post, Whereabouts},
 };
 
 /// A road may bend this much back towards the enemy and still be a way of retreat.
@@ -19,6 +19,10 @@ const BEND: Inches = Inches(1.0);
 const STRANGE_ROAD: f32 = 3.0;
 /// A road of retreat is at most this many times the distance to be gained from the victors.
 const LONGEST: f32 = 1.5;
+/// Finding room may take a brigade on to this many times.
+const FURTHEST: f32 = 2.0;
+/// How much further a brigade retires so as to stay in one piece.
+const TO_KEEP_TOGETHER: Inches = Inches(5.0);
 /// How many posts of road are found behind a retired brigade, for its tail and for friends.
 const ROOM_BEHIND: usize = 45;
 
@@ -151,9 +155,10 @@ impl Retreat<'_> {
             posts.map(|pair| Inches::between(roads.at(pair[0]), roads.at(pair[1]))).sum::<Inches>()
         };
         let track = away.reversed();
-        let stretch = [Inches::ZERO, away.length() - (along(refuge) - BEND).max(Inches::ZERO)];
+        let furthest = (away.length() - self.setup.values.retreat * FURTHEST).max(Inches::ZERO);
+        let stretch = [furthest, away.length() - (along(refuge) - BEND).max(Inches::ZERO)];
         let (values, bridges) = (&self.setup.values, self.setup.ground.bridges());
-        let far_enough = |bases: &[Base]| {
+        let far_enough = |Column { bases, .. }: &Column| {
             let exposed =
                 |base: &Base| self.threats.all.nearest_within(base, values.threat).is_some();
             let on_a_bridge =
@@ -162,7 +167,10 @@ impl Retreat<'_> {
                 && !bases.iter().any(|base| exposed(base) || on_a_bridge(base))
         };
         let surroundings = Surroundings::of(brigade, forces, self.threats, self.setup);
-        let stop = surroundings.fit(&track, stretch, far_enough)?;
+        let a_little = [stretch[0].max(stretch[1] - TO_KEEP_TOGETHER), stretch[1]];
+        let in_one_piece =
+            surroundings.fit(&track, a_little, |column| column.tidy && far_enough(column));
+        let stop = in_one_piece.or_else(|| surroundings.fit(&track, stretch, far_enough))?;
 
         let distance = away.length() - stop.front;
         let passed = road.iter().enumerate().filter_map(|(index, &post)| {

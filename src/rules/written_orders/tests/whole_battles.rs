@@ -31,7 +31,7 @@ fn after_each_step(mut check: impl FnMut(u64, &Snapshot<WrittenOrders>, Vec<Even
 }
 
 #[test]
-fn a_retreat_ends_outside_every_threat_zone_and_never_goes_forward() {
+fn a_retreat_ends_outside_every_threat_zone_and_is_never_longer_than_forty_inches() {
     let mut retreats = 0;
     after_each_step(|seed, snapshot, events| {
         for event in events {
@@ -42,7 +42,7 @@ fn a_retreat_ends_outside_every_threat_zone_and_never_goes_forward() {
                 brigade.bases().all(|base| enemy.nearest_within(&base, Inches(8.0)).is_none()),
                 "seed {seed}"
             );
-            assert!(distance >= Inches::ZERO, "seed {seed}");
+            assert!((0.0..=40.0).contains(&distance.0), "seed {seed}");
             retreats += 1;
         }
     });
