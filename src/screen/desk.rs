@@ -102,8 +102,8 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     /// Its part of the right-hand panel.
     fn papers(&self, ui: &mut Ui, view: &View<R>);
 
-    /// Where a combat is, and the part of `frame` that the inset leaves clear.
-    fn scene(view: &View<R>, frame: Rect) -> Option<(Point, Rect)>;
+    /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves clear.
+    fn scene(view: &View<R>, frame: Rect) -> Option<([Point; 2], Rect)>;
 
     /// Anything shown over the table. `progress` is how far the last step has been played back.
     fn inset(&mut self, ui: &mut Ui, view: &View<R>, frame: Rect, progress: f32);

@@ -84,9 +84,12 @@ impl Lens {
         zoomed.panned(pivot - zoomed.to_screen(self.to_table(pivot)))
     }
 
-    /// The view with `at` in the middle of one part of the frame, near enough to see figures.
-    pub fn close_on(self, at: Point, part: Rect) -> Self {
-        let close = self.focused(at, self.scale().max(CLOSE_UP * 1.15));
+    /// The view with a box in the middle of one part of the frame: near enough to see figures, if
+    /// it then fits.
+    pub fn close_on(self, [low, high]: [Point; 2], part: Rect) -> Self {
+        let fits =
+            (Point::new(part.width(), part.height()) / (high - low + 2.0 * MARGIN)).min_element();
+        let close = self.focused(low.midpoint(high), self.scale().max(CLOSE_UP * 1.15).min(fits));
         close.panned(part.center() - close.frame.center())
     }
 

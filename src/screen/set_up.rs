@@ -87,6 +87,7 @@ impl SetUp {
         widgets::note(ui, "Colonel and Random are the computer. Two humans play hot-seat.");
         ui.add_space(6.0);
         ui.horizontal(|ui| {
+            ui.set_height(26.0);
             ui.label("Seed");
             let field = ui.add(
                 TextEdit::singleline(&mut self.seed).desired_width(110.0).margin(vec2(8.0, 5.0)),

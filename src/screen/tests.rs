@@ -282,8 +282,7 @@ fn digits_go_to_the_selected_brigades_order_and_enter_moves_to_the_next() {
 #[test]
 fn the_order_of_battle_shows_when_a_queued_brigade_enters_and_it_can_be_put_first() {
     let mut screen = Screen::battle(SOLO);
-    screen.click("Junction 4").click("Select Vasseur").click("Junction 4");
-    screen.click("Select Lenoir").click("Junction 17");
+    screen.click("Junction 4").click("Select Vasseur").click("Junction 17");
     assert!(screen.shows("Turn 2: 3 › 4 › 19 › 17, hold"));
     assert!(screen.click("Go first").shows("Turn 1: 3 › 4 › 19 › 17, hold"));
 }

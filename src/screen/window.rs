@@ -19,9 +19,11 @@ use thiserror::Error;
 
 use super::theme;
 
-const SIZE: UVec2 = UVec2::new(1440, 850);
+const SIZE: UVec2 = UVec2::new(1400, 800);
 /// Shaders are compiled over the first frames, which must not wait for the mouse to move.
-const WARM_UP: u32 = 20;
+const WARM_UP: u32 = 24;
+/// The frames that the window takes to settle on its size.
+const SETTLING: u32 = 8;
 
 #[derive(Debug, Error)]
 pub enum NoWindow {
@@ -129,9 +131,15 @@ fn fit_to_monitor(
     }
 }
 
-fn warm_up(mut frames: Local<u32>, mut redraws: MessageWriter<RequestRedraw>) {
+/// Nothing is drawn until the window has its size, which saves making its buffers twice.
+fn warm_up(
+    mut frames: Local<u32>,
+    mut cameras: Query<&mut Camera>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     if *frames < WARM_UP {
         *frames += 1;
+        cameras.iter_mut().for_each(|mut camera| camera.is_active = *frames > SETTLING);
         redraws.write(RequestRedraw);
     }
 }

@@ -70,6 +70,12 @@ impl Ground {
         &self.bridges
     }
 
+    /// Whether both were compiled from the same table.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (self.size, &self.features, self.roads.junctions())
+            == (other.size, &other.features, other.roads.junctions())
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         point.cmpge(Point::ZERO).all() && point.cmple(self.size).all()
     }

@@ -49,10 +49,10 @@ impl Leg {
 fn ride_marks(leg: &Leg, side: Side, command: Option<CommandId>) -> Vec<Mark> {
     let mut marks = leg.marks(side, Line::ToRide, command);
     if let (Some(turn), Some(at)) = (leg.arrives, leg.path.end()) {
-        let rider = if command.is_some() { "courier arrives" } else { "arrives" };
+        let verb = if command.is_some() { "arrives" } else { "HQ here" };
         marks.push(Mark::Note {
             at,
-            text: format!("{rider} turn {turn}"),
+            text: format!("{verb} turn {turn}"),
             tone: Tone::Plain,
             command,
         });

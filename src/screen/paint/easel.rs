@@ -81,14 +81,14 @@ fn paint_ground(
     old: Query<Entity, With<Scenery>>,
 ) {
     let ground = &front.tableau().ground;
-    if easel.ground.as_ref().is_some_and(|painted| Arc::ptr_eq(painted, ground)) {
+    let painted = easel.ground.replace(Arc::clone(ground));
+    if painted.is_some_and(|painted| Arc::ptr_eq(&painted, ground) || painted.looks_like(ground)) {
         return;
     }
     old.iter().for_each(|sheet| commands.entity(sheet).despawn());
     for (canvas, height) in [(super::scenery(ground), 0.0), (cloth::frame(ground.size()), FRAME)] {
         commands.spawn((Scenery, easel.sheet(meshes.add(canvas.into_mesh()), height)));
     }
-    easel.ground = Some(Arc::clone(ground));
 }
 
 fn paint_zones(

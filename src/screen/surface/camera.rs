@@ -27,11 +27,11 @@ impl Camera {
     }
 
     /// Goes to a scene as it begins, to show it in the given part of the frame, and back as it ends.
-    pub fn follow(&mut self, scene: Option<(Point, Rect)>) {
+    pub fn follow(&mut self, scene: Option<([Point; 2], Rect)>) {
         match (scene, self.home) {
-            (Some((at, part)), None) => {
+            (Some((bounds, part)), None) => {
                 self.home = Some(self.lens);
-                self.glide_to(self.lens.close_on(at, part));
+                self.glide_to(self.lens.close_on(bounds, part));
             }
             (None, Some(home)) => {
                 self.home = None;

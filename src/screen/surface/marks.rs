@@ -48,6 +48,9 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                         arrowhead(painter, lens, path, coat, picked);
                     }
                 }
+                Mark::Tick { at, line: Line::ToRide, .. } if picked => {
+                    painter.circle(lens.to_screen(at), 4.5, RIDE, Stroke::new(1.5, INK));
+                }
                 Mark::Tape { ends, command } if picked && over.is_picked(command) => {
                     let ends = ends.map(|end| lens.to_screen(end));
                     painter.line_segment(ends, Stroke::new(3.5, INK));
@@ -109,7 +112,7 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
     }
 }
 
-/// Turn ticks and notes. Those of lines of march are shown only for the picked command.
+/// Turn tags and notes. Only the picked command has them all, or they would bury the table.
 pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
     let (lens, painter) = (over.tableau.lens, labels.painter);
     let mut written: Vec<(Point, &str)> = Vec::new();
@@ -117,11 +120,8 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
         match **mark {
             Mark::Tick { at, .. } | Mark::Note { at, .. }
                 if !labels.in_sight(lens.to_screen(at)) => {}
-            Mark::Tick { at, turn, line: Line::ToRide, command } => {
-                let at = lens.to_screen(at);
-                let text =
-                    if over.is_picked(command) { format!("turn {turn}") } else { turn.to_string() };
-                labels.pill(at, text, RIDE, INK, 3.0);
+            Mark::Tick { at, turn, line: Line::ToRide, command } if over.is_picked(command) => {
+                labels.pill(lens.to_screen(at), format!("turn {turn}"), RIDE, INK, 7.0);
             }
             Mark::Tick { at, turn, command, .. } if over.is_picked(command) => {
                 let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);

@@ -272,7 +272,7 @@ impl desk::Desk<WrittenOrders> for Desk {
         ui.add_space(4.0);
     }
 
-    fn scene(view: &View, frame: Rect) -> Option<(Point, Rect)> {
+    fn scene(view: &View, frame: Rect) -> Option<([Point; 2], Rect)> {
         inset::scene(view, frame)
     }
 

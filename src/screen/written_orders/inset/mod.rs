@@ -17,7 +17,7 @@ use crate::{
         theme::{self, GOLD},
         widgets,
     },
-    table::{Edge, Point, Side, UnitId},
+    table::{Edge, Outline, Point, Side, UnitId},
     umpire::{CommandSetup, UnitSetup},
 };
 
@@ -41,11 +41,11 @@ fn brigades<'a>(
     combat.brigades.iter().map(|&id| view.setup.command(id)).filter(move |c| c.side == side)
 }
 
-/// Where on the table the combat is.
-fn centre(combat: &Combat, view: &View) -> Point {
+/// The corners of the box round the heads of the brigades in the combat.
+fn bounds(combat: &Combat, view: &View) -> [Point; 2] {
     let heads =
         combat.brigades.iter().filter_map(|&id| view.forces.command(id)?.standing.trail.end());
-    heads.sum::<Point>() / combat.brigades.len() as f32
+    Outline(heads.collect()).bounds()
 }
 
 /// The inset's place in the table's frame: a bottom corner, on the side away from the combat.
@@ -55,17 +55,18 @@ fn place(combat: &Combat, view: &View, frame: Rect) -> Rect {
     let (frame, surround) = (frame.shrink(8.0), DECK + 2.0 * MARGIN);
     let width =
         (lanes as f32 * LANE + surround).min(frame.width() - BESIDE).max(2.0 * LANE + surround);
-    let in_the_east = centre(combat, view).x > view.setup.ground.size().x / 2.0;
+    let [west, east] = bounds(combat, view).map(|corner| corner.x);
+    let in_the_east = west.midpoint(east) > view.setup.ground.size().x / 2.0;
     let corner = if in_the_east { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
     corner.align_size_within_rect(vec2(width, HEIGHT), frame)
 }
 
 /// Where on the table the combat is, and the part of the frame that the inset leaves clear.
-pub fn scene(view: &View, frame: Rect) -> Option<(Point, Rect)> {
+pub fn scene(view: &View, frame: Rect) -> Option<([Point; 2], Rect)> {
     let combat = view.state.combat.as_ref()?;
     let inset = place(combat, view, frame);
     let (left, right) = (frame.with_max_x(inset.left()), frame.with_min_x(inset.right()));
-    Some((centre(combat, view), if left.width() > right.width() { left } else { right }))
+    Some((bounds(combat, view), if left.width() > right.width() { left } else { right }))
 }
 
 pub fn show(ui: &mut Ui, view: &View, frame: Rect, round: &Round) {
