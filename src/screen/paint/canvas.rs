@@ -17,7 +17,7 @@ use lyon_tessellation::{
 use crate::table::{Outline, Point};
 
 /// How far a curve's triangles may stray from it, in inches.
-const TOLERANCE: f32 = 0.01;
+const TOLERANCE: f32 = 0.02;
 
 #[derive(Default)]
 pub struct Canvas {
@@ -88,7 +88,7 @@ impl Canvas {
         let mut output =
             BuffersBuilder::new(&mut buffers, |v: StrokeVertex| v.position().to_array().into());
         let pen = StrokeOptions::tolerance(TOLERANCE).with_line_width(width);
-        let pen = pen.with_line_join(LineJoin::Round).with_line_cap(LineCap::Round);
+        let pen = pen.with_line_join(LineJoin::Miter).with_line_cap(LineCap::Round);
         let _ = StrokeTessellator::new().tessellate_path(path, &pen, &mut output);
         self.add(buffers.vertices.into_iter().map(|at| (at, colour)), buffers.indices);
     }

@@ -9,8 +9,8 @@ use crate::{chance::Dice, screen::theme, table::Point};
 const LUSH: Color32 = Color32::from_rgb(100, 131, 68);
 const DRY: Color32 = Color32::from_rgb(146, 158, 88);
 /// The cloth is mottled at this many points, and flocked with this many tufts, whatever its size.
-const MOTTLES: f32 = 4000.0;
-const TUFTS: usize = 3600;
+const MOTTLES: f32 = 2400.0;
+const TUFTS: usize = 1800;
 pub const FRAME: f32 = 1.3;
 
 /// Smooth random values over the table, with features about `grain` inches across.

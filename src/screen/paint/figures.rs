@@ -29,7 +29,8 @@ pub struct Sketch(pub Vec<(Vec<Point>, Color32)>);
 
 impl Sketch {
     fn oval(&mut self, at: Point, radii: [f32; 2], colour: Color32) {
-        self.0.push((ellipse(at, radii.into(), if radii[0] > 0.2 { 28 } else { 12 }), colour));
+        let sides = (4.0 + 50.0 * radii[0].max(radii[1])).min(22.0) as usize;
+        self.0.push((ellipse(at, radii.into(), sides), colour));
     }
 
     fn block(&mut self, at: Point, [width, depth]: [f32; 2], colour: Color32) {

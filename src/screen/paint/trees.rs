@@ -25,7 +25,7 @@ fn leaf(dice: &mut Dice) -> Color32 {
 
 /// A ball of leaves, lit from the north-west.
 fn clump(canvas: &mut Canvas, at: Point, radius: f32, leaf: Color32) {
-    let rim = ellipse(at, Vec2::splat(radius), 9);
+    let rim = ellipse(at, Vec2::splat(radius), 8);
     canvas.glow(at - SHADOW * radius * 0.45, &rim, [lit(leaf, 1.38), lit(leaf, 0.8)]);
 }
 
@@ -35,16 +35,16 @@ pub fn bush(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
 }
 
 pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
-    const BOUGHS: usize = 5;
+    const BOUGHS: usize = 4;
     let (leaf, turn) = (leaf(dice), dice.between(0.0, TAU));
-    canvas.convex(&ellipse(at + SHADOW * radius * 0.5, Vec2::splat(radius), 12), SHADE);
+    canvas.convex(&ellipse(at + SHADOW * radius * 0.5, Vec2::splat(radius), 9), SHADE);
     for bough in 0..BOUGHS {
         let out = Vec2::from_angle(turn + TAU * bough as f32 / BOUGHS as f32);
         let sunlit = 0.9 - 0.2 * out.dot(SHADOW);
         clump(
             canvas,
             at + out * radius * 0.5,
-            radius * dice.between(0.48, 0.58),
+            radius * dice.between(0.54, 0.64),
             lit(leaf, sunlit),
         );
     }
@@ -52,7 +52,7 @@ pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
 }
 
 pub fn wood(canvas: &mut Canvas, area: &Outline, ground: &Ground, dice: &mut Dice) {
-    for at in scatter(area, 1.45, dice) {
+    for at in scatter(area, 1.55, dice) {
         let radius = dice.between(0.72, 1.12);
         if is_open(ground, at, radius * 0.8) {
             tree(canvas, at, radius, dice);

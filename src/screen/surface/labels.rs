@@ -203,7 +203,7 @@ impl<'a, R: Describe> Labels<'a, R> {
     /// The names of towns and hills.
     pub fn places(&mut self) {
         let tableau = self.over.tableau;
-        let size = (tableau.lens.scale() * 0.9 + 10.0).clamp(16.0, 30.0).round();
+        let size = if tableau.lens.is_close_up() { 24.0 } else { 17.0 };
         for feature in tableau.ground.features() {
             let (Some(name), Some(outline)) = (feature.name(), feature.outline()) else { continue };
             let centre = tableau.lens.to_screen(outline.centre());
