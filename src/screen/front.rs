@@ -7,10 +7,7 @@ use bevy_egui::{
 };
 
 use super::{
-    Beat, Fixture, probe,
-    sitting::{Preferences, Sitting},
-    tableau::Tableau,
-    theme,
+    Beat, Fixture, preferences::Preferences, probe, sitting::Sitting, tableau::Tableau, theme,
     title::Title,
 };
 use crate::rules::with_setup;

@@ -9,6 +9,7 @@ mod lens;
 mod paint;
 mod panels;
 mod playback;
+mod preferences;
 mod probe;
 mod set_up;
 mod sitting;

@@ -1,9 +1,9 @@
 //! The small things that every panel is made of: words, buttons, dice, cards and box tracks.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, FontId, Frame, Key, Label, Margin, Modifiers, Painter, Pos2, Rect,
-    Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
-    pos2, vec2,
+    Align2, Button, Color32, Event, FontId, Frame, Key, Label, Margin, Modifiers, Painter, Pos2,
+    Rect, Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, pos2, vec2,
 };
 
 use super::theme::{self, BAR, CLARET, CREAM, DIM, GOLD, INK, RAISED};
@@ -49,7 +49,11 @@ pub fn sheet() -> Frame {
 pub fn pressed(ui: &Ui, key: Key) -> bool {
     let free = !ui.ctx().egui_wants_keyboard_input()
         && ui.memory(|memory| memory.top_modal_layer().is_none());
-    free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    // A key held down must not run on through the next question.
+    let held = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+    free && ui.input_mut(|input| {
+        !input.events.iter().any(held) && input.consume_key(Modifiers::NONE, key)
+    })
 }
 
 pub fn button(ui: &mut Ui, text: &str) -> Response {

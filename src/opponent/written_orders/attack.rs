@@ -18,8 +18,8 @@ const A_FIGHT: Inches = Inches(60.0);
 const A_COLUMN: Inches = Inches(0.8);
 /// Queueing to come on costs more, for the whole column waits its turn.
 const A_QUEUE: Inches = Inches(6.0);
-/// The most that first orders will go out of their way to leave by the chosen road.
-const MAIN_EFFORT: [f32; 2] = [10.0, 40.0];
+/// The range of inches that first orders will go out of their way to leave by the chosen road.
+const MAIN_EFFORT: [f32; 2] = [25.0, 50.0];
 /// A new line must save this much to be worth a courier, and the muddle of turning a column.
 const WORTH_A_COURIER: Inches = Inches(14.0);
 /// A brigade does not attack an enemy this many times as strong, if it can wait.

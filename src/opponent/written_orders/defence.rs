@@ -17,8 +17,10 @@ use crate::{
 
 /// The enemy is about a third as likely to take a road that is this much longer.
 const DETOUR: Inches = Inches(22.0);
-/// An ordinary brigade in position lets about e^-STOPS of the enemy past.
+/// An ordinary brigade in position lets about e^-STOPS of an ordinary attack past.
 const STOPS: f32 = 1.5;
+/// The strength of an ordinary attack, in brigades.
+const AN_ATTACK: f32 = 1.5;
 /// A new post must be this many times as useful as the old to be worth a courier.
 const WORTH_A_COURIER: f32 = 1.4;
 /// A post's worth grows by this for each inch of room to retire into before the exit.
@@ -64,14 +66,20 @@ impl Flow {
 struct Appreciation<'a> {
     chart: &'a Chart<'a>,
     approaches: Vec<Approach>,
+    /// For each junction, how many times an ordinary attack is coming its way, or 1 if less.
+    pressure: Vec<f32>,
 }
 
 impl<'a> Appreciation<'a> {
     fn new(chart: &'a Chart<'a>, exits: &[Junction]) -> Self {
+        let junctions = chart.roads.junctions().len();
         let approaches = exits.iter().map(|&exit| Approach::to(exit, chart)).collect();
-        let mut appreciation = Self { chart, approaches };
+        let mut appreciation = Self { chart, approaches, pressure: vec![1.0; junctions] };
         let enemies = chart.view.forces.of(chart.side.enemy()).filter(|c| c.whereabouts.in_play());
         enemies.for_each(|enemy| appreciation.add_enemy(enemy, exits));
+        let unguarded = appreciation.leaks(&vec![0.0; junctions]);
+        appreciation.pressure =
+            unguarded.iter().map(|flow| (flow.strength / AN_ATTACK).max(1.0)).collect();
         appreciation
     }
 
@@ -98,7 +106,11 @@ impl<'a> Appreciation<'a> {
 
     /// For each junction, the enemy that would pass it and go on to get out, given the guards.
     fn leaks(&self, guards: &[f32]) -> Vec<Flow> {
-        let passes: Vec<f32> = guards.iter().map(|guard| exp(-STOPS * guard)).collect();
+        let passes: Vec<f32> = guards
+            .iter()
+            .zip(&self.pressure)
+            .map(|(guard, pressure)| exp(-STOPS * guard / pressure))
+            .collect();
         let mut leaks = vec![Flow::default(); guards.len()];
         for Approach { order, forks, sources } in &self.approaches {
             let mut gets_out = passes.clone();

@@ -5,6 +5,8 @@ mod chart;
 mod colonel;
 mod defence;
 mod random;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -9,7 +9,7 @@ use super::{State, rulebook::Opening};
 use crate::{
     screen::{
         desk::{Desk, Playable},
-        sitting::Preferences,
+        preferences::Preferences,
         theme::{self, CREAM, DIM, FAINT, GOLD},
         widgets::{self, words},
     },

@@ -11,7 +11,7 @@ use crate::{
     screen::{
         Fixture,
         front::Turn,
-        sitting::Preferences,
+        preferences::Preferences,
         theme::{self, CREAM, DIM, GOLD, INK, PANEL},
         widgets::{self, announce, button, chip, one_line},
     },

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{Color32, Frame, Margin, Panel, Ui};
 
-use super::{Preferences, Sitting, Wait};
+use super::{Sitting, Wait};
 use crate::{
     screen::{
         desk::{Desk, Playable},
         front::{Page, Turn},
         panels::{curtain, dispatches, prompt, result, roster, rulebook, top_bar},
+        preferences::Preferences,
         surface::Over,
         tableau::Tableau,
         theme::{BAR, PANEL},

@@ -10,6 +10,7 @@ use super::{
     lens::Lens,
     panels::{self, dispatches::Entry},
     playback::Playback,
+    preferences::Preferences,
     surface::Surface,
     tableau::{self, Figure, Tableau, Zone},
 };
@@ -21,31 +22,6 @@ use crate::{
 
 /// The least time for which the end of a combat stays on screen.
 const LINGER: f32 = 1.4;
-
-/// How the players like to play. They last until the window is closed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Preferences {
-    /// How many times the usual speed animations run at.
-    pub speed: f32,
-    pub hidden_overlays: Vec<Overlay>,
-    pub curtains: bool,
-    pub always_resolve: bool,
-    pub follow_combats: bool,
-    pub routine_dispatches: bool,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            speed: 1.0,
-            hidden_overlays: Vec::new(),
-            curtains: true,
-            always_resolve: false,
-            follow_combats: true,
-            routine_dispatches: false,
-        }
-    }
-}
 
 /// What the battle is waiting for.
 #[derive(Clone, Debug, PartialEq)]
@@ -279,18 +255,15 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
-        if self
-            .playback
-            .as_mut()
-            .is_some_and(|playback| !playback.play(seconds * preferences.speed))
-        {
-            self.playback = None;
-        }
+        self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
         while self.wait == Wait::Playing && self.playback.is_none() {
             self.play(preferences);
         }
+        self.compose_tableau(seconds, preferences);
+    }
 
+    fn compose_tableau(&mut self, seconds: f32, preferences: &Preferences) {
         let camera = &mut self.surface.camera;
         let follows = preferences.follow_combats && !preferences.always_resolve;
         camera.follow(R::Desk::scene(&self.view, camera.lens.frame()).filter(|_| follows));

@@ -15,11 +15,12 @@ pub struct Camera {
     gliding: f32,
     /// Where the player had it before it went to a combat.
     home: Option<Lens>,
+    visiting: Option<[Point; 2]>,
 }
 
 impl Camera {
     pub fn new(lens: Lens) -> Self {
-        Self { lens, gliding: 0.0, home: None }
+        Self { lens, gliding: 0.0, home: None, visiting: None }
     }
 
     pub fn glide_to(&mut self, lens: Lens) {
@@ -28,17 +29,13 @@ impl Camera {
 
     /// Goes to a scene as it begins, to show it in the given part of the frame, and back as it ends.
     pub fn follow(&mut self, scene: Option<([Point; 2], Rect)>) {
-        match (scene, self.home) {
-            (Some((bounds, part)), None) => {
-                self.home = Some(self.lens);
-                self.glide_to(self.lens.close_on(bounds, part));
-            }
-            (None, Some(home)) => {
-                self.home = None;
-                self.glide_to(home.framed(self.lens.frame()));
-            }
-            _ => {}
+        let bounds = scene.map(|(bounds, _)| bounds);
+        if std::mem::replace(&mut self.visiting, bounds) == bounds {
+            return;
         }
+        let home = self.home.take().unwrap_or(self.lens).framed(self.lens.frame());
+        self.home = scene.map(|_| home);
+        self.glide_to(scene.map_or(home, |(bounds, part)| home.close_on(bounds, part)));
     }
 
     /// The view so many seconds after `shown`.

@@ -18,7 +18,7 @@ use self::{labels::Labels, tape::Tape};
 use super::{
     desk::{Intent, Target},
     lens::Lens,
-    sitting::Preferences,
+    preferences::Preferences,
     tableau::{Figure, Look, Tableau},
     theme::{self, CREAM, DIM},
     widgets::{chip, pressed, words},

@@ -7,6 +7,7 @@ pub(super) mod fire;
 pub(super) mod melee;
 mod ranks;
 pub(super) mod retire;
+mod retreat;
 
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};

@@ -275,3 +275,13 @@ fn supports_march_past_a_beaten_brigade_while_it_reforms() {
     game.until_turn(6, Stage::Combat.of(FRENCH));
     assert!(game.head("Roche").1 > game.head("Plotsky").1);
 }
+
+#[test]
+fn a_brigade_beaten_just_short_of_a_junction_has_still_to_pass_it() {
+    let scene = Scene::default().brigade(FRENCH, "Plotsky", &[(Horse, 4)], 4, "3, 6");
+    let scene = scene.brigade(BRITISH, "Crumpett", &[(Horse, 4)], 1, "32, 17, hold");
+    let mut game = scene.value("threat", "19.6").value("retreat", "30").begin();
+    assert_eq!(game.until(Stage::Card.of(FRENCH)).head("Plotsky").1.round(), 24.0);
+    game.draw(FAST).roll(&[]).roll(&[9; 4]).roll(&[1, 10]).roll(&[]);
+    assert_eq!(game.brigade("Plotsky").standing.ahead()[..2], [Junction(4), Junction(17)]);
+}

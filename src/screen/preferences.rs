@@ -1,0 +1,27 @@
+//! How the players like to play. These last until the window is closed.
+
+use crate::umpire::Overlay;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preferences {
+    /// How many times the usual speed animations run at.
+    pub speed: f32,
+    pub hidden_overlays: Vec<Overlay>,
+    pub curtains: bool,
+    pub always_resolve: bool,
+    pub follow_combats: bool,
+    pub routine_dispatches: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            hidden_overlays: Vec::new(),
+            curtains: true,
+            always_resolve: false,
+            follow_combats: true,
+            routine_dispatches: false,
+        }
+    }
+}
