@@ -28,7 +28,7 @@ fn a_fault_names_its_cause_and_its_line() {
         ("turns: 16", "turns: 0", "from 1 to 200 turns"),
         ("by: [31,", "by: [30,", "junction 30 is not on the edge"),
         ("entries: [1,", "entries: [99,", "there is no junction 99"),
-        ("at: (54, 2)", "at: (49, 28.5)", "off the table or in a river"),
+        ("at: (57, 1.5)", "at: (49, 28.5)", "off the table or in a river"),
         ("name: \"Vasseur\"", "name: \"Plotsky\"", "\"Plotsky\" is used twice"),
         ("Foot, stands: 5", "Foot, stands: 9", "9 stands, and a unit has 3 to 5"),
         ("arrives: 1", "arrives: 17", "arrives on turn 17 of 16"),

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, LayerId, Ui, UiBuilder},
+    egui::{LayerId, Ui, UiBuilder},
 };
 
 use super::{
@@ -101,7 +101,6 @@ fn show(
     let dressed_in = *dressed_for.get_or_insert_with(|| {
         theme::install(context);
         probe::install(context);
-        context.add_plugin(NewLetters);
         context.cumulative_frame_nr()
     });
     // New fonts come into use on the next frame.
@@ -112,20 +111,4 @@ fn show(
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     front.show(&mut Ui::new(context.clone(), "window".into(), whole));
     Ok(())
-}
-
-/// Letters that egui has not drawn before reach the graphics card a frame late, so the window
-/// must not fall asleep on the frame that first uses them.
-struct NewLetters;
-
-impl egui::Plugin for NewLetters {
-    fn debug_name(&self) -> &'static str {
-        "new letters"
-    }
-
-    fn output_hook(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
-        if !output.textures_delta.is_empty() {
-            context.request_repaint();
-        }
-    }
 }

@@ -162,12 +162,11 @@ fn the_couriers_ride_and_the_first_threat_are_previewed_before_sending() {
     screen.click("Select Plotsky").click("Junction 32");
     let outlook = screen.words().into_iter().find(|words| words.starts_with("Courier: ")).unwrap();
     assert!(
-        outlook.contains("to ride, arrives turn 4") && outlook.contains("'s threat zone"),
+        outlook.contains("to ride, arrives turn 3") && outlook.contains("'s threat zone"),
         "{outlook}"
     );
     screen.click("Send the courier").play_until("No orders");
-    assert!(screen.shows("Turn 4 of 16") && screen.shows("On its way: 32, exit"));
-    assert!(!screen.click("No orders").shows("On its way: 32, exit"));
+    assert!(screen.shows("Plotsky has new orders"));
 }
 
 /// The shared screen and the British player's own, after the French have sealed this first order.

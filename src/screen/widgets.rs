@@ -62,9 +62,10 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
 
 /// The button that moves the game on. The space bar presses it too, except in a dialog.
 pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
-    let label = RichText::new(text).font(theme::bold(13.5)).color(INK);
+    let (fill, ink) = if enabled { (GOLD, INK) } else { (RAISED, CREAM) };
+    let label = RichText::new(text).font(theme::bold(13.5)).color(ink);
     let response =
-        ui.add_enabled(enabled, Button::new(label).fill(GOLD).min_size(vec2(132.0, 34.0)));
+        ui.add_enabled(enabled, Button::new(label).fill(fill).min_size(vec2(132.0, 34.0)));
     if response.hovered() {
         ui.painter().rect_filled(response.rect, 5, Color32::from_white_alpha(24));
     }

@@ -4,6 +4,7 @@ use std::{env, panic, time::Duration};
 
 use bevy::{
     app::PanicHandlerPlugin,
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -14,7 +15,7 @@ use bevy::{
     window::{Monitor, PrimaryWindow, RequestRedraw, WindowResolution},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiInput, EguiPlugin, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 use thiserror::Error;
 
 use super::theme;
@@ -107,6 +108,8 @@ fn plugin(app: &mut App) {
     app.add_plugins((plugins, EguiPlugin::default()))
         .insert_resource(ClearColor(Color::srgb_u8(r, g, b)))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        // Or letters that egui has not drawn before would reach the graphics card a frame late.
+        .configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput))
         .add_systems(Update, (fit_to_monitor, warm_up))
         .add_systems(
             PreUpdate,

@@ -24,14 +24,14 @@ fn leaf(dice: &mut Dice) -> Color32 {
 }
 
 /// A ball of leaves, lit from the north-west.
-fn clump(canvas: &mut Canvas, at: Point, radius: f32, leaf: Color32) {
-    let rim = ellipse(at, Vec2::splat(radius), 8);
+fn clump(canvas: &mut Canvas, at: Point, radius: f32, sides: usize, leaf: Color32) {
+    let rim = ellipse(at, Vec2::splat(radius), sides);
     canvas.glow(at - SHADOW * radius * 0.45, &rim, [lit(leaf, 1.38), lit(leaf, 0.8)]);
 }
 
 pub fn bush(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
     canvas.convex(&ellipse(at + SHADOW * radius * 0.5, Vec2::splat(radius), 8), SHADE);
-    clump(canvas, at, radius, leaf(dice));
+    clump(canvas, at, radius, 13, leaf(dice));
 }
 
 pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
@@ -45,10 +45,11 @@ pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
             canvas,
             at + out * radius * 0.5,
             radius * dice.between(0.54, 0.64),
+            8,
             lit(leaf, sunlit),
         );
     }
-    clump(canvas, at - SHADOW * radius * 0.1, radius * 0.55, lit(leaf, 1.08));
+    clump(canvas, at - SHADOW * radius * 0.1, radius * 0.55, 9, lit(leaf, 1.08));
 }
 
 pub fn wood(canvas: &mut Canvas, area: &Outline, ground: &Ground, dice: &mut Dice) {

@@ -93,6 +93,7 @@ fn game_menu(
     preferences: &mut Preferences,
     state: &mut State,
 ) {
+    ui.spacing_mut().button_padding = vec2(10.0, 5.0);
     widgets::note(ui, "Animation");
     ui.horizontal(|ui| {
         for (name, speed) in SPEEDS {

@@ -39,7 +39,13 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                     if over.is_picked(command) == picked =>
                 {
                     let coat = over.tableau.coats[side];
-                    for stretch in in_the_open(path, &stands) {
+                    // A courier rides through friends, and his dots hide little of them.
+                    let stretches = if line == Line::ToRide {
+                        vec![path.points().to_vec()]
+                    } else {
+                        in_the_open(path, &stands)
+                    };
+                    for stretch in stretches {
                         let points: Vec<Pos2> =
                             stretch.iter().map(|&at| lens.to_screen(at)).collect();
                         route(painter, &points, line, coat, picked);
