@@ -20,7 +20,7 @@ use thiserror::Error;
 
 use super::theme;
 
-const SIZE: UVec2 = UVec2::new(1366, 768);
+const SIZE: UVec2 = UVec2::new(1320, 740);
 /// Shaders are compiled over the first frames, which must not wait for the mouse to move.
 const WARM_UP: u32 = 24;
 /// The frames that the window takes to settle on its size.
