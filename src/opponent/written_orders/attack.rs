@@ -63,7 +63,8 @@ impl Tolls for Traffic {
         each * self.columns.get(&leg).copied().unwrap_or(0.0)
     }
 
-    /// An enemy costs less the more strength is brought against him, and less again if caught on the march.
+    /// An enemy costs less the more strength is brought against him, and less again if caught
+    /// on the march.
     fn enemy(&self, enemy: &Command) -> Inches {
         let friends = self.attackers.get(&enemy.id).copied().unwrap_or(0.0).clamp(0.0, 2.0);
         let ready = if enemy.standing.posture == Posture::Holding { 1.0 } else { 0.7 };
@@ -129,10 +130,13 @@ fn place_to_wait(
     let outmatched = legs(line)
         .flat_map(|(from, to)| chart.met(from, to))
         .any(|enemy| strength(enemy) > OUTMATCHED * ours);
+    if chart.view.clock.turn == 0 || !outmatched {
+        return None;
+    }
     let needed =
         chart.cost(brigade, line, &Unopposed)? / brigade.pace(setup) + chart.courier_delay(brigade);
     let time_in_hand = f32::from(setup.victory.turn_limit - chart.view.clock.turn) > needed + 1.0;
-    if chart.view.clock.turn == 0 || !outmatched || !time_in_hand {
+    if !time_in_hand {
         return None;
     }
     let unwatched =

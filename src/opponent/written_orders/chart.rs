@@ -122,8 +122,7 @@ impl<'a> Chart<'a> {
 
     /// The line that a brigade will be following once every courier sent to it has arrived.
     pub fn expected_line(&self, brigade: &'a Command) -> &'a [Junction] {
-        let mut letters = self.view.forces.couriers.iter().filter_map(|c| c.message.as_ref());
-        let latest = letters.rfind(|letter| letter.to == brigade.id);
+        let latest = self.view.forces.letter_to(brigade.id);
         latest.map_or(brigade.standing.ahead(), |letter| &letter.order.line)
     }
 
@@ -134,8 +133,7 @@ impl<'a> Chart<'a> {
     }
 
     pub fn awaits_courier(&self, brigade: CommandId) -> bool {
-        let mut letters = self.view.forces.couriers.iter().filter_map(|c| c.message.as_ref());
-        letters.any(|letter| letter.to == brigade)
+        self.view.forces.letter_to(brigade).is_some()
     }
 
     /// About how many turns pass before a brigade can act on an order sent now.

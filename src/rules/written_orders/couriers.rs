@@ -4,11 +4,19 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
-use super::{Brigade, Event, Letter, Pieces, Setup, Umpire, event::Errand};
+use super::{Brigade, Event, Forces, Letter, Pieces, Setup, Umpire, event::Errand};
 use crate::table::{
-    CourierId, Crowd, Inches, Leads, OfficerId, PerSide, Piece, Point, RIDER_RADIUS, Ridden, Rider,
-    Roads, Side, Stint, nearest_spot,
+    CommandId, CourierId, Crowd, Inches, Leads, OfficerId, PerSide, Piece, Point, RIDER_RADIUS,
+    Ridden, Rider, Roads, Side, Stint, nearest_spot,
 };
+
+impl Forces {
+    /// The latest order on its way to a brigade, as far as the viewer knows.
+    pub fn letter_to(&self, brigade: CommandId) -> Option<&Letter> {
+        let mut letters = self.couriers.iter().filter_map(|courier| courier.message.as_ref());
+        letters.rfind(|letter| letter.to == brigade)
+    }
+}
 
 /// One move of a ride, or `None` for a rider who is cut off and must wait.
 pub fn ride_one_move(setup: &Setup, enemy: &Crowd, from: Point, to: Point) -> Option<Stint> {

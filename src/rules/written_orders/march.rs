@@ -165,6 +165,8 @@ impl<'a> March<'a> {
         let on_table = brigade.whereabouts == Whereabouts::OnTable;
         let from = if on_table { start } else { surroundings.lead().depth * 1.5 };
 
+        // One that is to hold at its entry would come on without marching, so it waits while that
+        // is threatened.
         if !on_table
             && from > to
             && self.threats.all.reaches(track.at(to).0, self.setup.values.threat)

@@ -212,9 +212,7 @@ impl desk::Desk<WrittenOrders> for Desk {
             (None, true) => Some(("Needs orders".to_owned(), Tone::Warning)),
             (None, false) => {
                 let in_play = view.forces.command(brigade).is_some_and(|c| c.whereabouts.in_play());
-                let mut letters =
-                    view.forces.couriers.iter().filter_map(|courier| courier.message.as_ref());
-                let coming = letters.rfind(|letter| in_play && letter.to == brigade);
+                let coming = view.forces.letter_to(brigade).filter(|_| in_play);
                 let coming = coming.map(|letter| format!("On its way: {}", letter.order));
                 let enters =
                     || self.entry_turn(brigade, view).map(|turn| format!("Enters on turn {turn}"));
