@@ -111,6 +111,14 @@ impl Dice {
         self.below(faces.into()) as u8 + 1
     }
 
+    pub fn d6(&mut self) -> u8 {
+        self.roll(6)
+    }
+
+    pub fn two_d6(&mut self) -> [u8; 2] {
+        [self.d6(), self.d6()]
+    }
+
     pub fn d10(&mut self) -> u8 {
         self.roll(10)
     }

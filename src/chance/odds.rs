@@ -22,19 +22,17 @@ impl fmt::Display for Percent {
     }
 }
 
-/// An exact chance: so many cases out of so many, all equally likely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Odds {
-    favourable: u32,
-    cases: u32,
-}
+/// An exact chance, found by counting cases that are all equally likely.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Odds(f64);
 
 impl Odds {
+    pub const CERTAIN: Self = Self(1.0);
+
     pub fn of(cases: impl IntoIterator<Item = bool>) -> Self {
-        cases.into_iter().fold(Self { favourable: 0, cases: 0 }, |odds, favourable| Self {
-            favourable: odds.favourable + u32::from(favourable),
-            cases: odds.cases + 1,
-        })
+        let count = |(favourable, all): (u32, u32), case| (favourable + u32::from(case), all + 1);
+        let (favourable, all) = cases.into_iter().fold((0, 0), count);
+        Self(f64::from(favourable) / f64::from(all.max(1)))
     }
 
     /// The chance that one roll of a die does what is wanted.
@@ -42,13 +40,49 @@ impl Odds {
         Self::of((1..=faces).map(wanted))
     }
 
-    pub fn fraction(self) -> f32 {
-        self.favourable as f32 / self.cases.max(1) as f32
+    /// The chance that the total of two d6 does what is wanted.
+    pub fn on_two_d6(wanted: impl Fn(u8) -> bool) -> Self {
+        Self::of(totals_of_two_d6().map(wanted))
     }
+
+    /// The chance that one roll of two d6 against another does what is wanted.
+    pub fn on_opposed_roll(wanted: impl Fn(u8, u8) -> bool) -> Self {
+        let pairs = totals_of_two_d6()
+            .flat_map(|ours| totals_of_two_d6().map(move |theirs| (ours, theirs)));
+        Self::of(pairs.map(|(ours, theirs)| wanted(ours, theirs)))
+    }
+
+    /// The chance of this and of something independent of it.
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+
+    /// The chance that this happens at least `times` in so many `tries`.
+    pub fn at_least(self, times: u8, tries: u8) -> Self {
+        // The chance of each number of successes so far.
+        let mut spread = vec![1.0];
+        for _ in 0..tries {
+            let (failed, succeeded) = (spread.iter().chain(&[0.0]), [0.0].iter().chain(&spread));
+            spread = failed.zip(succeeded).map(|(f, s)| f * (1.0 - self.0) + s * self.0).collect();
+        }
+        Self(spread.iter().skip(times.into()).fold(0.0, |sum, chance| sum + chance))
+    }
+
+    pub fn against(self) -> Self {
+        Self(1.0 - self.0)
+    }
+
+    pub fn fraction(self) -> f32 {
+        self.0 as f32
+    }
+}
+
+fn totals_of_two_d6() -> impl Iterator<Item = u8> {
+    (1..=6).flat_map(|first| (1..=6).map(move |second| first + second))
 }
 
 impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:.0}%", self.fraction() * 100.0)
+        write!(f, "{:.*}%", f.precision().unwrap_or(0), self.0 * 100.0)
     }
 }

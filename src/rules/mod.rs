@@ -1,9 +1,11 @@
 //! The rule sets, one folder each, and the closed list of them.
 
+pub mod order_chits;
 pub mod written_orders;
 
 use std::sync::Arc;
 
+pub use order_chits::OrderChits;
 pub use written_orders::WrittenOrders;
 
 use crate::umpire::Setup;
@@ -12,6 +14,7 @@ use crate::umpire::Setup;
 #[derive(Clone, Debug)]
 pub enum AnySetup {
     WrittenOrders(Arc<Setup<WrittenOrders>>),
+    OrderChits(Arc<Setup<OrderChits>>),
 }
 
 /// Evaluates `$body` with `$setup` bound to the typed set-up inside an [`AnySetup`].
@@ -19,6 +22,7 @@ macro_rules! with_setup {
     ($any:expr, |$setup:ident| $body:expr) => {
         match $any {
             $crate::rules::AnySetup::WrittenOrders($setup) => $body,
+            $crate::rules::AnySetup::OrderChits($setup) => $body,
         }
     };
 }

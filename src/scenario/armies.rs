@@ -1,18 +1,18 @@
-//! Checks the two armies and their victory conditions, and gives every piece its id.
+//! Checks the two armies, and gives every piece its id.
 
 use std::collections::BTreeSet;
 
 use super::{
+    deployment::{Draft, Parade},
     fault::{Checker, Place},
-    raw::{Otherwise, RawCommand, RawGoal, RawScenario, RawSide, reflowed},
+    raw::{RawCommand, RawScenario, RawSide, reflowed},
 };
 use crate::{
-    table::{CommandId, Ground, Junction, PerSide, Side, UnitId},
-    umpire::{Army, CommandSetup, Goal, Rules, UnitSetup, Victory},
+    table::{Array, CommandId, Deployment, Ground, Junction, OfficerId, PerSide, Side, UnitId},
+    umpire::{Army, CommandSetup, Muster, Rules, UnitSetup, Victory},
 };
 
 const MOST_COMMANDS: usize = 500;
-const MOST_TURNS: u16 = 200;
 
 pub(super) struct Armies<R: Rules> {
     pub armies: PerSide<Army>,
@@ -31,7 +31,8 @@ pub(super) fn check<R: Rules>(
         checker.fault(Place::of("sides"), fault);
         return None;
     };
-    let mut muster = Muster {
+    let mut roll = Roll {
+        parade: ground.map(|ground| Parade { ground, basing: raw.basing, standing: Vec::new() }),
         sides: PerSide([one, two]),
         turns: raw.victory.turns,
         ground,
@@ -40,25 +41,28 @@ pub(super) fn check<R: Rules>(
         commands: Vec::new(),
         units: 0,
     };
-    let armies = PerSide::from_fn(|side| muster.army(side));
-    let (first, victory) = (muster.side_named(&raw.first, Place::of("first")), muster.victory(raw));
-    Some(Armies { armies, commands: muster.commands, first: first?, victory: victory? })
+    let armies = PerSide::from_fn(|side| roll.army(side));
+    let (first, victory) =
+        (roll.side_named(&raw.first, Place::of("first")), roll.victory(&raw.victory));
+    Some(Armies { armies, commands: roll.commands, first: first?, victory: victory? })
 }
 
-struct Muster<'a, R: Rules> {
-    sides: PerSide<&'a RawSide<R>>,
+/// The armies, as far as they have been read.
+pub(super) struct Roll<'a, R: Rules> {
+    pub sides: PerSide<&'a RawSide<R>>,
     turns: u16,
     /// `None` if the terrain has faults of its own, so that places cannot be checked against it.
-    ground: Option<&'a Ground>,
-    checker: &'a mut Checker,
-    /// The names of sides and commands so far, which the log must be able to tell apart.
+    pub ground: Option<&'a Ground>,
+    parade: Option<Parade<'a>>,
+    pub checker: &'a mut Checker,
+    /// The names of sides, commands and objectives so far, which the log must be able to tell apart.
     names: BTreeSet<&'a str>,
     commands: Vec<CommandSetup<R>>,
     units: u32,
 }
 
-impl<'a, R: Rules> Muster<'a, R> {
-    fn name(&mut self, name: &'a str, place: &Place) -> String {
+impl<'a, R: Rules> Roll<'a, R> {
+    pub fn name(&mut self, name: &'a str, place: &Place) -> String {
         let place = place.field("name");
         if self.checker.require(!name.trim().is_empty(), &place, "a name cannot be blank") {
             let fault = format_args!("the name \"{name}\" is used twice");
@@ -67,7 +71,7 @@ impl<'a, R: Rules> Muster<'a, R> {
         name.to_owned()
     }
 
-    fn side_named(&mut self, name: &str, place: Place) -> Option<Side> {
+    pub fn side_named(&mut self, name: &str, place: Place) -> Option<Side> {
         let side = Side::BOTH.into_iter().find(|&side| self.sides[side].name == name);
         if side.is_none() {
             self.checker.unknown(place, "side", name, self.sides.0.map(|side| side.name.as_str()));
@@ -76,7 +80,7 @@ impl<'a, R: Rules> Muster<'a, R> {
     }
 
     /// Checks a list of junctions at which troops come on or go off.
-    fn ways_off(&mut self, junctions: &[Junction], place: &Place) {
+    pub fn ways_off(&mut self, junctions: &[Junction], place: &Place) {
         self.checker.require(!junctions.is_empty(), place, "this needs at least one junction");
         let Some(ground) = self.ground else { return };
         for (index, &junction) in junctions.iter().enumerate() {
@@ -92,16 +96,17 @@ impl<'a, R: Rules> Muster<'a, R> {
     fn army(&mut self, side: Side) -> Army {
         let (raw, place) = (self.sides[side], Place::of("sides").item(side as usize));
         let name = self.name(&raw.name, &place);
-        self.ways_off(&raw.entries, &place.field("entries"));
+
         let mounted = self.ground.is_none_or(|ground| ground.bears_rider(raw.commander.at));
         let fault = format_args!("{} is off the table or in a river", raw.commander.name);
         self.checker.require(mounted, &place.field("commander").field("at"), fault);
+        let top = self.headquarters(side, &place);
         let (count, place) = (raw.commands.len(), place.field("commands"));
         let fault =
             format_args!("a side has from 1 to {MOST_COMMANDS} commands, and this has {count}");
         self.checker.require((1..=MOST_COMMANDS).contains(&count), &place, fault);
         for (index, command) in raw.commands.iter().enumerate() {
-            self.command(side, command, &place.item(index));
+            self.command(side, top, command, &place.item(index));
         }
         Army {
             name,
@@ -114,64 +119,110 @@ impl<'a, R: Rules> Muster<'a, R> {
         }
     }
 
-    fn command(&mut self, side: Side, raw: &'a RawCommand<R>, place: &Place) {
-        let units = (self.units..).zip(&raw.units).map(|(id, unit)| UnitSetup {
+    /// Notes a fault if the file has a field that this rule set has no use for.
+    fn forbid(&mut self, is_given: bool, place: &Place, field: &str) {
+        let fault = format_args!("{} has no use for `{field}` here", R::TITLE);
+        self.checker.require(!is_given, &place.field(field), fault);
+    }
+
+    /// Enrols the side's commander at the top of the chain of command, if the rule set has one.
+    fn headquarters(&mut self, side: Side, place: &Place) -> Option<CommandId> {
+        let RawSide { commander, entries, baseline, .. } = self.sides[side];
+        let in_file = place.field("commander");
+        if R::MUSTER == Muster::ByRoad {
+            self.ways_off(entries, &place.field("entries"));
+            self.forbid(commander.leader.is_some(), &in_file, "leader");
+            self.forbid(!commander.units.is_empty(), &in_file, "units");
+            return None;
+        }
+        self.forbid(!entries.is_empty(), place, "entries");
+        let place = Some(Deployment { at: commander.at, facing: None, formed: Array::Line });
+        let draft = Draft {
+            name: &commander.name,
+            place,
+            units: &commander.units,
+            arrives: 1,
+            forward: baseline.inward(),
+        };
+        let leader = commander.leader.clone().unwrap_or_default();
+        Some(self.enrol((side, None), leader, &draft, &in_file))
+    }
+
+    fn command(
+        &mut self,
+        side: Side,
+        superior: Option<CommandId>,
+        raw: &'a RawCommand<R>,
+        place: &Place,
+    ) {
+        let above = superior.map(|id| &self.commands[id.0 as usize]);
+        let is_brigade = above.is_some_and(|above| above.superior.is_some());
+        let (arrives, turns) =
+            (raw.arrives.or(above.map(|above| above.arrives)).unwrap_or(1), self.turns.max(1));
+        let fault = format_args!("{} arrives on turn {arrives} of {turns}", raw.name);
+        self.checker.require((1..=turns).contains(&arrives), &place.field("arrives"), fault);
+        let fault = format_args!("{} has no units", raw.name);
+        let is_empty =
+            raw.units.is_empty() && raw.commands.is_empty() && R::MUSTER == Muster::Deployed;
+        self.checker.require(!is_empty, &place.field("name"), fault);
+        self.forbid(
+            !raw.commands.is_empty() && (is_brigade || R::MUSTER == Muster::ByRoad),
+            place,
+            "commands",
+        );
+
+        let forward = self.sides[side].baseline.inward();
+        let draft =
+            Draft { name: &raw.name, place: raw.place, units: &raw.units, arrives, forward };
+        let id = self.enrol((side, superior), raw.leader.clone(), &draft, place);
+        for (index, command) in
+            raw.commands.iter().enumerate().filter(|_| superior.is_some() && !is_brigade)
+        {
+            self.command(side, Some(id), command, &place.field("commands").item(index));
+        }
+    }
+
+    fn enrol(
+        &mut self,
+        (side, superior): (Side, Option<CommandId>),
+        leader: R::Leader,
+        draft: &Draft<'a, R>,
+        place: &Place,
+    ) -> CommandId {
+        let units = (self.units..).zip(draft.units).map(|(id, unit)| UnitSetup {
             id: UnitId(id),
             name: unit.name.clone(),
             arm: unit.arm,
             stands: unit.stands,
+            profile: unit.troops.clone(),
+            start: None,
         });
-        let command = CommandSetup {
-            id: CommandId(self.commands.len() as u32),
-            side,
-            name: self.name(&raw.name, place),
-            leader: raw.leader.clone(),
-            arrives: raw.arrives.unwrap_or(1),
-            units: units.collect(),
+        let id = CommandId(self.commands.len() as u32);
+        let officer = match (R::MUSTER, superior) {
+            (Muster::Deployed, None) => OfficerId::commanding(side),
+            _ => OfficerId(id.0 + Side::BOTH.len() as u32),
         };
-        let (turn, turns) = (command.arrives, self.turns.max(1));
-        let fault = format_args!("{} arrives on turn {turn} of {turns}", raw.name);
-        self.checker.require((1..=turns).contains(&turn), &place.field("arrives"), fault);
-        for (unit, fault) in R::inspect(&command) {
+        let (name, arrives, units) = (self.name(draft.name, place), draft.arrives, units.collect());
+        let mut command =
+            CommandSetup { id, side, name, officer, leader, superior, post: None, arrives, units };
+        let faults = R::inspect(&command);
+        for (unit, fault) in &faults {
             let place = unit.map_or(place.field("name"), |unit| place.field("units").item(unit));
-            self.checker.fault(place, format!("{} {fault}", raw.name));
+            self.checker.fault(place, format!("{} {fault}", draft.name));
         }
-        self.units += raw.units.len() as u32;
+        if R::MUSTER == Muster::ByRoad {
+            self.forbid(draft.place.is_some(), place, "place");
+            for (index, unit) in draft.units.iter().enumerate() {
+                self.forbid(unit.place.is_some(), &place.field("units").item(index), "place");
+            }
+        } else if let Some(parade) = self.parade.as_mut().filter(|_| faults.is_empty())
+            && let Some((post, bodies)) = parade.draw_up(draft, place, self.checker)
+        {
+            command.post = Some(post);
+            command.units.iter_mut().zip(bodies).for_each(|(unit, body)| unit.start = Some(body));
+        }
+        self.units += draft.units.len() as u32;
         self.commands.push(command);
-    }
-
-    fn victory(&mut self, raw: &RawScenario<R>) -> Option<Victory> {
-        let (place, turn_limit) = (Place::of("victory"), raw.victory.turns);
-        let fault = format_args!("a battle lasts from 1 to {MOST_TURNS} turns");
-        self.checker.require((1..=MOST_TURNS).contains(&turn_limit), &place.field("turns"), fault);
-        let goals: Vec<Option<Goal>> = (raw.victory.goals.iter().enumerate())
-            .map(|(index, goal)| self.goal(goal, &place.field("goals").item(index)))
-            .collect();
-        let otherwise = match &raw.victory.otherwise {
-            Otherwise::Wins(name) => Some(self.side_named(name, place.field("otherwise"))?),
-            Otherwise::Draw => None,
-        };
-        Some(Victory { goals: goals.into_iter().collect::<Option<_>>()?, turn_limit, otherwise })
-    }
-
-    fn goal(
-        &mut self,
-        RawGoal::Exit { side, commands, by }: &RawGoal,
-        place: &Place,
-    ) -> Option<Goal> {
-        self.ways_off(by, &place.field("by"));
-        let side = self.side_named(side, place.field("side"))?;
-        let RawSide { name, entries, commands: have, .. } = self.sides[side];
-        let fault =
-            format_args!("this must be from 1 to {}, which is all that {name} has", have.len());
-        self.checker.require((1..=have.len()).contains(commands), &place.field("commands"), fault);
-        let joined =
-            |on, off| self.ground.is_none_or(|ground| ground.roads().distance(on, off).is_some());
-        let reached = |&exit: &Junction| entries.iter().any(|&entry| joined(entry, exit));
-        let fault = format_args!("no road leads to any of these from an entry of {name}");
-        let unjudged = by.is_empty() || entries.is_empty();
-        let in_reach = unjudged || by.iter().any(reached);
-        self.checker.require(in_reach, &place.field("by"), fault);
-        Some(Goal::Exit { side, commands: *commands, by: by.clone() })
+        id
     }
 }

@@ -7,8 +7,8 @@ use super::{
     raw::RawScenario,
 };
 use crate::{
-    table::{Feature, Ground, Inches, Junction, Point, Waypoint},
-    umpire::Rules,
+    table::{Feature, Ground, Inches, Junction, Path, Point, Waypoint},
+    umpire::{Muster, Rules},
 };
 
 const TABLE: RangeInclusive<f32> = 12.0..=600.0;
@@ -27,13 +27,20 @@ pub(super) fn check<R: Rules>(raw: &RawScenario<R>, checker: &mut Checker) -> Op
     if !checker.require(sized, &Place::of("table"), format_args!("each side must be {limits}")) {
         return None;
     }
-    let lengths = [raw.basing.foot, raw.basing.horse].map(|size| [size.width.0, size.depth.0]);
+    let lengths = [raw.basing.foot, raw.basing.horse, raw.basing.guns]
+        .map(|size| [size.width.0, size.depth.0]);
     let based = lengths.as_flattened().iter().all(|length| STAND.contains(length));
     let limits = format_args!("from {}\" to {}\"", STAND.start(), STAND.end());
     checker.require(based, &Place::of("basing"), format_args!("a stand's sides must be {limits}"));
 
     let mut layout = Layout { table: raw.table, numbers: BTreeSet::new(), checker };
-    layout.count(raw.junctions.len(), 1..=MOST_JUNCTIONS, &Place::of("junctions"), "junctions");
+    let fewest = usize::from(R::MUSTER == Muster::ByRoad);
+    layout.count(
+        raw.junctions.len(),
+        fewest..=MOST_JUNCTIONS,
+        &Place::of("junctions"),
+        "junctions",
+    );
     layout.count(raw.terrain.len(), 0..=MOST_FEATURES, &Place::of("terrain"), "features");
     for (index, site) in raw.junctions.iter().enumerate() {
         let place = Place::of("junctions").item(index);
@@ -53,6 +60,10 @@ pub(super) fn check<R: Rules>(raw: &RawScenario<R>, checker: &mut Checker) -> Op
     }
     let ground = Ground::new(raw.table, &raw.junctions, raw.terrain.clone());
     check_network(raw, &ground, checker);
+    for (index, feature) in raw.terrain.iter().enumerate() {
+        let is_dry = matches!(feature, &Feature::Ford { at } if !ground.fords().iter().any(|ford| ford.carries(at)));
+        checker.require(!is_dry, &Place::of("terrain").item(index), "this ford is not on a river");
+    }
     Some(ground)
 }
 
@@ -94,6 +105,7 @@ impl Layout<'_> {
                     format_args!("a river is from {}\" to {}\" wide", RIVER.start(), RIVER.end());
                 self.checker.require(RIVER.contains(&width.0), &place.field("width"), fault);
             }
+            Feature::Ford { at } => self.point(*at, &place.field("at")),
             Feature::Road { through } => self.road(through, &place.field("through")),
             _ => {}
         }
@@ -120,7 +132,11 @@ impl Layout<'_> {
 fn check_network<R: Rules>(raw: &RawScenario<R>, ground: &Ground, checker: &mut Checker) {
     let roads = ground.roads();
     for (index, site) in raw.junctions.iter().enumerate() {
-        let joined = !roads.neighbours(site.number).is_empty();
+        let is_on = |road: &Path| road.points().contains(&site.at);
+        let joined = match R::MUSTER {
+            Muster::ByRoad => !roads.neighbours(site.number).is_empty(),
+            Muster::Deployed => roads.courses().iter().any(is_on),
+        };
         let fault = format_args!("no road leads from junction {} to another", site.number);
         checker.require(joined, &Place::of("junctions").item(index), fault);
     }

@@ -1,6 +1,7 @@
 //! Scenario files: from RON text to a checked set-up, or to every fault with its place.
 
 mod armies;
+mod deployment;
 mod fault;
 mod layout;
 mod locate;
@@ -9,6 +10,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod values;
+mod victory;
 
 use std::sync::Arc;
 
@@ -25,7 +27,7 @@ use self::{
     raw::RawScenario,
 };
 use crate::{
-    rules::{AnySetup, WrittenOrders},
+    rules::{AnySetup, OrderChits, WrittenOrders},
     table::RidingMap,
     umpire::{Rules, Setup},
 };
@@ -51,8 +53,16 @@ impl Source {
             return Err(checker.into_faults());
         }
         match heading.rules.as_deref() {
+            Some(OrderChits::NAME) => {
+                self.set_up_under(settings).map(Arc::new).map(AnySetup::OrderChits)
+            }
             Some(rules) if rules != WrittenOrders::NAME => {
-                checker.unknown(Place::of("rules"), "rule set", rules, [WrittenOrders::NAME]);
+                checker.unknown(
+                    Place::of("rules"),
+                    "rule set",
+                    rules,
+                    [WrittenOrders::NAME, OrderChits::NAME],
+                );
                 Err(checker.into_faults())
             }
             // With no `rules` at all, the full reading says best what is missing or misspelt.

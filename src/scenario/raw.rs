@@ -6,7 +6,8 @@ use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    table::{Arm, Basing, Edge, Feature, Junction, JunctionSite, Point},
+    chance::Percent,
+    table::{Arm, Basing, Deployment, Edge, Feature, Inches, Junction, JunctionSite, Point},
     umpire::Rules,
 };
 
@@ -26,6 +27,7 @@ pub struct RawScenario<R: Rules> {
     pub first: String,
     pub victory: RawVictory,
     pub sides: Vec<RawSide<R>>,
+    #[serde(default)]
     pub junctions: Vec<JunctionSite>,
     pub terrain: Vec<Feature>,
 }
@@ -34,8 +36,22 @@ pub struct RawScenario<R: Rules> {
 #[serde(deny_unknown_fields, rename = "Victory")]
 pub struct RawVictory {
     pub turns: u16,
+    #[serde(default)]
     pub goals: Vec<RawGoal>,
+    #[serde(default)]
+    pub objectives: Vec<RawObjective>,
+    pub break_at: Option<Percent>,
     pub otherwise: Otherwise,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Objective")]
+pub struct RawObjective {
+    pub name: String,
+    pub at: Point,
+    pub radius: Option<Inches>,
+    pub worth: Option<u8>,
+    pub held_by: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,16 +74,20 @@ pub struct RawSide<R: Rules> {
     pub briefing: String,
     pub colour: [u8; 3],
     pub baseline: Edge,
-    pub commander: RawCommander,
+    pub commander: RawCommander<R>,
+    #[serde(default)]
     pub entries: Vec<Junction>,
     pub commands: Vec<RawCommand<R>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename = "Commander")]
-pub struct RawCommander {
+#[serde(bound = "", deny_unknown_fields, rename = "Commander")]
+pub struct RawCommander<R: Rules> {
     pub name: String,
     pub at: Point,
+    pub leader: Option<R::Leader>,
+    #[serde(default = "Vec::new")]
+    pub units: Vec<RawUnit<R>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,15 +97,22 @@ pub struct RawCommand<R: Rules> {
     #[serde(default)]
     pub leader: R::Leader,
     pub arrives: Option<u16>,
-    pub units: Vec<RawUnit>,
+    pub place: Option<Deployment>,
+    #[serde(default = "Vec::new")]
+    pub units: Vec<RawUnit<R>>,
+    #[serde(default = "Vec::new")]
+    pub commands: Vec<RawCommand<R>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename = "Unit")]
-pub struct RawUnit {
+#[serde(bound = "", deny_unknown_fields, rename = "Unit")]
+pub struct RawUnit<R: Rules> {
     pub name: String,
     pub arm: Arm,
     pub stands: u8,
+    #[serde(default)]
+    pub troops: R::Profile,
+    pub place: Option<Deployment>,
 }
 
 /// Prose as one paragraph, however it was broken and indented in the file.

@@ -7,7 +7,11 @@ use thiserror::Error;
 use super::fault::nearest;
 
 /// The bundled scenarios, by name.
-const BUNDLED: [(&str, &str); 1] = [("simgrad", include_str!("../../scenarios/simgrad.ron"))];
+const BUNDLED: [(&str, &str); 3] = [
+    ("simgrad", include_str!("../../scenarios/simgrad.ron")),
+    ("crossroads", include_str!("../../scenarios/crossroads.ron")),
+    ("champion-hill", include_str!("../../scenarios/champion-hill.ron")),
+];
 const LARGEST_FILE: u64 = 10 * 1024 * 1024;
 
 /// A scenario's text, and what to call it in messages.

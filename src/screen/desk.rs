@@ -1,11 +1,14 @@
 //! What a rule set adds to the screen, and what a player can ask of the game.
 
-use bevy_egui::egui::{Rect, Ui};
+use bevy_egui::egui::{Key, Rect, Ui};
+use bevy_math::Vec2;
+
+use super::{chits::Counter, lens::Lens};
 
 use crate::{
     opponent::Doctrine,
-    table::{CommandId, Junction, Piece, Point},
-    umpire::{Describe, Event, Mark, Overlay, Rules, Tone, View},
+    table::{Junction, Piece, Point, Side},
+    umpire::{Describe, Event, Mark, Overlay, RosterEntry, Rules, View},
 };
 
 /// A rule set that can be played on screen.
@@ -33,6 +36,7 @@ pub enum Intent<R: Rules> {
     /// Finish the animation in hand.
     Skip,
     Point(Target),
+    Drag(Drag),
     /// A right click on the table.
     TakeBack,
     Deselect,
@@ -47,6 +51,54 @@ pub struct Target {
     pub spot: Option<Point>,
 }
 
+/// Something being dragged across the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drag {
+    pub grip: Grip,
+    pub from: Point,
+    pub to: Point,
+    /// The piece that the pointer is over now.
+    pub over: Option<Piece>,
+    /// Whether it has only just been picked up.
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    Piece(Piece),
+    /// One of the desk's handles, by its index when it was picked up.
+    Handle(usize),
+    /// A box drawn round several pieces.
+    Box,
+}
+
+/// A knob on the table, to drag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    Turn {
+        pivot: Point,
+        facing: Vec2,
+    },
+    Waypoint(Point),
+    /// A place on a route from which a new waypoint can be pulled.
+    Spare(Point),
+}
+
+/// What the shared panels must know of how a rule set is handled.
+pub struct Manner {
+    /// Whether a click on a stand picks its unit, and not its whole command.
+    pub picks_units: bool,
+    /// Whether it has combats to follow or resolve, and marches between them that can be left to run.
+    pub has_combats: bool,
+    pub prompt_height: f32,
+    /// Its overlays, each with its name and key.
+    pub overlays: &'static [(Overlay, &'static str, Key)],
+    /// Its own gestures and keys, and what each does.
+    pub handling: &'static [(&'static str, &'static str)],
+    /// What the boxes of its tracks stand for, once crossed off.
+    pub losses: &'static str,
+}
+
 /// A step that waits for a click, so that players can follow a combat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pause {
@@ -59,6 +111,7 @@ pub struct Pause {
 
 /// A rule set's own panels, with the draft of the answer that the player is writing.
 pub trait Desk<R: Rules>: Default + Send + Sync {
+    const MANNER: Manner;
     /// The answer that declines an optional decision.
     const DECLINE: R::Answer;
     /// The question with which an optional secret decision is offered, and its yes and no.
@@ -72,7 +125,9 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
 
     fn pause(view: &View<R>) -> Option<Pause>;
 
-    fn is_fighting(view: &View<R>) -> bool;
+    fn is_fighting(_: &View<R>) -> bool {
+        false
+    }
 
     /// Drafts whatever of the colonel's answer the player has not written already.
     fn advise(&mut self, answer: R::Answer, view: &View<R>);
@@ -87,24 +142,49 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
 
     fn select(&mut self, piece: Option<Piece>);
 
+    /// The pieces to draw a halo round.
+    fn haloed(&self) -> Vec<Piece> {
+        Vec::from_iter(self.selected())
+    }
+
+    /// The side whose pieces can be dragged, if any can.
+    fn dragging_side(&self) -> Option<Side> {
+        None
+    }
+
+    fn drag(&mut self, _: Drag) {}
+
+    fn handles(&self) -> Vec<Handle> {
+        Vec::new()
+    }
+
+    /// The counters on the table, each piece's together, so far through the last step's playback.
+    fn counters(&self, _progress: f32) -> Vec<Counter> {
+        Vec::new()
+    }
+
     /// The marks for the overlays, with the draft previewed. Called every frame.
     fn marks(&mut self, view: &View<R>) -> &[(Overlay, Mark)];
 
     /// The junctions to draw attention to.
-    fn lit_junctions(&self, view: &View<R>) -> Vec<Junction>;
+    fn lit_junctions(&self, _: &View<R>) -> Vec<Junction> {
+        Vec::new()
+    }
 
-    /// What to add to a command's line in the order of battle.
-    fn remark(&self, command: CommandId, view: &View<R>) -> Option<(String, Tone)>;
+    /// A command's entry in the order of battle, below its name.
+    fn entry(&self, ui: &mut Ui, view: &View<R>, entry: &RosterEntry);
 
     /// The prompt bar, while a human has a decision to make.
     fn prompt(&mut self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>);
 
     /// Its part of the right-hand panel.
-    fn papers(&self, ui: &mut Ui, view: &View<R>);
+    fn papers(&mut self, ui: &mut Ui, view: &View<R>);
 
     /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves clear.
-    fn scene(view: &View<R>, frame: Rect) -> Option<([Point; 2], Rect)>;
+    fn scene(_: &View<R>, _frame: Rect) -> Option<([Point; 2], Rect)> {
+        None
+    }
 
     /// Anything shown over the table. `progress` is how far the last step has been played back.
-    fn inset(&mut self, ui: &mut Ui, view: &View<R>, frame: Rect, progress: f32);
+    fn inset(&mut self, ui: &mut Ui, view: &View<R>, lens: Lens, progress: f32);
 }

@@ -3,9 +3,11 @@
 //! Each frame, what the player asked for last frame is done, then the table is painted, then the
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
+mod chits;
 mod desk;
 mod front;
 mod lens;
+mod order_chits;
 mod paint;
 mod panels;
 mod playback;

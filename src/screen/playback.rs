@@ -43,8 +43,9 @@ impl Playback {
     fn between(&self, was: Option<&Figure>, is: Option<&Figure>) -> Option<Figure> {
         let (figure, progress) = (*is.or(was)?, self.progress());
         let share = progress * progress * (3.0 - 2.0 * progress);
-        let Some((_, path)) = self.paths.iter().find(|(piece, _)| *piece == figure.body) else {
-            let (from, to) = (was.unwrap_or(&figure), is?);
+        let Some((_, path)) = self.paths.iter().find(|(piece, _)| figure.belongs_to(*piece)) else {
+            // A figure that is lost stays until the smoke is thickest.
+            let (from, to) = (was.unwrap_or(&figure), is.or(was.filter(|_| progress < 0.5))?);
             let facing = from.facing.lerp(to.facing, share).normalize_or(to.facing);
             return Some(Figure { at: from.at.lerp(to.at, share), facing, ..figure });
         };

@@ -17,7 +17,8 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             speed: 1.0,
-            hidden_overlays: Vec::new(),
+            // The danger bands show by themselves while a courier is being sent.
+            hidden_overlays: vec![Overlay::RidersDanger],
             curtains: true,
             always_resolve: false,
             follow_combats: true,

@@ -39,7 +39,7 @@ pub enum Choice {
 
 impl SetUp {
     pub fn new(fixture: Fixture) -> Self {
-        let tableau = with_setup!(&fixture.setup, |setup| Tableau::bare(setup));
+        let tableau = with_setup!(&fixture.setup, |setup| Tableau::before_play(setup));
         let plain = fixture.source.set_up(&[]).unwrap_or_else(|_| fixture.setup.clone());
         let usual = with_setup!(plain, |setup| setup.values.by_key());
         Self { seed: fixture.seed.0.to_string(), usual, fixture, fault: None, tableau }
@@ -130,6 +130,18 @@ impl SetUp {
 
     fn options<R: Rules>(&mut self, ui: &mut Ui) {
         let (values, settings) = (&self.usual, &mut self.fixture.settings);
+        for switch in R::Values::SWITCHES {
+            let set = settings
+                .iter()
+                .rfind(|setting| setting.key == switch.key)
+                .map(|setting| &setting.value);
+            let mut is_on = set.or(values.get(switch.key)) == Some(&Value::Bool(true));
+            if ui.checkbox(&mut is_on, switch.label).changed() {
+                settings.retain(|setting| setting.key != switch.key);
+                let setting = Setting { key: switch.key.to_owned(), value: is_on.into() };
+                settings.extend((values[switch.key] != setting.value).then_some(setting));
+            }
+        }
         for knob in R::Values::KNOBS {
             let set = settings
                 .iter()

@@ -7,11 +7,12 @@ use bevy_math::Vec2;
 
 use super::{lens::Lens, theme};
 use crate::{
+    chance::Seed,
     table::{
-        Arm, Base, Crowd, Footprint, Ground, Inches, PerSide, Piece, Point, RIDER_RADIUS, Side,
-        StandId, nearest_spot,
+        Arm, Base, Crowd, Footprint, Ground, Inches, Outline, PerSide, Piece, Point, RIDER_RADIUS,
+        Side, StandId, nearest_spot,
     },
-    umpire::{Rules, Setup, View},
+    umpire::{Battle, Colours, Describe, Guise, Reach, Rules, Setup, Threat, View, Viewer},
 };
 
 #[derive(Clone, Debug)]
@@ -34,13 +35,43 @@ impl Tableau {
             zones: Vec::new(),
         }
     }
+
+    /// The corners of the ground on which the armies are nearest to each other.
+    pub fn front_line(&self) -> Option<[Point; 2]> {
+        const DEPTH: f32 = 6.0;
+        let stands = self.figures.iter().filter(|figure| figure.base().is_some());
+        let gap = |ours: &Figure| {
+            stands
+                .clone()
+                .filter(|theirs| theirs.side != ours.side)
+                .map(|theirs| theirs.at.distance(ours.at))
+                .fold(f32::INFINITY, f32::min)
+        };
+        let gaps: Vec<(Point, f32)> = stands.clone().map(|stand| (stand.at, gap(stand))).collect();
+        let least = gaps.iter().map(|&(_, gap)| gap).reduce(f32::min)?;
+        Some(
+            Outline(
+                gaps.into_iter()
+                    .filter(|&(_, gap)| gap <= least + DEPTH)
+                    .map(|(at, _)| at)
+                    .collect(),
+            )
+            .bounds(),
+        )
+    }
+
+    /// The table as a scenario sets it out.
+    pub fn before_play<R: Describe>(setup: &Arc<Setup<R>>) -> Self {
+        let view = Battle::new(Arc::clone(setup), Seed(0)).view(Viewer::Both);
+        Self { figures: figures(&view), ..Self::bare(setup) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone {
     pub side: Side,
-    pub bases: Vec<Base>,
-    pub reach: Inches,
+    pub threat: Threat,
+    pub reach: Reach,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,8 +89,8 @@ pub struct Figure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
-    Stand(Arm, Footprint),
-    Flag(Side),
+    Stand(Guise, Footprint),
+    Flag(Colours),
     Rider(Rank),
 }
 
@@ -100,7 +131,7 @@ impl Figure {
 }
 
 /// Every figure in a view, at rest.
-pub fn figures<R: Rules>(view: &View<R>) -> Vec<Figure> {
+pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
     let (mut stands, mut flags) = (Vec::new(), Vec::new());
     for command in &view.forces.commands {
         for unit in &command.units {
@@ -112,13 +143,14 @@ pub fn figures<R: Rules>(view: &View<R>) -> Vec<Figure> {
                     body: Piece::Command(command.id),
                     stand: Some(stand.id),
                     side: command.side,
-                    look: Look::Stand(unit.arm, base.size),
+                    look: Look::Stand(R::guise(unit), base.size),
                     at: base.centre,
                     facing: base.facing,
                 })
             }));
-            let bearer = stands[first..].get(unit.stands.len() / 2);
-            let (look, facing) = (Look::Flag(command.side), Vec2::Y);
+            let bearer =
+                stands[first..].get(unit.stands.len() / 2).filter(|_| unit.arm != Arm::Guns);
+            let (look, facing) = (Look::Flag(R::COLOURS[command.side as usize]), Vec2::Y);
             flags.extend(bearer.map(|&bearer| Figure { look, facing, stand: None, ..bearer }));
         }
     }
@@ -133,8 +165,9 @@ fn riders<R: Rules>(view: &View<R>) -> Vec<Figure> {
         let command = officer.leads.and_then(|id| view.forces.command(id));
         let facing =
             command.and_then(|c| c.bases().next()).map_or(forward(officer.side), |b| b.facing);
-        let (body, rank) =
-            command.map_or((piece, Rank::Commander), |c| (Piece::Command(c.id), Rank::Leader));
+        let body = command.map_or(piece, |command| Piece::Command(command.id));
+        let is_brigadier = command.is_some_and(|c| view.setup.subordinates(c.id).next().is_none());
+        let rank = if is_brigadier { Rank::Leader } else { Rank::Commander };
         Some((piece, body, officer.side, rank, officer.rider?.at, facing))
     });
     let couriers = view.forces.couriers.iter().map(|courier| {

@@ -17,6 +17,7 @@ pub const RAISED: Color32 = Color32::from_rgb(66, 57, 46);
 pub const GOLD: Color32 = Color32::from_rgb(219, 178, 94);
 pub const CREAM: Color32 = Color32::from_rgb(242, 232, 208);
 pub const DIM: Color32 = Color32::from_rgb(176, 163, 142);
+pub const BONE: Color32 = Color32::from_rgb(216, 202, 168);
 pub const FAINT: Color32 = Color32::from_rgb(128, 117, 101);
 pub const INK: Color32 = Color32::from_rgb(38, 30, 22);
 pub const ALARM: Color32 = Color32::from_rgb(244, 140, 108);

@@ -23,7 +23,7 @@ use crate::{
     rules::with_setup,
     scenario::Source,
     table::{PerSide, Point},
-    umpire::{Battle, Rules, Setup, Viewer},
+    umpire::{Battle, Describe, Rules, Setup, Viewer},
 };
 
 /// The title screen looks over a battle at this turn and phase, from this close.
@@ -52,11 +52,11 @@ impl Title {
     }
 
     fn menu(&mut self, ui: &mut Ui) -> Option<Turn> {
-        ui.add_space(ui.available_height() * 0.08);
-        words(ui, "Galloper", theme::serif(84.0), GOLD);
+        ui.add_space(ui.available_height() * 0.01);
+        words(ui, "Galloper", theme::serif(68.0), GOLD);
         let motto = "A wargames table, with the computer as umpire. Your orders travel no faster than a horse.";
         words(ui, motto, theme::serif(20.0), CREAM);
-        ui.add_space(28.0);
+        ui.add_space(8.0);
         words(ui, "CHOOSE A BATTLE", theme::bold(11.0), DIM);
         for fixture in &self.scenarios {
             if with_setup!(&fixture.setup, |setup| scenario_card(ui, setup)).clicked() {
@@ -64,12 +64,14 @@ impl Title {
                 ui.ctx().request_repaint();
             }
         }
-        ui.add_space(16.0);
-        widgets::note(
-            ui,
-            "Written Orders follows an article by Wally Simon in PW Review, November 1993.",
-        );
-        ui.add_space(10.0);
+        ui.add_space(4.0);
+        let mut credits: Vec<String> = self
+            .scenarios
+            .iter()
+            .map(|fixture| with_setup!(&fixture.setup, |setup| credit(setup)))
+            .collect();
+        credits.dedup();
+        widgets::note(ui, credits.join(" "));
         widgets::button(ui, "Quit").clicked().then_some(Turn::Quit)
     }
 }
@@ -107,6 +109,10 @@ impl Page for Title {
     }
 }
 
+fn credit<R: Describe>(_: &Arc<Setup<R>>) -> String {
+    format!("{} follows {}.", R::TITLE, R::SOURCE)
+}
+
 fn scenario_card<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let (fill, edge) = if ui.response().contains_pointer() {
@@ -114,27 +120,32 @@ fn scenario_card<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
         } else {
             (PANEL, GOLD.gamma_multiply(0.45))
         };
-        widgets::slip().inner_margin(16).fill(fill).stroke(Stroke::new(1.0, edge)).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            words(ui, &setup.title, theme::serif(28.0), GOLD);
-            let [one, two] = &setup.armies.0;
-            let facts = format!(
-                "{} · {} against {} · {} turns",
-                R::TITLE,
-                one.name,
-                two.name,
-                setup.victory.turn_limit
-            );
-            words(ui, facts, theme::bold(12.0), CREAM);
-            words(ui, &setup.briefing, theme::sans(13.0), DIM);
-        });
+        widgets::slip()
+            .inner_margin(Margin::symmetric(14, 8))
+            .fill(fill)
+            .stroke(Stroke::new(1.0, edge))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 2.0;
+                words(ui, &setup.title, theme::serif(25.0), GOLD);
+                let [one, two] = &setup.armies.0;
+                let facts = format!(
+                    "{} · {} against {} · {} turns",
+                    R::TITLE,
+                    one.name,
+                    two.name,
+                    setup.victory.turn_limit
+                );
+                words(ui, facts, theme::bold(12.0), CREAM);
+                words(ui, &setup.briefing, theme::sans(12.0), DIM);
+            });
     });
     announce(&card.response, WidgetType::Button, &format!("Choose {}", setup.title));
     card.response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// A battle a few turns old, seen from close above the middle of the table.
-fn diorama<R: Doctrine>(setup: &Arc<Setup<R>>) -> Tableau {
+fn diorama<R: Doctrine + Describe>(setup: &Arc<Setup<R>>) -> Tableau {
     let (mut battle, mut staff) = (Battle::new(Arc::clone(setup), Seed(1)), Staff::new(Seed(1)));
     while battle.verdict().is_none() && (battle.clock().turn, battle.clock().phase) < DIORAMA_MOMENT
     {

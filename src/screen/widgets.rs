@@ -110,6 +110,23 @@ pub fn die(ui: &mut Ui, roll: Roll) {
     paint_die(ui.painter(), rect.center(), roll, CREAM);
 }
 
+/// A d6 shows its pips. Any other die is too intricate to draw small.
+pub fn small_die(ui: &mut Ui, roll: Roll) {
+    if roll.faces != 6 {
+        return die(ui, roll);
+    }
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    ui.painter().rect_filled(rect, 3, CREAM);
+    let pairs = [(2, vec2(4.0, -4.0)), (4, vec2(4.0, 4.0)), (6, vec2(4.0, 0.0))]
+        .into_iter()
+        .filter(|&(from, _)| roll.shows >= from);
+    for pip in
+        pairs.flat_map(|(_, pip)| [pip, -pip]).chain((roll.shows % 2 == 1).then_some(Vec2::ZERO))
+    {
+        ui.painter().circle_filled(rect.center() + pip, 1.6, INK);
+    }
+}
+
 fn paint_stock(painter: &Painter, rect: Rect, fill: Color32) {
     painter.rect_filled(rect.translate(vec2(2.0, 3.0)), 7, Color32::from_black_alpha(90));
     painter.rect_filled(rect, 7, fill);
@@ -166,7 +183,7 @@ pub fn paint_track(painter: &Painter, left: Pos2, pitch: f32, track: Track) {
         let centre = left + vec2((f32::from(index) + 0.5) * pitch, 0.0);
         let square = Rect::from_center_size(centre, Vec2::splat(pitch * 0.8));
         if index < track.boxes - track.crossed {
-            painter.rect_filled(square, pitch * 0.15, Color32::from_rgb(216, 202, 168));
+            painter.rect_filled(square, pitch * 0.15, theme::BONE);
         } else {
             let (cross, pen) = (square.shrink(pitch * 0.16), Stroke::new(1.2, theme::ALARM));
             painter.rect_filled(square, pitch * 0.15, CLARET);

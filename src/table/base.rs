@@ -25,12 +25,13 @@ pub struct Footprint {
 pub struct Basing {
     pub foot: Footprint,
     pub horse: Footprint,
+    pub guns: Footprint,
 }
 
 impl Default for Basing {
     fn default() -> Self {
         let inch_wide = |depth| Footprint { width: Inches(1.0), depth: Inches(depth) };
-        Self { foot: inch_wide(0.75), horse: inch_wide(1.25) }
+        Self { foot: inch_wide(0.75), horse: inch_wide(1.25), guns: inch_wide(1.5) }
     }
 }
 
@@ -39,6 +40,7 @@ impl Basing {
         match arm {
             Arm::Foot => self.foot,
             Arm::Horse => self.horse,
+            Arm::Guns => self.guns,
         }
     }
 }
@@ -94,6 +96,19 @@ impl Base {
         [self.facing, self.right(), other.facing, other.right()]
             .into_iter()
             .all(|axis| apart.dot(axis).abs() < reach(self, axis) + reach(other, axis) - TOUCH)
+    }
+
+    /// Whether a straight line passes through it, and does not merely touch it.
+    pub fn is_across(&self, [from, to]: [Point; 2]) -> bool {
+        let (half, apart) = ((to - from) / 2.0, from.midpoint(to) - self.centre);
+        let reach = |axis: Vec2| {
+            self.half().x * self.right().dot(axis).abs()
+                + self.half().y * self.facing.dot(axis).abs()
+                + half.dot(axis).abs()
+        };
+        [self.facing, self.right(), half.perp().normalize_or(self.facing)]
+            .into_iter()
+            .all(|axis| apart.dot(axis).abs() < reach(axis) - TOUCH)
     }
 
     /// The two ends of the tape laid between the nearest edges, this base's end first.

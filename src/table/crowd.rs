@@ -1,6 +1,6 @@
 //! Many bases at once, for asking quickly what is near.
 
-use super::{Base, Inches, Point};
+use super::{Base, Inches, Path, Point, nearest_on};
 
 /// Bases in groups, each inside a circle so that a distant group costs one comparison.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +63,24 @@ impl Crowd {
     pub fn distance_to(&self, point: Point) -> Inches {
         let bases = self.groups.iter().flat_map(|group| &group.bases);
         bases.map(|base| base.distance_to(point)).fold(Inches::ENDLESS, Inches::min)
+    }
+
+    /// How near a path comes to the nearest base.
+    pub fn closest_to(&self, path: &Path) -> Inches {
+        let start = path.points().first().map_or(Inches::ENDLESS, |&start| self.distance_to(start));
+        path.segments().fold(start, |closest, line| {
+            let reach = closest + Inches::between(line[0], line[1]);
+            let gap = |base: &Base| {
+                let corners =
+                    base.corners().map(|corner| Inches::between(corner, nearest_on(line, corner)));
+                if base.is_across(line) {
+                    Inches::ZERO
+                } else {
+                    corners.into_iter().fold(base.distance_to(line[1]), Inches::min)
+                }
+            };
+            self.around(line[1], reach).map(gap).fold(closest, Inches::min)
+        })
     }
 
     /// A quick figure that is never more than [`Self::distance_to`].

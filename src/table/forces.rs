@@ -46,7 +46,7 @@ pub struct Stand {
 pub struct Officer {
     pub id: OfficerId,
     pub side: Side,
-    /// `None` for the commander of the whole side.
+    /// `None` for a side's commander who has no command of his own.
     pub leads: Option<CommandId>,
     pub rider: Option<Rider>,
 }
@@ -106,7 +106,7 @@ impl<K: Kit> Forces<K> {
 
     /// The commander of a whole side.
     pub fn commander(&self, side: Side) -> Option<&Officer> {
-        self.officers.iter().find(|officer| officer.side == side && officer.leads.is_none())
+        self.officers.iter().find(|officer| officer.id == OfficerId::commanding(side))
     }
 
     /// Clears the table, and sets these pieces out on it.

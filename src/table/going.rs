@@ -2,10 +2,12 @@
 
 use bevy_math::{UVec2, Vec2};
 
-use super::{Feature, Inches, Outline, Path, Point, RIDER_RADIUS, path::nearest_on};
+use super::{Feature, Inches, Outline, Path, Point, RIDER_RADIUS, ground::Ford, path::nearest_on};
 
 /// The side of the squares in which the going is recorded.
-const CELL: f32 = 0.5;
+pub(super) const CELL: f32 = 0.5;
+/// A column this near the crown of a road is marching on it.
+const ROAD_HALF_WIDTH: f32 = 0.75;
 const STREAM_HALF_WIDTH: f32 = 0.5;
 const HALF_SPEED: f32 = 2.0;
 const THREE_QUARTER_SPEED: f32 = 4.0 / 3.0;
@@ -14,13 +16,16 @@ const TO_CROSS_A_WALL: Inches = Inches(2.0);
 const LARGEST_BASE: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Cell {
+pub(super) struct Cell {
     slow: bool,
+    road: bool,
+    /// In woods, a town or a camp.
+    pub screened: bool,
     /// A rider here would be in a river.
     wet: bool,
     near_water: bool,
     /// Which of the summits the ground climbs to.
-    hill: Option<u16>,
+    pub hill: Option<u16>,
 }
 
 #[derive(Debug)]
@@ -32,11 +37,22 @@ pub(super) struct Going {
 }
 
 impl Going {
-    pub fn new(table: Vec2, features: &[Feature]) -> Self {
+    pub fn new(table: Vec2, features: &[Feature], roads: &[Path], fords: &[Ford]) -> Self {
         let size = (table / CELL).ceil().as_uvec2().max(UVec2::ONE);
         let cells = vec![Cell::default(); size.element_product() as usize];
         let mut going = Self { size, cells, summits: Vec::new(), walls: Vec::new() };
         features.iter().for_each(|feature| going.record(feature));
+        for road in roads {
+            going.along(road, ROAD_HALF_WIDTH, |cell| cell.road = true);
+        }
+        for ford in fords {
+            let wade = |cell: &mut Cell| (cell.slow, cell.wet) = (cell.slow || cell.wet, false);
+            going.mark(
+                [ford.centre - ford.radius.0, ford.centre + ford.radius.0],
+                |point| ford.carries(point),
+                wade,
+            );
+        }
         going
     }
 
@@ -45,13 +61,17 @@ impl Going {
         match feature {
             Feature::River { width, course } => {
                 let bank = width.0 / 2.0;
-                self.along(course, bank + RIDER_RADIUS.0, |cell| cell.wet = true);
-                self.along(course, bank + LARGEST_BASE + CELL, |cell| cell.near_water = true);
+                self.along(&Path::curve(course), bank + RIDER_RADIUS.0, |cell| cell.wet = true);
+                self.along(&Path::curve(course), bank + LARGEST_BASE + CELL, |cell| {
+                    cell.near_water = true
+                });
             }
             Feature::Stream { course } => {
-                self.along(course, STREAM_HALF_WIDTH, |cell| cell.slow = true);
+                self.along(&Path::curve(course), STREAM_HALF_WIDTH, |cell| cell.slow = true);
             }
-            Feature::Wall { course } | Feature::Hedge { course } => {
+            Feature::Wall { course }
+            | Feature::Hedge { course }
+            | Feature::Earthwork { course } => {
                 self.walls.push(course.iter().copied().collect());
             }
             Feature::Hill { .. } => {
@@ -59,18 +79,19 @@ impl Going {
                 self.summits.push(area.centre());
                 self.mark(area.bounds(), |point| area.contains(point), |cell| cell.hill = hill);
             }
-            Feature::Town { .. }
-            | Feature::Woods { .. }
-            | Feature::Marsh { .. }
-            | Feature::Rough { .. } => {
+            Feature::Town { .. } | Feature::Camp { .. } | Feature::Woods { .. } => {
+                let screen = |cell: &mut Cell| (cell.slow, cell.screened) = (true, true);
+                self.mark(area.bounds(), |point| area.contains(point), screen);
+            }
+            Feature::Marsh { .. } | Feature::Rough { .. } => {
                 self.mark(area.bounds(), |point| area.contains(point), |cell| cell.slow = true);
             }
-            Feature::Road { .. } | Feature::Field { .. } => {}
+            Feature::Road { .. } | Feature::Ford { .. } | Feature::Field { .. } => {}
         }
     }
 
-    fn along(&mut self, course: &[Point], reach: f32, change: impl Fn(&mut Cell)) {
-        for [from, to] in Path::curve(course).segments() {
+    fn along(&mut self, course: &Path, reach: f32, change: impl Fn(&mut Cell)) {
+        for [from, to] in course.segments() {
             let near = |point: Point| nearest_on([from, to], point).distance(point) <= reach;
             self.mark([from.min(to) - reach, from.max(to) + reach], near, &change);
         }
@@ -96,7 +117,7 @@ impl Going {
         (point / CELL).as_uvec2().min(self.size - 1)
     }
 
-    fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: Point) -> Cell {
         let square = self.square(point);
         self.cells[(square.y * self.size.x + square.x) as usize]
     }
@@ -109,22 +130,41 @@ impl Going {
         self.cell(point).near_water
     }
 
+    /// What an inch costs at a point, going one way.
+    fn effort(&self, point: Point, way: Vec2) -> Option<f32> {
+        let climbs = |hill: u16| (self.summits[usize::from(hill)] - point).dot(way) > 0.0;
+        match self.cell(point) {
+            Cell { wet: true, .. } => None,
+            Cell { slow: true, .. } => Some(HALF_SPEED),
+            Cell { hill: Some(hill), .. } if climbs(hill) => Some(THREE_QUARTER_SPEED),
+            _ => Some(1.0),
+        }
+    }
+
+    /// Where a straight line crosses walls, hedges and earthworks.
+    pub fn walls_across(&self, line: [Point; 2]) -> impl Iterator<Item = Point> + '_ {
+        self.walls.iter().flat_map(move |wall| wall.crossings(line))
+    }
+
+    /// What one short step costs. For those who can use a road, `by_road` is what an inch costs on it.
+    pub fn step(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
+        let (middle, length) = (from.midpoint(to), Inches::between(from, to));
+        if let Some(effort) = by_road.filter(|_| self.cell(middle).road) {
+            return Some(length * effort);
+        }
+        // A wall that the last step ended on has been paid for.
+        let climbs_wall = self.walls_across([from, to]).any(|wall| wall.distance(from) > 1e-3);
+        Some(length * self.effort(middle, to - from)? + TO_CROSS_A_WALL * f32::from(climbs_wall))
+    }
+
     /// What the straight line costs, or `None` if a river is in the way.
     pub fn cost(&self, from: Point, to: Point) -> Option<Inches> {
         let steps = (from.distance(to) / CELL).ceil().max(1.0);
         let mut effort = 0.0;
         for step in 0..steps as usize {
-            let point = from.lerp(to, (step as f32 + 0.5) / steps);
-            let cell = self.cell(point);
-            let climbs = |hill: u16| (self.summits[usize::from(hill)] - point).dot(to - from) > 0.0;
-            effort += match cell {
-                Cell { wet: true, .. } => return None,
-                Cell { slow: true, .. } => HALF_SPEED,
-                Cell { hill: Some(hill), .. } if climbs(hill) => THREE_QUARTER_SPEED,
-                _ => 1.0,
-            };
+            effort += self.effort(from.lerp(to, (step as f32 + 0.5) / steps), to - from)?;
         }
-        let walls = self.walls.iter().flat_map(|wall| wall.crossings([from, to])).count();
+        let walls = self.walls_across([from, to]).count();
         Some(Inches::between(from, to) * (effort / steps) + TO_CROSS_A_WALL * walls as f32)
     }
 }
@@ -135,7 +175,7 @@ mod tests {
 
     /// The cost of riding east from x = `from` to x = `to` along y = 20.
     fn cost(feature: Feature, from: f32, to: f32) -> Option<f64> {
-        let going = Going::new(Vec2::splat(40.0), &[feature]);
+        let going = Going::new(Vec2::splat(40.0), &[feature], &[], &[]);
         going.cost(Point::new(from, 20.0), Point::new(to, 20.0)).map(Inches::on_tape)
     }
 

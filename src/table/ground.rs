@@ -4,7 +4,7 @@ use bevy_math::Vec2;
 
 use super::{
     Base, Feature, Inches, Junction, JunctionSite, Path, Point, Roads,
-    going::Going,
+    going::{CELL, Going},
     path::{crossing, nearest_on},
 };
 
@@ -12,6 +12,8 @@ use super::{
 const ON_THE_ROAD: Inches = Inches(0.2);
 /// A junction this near an edge is a way on and off the table.
 const ON_THE_EDGE: f32 = 0.5;
+/// A ford reaches this far beyond the banks.
+const SHALLOWS: Inches = Inches(1.25);
 
 #[derive(Debug)]
 pub struct Ground {
@@ -20,6 +22,7 @@ pub struct Ground {
     roads: Roads,
     rivers: Vec<(Path, Inches)>,
     bridges: Vec<Bridge>,
+    fords: Vec<Ford>,
     going: Going,
 }
 
@@ -40,6 +43,19 @@ impl Bridge {
     }
 }
 
+/// The shallows round a ford.
+#[derive(Clone, Copy, Debug)]
+pub struct Ford {
+    pub centre: Point,
+    pub radius: Inches,
+}
+
+impl Ford {
+    pub fn carries(&self, point: Point) -> bool {
+        Inches::between(self.centre, point) <= self.radius
+    }
+}
+
 impl Ground {
     pub fn new(size: Vec2, junctions: &[JunctionSite], features: Vec<Feature>) -> Self {
         let roads = Roads::new(junctions, &features);
@@ -50,8 +66,9 @@ impl Ground {
             })
             .collect();
         let bridges = find_bridges(&roads, &rivers);
-        let going = Going::new(size, &features);
-        Self { size, features, roads, rivers, bridges, going }
+        let fords = find_fords(&features, &rivers);
+        let going = Going::new(size, &features, roads.courses(), &fords);
+        Self { size, features, roads, rivers, bridges, fords, going }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -70,6 +87,14 @@ impl Ground {
         &self.bridges
     }
 
+    pub fn fords(&self) -> &[Ford] {
+        &self.fords
+    }
+
+    pub(super) fn going(&self) -> &Going {
+        &self.going
+    }
+
     /// Whether both were compiled from the same table.
     pub fn looks_like(&self, other: &Self) -> bool {
         (self.size, &self.features, self.roads.junctions())
@@ -78,6 +103,11 @@ impl Ground {
 
     pub fn contains(&self, point: Point) -> bool {
         point.cmpge(Point::ZERO).all() && point.cmple(self.size).all()
+    }
+
+    /// The nearest point that is on the table.
+    pub fn nearest_inside(&self, point: Point) -> Point {
+        point.clamp(Point::ZERO, self.size)
     }
 
     pub fn is_on_edge(&self, point: Point) -> bool {
@@ -98,10 +128,12 @@ impl Ground {
         })
     }
 
-    /// Whether a stand can be put here: wholly on the table, and dry or on a bridge.
+    /// Whether a stand can be put here: wholly on the table, and dry, or on a bridge or a ford.
     pub fn bears(&self, base: &Base) -> bool {
         base.corners().iter().all(|&corner| self.contains(corner))
-            && (!self.touches_river(base) || self.is_on_road(base.centre, ON_THE_ROAD))
+            && (!self.touches_river(base)
+                || self.is_on_road(base.centre, ON_THE_ROAD)
+                || self.fords.iter().any(|ford| ford.carries(base.centre)))
     }
 
     /// Whether a rider can stop here.
@@ -132,6 +164,31 @@ impl Ground {
     pub fn cost_across_country(&self, from: Point, to: Point) -> Option<Inches> {
         self.going.cost(from, to)
     }
+
+    /// What one short step of a unit's move costs, if it can be taken. For those who can use a road,
+    /// `by_road` is what an inch costs on it.
+    pub fn cost_of_step(&self, step: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
+        self.going.step(step, by_road)
+    }
+
+    /// What a straight line of such steps costs.
+    pub fn cost_of_line(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
+        let steps = (from.distance(to) / CELL).ceil().max(1.0);
+        let point = |step: usize| from.lerp(to, step as f32 / steps);
+        (0..steps as usize)
+            .map(|step| self.going.step([point(step), point(step + 1)], by_road))
+            .sum()
+    }
+}
+
+/// A ford that is not on a river is passed over.
+fn find_fords(features: &[Feature], rivers: &[(Path, Inches)]) -> Vec<Ford> {
+    let ford = |feature: &Feature| {
+        let &Feature::Ford { at } = feature else { return None };
+        let (river, width) = rivers.iter().find(|(river, width)| river.closest(at).1 <= *width)?;
+        Some(Ford { centre: river.at(river.closest(at).0).0, radius: *width * 0.5 + SHALLOWS })
+    };
+    features.iter().filter_map(ford).collect()
 }
 
 fn find_bridges(roads: &Roads, rivers: &[(Path, Inches)]) -> Vec<Bridge> {

@@ -68,6 +68,13 @@ ids! {
     CourierId,
 }
 
+impl OfficerId {
+    /// The commander of a whole side.
+    pub fn commanding(side: Side) -> Self {
+        Self(side as u32)
+    }
+}
+
 /// The number written on the table at a crossroads, bridge, town or road's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]

@@ -2,35 +2,47 @@
 //!
 //! Points run east from the west edge and north from the south edge.
 
+mod arc;
 mod base;
+mod body;
 mod crowd;
+mod deployment;
 mod forces;
 mod going;
 mod ground;
 mod ids;
 mod inches;
+mod manoeuvre;
 mod outline;
 mod path;
 mod pieces;
 mod placing;
 mod reading;
+mod recoil;
 mod ride;
 mod riding_map;
 mod roads;
+mod sight;
 mod terrain;
+mod traffic;
 
 pub use base::{Base, Basing, Footprint, RIDER_RADIUS};
+pub use body::{Body, Pose, Shape};
 pub use crowd::Crowd;
+pub use deployment::{Array, Deployment, abreast};
 pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
-pub use ground::{Bridge, Ground};
+pub use ground::{Bridge, Ford, Ground};
 pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
 pub use inches::{Inches, Point};
+pub use manoeuvre::{Manoeuvre, Plot};
 pub use outline::Outline;
 pub use path::{Path, nearest_on};
 pub use pieces::{Arm, InCommand, Kit, Leads, Ridden, Rider, Stands, Units, Whereabouts};
 pub use placing::{Column, Room, nearest_spot};
 pub use reading::Pieces;
+pub use recoil::Recoil;
 pub use ride::{Pace, Ride, Stint};
 pub use riding_map::RidingMap;
 pub use roads::{Post, Roads, Way};
 pub use terrain::{Edge, Feature, JunctionSite, Waypoint};
+pub use traffic::{Check, Mover, Urge, move_together};

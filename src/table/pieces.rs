@@ -36,6 +36,7 @@ pub(super) struct InPlay;
 pub enum Arm {
     Foot,
     Horse,
+    Guns,
 }
 
 /// Whether a command has come, or gone.

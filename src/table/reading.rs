@@ -35,7 +35,7 @@ pub struct Pieces<'w, 's, K: Kit> {
     units: Query<'w, 's, UnitParts<K>>,
     stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
     officers: Query<'w, 's, OfficerParts>,
-    couriers: Query<'w, 's, CourierParts<K>>,
+    couriers: Query<'w, 's, (Entity, CourierParts<K>)>,
     changes: Commands<'w, 's>,
 }
 
@@ -53,12 +53,8 @@ impl<K: Kit> Pieces<'_, '_, K> {
             let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
             Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
         });
-        let couriers = self.couriers.iter().map(|(&id, &side, rider, ridden, message)| Courier {
-            id,
-            side,
-            at: rider.at,
-            ridden: ridden.0.clone(),
-            message: message.cloned(),
+        let couriers = self.couriers.iter().map(|(_, (&id, &side, rider, ridden, message))| {
+            Courier { id, side, at: rider.at, ridden: ridden.0.clone(), message: message.cloned() }
         });
         Forces {
             commands: sorted(commands, |command| command.id),
@@ -90,8 +86,14 @@ impl<K: Kit> Pieces<'_, '_, K> {
         self.changes.queue(|world: &mut World| courier.spawn(world));
     }
 
-    /// Writes back a command and its units, and puts its officer at `officer`. A unit that is no
-    /// longer listed is removed.
+    /// Writes back all the couriers: those no longer listed are removed, and new ones are added.
+    pub fn put_back_couriers(&mut self, couriers: Vec<Courier<K>>) {
+        self.couriers.iter().for_each(|(courier, _)| self.changes.entity(courier).despawn());
+        couriers.into_iter().for_each(|courier| self.add_courier(courier));
+    }
+
+    /// Writes back a command and its units, and puts its officer at `officer`. A unit or a
+    /// stand that is no longer listed is removed.
     pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
         let Some((entity, .., units, led_by)) = self.commands.iter().find(|c| *c.1 == command.id)
         else {
@@ -109,9 +111,12 @@ impl<K: Kit> Pieces<'_, '_, K> {
                 self.changes.entity(entity).insert(unit.troops.clone());
             }
             for (entity, id, was) in self.stands.iter_many(stands.iter()) {
-                let now = unit.stands.iter().find(|stand| stand.id == *id).and_then(|s| s.base);
-                if now != was.copied() {
-                    set(self.changes.entity(entity), now);
+                match unit.stands.iter().find(|stand| stand.id == *id) {
+                    None => self.changes.entity(entity).despawn(),
+                    Some(now) if now.base != was.copied() => {
+                        set(self.changes.entity(entity), now.base)
+                    }
+                    Some(_) => {}
                 }
             }
         }

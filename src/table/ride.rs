@@ -33,6 +33,25 @@ pub struct Stint {
 }
 
 impl Ride {
+    /// A straight ride across country that takes so many moves.
+    pub fn straight([from, to]: [Point; 2], moves: f32) -> Self {
+        Self { from, legs: vec![Leg { to, by_road: false, moves }] }
+    }
+
+    /// This ride, and then another from where it ends.
+    pub fn then(mut self, onward: Self) -> Self {
+        self.legs.extend(onward.legs);
+        self
+    }
+
+    pub fn moves(&self) -> f32 {
+        self.legs.iter().map(|leg| leg.moves).sum()
+    }
+
+    pub fn path(&self) -> Path {
+        [self.from].into_iter().chain(self.legs.iter().map(|leg| leg.to)).collect()
+    }
+
     /// Rides for one move. A mixed ride is paid pro rata.
     pub fn one_move(&self) -> Stint {
         /// Rounding must not leave a rider a hair short of a ride of exactly one move.

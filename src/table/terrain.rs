@@ -26,8 +26,18 @@ pub enum Feature {
     Hedge {
         course: Vec<Point>,
     },
+    Earthwork {
+        course: Vec<Point>,
+    },
+    /// A place where a column or a rider can wade the river.
+    Ford {
+        at: Point,
+    },
     Town {
         name: String,
+        outline: Outline,
+    },
+    Camp {
         outline: Outline,
     },
     Hill {
@@ -60,6 +70,7 @@ impl Feature {
         match self {
             Self::Town { outline, .. }
             | Self::Hill { outline, .. }
+            | Self::Camp { outline }
             | Self::Woods { outline }
             | Self::Marsh { outline }
             | Self::Rough { outline }
@@ -73,7 +84,8 @@ impl Feature {
             Self::River { course, .. }
             | Self::Stream { course }
             | Self::Wall { course }
-            | Self::Hedge { course } => Some(course),
+            | Self::Hedge { course }
+            | Self::Earthwork { course } => Some(course),
             _ => None,
         }
     }

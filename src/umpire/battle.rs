@@ -6,7 +6,7 @@ use bevy_ecs::{prelude::*, system::SystemState};
 use thiserror::Error;
 
 use super::{
-    Clock, Decision, Event, Rules, Setup, Snapshot, Step, Verdict, View, Viewer,
+    Clock, Decision, Event, Holders, Losses, Rules, Setup, Snapshot, Step, Verdict, View, Viewer,
     event::Happening,
     snapshot::Unsound,
     systems::{Agenda, InHand, Log, Scene},
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     chance::{Dice, Seed, Stream},
-    table::{Pieces, Side, Whereabouts},
+    table::{PerSide, Pieces, Side, Whereabouts},
 };
 
 pub struct Battle<R: Rules> {
@@ -57,6 +57,9 @@ impl<R: Rules> Battle<R> {
             dice: None,
             forces: self.setup.muster(),
             state: R::first_state(&self.setup.values),
+            holders: Holders(
+                self.setup.victory.objectives.iter().map(|o| o.held_at_first).collect(),
+            ),
             verdict: None,
         };
         self.set_out(opening, Dice::new(seed, Stream::Rules));
@@ -76,6 +79,7 @@ impl<R: Rules> Battle<R> {
         self.world.insert_resource(dice);
         self.world.insert_resource(snapshot.clock);
         self.world.insert_resource(snapshot.state);
+        self.world.insert_resource(snapshot.holders);
         self.world.insert_resource(Agenda::<R>(snapshot.agenda));
         self.world.insert_resource(Outcome(snapshot.verdict));
         self.world.insert_resource(Log::<R>(Vec::new()));
@@ -89,6 +93,7 @@ impl<R: Rules> Battle<R> {
             agenda: self.agenda().to_vec(),
             dice: Some(self.world.resource::<Dice>().mark()),
             state: self.world.resource::<R::State>().clone(),
+            holders: self.world.resource::<Holders>().clone(),
             verdict: self.verdict(),
         }
     }
@@ -175,14 +180,44 @@ impl<R: Rules> Battle<R> {
         }
     }
 
+    fn record(&mut self, side: Option<Side>, what: Happening<R>) {
+        let Clock { turn, phase, .. } = self.clock();
+        self.world.resource_mut::<Log<R>>().0.push(Event {
+            turn,
+            phase,
+            side,
+            secret: false,
+            what,
+        });
+    }
+
+    /// As a turn ends, objectives change hands and armies may break.
+    fn reckon(&mut self, out_of_time: bool) -> Option<Verdict> {
+        let (clock, setup) = (self.clock(), Arc::clone(&self.setup));
+        let counts = !setup.victory.objectives.is_empty() || setup.victory.break_at.is_some();
+        if !counts || clock.turn == 0 || !clock.is_last_phase::<R>() {
+            return None;
+        }
+        let Snapshot { forces, mut holders, .. } = self.snapshot();
+        for (objective, holder) in holders.0.iter_mut().enumerate() {
+            let occupier = setup.victory.objectives[objective].occupier(&forces);
+            if let Some(by) = occupier.filter(|&side| holder.replace(side) != Some(side)) {
+                self.record(Some(by), Happening::Taken { objective, by });
+            }
+        }
+        let losses = PerSide::from_fn(|side| Losses::of(side, &forces, &setup));
+        let verdict = setup.victory.reckon(losses, &holders, out_of_time);
+        self.world.insert_resource(holders);
+        verdict
+    }
+
     fn end_phase(&mut self) {
         let mut clock = self.clock();
         let all: Vec<_> = self.commands.iter(&self.world).map(|(&side, &at)| (side, at)).collect();
         let out_of_time = clock.turn == self.setup.victory.turn_limit && clock.is_last_phase::<R>();
-        if let Some(verdict) = self.setup.victory.judge(&all, out_of_time) {
-            let (Clock { turn, phase, .. }, what) = (clock, Happening::Verdict(verdict));
-            let event = Event { turn, phase, side: verdict.winner, secret: false, what };
-            self.world.resource_mut::<Log<R>>().0.push(event);
+        let reckoned = self.reckon(out_of_time);
+        if let Some(verdict) = reckoned.or_else(|| self.setup.victory.judge(&all, out_of_time)) {
+            self.record(verdict.winner, Happening::Verdict(verdict));
             self.world.insert_resource(Outcome(Some(verdict)));
         } else {
             clock.next_phase::<R>();

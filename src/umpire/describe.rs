@@ -1,11 +1,16 @@
 //! The small vocabulary in which a rule set describes itself to the screen.
 
 use super::{Rules, View};
-use crate::table::{Base, Command, CommandId, Inches, Path, Piece, Point, Side, UnitId};
+use crate::table::{
+    Base, Command, CommandId, Inches, Outline, Path, Piece, Point, Side, Unit, UnitId,
+};
 
 pub trait Describe: Rules {
     /// The rulebook, in Markdown. A heading is followed by a comment listing its rules' names.
     const RULEBOOK: &'static str;
+    /// The article that the rules follow.
+    const SOURCE: &'static str;
+    const COLOURS: [Colours; 2];
 
     /// A command's line in the order of battle.
     fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
@@ -14,6 +19,34 @@ pub trait Describe: Rules {
 
     /// What a player learns by pointing at a piece, a line at a time.
     fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
+
+    fn guise(unit: &Unit<Self>) -> Guise;
+}
+
+/// The figures on a unit's stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guise {
+    /// Six men in shakos.
+    Battalion,
+    /// Four men in forage caps.
+    Regiment,
+    Skirmishers,
+    Horse,
+    /// Horsemen in forage caps.
+    Troopers,
+    /// Troopers on foot, with their horses held behind.
+    Dismounted,
+    Gun,
+    Limber,
+}
+
+/// The pattern of a side's flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    Tricolour,
+    Cross,
+    Stripes,
+    Saltire,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,17 +87,25 @@ pub struct Face {
 pub enum Overlay {
     CourierRoutes,
     ThreatZones,
+    ChargeReach,
+    RidersDanger,
     LinesOfMarch,
 }
 
 /// Something drawn over the table. One that concerns a command stands out when that is selected.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
-    /// All the ground within `reach` of a side's bases.
+    /// Ground that a side threatens.
     Zone {
         side: Side,
-        bases: Vec<Base>,
-        reach: Inches,
+        threat: Threat,
+        reach: Reach,
+    },
+    /// Where a unit would stand after its move.
+    Ghost {
+        side: Side,
+        stands: Vec<Base>,
+        command: Option<CommandId>,
     },
     Route {
         side: Side,
@@ -92,6 +133,23 @@ pub enum Mark {
     },
 }
 
+/// Each is drawn in a pattern of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threat {
+    Close,
+    Distant,
+    Charge,
+    ToRiders,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reach {
+    /// All the ground within so far of these bases.
+    Around(Vec<Base>, Inches),
+    /// All the ground inside any of these.
+    Arcs(Vec<Outline>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
     Ridden,
@@ -100,6 +158,12 @@ pub enum Line {
     March,
     /// A line of march that has not been delivered yet.
     Intended,
+    /// The rest of a march, beyond this turn's move.
+    Onward,
+    Charge,
+    Fire,
+    /// A line that troops may not advance beyond.
+    Limit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,6 +36,11 @@ pub struct Event<R: Rules> {
 #[serde(bound = "")]
 pub enum Happening<R: Rules> {
     Rule(R::Event),
+    /// The objective with this index has changed hands.
+    Taken {
+        objective: usize,
+        by: Side,
+    },
     Verdict(Verdict),
 }
 
@@ -49,17 +54,24 @@ impl<R: Rules> Event<R> {
         Clock { turn: self.turn, phase: self.phase, ..Clock::default() }.phase::<R>().name
     }
 
-    /// The rule set's own account of it, unless it is the umpire's verdict.
+    /// The rule set's own account of it, unless it is the umpire's.
     pub fn ruling(&self) -> Option<&R::Event> {
         match &self.what {
             Happening::Rule(event) => Some(event),
-            Happening::Verdict(_) => None,
+            Happening::Taken { .. } | Happening::Verdict(_) => None,
         }
     }
 
     pub fn tell(&self, setup: &Setup<R>) -> Telling {
         match &self.what {
             Happening::Rule(event) => R::tell(event, setup),
+            &Happening::Taken { objective, by } => {
+                let (army, name) =
+                    (&setup.armies[by].name, &setup.victory.objectives[objective].name);
+                Telling::new("table.objective", format!("{name} is in {army} hands"))
+                    .fact("objective", name.as_str())
+                    .news()
+            }
             Happening::Verdict(verdict) => verdict.tell(setup),
         }
     }

@@ -4,6 +4,7 @@ mod battle;
 mod describe;
 mod event;
 mod rules;
+mod score;
 mod sequence;
 mod setup;
 mod snapshot;
@@ -14,12 +15,16 @@ mod victory;
 pub use battle::Battle;
 #[cfg(test)]
 pub use battle::Refused;
-pub use describe::{DeckPiece, Describe, Face, Line, Mark, Overlay, RosterEntry, Tone, Track};
+pub use describe::{
+    Colours, DeckPiece, Describe, Face, Guise, Line, Mark, Overlay, Reach, RosterEntry, Threat,
+    Tone, Track,
+};
 pub use event::{Event, Motion, Roll, Telling, Viewer};
-pub use rules::{Plain, Rules};
+pub use rules::{Muster, Plain, Rules};
+pub use score::{Holders, Losses, Objective};
 pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Step, stage};
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};
 pub use snapshot::{Snapshot, View};
 pub use systems::Umpire;
-pub use values::{Authority, Knob, RuleValues};
+pub use values::{Authority, Knob, RuleValues, Switch};
 pub use victory::{Goal, Verdict, Victory};

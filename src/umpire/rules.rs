@@ -22,10 +22,21 @@ impl<T> Plain for T where
 {
 }
 
+/// How an army comes to the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Muster {
+    /// Its commands all answer to its commander, and march on by the roads that their orders name.
+    ByRoad,
+    /// The scenario places each command. One may answer to another, and the side's commander has
+    /// a command of his own at the top of the chain.
+    Deployed,
+}
+
 pub trait Rules: Kit {
     /// The name in scenario files and on the command line.
     const NAME: &'static str;
     const TITLE: &'static str;
+    const MUSTER: Muster;
     /// The phases played once, before the first turn.
     const OPENING: &'static [Phase<Self::Step>];
     /// The turn sequence.
@@ -35,6 +46,8 @@ pub trait Rules: Kit {
     type Values: RuleValues;
     /// What a scenario may say about a command's leader.
     type Leader: Plain + Default;
+    /// What a scenario may say about a unit, beyond its arm and its size.
+    type Profile: Plain + Default;
     /// The state that belongs to no piece, such as the decks.
     type State: Plain + Resource + Component<Mutability = Mutable>;
     type Step: Step;
@@ -56,7 +69,12 @@ pub trait Rules: Kit {
 
     fn first_standing(command: &CommandSetup<Self>) -> Self::Standing;
 
-    fn first_troops(unit: &UnitSetup, values: &Self::Values) -> Self::Troops;
+    fn first_troops(unit: &UnitSetup<Self>, values: &Self::Values) -> Self::Troops;
+
+    /// Whether a unit can hold an objective, and does not count as lost to its army.
+    fn is_steady(_: &Self::Troops) -> bool {
+        true
+    }
 
     /// Whether an answer to the pending decision is legal, judged from the chooser's view alone.
     fn check(view: &View<Self>, answer: &Self::Answer) -> Result<(), Self::Refusal>;

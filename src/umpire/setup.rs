@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Rules, Victory};
 use crate::table::{
-    Arm, Basing, Command, CommandId, Edge, Forces, Ground, Junction, Officer, OfficerId, PerSide,
-    Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit, UnitId, Whereabouts,
+    Arm, Basing, Body, Command, CommandId, Edge, Forces, Ground, Junction, Officer, OfficerId,
+    PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit, UnitId, Whereabouts,
 };
 
 #[derive(Debug)]
@@ -43,18 +43,26 @@ pub struct CommandSetup<R: Rules> {
     pub id: CommandId,
     pub side: Side,
     pub name: String,
+    pub officer: OfficerId,
     pub leader: R::Leader,
+    /// The command that it answers to, which always has a lower id.
+    pub superior: Option<CommandId>,
+    /// Where its officer starts, if the scenario places it.
+    pub post: Option<Point>,
     /// The first turn on which it may enter.
     pub arrives: u16,
-    pub units: Vec<UnitSetup>,
+    pub units: Vec<UnitSetup<R>>,
 }
 
 #[derive(Clone, Debug)]
-pub struct UnitSetup {
+pub struct UnitSetup<R: Rules> {
     pub id: UnitId,
     pub name: String,
     pub arm: Arm,
     pub stands: u8,
+    pub profile: R::Profile,
+    /// Where it starts, if the scenario places it.
+    pub start: Option<Body>,
 }
 
 impl<R: Rules> Setup<R> {
@@ -63,9 +71,23 @@ impl<R: Rules> Setup<R> {
     }
 
     /// A unit, and the command that it belongs to.
-    pub fn unit(&self, id: UnitId) -> (&CommandSetup<R>, &UnitSetup) {
+    pub fn unit(&self, id: UnitId) -> (&CommandSetup<R>, &UnitSetup<R>) {
         let mut units = self.commands.iter().flat_map(|c| c.units.iter().map(move |u| (c, u)));
         units.find(|(_, unit)| unit.id == id).expect("every unit is in the order of battle")
+    }
+
+    /// The commands that answer directly to one.
+    pub fn subordinates(&self, id: CommandId) -> impl Iterator<Item = &CommandSetup<R>> + Clone {
+        self.commands.iter().filter(move |command| command.superior == Some(id))
+    }
+
+    /// A command, and then each one above it.
+    pub fn chain(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
+        std::iter::successors(Some(id), |&id| self.command(id).superior)
+    }
+
+    pub fn led_by(&self, officer: OfficerId) -> Option<&CommandSetup<R>> {
+        self.commands.iter().find(|command| command.officer == officer)
     }
 
     /// What to call a piece.
@@ -76,36 +98,51 @@ impl<R: Rules> Setup<R> {
                 let (command, unit) = self.unit(id);
                 format!("{}'s {}", command.name, unit.name)
             }
-            Piece::Officer(OfficerId(id)) => match Side::BOTH.get(id as usize) {
-                Some(&side) => self.armies[side].commander.clone(),
-                None => self.commands[id as usize - Side::BOTH.len()].name.clone(),
+            Piece::Officer(id) => match self.led_by(id) {
+                Some(command) => command.name.clone(),
+                None => self.armies.0[id.0 as usize].commander.clone(),
             },
             Piece::Courier(id) => format!("Courier {}", id.0),
         }
     }
 
-    /// The pieces as the battle finds them: the two commanders on the table, and all else to come.
+    /// The pieces as the battle finds them. Those that the scenario places are on the table,
+    /// unless they arrive later.
     pub(super) fn muster(&self) -> Forces<R> {
-        let mut stands = (0..).map(|id| Stand { id: StandId(id), base: None });
-        let mut unit = |unit: &UnitSetup| Unit {
-            id: unit.id,
-            arm: unit.arm,
-            troops: R::first_troops(unit, &self.values),
-            stands: stands.by_ref().take(unit.stands.into()).collect(),
+        let post = |command: &CommandSetup<R>| command.post.filter(|_| command.arrives == 1);
+        let mut ids = (0..).map(StandId);
+        let mut unit = |unit: &UnitSetup<R>, is_there: bool| {
+            let start = unit.start.as_ref().filter(|_| is_there);
+            let stand = |(index, id)| Stand { id, base: start.map(|body| body.stands()[index]) };
+            let stands = (0..unit.stands.into()).zip(&mut ids).map(stand).collect();
+            Unit { id: unit.id, arm: unit.arm, troops: R::first_troops(unit, &self.values), stands }
         };
         let commands = self.commands.iter().map(|command| Command {
             id: command.id,
             side: command.side,
-            whereabouts: Whereabouts::Awaited,
+            whereabouts: post(command).map_or(Whereabouts::Awaited, |_| Whereabouts::OnTable),
             standing: R::first_standing(command),
-            units: command.units.iter().map(&mut unit).collect(),
+            units: command
+                .units
+                .iter()
+                .map(|listed| unit(listed, post(command).is_some()))
+                .collect(),
         });
-        let commanders =
-            Side::BOTH.map(|side| (side, None, Some(Rider::at(self.armies[side].headquarters))));
-        let leaders = self.commands.iter().map(|command| (command.side, Some(command.id), None));
-        let officers = (0..)
-            .zip(commanders.into_iter().chain(leaders))
-            .map(|(id, (side, leads, rider))| Officer { id: OfficerId(id), side, leads, rider });
+
+        let commanders = Side::BOTH.into_iter().map(|side| Officer {
+            id: OfficerId::commanding(side),
+            side,
+            leads: None,
+            rider: Some(Rider::at(self.armies[side].headquarters)),
+        });
+        let leaders = self.commands.iter().map(|command| Officer {
+            id: command.officer,
+            side: command.side,
+            leads: Some(command.id),
+            rider: post(command).map(Rider::at),
+        });
+        let officers =
+            commanders.filter(|officer| self.led_by(officer.id).is_none()).chain(leaders);
         Forces { commands: commands.collect(), officers: officers.collect(), couriers: Vec::new() }
     }
 }

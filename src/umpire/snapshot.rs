@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Clock, Decision, Rules, Setup, Step, Verdict, Viewer};
+use super::{Clock, Decision, Holders, Rules, Setup, Step, Verdict, Viewer};
 use crate::{
     chance::DiceMark,
     table::{Forces, Side, Whereabouts},
@@ -21,6 +21,7 @@ pub struct Snapshot<R: Rules> {
     pub dice: Option<DiceMark>,
     pub forces: Forces<R>,
     pub state: R::State,
+    pub holders: Holders,
     pub verdict: Option<Verdict>,
 }
 
@@ -33,7 +34,7 @@ pub enum Unsound {
     Clock,
     #[error("it is unfinished but has nothing to do next")]
     EmptyAgenda,
-    #[error("its pieces are not those of the order of battle")]
+    #[error("its pieces or objectives are not those of the scenario")]
     Pieces,
     #[error("a stand is off the table or in a river")]
     Stand,
@@ -72,6 +73,7 @@ impl<R: Rules> Snapshot<R> {
             units.flat_map(|(c, u)| u.stands.iter().map(move |s| (c, u.id, s.id))).collect()
         };
         let known = ours.commands.len() == mustered.commands.len()
+            && self.holders.0.len() == setup.victory.objectives.len()
             && commands(ours) == commands(&mustered)
             && stands(ours).is_subset(&stands(&mustered))
             && ours.officers.iter().all(|o| mustered.officers.iter().any(|m| m.id == o.id));

@@ -11,6 +11,8 @@ pub trait RuleValues: Plain {
     const PUBLISHED: &'static str;
     /// The values that are single numbers, with their limits.
     const KNOBS: &'static [Knob];
+    /// The values that are on or off.
+    const SWITCHES: &'static [Switch] = &[];
 
     /// What is wrong with the tables and decks, each with the key of the value at fault.
     fn faults(&self) -> Vec<(&'static str, String)>;
@@ -32,6 +34,26 @@ pub struct Knob {
     pub unit: &'static str,
     pub limits: RangeInclusive<u16>,
     pub authority: Authority,
+}
+
+impl Authority {
+    /// A knob for a value that rests on this authority.
+    pub const fn knob(
+        self,
+        key: &'static str,
+        label: &'static str,
+        limits: RangeInclusive<u16>,
+        unit: &'static str,
+    ) -> Knob {
+        Knob { key, label, unit, limits, authority: self }
+    }
+}
+
+/// An optional rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub key: &'static str,
+    pub label: &'static str,
 }
 
 /// Where a rule comes from.

@@ -3,15 +3,22 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Setup, Telling};
-use crate::table::{Junction, Side, Whereabouts};
+use super::{Holders, Losses, Objective, Rules, Setup, Telling};
+use crate::{
+    chance::Percent,
+    table::{Junction, PerSide, Side, Whereabouts},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Victory {
     /// The first side to reach a goal of its own wins.
     pub goals: Vec<Goal>,
+    /// When time runs out, the side whose objectives are worth more wins.
+    pub objectives: Vec<Objective>,
+    /// An army that has lost this share of its stands at the end of a turn is broken.
+    pub break_at: Option<Percent>,
     pub turn_limit: u16,
-    /// Who wins if nobody reaches a goal. `None` is a draw.
+    /// Who wins if nothing else decides it. `None` is a draw.
     pub otherwise: Option<Side>,
 }
 
@@ -34,6 +41,10 @@ pub enum Reason {
     /// No goal can be reached any more.
     OutOfReach,
     TurnLimit,
+    /// Time ran out with each side holding objectives worth so much.
+    Objectives(PerSide<u32>),
+    /// An army broke, with each side having lost this share.
+    Broken(PerSide<Percent>),
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -70,6 +81,24 @@ impl Goal {
 }
 
 impl Victory {
+    /// Judges the battle at the end of a turn, on losses and then on objectives.
+    pub(super) fn reckon(
+        &self,
+        losses: PerSide<Losses>,
+        holders: &Holders,
+        out_of_time: bool,
+    ) -> Option<Verdict> {
+        let shares = PerSide(losses.0.map(Losses::share));
+        let points = holders.points(&self.objectives);
+        let side = |leads: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| leads(side));
+        if self.break_at.is_some_and(|limit| shares.0.iter().any(|&share| share >= limit)) {
+            let winner = side(&|side| losses[side].are_lighter_than(losses[side.enemy()]));
+            return Some(Verdict { winner, reason: Reason::Broken(shares) });
+        }
+        let winner = side(&|side| points[side] > points[side.enemy()]).filter(|_| out_of_time);
+        winner.map(|_| Verdict { winner, reason: Reason::Objectives(points) })
+    }
+
     /// Judges the battle at the end of a phase. `out_of_time` is the end of the last turn.
     pub(super) fn judge(&self, all: &[(Side, Whereabouts)], out_of_time: bool) -> Option<Verdict> {
         let reached = |goal: &Goal| {
@@ -90,6 +119,7 @@ impl Verdict {
     pub fn tell<R: Rules>(&self, setup: &Setup<R>) -> Telling {
         let winner = self.winner.map(|side| setup.armies[side].name.as_str());
         let headline = winner.map_or("A draw".to_owned(), |name| format!("{name} victory"));
+        let victor = self.winner.unwrap_or(Side::One);
         let reason = match (self.reason, &setup.victory.goals[..]) {
             (Reason::Goal(index), goals) => {
                 format!("They had to {}, and did", goals[index].wording())
@@ -99,6 +129,22 @@ impl Verdict {
                 format!("The {name} have too few troops left to {}", goal.wording())
             }
             (Reason::OutOfReach, _) => "Too few troops are left to reach any goal".to_owned(),
+            (Reason::Objectives(points), _) => format!(
+                "After turn {} they hold objectives worth {}, against {}",
+                setup.victory.turn_limit,
+                points[victor],
+                points[victor.enemy()]
+            ),
+            (Reason::Broken(lost), _) if self.winner.is_none() => format!(
+                "Both armies have broken, with {} of their stands lost or in rout",
+                lost[victor]
+            ),
+            (Reason::Broken(lost), _) => format!(
+                "The {} army has broken, with {} of its stands lost or in rout, against {}",
+                setup.armies[victor.enemy()].name,
+                lost[victor.enemy()],
+                lost[victor]
+            ),
             (Reason::TurnLimit, _) => {
                 format!("Time ran out after turn {}", setup.victory.turn_limit)
             }
@@ -114,7 +160,13 @@ mod tests {
 
     fn judge(places: [Whereabouts; 3], out_of_time: bool) -> Option<(Option<Side>, Reason)> {
         let goal = Goal::Exit { side: Side::One, commands: 2, by: vec![Junction(9)] };
-        let victory = Victory { goals: vec![goal], turn_limit: 16, otherwise: Some(Side::Two) };
+        let victory = Victory {
+            goals: vec![goal],
+            objectives: Vec::new(),
+            break_at: None,
+            turn_limit: 16,
+            otherwise: Some(Side::Two),
+        };
         let verdict = victory.judge(&places.map(|place| (Side::One, place)), out_of_time)?;
         Some((verdict.winner, verdict.reason))
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Order, Setup, WrittenOrders};
 use crate::{
     chance::Percent,
-    table::{CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Roads},
+    table::{Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Roads},
     umpire::{CommandSetup, UnitSetup},
 };
 
@@ -22,6 +22,11 @@ pub struct Brigadier {
     /// Diced for unless given.
     pub initiative: Option<Percent>,
 }
+
+/// A scenario has nothing to say about a unit but its arm and its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {}
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Brigade {
@@ -139,7 +144,13 @@ pub(super) fn inspect(command: &CommandSetup<WrittenOrders>) -> Vec<(Option<usiz
         faults.push((None, format!("has {count} units, and a brigade has from 1 to {most}")));
     }
     let (least, most) = (STANDS.start(), STANDS.end());
-    for (index, UnitSetup { name, stands, .. }) in command.units.iter().enumerate() {
+    for (index, UnitSetup { name, arm, stands, .. }) in command.units.iter().enumerate() {
+        if *arm == Arm::Guns {
+            faults.push((
+                Some(index),
+                format!("makes \"{name}\" guns, and these rules have only foot and horse"),
+            ));
+        }
         if !STANDS.contains(stands) {
             let fault =
                 format!("gives \"{name}\" {stands} stands, and a unit has {least} to {most}");

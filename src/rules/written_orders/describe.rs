@@ -7,12 +7,20 @@ use super::{
 };
 use crate::{
     chance::Odds,
-    table::{Arm, Inches, Piece, Whereabouts},
-    umpire::{DeckPiece, Describe, Face, RosterEntry, Tone, Track},
+    table::{Arm, Inches, Piece, Unit, Whereabouts},
+    umpire::{Colours, DeckPiece, Describe, Face, Guise, RosterEntry, Tone, Track},
 };
+
+impl WrittenOrders {
+    pub fn guise_of(arm: Arm) -> Guise {
+        if arm == Arm::Horse { Guise::Horse } else { Guise::Battalion }
+    }
+}
 
 impl Describe for WrittenOrders {
     const RULEBOOK: &'static str = include_str!("../../../docs/written-orders.md");
+    const SOURCE: &'static str = "an article by Wally Simon in PW Review, November 1993";
+    const COLOURS: [Colours; 2] = [Colours::Tricolour, Colours::Cross];
 
     fn roster_entry(view: &View, brigade: &Command) -> RosterEntry {
         let tracks = view.setup.command(brigade.id).units.iter().map(|listed| {
@@ -54,6 +62,10 @@ impl Describe for WrittenOrders {
         }]
     }
 
+    fn guise(unit: &Unit<Self>) -> Guise {
+        Self::guise_of(unit.arm)
+    }
+
     fn particulars(view: &View, piece: Piece) -> Vec<String> {
         let values = &view.setup.values;
         match piece {
@@ -70,7 +82,9 @@ impl Describe for WrittenOrders {
                 let mut lines = vec![
                     format!("{stands} stands, {} of {} boxes left", troops.left(), troops.boxes),
                     match unit.arm {
-                        Arm::Foot => format!("Its fire hits: {}, twice: {}", hits(1), hits(2)),
+                        Arm::Foot | Arm::Guns => {
+                            format!("Its fire hits: {}, twice: {}", hits(1), hits(2))
+                        }
                         Arm::Horse => "Horse does not fire".to_owned(),
                     },
                     format!("Morale after one more hit: {}", morale(troops.crossed + 1, values)),

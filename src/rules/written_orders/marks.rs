@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     table::{CommandId, Side},
-    umpire::{Line, Mark, Overlay, Tone, Viewer},
+    umpire::{Line, Mark, Overlay, Reach, Threat, Tone, Viewer},
 };
 
 impl View {
@@ -15,7 +15,8 @@ impl View {
         let threatening = Side::BOTH.into_iter().filter(|&side| self.viewer != Viewer::Side(side));
         let zones = threatening.map(|side| {
             let bases = self.forces.of(side).flat_map(|brigade| brigade.bases()).collect();
-            (Overlay::ThreatZones, Mark::Zone { side, bases, reach: self.setup.values.threat })
+            let reach = Reach::Around(bases, self.setup.values.threat);
+            (Overlay::ThreatZones, Mark::Zone { side, threat: Threat::Close, reach })
         });
         let ridden = self.forces.couriers.iter().map(|courier| {
             let command = courier.message.as_ref().map(|letter| letter.to);

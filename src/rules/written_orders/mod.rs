@@ -39,7 +39,7 @@ use crate::{
     umpire::{
         self, CommandSetup, Decision, Motion,
         Mover::{Both, First, Second},
-        Phase, Rules, Secrecy, Telling, UnitSetup, Viewer, stage,
+        Muster, Phase, Rules, Secrecy, Telling, UnitSetup, Viewer, stage,
     },
 };
 
@@ -109,6 +109,7 @@ impl Kit for WrittenOrders {
 impl Rules for WrittenOrders {
     const NAME: &'static str = "written-orders";
     const TITLE: &'static str = "Written Orders";
+    const MUSTER: Muster = Muster::ByRoad;
 
     const OPENING: &'static [Phase<Step>] = &[
         Phase::new(Both, "Initiative", |side| Stage::Initiative.of(side)),
@@ -129,6 +130,7 @@ impl Rules for WrittenOrders {
 
     type Values = Values;
     type Leader = Brigadier;
+    type Profile = brigade::Profile;
     type State = combat::Inset;
     type Step = Step;
     type Event = Event;
@@ -171,7 +173,7 @@ impl Rules for WrittenOrders {
         Brigade::new(command.leader)
     }
 
-    fn first_troops(unit: &UnitSetup, values: &Values) -> Troops {
+    fn first_troops(unit: &UnitSetup<Self>, values: &Values) -> Troops {
         Troops { boxes: values.boxes_for(unit.stands), crossed: 0, part: Part::NotEngaged }
     }
 

@@ -1,7 +1,5 @@
 //! The numbers of Written Orders. `assets/rules/written-orders.ron` says what each one means.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use super::brigade::STANDS;
@@ -9,7 +7,7 @@ use crate::{
     chance::Percent,
     table::{Arm, Inches},
     umpire::{
-        Authority::{self, Article, House, Ruling},
+        Authority::{Article, House, Ruling},
         Knob, RuleValues,
     },
 };
@@ -54,42 +52,32 @@ impl Values {
 
     pub fn march(&self, arm: Arm) -> Inches {
         match arm {
-            Arm::Foot => self.foot_march,
+            Arm::Foot | Arm::Guns => self.foot_march,
             Arm::Horse => self.horse_march,
         }
     }
-}
-
-const fn knob(
-    authority: Authority,
-    key: &'static str,
-    label: &'static str,
-    limits: RangeInclusive<u16>,
-    unit: &'static str,
-) -> Knob {
-    Knob { key, label, unit, limits, authority }
 }
 
 impl RuleValues for Values {
     const PUBLISHED: &'static str = include_str!("../../../assets/rules/written-orders.ron");
 
     const KNOBS: &'static [Knob] = &[
-        knob(Article, "courier_road", "Courier's move by road", 1..=120, "\""),
-        knob(Article, "courier_country", "Courier's move across country", 1..=120, "\""),
-        knob(House, "courier_berth", "Riders keep from the enemy", 0..=8, "\""),
-        knob(House, "foot_march", "Infantry march", 4..=60, "\""),
-        knob(House, "horse_march", "Cavalry march", 4..=60, "\""),
-        knob(Article, "threat", "Threat zone", 2..=24, "\""),
-        knob(Ruling, "deploy_cards", "Deploy cards in the deck", 0..=20, ""),
-        knob(Ruling, "hold_cards", "Hold cards in the deck", 0..=20, ""),
-        knob(Article, "combat_gap", "Gap between the lines", 1..=24, "\""),
-        knob(Article, "one_hit", "Fire total for one hit", 1..=20, ""),
-        knob(Article, "two_hits", "Fire total for two hits", 1..=20, ""),
-        knob(House, "morale_per_box", "Morale lost for each box", 0..=100, "%"),
-        knob(Article, "stands_per_kill_die", "Stands for each Kill Die", 1..=20, ""),
-        knob(Article, "kill_on", "A Kill Die hits on up to", 0..=10, ""),
-        knob(House, "retreat", "The beaten retire to", 2..=60, "\""),
-        knob(House, "trapped_boxes", "Boxes lost when trapped", 0..=12, ""),
+        Article.knob("courier_road", "Courier's move by road", 1..=120, "\""),
+        Article.knob("courier_country", "Courier's move across country", 1..=120, "\""),
+        House.knob("courier_berth", "Riders keep from the enemy", 0..=8, "\""),
+        House.knob("foot_march", "Infantry march", 4..=60, "\""),
+        House.knob("horse_march", "Cavalry march", 4..=60, "\""),
+        Article.knob("threat", "Threat zone", 2..=24, "\""),
+        Ruling.knob("deploy_cards", "Deploy cards in the deck", 0..=20, ""),
+        Ruling.knob("hold_cards", "Hold cards in the deck", 0..=20, ""),
+        Article.knob("combat_gap", "Gap between the lines", 1..=24, "\""),
+        Article.knob("one_hit", "Fire total for one hit", 1..=20, ""),
+        Article.knob("two_hits", "Fire total for two hits", 1..=20, ""),
+        House.knob("morale_per_box", "Morale lost for each box", 0..=100, "%"),
+        Article.knob("stands_per_kill_die", "Stands for each Kill Die", 1..=20, ""),
+        Article.knob("kill_on", "A Kill Die hits on up to", 0..=10, ""),
+        House.knob("retreat", "The beaten retire to", 2..=60, "\""),
+        House.knob("trapped_boxes", "Boxes lost when trapped", 0..=12, ""),
     ];
 
     fn faults(&self) -> Vec<(&'static str, String)> {

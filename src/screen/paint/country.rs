@@ -53,7 +53,7 @@ pub fn floor(canvas: &mut Canvas, feature: &Feature, dice: &mut Dice) {
     match feature {
         Feature::Field { .. } => field(canvas, &area, dice),
         Feature::Woods { .. } => wash([48, 72, 38, 215]),
-        Feature::Town { .. } => wash([170, 156, 112, 150]),
+        Feature::Town { .. } | Feature::Camp { .. } => wash([170, 156, 112, 150]),
         Feature::Marsh { .. } => {
             wash([84, 118, 88, 200]);
             marsh(canvas, &area, dice);

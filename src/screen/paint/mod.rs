@@ -1,11 +1,14 @@
 //! The table as Bevy draws it. All of the art is triangles worked out here, so it is sharp at any
 //! zoom. One world unit is one inch.
 
+mod camps;
 mod canvas;
 mod cloth;
 mod country;
 mod easel;
 mod figures;
+mod flags;
+mod sketch;
 mod towns;
 mod trees;
 mod ways;
@@ -45,6 +48,8 @@ fn scenery(ground: &Ground) -> Canvas {
         match (feature, area) {
             (Feature::Town { .. }, Some(area)) => towns::paint(&mut canvas, &area, ground, dice),
             (Feature::Woods { .. }, Some(area)) => trees::wood(&mut canvas, &area, ground, dice),
+            (Feature::Camp { .. }, Some(area)) => camps::tents(&mut canvas, &area, ground, dice),
+            (Feature::Earthwork { course }, _) => camps::earthwork(&mut canvas, course),
             (Feature::Hedge { course }, _) => trees::hedge(&mut canvas, course, dice),
             (Feature::Wall { course }, _) => country::wall(&mut canvas, course, dice),
             _ => {}

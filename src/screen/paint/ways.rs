@@ -4,13 +4,13 @@ use bevy_egui::egui::Color32;
 
 use super::{
     SHADOW,
-    canvas::{Canvas, oblong},
+    canvas::{Canvas, ellipse, oblong},
     cloth::tuft,
     is_open, lit, trees,
 };
 use crate::{
     chance::Dice,
-    table::{Bridge, Feature, Ground, Inches, Path, Point},
+    table::{Bridge, Feature, Ford, Ground, Inches, Path, Point},
 };
 
 /// The painted width of a road.
@@ -45,6 +45,21 @@ pub fn waters(canvas: &mut Canvas, ground: &Ground, dice: &mut Dice) {
     ] {
         for (course, width) in &waters {
             canvas.stroke(&smooth(course), width * share + bank * width.min(1.0), colour);
+        }
+    }
+    for &Ford { centre, radius: Inches(radius) } in ground.fords() {
+        let shallows = [
+            Color32::from_rgba_unmultiplied(196, 190, 150, 230),
+            Color32::from_rgba_unmultiplied(176, 176, 140, 0),
+        ];
+        canvas.glow(centre, &ellipse(centre, Point::splat(radius * 1.15), 20), shallows);
+        for _ in 0..24 {
+            let at =
+                centre + Point::new(dice.between(-0.55, 0.55), dice.between(-0.55, 0.55)) * radius;
+            canvas.convex(
+                &ellipse(at, Point::splat(dice.between(0.06, 0.14)), 6),
+                lit(MASONRY, dice.between(0.7, 1.1)),
+            );
         }
     }
     for (course, width) in &waters {

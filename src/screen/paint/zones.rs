@@ -1,4 +1,4 @@
-//! Threat zones: the true merged outline of all the ground within reach of a side's bases.
+//! Threat zones: the true merged outline of all the ground that a side can reach.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -9,11 +9,14 @@ use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
 use super::{canvas::Canvas, lit};
 use crate::{
     screen::tableau::Zone,
-    table::{Base, Inches, Outline, Side},
+    table::{Base, Inches, Outline, Path, Side},
+    umpire::{Reach, Threat},
 };
 
 /// With this many sides to a corner, an 8" zone is drawn to within half a hundredth of an inch.
 const ARC: usize = 24;
+const CHARGE: Color32 = Color32::from_rgb(132, 24, 20);
+const DANGER: Color32 = Color32::from_rgb(240, 132, 48);
 
 /// All the ground within `reach` of one base.
 fn around(base: &Base, reach: Inches) -> Vec<[f32; 2]> {
@@ -49,22 +52,58 @@ fn joined(bases: &[Base]) -> Vec<Base> {
     blocks
 }
 
-fn outlines(bases: &[Base], reach: Inches) -> Vec<Outline> {
-    let each: Vec<_> = joined(bases).iter().map(|base| around(base, reach)).collect();
+fn merged(each: Vec<Vec<[f32; 2]>>) -> Vec<Outline> {
     let contours = each.simplify_shape(FillRule::NonZero).into_iter().flatten();
     contours.map(|contour| Outline(contour.into_iter().map(Vec2::from).collect())).collect()
+}
+
+fn outlines(bases: &[Base], reach: Inches) -> Vec<Outline> {
+    merged(joined(bases).iter().map(|base| around(base, reach)).collect())
+}
+
+/// An outline in dashes of this length.
+fn dashed(canvas: &mut Canvas, outline: &Outline, [dash, width]: [f32; 2], colour: Color32) {
+    let path: Path = outline.0.iter().chain(outline.0.first()).copied().collect();
+    for index in 0..(path.length().0 / dash / 1.6) as usize {
+        let from = Inches(index as f32 * dash * 1.6);
+        canvas.line([path.at(from).0, path.at(from + Inches(dash)).0], width, colour);
+    }
 }
 
 /// The two sides' zones are hatched opposite ways, so that colour is not all that tells them apart.
 /// `pen` is the width of a hatching line, in inches.
 pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
-    let outlines = outlines(&zone.bases, zone.reach);
+    let outlines = match &zone.reach {
+        Reach::Around(bases, reach) => outlines(bases, *reach),
+        Reach::Arcs(arcs) => {
+            merged(arcs.iter().map(|arc| arc.0.iter().map(|at| at.to_array()).collect()).collect())
+        }
+    };
     let slant = Vec2::new(if zone.side == Side::One { -1.0 } else { 1.0 }, 1.0).normalize();
-    canvas.fill(&outlines, coat.gamma_multiply(0.07));
-    canvas.hatch(&outlines, slant, [pen * 11.0, pen], lit(coat, 0.8).gamma_multiply(0.55));
-    for outline in &outlines {
-        canvas.border(outline, pen * 3.8, Color32::from_rgba_unmultiplied(250, 240, 220, 150));
-        canvas.border(outline, pen * 2.0, lit(coat, 0.72));
+    let (dark, pale) = (lit(coat, 0.72), Color32::from_rgba_unmultiplied(250, 240, 220, 150));
+    let mut edge = |width: f32, colour| {
+        outlines.iter().for_each(|outline| canvas.border(outline, pen * width, colour))
+    };
+    match zone.threat {
+        Threat::Close => {
+            // Arcs have long ragged edges, which a heavy line would make the loudest thing on the table.
+            let weight = if matches!(zone.reach, Reach::Arcs(_)) { 0.5 } else { 1.0 };
+            edge(3.8 * weight, pale);
+            edge(2.0 * weight, dark);
+            canvas.fill(&outlines, coat.gamma_multiply(0.07));
+            canvas.hatch(&outlines, slant, [pen * 11.0, pen], lit(coat, 0.6).gamma_multiply(0.55));
+        }
+        Threat::Distant => {
+            edge(1.0, lit(coat, 0.4).gamma_multiply(0.6));
+            canvas.fill(&outlines, lit(coat, 0.3).gamma_multiply(0.13));
+        }
+        Threat::Charge => outlines
+            .iter()
+            .for_each(|outline| dashed(canvas, outline, [pen * 4.0, pen * 1.3], CHARGE)),
+        Threat::ToRiders => {
+            edge(1.4, DANGER);
+            canvas.fill(&outlines, DANGER.gamma_multiply(0.1));
+        }
     }
 }
 

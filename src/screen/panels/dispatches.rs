@@ -44,10 +44,15 @@ pub fn show<R: Playable>(
         });
     });
     let known = |entry: &&Entry<R>| entry.event.is_known_to(view.viewer);
-    let mut in_this_combat = R::Desk::is_fighting(view);
-    let shown = log.iter().rev().filter(known).filter(|Entry { telling, .. }| {
-        in_this_combat &= !telling.news;
-        preferences.routine_dispatches || !telling.routine && (in_this_combat || !telling.detail)
+    // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last turn.
+    let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::MANNER.has_combats;
+    let shown = log.iter().rev().filter(known).filter(|Entry { telling, event }| {
+        is_recent &= if R::Desk::MANNER.has_combats {
+            !telling.news
+        } else {
+            event.turn + 1 >= view.clock.turn
+        };
+        preferences.routine_dispatches || !telling.routine && (is_recent || !telling.detail)
     });
     let missed = log[unread_from..].iter().rev().filter(known);
     let recap = missed.filter(|entry| entry.event.secret && !entry.telling.routine);
@@ -105,7 +110,7 @@ fn line(ui: &mut Ui, telling: &Telling, coat: Color32) -> Response {
                 if telling.dice.len() > 1 {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     ui.horizontal_wrapped(|ui| {
-                        telling.dice.iter().for_each(|&roll| widgets::die(ui, roll))
+                        telling.dice.iter().for_each(|&roll| widgets::small_die(ui, roll))
                     });
                 }
             });

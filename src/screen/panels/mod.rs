@@ -6,6 +6,7 @@ pub mod prompt;
 pub mod result;
 pub mod roster;
 pub mod rulebook;
+mod standing;
 pub mod top_bar;
 
 use crate::table::{Piece, Side};

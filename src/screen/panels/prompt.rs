@@ -30,6 +30,12 @@ pub fn guidance(ui: &mut Ui, text: impl Into<String>) {
     words(ui, text, theme::sans(13.0), DIM);
 }
 
+pub fn advice<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+    let advice =
+        button(ui, "Advice").on_hover_text("Draft what your colonel would do, to accept or change");
+    intents.extend(advice.clicked().then_some(Intent::Advise));
+}
+
 pub fn march_on<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
     let hint = "Send no orders until a brigade halts, arrives or leaves the table (M)";
     if button(ui, "March on until something happens").on_hover_text(hint).clicked()
@@ -52,7 +58,9 @@ pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut
     headline(ui, &format!("{army}: {question}"), |ui| {
         intents.extend(primary(ui, no, true).then_some(Intent::Answer(R::Desk::DECLINE)));
         intents.extend(button(ui, yes).clicked().then_some(Intent::DrawCurtain));
-        march_on(ui, intents);
+        if R::Desk::MANNER.has_combats {
+            march_on(ui, intents);
+        }
     });
     guidance(
         ui,

@@ -7,15 +7,16 @@ use crate::{
     chance::Seed,
     screen::{
         Fixture,
+        desk::{Desk, Playable},
         front::Turn,
         theme::{self, CREAM, DIM, GOLD},
         widgets::{self, button, one_line, words},
     },
     table::{Side, Whereabouts},
-    umpire::{Describe, Track, View},
+    umpire::{Track, View},
 };
 
-pub fn show<R: Describe>(
+pub fn show<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
     fixture: &Fixture,
@@ -48,8 +49,11 @@ pub fn show<R: Describe>(
     dialog.inner.inner
 }
 
+/// Whether a row applies to this battle, its label, and each side's figure.
+type Row<'a> = (bool, &'a str, &'a dyn Fn(Side) -> String);
+
 /// Each side's return of losses.
-fn returns<R: Describe>(ui: &mut Ui, view: &View<R>) {
+fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
     let tracks = |side| -> Vec<Track> {
         view.forces.of(side).flat_map(|command| R::roster_entry(view, command).tracks).collect()
     };
@@ -60,19 +64,27 @@ fn returns<R: Describe>(ui: &mut Ui, view: &View<R>) {
         let [part, whole] = [part, whole].map(|count| tracks(side).iter().map(count).sum::<u32>());
         format!("{part} of {whole}")
     };
-    let rows: [(&str, &dyn Fn(Side) -> String); 5] = [
-        ("", &|side| view.setup.armies[side].name.clone()),
-        ("Brigades marched off", &|side| commands(side, |at| matches!(at, Whereabouts::Exited(_)))),
-        ("Destroyed or driven off", &|side| {
+    let victory = &view.setup.victory;
+    let rows: [Row; 6] = [
+        (true, "", &|side| view.setup.armies[side].name.clone()),
+        (!victory.objectives.is_empty(), "Points held", &|side| {
+            view.holders.points(&victory.objectives)[side].to_string()
+        }),
+        (!victory.goals.is_empty(), "Brigades marched off", &|side| {
+            commands(side, |at| matches!(at, Whereabouts::Exited(_)))
+        }),
+        (true, "Brigades destroyed or driven off", &|side| {
             commands(side, |at| matches!(at, Whereabouts::Fled | Whereabouts::Destroyed))
         }),
-        ("Units lost", &|side| share(side, |track| (track.crossed == track.boxes).into(), |_| 1)),
-        ("Boxes crossed off", &|side| {
+        (true, "Units lost", &|side| {
+            share(side, |track| (track.crossed == track.boxes).into(), |_| 1)
+        }),
+        (true, R::Desk::MANNER.losses, &|side| {
             share(side, |track| track.crossed.into(), |track| track.boxes.into())
         }),
     ];
     Grid::new("returns").min_col_width(110.0).spacing([24.0, 5.0]).show(ui, |ui| {
-        for (label, figure) in rows {
+        for (_, label, figure) in rows.into_iter().filter(|(applies, ..)| *applies) {
             ui.colored_label(DIM, label);
             for side in Side::BOTH {
                 let font = if label.is_empty() { theme::bold(13.0) } else { theme::sans(13.0) };

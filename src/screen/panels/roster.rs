@@ -1,8 +1,8 @@
-//! The order of battle: each command's state and box tracks, under the standing of each goal.
+//! The order of battle: each command under the one that it answers to.
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, Layout, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetType,
-    pos2, vec2,
+    Align, Align2, Color32, Layout, Margin, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
+    WidgetType, pos2, vec2,
 };
 
 use super::State;
@@ -11,10 +11,10 @@ use crate::{
         desk::{Desk, Intent, Playable, Target},
         surface::particulars,
         theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
-        widgets::{self, announce, chip, one_line, words},
+        widgets::{self, announce, chip, one_line},
     },
     table::{Arm, Piece, Side},
-    umpire::{RosterEntry, Rules, Tone, View, Viewer},
+    umpire::{RosterEntry, Rules, Tone, Track, View, Viewer},
 };
 
 /// Returns the piece whose entry the pointer is over.
@@ -37,7 +37,7 @@ pub fn show<R: Playable>(
             }
         }
     });
-    standing(ui, view);
+    super::standing::show(ui, view);
 
     let mut rows: Vec<(Piece, Response)> = Vec::new();
     ScrollArea::vertical()
@@ -45,23 +45,27 @@ pub fn show<R: Playable>(
         .auto_shrink(false)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            if let Some(commander) = view.forces.commander(side) {
+            if let Some(commander) =
+                view.forces.commander(side).filter(|officer| officer.leads.is_none())
+            {
                 let piece = Piece::Officer(commander.id);
                 let name = view.setup.name(piece);
                 rows.push((
                     piece,
-                    row(ui, &name, desk.selected() == Some(piece), |ui| {
+                    row(ui, &name, 0, desk.selected() == Some(piece), |ui| {
                         title(ui, &name, "", "HQ", CREAM)
                     }),
                 ));
             }
             for command in view.forces.of(side) {
                 let (piece, entry) = (Piece::Command(command.id), R::roster_entry(view, command));
-                let (name, remark) = (view.setup.name(piece), desk.remark(command.id, view));
+                let (name, depth) =
+                    (view.setup.name(piece), view.setup.chain(command.id).count() - 1);
                 rows.push((
                     piece,
-                    row(ui, &name, desk.selected() == Some(piece), |ui| {
-                        command_entry(ui, view, &entry, remark)
+                    row(ui, &name, depth, desk.selected() == Some(piece), |ui| {
+                        command_title(ui, view, &entry);
+                        desk.entry(ui, view, &entry);
                     }),
                 ));
             }
@@ -81,30 +85,20 @@ pub fn show<R: Playable>(
     rows.iter().find(|(_, row)| row.contains_pointer()).map(|&(piece, _)| piece)
 }
 
-/// The standing of each victory condition is always on screen.
-fn standing<R: Rules>(ui: &mut Ui, view: &View<R>) {
-    let (victory, armies) = (&view.setup.victory, &view.setup.armies);
-    let mut lines: Vec<String> = (victory.goals.iter())
-        .map(|goal| {
-            let (done, _) = goal.progress(&view.whereabouts());
-            format!("The {} must {}: {done} so far.", armies[goal.side()].name, goal.wording())
-        })
-        .collect();
-    lines.push(match victory.otherwise {
-        Some(side) => format!("After turn {} the {} win.", victory.turn_limit, armies[side].name),
-        None => format!("After turn {} it is a draw.", victory.turn_limit),
-    });
-    widgets::note(ui, lines.join(" "));
-}
-
-fn row(ui: &mut Ui, name: &str, selected: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+fn row(
+    ui: &mut Ui,
+    name: &str,
+    depth: usize,
+    selected: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
     let row = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
         let frame = match (selected, ui.response().contains_pointer()) {
             (true, _) => widgets::slip().fill(RAISED).stroke(Stroke::new(1.0, GOLD)),
             (_, true) => widgets::slip().stroke(Stroke::new(1.0, FAINT)),
             _ => widgets::slip().stroke(Stroke::new(1.0, theme::BAR)),
         };
-        frame.show(ui, |ui| {
+        frame.outer_margin(Margin { left: 7 * depth as i8, ..Margin::ZERO }).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().interact_size.y = 14.0;
@@ -127,32 +121,29 @@ fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
     });
 }
 
-fn command_entry<R: Rules>(
-    ui: &mut Ui,
-    view: &View<R>,
-    entry: &RosterEntry,
-    remark: Option<(String, Tone)>,
-) {
+fn command_title<R: Rules>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
     let command = view.setup.command(entry.command);
-    let arm = if command.units.iter().all(|unit| unit.arm == Arm::Horse) { "cavalry" } else { "" };
+    let is_all = |arm| command.units.iter().all(|unit| unit.arm == arm);
+    let kind = match () {
+        () if view.setup.subordinates(command.id).next().is_some() => "",
+        () if is_all(Arm::Horse) => "cavalry",
+        () if is_all(Arm::Guns) => "guns",
+        () => "",
+    };
     title(
         ui,
         &command.name,
-        arm,
+        kind,
         &entry.rating,
         if entry.tone == Tone::Past { FAINT } else { CREAM },
     );
-    let status =
-        (view.clock.turn > 0 || remark.is_none()).then(|| (entry.status.clone(), entry.tone));
-    for (text, tone) in status.into_iter().chain(remark) {
-        words(ui, text, theme::sans(11.5), theme::of_tone(tone));
-    }
-    if entry.tone == Tone::Past {
-        return;
-    }
+}
+
+/// Each unit's name and its row of boxes.
+pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
     ui.add_space(1.0);
-    let longest = entry.tracks.iter().map(|track| track.boxes).max().unwrap_or(0).max(12);
-    for &track in &entry.tracks {
+    let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0).max(12);
+    for &track in tracks {
         const NAME: f32 = 68.0;
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
         let name = &view.setup.unit(track.unit).1.name;

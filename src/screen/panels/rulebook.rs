@@ -1,24 +1,22 @@
 //! The rulebook, read from the same Markdown as the docs, with a page on handling the table.
 
-use bevy_egui::egui::{Grid, Modal, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Grid, Modal, RichText, ScrollArea, Ui, vec2};
 
 use super::State;
 use crate::screen::{
+    desk::Manner,
     theme::{self, ALARM, CREAM, DIM, GOLD},
     widgets::{self, button, one_line, words},
 };
 
-const HANDLING: [(&str, &str); 11] = [
-    ("Click", "Select a brigade, or add a junction to its order"),
-    ("Right click", "Take back the last junction"),
-    ("Digits, then Enter", "Type the selected brigade's order"),
+/// What is the same under every rule set.
+const HANDLING: [(&str, &str); 7] = [
     ("Wheel, pinch, + and −", "Zoom"),
-    ("Drag, arrow keys", "Move about the table"),
+    ("Drag the cloth, arrow keys", "Move about the table"),
     ("F", "Fit the whole table"),
+    ("G", "Move in on the front"),
     ("Hold T", "Measure from where the pointer was"),
-    ("C, Z, L", "Courier routes, threat zones, lines of march"),
     ("Space", "Press the gold button"),
-    ("M, R", "March on; resolve this combat"),
     ("Escape", "Skip an animation, or select nothing"),
 ];
 
@@ -43,7 +41,7 @@ fn sections(book: &'static str) -> Vec<Section> {
         .collect()
 }
 
-pub fn show(ui: &mut Ui, book: &'static str, state: &mut State) {
+pub fn show(ui: &mut Ui, book: &'static str, manner: &Manner, state: &mut State) {
     let Some(mut opening) = state.rulebook else { return };
     let sections = sections(book);
     if let Opening::Rule(rule) = opening {
@@ -67,7 +65,7 @@ pub fn show(ui: &mut Ui, book: &'static str, state: &mut State) {
             ui.vertical(|ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match opening {
                     Opening::Section(index) => page(ui, &sections[index]),
-                    _ => handling(ui),
+                    _ => handling(ui, manner),
                 });
             });
             closed.inner
@@ -78,7 +76,15 @@ pub fn show(ui: &mut Ui, book: &'static str, state: &mut State) {
 
 fn page(ui: &mut Ui, section: &Section) {
     words(ui, section.heading, theme::serif(28.0), GOLD);
-    for line in section.body.lines().filter(|line| !line.is_empty() && !line.starts_with("<!--")) {
+    let lines: Vec<&str> = section.body.lines().filter(|line| !line.starts_with("<!--")).collect();
+    for block in lines.chunk_by(|a, b| a.starts_with('|') && b.starts_with('|')) {
+        let line = block[0];
+        if line.starts_with('|') {
+            table(ui, block);
+        }
+        if line.is_empty() || line.starts_with('|') {
+            continue;
+        }
         let marked = line.strip_prefix("- **").and_then(|rest| rest.split_once(":** "));
         let (mark, text) = marked.unwrap_or(("", line));
         ui.add_space(3.0);
@@ -98,10 +104,35 @@ fn page(ui: &mut Ui, section: &Section) {
     }
 }
 
-fn handling(ui: &mut Ui) {
+/// A Markdown table. Its last column takes the room that the others leave.
+fn table(ui: &mut Ui, rows: &[&str]) {
+    ui.add_space(4.0);
+    widgets::slip().fill(theme::PANEL).show(ui, |ui| {
+        Grid::new(rows).spacing([16.0, 4.0]).show(ui, |ui| {
+            for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.starts_with("|-")) {
+                let (font, colour) =
+                    if index == 0 { (theme::bold(12.5), GOLD) } else { (theme::sans(12.5), CREAM) };
+                let cells: Vec<&str> = row.trim_matches('|').split('|').map(str::trim).collect();
+                let Some((last, others)) = cells.split_last() else { continue };
+                others.iter().for_each(|&cell| {
+                    _ = ui.label(RichText::new(cell).font(font.clone()).color(colour))
+                });
+                let room = ui.clip_rect().right() - ui.cursor().left() - 24.0;
+                ui.vertical(|ui| {
+                    ui.set_max_width(room.max(60.0));
+                    words(ui, *last, font, colour)
+                });
+                ui.end_row();
+            }
+        });
+    });
+}
+
+fn handling(ui: &mut Ui, manner: &Manner) {
     words(ui, "Mouse and keys", theme::serif(28.0), GOLD);
     Grid::new("handling").spacing([24.0, 8.0]).show(ui, |ui| {
-        for (input, effect) in HANDLING {
+        let overlays = manner.overlays.iter().map(|&(_, name, key)| (key.name(), name));
+        for (input, effect) in manner.handling.iter().copied().chain(HANDLING).chain(overlays) {
             ui.colored_label(GOLD, input);
             ui.label(effect);
             ui.end_row();

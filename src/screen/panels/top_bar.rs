@@ -10,6 +10,7 @@ use super::{State, rulebook::Opening};
 use crate::{
     screen::{
         Fixture,
+        desk::{Desk, Playable},
         front::Turn,
         preferences::Preferences,
         theme::{self, CREAM, DIM, GOLD, INK, PANEL},
@@ -21,7 +22,7 @@ use crate::{
 const SPEEDS: [(&str, f32); 4] =
     [("Slow", 0.5), ("Normal", 1.0), ("Fast", 2.5), ("Instant", 1000.0)];
 
-pub fn show<R: Rules>(
+pub fn show<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
     fixture: &Fixture,
@@ -33,7 +34,7 @@ pub fn show<R: Rules>(
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         MenuButton::new("Game")
             .config(stays_open)
-            .ui(ui, |ui| game_menu(ui, fixture, hot_seat, preferences, state));
+            .ui(ui, |ui| game_menu::<R>(ui, fixture, hot_seat, preferences, state));
         if ui.add(Button::new("Rules")).clicked() {
             state.rulebook = Some(Opening::Section(0));
         }
@@ -56,6 +57,12 @@ pub fn show<R: Rules>(
 /// The turn sequence, as the rule set declares it, under the name of each side in turn.
 fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
     ui.spacing_mut().item_spacing.x = 3.0;
+    let width = |name: &str| {
+        ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + 21.0
+    };
+    let is_cramped = view.clock.phases::<R>().iter().map(|phase| width(phase.name)).sum::<f32>()
+        + 14.0
+        > ui.available_width();
     let mut mover = None;
     for (index, phase) in view.clock.phases::<R>().iter().enumerate() {
         let side = phase.side(view.setup.first);
@@ -70,8 +77,9 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
         }
         mover = side;
         let now = index == view.clock.phase && view.verdict.is_none();
+        let name = if is_cramped && !now { (index + 1).to_string() } else { phase.name.to_owned() };
         let (fill, ink) = if now { (GOLD, INK) } else { (PANEL, DIM) };
-        let text = ui.painter().layout_no_wrap(phase.name.to_owned(), theme::sans(12.0), ink);
+        let text = ui.painter().layout_no_wrap(name, theme::sans(12.0), ink);
         let (pill, response) =
             ui.allocate_exact_size(vec2(text.size().x + 18.0, 26.0), Sense::hover());
         ui.painter().rect_filled(pill, 13, fill);
@@ -86,7 +94,7 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
     }
 }
 
-fn game_menu(
+fn game_menu<R: Playable>(
     ui: &mut Ui,
     fixture: &Fixture,
     hot_seat: bool,
@@ -103,8 +111,10 @@ fn game_menu(
         }
     });
     ui.separator();
-    ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
-    ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");
+    if R::Desk::MANNER.has_combats {
+        ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
+        ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");
+    }
     if hot_seat {
         ui.checkbox(&mut preferences.curtains, "Curtain between the players");
     }

@@ -39,11 +39,11 @@ impl<R: Playable> Page for Sitting<R> {
             top_bar::show(ui, &self.view, &self.fixture, hot_seat, preferences, &mut self.panels)
         });
         let pointed_at = self.side_panels(ui, preferences);
-        bar(Panel::bottom("prompt"), 112.0, BAR, Margin::symmetric(16, 9))
+        bar(Panel::bottom("prompt"), R::Desk::MANNER.prompt_height, BAR, Margin::symmetric(16, 9))
             .show(ui, |ui| self.prompt(ui));
         self.table(ui, preferences, &pointed_at);
 
-        rulebook::show(ui, R::RULEBOOK, &mut self.panels);
+        rulebook::show(ui, R::RULEBOOK, &R::Desk::MANNER, &mut self.panels);
         if *preferences != before {
             ui.ctx().request_repaint();
         }
@@ -115,15 +115,22 @@ impl<R: Playable> Sitting<R> {
         let progress = self.playback.as_ref().map_or(1.0, |playback| playback.progress());
         let is_moving = self.tableau.figures != self.at_rest;
         let (selected, lit_junctions) = (self.desk.selected(), self.desk.lit_junctions(&self.view));
+        let (haloed, counters, handles) =
+            (self.desk.haloed(), self.desk.counters(progress), self.desk.handles());
         let over = Over {
+            manner: &R::Desk::MANNER,
+            dragging_side: self.desk.dragging_side(),
             view: &self.view,
             tableau: &self.tableau,
             marks: if is_moving { &[] } else { self.desk.marks(&self.view) },
             selected,
+            haloed: &haloed,
             pointed_at,
             lit_junctions: &lit_junctions,
+            counters: &counters,
+            handles: &handles,
         };
         self.surface.show(ui, &over, preferences, &mut self.intents);
-        self.desk.inset(ui, &self.view, self.tableau.lens.frame(), progress);
+        self.desk.inset(ui, &self.view, self.tableau.lens, progress);
     }
 }

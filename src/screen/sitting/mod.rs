@@ -17,7 +17,7 @@ use super::{
 use crate::{
     opponent::{Computer, Player, Staff},
     table::{PerSide, Piece, Side},
-    umpire::{Battle, Decision, Mark, Overlay, Secrecy, Setup, View, Viewer},
+    umpire::{Battle, Decision, Mark, Secrecy, Setup, View, Viewer},
 };
 
 /// The least time for which the end of a combat stays on screen.
@@ -146,6 +146,7 @@ impl<R: Playable> Sitting<R> {
             }
             (Intent::Skip, _) => self.playback = None,
             (Intent::Point(target), _) => self.point_at(target),
+            (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),
             (Intent::TakeBack, Wait::Answer(_)) => self.desk.take_back(),
             (Intent::Deselect, _) => self.desk.select(None),
             // A second click, on a button that the first has already put away.
@@ -223,8 +224,9 @@ impl<R: Playable> Sitting<R> {
 
     /// Does the next thing, or settles what to wait for.
     fn play(&mut self, preferences: &Preferences) {
-        self.resolving |= preferences.always_resolve && R::Desk::is_fighting(&self.view);
-        let unattended = self.humans().is_empty() || preferences.always_resolve;
+        let resolves = preferences.always_resolve && R::Desk::is_fighting(&self.view);
+        self.resolving |= resolves;
+        let unattended = self.humans().is_empty() || resolves;
         match (self.battle.decision(), R::Desk::pause(&self.view)) {
             _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
             (Some(decision), _) => self.decide(decision, preferences),
@@ -272,21 +274,26 @@ impl<R: Playable> Sitting<R> {
             Some(playback) => playback.figures(&self.at_rest),
             None => self.at_rest.clone(),
         };
-        let shown = !preferences.hidden_overlays.contains(&Overlay::ThreatZones);
-        // A zone keeps its old shape until its brigade has finished moving.
-        if self.playback.is_none() || self.tableau.figures == self.at_rest || !shown {
-            let zones = self.desk.marks(&self.view).iter().filter_map(|(_, mark)| match mark {
-                Mark::Zone { side, bases, reach } if shown => {
-                    Some(Zone { side: *side, bases: bases.clone(), reach: *reach })
-                }
-                _ => None,
-            });
+        // A zone keeps its old shape until its troops have finished moving.
+        if self.playback.is_none() || self.tableau.figures == self.at_rest {
+            let zones =
+                self.desk.marks(&self.view).iter().filter_map(|(overlay, mark)| match mark {
+                    &Mark::Zone { side, threat, ref reach }
+                        if !preferences.hidden_overlays.contains(overlay) =>
+                    {
+                        Some(Zone { side, threat, reach: reach.clone() })
+                    }
+                    _ => None,
+                });
             self.tableau.zones = zones.collect();
         }
     }
 
-    /// The command that a piece is part of, or else the piece itself.
+    /// What a click on a piece picks: the command that it is part of, or else the piece itself.
     fn body_of(&self, piece: Piece) -> Piece {
+        if R::Desk::MANNER.picks_units && matches!(piece, Piece::Unit(_)) {
+            return piece;
+        }
         self.at_rest.iter().find(|figure| figure.piece == piece).map_or(piece, |figure| figure.body)
     }
 }

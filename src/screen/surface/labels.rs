@@ -10,6 +10,7 @@ use bevy_egui::egui::{
 use super::Over;
 use crate::{
     screen::{
+        chits::{self, Counter},
         tableau::{Look, Rank},
         theme::{self, CREAM, GOLD, INK},
         widgets::announce,
@@ -58,7 +59,6 @@ impl<'a, R: Describe> Labels<'a, R> {
     /// Takes the clearest place for something of this size, its edge about `gaps` from `anchor`.
     /// A gap below zero tries the anchor itself.
     pub fn place(&mut self, anchor: Pos2, size: Vec2, gaps: &[f32]) -> Rect {
-        let frame = self.over.tableau.lens.frame();
         let places = gaps.iter().flat_map(|&gap| {
             (0..if gap < 0.0 { 1 } else { BEARINGS }).map(move |bearing| {
                 let way = Vec2::angled(TAU * bearing as f32 / BEARINGS as f32);
@@ -67,12 +67,15 @@ impl<'a, R: Describe> Labels<'a, R> {
                 (Rect::from_center_size(anchor + offset, size), gap.max(0.0))
             })
         });
-        let near: Vec<Rect> = self
-            .taken
-            .iter()
-            .filter(|rect| rect.distance_to_pos(anchor) < size.x + 60.0)
-            .copied()
-            .collect();
+        self.choose(places)
+    }
+
+    /// Takes the clearest of some places, each of which has a handicap in square points.
+    pub fn choose(&mut self, places: impl Iterator<Item = (Rect, f32)> + Clone) -> Rect {
+        let frame = self.over.tableau.lens.frame();
+        let bounds = places.clone().fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(rect));
+        let near: Vec<Rect> =
+            self.taken.iter().filter(|rect| rect.intersects(bounds)).copied().collect();
         let cost = |&(rect, gap): &(Rect, f32)| {
             let covered = near
                 .iter()
@@ -81,7 +84,7 @@ impl<'a, R: Describe> Labels<'a, R> {
             covered.sum::<f32>() + (rect.area() - frame.intersect(rect).area().max(0.0)) + gap
         };
         let (rect, _) =
-            places.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a gap to try");
+            places.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a place to try");
         self.taken.push(rect.expand(1.0));
         rect
     }
@@ -146,7 +149,7 @@ impl<'a, R: Describe> Labels<'a, R> {
     }
 
     /// Names each officer, and returns the one whose name is under the pointer.
-    pub fn names(&mut self, pointer: Option<Pos2>) -> Option<Piece> {
+    pub fn names(&mut self, ui: &Ui, pointer: Option<Pos2>) -> Option<Piece> {
         let (over, mut hovered) = (self.over, None);
         for figure in &over.tableau.figures {
             let at = over.tableau.lens.to_screen(figure.at);
@@ -160,7 +163,20 @@ impl<'a, R: Describe> Labels<'a, R> {
             let chosen = over.selected == Some(figure.body);
             let gap = 3.0 + 0.375 * over.tableau.lens.scale();
             let name = over.view.setup.name(figure.body);
-            let rect = self.pill(at, name, coat, if chosen { GOLD } else { INK }, gap);
+            let counters: Vec<Counter> = over
+                .counters
+                .iter()
+                .filter(|counter| counter.beside == figure.body)
+                .copied()
+                .collect();
+            let rect = self.tag(
+                at,
+                (name.clone(), &counters),
+                [coat, if chosen { GOLD } else { INK }],
+                gap,
+            );
+            let widget = ui.interact(rect, ui.id().with(("name", figure.body)), Sense::hover());
+            announce(&widget, WidgetType::Button, &format!("{name} on the table"));
             hovered =
                 hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| figure.body));
         }
@@ -168,21 +184,24 @@ impl<'a, R: Describe> Labels<'a, R> {
     }
 
     /// A short note on a rounded tag, tied to its anchor.
-    pub fn pill(
+    pub fn pill(&mut self, anchor: Pos2, text: String, fill: Color32, edge: Color32, gap: f32) {
+        self.tag(anchor, (text, &[]), [fill, edge], gap);
+    }
+
+    /// The same, with any counters on it after the words.
+    fn tag(
         &mut self,
         anchor: Pos2,
-        text: String,
-        fill: Color32,
-        edge: Color32,
+        (text, counters): (String, &[Counter]),
+        [fill, edge]: [Color32; 2],
         gap: f32,
     ) -> Rect {
         let ink = theme::legible_on(fill);
         let text = self.painter.layout_no_wrap(text, theme::bold(11.0), ink);
-        let rect = self.place(
-            anchor,
-            text.size() + vec2(12.0, 4.0),
-            &[gap, gap + 9.0, gap + 20.0, gap + 34.0],
-        );
+        let row = chits::row_size(self.painter, counters, text.size().y);
+        let size =
+            text.size() + vec2(12.0 + if counters.is_empty() { 0.0 } else { row.x + 3.0 }, 4.0);
+        let rect = self.place(anchor, size, &[gap, gap + 9.0, gap + 20.0, gap + 34.0]);
         let tie = [
             anchor + (rect.clamp(anchor) - anchor).normalized() * (gap - 3.0).max(0.0),
             rect.clamp(anchor),
@@ -196,7 +215,14 @@ impl<'a, R: Describe> Labels<'a, R> {
             Stroke::new(if edge == GOLD { 2.0 } else { 1.0 }, edge),
             StrokeKind::Outside,
         );
-        self.painter.galley(rect.center() - text.size() / 2.0, text, ink);
+        let corner = rect.min + vec2(6.0, 2.0);
+        chits::paint_row(
+            self.painter,
+            Rect::from_min_size(corner + vec2(text.size().x + 4.0, 0.0), row),
+            counters,
+            fill,
+        );
+        self.painter.galley(corner, text, ink);
         rect
     }
 

@@ -8,14 +8,15 @@ use crate::{
         lens::Lens,
         paint::lit,
         tableau::{Figure, Look},
-        theme::{self, ALARM, CREAM, GOLD, INK},
+        theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
     },
     table::{CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS},
-    umpire::{Describe, Line, Mark, Tone},
+    umpire::{Describe, Line, Mark, Muster, Tone},
 };
 
 /// The colour of a courier's way to go, and of its tags.
 const RIDE: Color32 = Color32::from_rgb(255, 240, 170);
+const FLASH: Color32 = Color32::from_rgb(255, 196, 84);
 
 impl<R: Describe> Over<'_, R> {
     /// Whether a mark is about the command that the player has selected, or is pointing at.
@@ -40,18 +41,25 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 {
                     let coat = over.tableau.coats[side];
                     // A courier rides through friends, and his dots hide little of them.
-                    let stretches = if line == Line::ToRide {
-                        vec![path.points().to_vec()]
-                    } else {
-                        in_the_open(path, &stands)
-                    };
+                    let stretches =
+                        if matches!(line, Line::ToRide | Line::Onward | Line::Fire | Line::Limit) {
+                            vec![path.points().to_vec()]
+                        } else {
+                            in_the_open(path, &stands)
+                        };
                     for stretch in stretches {
                         let points: Vec<Pos2> =
                             stretch.iter().map(|&at| lens.to_screen(at)).collect();
                         route(painter, &points, line, coat, picked);
                     }
-                    if matches!(line, Line::March | Line::Intended) {
-                        arrowhead(painter, lens, path, coat, picked);
+                    // An arrow stops short of a junction's number.
+                    let short = if R::MUSTER == Muster::ByRoad { 10.0 } else { 0.0 };
+                    match line {
+                        Line::March | Line::Intended => {
+                            arrowhead(painter, lens, path, (coat, picked), short)
+                        }
+                        Line::Charge => arrowhead(painter, lens, path, (CLARET, true), 0.0),
+                        _ => {}
                     }
                 }
                 Mark::Tick { at, line: Line::ToRide, .. } if picked => {
@@ -68,6 +76,30 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
     }
 }
 
+/// Where units would stand after their moves: pale stands, with a bright front edge.
+pub fn ghosts<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
+    for mark in marks {
+        let Mark::Ghost { side, ref stands, command } = **mark else { continue };
+        let strength = if over.is_picked(command) { 1.0 } else { 0.7 };
+        for stand in stands {
+            let corners = stand.corners().map(|at| over.tableau.lens.to_screen(at));
+            let (fill, edge) = (
+                over.tableau.coats[side].gamma_multiply(0.45 * strength),
+                CREAM.gamma_multiply(0.7 * strength),
+            );
+            painter.add(Shape::convex_polygon(
+                corners.iter().rev().copied().collect(),
+                fill,
+                Stroke::new(1.0, edge),
+            ));
+            painter.line_segment(
+                [corners[0], corners[1]],
+                Stroke::new(2.0, Color32::WHITE.gamma_multiply(strength)),
+            );
+        }
+    }
+}
+
 /// The stretches of a path that no stand is on, so that a line seems to pass under the troops.
 fn in_the_open(path: &Path, stands: &Crowd) -> Vec<Vec<Point>> {
     const STEP: f32 = 0.5;
@@ -79,13 +111,18 @@ fn in_the_open(path: &Path, stands: &Crowd) -> Vec<Vec<Point>> {
     stretches.filter(|stretch| stretch.len() > 1).map(<[Point]>::to_vec).collect()
 }
 
-/// It stops short of the junction's number.
-fn arrowhead(painter: &Painter, lens: Lens, path: &Path, coat: Color32, picked: bool) {
+fn arrowhead(
+    painter: &Painter,
+    lens: Lens,
+    path: &Path,
+    (coat, picked): (Color32, bool),
+    short: f32,
+) {
     let size = if picked { 7.0 } else { 5.5 };
     let back = |points: f32| path.length() - Inches(points / lens.scale());
-    if back(10.0 + 2.0 * size) > Inches::ZERO {
+    if back(short + 2.0 * size) > Inches::ZERO {
         let [tip, tail] =
-            [10.0, 10.0 + 2.0 * size].map(|points| lens.to_screen(path.at(back(points)).0));
+            [short, short + 2.0 * size].map(|points| lens.to_screen(path.at(back(points)).0));
         let barb = (tip - tail).normalized().rot90() * size;
         painter.add(Shape::convex_polygon(
             vec![tip, tail + barb, tail - barb],
@@ -110,6 +147,25 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
         Line::March => {
             painter.line(points.to_vec(), casing);
             painter.line(points.to_vec(), Stroke::new(width, coat));
+        }
+        Line::Onward => {
+            let pen = Stroke::new(1.3, CREAM.gamma_multiply(if picked { 0.9 } else { 0.55 }));
+            painter.extend(Shape::dashed_line(points, pen, 5.0, 4.0));
+            painter.extend(points.last().map(|&at| Shape::circle_stroke(at, 3.0, pen)));
+        }
+        Line::Charge => {
+            painter.line(points.to_vec(), Stroke::new(7.0, CREAM));
+            painter.line(points.to_vec(), Stroke::new(4.6, CLARET));
+        }
+        Line::Fire => {
+            painter.extend(Shape::dashed_line(points, Stroke::new(width * 0.7, FLASH), 3.0, 3.0));
+            painter.extend(
+                points.last().map(|&at| Shape::circle_stroke(at, 3.5, Stroke::new(1.5, FLASH))),
+            );
+        }
+        Line::Limit => {
+            painter.line(points.to_vec(), Stroke::new(width + 1.5, INK));
+            painter.extend(Shape::dashed_line(points, Stroke::new(width, GOLD), 7.0, 7.0));
         }
         Line::Intended => {
             painter.line(points.to_vec(), casing);
@@ -143,7 +199,11 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
                     labels.pill(
                         lens.to_screen(at),
                         text.clone(),
-                        if warns { ALARM } else { RIDE },
+                        match tone {
+                            Tone::Warning => ALARM,
+                            Tone::Plain => RIDE,
+                            Tone::Past => theme::PANEL,
+                        },
                         INK,
                         9.0,
                     );
@@ -179,11 +239,11 @@ pub fn warnings<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&M
 pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
     let lens = over.tableau.lens;
     for figure in &over.tableau.figures {
-        let pen = match over.selected {
-            _ if over.pointed_at.iter().any(|&piece| figure.belongs_to(piece)) => {
+        let pen = match () {
+            () if over.pointed_at.iter().any(|&piece| figure.belongs_to(piece)) => {
                 Stroke::new(1.6, Color32::WHITE)
             }
-            Some(piece) if figure.belongs_to(piece) => {
+            () if over.haloed.iter().any(|&piece| figure.belongs_to(piece)) => {
                 Stroke::new(1.6, Color32::from_rgb(255, 220, 110))
             }
             _ => continue,

@@ -3,29 +3,31 @@
 //! The table is one egui widget, so a click or a scroll on a panel never reaches it.
 
 mod camera;
+mod counters;
 mod labels;
 mod marks;
 mod tape;
 
 use bevy_egui::egui::{
     Align, Align2, CursorIcon, Key, Layout, Painter, PointerButton, Pos2, Rect, Response, Sense,
-    Stroke, Ui, UiBuilder, Vec2, vec2,
+    Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 use bevy_math::ops::exp;
 
 pub use self::camera::Camera;
 use self::{labels::Labels, tape::Tape};
 use super::{
-    desk::{Intent, Target},
+    chits::Counter,
+    desk::{Drag, Grip, Handle, Intent, Manner, Target},
     lens::Lens,
     preferences::Preferences,
-    tableau::{Figure, Look, Tableau},
-    theme::{self, CREAM, DIM},
+    tableau::{Figure, Look, Rank, Tableau},
+    theme::{self, CREAM, DIM, GOLD},
     widgets::{chip, pressed, words},
 };
 use crate::{
-    table::{Inches, Junction, Piece},
-    umpire::{Describe, Mark, Overlay, View},
+    table::{Inches, Junction, Piece, Side},
+    umpire::{Describe, Mark, Muster, Overlay, View},
 };
 
 /// How near, in points, the pointer must come to a piece.
@@ -33,31 +35,47 @@ const REACH: f32 = 5.0;
 /// Points a second, while an arrow key is held.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_STEP: f32 = 1.5;
-const OVERLAYS: [(Overlay, &str, Key); 3] = [
-    (Overlay::CourierRoutes, "Courier routes", Key::C),
-    (Overlay::ThreatZones, "Threat zones", Key::Z),
-    (Overlay::LinesOfMarch, "Lines of march", Key::L),
-];
 
 /// Everything that is drawn over the table.
 pub struct Over<'a, R: Describe> {
     pub view: &'a View<R>,
     pub tableau: &'a Tableau,
     pub marks: &'a [(Overlay, Mark)],
+    pub manner: &'a Manner,
     pub selected: Option<Piece>,
+    pub haloed: &'a [Piece],
+    pub counters: &'a [Counter],
+    pub handles: &'a [Handle],
+    /// The side whose pieces can be dragged.
+    pub dragging_side: Option<Side>,
     /// Pieces that a panel is pointing at.
     pub pointed_at: &'a [Piece],
     pub lit_junctions: &'a [Junction],
 }
 
+impl<R: Describe> Over<'_, R> {
+    fn can_drag(&self, piece: Piece) -> bool {
+        let mut figures =
+            self.tableau.figures.iter().filter(|figure| figure.look != Look::Rider(Rank::Courier));
+        figures.any(|figure| figure.belongs_to(piece) && Some(figure.side) == self.dragging_side)
+    }
+
+    /// With Shift held, a drag on the cloth draws a box.
+    fn box_grip(&self, ui: &Ui) -> Option<Grip> {
+        self.dragging_side.filter(|_| ui.input(|input| input.modifiers.shift)).map(|_| Grip::Box)
+    }
+}
+
 pub struct Surface {
     pub camera: Camera,
     tape: Tape,
+    /// What the pointer has hold of, as last reported.
+    drag: Option<Drag>,
 }
 
 impl Surface {
     pub fn new(lens: Lens) -> Self {
-        Self { camera: Camera::new(lens), tape: Tape::default() }
+        Self { camera: Camera::new(lens), tape: Tape::default(), drag: None }
     }
 
     pub fn show<R: Describe>(
@@ -71,46 +89,101 @@ impl Surface {
         self.camera.lens = self.camera.lens.framed(frame);
         let table = ui.interact(frame, ui.id().with("table"), Sense::click_and_drag());
         let (painter, lens) = (ui.painter_at(frame), over.tableau.lens);
-        let pointer = table.hover_pos().or(table.interact_pointer_pos());
+        // A drag takes hold of whatever was under the pointer when the button went down.
+        let pressed_at =
+            ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started());
+        let pointer = pressed_at.or(table.hover_pos()).or(table.interact_pointer_pos());
 
         let shown =
             over.marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
         let shown: Vec<&Mark> = shown.map(|(_, mark)| mark).collect();
+        let mut labels = Labels::new(&painter, over);
+        counters::ring_objectives(&labels, over);
+        marks::ghosts(&painter, over, &shown);
         marks::routes(&painter, over, &shown);
         marks::haloes(&painter, over);
-        let mut labels = Labels::new(&painter, over);
         marks::warnings(&mut labels, over, &shown);
-        let junction = labels.junctions(ui, pointer);
-        let named = labels.names(pointer);
+        let junction =
+            (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, pointer)).flatten();
+        let countered = counters::beside_units(ui, &mut labels, over, pointer);
+        counters::star_objectives(ui, &mut labels, over);
+        let named = labels.names(ui, pointer);
         labels.places();
         marks::notes(&mut labels, over, &shown);
+        let handle = counters::handles(ui, &labels, over, pointer);
         scale_bar(&painter, lens);
 
         let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));
-        let piece = named.or(figure.map(|figure| figure.piece));
+        let piece = named.or(countered).or(figure.map(|figure| figure.piece));
         let measuring = self.tape.show(ui, &table, over.tableau);
         if !measuring {
             let spot = pointer.map(|pointer| lens.to_table(pointer));
-            intents.extend(table.clicked().then_some(Intent::Point(Target {
-                piece,
-                junction,
-                spot,
-            })));
+            let grip = handle
+                .map(Grip::Handle)
+                .or(piece.filter(|&piece| over.can_drag(piece)).map(Grip::Piece));
+            intents.extend(
+                self.drag(ui, &table, lens, grip.or(over.box_grip(ui)), piece).map(Intent::Drag),
+            );
+            intents.extend(
+                (table.clicked() && handle.is_none()).then_some(Intent::Point(Target {
+                    piece,
+                    junction,
+                    spot,
+                })),
+            );
             intents.extend(table.secondary_clicked().then_some(Intent::TakeBack));
-            if junction.is_some() || piece.is_some() {
-                ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+            match (self.drag, grip) {
+                (Some(_), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
+                (_, Some(_)) => ui.ctx().set_cursor_icon(CursorIcon::Grab),
+                _ if junction.is_some() || piece.is_some() => {
+                    ui.ctx().set_cursor_icon(CursorIcon::PointingHand)
+                }
+                _ => {}
             }
             if let Some(piece) = piece.filter(|_| junction.is_none()) {
                 table.clone().on_hover_ui_at_pointer(|ui| particulars(ui, over.view, piece));
             }
         }
         intents.extend(pressed(ui, Key::Escape).then_some(Intent::Deselect));
-        self.move_about(ui, &table, measuring);
-        self.tools(ui, frame, preferences);
+        self.move_about(ui, &table, measuring || self.drag.is_some());
+        self.tools(ui, frame, over, preferences);
     }
 
-    fn move_about(&mut self, ui: &Ui, table: &Response, measuring: bool) {
-        if table.dragged() && !(measuring && table.dragged_by(PointerButton::Primary)) {
+    /// Follows a drag that began on something that can be dragged, and reports it when it changes.
+    fn drag(
+        &mut self,
+        ui: &Ui,
+        table: &Response,
+        lens: Lens,
+        grip: Option<Grip>,
+        over: Option<Piece>,
+    ) -> Option<Drag> {
+        let (origin, pointer) =
+            ui.input(|input| (input.pointer.press_origin(), input.pointer.latest_pos()));
+        let (was, to) = (self.drag.take(), lens.to_table(pointer?));
+        let drag = match was {
+            Some(was) => Drag { to, over, is_new: false, ..was },
+            None if table.drag_started_by(PointerButton::Primary) => {
+                Drag { grip: grip?, from: lens.to_table(origin?), to, over: None, is_new: true }
+            }
+            None => return None,
+        };
+        self.drag = table.dragged().then_some(drag);
+        if drag.grip == Grip::Box {
+            let rect = Rect::from_two_pos(lens.to_screen(drag.from), lens.to_screen(to));
+            ui.painter_at(lens.frame()).rect(
+                rect,
+                0,
+                GOLD.gamma_multiply(0.12),
+                Stroke::new(1.0, GOLD),
+                StrokeKind::Inside,
+            );
+        }
+        (was != Some(drag)).then_some(drag)
+    }
+
+    fn move_about(&mut self, ui: &Ui, table: &Response, hand_is_full: bool) {
+        if table.dragged() && !(hand_is_full && table.dragged_by(PointerButton::Primary)) {
             self.camera.lens = self.camera.lens.panned(table.drag_delta());
         }
         if let Some(pointer) = table.hover_pos() {
@@ -136,13 +209,19 @@ impl Surface {
     }
 
     /// The row of switches along the top of the table.
-    fn tools(&mut self, ui: &mut Ui, frame: Rect, preferences: &mut Preferences) {
+    fn tools<R: Describe>(
+        &mut self,
+        ui: &mut Ui,
+        frame: Rect,
+        over: &Over<R>,
+        preferences: &mut Preferences,
+    ) {
         let row =
             Rect::from_min_size(frame.min, vec2(frame.width(), 42.0)).shrink2(vec2(10.0, 0.0));
         let mut left = ui
             .new_child(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center)));
         left.spacing_mut().item_spacing.x = 5.0;
-        for (overlay, name, key) in OVERLAYS {
+        for &(overlay, name, key) in over.manner.overlays {
             let hidden = &mut preferences.hidden_overlays;
             let was_on = !hidden.contains(&overlay);
             if chip(&mut left, name, was_on)
@@ -168,6 +247,18 @@ impl Surface {
             || pressed(ui, Key::F)
         {
             self.camera.glide_to(self.camera.lens.fitted());
+        }
+        if chip(&mut right, "Front", false)
+            .on_hover_text("Move in on where the armies are nearest (G)")
+            .clicked()
+            || pressed(ui, Key::G)
+        {
+            let lens = self.camera.lens;
+            self.camera.glide_to(
+                over.tableau
+                    .front_line()
+                    .map_or(lens, |front| lens.fitted().close_on(front, frame)),
+            );
         }
         let tape =
             chip(&mut right, "Tape", self.tape.in_hand).on_hover_text("Drag to measure, or hold T");

@@ -4,18 +4,20 @@ mod draft;
 mod inset;
 mod prompt;
 
-use bevy_egui::egui::{Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 
 use self::draft::Draft;
 use super::{
-    desk::{self, Intent, Pause, Playable, Target},
+    desk::{self, Intent, Manner, Pause, Playable, Target},
+    lens::Lens,
+    panels::roster,
     theme::{self, CREAM},
     widgets::{self, CARD},
 };
 use crate::{
     rules::written_orders::{Answer, Event, Forecast, Stage, View, WrittenOrders},
     table::{CommandId, Junction, Piece, Point, Whereabouts},
-    umpire::{self, Describe, Mark, Overlay, Tone, Viewer},
+    umpire::{self, Describe, Mark, Overlay, RosterEntry, Tone, Viewer},
 };
 
 /// More couriers than this are only counted, to leave room for the log.
@@ -77,6 +79,34 @@ impl Desk {
         view.forces.of(draft.side).find(|c| c.id == id && c.whereabouts.in_play()).map(|c| c.id)
     }
 
+    /// What to add to a brigade's line in the order of battle.
+    fn remark(&self, brigade: CommandId, view: &View) -> Option<(String, Tone)> {
+        let draft =
+            self.draft.as_ref().filter(|draft| draft.side == view.setup.command(brigade).side);
+        match (
+            draft.and_then(|draft| draft.letter(brigade, view)),
+            draft.is_some_and(|d| d.is_first),
+        ) {
+            (Some(Ok(letter)), true) => {
+                let enters = self.entry_turn(brigade, view).map(|turn| format!("Turn {turn}: "));
+                Some((format!("{}{}", enters.unwrap_or_default(), letter.order), Tone::Plain))
+            }
+            (Some(Ok(letter)), false) => {
+                Some((format!("To send: {}", letter.order), Tone::Warning))
+            }
+            (Some(Err(refusal)), _) => Some((refusal.to_string(), Tone::Warning)),
+            (None, true) => Some(("Needs orders".to_owned(), Tone::Warning)),
+            (None, false) => {
+                let in_play = view.forces.command(brigade).is_some_and(|c| c.whereabouts.in_play());
+                let coming = view.forces.letter_to(brigade).filter(|_| in_play);
+                let coming = coming.map(|letter| format!("On its way: {}", letter.order));
+                let enters =
+                    || self.entry_turn(brigade, view).map(|turn| format!("Enters on turn {turn}"));
+                Some((coming.or_else(enters)?, Tone::Past))
+            }
+        }
+    }
+
     fn commander_is_selected(&self, view: &View) -> bool {
         let sending = self.draft.as_ref().filter(|draft| !draft.is_first);
         let commander = sending.and_then(|draft| view.forces.commander(draft.side));
@@ -85,6 +115,23 @@ impl Desk {
 }
 
 impl desk::Desk<WrittenOrders> for Desk {
+    const MANNER: Manner = Manner {
+        picks_units: false,
+        has_combats: true,
+        prompt_height: 112.0,
+        overlays: &[
+            (Overlay::CourierRoutes, "Courier routes", Key::C),
+            (Overlay::ThreatZones, "Threat zones", Key::Z),
+            (Overlay::LinesOfMarch, "Lines of march", Key::L),
+        ],
+        handling: &[
+            ("Click", "Select a brigade, or add a junction to its order"),
+            ("Right click", "Take back the last junction"),
+            ("Digits, then Enter", "Type the selected brigade's order"),
+            ("M, R", "March on; resolve this combat"),
+        ],
+        losses: "Boxes crossed off",
+    };
     const DECLINE: Answer = Answer::NO_ORDERS;
     const OFFER: [&'static str; 3] = ["any orders?", "Write orders", "No orders"];
 
@@ -194,30 +241,15 @@ impl desk::Desk<WrittenOrders> for Desk {
         }
     }
 
-    fn remark(&self, brigade: CommandId, view: &View) -> Option<(String, Tone)> {
-        let draft =
-            self.draft.as_ref().filter(|draft| draft.side == view.setup.command(brigade).side);
-        match (
-            draft.and_then(|draft| draft.letter(brigade, view)),
-            draft.is_some_and(|d| d.is_first),
-        ) {
-            (Some(Ok(letter)), true) => {
-                let enters = self.entry_turn(brigade, view).map(|turn| format!("Turn {turn}: "));
-                Some((format!("{}{}", enters.unwrap_or_default(), letter.order), Tone::Plain))
-            }
-            (Some(Ok(letter)), false) => {
-                Some((format!("To send: {}", letter.order), Tone::Warning))
-            }
-            (Some(Err(refusal)), _) => Some((refusal.to_string(), Tone::Warning)),
-            (None, true) => Some(("Needs orders".to_owned(), Tone::Warning)),
-            (None, false) => {
-                let in_play = view.forces.command(brigade).is_some_and(|c| c.whereabouts.in_play());
-                let coming = view.forces.letter_to(brigade).filter(|_| in_play);
-                let coming = coming.map(|letter| format!("On its way: {}", letter.order));
-                let enters =
-                    || self.entry_turn(brigade, view).map(|turn| format!("Enters on turn {turn}"));
-                Some((coming.or_else(enters)?, Tone::Past))
-            }
+    fn entry(&self, ui: &mut Ui, view: &View, entry: &RosterEntry) {
+        let remark = self.remark(entry.command, view);
+        let status =
+            (view.clock.turn > 0 || remark.is_none()).then(|| (entry.status.clone(), entry.tone));
+        for (text, tone) in status.into_iter().chain(remark) {
+            widgets::words(ui, text, theme::sans(11.5), theme::of_tone(tone));
+        }
+        if entry.tone != Tone::Past {
+            roster::tracks(ui, view, &entry.tracks);
         }
     }
 
@@ -231,7 +263,7 @@ impl desk::Desk<WrittenOrders> for Desk {
         }
     }
 
-    fn papers(&self, ui: &mut Ui, view: &View) {
+    fn papers(&mut self, ui: &mut Ui, view: &View) {
         for deck in WrittenOrders::decks(view) {
             ui.horizontal_top(|ui| {
                 let (pile, _) = ui.allocate_exact_size(CARD * 0.6 + vec2(6.0, 6.0), Sense::hover());
@@ -274,8 +306,8 @@ impl desk::Desk<WrittenOrders> for Desk {
         inset::scene(view, frame)
     }
 
-    fn inset(&mut self, ui: &mut Ui, view: &View, frame: Rect, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, view: &View, lens: Lens, progress: f32) {
         self.round.progress = progress;
-        inset::show(ui, view, frame, &self.round);
+        inset::show(ui, view, lens.frame(), &self.round);
     }
 }

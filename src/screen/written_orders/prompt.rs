@@ -10,7 +10,7 @@ use crate::{
     },
     screen::{
         desk::{self, Pause},
-        panels::prompt::{guidance, headline, march_on, resolve},
+        panels::prompt::{advice, guidance, headline, march_on, resolve},
         theme::{self, ALARM, CREAM, GOLD},
         widgets::{announce, button, chip, one_line, pressed, primary},
     },
@@ -57,12 +57,6 @@ pub fn stance_words(stance: Stance) -> (&'static str, &'static str) {
     }
 }
 
-fn advice_button(ui: &mut Ui, intents: &mut Vec<Intent>) {
-    let advice =
-        button(ui, "Advice").on_hover_text("Draft what your colonel would do, to accept or change");
-    intents.extend(advice.clicked().then_some(Intent::Advise));
-}
-
 impl Desk {
     pub(super) fn ask_stance(
         &self,
@@ -80,15 +74,15 @@ impl Desk {
                 intents.extend(picked.then_some(Intent::Answer(Answer::Stance(stance))));
             }
             resolve(ui, intents);
-            advice_button(ui, intents);
+            advice(ui, intents);
         });
         let meanings = open
             .iter()
             .map(|&stance| stance_words(stance))
             .map(|(name, means)| format!("{name}: {means}."));
         guidance(ui, meanings.collect::<Vec<_>>().join(" "));
-        if let Some(advice) = &self.advice {
-            one_line(ui, advice, theme::sans(13.0), GOLD);
+        if let Some(counsel) = &self.advice {
+            one_line(ui, counsel, theme::sans(13.0), GOLD);
         }
     }
 
@@ -127,7 +121,7 @@ impl Desk {
         let mut stays = false;
         headline(ui, &heading, |ui| {
             intents.extend(primary(ui, &done, ready).then(|| Intent::Answer(answer.clone())));
-            advice_button(ui, intents);
+            advice(ui, intents);
             if draft.commander.is_some() {
                 stays = button(ui, "Call off the ride")
                     .on_hover_text("Your commander keeps to his old plan")

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use super::{Inset, Lane};
 use crate::{
     chance::{Dice, Seed, Stream},
+    rules::WrittenOrders,
     rules::written_orders::{Event, combat::Fighter},
     screen::{
         paint::{self, lit},
@@ -70,7 +71,7 @@ impl Inset<'_> {
         let setback = if deployed { depth * scale / 2.0 } else { REAR - 3.0 - depth * scale / 2.0 };
         let middle = self.front(lane) - forward * setback;
         let coat = theme::coat(&self.view.setup.armies[lane.side]);
-        let sketch = paint::stand(fighter.arm, size, coat, scale > 17.0);
+        let sketch = paint::stand(WrittenOrders::guise_of(fighter.arm), size, coat, scale > 17.0);
         for across in abreast(fighter.stands, width * scale) {
             for (corners, colour) in &sketch.0 {
                 let place = |at: &Point| middle + across + vec2(-at.x, at.y) * forward.y * scale;

@@ -102,7 +102,7 @@ struct Inset<'a> {
 
 /// The strip of the inset that one unit has.
 struct Lane<'a> {
-    unit: &'a UnitSetup,
+    unit: &'a UnitSetup<WrittenOrders>,
     side: Side,
     /// `None` once the unit has been removed.
     fighter: Option<&'a Fighter>,

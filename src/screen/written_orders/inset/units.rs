@@ -83,7 +83,7 @@ impl Inset<'_> {
             (Some(Part::Deployed { .. }), Arm::Foot) => {
                 (format!("hits {}", Odds::on_die(10, hits)), DIM)
             }
-            (Some(Part::Deployed { .. }), Arm::Horse) => ("in line".to_owned(), DIM),
+            (Some(Part::Deployed { .. }), _) => ("in line".to_owned(), DIM),
             (Some(Part::InColumn | Part::NotEngaged), _) => ("in column".to_owned(), FAINT),
         }
     }

@@ -1,5 +1,8 @@
 //! What must hold in every bundled scenario, whatever the players do.
 
+mod order_chits;
+mod written_orders;
+
 use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
 
 use super::Series;
@@ -163,7 +166,8 @@ fn after_every_step_cards_are_conserved_and_bases_stand_apart_on_dry_table() {
                     assert!(setup.ground.bears(base), "off the table or wet at {when}");
                     assert!(!bases[..index].iter().any(|b| b.overlaps(base)), "overlap at {when}");
                 }
-                let officers = snapshot.forces.officers.iter().filter(|o| o.leads.is_none());
+                let commands = |side| snapshot.forces.commander(side);
+                let officers = Side::BOTH.into_iter().filter_map(commands);
                 let riders = officers.filter_map(|officer| Some(officer.rider?.at));
                 for at in riders.chain(snapshot.forces.couriers.iter().map(|courier| courier.at)) {
                     assert!(setup.ground.contains(at), "seed {seed}: a rider is at {at}");
@@ -214,7 +218,7 @@ fn an_unsound_snapshot_is_refused_and_leaves_the_battle_as_it_was() {
             |snapshot| snapshot.clock.phase = 99,
             |snapshot| snapshot.agenda.clear(),
             |snapshot| drop(snapshot.forces.commands.pop()),
-            |snapshot| snapshot.forces.commands[0].units[0].stands[0].id.0 += 1000,
+            |snapshot| snapshot.forces.commands.last_mut().unwrap().units[0].stands[0].id.0 += 1000,
         ];
         for damage in damage {
             let mut snapshot = sound.clone();
@@ -224,48 +228,4 @@ fn an_unsound_snapshot_is_refused_and_leaves_the_battle_as_it_was() {
         }
     }
     in_every_scenario!(check);
-}
-
-mod written_orders {
-    use super::*;
-    use crate::{
-        rules::written_orders::{
-            Answer, Ending, Letter, Order, Stage, View, WrittenOrders,
-            combat::{Ranks, Stance},
-        },
-        table::{CommandId, Junction},
-    };
-
-    impl Conformant for WrittenOrders {
-        fn census(snapshot: &Snapshot<Self>) -> Vec<String> {
-            snapshot.state.deck.cards().iter().map(|card| format!("{card:?}")).collect()
-        }
-
-        fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, dice: &mut Dice) {
-            snapshot.state.deck.shuffle_undrawn(dice);
-            let order = Order { line: vec![Junction(1), Junction(2)], ending: Ending::Exit };
-            let brigades = snapshot.forces.commands.iter_mut().filter(|c| c.side == side);
-            for orders in brigades.filter_map(|brigade| brigade.standing.orders.as_mut()) {
-                (orders.in_force, orders.ahead) = (order.clone(), order.line.clone());
-                (orders.entry, orders.precedence) = (Junction(1), 0);
-            }
-            for courier in snapshot.forces.couriers.iter_mut().filter(|c| c.side == side) {
-                courier.message = Some(Letter { to: CommandId(0), order: order.clone() });
-            }
-        }
-
-        fn offered(view: &View) -> Vec<Answer> {
-            let step = view.next_step().unwrap();
-            let stances = Stance::open_to(step.side, &view.state, &Ranks::of(&view.forces));
-            match step.stage {
-                Stage::Stance => stances.into_iter().map(Answer::Stance).collect(),
-                Stage::SendOrders => vec![Answer::NO_ORDERS],
-                _ => Vec::new(),
-            }
-        }
-
-        fn nonsense() -> Answer {
-            Answer::FirstOrders(Vec::new())
-        }
-    }
 }

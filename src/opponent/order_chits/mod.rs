@@ -1,0 +1,31 @@
+//! The computer players of Order Chits, and the drill that they share with the screen.
+
+mod battery;
+mod colonel;
+mod drill;
+mod orders;
+mod plan;
+mod random;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub use self::drill::{Drill, places_in_line};
+use super::Doctrine;
+use crate::{
+    chance::Dice,
+    rules::order_chits::{Answer, OrderChits, View},
+    table::Side,
+};
+
+impl Doctrine for OrderChits {
+    type Notes = plan::Notes;
+
+    fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {
+        random::answer(view, side, dice)
+    }
+
+    fn colonel(view: &View, side: Side, notes: &mut plan::Notes, dice: &mut Dice) -> Answer {
+        colonel::answer(view, side, notes, dice)
+    }
+}

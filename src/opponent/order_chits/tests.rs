@@ -1,0 +1,1 @@
+//! The colonel's habits.

@@ -1,0 +1,226 @@
+//! Order Chits, after the command rules for Johnny Reb in The Zouave, Vol. III No. 2, 1989.
+//! A brigade's order limits its regiments' chits, leaders have tempers, and couriers get shot.
+//! The article assumes Johnny Reb's rules for fighting. Ours are house rules.
+
+mod answer;
+mod arrivals;
+mod casualties;
+mod charges;
+mod clash;
+mod conformity;
+mod couriers;
+mod describe;
+mod dispatch;
+mod event;
+mod field;
+mod fire;
+mod leader;
+mod mark;
+mod marks;
+mod morale;
+mod movement;
+mod officers;
+mod opening;
+mod order;
+mod prospect;
+mod reaction;
+mod regiment;
+mod requirements;
+mod reveal;
+#[cfg(test)]
+pub mod tests;
+mod values;
+mod volley;
+mod wording;
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{InternedScheduleLabel, ScheduleLabel},
+};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    answer::{Answer, Chits, Letter, Refusal, Staffwork},
+    couriers::Despatch,
+    event::Event,
+    field::Field,
+    leader::{Bearer, Character, Duty, Leader, Pending, Personality, Standing, Station},
+    order::{Chit, Marking, Order},
+    prospect::Prospect,
+    regiment::{FIGURES_A_STAND, Formation, Morale, Profile, Regiment, Shows, Troops},
+    requirements::{Checklist, State as Fulfilment},
+    values::Values,
+};
+use crate::{
+    table::{self, Kit, Pace, PerSide, Side},
+    umpire::{
+        self, CommandSetup, Decision, Motion,
+        Mover::{Both, First, Second},
+        Muster, Phase, Rules, Secrecy, Telling, UnitSetup, Viewer, stage,
+    },
+};
+
+type Courier = table::Courier<OrderChits>;
+type Forces = table::Forces<OrderChits>;
+type Pieces<'w, 's> = table::Pieces<'w, 's, OrderChits>;
+type Setup = umpire::Setup<OrderChits>;
+type Umpire<'w> = umpire::Umpire<'w, OrderChits>;
+pub type View = umpire::View<OrderChits>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OrderChits;
+
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    Leaders,
+    FirstOrders,
+    Reaction,
+    Mark,
+    Send,
+    Rally,
+    Reveal,
+    FirstFire,
+    Movement,
+    MovingFire,
+    Charges,
+    Casualties,
+    /// A stop that a player has asked for, to send orders.
+    Dispatch,
+}
+
+/// A stage, and the side that it is for: the first, if it is for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    pub stage: Stage,
+    pub side: Side,
+}
+
+impl Stage {
+    pub const fn of(self, side: Side) -> Step {
+        Step { stage: self, side }
+    }
+}
+
+impl umpire::Step for Step {
+    fn stage(&self) -> InternedScheduleLabel {
+        self.stage.intern()
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let secrecy = match self.stage {
+            Stage::FirstOrders | Stage::Mark => Secrecy::Secret,
+            Stage::Dispatch => Secrecy::SecretIfTaken,
+            _ => return None,
+        };
+        Some(Decision { side: self.side, secrecy })
+    }
+}
+
+/// What each side's staff has in hand. It is that side's secret.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Staffs(pub PerSide<Staffwork>);
+
+impl Kit for OrderChits {
+    type Standing = Standing;
+    type Troops = Troops;
+    type Message = Despatch;
+}
+
+impl Rules for OrderChits {
+    const NAME: &'static str = "order-chits";
+    const TITLE: &'static str = "Order Chits";
+    const MUSTER: Muster = Muster::Deployed;
+
+    const OPENING: &'static [Phase<Step>] = &[
+        Phase::new(Both, "Leaders", |side| Stage::Leaders.of(side)),
+        Phase::new(First, "First Orders", |side| Stage::FirstOrders.of(side)),
+        Phase::new(Second, "First Orders", |side| Stage::FirstOrders.of(side)),
+    ];
+    const TURN: &'static [Phase<Step>] = &[
+        Phase::new(Both, "Mark Orders", |side| Stage::Reaction.of(side)),
+        Phase::new(Both, "Rout and Rally", |side| Stage::Rally.of(side)),
+        Phase::new(Both, "Reveal Orders", |side| Stage::Reveal.of(side)),
+        Phase::new(Both, "First Fire", |side| Stage::FirstFire.of(side)),
+        Phase::new(Both, "Movement", |side| Stage::Movement.of(side)),
+        Phase::new(Both, "Moving Fire", |side| Stage::MovingFire.of(side)),
+        Phase::new(Both, "Charges", |side| Stage::Charges.of(side)),
+        Phase::new(Both, "Officer Casualties", |side| Stage::Casualties.of(side)),
+    ];
+
+    type Values = Values;
+    type Leader = Character;
+    type Profile = Profile;
+    type State = Staffs;
+    type Step = Step;
+    type Event = Event;
+    type Answer = Answer;
+    type Refusal = Refusal;
+
+    fn stages() -> Vec<Schedule> {
+        use dispatch::stop_if_asked;
+        vec![
+            stage(Stage::Leaders, opening::dice_for_leaders),
+            stage(Stage::FirstOrders, opening::hand_out_first_orders),
+            stage(
+                Stage::Reaction,
+                (arrivals::arrive, reaction::react, mark::ask_for_chits).chain(),
+            ),
+            stage(Stage::Mark, mark::lay_chits),
+            stage(Stage::Send, dispatch::send),
+            stage(Stage::Rally, (morale::rally, stop_if_asked).chain()),
+            stage(Stage::Reveal, (reveal::reveal, stop_if_asked).chain()),
+            stage(Stage::FirstFire, (fire::first_fire, stop_if_asked).chain()),
+            stage(Stage::Movement, (movement::move_everyone, stop_if_asked).chain()),
+            stage(Stage::MovingFire, (fire::moving_fire, stop_if_asked).chain()),
+            stage(Stage::Charges, (charges::resolve, stop_if_asked).chain()),
+            stage(Stage::Casualties, casualties::roll),
+            stage(Stage::Dispatch, (dispatch::take_orders, dispatch::send).chain()),
+        ]
+    }
+
+    fn pace(values: &Values) -> Pace {
+        Pace { road: values.rider_road, country: values.rider_move }
+    }
+
+    fn inspect(command: &CommandSetup<Self>) -> Vec<(Option<usize>, String)> {
+        leader::inspect(command).into_iter().chain(regiment::inspect(command)).collect()
+    }
+
+    fn first_state(_: &Values) -> Staffs {
+        Staffs::default()
+    }
+
+    fn first_standing(command: &CommandSetup<Self>) -> Standing {
+        Standing::new(command)
+    }
+
+    fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Troops {
+        Troops::new(unit)
+    }
+
+    fn is_steady(troops: &Troops) -> bool {
+        troops.morale != Morale::Routed
+    }
+
+    fn check(view: &View, answer: &Answer) -> Result<(), Refusal> {
+        answer.check(view)
+    }
+
+    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer) {
+        for side in Side::BOTH.into_iter().filter(|&side| !viewer.knows_secrets_of(side)) {
+            snapshot.state.0[side] = Staffwork::default();
+            for command in snapshot.forces.commands.iter_mut().filter(|c| c.side == side) {
+                command.standing.conceal();
+                command.units.iter_mut().for_each(|unit| unit.troops.marking = None);
+            }
+        }
+    }
+
+    fn tell(event: &Event, setup: &Setup) -> Telling {
+        wording::tell(event, setup)
+    }
+
+    fn motion(event: &Event) -> Option<Motion<'_>> {
+        event.motion()
+    }
+}

@@ -1,0 +1,220 @@
+//! The answer that a player is writing, and what is remembered of it from turn to turn.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy_math::Vec2;
+
+use crate::{
+    opponent::order_chits::Drill,
+    rules::order_chits::{
+        Answer, Chit, Chits, Field, Letter, Marking, Morale, Order, Regiment, Staffwork, Stage,
+        Step,
+    },
+    table::{CommandId, Inches, Point, Side, UnitId},
+};
+
+/// A column stops its march to wait for orders when the enemy is this near.
+const ALARM: Inches = Inches(12.0);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub side: Side,
+    pub stage: Stage,
+    pub phase: usize,
+    pub first_orders: BTreeMap<CommandId, Order>,
+    pub chits: Chits,
+    /// Where those with Move are making for, which may be many turns away.
+    pub goals: Goals,
+    /// The units that the player has marked himself this turn.
+    by_hand: BTreeSet<UnitId>,
+    pub staff: Staffwork,
+}
+
+pub type Goals = BTreeMap<UnitId, Goal>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Goal {
+    pub at: Point,
+    pub facing: Option<Vec2>,
+}
+
+/// A side's last marking.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    chits: Chits,
+    goals: Goals,
+    /// How far each unit was plotted to go.
+    strides: BTreeMap<UnitId, Vec2>,
+}
+
+impl Memory {
+    pub fn of(draft: &Draft, field: &Field) -> Self {
+        let stride = |(&id, marking): (&UnitId, &Marking)| {
+            let unit = field.regiment(id)?;
+            Some((id, field.manoeuvre(unit, marking)?.end().pose().at - unit.body.pose().at))
+        };
+        Self {
+            chits: draft.chits.clone(),
+            goals: draft.goals.clone(),
+            strides: draft.chits.iter().filter_map(stride).collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chits.is_empty()
+    }
+}
+
+impl Draft {
+    /// A marking starts with every regiment carrying on: marching if it has further to go and
+    /// nothing to fight, firing if it was, and otherwise holding.
+    pub fn new(Step { stage, side }: Step, phase: usize, field: &Field, memory: &Memory) -> Self {
+        let (first_orders, chits, goals, by_hand, staff) = Default::default();
+        let mut draft = Self { side, stage, phase, first_orders, chits, goals, by_hand, staff };
+        if stage != Stage::Mark {
+            let withholding = field.leaders_of(side).filter(|leader| leader.standing.withholds);
+            draft.staff.withholding.extend(withholding.map(|leader| leader.id));
+            return draft;
+        }
+        let mut marches = Goals::new();
+        for unit in field.of_side(side).filter(|unit| !unit.is_routed()) {
+            let volley = field.aim(unit, None);
+            let was_firing =
+                memory.chits.get(&unit.id).is_some_and(|marking| marking.chit() == Chit::Fire);
+            let fires = was_firing && volley.is_some() && !field.is_forbidden(unit, Chit::Fire);
+            draft.chits.insert(unit.id, if fires { Marking::Fire(None) } else { Marking::HOLD });
+            let is_alarmed = unit.is_in_file()
+                && field.nearest_enemy(side, &unit.body).is_some_and(|(_, gap)| gap < ALARM);
+            let is_free = volley.is_none() && !is_alarmed && unit.troops.morale == Morale::Good;
+            marches.extend(
+                memory.goals.get(&unit.id).filter(|_| is_free).map(|&goal| (unit.id, goal)),
+            );
+        }
+        draft.march(field, &marches);
+        for unit in marches.keys().filter_map(|&id| field.regiment(id)) {
+            if field
+                .manoeuvre(unit, &draft.chits[&unit.id])
+                .is_some_and(|moved| moved.spent() < Inches(0.25))
+            {
+                draft.mark(unit.id, Marking::HOLD);
+            }
+        }
+        draft.by_hand.clear();
+        draft
+    }
+
+    pub fn answer(&self) -> Answer {
+        match self.stage {
+            Stage::FirstOrders => Answer::FirstOrders(self.first_orders.clone()),
+            Stage::Mark => Answer::Mark { chits: self.chits.clone(), staff: self.staff.clone() },
+            _ => Answer::Dispatch(self.staff.clone()),
+        }
+    }
+
+    /// The leaders who still need a first order.
+    pub fn unordered<'a>(&'a self, field: &'a Field) -> impl Iterator<Item = CommandId> + 'a {
+        field
+            .awaiting_first_orders(self.side)
+            .filter(|id| self.stage == Stage::FirstOrders && !self.first_orders.contains_key(id))
+    }
+
+    pub fn letter_to(&self, id: CommandId) -> Option<&Letter> {
+        self.staff.letters.iter().find(|letter| letter.to == id)
+    }
+
+    pub fn mark(&mut self, unit: UnitId, marking: Marking) {
+        self.chits.insert(unit, marking);
+        self.goals.remove(&unit);
+        self.by_hand.insert(unit);
+    }
+
+    /// Marks a chit. A forbidden one takes the place of any other gamble in the brigade.
+    pub fn mark_or_gamble(&mut self, field: &Field, unit: &Regiment, marking: Marking) {
+        if field.is_forbidden(unit, marking.chit()) {
+            let gambles = |other: &&Regiment| {
+                self.chits
+                    .get(&other.id)
+                    .is_some_and(|marked| field.is_forbidden(other, marked.chit()))
+            };
+            let others: Vec<UnitId> =
+                field.in_hand(unit.command).filter(gambles).map(|other| other.id).collect();
+            others.into_iter().for_each(|other| self.mark(other, Marking::HOLD));
+        }
+        self.mark(unit.id, marking);
+    }
+
+    /// Marks units with Move, and plots each towards its goal. Those with least far to go are
+    /// plotted first, so that a column follows its leaders.
+    pub fn march(&mut self, field: &Field, goals: &Goals) {
+        self.chits.retain(|unit, _| !goals.contains_key(unit));
+        let mut units: Vec<(&Regiment, Goal)> =
+            goals.iter().filter_map(|(&id, &goal)| Some((field.regiment(id)?, goal))).collect();
+        let to_go = |(unit, goal): &(&Regiment, Goal)| unit.body.pose().at.distance(goal.at);
+        units.sort_by(|a, b| to_go(a).total_cmp(&to_go(b)));
+        let mut drill = Drill::new(field, self.side, &self.chits);
+        for (unit, goal) in units {
+            self.mark(unit.id, drill.march(unit, (goal.at, goal.facing), true, |_| true));
+            self.goals.insert(unit.id, goal);
+        }
+    }
+
+    /// Marks last turn's chits again. A Move goes as far again, and what cannot be repeated holds.
+    pub fn repeat(&mut self, field: &Field, memory: &Memory) {
+        let mut marches = Goals::new();
+        for unit in field.of_side(self.side).filter(|unit| !unit.is_routed()) {
+            match (memory.chits.get(&unit.id), memory.strides.get(&unit.id)) {
+                (Some(Marking::Move(_)), Some(&stride)) => {
+                    let at = field.setup.ground.nearest_inside(unit.body.pose().at + stride);
+                    marches.insert(unit.id, Goal { at, facing: Some(unit.body.pose().facing) });
+                }
+                (Some(marking), _) if field.check_marking(unit, marking).is_ok() => {
+                    self.mark_or_gamble(field, unit, marking.clone())
+                }
+                _ => self.mark(unit.id, Marking::HOLD),
+            }
+        }
+        self.march(field, &marches);
+    }
+
+    /// Changes as little as will make the draft legal.
+    pub fn amend(&mut self, field: &Field) {
+        let before = self.chits.clone();
+        for leader in field.leaders_of(self.side) {
+            field.amend(leader.id, &mut self.chits);
+            let owed = field.conforming_letters(leader.id);
+            let is_owed = |letter: &Letter| {
+                owed.iter().any(|owed| (owed.to, owed.order) == (letter.to, letter.order))
+            };
+            if let Some(letter) = owed.first().filter(|_| !self.staff.letters.iter().any(is_owed)) {
+                self.staff
+                    .letters
+                    .retain(|other| field.setup.command(other.to).superior != Some(leader.id));
+                self.staff.letters.push(letter.clone());
+            }
+        }
+        self.goals.retain(|unit, _| self.chits.get(unit) == before.get(unit));
+    }
+
+    /// Takes whatever of an answer the player has not written himself.
+    pub fn fill_in(&mut self, answer: Answer, field: &Field) {
+        let staff = match answer {
+            Answer::FirstOrders(mut orders) => {
+                orders.append(&mut self.first_orders);
+                self.first_orders = orders;
+                return;
+            }
+            Answer::Mark { chits, staff } => {
+                self.goals.retain(|unit, _| self.by_hand.contains(unit));
+                self.chits
+                    .extend(chits.into_iter().filter(|(unit, _)| !self.by_hand.contains(unit)));
+                staff
+            }
+            Answer::Dispatch(staff) => staff,
+        };
+        staff.letters.into_iter().for_each(|letter| self.staff.add_if_legal(letter, field));
+        staff
+            .stations
+            .into_iter()
+            .for_each(|(id, station)| _ = self.staff.stations.entry(id).or_insert(station));
+    }
+}

@@ -1,0 +1,250 @@
+//! Order Chits on screen: the tray of chits, the chain of command, couriers, and the smoke.
+
+mod chain;
+mod dispatch;
+mod draft;
+mod gestures;
+mod preview;
+mod prompt;
+mod spectacle;
+#[cfg(test)]
+mod tests;
+mod tray;
+
+use bevy_egui::egui::{Key, Ui};
+
+use self::{
+    draft::{Draft, Memory},
+    gestures::{Grasp, Selection},
+    preview::Preview,
+    spectacle::Spectacle,
+};
+use super::{
+    chits::Counter,
+    desk::{self, Drag, Handle, Manner, Pause, Playable, Target},
+    lens::Lens,
+};
+use crate::{
+    rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
+    table::{PerSide, Piece, Point, Side},
+    umpire::{Event, Mark, Overlay, RosterEntry, Viewer},
+};
+
+type Intent = desk::Intent<OrderChits>;
+
+impl Playable for OrderChits {
+    type Desk = Desk;
+}
+
+/// The desk outlasts any one view. Everything else about it is made anew for each.
+#[derive(Default)]
+pub struct Desk {
+    sheet: Option<Sheet>,
+    memories: PerSide<Memory>,
+    spectacle: Spectacle,
+}
+
+/// One view of the battle, and what the player is doing with it.
+struct Sheet {
+    field: Field,
+    viewer: Viewer,
+    /// `None` unless the player is being asked for something.
+    draft: Option<Draft>,
+    /// The drafts that Undo goes back to.
+    earlier: Vec<Draft>,
+    memory: Memory,
+    selection: Selection,
+    grasp: Option<Grasp>,
+    notice: Option<Notice>,
+    threats: Option<Vec<(Overlay, Mark)>>,
+    preview: Option<Preview>,
+}
+
+/// Why the last gesture did nothing, or a word from the colonel.
+#[derive(Clone, Debug, PartialEq)]
+struct Notice {
+    text: String,
+    is_refusal: bool,
+    /// The distance that a refusal is about.
+    tape: Option<[Point; 2]>,
+}
+
+impl Sheet {
+    /// Changes the draft in a way that Undo can take back.
+    fn edit(&mut self, change: impl FnOnce(&mut Draft, &Field)) {
+        let Some(draft) = &mut self.draft else { return };
+        let before = draft.clone();
+        change(draft, &self.field);
+        self.earlier.extend((*draft != before).then_some(before));
+        self.notice = None;
+    }
+
+    fn undo(&mut self) {
+        if let Some(earlier) = self.earlier.pop() {
+            (self.draft, self.notice) = (Some(earlier), None);
+        }
+    }
+
+    fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
+        self.notice = Some(Notice { text: reason.to_string(), is_refusal: true, tape });
+    }
+
+    fn remark(&mut self, words: &str) {
+        self.notice = Some(Notice { text: words.to_owned(), is_refusal: false, tape: None });
+    }
+
+    /// The draft, if it is of chits.
+    fn marking(&self) -> Option<&Draft> {
+        self.draft.as_ref().filter(|draft| draft.stage == Stage::Mark)
+    }
+}
+
+impl desk::Desk<OrderChits> for Desk {
+    const MANNER: Manner = Manner {
+        picks_units: true,
+        has_combats: false,
+        prompt_height: 128.0,
+        overlays: &[
+            (Overlay::LinesOfMarch, "Orders", Key::L),
+            (Overlay::ThreatZones, "Fire arcs", Key::Z),
+            (Overlay::ChargeReach, "Charge reach", Key::X),
+            (Overlay::CourierRoutes, "Couriers", Key::C),
+            (Overlay::RidersDanger, "Danger to riders", Key::V),
+        ],
+        handling: &[
+            ("Click", "Select a regiment, or by its leader's name a brigade"),
+            ("Then click the cloth", "March there, over as many turns as it takes"),
+            ("Or click an enemy", "Fire at him, or change the target of a charge"),
+            ("Drag a regiment", "Move it or, onto an enemy, charge"),
+            ("Drag a leader's name", "Move his whole brigade"),
+            ("Drag an officer", "Send him to a place, or to stay with a regiment"),
+            ("Shift and drag", "Select the regiments in a box"),
+            ("Drag the arrow, Q, E", "Turn the selection"),
+            ("W, A, S, D", "Nudge it by half an inch"),
+            ("1 to 6", "Mark a chit from the tray"),
+            ("Right click", "Undo"),
+        ],
+        losses: "Figures lost",
+    };
+    const DECLINE: Answer = Answer::Dispatch(Staffwork::NONE);
+    const OFFER: [&'static str; 3] = ["any orders?", "Send orders", "No orders"];
+
+    fn clear(&mut self, view: &View, deciding: bool) {
+        let old = self.sheet.take();
+        if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.marking()?, old))) {
+            self.memories[draft.side] = Memory::of(draft, &old.field);
+        }
+        let (field, step) = (Field::seen_in(view), view.next_step().filter(|_| deciding));
+        let memory = step.map(|step| self.memories[step.side].clone()).unwrap_or_default();
+        let draft = step.map(|&step| Draft::new(step, view.clock.phase, &field, &memory));
+        let watched = old
+            .filter(|old| old.draft.is_none() && draft.is_none())
+            .and_then(|old| old.selection.piece);
+        let unordered = draft.as_ref().and_then(|draft| draft.unordered(&field).next());
+        let mut sheet = Sheet {
+            field,
+            viewer: view.viewer,
+            draft,
+            earlier: Vec::new(),
+            memory,
+            selection: Selection::default(),
+            grasp: None,
+            notice: None,
+            threats: None,
+            preview: None,
+        };
+        sheet.select(unordered.map(Piece::Command).or(watched));
+        self.sheet = Some(sheet);
+    }
+
+    fn witness(&mut self, events: &[Event<OrderChits>]) -> f32 {
+        self.spectacle.witness(events, self.sheet.as_ref().map(|sheet| &sheet.field))
+    }
+
+    /// Two players get to look at the end of a turn together before the curtain falls.
+    fn pause(view: &View) -> Option<Pause> {
+        let is_due = view.viewer == Viewer::Both
+            && view.clock.turn > 1
+            && view.next_step()?.stage == Stage::Reaction;
+        is_due.then(|| Pause {
+            heading: format!("Turn {} is over", view.clock.turn - 1),
+            guidance: "Both players may look. Next, leaders react to their new orders, and each side marks its chits in secret.".to_owned(),
+            button: "Next turn",
+            is_last: true,
+        })
+    }
+
+    fn advise(&mut self, answer: Answer, _: &View) {
+        let Some(sheet) = &mut self.sheet else { return };
+        sheet.edit(|draft, field| draft.fill_in(answer, field));
+        sheet.select(None);
+        sheet.remark("Your colonel has drafted whatever you had not. Change what you like");
+    }
+
+    fn click(&mut self, target: Target, _: &View) -> bool {
+        self.sheet.as_mut().is_some_and(|sheet| sheet.click(target))
+    }
+
+    fn take_back(&mut self) {
+        self.sheet.iter_mut().for_each(Sheet::undo);
+    }
+
+    fn selected(&self) -> Option<Piece> {
+        let sheet = self.sheet.as_ref()?;
+        sheet.selection.command.map(Piece::Command).or(sheet.selection.piece)
+    }
+
+    fn select(&mut self, piece: Option<Piece>) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.select(piece));
+    }
+
+    fn haloed(&self) -> Vec<Piece> {
+        let selections = self.sheet.iter().map(|sheet| &sheet.selection);
+        selections
+            .flat_map(|selection| {
+                selection.units.iter().copied().map(Piece::Unit).chain(selection.piece)
+            })
+            .collect()
+    }
+
+    fn dragging_side(&self) -> Option<Side> {
+        Some(self.sheet.as_ref()?.marking()?.side)
+    }
+
+    fn drag(&mut self, drag: Drag) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.drag(drag));
+    }
+
+    fn handles(&self) -> Vec<Handle> {
+        self.sheet.iter().flat_map(Sheet::handles).map(|(handle, _)| handle).collect()
+    }
+
+    fn counters(&self, progress: f32) -> Vec<Counter> {
+        let turning = self.spectacle.is_reveal.then_some(progress);
+        self.sheet.as_ref().map(|sheet| sheet.counters(turning)).unwrap_or_default()
+    }
+
+    fn marks(&mut self, _: &View) -> &[(Overlay, Mark)] {
+        self.sheet.as_mut().map_or(&[], |sheet| &sheet.preview().marks)
+    }
+
+    fn entry(&self, ui: &mut Ui, _: &View, entry: &RosterEntry) {
+        self.sheet.iter().for_each(|sheet| sheet.entry(ui, entry));
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.prompt(ui, view, intents));
+    }
+
+    fn papers(&mut self, ui: &mut Ui, _: &View) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.papers(ui));
+    }
+
+    fn inset(&mut self, ui: &mut Ui, _: &View, lens: Lens, progress: f32) {
+        self.spectacle.show(&ui.painter_at(lens.frame()), lens, progress);
+        // The panels change the draft as they are shown, which is too late for those shown before.
+        if self.sheet.as_ref().is_some_and(Sheet::is_stale) {
+            ui.ctx().request_repaint();
+        }
+    }
+}

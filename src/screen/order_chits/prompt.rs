@@ -1,0 +1,262 @@
+//! The prompt bar under Order Chits: the tray, the checklist, and the buttons that end a decision.
+
+use bevy_egui::egui::{Button, Color32, Key, RichText, Sense, Stroke, Ui, WidgetType, vec2};
+use bevy_math::Vec2;
+
+use super::{Intent, Sheet, draft::Draft};
+use crate::{
+    rules::order_chits::{Checklist, Fulfilment, Marking, OrderChits, Regiment, Stage, View},
+    screen::{
+        panels::prompt::{advice, guidance, headline},
+        theme::{self, ALARM, CREAM, DIM, GOLD},
+        widgets::{announce, button, one_line, pressed, primary, words},
+    },
+    table::{Arm, Inches},
+    umpire::Rules,
+};
+
+const MET: Color32 = Color32::from_rgb(150, 204, 120);
+const NUDGE: f32 = 0.5;
+/// What Q and E turn by, in degrees.
+const TURN: f32 = 15.0;
+
+impl Sheet {
+    pub(super) fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+        let Some(draft) = self.draft.clone() else { return };
+        let (answer, army) = (draft.answer(), &view.setup.armies[draft.side]);
+        let (refusal, couriers) =
+            (OrderChits::check(view, &answer).err(), draft.staff.letters.len());
+        let (heading, done) = match draft.stage {
+            Stage::FirstOrders => ("first orders", "Seal the orders"),
+            Stage::Mark => ("mark your chits", "Lay the chits"),
+            _ => ("any orders?", if couriers == 0 { "No orders" } else { "Send the orders" }),
+        };
+        headline(ui, &format!("{}: {heading}", army.name), |ui| {
+            intents.extend(primary(ui, done, refusal.is_none()).then_some(Intent::Answer(answer)));
+            advice(ui, intents);
+            self.edit_buttons(ui, &draft, refusal.is_some());
+        });
+
+        self.preview();
+        let fault = refusal
+            .filter(|_| draft.unordered(&self.field).next().is_none())
+            .map(|refusal| refusal.to_string());
+        let leader = self
+            .selection
+            .command
+            .filter(|&id| self.field.awaiting_first_orders(draft.side).any(|other| other == id));
+        ui.horizontal_top(|ui| {
+            match leader.filter(|_| draft.stage == Stage::FirstOrders) {
+                Some(id) => self.first_orders(ui, id, theme::coat(army)),
+                None if !self.selection.units.is_empty() => self.tray(ui, theme::coat(army)),
+                None => {}
+            }
+            ui.add_space(6.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().interact_size.y = 14.0;
+                self.explain(ui, &draft, fault);
+            });
+        });
+        self.keys(ui);
+    }
+
+    /// Added from the right.
+    fn edit_buttons(&mut self, ui: &mut Ui, draft: &Draft, is_refused: bool) {
+        if draft.stage == Stage::Mark && !self.memory.is_empty() {
+            let memory = self.memory.clone();
+            if button(ui, "Repeat").on_hover_text("Mark last turn's chits again").clicked() {
+                self.edit(|draft, field| draft.repeat(field, &memory));
+            }
+        }
+        let undo =
+            Button::new(RichText::new("Undo").font(theme::bold(13.0))).min_size(vec2(0.0, 34.0));
+        if ui
+            .add_enabled(!self.earlier.is_empty(), undo)
+            .on_hover_text("Or right-click the table")
+            .clicked()
+        {
+            self.undo();
+        }
+        let hint = "Change as few chits as will do what the orders require";
+        if draft.stage == Stage::Mark
+            && is_refused
+            && button(ui, "Meet the orders").on_hover_text(hint).clicked()
+        {
+            self.edit(Draft::amend);
+        }
+    }
+
+    fn keys(&mut self, ui: &Ui) {
+        let turns = [(Key::Q, TURN), (Key::E, -TURN)]
+            .map(|(key, by)| (key, Vec2::from_angle(by.to_radians()), Vec2::ZERO));
+        let nudges = [(Key::W, Vec2::Y), (Key::A, -Vec2::X), (Key::S, -Vec2::Y), (Key::D, Vec2::X)];
+        for (key, turn, shift) in
+            turns.into_iter().chain(nudges.map(|(key, way)| (key, Vec2::X, way * NUDGE)))
+        {
+            if pressed(ui, key) {
+                self.adjust(turn, shift);
+            }
+        }
+    }
+
+    /// The words beside the tray: what is selected, what its order requires, and what is wrong.
+    fn explain(&mut self, ui: &mut Ui, draft: &Draft, mut fault: Option<String>) {
+        if self.selection.units.is_empty() {
+            guidance(ui, self.instructions(draft));
+        } else {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                one_line(ui, self.title(), theme::bold(13.0), CREAM);
+                self.formations(ui);
+            });
+            let checklist =
+                self.selection.command.and_then(|id| self.preview.as_ref()?.checklists.get(&id));
+            if let Some(checklist) = checklist {
+                ui.horizontal_wrapped(|ui| self.checklist(ui, checklist));
+                fault.take_if(|_| checklist.verdict(&self.field).is_err());
+            }
+            one_line(ui, self.outlook(draft), theme::sans(12.0), GOLD);
+        }
+        let notice = self
+            .notice
+            .as_ref()
+            .map(|notice| (notice.text.clone(), if notice.is_refusal { ALARM } else { GOLD }));
+        let (refusals, remarks): (Vec<_>, Vec<_>) =
+            notice.into_iter().partition(|(_, colour)| *colour == ALARM);
+        if let Some((text, colour)) =
+            refusals.into_iter().chain(fault.map(|fault| (fault, ALARM))).chain(remarks).next()
+        {
+            words(ui, text + ".", theme::sans(12.0), colour);
+        }
+    }
+
+    fn instructions(&self, draft: &Draft) -> String {
+        let field = &self.field;
+        let leader = self
+            .selection
+            .command
+            .map(|id| field.leader(id))
+            .filter(|leader| leader.side == draft.side);
+        match (draft.stage, leader.and_then(|leader| Some((leader.id, leader.standing.personality?)))) {
+            (Stage::FirstOrders, Some((id, personality))) => format!(
+                "Give {} ({personality}) his first order. It stays secret until he reacts to it, and until then he holds. {} to write.",
+                field.name(id),
+                draft.unordered(field).count()
+            ),
+            (Stage::FirstOrders, None) => "Click a leader to give or change his first order. An order decides which chits his regiments may take.".to_owned(),
+            (Stage::Mark, _) if self.commander().is_some() => "Click where he is to ride. Couriers set out from wherever he is.".to_owned(),
+            (Stage::Mark, _) => "Drag a leader's name to march his whole brigade, or drag one regiment. Click either for its tray of chits. Those left alone hold, or carry on.".to_owned(),
+            _ => "You asked to be stopped here. Click a leader, and pick his new order on the right.".to_owned(),
+        }
+    }
+
+    fn title(&self) -> String {
+        let field = &self.field;
+        let who = match (&self.selection.units[..], self.selection.command) {
+            (&[unit], _) => field.unit_name(unit),
+            (units, Some(id)) if field.in_hand(id).count() == units.len() => {
+                format!("{}'s brigade", field.setup.command(id).name)
+            }
+            (units, _) => format!("{} units", units.len()),
+        };
+        match self.selection.command.map(|id| field.binding_order(id)) {
+            Some(Some(order)) => format!("{who}, under {order}"),
+            Some(None) => format!("{who}, free to take any chit"),
+            None => who,
+        }
+    }
+
+    fn checklist(&self, ui: &mut Ui, checklist: &Checklist) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(requirement, state) in &checklist.items {
+            let (colour, remark) = match state {
+                Fulfilment::Met => (MET, String::new()),
+                Fulfilment::Waived => (DIM, " (waived: none can)".to_owned()),
+                Fulfilment::Unmet => (ALARM, String::new()),
+                Fulfilment::BrokenBy(unit) => {
+                    (ALARM, format!(" ({} does)", self.field.unit_name(unit)))
+                }
+            };
+            tick_box(ui, !state.is_outstanding(), colour);
+            let done = if state.is_outstanding() { "To do" } else { "Done" };
+            let item = ui.label(
+                RichText::new(format!("{}{remark}", requirement.wording()))
+                    .font(theme::sans(12.0))
+                    .color(colour),
+            );
+            announce(&item, WidgetType::Label, &format!("{done}: {}", requirement.wording()));
+        }
+    }
+
+    /// What the selection's chits will come to, with the odds.
+    fn outlook(&self, draft: &Draft) -> String {
+        let outlooks: Vec<String> =
+            self.units().map(|unit| self.outlook_for(unit, &draft.chits[&unit.id])).collect();
+        match &outlooks[..] {
+            [only] => format!("{only}."),
+            _ => "Click the cloth to march there in line, or an enemy to fire on him. Drag the arrow to turn.".to_owned(),
+        }
+    }
+
+    fn outlook_for(&self, unit: &Regiment, marking: &Marking) -> String {
+        let (field, values) = (&self.field, self.field.values());
+        let allowance = unit.pace(values).country;
+        match *marking {
+            Marking::Charge(target) => {
+                let odds = field
+                    .regiment(target)
+                    .map(|target| field.clash(&[unit], target, false).odds(values));
+                format!(
+                    "Charges {}. If its fire costs nothing, wins {}",
+                    field.unit_name(target),
+                    odds.map(|odds| odds.to_string()).unwrap_or_default()
+                )
+            }
+            Marking::Fire(told) | Marking::Hold(told) => match field
+                .aim(unit, told)
+                .and_then(|volley| Some((field.regiment(volley.target)?, volley)))
+            {
+                Some((target, volley)) => format!(
+                    "On {}, {}. Takes a stand: {}",
+                    field.unit_name(target.id),
+                    volley.working(values),
+                    volley.takes_a_stand(target, values)
+                ),
+                None if unit.range(values).is_none() => format!(
+                    "It cannot fire while {}",
+                    if unit.arm == Arm::Guns { "limbered" } else { "mounted" }
+                ),
+                None => "It has no target as things stand. Click the cloth to march".to_owned(),
+            },
+            Marking::Form { into, .. } if field.end_of(unit, marking).is_none() => {
+                format!("It has no room to be {into}")
+            }
+            Marking::Form { into, .. } => {
+                format!("It will be {into}. Drag the arrow to choose its facing")
+            }
+            _ => {
+                let spent = field
+                    .manoeuvre(unit, marking)
+                    .map_or(Inches::ZERO, |manoeuvre| manoeuvre.spent());
+                format!(
+                    "Spends {spent:.1} of its {allowance}, with {:.1} left",
+                    (allowance - spent).max(Inches::ZERO)
+                )
+            }
+        }
+    }
+}
+
+pub fn tick_box(ui: &mut Ui, is_ticked: bool, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(11.0, 14.0), Sense::hover());
+    let (centre, pen) = (rect.center(), Stroke::new(1.6, colour));
+    if is_ticked {
+        ui.painter().line(
+            [vec2(-4.5, 0.0), vec2(-1.5, 3.5), vec2(4.5, -4.0)].map(|to| centre + to).to_vec(),
+            pen,
+        );
+    } else {
+        ui.painter().circle_stroke(centre, 4.0, pen);
+    }
+}

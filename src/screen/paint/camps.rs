@@ -1,0 +1,43 @@
+//! What armies leave on the ground: camps and earthworks.
+
+use bevy_egui::egui::Color32;
+use bevy_math::Vec2;
+
+use super::{
+    SHADE, SHADOW,
+    canvas::{Canvas, oblong, scatter},
+    is_open, lit,
+};
+use crate::{
+    chance::Dice,
+    table::{Ground, Inches, Outline, Path, Point},
+};
+
+const DUCK: Color32 = Color32::from_rgb(232, 224, 200);
+const SPOIL: Color32 = Color32::from_rgb(146, 112, 72);
+
+pub fn tents(canvas: &mut Canvas, area: &Outline, ground: &Ground, dice: &mut Dice) {
+    for at in scatter(area, 1.45, dice).into_iter().filter(|&at| is_open(ground, at, 0.5)) {
+        let ridge = Vec2::from_angle(dice.between(1.45, 1.7));
+        canvas.convex(&oblong(at + SHADOW * 0.25, ridge, 0.9, 0.66), SHADE);
+        for (side, light) in [(1.0, 1.0), (-1.0, 0.78)] {
+            canvas.convex(
+                &oblong(at + ridge.perp() * side * 0.165, ridge, 0.9, 0.33),
+                lit(DUCK, light),
+            );
+        }
+    }
+}
+
+pub fn earthwork(canvas: &mut Canvas, course: &[Point]) {
+    const STAKES: f32 = 0.4;
+    let shadow: Vec<Point> = course.iter().map(|&at| at + SHADOW * 0.25).collect();
+    canvas.stroke(&shadow, 0.75, SHADE);
+    canvas.stroke(course, 0.75, lit(SPOIL, 0.75));
+    canvas.stroke(course, 0.42, SPOIL);
+    let path: Path = course.iter().copied().collect();
+    for stake in 0..(path.length().0 / STAKES) as usize {
+        let (at, along) = path.at(Inches((stake as f32 + 0.5) * STAKES));
+        canvas.convex(&oblong(at, along, 0.08, 0.5), lit(SPOIL, 0.5));
+    }
+}

@@ -1,0 +1,92 @@
+//! Where a scenario puts a command or a unit, and how its stands are laid out there.
+
+use bevy_math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Footprint, Ground, Inches, Path, Point, Pose, Shape};
+
+/// The space between units.
+pub const INTERVAL: Inches = Inches(0.5);
+/// A column whose head is this near a road is strung out along it.
+const BY_THE_ROAD: Inches = Inches(1.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Place")]
+pub struct Deployment {
+    /// The centre of a line or a mass, or the head of a column.
+    pub at: Point,
+    /// In degrees clockwise from north. Without it, troops face away from their baseline.
+    #[serde(default)]
+    pub facing: Option<f32>,
+    #[serde(default)]
+    pub formed: Array,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Array {
+    /// Rows, side by side.
+    #[default]
+    Line,
+    /// Files, one behind another.
+    Column,
+    /// Files, side by side.
+    Mass,
+}
+
+impl Deployment {
+    pub fn pose(&self, forward: Vec2) -> Pose {
+        let compass = |degrees: f32| Vec2::from_angle(-degrees.to_radians()).rotate(Vec2::Y);
+        Pose { at: self.at, facing: self.facing.map_or(forward, compass) }
+    }
+
+    /// Lays out units of so many stands, from left to right or from head to tail.
+    pub fn lay_out(
+        &self,
+        ground: &Ground,
+        forward: Vec2,
+        units: &[(Footprint, usize)],
+    ) -> Vec<Body> {
+        let pose = self.pose(forward);
+        let shape = match self.formed {
+            Array::Column => return column(ground, pose, units),
+            Array::Line => Shape::Row,
+            Array::Mass => Shape::File,
+        };
+        let frontage = |&(size, stands): &(Footprint, usize)| match shape {
+            Shape::File => size.width * 2.0,
+            _ => size.width * stands as f32,
+        };
+        let places = abreast(pose, &units.iter().map(frontage).collect::<Vec<_>>());
+        let body = |(at, &(size, stands))| Body::formed(shape, Pose { at, ..pose }, size, stands);
+        places.into_iter().zip(units).map(body).collect()
+    }
+}
+
+/// The centres of units of these frontages, side by side from left to right.
+pub fn abreast(pose: Pose, frontages: &[Inches]) -> Vec<Point> {
+    let whole: Inches = frontages.iter().map(|&frontage| frontage + INTERVAL).sum();
+    let mut left = whole * -0.5;
+    let centre = |&frontage: &Inches| {
+        left += frontage + INTERVAL;
+        pose.at - pose.facing.perp() * (left - (frontage + INTERVAL) * 0.5).0
+    };
+    frontages.iter().map(centre).collect()
+}
+
+fn column(ground: &Ground, Pose { at, facing }: Pose, units: &[(Footprint, usize)]) -> Vec<Body> {
+    let roads = ground.roads().courses().iter().flat_map(|road| [road.clone(), road.reversed()]);
+    let squareness = |road: &Path| road.at(road.closest(at).0).1.dot(facing);
+    let roads =
+        roads.filter(|road| road.closest(at).1.within(BY_THE_ROAD) && squareness(road) > 0.5);
+    let road = roads.max_by(|a, b| squareness(a).total_cmp(&squareness(b)));
+    let track = road.unwrap_or_else(|| Path::from(vec![at - facing, at]));
+    let mut head = track.closest(at).0;
+    let file = |&(size, stands): &(Footprint, usize)| {
+        let body = Body::on_track(&track, head, size, stands);
+        let tail = body.stands()[stands - 1].centre;
+        // The next unit's stands may be up to twice as deep.
+        head -= Inches::between(body.pose().at, tail) + size.depth * 1.5 + INTERVAL;
+        body
+    };
+    units.iter().map(file).collect()
+}
