@@ -24,6 +24,8 @@ mod riding_map;
 mod roads;
 mod sight;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod traffic;
 
 pub use base::{Base, Basing, Footprint, RIDER_RADIUS};

@@ -32,7 +32,8 @@ impl Body {
                 let gone = step as f32 * STEP;
                 let body = self.shifted(way * gone);
                 if body.blocks().iter().flat_map(Base::corners).any(|at| !ground.contains(at)) {
-                    return Some(Recoil::Gone);
+                    // It does not turn aside only to leave the table.
+                    return (slant == 0.0).then_some(Recoil::Gone);
                 }
                 if !body.has_footing(ground) || enemies.iter().any(|enemy| enemy.overlaps(&body)) {
                     return None;

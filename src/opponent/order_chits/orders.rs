@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plan::{Plan, Role, freshness, place_of};
 use crate::{
-    rules::order_chits::{Bearer, Field, Leader, Letter, Order, Personality, Staffwork, Station},
+    rules::order_chits::{Bearer, Field, Leader, Letter, Order, Personality, Staffwork},
     table::{Arm, CommandId, Inches, Side},
 };
 
@@ -137,17 +137,12 @@ impl Wishes<'_> {
     }
 
     /// Each commander sends the most pressing order that he may, by the safest way, and gives in
-    /// person what others he can. The side's commander keeps up with his troops.
+    /// person what others he can.
     pub fn staffwork(&self) -> Staffwork {
         let (field, mut staff) = (self.field, Staffwork::default());
         for commander in
             field.leaders_of(self.side).filter(|leader| field.is_higher_command(leader.id))
         {
-            if field.superior(commander.id).is_none()
-                && commander.standing.station != Station::WithTroops
-            {
-                staff.stations.insert(commander.id, Station::WithTroops);
-            }
             self.letters_from(commander)
                 .into_iter()
                 .for_each(|letter| staff.add_if_legal(letter, field));

@@ -14,7 +14,7 @@ pub const OUT_OF_HARMS_WAY: f32 = 26.0;
 /// An enemy this near gets a regiment's whole attention.
 const ENGAGED: f32 = 12.0;
 /// The least chance on which a regiment charges, and on which it does so against orders.
-const GOOD_ODDS: f32 = 0.6;
+const GOOD_ODDS: f32 = 0.55;
 const TOO_GOOD_TO_MISS: f32 = 0.7;
 
 /// What a unit means to do. Moves are plotted once everyone who is staying is known.

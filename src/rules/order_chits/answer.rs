@@ -75,7 +75,10 @@ pub enum Refusal {
     SecondCourier(String),
     #[error("{0} is being given two orders at once")]
     TwoOrders(String),
-    #[error("a courier can have up to {} waypoints, each on dry table", Letter::MOST_WAYPOINTS)]
+    #[error(
+        "a courier can have up to {} waypoints, on dry table, that add no more than two moves to his ride",
+        Letter::MOST_WAYPOINTS
+    )]
     Waypoints,
     #[error("{0}'s division is under {1}, which does not allow a brigade {2}")]
     Forbidden(String, Order, Order),
@@ -173,9 +176,9 @@ impl Answer {
 }
 
 impl Field {
-    /// The leaders who are given a first order: all but a commander whom the player stands for.
+    /// The leaders who are given a first order: all but the side's commander.
     pub fn awaiting_first_orders(&self, side: Side) -> impl Iterator<Item = CommandId> {
-        self.leaders_of(side).filter(|leader| !leader.standing.started).map(|leader| leader.id)
+        self.leaders_of(side).map(|leader| leader.id).filter(|&id| self.superior(id).is_some())
     }
 
     fn check_first_orders(

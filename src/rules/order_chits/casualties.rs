@@ -3,11 +3,11 @@
 
 use super::{
     Bearer, Courier, Event, Field, Pieces, Umpire,
-    couriers::closest_approach,
+    couriers::closer,
     event::{Fate, Risk},
     morale::Cause,
 };
-use crate::table::{CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS};
+use crate::table::{CommandId, Crowd, Inches, PerSide, RIDER_RADIUS};
 
 pub fn roll(mut umpire: Umpire, mut pieces: Pieces) {
     let mut field = Field::lift(&umpire, &pieces);
@@ -22,12 +22,6 @@ pub fn roll(mut umpire: Umpire, mut pieces: Pieces) {
         field.roll_for_leader(command.id, &crowds[command.side.enemy()], &mut umpire);
     }
     field.put_back(&mut pieces);
-}
-
-/// The closer of a rider's approach while riding and his distance where he now is.
-fn closest(riding: Option<Inches>, now: Option<Point>, enemy: &Crowd) -> Option<Inches> {
-    let now = now.and_then(|at| closest_approach(enemy, &Path::from(vec![at])));
-    riding.into_iter().chain(now).reduce(Inches::min)
 }
 
 impl Field {
@@ -45,8 +39,12 @@ impl Field {
         let Some(despatch) = &courier.message else { return false };
         let (id, to, order) = (courier.id, despatch.letter.to, despatch.letter.order);
         // One who has arrived is judged on his ride alone.
-        let still_out = (!despatch.has_arrived).then_some(courier.at);
-        let risk = self.risk(closest(despatch.rode.1, still_out, enemy), umpire);
+        let closest = if despatch.has_arrived {
+            despatch.rode.1
+        } else {
+            closer(despatch.rode.1, courier.at, enemy)
+        };
+        let risk = self.risk(closest, umpire);
         umpire.announce(courier.side, Event::CourierAtRisk { courier: id, risk });
         let recipient = self.leader_mut(to);
         let fate = match () {
@@ -65,7 +63,7 @@ impl Field {
     fn roll_for_leader(&mut self, id: CommandId, enemy: &Crowd, umpire: &mut Umpire) {
         let (leader, values) = (self.leader(id), self.values());
         let (Some(at), side) = (leader.at, leader.side) else { return };
-        let risk = self.risk(closest(leader.standing.closest, Some(at), enemy), umpire);
+        let risk = self.risk(closer(leader.standing.closest, at, enemy), umpire);
         let wound = risk.is_hit.then(|| umpire.dice.d6());
         if risk.dice.is_some() {
             umpire.announce(side, Event::LeaderAtRisk { who: self.who(id), risk, wound });

@@ -10,7 +10,7 @@ use crate::table::{Inches, UnitId};
 const REBOUND: Inches = Inches(1.0);
 
 /// The figures that each losing unit loses. The winner, or the first of several, loses one.
-pub(super) fn losses(margin: i16) -> u8 {
+fn losses(margin: i16) -> u8 {
     margin.unsigned_abs().clamp(1, FIGURES_A_STAND.into()) as u8
 }
 
@@ -83,7 +83,9 @@ impl Field {
         self.lend(clash.attack.helper);
         self.lend(clash.defence.helper);
         let attackers = clash.attack.units.clone();
-        umpire.announce(side, Event::Clashed { clash, dice, is_mutual });
+        let is_bloodless = margin == 0 && is_mutual || margin > 0 && has_guns_in_action;
+        let figures = if is_bloodless { 0 } else { losses(margin) };
+        umpire.announce(side, Event::Clashed { clash, dice, is_mutual, figures });
 
         match margin {
             0 if is_mutual => {
@@ -94,16 +96,16 @@ impl Field {
                 umpire.announce(side, Event::Overran { battery: id, by: first });
                 self.remove(id);
             }
-            1.. => self.throw_back(&[id], first, margin, umpire),
-            _ => self.throw_back(&attackers, id, margin, umpire),
+            1.. => self.throw_back(&[id], first, figures, umpire),
+            _ => self.throw_back(&attackers, id, figures, umpire),
         }
     }
 
     /// The losers take their losses, fall back and test.
-    fn throw_back(&mut self, losers: &[UnitId], winner: UnitId, margin: i16, umpire: &mut Umpire) {
+    fn throw_back(&mut self, losers: &[UnitId], winner: UnitId, figures: u8, umpire: &mut Umpire) {
         let mut tests: Vec<_> = losers.iter().map(|&unit| (unit, Cause::LostCharge)).collect();
         for &unit in losers {
-            self.lose_figures(unit, losses(margin), umpire);
+            self.lose_figures(unit, figures, umpire);
             self.give_ground(unit, winner, self.values().repulse, umpire);
         }
         tests.extend(self.lose_figures(winner, 1, umpire).then_some((winner, Cause::LostStand)));

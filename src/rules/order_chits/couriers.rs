@@ -34,6 +34,11 @@ pub(super) fn closest_approach(enemy: &Crowd, path: &Path) -> Option<Inches> {
     closest.0.is_finite().then(|| (closest - RIDER_RADIUS).max(Inches::ZERO))
 }
 
+/// The closer of an earlier approach and a rider's distance where he now is.
+pub(super) fn closer(earlier: Option<Inches>, now: Point, enemy: &Crowd) -> Option<Inches> {
+    earlier.into_iter().chain(closest_approach(enemy, &Path::from(vec![now]))).reduce(Inches::min)
+}
+
 impl Values {
     /// The least 2d6 that hits a rider who has come this near the enemy, if any does.
     pub fn rider_hit_on(&self, closest: Option<Inches>) -> Option<u8> {
@@ -107,14 +112,22 @@ impl Field {
         way
     }
 
-    /// In Movement, couriers from earlier turns ride on.
+    /// In Movement, couriers from earlier turns ride on. One who was sent earlier in this turn,
+    /// and is still out, may find that the enemy has come nearer.
     pub(super) fn ride_on(&mut self, umpire: &mut Umpire) {
         let crowds = PerSide::from_fn(|side| self.crowd(side));
         let mut couriers = std::mem::take(&mut self.couriers);
         for courier in &mut couriers {
-            if courier.message.as_ref().is_some_and(|despatch| despatch.rode.0 < self.turn) {
-                let way = self.ride(courier, self.turn, &crowds[courier.side.enemy()]);
-                umpire.announce(courier.side, Event::Rode { courier: courier.id, way });
+            let enemy = &crowds[courier.side.enemy()];
+            match &mut courier.message {
+                Some(despatch) if despatch.rode.0 < self.turn => {
+                    let way = self.ride(courier, self.turn, enemy);
+                    umpire.announce(courier.side, Event::Rode { courier: courier.id, way });
+                }
+                Some(despatch) if !despatch.has_arrived => {
+                    despatch.rode.1 = closer(despatch.rode.1, courier.at, enemy)
+                }
+                _ => {}
             }
         }
         self.couriers = couriers;

@@ -1,12 +1,13 @@
 //! Order Chits in the screen's vocabulary.
 
 use super::{
-    Bearer, Field, Formation, Leader, Morale, OrderChits, Pending, Regiment, Shows, View,
+    Bearer, Field, Formation, Leader, Morale, Order, OrderChits, Pending, Regiment, Shows, View,
+    couriers::closer,
     regiment::{FIGURES_A_STAND, Quality, Weapon},
     wording::count,
 };
 use crate::{
-    table::{Arm, Command, Courier, Inches, Path, Piece, Unit, Whereabouts},
+    table::{Arm, Command, Courier, Inches, Piece, Unit, Whereabouts},
     umpire::{Colours, DeckPiece, Describe, Guise, RosterEntry, Tone, Track},
 };
 
@@ -72,7 +73,7 @@ impl Describe for OrderChits {
 
 impl Field {
     /// A leader's chances with an order, in words.
-    pub fn chances(&self, leader: &Leader, order: super::Order, bearer: Bearer) -> String {
+    pub fn chances(&self, leader: &Leader, order: Order, bearer: Bearer) -> String {
         let reception = leader.standing.reception(order, bearer, self.values());
         let reacts = match reception.reacts_on {
             Some(least) => format!("Reacts on {least}+ ({} a turn)", reception.reacts()),
@@ -94,6 +95,10 @@ impl Field {
         )];
         match standing.personality {
             None => lines.push("The side's commander. His temper is his player's".to_owned()),
+            Some(personality) if self.superior(leader.id).is_none() => lines.push(format!(
+                "The side's commander. He is {personality}, and sets his army moving on {}+",
+                personality.reacts_on(values)
+            )),
             Some(personality) => {
                 lines.push(format!(
                     "Under {}. He is {personality}, and reacts on {}+",
@@ -114,10 +119,7 @@ impl Field {
             }
             None => "An order lies face down beside him".to_owned(),
         }));
-        let here = leader.at.map(|at| Path::from(vec![at]));
-        let closest = here.and_then(|here| {
-            super::couriers::closest_approach(&self.crowd(leader.side.enemy()), &here)
-        });
+        let closest = leader.at.and_then(|at| closer(None, at, &self.crowd(leader.side.enemy())));
         if values.rider_hit_on(closest).is_some() {
             lines.push(format!("Chance of being hit here: {} a turn", values.rider_risk(closest)));
         }

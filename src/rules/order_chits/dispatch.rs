@@ -3,10 +3,13 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Answer, Bearer, Duty, Event, Field, Leader, Letter, Pieces, Refusal, Staffs, Staffwork, Stage,
-    Umpire, answer::require,
+    Answer, Bearer, Duty, Event, Field, Leader, Letter, Pieces, Refusal, Staffs, Stage, Umpire,
+    answer::require,
 };
-use crate::table::{CommandId, Inches, RIDER_RADIUS, Side};
+use crate::table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Side};
+
+/// The most moves that waypoints may add to a ride, as the crow flies.
+const LONGEST_DETOUR: f32 = 2.0;
 
 impl Leader {
     /// Whether he is on the table and has taken up an order of his own.
@@ -27,6 +30,18 @@ impl Field {
         }
     }
 
+    /// Whether a courier may be given these waypoints. The detour is limited, or a division could
+    /// conform by sending an order that never arrives.
+    pub fn can_go_by(&self, to: CommandId, via: &[Point]) -> bool {
+        let (to, from) =
+            (self.leader(to).place(), self.superior(to).unwrap_or(self.leader(to)).place());
+        let way: Path = [&[from], via, &[to]].concat().into();
+        via.len() <= Letter::MOST_WAYPOINTS
+            && via.iter().all(|&point| self.setup.ground.bears_rider(point))
+            && (way.length() - Inches::between(from, to))
+                .within(self.values().rider_move * LONGEST_DETOUR)
+    }
+
     pub(super) fn check_letters(&self, letters: &[Letter]) -> Result<(), Refusal> {
         for (index, Letter { to, via, .. }) in letters.iter().enumerate() {
             let (sender, earlier) =
@@ -36,8 +51,7 @@ impl Field {
             require(earlier.iter().all(|letter| letter.to != *to), || {
                 Refusal::TwoOrders(self.name(*to))
             })?;
-            let can_be_ridden = via.iter().all(|&point| self.setup.ground.bears_rider(point));
-            require(can_be_ridden && via.len() <= Letter::MOST_WAYPOINTS, || Refusal::Waypoints)?;
+            require(self.can_go_by(*to, via), || Refusal::Waypoints)?;
             let needs_his_courier = |to: CommandId| {
                 self.setup.command(to).superior == Some(sender.id)
                     && self.bearer_to(to) == Bearer::Courier
@@ -56,12 +70,15 @@ impl Field {
     }
 }
 
-/// Stops each side that has asked to be stopped at the end of this phase.
+/// Stops each side that has asked to be stopped at the end of this phase. Couriers set out when
+/// both have answered.
 pub fn stop_if_asked(mut umpire: Umpire, staffs: Res<Staffs>) {
     let (first, phase) = (umpire.step().side, umpire.clock.phase);
     let asked =
         [first, first.enemy()].into_iter().filter(|&side| staffs.0[side].stop_after == Some(phase));
-    umpire.next(asked.map(|side| Stage::Dispatch.of(side)));
+    let mut steps: Vec<_> = asked.map(|side| Stage::Dispatch.of(side)).collect();
+    steps.extend(steps.first().map(|_| Stage::Send.of(first)));
+    umpire.next(steps);
 }
 
 pub fn take_orders(mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
@@ -70,21 +87,16 @@ pub fn take_orders(mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
     }
 }
 
-/// Carries out what the staffs have in hand: both sides' after marking, and one side's at a stop.
+/// Carries out what the staffs have in hand.
 pub fn send(mut umpire: Umpire, mut pieces: Pieces, mut staffs: ResMut<Staffs>) {
-    let (mut field, step) = (Field::lift(&umpire, &pieces), *umpire.step());
-    for side in
-        Side::BOTH.into_iter().filter(|&side| step.stage == Stage::Send || side == step.side)
-    {
-        let stop_after = staffs.0[side].stop_after;
-        let staff =
-            std::mem::replace(&mut staffs.0[side], Staffwork { stop_after, ..Staffwork::NONE });
+    let mut field = Field::lift(&umpire, &pieces);
+    for (side, staff) in Side::BOTH.into_iter().zip(&mut staffs.0.0) {
         for leader in field.leaders.iter_mut().filter(|leader| leader.side == side) {
             leader.standing.withholds = staff.withholding.contains(&leader.id);
             leader.standing.station =
-                staff.stations.get(&leader.id).copied().unwrap_or(leader.standing.station);
+                staff.stations.remove(&leader.id).unwrap_or(leader.standing.station);
         }
-        staff.letters.into_iter().for_each(|letter| field.send(letter, &mut umpire));
+        staff.letters.drain(..).for_each(|letter| field.send(letter, &mut umpire));
     }
     field.put_back(&mut pieces);
 }

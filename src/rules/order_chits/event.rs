@@ -126,6 +126,8 @@ pub enum Event {
         clash: Clash,
         dice: [[u8; 2]; 2],
         is_mutual: bool,
+        /// What each losing unit loses.
+        figures: u8,
     },
     /// A routed unit was caught by a charge.
     RodeDown {

@@ -54,7 +54,7 @@ pub struct Standing {
     pub station: Station,
     /// Where he was as the turn began, or where he fell, or where he will enter.
     pub stood: Point,
-    /// His closest approach to the enemy while riding this turn.
+    /// His closest approach to the enemy in this turn's Movement.
     pub closest: Option<Inches>,
 }
 
@@ -175,18 +175,21 @@ impl Standing {
     pub(super) fn new(command: &CommandSetup<OrderChits>) -> Self {
         let (Character { personality, benefit }, stood) =
             (command.leader, command.post.unwrap_or_default());
+        // Nobody gives orders to a side's commander, but one with a personality must rouse himself.
+        let must_stir = command.superior.is_none() && personality.is_some();
         Self {
             personality,
             benefit: benefit.unwrap_or(0),
             succession: 0,
             order: Order::Hold,
             limit: None,
-            pending: None,
+            pending: must_stir
+                .then_some(Pending { order: Some(Order::Attack), bearer: Bearer::FirstOrders }),
             given: None,
-            started: command.superior.is_none() && personality.is_none(),
+            started: command.superior.is_none() && !must_stir,
             duty: Duty::Free,
             withholds: false,
-            station: command.superior.map_or(Station::At(stood), |_| Station::WithTroops),
+            station: Station::WithTroops,
             stood,
             closest: None,
         }

@@ -174,7 +174,7 @@ impl Rules for OrderChits {
             stage(Stage::MovingFire, (fire::moving_fire, stop_if_asked).chain()),
             stage(Stage::Charges, (charges::resolve, stop_if_asked).chain()),
             stage(Stage::Casualties, casualties::roll),
-            stage(Stage::Dispatch, (dispatch::take_orders, dispatch::send).chain()),
+            stage(Stage::Dispatch, dispatch::take_orders),
         ]
     }
 

@@ -42,8 +42,8 @@ impl Field {
     }
 
     /// Where a unit would stand in a new formation, if there is room: a line forms on the head of
-    /// a column, and a column on the centre of a line. It cannot form any nearer the enemy than
-    /// a move could take it.
+    /// a column, and a column on the centre of a line. It cannot form anywhere that a move could
+    /// not take it.
     pub fn reformed(&self, regiment: &Regiment, into: Formation, pose: Pose) -> Option<Body> {
         let body = |at| regiment.body.reformed(into.shape(), Pose { at, ..pose });
         let standoff = self.values().standoff;
@@ -58,6 +58,7 @@ impl Field {
                 let body = body(at);
                 self.has_room_for(&body, regiment.id)
                     && keeps_off(&body)
+                    && self.may_stand(regiment, &body)
                     && !self.setup.ground.river_between(pose.at, at)
             }
         };

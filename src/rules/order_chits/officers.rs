@@ -6,7 +6,9 @@ use super::{
     Event, Field, Leader, Morale, Regiment, Station, Umpire,
     couriers::{BERTH, closest_approach},
 };
-use crate::table::{CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, nearest_spot};
+use crate::table::{
+    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Side, nearest_spot,
+};
 
 /// How far an officer keeps from the edge of the regiment that he is with.
 const AT_HAND: f32 = 0.9;
@@ -71,16 +73,16 @@ impl Field {
     }
 
     /// The nearest place to a spot where a rider can be, on the same bank if there is one.
-    fn footing_near(&self, leader: &Leader, spot: Point, enemy: &Crowd) -> Option<Point> {
+    fn footing_near(&self, side: Side, spot: Point, enemy: &Crowd) -> Option<Point> {
         let ground = &self.setup.ground;
         let suits = |at| ground.bears_rider(at) && !enemy.reaches(at, CLEAR);
-        nearest_spot(ground.nearest_inside(spot), -self.forward(leader.side), suits)
+        nearest_spot(ground.nearest_inside(spot), -self.forward(side), suits)
     }
 
     /// One move of an officer's ride.
     pub fn officers_ride(&self, leader: &Leader, station: Station, enemy: &Crowd) -> Option<Path> {
         let (from, ground) = (leader.at?, &self.setup.ground);
-        let to = self.footing_near(leader, self.destination(leader, station)?, enemy)?;
+        let to = self.footing_near(leader.side, self.destination(leader, station)?, enemy)?;
         let straight = Path::from(vec![from, to]);
         let is_short = ground
             .cost_across_country(from, to)
@@ -98,23 +100,34 @@ impl Field {
         for index in (0..self.leaders.len()).rev() {
             let (leader, enemy) = (&self.leaders[index], &crowds[self.leaders[index].side.enemy()]);
             let ride = self.officers_ride(leader, leader.standing.station, enemy);
-            let Some(way) = ride.filter(|way| way.length() > Inches(0.05)) else { continue };
+            let Some(way) = ride.or(leader.at.map(|at| Path::from(vec![at]))) else { continue };
             let (officer, leader) =
                 (self.setup.command(leader.id).officer, &mut self.leaders[index]);
             (leader.at, leader.standing.closest) = (way.end(), closest_approach(enemy, &way));
-            umpire.announce(leader.side, Event::OfficerRode { officer, way });
+            if way.length() > Inches(0.05) {
+                umpire.announce(leader.side, Event::OfficerRode { officer, way });
+            }
         }
     }
 
-    /// Officers whom the enemy has overrun are pushed aside.
+    /// Riders whom the enemy has overrun are pushed aside.
     pub(super) fn make_way(&mut self) {
         let crowds = PerSide::from_fn(|side| self.crowd(side));
+        let pushed = |field: &Self, side: Side, at: Point| {
+            let enemy = &crowds[side.enemy()];
+            enemy
+                .reaches(at, CLEAR)
+                .then(|| field.footing_near(side, at, enemy))
+                .flatten()
+                .unwrap_or(at)
+        };
         for index in 0..self.leaders.len() {
-            let (leader, enemy) = (&self.leaders[index], &crowds[self.leaders[index].side.enemy()]);
-            let overrun = leader.at.filter(|&at| enemy.reaches(at, CLEAR));
-            if let Some(spot) = overrun.and_then(|at| self.footing_near(leader, at, enemy)) {
-                self.leaders[index].at = Some(spot);
-            }
+            let Leader { side, at, .. } = self.leaders[index];
+            self.leaders[index].at = at.map(|at| pushed(self, side, at));
+        }
+        for index in 0..self.couriers.len() {
+            self.couriers[index].at =
+                pushed(self, self.couriers[index].side, self.couriers[index].at);
         }
     }
 }

@@ -97,7 +97,7 @@ impl Field {
                 via.len(),
             )
         };
-        let ways = ways.filter(|via| via.iter().all(|&point| ground.bears_rider(point)));
+        let ways = ways.filter(|via| self.can_go_by(letter.to, via));
         let quickest = (rank(&Vec::new()), Vec::new());
         ways.map(|via| (rank(&via), via))
             .fold(quickest, |best, next| if next.0 < best.0 { next } else { best })

@@ -13,7 +13,7 @@ pub fn react(mut umpire: Umpire, mut pieces: Pieces) {
             field.react(id, &mut umpire);
         }
         let standing = &field.leader(id).standing;
-        let takes_orders = standing.personality.is_some();
+        let takes_orders = setup.command(id).superior.is_some();
         if takes_orders && standing.order == Order::Hold && standing.limit.is_none() {
             field.leader_mut(id).standing.limit = field.foremost(id);
         }
@@ -55,7 +55,8 @@ impl Field {
         umpire.announce(side, reaction);
         (standing.order, standing.pending, standing.limit, standing.started) =
             (order, None, None, true);
-        if let Some(inclination) = reception.temper {
+        if let Some(inclination) = reception.temper.filter(|_| setup.command(id).superior.is_some())
+        {
             let roll = umpire.dice.d6();
             if roll >= setup.values.temper_on {
                 standing.order = inclination;

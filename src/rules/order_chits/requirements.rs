@@ -4,11 +4,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Chit, Chits, Field, Marking, Order, Refusal, Regiment, answer::require};
-use crate::table::{Body, CommandId, Inches, Plot, UnitId};
+use super::{Chit, Chits, Field, Formation, Marking, Order, Refusal, Regiment, answer::require};
+use crate::table::{Arm, Body, CommandId, Inches, Plot, UnitId};
 
 /// How far a regiment is sent forward when nothing else meets its brigade's Attack order.
-const TOKEN_ADVANCE: f32 = 2.0;
+const TOKEN_ADVANCE: Inches = Inches(2.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Requirement {
@@ -31,7 +31,7 @@ pub enum State {
     Met,
     Unmet,
     BrokenBy(UnitId),
-    /// No chit could meet it.
+    /// No chit could meet it, or the brigade's only regiment is excused.
     Waived,
 }
 
@@ -126,6 +126,28 @@ impl Field {
         distance(there).total_cmp(&distance(&regiment.body))
     }
 
+    /// Whether a regiment's order lets it be here.
+    pub(super) fn may_stand(&self, regiment: &Regiment, there: &Body) -> bool {
+        let is_disengaging = self.binding_order(regiment.command) == Some(Order::Disengage);
+        !self.is_past_limit(regiment, there)
+            && !(is_disengaging && self.distance_change(regiment, there).is_lt())
+    }
+
+    fn is_artillery(&self, brigade: CommandId) -> bool {
+        self.in_hand(brigade).all(|unit| unit.arm == Arm::Guns)
+    }
+
+    /// Whether a regiment's fire is an attack. A distant battery's is not, if there is anyone
+    /// else in the brigade to go forward.
+    fn is_in_fire_combat(&self, regiment: &Regiment, target: Option<UnitId>) -> bool {
+        let musketry = self.values().rifle.last().map_or(Inches::ZERO, |range| range.within);
+        self.aim(regiment, target).is_some_and(|volley| {
+            regiment.arm != Arm::Guns
+                || self.is_artillery(regiment.command)
+                || volley.range().within(musketry)
+        })
+    }
+
     /// Whether a marking meets a requirement, or for one that forbids something, keeps to it.
     fn satisfies(&self, requirement: Requirement, regiment: &Regiment, marking: &Marking) -> bool {
         let moved = || self.manoeuvre(regiment, marking);
@@ -133,7 +155,10 @@ impl Field {
         match (requirement, marking) {
             (Requirement::Press, Marking::Charge(_)) => true,
             (Requirement::Press, &(Marking::Fire(target) | Marking::Hold(target))) => {
-                self.aim(regiment, target).is_some()
+                self.is_in_fire_combat(regiment, target)
+            }
+            (Requirement::Press, Marking::Form { into: Formation::Unlimbered, .. }) => {
+                self.is_artillery(regiment.command)
             }
             (Requirement::Press, _) => change() == Some(Ordering::Less),
             (Requirement::March, _) => marking.chit() == Chit::Move,
@@ -149,23 +174,21 @@ impl Field {
     /// A marking with which a regiment would meet a requirement, if the plain ways of meeting it
     /// include one.
     fn way_to_meet(&self, requirement: Requirement, regiment: &Regiment) -> Option<Marking> {
-        let straight = |sense: f32| {
-            let (enemy, _) = self.nearest_enemy(regiment.side, &regiment.body)?;
-            let ([from, to], stride) =
-                (regiment.body.tape_to(&enemy.body), regiment.pace(self.values()).country.0);
-            let step = if sense > 0.0 {
-                stride.min(TOKEN_ADVANCE).min(from.distance(to) / 2.0)
-            } else {
-                -stride
-            };
-            let goal = regiment.body.pose().at + (to - from).normalize_or_zero() * step;
+        let enemy = self.nearest_enemy(regiment.side, &regiment.body).map(|(enemy, _)| enemy);
+        let towards = |inches: Inches| {
+            let [from, to] = regiment.body.tape_to(&enemy?.body);
+            let goal = regiment.body.pose().at
+                + (to - from).normalize_or_zero() * inches.0.min(from.distance(to) / 2.0);
             Some(Marking::Move(Plot::to(self.setup.ground.nearest_inside(goal), None)))
         };
+        let stride = regiment.pace(self.values()).country;
         let ways = match requirement {
-            Requirement::Press => [Some(Marking::Fire(None)), straight(1.0)],
-            Requirement::March => [Some(Marking::Move(Plot::default())), None],
-            Requirement::Withdraw => [Some(Marking::Disengage), straight(-1.0)],
-            _ => [Some(Marking::HOLD), None],
+            Requirement::Press => {
+                vec![Some(Marking::Fire(None)), towards(TOKEN_ADVANCE), towards(stride * 2.0)]
+            }
+            Requirement::March => vec![Some(Marking::Move(Plot::default()))],
+            Requirement::Withdraw => vec![Some(Marking::Disengage), towards(stride * -2.0)],
+            _ => vec![Some(Marking::HOLD)],
         };
         ways.into_iter().flatten().find(|marking| self.satisfies(requirement, regiment, marking))
     }
@@ -180,17 +203,22 @@ impl Field {
         let (loyal, gambles): (Vec<_>, Vec<_>) =
             marked.partition(|(_, marking)| order.allows(marking.chit()));
 
+        // A lone regiment could otherwise never change formation, or try its initiative.
+        let is_alone = regiments.clone().count() == 1;
+        let is_excused = is_alone
+            && (!gambles.is_empty()
+                || loyal.iter().any(|(_, marking)| marking.chit() == Chit::Form));
         let duty = Requirement::of(order);
-        let state = if loyal
-            .iter()
-            .any(|(regiment, marking)| self.satisfies(duty, regiment, marking))
-        {
-            State::Met
-        } else if regiments.into_iter().any(|regiment| self.way_to_meet(duty, regiment).is_some()) {
-            State::Unmet
-        } else {
-            State::Waived
-        };
+        let state =
+            if loyal.iter().any(|(regiment, marking)| self.satisfies(duty, regiment, marking)) {
+                State::Met
+            } else if !is_excused
+                && regiments.into_iter().any(|regiment| self.way_to_meet(duty, regiment).is_some())
+            {
+                State::Unmet
+            } else {
+                State::Waived
+            };
         let bans = [
             (Requirement::KeepAway, order == Order::Disengage),
             (Requirement::KeepBehind, self.hold_limit(brigade).is_some()),

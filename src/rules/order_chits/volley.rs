@@ -104,7 +104,10 @@ impl Field {
             (Factor::Moving, firer.troops.chit() == Some(Chit::Move)),
             (Factor::Shaken, firer.troops.morale == Morale::Shaken),
             (Factor::Skirmishing, firer.troops.formation == Formation::Skirmish),
-            (Factor::Cover, ground.shelters(&target.body, line[0])),
+            (
+                Factor::Cover,
+                target.troops.contact.is_none() && ground.shelters(&target.body, line[0]),
+            ),
             (
                 Factor::OpenOrder,
                 matches!(target.troops.formation, Formation::Skirmish | Formation::Unlimbered),

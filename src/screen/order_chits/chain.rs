@@ -60,7 +60,7 @@ impl Sheet {
         let card = |order: Order, tone| Card::showing(order.name(), tone);
         let obeys = |order, bearer| standing.reception(order, bearer, values).obeys(values);
         let mut lines = Vec::new();
-        if standing.personality.is_some() && field.turn > 0 {
+        if field.superior(leader.id).is_some() && field.turn > 0 {
             lines.push((
                 card(standing.order, Tone::Plain),
                 if standing.started { "in force" } else { "until he reacts" }.to_owned(),

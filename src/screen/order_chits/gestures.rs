@@ -279,9 +279,7 @@ impl Sheet {
             }
             (Grasp::Waypoint { to: recipient, index, is_new }, _) => self.edit(|draft, field| {
                 let letter = draft.staff.letters.iter_mut().find(|letter| letter.to == recipient);
-                if let Some(Letter { via, .. }) =
-                    letter.filter(|_| field.setup.ground.bears_rider(to))
-                {
+                if let Some(Letter { via, .. }) = letter {
                     via.splice(index..index + usize::from(!is_new), [to]);
                 }
             }),

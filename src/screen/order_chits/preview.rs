@@ -198,7 +198,7 @@ impl Sheet {
             );
         }
         for Leader { id, standing, .. } in
-            self.field.leaders.iter().filter(|leader| leader.standing.personality.is_some())
+            self.field.leaders.iter().filter(|leader| self.field.superior(leader.id).is_some())
         {
             let in_force =
                 (self.field.turn > 0).then(|| Card::showing(standing.order.name(), Tone::Plain));

@@ -172,7 +172,7 @@ impl Sheet {
         for &(requirement, state) in &checklist.items {
             let (colour, remark) = match state {
                 Fulfilment::Met => (MET, String::new()),
-                Fulfilment::Waived => (DIM, " (waived: none can)".to_owned()),
+                Fulfilment::Waived => (DIM, " (waived)".to_owned()),
                 Fulfilment::Unmet => (ALARM, String::new()),
                 Fulfilment::BrokenBy(unit) => {
                     (ALARM, format!(" ({} does)", self.field.unit_name(unit)))

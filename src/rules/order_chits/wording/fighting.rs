@@ -3,7 +3,6 @@
 use super::{
     super::{
         Formation, Morale, Setup, Values,
-        charges::losses,
         clash::{self, Clash, Strength},
         event::{Halt, Retreat},
         morale::{Cause, Test},
@@ -226,24 +225,30 @@ impl Words<'_> {
             .result(result)
     }
 
-    pub fn clashed(&self, clash: &Clash, dice: [[u8; 2]; 2], is_mutual: bool) -> Telling {
+    pub fn clashed(
+        &self,
+        clash: &Clash,
+        dice: [[u8; 2]; 2],
+        is_mutual: bool,
+        figures: u8,
+    ) -> Telling {
         let (Clash { attack, defence }, values) = (clash, &self.0.values);
         let rolls = dice.map(|[one, other]| one + other);
         let (margin, attacker, defender) =
             (clash.margin(rolls, values), attack.units[0], defence.units[0]);
         let (deed, result) = match margin {
-            0 if is_mutual => ("and its enemy both rebound:", "drawn"),
-            1.. => ("throws back", "attacker"),
+            0 if is_mutual => ("rebounds from", "drawn"),
+            1.. => ("beats", "attacker"),
             _ => ("is repulsed by", "defender"),
         };
         let sides = [(attack, rolls[0]), (defence, rolls[1])];
         let [ours, theirs] = sides.map(|(side, roll)| {
             format!("{} (rolled {roll}, {})", side.total(roll, values), side.working(self.0))
         });
-        let cost = if result == "drawn" {
+        let cost = if figures == 0 {
             String::new()
         } else {
-            format!(". The loser loses {}", count(losses(margin), "figure"))
+            format!(". The loser loses {}", count(figures, "figure"))
         };
         let telling = self.of("chits.melee", attacker, format!("{deed} {}", self.name(defender)));
         let telling = attack.units[1..]

@@ -55,7 +55,9 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
         Event::Recoiled { unit, from } => {
             fighting.unopposed([unit, from], "recoils shaken from", "recoils")
         }
-        Event::Clashed { ref clash, dice, is_mutual } => fighting.clashed(clash, dice, is_mutual),
+        Event::Clashed { ref clash, dice, is_mutual, figures } => {
+            fighting.clashed(clash, dice, is_mutual, figures)
+        }
         Event::RodeDown { unit, by } => {
             fighting.unopposed([by, unit], "catches the routed", "catches")
         }
