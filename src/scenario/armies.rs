@@ -136,6 +136,8 @@ impl<'a, R: Rules> Roll<'a, R> {
             return None;
         }
         self.forbid(!entries.is_empty(), place, "entries");
+        let is_own = side == Side::One || *baseline != self.sides[Side::One].baseline;
+        self.checker.require(is_own, &place.field("baseline"), "both sides have the same baseline");
         let place = Some(Deployment { at: commander.at, facing: None, formed: Array::Line });
         let draft = Draft {
             name: &commander.name,

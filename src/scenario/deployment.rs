@@ -94,7 +94,15 @@ impl<'a> Parade<'a> {
         in_file: &Place,
         checker: &mut Checker,
     ) {
-        let fault = format_args!("{name} would be partly off the table or in a river");
+        let is_inside = body
+            .blocks()
+            .iter()
+            .flat_map(|block| block.corners())
+            .all(|at| self.ground.contains(at));
+        let fault = format_args!(
+            "{name} would be partly {}",
+            if is_inside { "in a river" } else { "off the table" }
+        );
         checker.require(body.has_footing(self.ground), in_file, fault);
         let mut together = self.standing.iter().filter(|(turn, ..)| *turn == arrives);
         if let Some((_, other, _)) = together.find(|(.., other)| other.overlaps(body)) {

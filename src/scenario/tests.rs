@@ -7,9 +7,9 @@ fn simgrad() -> Source {
     Source::open("simgrad").unwrap()
 }
 
-/// The report on `simgrad` with one change, and the line that the change is on.
-fn report_after(from: &str, to: &str) -> (String, usize) {
-    let text = simgrad().text().to_owned();
+/// The report on a bundled scenario with one change, and the line that the change is on.
+fn report_on(name: &str, from: &str, to: &str) -> (String, usize) {
+    let text = Source::open(name).unwrap().text().to_owned();
     let line = text[..text.find(from).expect("the text to change")].matches('\n').count() + 1;
     let edited = Source::new("mine.ron", text.replacen(from, to, 1));
     (edited.set_up(&[]).expect_err("a fault").to_string(), line)
@@ -39,8 +39,62 @@ fn a_fault_names_its_cause_and_its_line() {
         ("width: 2.2", "width: 0", "a river is from 1\" to 8\" wide"),
         ("// values: {", "values: {\"thret\": 8, ", "did you mean \"threat\"?"),
         ("// values: {", "values: {\"advances\": [], ", "needs at least one card"),
+        ("arm: Foot, stands: 5", "arm: Guns, stands: 5", "only foot and horse"),
+        ("arrives: 1", "place: (at: (5, 5))", "no use for `place`"),
+        ("Foot, stands: 5", "Foot, stands: 5, troops: (quality: Green)", "quality"),
     ] {
-        let (report, line) = report_after(from, to);
+        let (report, line) = report_on("simgrad", from, to);
+        assert!(report.contains(cause), "{to}:\n{report}");
+        assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_deployed_army_names_its_cause_and_its_line() {
+    for (name, from, to, cause) in [
+        ("crossroads", "personality: Rash", "personality: Rush", "did you mean `Rash`?"),
+        (
+            "crossroads",
+            "\"Hale\", leader: (personality: Methodical, benefit: 1",
+            "\"Hale\", leader: (benefit: 4",
+            "from 0 to 3",
+        ),
+        ("crossroads", "place: (at: (8, 15), formed: Mass), ", "", "Hale needs a `place`"),
+        ("crossroads", "(at: (8, 15)", "(at: (8, 115)", "off the table"),
+        ("crossroads", "(at: (8, 15)", "(facing: NaN, at: (8, 15)", "not a number"),
+        ("crossroads", "(at: (8, 30)", "(at: (1, 30)", "partly off the table"),
+        (
+            "crossroads",
+            "\"5th Ohio\", arm: Foot,",
+            "\"5th Ohio\", place: (at: (15, 24)), arm: Foot,",
+            "on top of 69th New York",
+        ),
+        (
+            "crossroads",
+            "\"5th Ohio\", arm: Foot, stands: 5",
+            "\"5th Ohio\", arm: Foot, stands: 0",
+            "a unit has 1 to 5",
+        ),
+        ("crossroads", "at: (36, 24), worth: 3", "at: (36, 24), worth: 0", "worth at least 1"),
+        ("crossroads", "held_by: \"Union\"", "held_by: \"Onion\"", "did you mean \"Union\"?"),
+        ("crossroads", "break_at: 60", "break_at: 160", "from 1 to 100"),
+        (
+            "crossroads",
+            "break_at: 60",
+            "goals: [Exit(side: \"Union\", commands: 1, by: [1])]",
+            "do not march off",
+        ),
+        ("crossroads", "baseline: West,", "baseline: West, entries: [1],", "no use for `entries`"),
+        ("crossroads", "// values: {", "values: {\"rifle\": [], ", "from 1 to 6 ranges"),
+        ("champion-hill", "Ford(at: (10, 12))", "Ford(at: (30, 12))", "not on a river"),
+        (
+            "champion-hill",
+            "\"Slack\",",
+            "\"Slack\", commands: [(name: \"Deeper\")],",
+            "no use for `commands`",
+        ),
+    ] {
+        let (report, line) = report_on(name, from, to);
         assert!(report.contains(cause), "{to}:\n{report}");
         assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
     }

@@ -33,7 +33,7 @@ pub enum Intent<R: Rules> {
     Proceed,
     /// Fight the rest of this combat at once.
     Resolve,
-    /// Finish the animation in hand.
+    /// Finish every animation up to the next question.
     Skip,
     Point(Target),
     Drag(Drag),
@@ -91,12 +91,26 @@ pub struct Manner {
     /// Whether it has combats to follow or resolve, and marches between them that can be left to run.
     pub has_combats: bool,
     pub prompt_height: f32,
-    /// Its overlays, each with its name and key.
-    pub overlays: &'static [(Overlay, &'static str, Key)],
+    pub overlays: &'static [Switch],
     /// Its own gestures and keys, and what each does.
     pub handling: &'static [(&'static str, &'static str)],
     /// What the boxes of its tracks stand for, once crossed off.
     pub losses: &'static str,
+}
+
+/// The switch that shows or hides an overlay.
+#[derive(Clone, Copy)]
+pub struct Switch {
+    pub overlay: Overlay,
+    pub name: &'static str,
+    pub key: Key,
+    pub legend: &'static str,
+}
+
+impl Switch {
+    pub const fn new(overlay: Overlay, name: &'static str, key: Key, legend: &'static str) -> Self {
+        Self { overlay, name, key, legend }
+    }
 }
 
 /// A step that waits for a click, so that players can follow a combat.

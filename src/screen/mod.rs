@@ -6,6 +6,8 @@
 mod chits;
 mod desk;
 mod front;
+#[cfg(test)]
+mod harness;
 mod lens;
 mod order_chits;
 mod paint;

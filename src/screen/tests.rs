@@ -1,97 +1,13 @@
-//! The panels, driven as a player would drive them, with no window.
+//! The shared panels and those of Written Orders, driven as a player would drive them.
 
-use bevy_egui::egui::{
-    Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Shape, TouchPhase, vec2,
-};
-use egui_kittest::{
-    Harness,
-    kittest::{NodeT, Queryable},
-};
+use bevy_egui::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 
-use super::{Fixture, front::Front, tableau::Tableau, theme};
-use crate::{
-    chance::Seed,
-    scenario::Source,
-    table::{PerSide, Point},
-};
-
-struct Screen(Harness<'static, Option<Front>>);
+use super::harness::{HOT_SEAT, SOLO, Screen};
+use crate::table::Point;
 
 impl Screen {
-    fn open(fixture: Option<Fixture>, scale: f32) -> Self {
-        let builder =
-            Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
-        let show = |ui: &mut _, front: &mut Option<Front>| {
-            front.iter_mut().for_each(|front| front.show(ui))
-        };
-        let mut harness = builder.build_ui_state(show, None);
-        theme::install(&harness.ctx);
-        harness.step();
-        *harness.state_mut() = Some(Front::new(fixture));
-        let mut screen = Self(harness);
-        screen.settle();
-        screen
-    }
-
-    fn battle_at_scale(players: [&str; 2], scale: f32) -> Self {
-        let source = Source::open("simgrad").unwrap();
-        let (setup, players) =
-            (source.set_up(&[]).unwrap(), PerSide(players.map(|p| p.parse().unwrap())));
-        Self::open(
-            Some(Fixture { source, settings: Vec::new(), setup, players, seed: Seed(7) }),
-            scale,
-        )
-    }
-
     fn battle(players: [&str; 2]) -> Self {
-        Self::battle_at_scale(players, 1.0)
-    }
-
-    fn front(&mut self) -> &mut Front {
-        self.0.state_mut().as_mut().unwrap()
-    }
-
-    /// Lets everything that is happening finish.
-    fn settle(&mut self) -> &mut Self {
-        for _ in 0..3 {
-            self.0.step();
-            (0..40).for_each(|_| self.front().advance(10.0));
-        }
-        self.0.step();
-        self
-    }
-
-    fn words(&self) -> Vec<String> {
-        let nodes = self.0.query_all_by(|_| true).map(|node| node.accesskit_node());
-        nodes.filter_map(|node| node.label().or(node.value())).collect()
-    }
-
-    fn shows(&self, text: &str) -> bool {
-        self.words().iter().any(|words| words.contains(text))
-    }
-
-    fn offers(&self, label: &str) -> bool {
-        self.0.query_all_by_label(label).any(|node| !node.accesskit_node().is_disabled())
-    }
-
-    fn click_at(&mut self, pos: Pos2) -> &mut Self {
-        self.0.hover_at(pos);
-        for pressed in [true, false] {
-            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-            self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
-        }
-        self.settle()
-    }
-
-    fn click(&mut self, label: &str) -> &mut Self {
-        assert!(self.offers(label), "no \"{label}\" among {:#?}", self.words());
-        self.click_at(self.place_of(label))
-    }
-
-    fn place_of(&self, label: &str) -> Pos2 {
-        let bounds =
-            self.0.get_all_by_label(label).next().unwrap().accesskit_node().raw_bounds().unwrap();
-        Pos2::new((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+        Self::playing("simgrad", players, 1.0)
     }
 
     fn type_order(&mut self, text: &str) -> &mut Self {
@@ -112,9 +28,6 @@ impl Screen {
         panic!("\"{goal}\" was never offered");
     }
 }
-
-const SOLO: [&str; 2] = ["human", "colonel"];
-const HOT_SEAT: [&str; 2] = ["human", "human"];
 
 #[test]
 fn a_solo_battle_goes_from_the_title_screen_to_a_verdict_and_back() {
@@ -174,17 +87,7 @@ fn what_the_british_see(plotskys_order: &str) -> Vec<String> {
     let mut screen = Screen::battle(HOT_SEAT);
     screen.click("I command the French").type_order(plotskys_order).click("+").click("Advice");
     screen.click("Seal the orders").click("I command the British");
-    let picture = |screen: &mut Screen| {
-        let shapes = screen.0.output().shapes.iter().map(|clipped| match &clipped.shape {
-            // Where a letter lies in the font's atlas depends on what was written before.
-            Shape::Text(text) => format!("{:?} {}", text.pos, text.galley.text()),
-            shape => format!("{shape:?}"),
-        });
-        let shapes: Vec<String> = shapes.collect();
-        let Tableau { lens, figures, zones, .. } = screen.front().tableau();
-        [shapes, vec![format!("{lens:?} {figures:?} {zones:?}")]].concat()
-    };
-    [picture(screen.click("French")), picture(screen.click("Advice").click("Seal the orders"))]
+    [screen.click("French").picture(), screen.click("Advice").click("Seal the orders").picture()]
         .concat()
 }
 
@@ -213,7 +116,7 @@ fn the_curtain_falls_on_a_yes_and_the_table_is_shared_again_afterwards() {
 #[test]
 fn picking_and_measuring_agree_at_every_scale() {
     for scale in [1.0, 1.5, 2.0] {
-        let mut screen = Screen::battle_at_scale(SOLO, scale);
+        let mut screen = Screen::playing("simgrad", SOLO, scale);
         let lens = screen.front().tableau().lens;
         let [from, to] =
             [Point::new(57.0, 15.0), Point::new(65.0, 15.0)].map(|at| lens.to_screen(at));

@@ -62,6 +62,10 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
 
 /// The button that moves the game on. The space bar presses it too, except in a dialog.
 pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
+    gold(ui, text, enabled, Key::Space)
+}
+
+pub fn gold(ui: &mut Ui, text: &str, enabled: bool, key: Key) -> bool {
     let (fill, ink) = if enabled { (GOLD, INK) } else { (RAISED, CREAM) };
     let label = RichText::new(text).font(theme::bold(13.5)).color(ink);
     let response =
@@ -69,7 +73,7 @@ pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
     if response.hovered() {
         ui.painter().rect_filled(response.rect, 5, Color32::from_white_alpha(24));
     }
-    response.clicked() || (enabled && pressed(ui, Key::Space))
+    response.clicked() || (enabled && pressed(ui, key))
 }
 
 /// A rounded button that is lit while it is on.

@@ -123,6 +123,43 @@ fn the_event_log_keeps_its_contract() {
 }
 
 #[test]
+fn the_event_log_keeps_its_contract_under_order_chits() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("events.jsonl");
+    let run = galloper(&[
+        "simulate",
+        "champion-hill",
+        "--games",
+        "6",
+        "--events",
+        file.to_str().unwrap(),
+    ]);
+    assert_eq!(run.status, 0, "{}", run.errors);
+    let log = fs::read_to_string(file).unwrap();
+    let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let contract: [(&str, &[usize], &[&str], &str); 8] = [
+        ("chits.personality", &[2], &[], "rash aggressive methodical cautious"),
+        ("chits.benefit", &[2], &[], "0 1 2 3"),
+        ("chits.reaction", &[0, 1], &["personality", "order"], "accepts delays"),
+        ("chits.temper", &[1], &["personality", "order"], "attack move hold disengage"),
+        ("chits.initiative", &[1], &["bmp", "chit", "brigade"], "stands ch"),
+        ("chits.chit", &[0], &["brigade_order"], "c move fm fr h d"),
+        ("chits.dispatch", &[0], &["from", "to", "order"], "courier in-person"),
+        ("chits.courier-risk", &[0, 2], &["closest"], "hit safe"),
+    ];
+    for (rule, dice, facts, results) in contract {
+        let logged: Vec<&Value> = events.iter().filter(|event| event["rule"] == rule).collect();
+        assert!(!logged.is_empty(), "{rule} is never logged");
+        for event in logged {
+            let result = event["result"].to_string();
+            assert!(results.split(' ').any(|known| known == result.trim_matches('"')), "{event}");
+            assert!(dice.contains(&event["dice"].as_array().unwrap().len()), "{event}");
+            assert!(facts.iter().all(|fact| event["facts"].get(fact).is_some()), "{event}");
+        }
+    }
+}
+
+#[test]
 fn bad_input_exits_with_1_and_bad_usage_with_2_and_each_names_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();

@@ -85,6 +85,18 @@ impl Window {
         self
     }
 
+    fn drag(&mut self, label: &str, onto: &str) -> &mut Self {
+        let [from, to] = [label, onto].map(|wanted| self.find(wanted, |label| label == wanted));
+        let place = |x: i32, y: i32| format!("mousemove --window %1 {x} {y} sleep 0.5");
+        let (start, middle) =
+            (place(from.x, from.y), place(from.x.midpoint(to.x), from.y.midpoint(to.y)));
+        xdotool(&format!(
+            "search --name ^Galloper$ {start} mousedown 1 sleep 0.5 {middle} {} mouseup 1 sleep 0.6",
+            place(to.x, to.y)
+        ));
+        self
+    }
+
     fn type_into(&mut self, field: &str, text: &str) -> &mut Self {
         xdotool("search --name ^Galloper$ windowfocus --sync");
         self.click(field);
@@ -138,6 +150,23 @@ fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat
         .click("Resolve this combat")
         .expect("win the combat");
     window.click("Continue").expect("retires");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn real_drags_march_a_brigade_and_route_a_courier_under_order_chits() {
+    let mut window = Window::open();
+    window.click("Choose The Crossroads").type_into("Seed to play", "7").click("Begin the battle");
+    window.click("Give Attack").expect("Give Hale").click("Give Hold").expect("Give Pruitt");
+    window.click("Give Hold").click("Seal the orders").expect("mark your chits");
+
+    window.click("Select Burke").expect("To do: one regiment must close");
+    window
+        .drag("Burke on the table", "Objective: The crossroads")
+        .expect("Done: one regiment must close");
+    window.click("Select Hale").click("Send Attack").expect("Arrives turn 1");
+    window.drag("New waypoint", "Objective: Stone Ridge").expect("Arrives turn 3");
+    window.click("Lay the chits").expect("Turn 2 of 12").expect("Riding: Attack to Hale");
 }
 
 #[test]

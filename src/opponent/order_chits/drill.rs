@@ -9,6 +9,8 @@ use crate::{
 
 /// A column that has no further than this to go does not look for a road.
 const ACROSS_COUNTRY: f32 = 8.0;
+/// A column goes this wide of the enemy, if there is a way that does.
+const BERTH: Inches = Inches(3.0);
 /// The steps to one side that a line tries when its place is taken.
 const SIDESTEPS: [f32; 5] = [0.0, 1.0, -1.0, 2.5, -2.5];
 
@@ -32,6 +34,7 @@ pub fn places_in_line<'a>(
 /// The ground that a side's units will be standing on when the turn's moves are over.
 pub struct Drill<'a> {
     field: &'a Field,
+    enemy: Crowd,
     taken: Vec<(UnitId, Body)>,
 }
 
@@ -44,6 +47,7 @@ impl<'a> Drill<'a> {
             |unit: &Regiment| chits.get(&unit.id).and_then(|marking| field.end_of(unit, marking));
         Self {
             field,
+            enemy: field.crowd(side.enemy()),
             taken: settled
                 .map(|unit| (unit.id, end(unit).unwrap_or_else(|| unit.body.clone())))
                 .collect(),
@@ -58,9 +62,9 @@ impl<'a> Drill<'a> {
         let is_far = by_road && from.distance(to) > ACROSS_COUNTRY;
         let looks =
             unit.is_in_file() && (is_far || setup.ground.cost_across_country(from, to).is_none());
-        let route = looks.then(|| {
-            setup.riding.quickest(&setup.ground, [from, to], &Crowd::default(), Inches::ZERO)
-        });
+        let ride = |enemy| setup.riding.quickest(&setup.ground, [from, to], enemy, BERTH);
+        let nobody = Crowd::default();
+        let route = looks.then(|| ride(&self.enemy).or_else(|| ride(&nobody)));
         match route.flatten() {
             Some(ride) => {
                 let way = ride
@@ -77,7 +81,8 @@ impl<'a> Drill<'a> {
         }
     }
 
-    /// Sends a unit towards a place. It goes as far as its Hold line and its friends allow, and
+    /// Sends a unit towards a place. It goes as far as its Hold line, its friends and the
+    /// enemy allow, and
     /// stops where `is_prudent` last holds.
     pub fn march(
         &mut self,
@@ -89,6 +94,9 @@ impl<'a> Drill<'a> {
         let is_free = |body: &Body| {
             !self.taken.iter().any(|(id, other)| *id != unit.id && other.overlaps(body))
         };
+        let meets_enemy = |body: &Body| {
+            self.field.of_side(unit.side.enemy()).any(|enemy| enemy.body.overlaps(body))
+        };
         let right = -facing.unwrap_or(unit.body.pose().facing).perp();
         let mut best: Option<(f32, Plot, Body)> = None;
         for aside in SIDESTEPS.into_iter().take(if unit.is_in_file() { 1 } else { SIDESTEPS.len() })
@@ -96,8 +104,11 @@ impl<'a> Drill<'a> {
             let plot =
                 self.field.curbed(unit, self.plot(unit, at + right * aside, facing, by_road));
             let mut steps = self.field.follow(unit, &plot).steps;
-            let last =
-                steps.iter().rposition(|(body, _)| is_prudent(body) && is_free(body)).unwrap_or(0);
+            let open = steps.iter().skip(1).take_while(|(body, _)| !meets_enemy(body)).count();
+            let last = steps[..=open]
+                .iter()
+                .rposition(|(body, _)| is_prudent(body) && is_free(body))
+                .unwrap_or(0);
             let is_whole = last + 1 == steps.len();
             let (end, spent) = steps.swap_remove(last);
             let short = end.pose().at.distance(at) + aside.abs() * 0.2;

@@ -10,7 +10,10 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use self::drill::{Drill, places_in_line};
+pub use self::{
+    drill::{Drill, places_in_line},
+    plan::about,
+};
 use super::Doctrine;
 use crate::{
     chance::Dice,

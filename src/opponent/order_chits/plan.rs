@@ -45,6 +45,7 @@ struct Place {
 /// What a command is to do.
 #[derive(Clone, Copy, Debug)]
 pub struct Mission {
+    pub objective: Point,
     /// Where to form line.
     pub post: Pose,
     pub role: Role,
@@ -175,7 +176,10 @@ impl Appreciation<'_> {
                 [self.side, self.side.enemy()].map(|side| about(field, side, at, 12.0).0);
             freshness(field, leader.id) < 0.8 || theirs > ours * 1.1
         };
+        let is_engaged =
+            about(field, self.side.enemy(), place_of(field, field.leader(reserve)), 9.0).0 > 0.0;
         is_late
+            || is_engaged
             || !field.leader(reserve).whereabouts.in_play()
             || self.brigades.iter().any(is_pressed)
     }
@@ -273,6 +277,7 @@ impl Appreciation<'_> {
             let role = if place.holder == Some(self.side) { Role::Keep } else { Role::Take };
             let post = self.best_ground(Pose { at: place.at, facing: self.facing_at(place) });
             let mission = Mission {
+                objective: place.at,
                 post,
                 role,
                 is_contested: about(field, self.side.enemy(), place.at, 1.5 * NEIGHBOURHOOD).0

@@ -13,9 +13,10 @@ const DEPLOY_AT: f32 = 17.0;
 pub const OUT_OF_HARMS_WAY: f32 = 26.0;
 /// An enemy this near gets a regiment's whole attention.
 const ENGAGED: f32 = 12.0;
-/// The least chance on which a regiment charges, and on which it does so against orders.
+/// The least chance on which a regiment charges: as a rule, against orders, and at the last.
 const GOOD_ODDS: f32 = 0.55;
 const TOO_GOOD_TO_MISS: f32 = 0.7;
+const FORLORN_HOPE: f32 = 0.3;
 
 /// What a unit means to do. Moves are plotted once everyone who is staying is known.
 pub enum Intention {
@@ -64,6 +65,12 @@ impl<'a> Situation<'a> {
         Intention::Go { to: self.here(), facing: Some(facing), keep_off: Inches::ZERO }
     }
 
+    /// Whether its brigade has only this turn and the next in which to take its objective.
+    fn is_last_throw(&self) -> bool {
+        self.mission.role == Role::Take
+            && self.field.turn + 1 >= self.field.setup.victory.turn_limit
+    }
+
     /// The enemy best worth charging. One that friends have `taken` has room only on its flank.
     /// A steady enemy that can fire is reckoned to stop two charges in five.
     pub fn best_charge(&self, taken: &[UnitId]) -> Option<UnitId> {
@@ -73,7 +80,9 @@ impl<'a> Situation<'a> {
             // It is not drawn away from its post in pursuit.
             let from_post = |body: &Body| body.distance_to(self.mission.post.at).0;
             let matters = from_post(&enemy.body) < ENGAGED.max(from_post(&unit.body));
+            let is_formed = !unit.is_in_file() || enemy.is_in_file();
             !enemy.is_routed()
+                && is_formed
                 && has_room
                 && matters
                 && field.can_charge(unit, enemy)
@@ -93,7 +102,11 @@ impl<'a> Situation<'a> {
                 field.clash(&[unit], enemy, false).odds(field.values()).fraction() * gets_home,
             )
         });
-        let least = if self.allows(Chit::Charge) { GOOD_ODDS } else { TOO_GOOD_TO_MISS };
+        let least = match () {
+            () if self.is_last_throw() => FORLORN_HOPE,
+            () if self.allows(Chit::Charge) => GOOD_ODDS,
+            () => TOO_GOOD_TO_MISS,
+        };
         chances
             .filter(|&(_, chance)| chance >= least)
             .max_by(|a, b| a.1.total_cmp(&b.1))
@@ -118,6 +131,16 @@ impl<'a> Situation<'a> {
             } else {
                 Marking::HOLD
             });
+        }
+        let goal = self.mission.objective;
+        let can_crowd_in =
+            unit.body.distance_to(goal).0 < 4.0 + unit.pace(self.field.values()).country.0;
+        if self.is_last_throw()
+            && is_free_to_go
+            && can_crowd_in
+            && unit.body.distance_to(goal).0 > 2.0
+        {
+            return Intention::Go { to: goal, facing: None, keep_off: Inches::ZERO };
         }
         if self.is_spent() {
             return self.retire();
@@ -198,7 +221,7 @@ impl<'a> Situation<'a> {
         let keep_off = match () {
             () if must_cross => 0.0,
             () if is_meeting => (gap / 2.0 + 6.0).min(gap - 3.0),
-            () => ENGAGED,
+            () => DEPLOY_AT - 3.0,
         };
         Intention::Go {
             to: if must_cross { self.last_slot.at } else { self.slot.at },

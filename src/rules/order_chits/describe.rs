@@ -142,7 +142,11 @@ impl Field {
         let (stands, figures) =
             (count(regiment.stands(), "stand"), count(regiment.figures(), "figure"));
         let mut lines = vec![
-            format!("{quality} {kind} (BMP {}), {}", regiment.bmp(values), troops.formation),
+            format!(
+                "{quality} {kind} (Basic Morale Point {}), {}",
+                regiment.bmp(values),
+                troops.formation
+            ),
             format!("{stands}, {figures}. Morale: {}", troops.morale),
         ];
         let reaches = [

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Answer, Bearer, Duty, Event, Field, Leader, Letter, Pieces, Refusal, Staffs, Stage, Umpire,
-    answer::require,
+    Answer, Bearer, Duty, Event, Field, Leader, Letter, Order, Pieces, Refusal, Staffs, Stage,
+    Umpire, answer::require,
 };
 use crate::table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Side};
 
@@ -70,13 +70,19 @@ impl Field {
     }
 }
 
-/// Stops each side that has asked to be stopped at the end of this phase. Couriers set out when
-/// both have answered.
-pub fn stop_if_asked(mut umpire: Umpire, staffs: Res<Staffs>) {
+/// Stops each side that has asked to be stopped at the end of this phase. One that can send nothing
+/// is not stopped. Couriers set out when both have answered.
+pub fn stop_if_asked(mut umpire: Umpire, pieces: Pieces, staffs: Res<Staffs>) {
     let (first, phase) = (umpire.step().side, umpire.clock.phase);
     let asked =
         [first, first.enemy()].into_iter().filter(|&side| staffs.0[side].stop_after == Some(phase));
-    let mut steps: Vec<_> = asked.map(|side| Stage::Dispatch.of(side)).collect();
+    let can_send = |&side: &Side| {
+        let field = Field::lift(&umpire, &pieces);
+        field
+            .leaders_of(side)
+            .any(|leader| field.check_letters(&[Letter::new(leader.id, Order::Hold)]).is_ok())
+    };
+    let mut steps: Vec<_> = asked.filter(can_send).map(|side| Stage::Dispatch.of(side)).collect();
     steps.extend(steps.first().map(|_| Stage::Send.of(first)));
     umpire.next(steps);
 }

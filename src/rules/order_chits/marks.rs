@@ -112,6 +112,12 @@ impl Prospect {
     /// How the ride ends, in words.
     pub fn outlook(&self) -> String {
         let Some(turn) = self.arrives else { return "He is cut off, or out of time".to_owned() };
+        if self.path.length() == Inches::ZERO {
+            return format!(
+                "He has arrived, and rolls as turn {turn} ends. Gets through: {:.1}",
+                self.gets_through
+            );
+        }
         let closest =
             self.closest.map(|closest| format!(", {closest:.1} from the enemy at the closest"));
         let (length, closest) = (self.path.length(), closest.unwrap_or_default());

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chance::Odds,
-    table::{Body, Inches, RIDER_RADIUS, Recoil, UnitId},
+    table::{Body, Inches, Point, RIDER_RADIUS, Recoil, UnitId},
 };
 
 /// Why a unit tests.
@@ -190,6 +190,24 @@ impl Field {
         self.fall_back(unit, (way, distance), umpire);
     }
 
+    /// Puts a unit where it has fallen back to. A brigadier who was with it goes too.
+    fn retire_to(&mut self, unit: UnitId, body: Body) {
+        let Some(regiment) = self.regiment(unit) else { return };
+        let (command, shift) = (regiment.command, body.centre() - regiment.body.centre());
+        let is_with_it = |&at: &Point| {
+            let gap = regiment.body.distance_to(at);
+            gap.within(self.values().benefit_reach)
+                && self.of_command(command).all(|other| other.body.distance_to(at) >= gap)
+        };
+        let along = self.leader(command).at.filter(is_with_it).map(|at| at + shift);
+        if let Some(at) = along.filter(|&at| self.setup.ground.bears_rider(at)) {
+            self.leader_mut(command).at = Some(at);
+        }
+        if let Some(regiment) = self.regiment_mut(unit) {
+            regiment.body = body;
+        }
+    }
+
     pub(super) fn fall_back(&mut self, unit: UnitId, flight: (Vec2, Inches), umpire: &mut Umpire) {
         self.break_contact(unit);
         let Some(regiment) = self.regiment(unit) else { return };
@@ -210,10 +228,7 @@ impl Field {
         };
         umpire.announce(side, Event::FellBack { unit, is_routed, retreat });
         match recoil {
-            Recoil::To(body) => self
-                .regiment_mut(unit)
-                .into_iter()
-                .for_each(|regiment| regiment.body = body.clone()),
+            Recoil::To(body) => self.retire_to(unit, body),
             Recoil::Gone => self.remove(unit),
             Recoil::Trapped => _ = self.lose_figures(unit, FIGURES_A_STAND, umpire),
         }

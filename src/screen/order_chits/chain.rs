@@ -1,6 +1,10 @@
 //! The chain of command: each leader's orders, and the state of his regiments.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, WidgetType, pos2, vec2};
+use bevy_egui::egui::{
+    Color32, Rect, Sense, Ui, WidgetType, pos2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
 
 use super::{Sheet, prompt::tick_box};
 use crate::{
@@ -91,7 +95,15 @@ impl Sheet {
                 .letter_to(leader.id)
                 .map(|letter| (letter.order, field.bearer_to(leader.id))));
             lines.extend(written.map(|(order, bearer)| {
-                (card(order, Tone::Past), format!("to send: obeys {}", obeys(order, bearer)), GOLD)
+                (
+                    card(order, Tone::Past),
+                    format!(
+                        "{}: obeys {}",
+                        if first.is_some() { "first" } else { "to send" },
+                        obeys(order, bearer)
+                    ),
+                    GOLD,
+                )
             }));
         }
         lines
@@ -121,26 +133,25 @@ impl Sheet {
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
         let (painter, unit, left) =
             (ui.painter(), self.field.regiment(track.unit), track.boxes - track.crossed);
-        if let Some(card) = unit.and_then(|unit| self.chit_of(unit)) {
+        let rout =
+            unit.filter(|unit| unit.is_routed()).map(|_| Card::showing("Rout", Tone::Warning));
+        if let Some(card) = rout.or(unit.and_then(|unit| self.chit_of(unit))) {
             card.paint(painter, Rect::from_min_size(line.min, vec2(26.0, 12.0)), coat);
         }
         let (colour, state) = match unit.map(|unit| unit.troops.morale) {
             Some(Morale::Shaken) => (GOLD, "! "),
-            Some(Morale::Routed) => (ALARM, "Rout: "),
+            Some(Morale::Routed) => (ALARM, ""),
             _ if left == 0 => (FAINT, ""),
             _ => (DIM, ""),
         };
         let pips = line.right() - 5.0 * PIP;
-        let margin = painter
-            .with_clip_rect(line.expand(2.0).with_max_x(pips - 3.0).intersect(ui.clip_rect()));
-        let name = format!("{state}{}", self.field.unit_name(track.unit));
-        margin.text(
-            line.left_center() + vec2(30.0, 0.0),
-            Align2::LEFT_CENTER,
-            name,
+        let mut name = LayoutJob::simple_singleline(
+            format!("{state}{}", self.field.unit_name(track.unit)),
             theme::sans(10.5),
             colour,
         );
+        name.wrap = TextWrapping::truncate_at_width(pips - line.left() - 32.0);
+        painter.galley(line.min + vec2(30.0, -0.5), painter.layout_job(name), colour);
         for stand in 0..track.boxes / FIGURES_A_STAND {
             let square = Rect::from_center_size(
                 pos2(pips + (f32::from(stand) + 0.5) * PIP, line.center().y),

@@ -42,7 +42,7 @@ impl Sheet {
     fn menus(&mut self, ui: &mut Ui, draft: &Draft) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let dispatch = ui.menu_button("Dispatch", |ui| {
+            let dispatch = ui.menu_button("Dispatch…", |ui| {
                 let addressees = self
                     .field
                     .leaders_of(draft.side)
@@ -107,7 +107,7 @@ impl Sheet {
             return;
         };
         let (bearer, written) = (self.field.bearer_to(id), draft.letter_to(id));
-        one_line(ui, format!("New order for {name}"), theme::bold(12.5), CREAM);
+        one_line(ui, format!("Order for {name}"), theme::bold(12.5), CREAM);
         let how = if bearer == Bearer::InPerson { "in person" } else { "by courier" };
         one_line(ui, format!("From {sender}, {how}"), theme::sans(11.5), DIM);
         let (coat, width) =

@@ -7,14 +7,16 @@ use bevy_math::Vec2;
 use crate::{
     opponent::order_chits::Drill,
     rules::order_chits::{
-        Answer, Chit, Chits, Field, Letter, Marking, Morale, Order, Regiment, Staffwork, Stage,
-        Step,
+        Answer, Chit, Chits, Field, Formation, Letter, Marking, Morale, Order, Regiment, Staffwork,
+        Stage, Step,
     },
     table::{CommandId, Inches, Point, Side, UnitId},
 };
 
-/// A column stops its march to wait for orders when the enemy is this near.
-const ALARM: Inches = Inches(12.0);
+/// A column on the march deploys when the enemy is this near, or at its goal when twice as far.
+const ALARM: Inches = Inches(14.0);
+/// A unit this near its goal is at it.
+const ARRIVED: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -67,7 +69,8 @@ impl Memory {
 
 impl Draft {
     /// A marking starts with every regiment carrying on: marching if it has further to go and
-    /// nothing to fight, firing if it was, and otherwise holding.
+    /// nothing to fight, deploying if its column has come up with the enemy, firing if it was, and
+    /// otherwise holding.
     pub fn new(Step { stage, side }: Step, phase: usize, field: &Field, memory: &Memory) -> Self {
         let (first_orders, chits, goals, by_hand, staff) = Default::default();
         let mut draft = Self { side, stage, phase, first_orders, chits, goals, by_hand, staff };
@@ -83,22 +86,23 @@ impl Draft {
                 memory.chits.get(&unit.id).is_some_and(|marking| marking.chit() == Chit::Fire);
             let fires = was_firing && volley.is_some() && !field.is_forbidden(unit, Chit::Fire);
             draft.chits.insert(unit.id, if fires { Marking::Fire(None) } else { Marking::HOLD });
-            let is_alarmed = unit.is_in_file()
-                && field.nearest_enemy(side, &unit.body).is_some_and(|(_, gap)| gap < ALARM);
-            let is_free = volley.is_none() && !is_alarmed && unit.troops.morale == Morale::Good;
-            marches.extend(
-                memory.goals.get(&unit.id).filter(|_| is_free).map(|&goal| (unit.id, goal)),
-            );
-        }
-        draft.march(field, &marches);
-        for unit in marches.keys().filter_map(|&id| field.regiment(id)) {
-            if field
-                .manoeuvre(unit, &draft.chits[&unit.id])
-                .is_some_and(|moved| moved.spent() < Inches(0.25))
-            {
-                draft.mark(unit.id, Marking::HOLD);
+            let Some(&goal) = memory.goals.get(&unit.id) else { continue };
+            let gap = field.nearest_enemy(side, &unit.body).map_or(Inches::ENDLESS, |(_, gap)| gap);
+            let is_there = unit.body.pose().at.distance(goal.at) < ARRIVED;
+            if unit.is_in_file() && (gap < ALARM || is_there && gap < ALARM * 2.0) {
+                draft.chits.insert(
+                    unit.id,
+                    Marking::Form { into: Formation::of(unit.arm)[0], facing: goal.facing },
+                );
+            } else if volley.is_none() && unit.troops.morale == Morale::Good {
+                marches.insert(unit.id, goal);
             }
         }
+        draft.march(field, &marches);
+        let is_done = |id: &UnitId, goal: &Goal| {
+            field.regiment(*id).is_some_and(|unit| unit.body.pose().at.distance(goal.at) < ARRIVED)
+        };
+        draft.goals.retain(|id, goal| draft.chits[id].chit() == Chit::Move || !is_done(id, goal));
         draft.by_hand.clear();
         draft
     }
@@ -153,12 +157,17 @@ impl Draft {
         units.sort_by(|a, b| to_go(a).total_cmp(&to_go(b)));
         let mut drill = Drill::new(field, self.side, &self.chits);
         for (unit, goal) in units {
-            self.mark(unit.id, drill.march(unit, (goal.at, goal.facing), true, |_| true));
+            let marking = drill.march(unit, (goal.at, goal.facing), true, |_| true);
+            // One that cannot stir holds, and keeps its goal for when it can.
+            let is_stuck =
+                field.manoeuvre(unit, &marking).is_some_and(|moved| moved.spent() < Inches(0.1));
+            self.mark(unit.id, if is_stuck { Marking::HOLD } else { marking });
             self.goals.insert(unit.id, goal);
         }
     }
 
-    /// Marks last turn's chits again. A Move goes as far again, and what cannot be repeated holds.
+    /// Marks last turn's chits again. A Move goes as far again. A gamble, or whatever cannot be
+    /// repeated, holds.
     pub fn repeat(&mut self, field: &Field, memory: &Memory) {
         let mut marches = Goals::new();
         for unit in field.of_side(self.side).filter(|unit| !unit.is_routed()) {
@@ -167,8 +176,11 @@ impl Draft {
                     let at = field.setup.ground.nearest_inside(unit.body.pose().at + stride);
                     marches.insert(unit.id, Goal { at, facing: Some(unit.body.pose().facing) });
                 }
-                (Some(marking), _) if field.check_marking(unit, marking).is_ok() => {
-                    self.mark_or_gamble(field, unit, marking.clone())
+                (Some(marking), _)
+                    if field.check_marking(unit, marking).is_ok()
+                        && !field.is_forbidden(unit, marking.chit()) =>
+                {
+                    self.mark(unit.id, marking.clone())
                 }
                 _ => self.mark(unit.id, Marking::HOLD),
             }
@@ -176,23 +188,20 @@ impl Draft {
         self.march(field, &marches);
     }
 
-    /// Changes as little as will make the draft legal.
-    pub fn amend(&mut self, field: &Field) {
-        let before = self.chits.clone();
+    /// The draft with as little changed as will make it legal.
+    pub fn amended(&self, field: &Field) -> Self {
+        let mut new = self.clone();
         for leader in field.leaders_of(self.side) {
-            field.amend(leader.id, &mut self.chits);
-            let owed = field.conforming_letters(leader.id);
-            let is_owed = |letter: &Letter| {
-                owed.iter().any(|owed| (owed.to, owed.order) == (letter.to, letter.order))
-            };
-            if let Some(letter) = owed.first().filter(|_| !self.staff.letters.iter().any(is_owed)) {
-                self.staff
+            field.amend(leader.id, &mut new.chits);
+            if field.check_conformity(leader.id, &new.staff.letters, true).is_err() {
+                new.staff
                     .letters
                     .retain(|other| field.setup.command(other.to).superior != Some(leader.id));
-                self.staff.letters.push(letter.clone());
+                new.staff.letters.extend(field.conforming_letters(leader.id).into_iter().next());
             }
         }
-        self.goals.retain(|unit, _| self.chits.get(unit) == before.get(unit));
+        new.goals.retain(|unit, _| new.chits.get(unit) == self.chits.get(unit));
+        new
     }
 
     /// Takes whatever of an answer the player has not written himself.

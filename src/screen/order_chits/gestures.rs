@@ -91,6 +91,7 @@ impl Sheet {
         };
         match (piece, self.enemy(piece).cloned(), self.commander()) {
             (_, Some(enemy), _) if has_units => self.engage(&enemy),
+            (None, ..) if has_units && self.is_forming() => self.face(spot),
             (None, ..) if has_units => {
                 let goals = self.drawn_up_at(spot);
                 self.edit(|draft, field| draft.march(field, &goals));
@@ -101,6 +102,22 @@ impl Sheet {
             _ => return false,
         }
         true
+    }
+
+    /// Whether all the selected units have FM.
+    pub(super) fn is_forming(&self) -> bool {
+        self.marking().is_some_and(|draft| {
+            self.units().all(|unit| draft.chits[&unit.id].chit() == Chit::Form)
+        })
+    }
+
+    /// Turns the selection towards a spot.
+    fn face(&mut self, spot: Point) {
+        let Some(Pose { at, facing }) = self.pivot() else { return };
+        self.adjust(
+            Vec2::from_angle(facing.angle_to((spot - at).normalize_or(facing))),
+            Vec2::ZERO,
+        );
     }
 
     /// Each selected unit that is charging takes this enemy as its target, and each other fires
@@ -126,7 +143,7 @@ impl Sheet {
     }
 
     /// The middle of the selected units as they stand, and the way that most face.
-    fn middle(&self) -> Pose {
+    pub(super) fn middle(&self) -> Pose {
         mean(self.units().map(|unit| unit.body.pose()))
     }
 
@@ -170,7 +187,8 @@ impl Sheet {
         (!aims.is_empty()).then(|| mean(aims.into_iter().map(|(_, pose)| pose)))
     }
 
-    /// Turns the selection about its pivot, and shifts it. A unit that is changing formation only turns.
+    /// Turns the selection about its pivot, and shifts it. Units that are changing formation stay
+    /// where they are, and all face alike.
     pub(super) fn adjust(&mut self, turn: Vec2, shift: Vec2) {
         let (aims, Some(pivot)) = (self.aims(), self.pivot()) else { return };
         self.edit(|draft, field| {
@@ -178,7 +196,10 @@ impl Sheet {
             for (unit, aim) in aims {
                 let facing = Some(turn.rotate(aim.facing).normalize());
                 match draft.chits[&unit] {
-                    Marking::Form { into, .. } => draft.mark(unit, Marking::Form { into, facing }),
+                    Marking::Form { into, .. } => draft.mark(
+                        unit,
+                        Marking::Form { into, facing: Some(turn.rotate(pivot.facing).normalize()) },
+                    ),
                     _ => {
                         _ = goals.insert(
                             unit,
@@ -271,13 +292,8 @@ impl Sheet {
                 self.edit(|draft, field| draft.march(field, &goals));
             }
             (Grasp::Officer(id), _) => self.edit(|draft, field| post(draft, field, id, to, over)),
-            (Grasp::Facing, _) => {
-                let turn = self.pivot().map_or(0.0, |pivot| {
-                    pivot.facing.angle_to((to - pivot.at).normalize_or(pivot.facing))
-                });
-                self.adjust(Vec2::from_angle(turn), Vec2::ZERO);
-            }
-            (Grasp::Waypoint { to: recipient, index, is_new }, _) => self.edit(|draft, field| {
+            (Grasp::Facing, _) => self.face(to),
+            (Grasp::Waypoint { to: recipient, index, is_new }, _) => self.edit(|draft, _| {
                 let letter = draft.staff.letters.iter_mut().find(|letter| letter.to == recipient);
                 if let Some(Letter { via, .. }) = letter {
                     via.splice(index..index + usize::from(!is_new), [to]);

@@ -21,7 +21,7 @@ use self::{
 };
 use super::{
     chits::Counter,
-    desk::{self, Drag, Handle, Manner, Pause, Playable, Target},
+    desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
     lens::Lens,
 };
 use crate::{
@@ -105,11 +105,36 @@ impl desk::Desk<OrderChits> for Desk {
         has_combats: false,
         prompt_height: 128.0,
         overlays: &[
-            (Overlay::LinesOfMarch, "Orders", Key::L),
-            (Overlay::ThreatZones, "Fire arcs", Key::Z),
-            (Overlay::ChargeReach, "Charge reach", Key::X),
-            (Overlay::CourierRoutes, "Couriers", Key::C),
-            (Overlay::RidersDanger, "Danger to riders", Key::V),
+            Switch::new(
+                Overlay::LinesOfMarch,
+                "Orders",
+                Key::L,
+                "Moves and their ghosts, fire in orange, and Hold lines in black and gold",
+            ),
+            Switch::new(
+                Overlay::ThreatZones,
+                "Fire arcs",
+                Key::Z,
+                "Hatched: enemy musketry and canister. Shaded: his guns' longer range",
+            ),
+            Switch::new(
+                Overlay::ChargeReach,
+                "Charge reach",
+                Key::X,
+                "Red dashes: how far the enemy can charge",
+            ),
+            Switch::new(
+                Overlay::CourierRoutes,
+                "Couriers",
+                Key::C,
+                "Solid: ridden. Dotted: still to ride",
+            ),
+            Switch::new(
+                Overlay::RidersDanger,
+                "Danger to riders",
+                Key::V,
+                "Orange: where officers and couriers may be hit",
+            ),
         ],
         handling: &[
             ("Click", "Select a regiment, or by its leader's name a brigade"),
@@ -176,9 +201,15 @@ impl desk::Desk<OrderChits> for Desk {
 
     fn advise(&mut self, answer: Answer, _: &View) {
         let Some(sheet) = &mut self.sheet else { return };
+        let letters = |sheet: &Sheet| sheet.draft.as_ref().map(|draft| draft.staff.letters.len());
+        let before = letters(sheet);
         sheet.edit(|draft, field| draft.fill_in(answer, field));
         sheet.select(None);
-        sheet.remark("Your colonel has drafted whatever you had not. Change what you like");
+        sheet.remark(if letters(sheet) > before {
+            "Your colonel has drafted the rest, with the new orders shown on the right"
+        } else {
+            "Your colonel has drafted whatever you had not. Change what you like"
+        });
     }
 
     fn click(&mut self, target: Target, _: &View) -> bool {

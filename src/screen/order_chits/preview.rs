@@ -118,11 +118,11 @@ impl Sheet {
             draft.chits.iter().filter_map(|(&id, marking)| Some((field.regiment(id)?, marking)))
         {
             let (side, command) = (unit.side, Some(unit.command));
-            let end = field.manoeuvre(unit, marking).map(|manoeuvre| manoeuvre.end().pose().at);
-            let beyond = end
-                .zip(draft.goals.get(&unit.id))
-                .filter(|(end, goal)| end.distance(goal.at) > 1.5);
-            marks.extend(beyond.map(|(end, goal)| Mark::Route {
+            let end = field
+                .manoeuvre(unit, marking)
+                .map_or(unit.body.pose().at, |moved| moved.end().pose().at);
+            let beyond = draft.goals.get(&unit.id).filter(|goal| end.distance(goal.at) > 1.5);
+            marks.extend(beyond.map(|goal| Mark::Route {
                 side,
                 line: Line::Onward,
                 path: Path::from(vec![end, goal.at]),

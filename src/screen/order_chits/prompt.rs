@@ -11,7 +11,7 @@ use crate::{
         theme::{self, ALARM, CREAM, DIM, GOLD},
         widgets::{announce, button, one_line, pressed, primary, words},
     },
-    table::{Arm, Inches},
+    table::{Arm, Inches, Piece},
     umpire::Rules,
 };
 
@@ -31,10 +31,22 @@ impl Sheet {
             Stage::Mark => ("mark your chits", "Lay the chits"),
             _ => ("any orders?", if couriers == 0 { "No orders" } else { "Send the orders" }),
         };
+        // While an order is unmet, the gold button offers the least change that would meet it.
+        let amended = (refusal.is_some() && draft.stage == Stage::Mark)
+            .then(|| draft.amended(&self.field))
+            .filter(|amended| *amended != draft);
         headline(ui, &format!("{}: {heading}", army.name), |ui| {
-            intents.extend(primary(ui, done, refusal.is_none()).then_some(Intent::Answer(answer)));
+            match amended {
+                Some(amended) => {
+                    if primary(ui, "Meet the orders", true) {
+                        self.edit(|draft, _| *draft = amended);
+                    }
+                }
+                None => intents
+                    .extend(primary(ui, done, refusal.is_none()).then_some(Intent::Answer(answer))),
+            }
             advice(ui, intents);
-            self.edit_buttons(ui, &draft, refusal.is_some());
+            self.edit_buttons(ui, &draft);
         });
 
         self.preview();
@@ -62,7 +74,7 @@ impl Sheet {
     }
 
     /// Added from the right.
-    fn edit_buttons(&mut self, ui: &mut Ui, draft: &Draft, is_refused: bool) {
+    fn edit_buttons(&mut self, ui: &mut Ui, draft: &Draft) {
         if draft.stage == Stage::Mark && !self.memory.is_empty() {
             let memory = self.memory.clone();
             if button(ui, "Repeat").on_hover_text("Mark last turn's chits again").clicked() {
@@ -77,13 +89,6 @@ impl Sheet {
             .clicked()
         {
             self.undo();
-        }
-        let hint = "Change as few chits as will do what the orders require";
-        if draft.stage == Stage::Mark
-            && is_refused
-            && button(ui, "Meet the orders").on_hover_text(hint).clicked()
-        {
-            self.edit(Draft::amend);
         }
     }
 
@@ -138,6 +143,9 @@ impl Sheet {
             .command
             .map(|id| field.leader(id))
             .filter(|leader| leader.side == draft.side);
+        let is_routed = field
+            .of_side(draft.side)
+            .any(|unit| unit.is_routed() && self.selection.piece == Some(Piece::Unit(unit.id)));
         match (draft.stage, leader.and_then(|leader| Some((leader.id, leader.standing.personality?)))) {
             (Stage::FirstOrders, Some((id, personality))) => format!(
                 "Give {} ({personality}) his first order. It stays secret until he reacts to it, and until then he holds. {} to write.",
@@ -146,7 +154,8 @@ impl Sheet {
             ),
             (Stage::FirstOrders, None) => "Click a leader to give or change his first order. An order decides which chits his regiments may take.".to_owned(),
             (Stage::Mark, _) if self.commander().is_some() => "Click where he is to ride. Couriers set out from wherever he is.".to_owned(),
-            (Stage::Mark, _) => "Drag a leader's name to march his whole brigade, or drag one regiment. Click either for its tray of chits. Those left alone hold, or carry on.".to_owned(),
+            (Stage::Mark, _) if is_routed => "It is in rout, and takes no chit. It tests to rally in the next phase, and runs again if it fails.".to_owned(),
+(Stage::Mark, _) => "Drag a brigadier's name to march his whole brigade, or drag one regiment. Click either for its tray of chits. Those left alone hold, or carry on.".to_owned(),
             _ => "You asked to be stopped here. Click a leader, and pick his new order on the right.".to_owned(),
         }
     }
@@ -193,9 +202,16 @@ impl Sheet {
     fn outlook(&self, draft: &Draft) -> String {
         let outlooks: Vec<String> =
             self.units().map(|unit| self.outlook_for(unit, &draft.chits[&unit.id])).collect();
+        let is_held = |unit: &Regiment| {
+            draft.goals.contains_key(&unit.id)
+                && draft.chits[&unit.id] == Marking::HOLD
+                && self.field.hold_limit(unit.command).is_some()
+        };
         match &outlooks[..] {
-            [only] => format!("{only}."),
-            _ => "Click the cloth to march there in line, or an enemy to fire on him. Drag the arrow to turn.".to_owned(),
+_ if self.units().any(is_held) => "The Hold line stops its march. It will go on when its order allows.".to_owned(),
+[only] => format!("{only}."),
+_ if self.is_forming() => "Click the cloth, or drag the arrow, to choose which way they all face.".to_owned(),
+            _ => "Click the cloth to march there abreast, or an enemy to fire on him. The arrow turns them.".to_owned(),
         }
     }
 
@@ -208,7 +224,7 @@ impl Sheet {
                     .regiment(target)
                     .map(|target| field.clash(&[unit], target, false).odds(values));
                 format!(
-                    "Charges {}. If its fire costs nothing, wins {}",
+                    "Charges {}. If he stays put and his fire costs nothing, wins {}",
                     field.unit_name(target),
                     odds.map(|odds| odds.to_string()).unwrap_or_default()
                 )
@@ -233,7 +249,7 @@ impl Sheet {
                 format!("It has no room to be {into}")
             }
             Marking::Form { into, .. } => {
-                format!("It will be {into}. Drag the arrow to choose its facing")
+                format!("It will be {into}. Click the cloth, or drag the arrow, to face it")
             }
             _ => {
                 let spent = field

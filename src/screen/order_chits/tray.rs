@@ -10,13 +10,14 @@ use super::{
     draft::{Goal, Goals},
 };
 use crate::{
+    opponent::order_chits::about,
     rules::order_chits::{Bearer, Chit, Formation, Marking, Order, Regiment},
     screen::{
         chits::Card,
         theme::{self, ALARM, DIM, GOLD},
         widgets::{announce, chip, pressed},
     },
-    table::{CommandId, Piece},
+    table::{CommandId, Piece, Point},
     umpire::Tone,
 };
 
@@ -75,13 +76,22 @@ impl Sheet {
             }
             Chit::Form => Marking::Form {
                 into: Formation::of(unit.arm)[usize::from(!unit.is_in_file())],
-                facing: None,
+                facing: self.front().filter(|_| unit.is_in_file()),
             },
             Chit::Fire => Marking::Fire(None),
             Chit::Disengage => Marking::Disengage,
             Chit::Move => Marking::Move(Default::default()),
             Chit::Hold | Chit::ConditionalHold => Marking::HOLD,
         })
+    }
+
+    /// The way that the selection's columns would deploy: all alike, towards the nearest enemy.
+    fn front(&self) -> Option<Point> {
+        let gaps = self.units().filter_map(|unit| self.field.nearest_enemy(unit.side, &unit.body));
+        let (enemy, _) = gaps.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+        let middle = self.middle().at;
+        let (_, about_him) = about(&self.field, enemy.side, enemy.body.centre(), 8.0);
+        (about_him.unwrap_or(enemy.body.centre()) - middle).try_normalize()
     }
 
     /// The selected units that a chit would go to. If their order forbids it, that is only the

@@ -1,13 +1,13 @@
 //! The hot-seat curtain, which hides everything while the players change places.
 
-use bevy_egui::egui::{Align, Color32, Layout, Mesh, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use bevy_egui::egui::{Align, Color32, Key, Layout, Mesh, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use crate::{
     screen::{
         desk::Intent,
         paint::lit,
         theme::{self, CREAM, GOLD},
-        widgets::{self, primary, words},
+        widgets::{self, gold, words},
     },
     table::Side,
     umpire::{Rules, View},
@@ -30,9 +30,11 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut Vec
                 );
                 words(ui, request, theme::sans(14.0), CREAM);
                 ui.add_space(14.0);
-                if primary(ui, &format!("I command the {}", army.name), true) {
+                // Not the space bar, or one press too many would show the next player's secrets.
+                if gold(ui, &format!("I command the {}", army.name), true, Key::Enter) {
                     intents.push(Intent::LiftCurtain);
                 }
+                widgets::note(ui, "Click, or press Enter");
             });
         },
     );

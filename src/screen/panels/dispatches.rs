@@ -43,10 +43,22 @@ pub fn show<R: Playable>(
                 all.on_hover_text("Show every march, ride, card and shot").clicked();
         });
     });
-    let known = |entry: &&Entry<R>| entry.event.is_known_to(view.viewer);
+
     // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last turn.
     let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::MANNER.has_combats;
-    let shown = log.iter().rev().filter(known).filter(|Entry { telling, event }| {
+    let is_missed = |index: usize, entry: &Entry<R>| {
+        index >= unread_from && entry.event.secret && !entry.telling.routine
+    };
+    let newest_first =
+        log.iter().enumerate().rev().filter(|(_, entry)| entry.event.is_known_to(view.viewer));
+    let recap = newest_first
+        .clone()
+        .take_while(|&(index, _)| index >= unread_from)
+        .filter(|&(index, entry)| is_missed(index, entry))
+        .map(|(_, entry)| entry);
+    let others =
+        newest_first.filter(|&(index, entry)| !is_missed(index, entry)).map(|(_, entry)| entry);
+    let shown = others.filter(|Entry { telling, event }| {
         is_recent &= if R::Desk::MANNER.has_combats {
             !telling.news
         } else {
@@ -54,8 +66,6 @@ pub fn show<R: Playable>(
         };
         preferences.routine_dispatches || !telling.routine && (is_recent || !telling.detail)
     });
-    let missed = log[unread_from..].iter().rev().filter(known);
-    let recap = missed.filter(|entry| entry.event.secret && !entry.telling.routine);
     let mut entries =
         recap.map(|entry| (None, entry)).chain(shown.map(|entry| (Some(entry.event.turn), entry)));
 

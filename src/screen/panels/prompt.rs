@@ -93,9 +93,9 @@ pub fn playing<R: Playable>(
             intents.extend(primary(ui, "Play on", true).then_some(Intent::Proceed));
             return;
         }
-        // Not the space bar, or a press that came a moment late would answer the next question.
-        ui.add_space(140.0);
-        let skip = button(ui, "Skip").on_hover_text("Finish this animation (Escape)").clicked();
+        // Not the space bar, nor where a question has its buttons, or a late press would answer it.
+        ui.add_space(if R::Desk::MANNER.has_combats { 140.0 } else { 400.0 });
+        let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
         intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
         if R::Desk::is_fighting(view) {
             resolve(ui, intents);

@@ -1,6 +1,6 @@
 //! The rulebook, read from the same Markdown as the docs, with a page on handling the table.
 
-use bevy_egui::egui::{Grid, Modal, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Grid, Modal, ScrollArea, Ui, vec2};
 
 use super::State;
 use crate::screen::{
@@ -17,7 +17,7 @@ const HANDLING: [(&str, &str); 7] = [
     ("G", "Move in on the front"),
     ("Hold T", "Measure from where the pointer was"),
     ("Space", "Press the gold button"),
-    ("Escape", "Skip an animation, or select nothing"),
+    ("Escape", "Skip the animations, or select nothing"),
 ];
 
 /// Where the book is open.
@@ -104,34 +104,46 @@ fn page(ui: &mut Ui, section: &Section) {
     }
 }
 
-/// A Markdown table. Its last column takes the room that the others leave.
+/// A Markdown table. If it is too wide for the page, its widest column is wrapped.
 fn table(ui: &mut Ui, rows: &[&str]) {
-    ui.add_space(4.0);
+    const GUTTER: f32 = 16.0;
+    let rows = rows.iter().filter(|row| !row.starts_with("|-"));
+    let rows: Vec<Vec<&str>> =
+        rows.map(|row| row.trim_matches('|').split('|').map(str::trim).collect()).collect();
+    let width = |cell: &str| {
+        ui.painter().layout_no_wrap(cell.to_owned(), theme::bold(12.5), CREAM).size().x + GUTTER
+    };
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).fold(0.0, f32::max)
+    };
+    let mut widths: Vec<f32> = (0..rows[0].len()).map(widest).collect();
+    let excess = (widths.iter().sum::<f32>() + 2.0 * GUTTER - ui.available_width()).max(0.0);
+    widths
+        .iter_mut()
+        .max_by(|a, b| a.total_cmp(b))
+        .into_iter()
+        .for_each(|widest| *widest -= excess);
     widgets::slip().fill(theme::PANEL).show(ui, |ui| {
-        Grid::new(rows).spacing([16.0, 4.0]).show(ui, |ui| {
-            for (index, row) in rows.iter().enumerate().filter(|(_, row)| !row.starts_with("|-")) {
-                let (font, colour) =
-                    if index == 0 { (theme::bold(12.5), GOLD) } else { (theme::sans(12.5), CREAM) };
-                let cells: Vec<&str> = row.trim_matches('|').split('|').map(str::trim).collect();
-                let Some((last, others)) = cells.split_last() else { continue };
-                others.iter().for_each(|&cell| {
-                    _ = ui.label(RichText::new(cell).font(font.clone()).color(colour))
-                });
-                let room = ui.clip_rect().right() - ui.cursor().left() - 24.0;
-                ui.vertical(|ui| {
-                    ui.set_max_width(room.max(60.0));
-                    words(ui, *last, font, colour)
-                });
-                ui.end_row();
-            }
-        });
+        ui.spacing_mut().item_spacing = vec2(GUTTER, 3.0);
+        for (index, row) in rows.iter().enumerate() {
+            let (font, colour) =
+                if index == 0 { (theme::bold(12.5), GOLD) } else { (theme::sans(12.5), CREAM) };
+            ui.horizontal_top(|ui| {
+                for (&cell, width) in row.iter().zip(&widths) {
+                    ui.vertical(|ui| {
+                        ui.set_width(width - GUTTER);
+                        words(ui, cell, font.clone(), colour)
+                    });
+                }
+            });
+        }
     });
 }
 
 fn handling(ui: &mut Ui, manner: &Manner) {
     words(ui, "Mouse and keys", theme::serif(28.0), GOLD);
     Grid::new("handling").spacing([24.0, 8.0]).show(ui, |ui| {
-        let overlays = manner.overlays.iter().map(|&(_, name, key)| (key.name(), name));
+        let overlays = manner.overlays.iter().map(|switch| (switch.key.name(), switch.name));
         for (input, effect) in manner.handling.iter().copied().chain(HANDLING).chain(overlays) {
             ui.colored_label(GOLD, input);
             ui.label(effect);

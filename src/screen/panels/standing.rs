@@ -1,11 +1,11 @@
 //! How each victory condition stands. It is always on screen.
 
-use bevy_egui::egui::{Align, Layout, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Layout, Sense, Stroke, Ui, WidgetType, vec2};
 
 use crate::{
     screen::{
         theme::{self, CREAM, DIM, GOLD},
-        widgets::{self, one_line},
+        widgets::{self, announce, one_line},
     },
     table::Side,
     umpire::{Losses, Rules, View},
@@ -16,40 +16,71 @@ const LISTED: usize = 5;
 
 pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
     let (victory, armies) = (&view.setup.victory, &view.setup.armies);
-    let both = |figure: &dyn Fn(Side) -> String| {
-        Side::BOTH.map(|side| format!("{} {}", armies[side].name, figure(side))).join(", ")
-    };
     let mut lines: Vec<String> = (victory.goals.iter())
         .map(|goal| {
             let (done, _) = goal.progress(&view.whereabouts());
             format!("The {} must {}: {done} so far.", armies[goal.side()].name, goal.wording())
         })
         .collect();
-    let points = view.holders.points(&victory.objectives);
-    lines.push(match victory.otherwise {
-        _ if !victory.objectives.is_empty() => {
-            format!(
-                "Most points after turn {} wins: {}.",
-                victory.turn_limit,
-                both(&|side| points[side].to_string())
-            )
+    match victory.otherwise {
+        _ if !victory.objectives.is_empty() => {}
+        Some(side) => {
+            lines.push(format!("After turn {} the {} win.", victory.turn_limit, armies[side].name))
         }
-        Some(side) => format!("After turn {} the {} win.", victory.turn_limit, armies[side].name),
-        None => format!("After turn {} it is a draw.", victory.turn_limit),
-    });
-    lines.extend(victory.break_at.map(|limit| {
-        let lost = both(&|side| Losses::of(side, &view.forces, &view.setup).share().to_string());
-        format!("An army breaks at {limit} lost: {lost}.")
-    }));
-    if (1..=LISTED).contains(&victory.objectives.len()) {
-        ui.scope(|ui| objectives(ui, view));
+        None => lines.push(format!("After turn {} it is a draw.", victory.turn_limit)),
     }
-    widgets::note(ui, lines.join(" "));
+    if !lines.is_empty() {
+        widgets::note(ui, lines.join(" "));
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, 1.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        if victory.objectives.len() <= LISTED {
+            objectives(ui, view);
+        }
+        if !victory.objectives.is_empty() {
+            let points = view.holders.points(&victory.objectives);
+            score(ui, view, format!("Most wins at turn {}", victory.turn_limit), |side| {
+                points[side].to_string()
+            });
+        }
+        if let Some(limit) = victory.break_at {
+            score(ui, view, format!("Lost (breaks at {limit})"), |side| {
+                Losses::of(side, &view.forces, &view.setup).share().to_string()
+            });
+        }
+    });
+}
+
+/// A figure for each side, on its own colour.
+fn score<R: Rules>(ui: &mut Ui, view: &View<R>, label: String, figure: impl Fn(Side) -> String) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for side in Side::BOTH.into_iter().rev() {
+                let (army, text) = (&view.setup.armies[side], figure(side));
+                let (rect, cell) = ui.allocate_exact_size(vec2(36.0, 15.0), Sense::hover());
+                ui.painter().rect_filled(rect, 3, theme::coat(army));
+                ui.painter().text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    &text,
+                    theme::bold(11.0),
+                    theme::legible_on(theme::coat(army)),
+                );
+                announce(
+                    &cell.on_hover_text(&army.name),
+                    WidgetType::Label,
+                    &format!("{label}: {} {text}", army.name),
+                );
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                one_line(ui, &label, theme::sans(11.5), DIM)
+            });
+        });
+    });
 }
 
 fn objectives<R: Rules>(ui: &mut Ui, view: &View<R>) {
-    ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
-    ui.spacing_mut().interact_size.y = 14.0;
     for (objective, holder) in view.setup.victory.objectives.iter().zip(&view.holders.0) {
         let army = holder.map(|side| &view.setup.armies[side]);
         ui.horizontal(|ui| {

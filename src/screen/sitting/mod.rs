@@ -258,9 +258,12 @@ impl<R: Playable> Sitting<R> {
 
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
+        // Between computers there is no next question to skip to, so only one step is skipped.
+        let skips = self.intents.contains(&Intent::Skip) && !self.humans().is_empty();
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
         while self.wait == Wait::Playing && self.playback.is_none() {
             self.play(preferences);
+            self.playback.take_if(|_| skips);
         }
         self.compose_tableau(seconds, preferences);
     }

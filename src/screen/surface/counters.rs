@@ -137,7 +137,7 @@ pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over
 /// Draws the handles, and returns the index of the one under the pointer.
 pub fn handles<R: Describe>(
     ui: &Ui,
-    labels: &Labels<R>,
+    labels: &mut Labels<R>,
     over: &Over<R>,
     pointer: Option<Pos2>,
 ) -> Option<usize> {
@@ -146,7 +146,7 @@ pub fn handles<R: Describe>(
         let (at, name, radius, fill) = match *handle {
             Handle::Turn { pivot, facing } => {
                 let (pivot, way) = (lens.to_screen(pivot), vec2(facing.x, -facing.y));
-                let at = pivot + way * (lens.scale() + 24.0);
+                let at = pivot + way * (2.0 * lens.scale() + 24.0).min(70.0);
                 painter.line_segment([pivot, at], Stroke::new(3.0, INK));
                 painter.line_segment([pivot, at], Stroke::new(1.4, GOLD));
                 let barbs =
@@ -168,11 +168,8 @@ pub fn handles<R: Describe>(
             fill,
             Stroke::new(1.5, INK),
         );
-        let widget = ui.interact(
-            Rect::from_center_size(at, Vec2::splat(2.0 * KNOB)),
-            ui.id().with(("handle", index)),
-            Sense::hover(),
-        );
+        let rect = labels.place(at, Vec2::splat(2.0 * KNOB), &[-1.0]);
+        let widget = ui.interact(rect, ui.id().with(("handle", index)), Sense::hover());
         announce(&widget, WidgetType::Button, name);
         hovered = hovered.or(is_hovered.then_some(index));
     }

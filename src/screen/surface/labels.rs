@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::Over;
+use super::{Over, TOOLS};
 use crate::{
     screen::{
         chits::{self, Counter},
@@ -73,6 +73,7 @@ impl<'a, R: Describe> Labels<'a, R> {
     /// Takes the clearest of some places, each of which has a handicap in square points.
     pub fn choose(&mut self, places: impl Iterator<Item = (Rect, f32)> + Clone) -> Rect {
         let frame = self.over.tableau.lens.frame();
+        let frame = frame.with_min_y(frame.top() + TOOLS - 6.0);
         let bounds = places.clone().fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(rect));
         let near: Vec<Rect> =
             self.taken.iter().filter(|rect| rect.intersects(bounds)).copied().collect();
@@ -81,7 +82,9 @@ impl<'a, R: Describe> Labels<'a, R> {
                 .iter()
                 .filter(|other| other.intersects(rect))
                 .map(|other| other.intersect(rect).area());
-            covered.sum::<f32>() + (rect.area() - frame.intersect(rect).area().max(0.0)) + gap
+            // Out of sight, or under the switches, it could not be clicked.
+            let seen = frame.intersect(rect).size().max(Vec2::ZERO);
+            covered.sum::<f32>() + 4.0 * (rect.area() - seen.x * seen.y) + gap
         };
         let (rect, _) =
             places.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a place to try");

@@ -18,7 +18,7 @@ pub use self::camera::Camera;
 use self::{labels::Labels, tape::Tape};
 use super::{
     chits::Counter,
-    desk::{Drag, Grip, Handle, Intent, Manner, Target},
+    desk::{Drag, Grip, Handle, Intent, Manner, Switch, Target},
     lens::Lens,
     preferences::Preferences,
     tableau::{Figure, Look, Rank, Tableau},
@@ -35,6 +35,8 @@ const REACH: f32 = 5.0;
 /// Points a second, while an arrow key is held.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_STEP: f32 = 1.5;
+/// The height of the row of switches.
+const TOOLS: f32 = 42.0;
 
 /// Everything that is drawn over the table.
 pub struct Over<'a, R: Describe> {
@@ -71,11 +73,13 @@ pub struct Surface {
     tape: Tape,
     /// What the pointer has hold of, as last reported.
     drag: Option<Drag>,
+    /// No tooltip covers what has just been plotted until the pointer leaves here.
+    dropped_at: Option<Pos2>,
 }
 
 impl Surface {
     pub fn new(lens: Lens) -> Self {
-        Self { camera: Camera::new(lens), tape: Tape::default(), drag: None }
+        Self { camera: Camera::new(lens), tape: Tape::default(), drag: None, dropped_at: None }
     }
 
     pub fn show<R: Describe>(
@@ -109,8 +113,8 @@ impl Surface {
         counters::star_objectives(ui, &mut labels, over);
         let named = labels.names(ui, pointer);
         labels.places();
+        let handle = counters::handles(ui, &mut labels, over, pointer);
         marks::notes(&mut labels, over, &shown);
-        let handle = counters::handles(ui, &labels, over, pointer);
         scale_bar(&painter, lens);
 
         let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));
@@ -140,7 +144,8 @@ impl Surface {
                 }
                 _ => {}
             }
-            if let Some(piece) = piece.filter(|_| junction.is_none()) {
+            if let Some(piece) = piece.filter(|_| junction.is_none() && self.dropped_at != pointer)
+            {
                 table.clone().on_hover_ui_at_pointer(|ui| particulars(ui, over.view, piece));
             }
         }
@@ -168,7 +173,7 @@ impl Surface {
             }
             None => return None,
         };
-        self.drag = table.dragged().then_some(drag);
+        (self.drag, self.dropped_at) = (table.dragged().then_some(drag), pointer);
         if drag.grip == Grip::Box {
             let rect = Rect::from_two_pos(lens.to_screen(drag.from), lens.to_screen(to));
             ui.painter_at(lens.frame()).rect(
@@ -217,15 +222,15 @@ impl Surface {
         preferences: &mut Preferences,
     ) {
         let row =
-            Rect::from_min_size(frame.min, vec2(frame.width(), 42.0)).shrink2(vec2(10.0, 0.0));
+            Rect::from_min_size(frame.min, vec2(frame.width(), TOOLS)).shrink2(vec2(10.0, 0.0));
         let mut left = ui
             .new_child(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center)));
         left.spacing_mut().item_spacing.x = 5.0;
-        for &(overlay, name, key) in over.manner.overlays {
+        for &Switch { overlay, name, key, legend } in over.manner.overlays {
             let hidden = &mut preferences.hidden_overlays;
             let was_on = !hidden.contains(&overlay);
             if chip(&mut left, name, was_on)
-                .on_hover_text(format!("Show or hide ({})", key.name()))
+                .on_hover_text(format!("{legend} ({})", key.name()))
                 .clicked()
                 || pressed(ui, key)
             {

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 
 use self::draft::Draft;
 use super::{
-    desk::{self, Intent, Manner, Pause, Playable, Target},
+    desk::{self, Intent, Manner, Pause, Playable, Switch, Target},
     lens::Lens,
     panels::roster,
     theme::{self, CREAM},
@@ -120,9 +120,24 @@ impl desk::Desk<WrittenOrders> for Desk {
         has_combats: true,
         prompt_height: 112.0,
         overlays: &[
-            (Overlay::CourierRoutes, "Courier routes", Key::C),
-            (Overlay::ThreatZones, "Threat zones", Key::Z),
-            (Overlay::LinesOfMarch, "Lines of march", Key::L),
+            Switch::new(
+                Overlay::CourierRoutes,
+                "Courier routes",
+                Key::C,
+                "Solid: ridden. Dotted: still to ride",
+            ),
+            Switch::new(
+                Overlay::ThreatZones,
+                "Threat zones",
+                Key::Z,
+                "Hatched: where a march is halted",
+            ),
+            Switch::new(
+                Overlay::LinesOfMarch,
+                "Lines of march",
+                Key::L,
+                "Solid: in force. Dashed: not yet delivered",
+            ),
         ],
         handling: &[
             ("Click", "Select a brigade, or add a junction to its order"),

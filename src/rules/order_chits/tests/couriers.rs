@@ -188,6 +188,13 @@ fn the_enemy_sees_the_courier_and_a_face_down_order_but_never_what_it_is() {
 }
 
 #[test]
+fn a_side_whose_courier_has_gone_is_not_stopped() {
+    let mut game = Scene::new(&[hale_at(10.0)]).begin();
+    game.staff.stop_after = Some(1);
+    assert_eq!(game.send("Hale", Move).roll(Stage::Rally, &[]).next().stage, Stage::Reveal);
+}
+
+#[test]
 fn a_stop_can_be_asked_for_only_before_officer_casualties() {
     let mut game = Scene::new(&[hale_at(10.0)]).begin();
     let mut refusal = |phase| {

@@ -5,8 +5,10 @@ use Order::{Attack, Hold, Move};
 
 /// Grant, with a benefit of 2, is at hand as a shaken regiment tries to rally on a 5.
 fn grant_at_hand() -> Game {
+    // Hunt is near enough for orders in person, so there is always something to stop for.
+    let hunt = Brigade::new("Hunt", Hold, 45.2, 31.5).of(&[Brigade::GUNS]);
     let brigades =
-        [Brigade::new("Hale", Hold, 40.0, 30.0), Brigade::new("Burke", Hold, 60.0, 30.0)];
+        [Brigade::new("Hale", Hold, 40.0, 30.0), Brigade::new("Burke", Hold, 60.0, 30.0), hunt];
     let mut game = Scene::new(&brigades).grant("at: (44, 30), leader: (benefit: 2)").begin();
     game.morale("Hale 1", Morale::Shaken).staff.stop_after = Some(1);
     game

@@ -60,6 +60,7 @@ fn a_shaken_unit_that_fails_routs_and_runs_and_its_near_friends_test() {
     game.morale("Hale 1", Morale::Shaken);
     lose_a_stand(&mut game, &[1, 1, 1, 1]);
     assert_eq!(game.results("chits.morale"), "shaken, routed, shaken");
+    assert!(game.leader("Hale").at.unwrap().y < 24.0, "he goes with it");
     assert_eq!((game.unit("Near 1").troops.morale, game.place("Hale 1").1), (Morale::Shaken, 24.0));
 }
 

@@ -47,18 +47,21 @@ impl Test {
     /// What it needs, and why.
     pub fn working(&self, setup: &Setup) -> String {
         let values = &setup.values;
+        let penalties = ["lost stands", "being unsteady", "being flanked"]
+            .into_iter()
+            .zip(self.penalties(values));
         let penalties =
-            ["lost stands", "unsteady", "flanked"].into_iter().zip(self.penalties(values));
-        let penalties =
-            penalties.filter(|&(_, by)| by > 0).map(|(name, by)| format!(", {name} −{by}"));
-        let help =
-            self.helper.map(|helper| format!(", {} +{}", helper.who.name(setup), helper.benefit));
+            penalties.filter(|&(_, by)| by > 0).map(|(name, by)| format!(", +{by} for {name}"));
+        let help = self
+            .helper
+            .map(|helper| format!(", −{} for {}", helper.benefit, helper.who.name(setup)));
         let modifiers: String = help.into_iter().chain(penalties).collect();
-        format!(
-            "{} or more: beat {}{modifiers}",
-            self.needs(values),
-            self.bmp + values.morale_margin
-        )
+        let (needs, plain) = (self.needs(values), self.bmp + values.morale_margin + 1);
+        if modifiers.is_empty() {
+            format!("{needs} or more")
+        } else {
+            format!("{needs} or more ({plain} for its quality{modifiers})")
+        }
     }
 }
 
@@ -245,6 +248,7 @@ impl Words<'_> {
         let [ours, theirs] = sides.map(|(side, roll)| {
             format!("{} (rolled {roll}, {})", side.total(roll, values), side.working(self.0))
         });
+        let tie = if margin == 0 && !is_mutual { ". The defender holds on a tie" } else { "" };
         let cost = if figures == 0 {
             String::new()
         } else {
@@ -254,7 +258,8 @@ impl Words<'_> {
         let telling = attack.units[1..]
             .iter()
             .fold(telling, |telling, &unit| telling.about(Piece::Unit(unit)));
-        let telling = self.at(telling, defender).because(format!("{ours} against {theirs}{cost}"));
+        let telling =
+            self.at(telling, defender).because(format!("{ours} against {theirs}{tie}{cost}"));
         telling.rolled(6, dice.as_flattened()).fact("margin", margin).result(result)
     }
 }

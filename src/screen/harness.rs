@@ -1,0 +1,121 @@
+//! The panels with no window, for tests to drive as a player would.
+
+use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Shape, vec2};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
+
+use super::{Fixture, front::Front, tableau::Tableau, theme};
+use crate::{
+    chance::Seed,
+    scenario::Source,
+    table::{PerSide, Point},
+};
+
+pub const SOLO: [&str; 2] = ["human", "colonel"];
+pub const HOT_SEAT: [&str; 2] = ["human", "human"];
+
+pub struct Screen(pub Harness<'static, Option<Front>>);
+
+impl Screen {
+    pub fn open(fixture: Option<Fixture>, scale: f32) -> Self {
+        let builder =
+            Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
+        let show = |ui: &mut _, front: &mut Option<Front>| {
+            front.iter_mut().for_each(|front| front.show(ui))
+        };
+        let mut harness = builder.build_ui_state(show, None);
+        theme::install(&harness.ctx);
+        harness.step();
+        *harness.state_mut() = Some(Front::new(fixture));
+        let mut screen = Self(harness);
+        screen.settle();
+        screen
+    }
+
+    pub fn playing(scenario: &str, players: [&str; 2], scale: f32) -> Self {
+        let source = Source::open(scenario).unwrap();
+        let (setup, players) =
+            (source.set_up(&[]).unwrap(), PerSide(players.map(|p| p.parse().unwrap())));
+        Self::open(
+            Some(Fixture { source, settings: Vec::new(), setup, players, seed: Seed(7) }),
+            scale,
+        )
+    }
+
+    pub fn front(&mut self) -> &mut Front {
+        self.0.state_mut().as_mut().unwrap()
+    }
+
+    /// Lets everything that is happening finish.
+    pub fn settle(&mut self) -> &mut Self {
+        for _ in 0..3 {
+            self.0.step();
+            (0..40).for_each(|_| self.front().advance(10.0));
+        }
+        self.0.step();
+        self
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        let nodes = self.0.query_all_by(|_| true).map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or(node.value())).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.words().iter().any(|words| words.contains(text))
+    }
+
+    pub fn offers(&self, label: &str) -> bool {
+        self.0.query_all_by_label(label).any(|node| !node.accesskit_node().is_disabled())
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) -> &mut Self {
+        self.0.hover_at(pos);
+        for pressed in [true, false] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.settle()
+    }
+
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        assert!(self.offers(label), "no \"{label}\" among {:#?}", self.words());
+        self.click_at(self.place_of(label))
+    }
+
+    pub fn place_of(&self, label: &str) -> Pos2 {
+        let bounds =
+            self.0.get_all_by_label(label).next().unwrap().accesskit_node().raw_bounds().unwrap();
+        Pos2::new((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
+    /// Where a place on the table is in the window.
+    pub fn spot(&mut self, x: f32, y: f32) -> Pos2 {
+        self.front().tableau().lens.to_screen(Point::new(x, y))
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.0.hover_at(from);
+        self.settle().0.event(Event::PointerButton { pos: from, button, pressed: true, modifiers });
+        for share in [0.5, 1.0] {
+            self.settle().0.hover_at(from.lerp(to, share));
+        }
+        self.settle().0.event(Event::PointerButton { pos: to, button, pressed: false, modifiers });
+        self.settle()
+    }
+
+    /// Everything that is drawn, as text.
+    pub fn picture(&mut self) -> Vec<String> {
+        let shapes = self.0.output().shapes.iter().map(|clipped| match &clipped.shape {
+            // Where a letter lies in the font's atlas depends on what was written before.
+            Shape::Text(text) => format!("{:?} {}", text.pos, text.galley.text()),
+            shape => format!("{shape:?}"),
+        });
+        let shapes: Vec<String> = shapes.collect();
+        let Tableau { lens, figures, zones, .. } = self.front().tableau();
+        [shapes, vec![format!("{lens:?} {figures:?} {zones:?}")]].concat()
+    }
+}
