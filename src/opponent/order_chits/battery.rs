@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules::order_chits::{Chit, Formation, Marking, Order, Regiment},
-    table::{Inches, Point, Pose, Shape},
+    table::{Arm, Inches, Point, Pose, Shape},
 };
 
 /// Guns keep out of rifle shot if they can.
@@ -28,7 +28,8 @@ impl Situation<'_> {
     }
 
     /// A good site sees the focus at effective range, from a height or from beyond the ends of
-    /// its own infantry's line, and is not far to go.
+    /// its own infantry's line, is not out ahead of that
+    /// line, and is not far to go.
     fn merit(&self, site: Point, focus: Point) -> f32 {
         let (field, ground, post) = (self.field, &self.field.setup.ground, self.mission.post);
         let enemies = field.of_side(self.unit.side.enemy()).filter(|enemy| !enemy.is_routed());
@@ -44,11 +45,17 @@ impl Situation<'_> {
                     && !friend.is_in_file()
                     && friend.body.is_across([site, focus])
             });
+        let foot = field
+            .of_side(self.unit.side)
+            .filter(|friend| friend.arm != Arm::Guns && !friend.is_routed());
+        let screen = foot.map(|friend| friend.body.distance_to(focus).0).reduce(f32::min);
+        let is_unsupported = screen.is_some_and(|screen| site.distance(focus) < screen - 3.0);
         let merits = [
             (ground.is_clear([site, focus]), 10.0),
             (ground.is_high(site), 2.0),
             (is_masked, -4.0),
             (is_barred, -4.0),
+            (is_unsupported, -5.0),
         ];
         merits.into_iter().filter(|(holds, _)| *holds).map(|(_, worth)| worth).sum::<f32>()
             - (site.distance(focus) - effective).max(0.0) * 0.45

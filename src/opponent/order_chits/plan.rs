@@ -312,10 +312,13 @@ impl Appreciation<'_> {
         }
         let Some((_, main_effort)) = main_effort else { return plan };
         if let Some(reserve) = notes.reserve {
-            let at = field
-                .setup
-                .ground
-                .nearest_inside(main_effort.post.at - field.forward(self.side) * IN_RESERVE);
+            // It waits to its own side of the main effort, and leaves the road to those in front.
+            let (forward, front) = (field.forward(self.side), main_effort.post.at);
+            let aside =
+                (place_of(field, field.leader(reserve)) - front).dot(forward.perp()).signum();
+            let at = field.setup.ground.nearest_inside(
+                front - forward * IN_RESERVE + forward.perp() * aside * IN_RESERVE * 0.5,
+            );
             plan.insert(
                 reserve,
                 Mission {

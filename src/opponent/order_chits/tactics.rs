@@ -13,6 +13,7 @@ const DEPLOY_AT: f32 = 17.0;
 pub const OUT_OF_HARMS_WAY: f32 = 26.0;
 /// An enemy this near gets a regiment's whole attention.
 const ENGAGED: f32 = 12.0;
+const SIDESTEP: f32 = 2.8;
 /// The least chance on which a regiment charges: as a rule, against orders, and at the last.
 const GOOD_ODDS: f32 = 0.55;
 const TOO_GOOD_TO_MISS: f32 = 0.7;
@@ -241,7 +242,12 @@ impl<'a> Situation<'a> {
         if is_dressed {
             return Intention::Chit(Marking::HOLD);
         }
-        Intention::Go { to: self.slot.at, facing: Some(self.slot.facing), keep_off: Inches(2.0) }
+        // Near the enemy it sidesteps, where a longer way would be quicker by showing him its flank.
+        let way = self.slot.at - self.here();
+        let sidesteps = self.foe().is_some_and(|(_, gap)| gap < DEPLOY_AT)
+            && way.normalize_or_zero().dot(self.slot.facing) < 0.7;
+        let to = self.here() + if sidesteps { way.clamp_length_max(SIDESTEP) } else { way };
+        Intention::Go { to, facing: Some(self.slot.facing), keep_off: Inches(2.0) }
     }
 
     fn engaged(&self, enemy: &Regiment, gap: f32) -> Intention {

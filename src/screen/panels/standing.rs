@@ -40,9 +40,7 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
         }
         if !victory.objectives.is_empty() {
             let points = view.holders.points(&victory.objectives);
-            score(ui, view, format!("Most wins at turn {}", victory.turn_limit), |side| {
-                points[side].to_string()
-            });
+            score(ui, view, "Points (most wins)".to_owned(), |side| points[side].to_string());
         }
         if let Some(limit) = victory.break_at {
             score(ui, view, format!("Lost (breaks at {limit})"), |side| {
