@@ -5,24 +5,30 @@ use std::{io, process::ExitCode};
 use criterion::{Criterion, SamplingMode, Throughput};
 
 /// Enough that reading the scenario, which is timed too, counts for little.
-const BATTLES: u64 = 200;
+const BATTLES: u64 = 100;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = criterion.benchmark_group("simgrad");
-    group
-        .throughput(Throughput::Elements(BATTLES))
-        .sampling_mode(SamplingMode::Flat)
-        .sample_size(10);
-    for players in ["colonel,colonel", "random,random"] {
-        let command =
-            format!("galloper simulate simgrad --jobs 1 --games {BATTLES} --players {players}");
-        group.bench_function(players, |bencher| {
-            bencher.iter(|| {
-                assert_eq!(galloper::run(command.split(' '), &mut io::sink()), ExitCode::SUCCESS)
+    for scenario in ["simgrad", "crossroads", "champion-hill"] {
+        let mut group = criterion.benchmark_group(scenario);
+        group
+            .throughput(Throughput::Elements(BATTLES))
+            .sampling_mode(SamplingMode::Flat)
+            .sample_size(10);
+        for players in ["colonel,colonel", "random,random"] {
+            let command = format!(
+                "galloper simulate {scenario} --jobs 1 --games {BATTLES} --players {players}"
+            );
+            group.bench_function(players, |bencher| {
+                bencher.iter(|| {
+                    assert_eq!(
+                        galloper::run(command.split(' '), &mut io::sink()),
+                        ExitCode::SUCCESS
+                    )
+                });
             });
-        });
+        }
+        group.finish();
     }
-    group.finish();
     criterion.final_summary();
 }

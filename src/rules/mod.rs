@@ -1,5 +1,7 @@
 //! The rule sets, one folder each, and the closed list of them.
 
+#[cfg(test)]
+pub mod log;
 pub mod order_chits;
 pub mod written_orders;
 

@@ -7,12 +7,12 @@ use super::{
     raw::RawUnit,
 };
 use crate::{
-    table::{Array, Basing, Body, Deployment, Ground, Point},
+    table::{Array, Basing, Body, Deployment, Ground, Inches, Point},
     umpire::Rules,
 };
 
 /// How far an officer starts from the centre of his troops.
-const BEHIND: f32 = 1.5;
+const BEHIND: Inches = Inches(1.5);
 
 pub(super) struct Parade<'a> {
     pub ground: &'a Ground,

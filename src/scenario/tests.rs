@@ -7,12 +7,14 @@ fn simgrad() -> Source {
     Source::open("simgrad").unwrap()
 }
 
-/// The report on a bundled scenario with one change, and the line that the change is on.
-fn report_on(name: &str, from: &str, to: &str) -> (String, usize) {
+/// Makes one change to a bundled scenario, whose report must give the cause and that line.
+fn assert_fault(name: &str, from: &str, to: &str, cause: &str) {
     let text = Source::open(name).unwrap().text().to_owned();
     let line = text[..text.find(from).expect("the text to change")].matches('\n').count() + 1;
     let edited = Source::new("mine.ron", text.replacen(from, to, 1));
-    (edited.set_up(&[]).expect_err("a fault").to_string(), line)
+    let report = edited.set_up(&[]).expect_err("a fault").to_string();
+    assert!(report.contains(cause), "{to}:\n{report}");
+    assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
 }
 
 #[test]
@@ -43,9 +45,7 @@ fn a_fault_names_its_cause_and_its_line() {
         ("arrives: 1", "place: (at: (5, 5))", "no use for `place`"),
         ("Foot, stands: 5", "Foot, stands: 5, troops: (quality: Green)", "quality"),
     ] {
-        let (report, line) = report_on("simgrad", from, to);
-        assert!(report.contains(cause), "{to}:\n{report}");
-        assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
+        assert_fault("simgrad", from, to, cause);
     }
 }
 
@@ -94,9 +94,7 @@ fn a_fault_in_a_deployed_army_names_its_cause_and_its_line() {
             "no use for `commands`",
         ),
     ] {
-        let (report, line) = report_on(name, from, to);
-        assert!(report.contains(cause), "{to}:\n{report}");
-        assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
+        assert_fault(name, from, to, cause);
     }
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4};
 
 use bevy_math::Vec2;
 
-use super::{Base, Body, Footprint, Ground, Inches, Outline, Point};
+use super::{Base, Body, Footprint, Ground, Inches, Outline, Point, Ranking};
 
 /// An outline of an arc has a ray for each 3° at its corners, and each half inch of its front.
 const RAYS_A_CORNER: usize = 15;
@@ -51,7 +51,7 @@ impl Body {
             let lines = corners.into_iter().chain([edge.tape_to(stand)]);
             let lines =
                 lines.filter(|&line| length(line).within(reach) && self.has_in_arc(line[1]));
-            lines.min_by(|&a, &b| length(a).0.total_cmp(&length(b).0))
+            lines.least_by(|&line| length(line))
         };
         let mut lines: Vec<_> = target.stands().iter().filter_map(to_stand).collect();
         lines.sort_by(|&a, &b| length(a).0.total_cmp(&length(b).0));

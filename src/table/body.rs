@@ -3,10 +3,10 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Footprint, Ground, Inches, Path, Point};
+use super::{Base, Footprint, Ground, Inches, Path, Point, Ranking};
 
 /// The space between the stands of an open row.
-const OPEN_ORDER: f32 = 0.5;
+const OPEN_ORDER: Inches = Inches(0.5);
 /// How far a stand in file drops back at a time to get round a bend.
 const NUDGE: Inches = Inches(0.1);
 /// Stands this nearly in line are measured as one block.
@@ -65,7 +65,7 @@ impl Body {
             Shape::File => (-facing * size.depth.0, 0.0),
             Shape::Row => (-facing.perp() * size.width.0, (count - 1) as f32 / 2.0),
             Shape::OpenRow => {
-                (-facing.perp() * (size.width.0 + OPEN_ORDER), (count - 1) as f32 / 2.0)
+                (-facing.perp() * (size.width + OPEN_ORDER), (count - 1) as f32 / 2.0)
             }
         };
         let stand = |index| Base { centre: at + pitch * (index as f32 - origin), facing, size };
@@ -119,6 +119,12 @@ impl Body {
         Pose { at: centre, facing }
     }
 
+    /// Its width, or if it is a file the width that it would have in a row.
+    pub fn frontage_in_line(&self) -> Inches {
+        self.front().size.width
+            * if self.shape == Shape::File { self.stands.len() as f32 } else { 1.0 }
+    }
+
     /// The same stands, drawn up straight somewhere else.
     pub fn reformed(&self, shape: Shape, pose: Pose) -> Self {
         Self::formed(shape, pose, self.stands[0].size, self.stands.len())
@@ -155,9 +161,8 @@ impl Body {
 
     /// The ends of the tape between the nearest edges, this body's end first.
     pub fn tape_to(&self, other: &Self) -> [Point; 2] {
-        let length = |[from, to]: &[Point; 2]| from.distance_squared(*to);
         let tapes = self.pairs(other).map(|(ours, theirs)| ours.tape_to(theirs));
-        tapes.min_by(|a, b| length(a).total_cmp(&length(b))).expect("a body has a stand")
+        tapes.least_by(|[from, to]| from.distance_squared(*to)).expect("a body has a stand")
     }
 
     pub fn gap(&self, other: &Self) -> Inches {

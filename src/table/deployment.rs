@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Footprint, Ground, Inches, Path, Point, Pose, Shape};
+use super::{Body, Footprint, Ground, Inches, Path, Point, Pose, Ranking, Shape};
 
 /// The space between units.
 pub const INTERVAL: Inches = Inches(0.5);
@@ -78,7 +78,7 @@ fn column(ground: &Ground, Pose { at, facing }: Pose, units: &[(Footprint, usize
     let squareness = |road: &Path| road.at(road.closest(at).0).1.dot(facing);
     let roads =
         roads.filter(|road| road.closest(at).1.within(BY_THE_ROAD) && squareness(road) > 0.5);
-    let road = roads.max_by(|a, b| squareness(a).total_cmp(&squareness(b)));
+    let road = roads.most_by(squareness);
     let track = road.unwrap_or_else(|| Path::from(vec![at - facing, at]));
     let mut head = track.closest(at).0;
     let file = |&(size, stands): &(Footprint, usize)| {

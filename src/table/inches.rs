@@ -81,6 +81,14 @@ impl ops::Mul<f32> for Inches {
     }
 }
 
+/// So far in a direction.
+impl ops::Mul<Inches> for Point {
+    type Output = Self;
+    fn mul(self, length: Inches) -> Self {
+        self * length.0
+    }
+}
+
 impl ops::Div for Inches {
     type Output = f32;
     fn div(self, other: Self) -> f32 {

@@ -5,7 +5,7 @@ use bevy_math::Vec2;
 use super::{Base, Body, Ground, Inches, manoeuvre::STEP};
 
 /// How much further than it must a unit goes in search of room.
-const SEARCH: f32 = 12.0;
+const SEARCH: Inches = Inches(12.0);
 /// The turns from straight back that it tries, in radians.
 const SLANTS: [f32; 5] = [0.0, 0.5, -0.5, 1.0, -1.0];
 
@@ -28,7 +28,7 @@ impl Body {
     ) -> Recoil {
         let along = |slant: f32| {
             let way = Vec2::from_angle(slant).rotate(towards);
-            for step in 1..=((distance.0 + SEARCH) / STEP) as usize {
+            for step in 1..=((distance + SEARCH).0 / STEP) as usize {
                 let gone = step as f32 * STEP;
                 let body = self.shifted(way * gone);
                 if body.blocks().iter().flat_map(Base::corners).any(|at| !ground.contains(at)) {

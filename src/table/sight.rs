@@ -3,7 +3,7 @@
 use super::{Body, Ground, Inches, Point, going::CELL};
 
 /// How far one sees into or out of woods, a town or a camp.
-const GLIMPSE: f32 = 2.0;
+const GLIMPSE: Inches = Inches(2.0);
 /// A wall shelters those who are this near it.
 const SHELTER: Inches = Inches(1.5);
 
@@ -25,7 +25,7 @@ impl Ground {
             let rises = between.hill.is_some() && !heights.contains(&between.hill);
             rises || between.screened && (out_of..steps - into).contains(&index)
         };
-        out_of.max(into) as f32 * step <= GLIMPSE + 0.01 && !(0..steps).any(blocks)
+        Inches(out_of.max(into) as f32 * step).within(GLIMPSE) && !(0..steps).any(blocks)
     }
 
     pub fn is_high(&self, point: Point) -> bool {

@@ -193,7 +193,7 @@ fn however_a_crowd_moves_nobody_ends_on_another_or_spends_more_than_his_move() {
     );
     for _ in 0..60 {
         let mover = |index: usize| {
-            let shape = if index % 3 == 0 { Shape::File } else { Shape::Row };
+            let shape = if index.is_multiple_of(3) { Shape::File } else { Shape::Row };
             let body = body(shape)
                 .shifted(Vec2::new((index % 4) as f32 * 5.0 - 8.0, (index / 4) as f32 * 4.0 + 8.0));
             let goal = Point::new(dice.between(24.0, 36.0), dice.between(18.0, 40.0));

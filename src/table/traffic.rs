@@ -1,6 +1,6 @@
 //! Both sides moving at once, in small steps, and ending with no base on another.
 
-use super::{Base, Body, Ground, Inches, Manoeuvre, Pose, Shape, Side, manoeuvre::STEP};
+use super::{Base, Body, Ground, Inches, Manoeuvre, Pose, Ranking, Shape, Side, manoeuvre::STEP};
 
 const TICKS: u8 = 24;
 /// Bodies this close are in contact.
@@ -164,7 +164,7 @@ impl Traffic<'_> {
         let in_the_way =
             self.enemies(index).filter(|&(other, enemy)| other == target || ahead.overlaps(enemy));
         let gaps = in_the_way.map(|(other, enemy)| (other, now.gap(enemy)));
-        let (nearest, gap) = gaps.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+        let (nearest, gap) = gaps.least_by(|&(_, gap)| gap)?;
         if gap.within(CONTACT) {
             return Some(((now.clone(), *spent), Some(Check::Contact(nearest))));
         }
@@ -210,8 +210,8 @@ impl Traffic<'_> {
             self.runners[index].check = Some(Check::Crowded(target));
             return;
         }
-        let gap = |block: &Base| block.distance_to(now.centre()).0;
-        let block = enemy.blocks().iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+
+        let block = enemy.blocks().iter().least_by(|block| block.distance_to(now.centre()));
         let flush = block.map(|block| now.reformed(now.shape(), against(block, &now.front())));
         let fits = |flush: &Body| {
             flush.has_footing(self.ground)
@@ -229,9 +229,8 @@ fn against(block: &Base, front: &Base) -> Pose {
     let (width, depth) = (block.size.width.0, block.size.depth.0);
     let edges = [(block.facing, depth, width), (block.right(), width, depth)];
     let edges = edges.into_iter().flat_map(|(out, a, b)| [(out, a, b), (-out, a, b)]);
-    let (out, thickness, length) = edges
-        .min_by(|a, b| a.0.dot(front.facing).total_cmp(&b.0.dot(front.facing)))
-        .expect("four edges");
+    let (out, thickness, length) =
+        edges.least_by(|(out, ..)| out.dot(front.facing)).expect("four edges");
     let play = ((length + front.size.width.0) / 2.0 - STEP).max(0.0);
     let along = (front.centre - block.centre).dot(out.perp()).clamp(-play, play);
     let at = block.centre + out * (thickness + front.size.depth.0) / 2.0 + out.perp() * along;

@@ -4,11 +4,11 @@ use bevy_math::Vec2;
 
 use crate::{
     rules::order_chits::{Chits, Field, Marking, Regiment},
-    table::{Body, Crowd, Inches, Plot, Point, Pose, Shape, Side, UnitId, abreast},
+    table::{Body, Crowd, Inches, Plot, Point, Pose, Side, UnitId, abreast},
 };
 
 /// A column that has no further than this to go does not look for a road.
-const ACROSS_COUNTRY: f32 = 8.0;
+const ACROSS_COUNTRY: Inches = Inches(8.0);
 /// A column goes this wide of the enemy, if there is a way that does.
 const BERTH: Inches = Inches(3.0);
 /// The steps to one side that a line tries when its place is taken.
@@ -23,11 +23,8 @@ pub fn places_in_line<'a>(
     let mut units: Vec<&Regiment> = units.collect();
     let leftward = |unit: &Regiment| unit.body.centre().dot(pose.facing.perp());
     units.sort_by(|a, b| leftward(b).total_cmp(&leftward(a)));
-    let frontage = |unit: &&Regiment| match unit.body.shape() {
-        Shape::File => unit.body.front().size.width * f32::from(unit.stands()),
-        _ => unit.body.front().size.width,
-    };
-    let places = abreast(pose, &units.iter().map(frontage).collect::<Vec<_>>());
+    let frontages: Vec<Inches> = units.iter().map(|unit| unit.body.frontage_in_line()).collect();
+    let places = abreast(pose, &frontages);
     units.into_iter().zip(places).map(|(unit, at)| (unit, Pose { at, ..pose })).collect()
 }
 
@@ -59,7 +56,7 @@ impl<'a> Drill<'a> {
     fn plot(&self, unit: &Regiment, at: Point, facing: Option<Vec2>, by_road: bool) -> Plot {
         let (setup, from) = (&self.field.setup, unit.body.pose().at);
         let to = setup.ground.nearest_inside(at);
-        let is_far = by_road && from.distance(to) > ACROSS_COUNTRY;
+        let is_far = by_road && Inches::between(from, to) > ACROSS_COUNTRY;
         let looks =
             unit.is_in_file() && (is_far || setup.ground.cost_across_country(from, to).is_none());
         let ride = |enemy| setup.riding.quickest(&setup.ground, [from, to], enemy, BERTH);

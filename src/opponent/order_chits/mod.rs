@@ -1,18 +1,22 @@
 //! The computer players of Order Chits, and the drill that they share with the screen.
 
 mod battery;
+mod charge;
 mod colonel;
 mod drill;
+mod missions;
 mod orders;
 mod plan;
 mod random;
+mod situation;
+mod strength;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
     drill::{Drill, places_in_line},
-    plan::about,
+    strength::Presence,
 };
 use super::Doctrine;
 use crate::{

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Plan, Role, freshness, place_of};
+use super::{
+    missions::{Missions, Role},
+    situation::ENGAGED,
+    strength::{freshness, place_of},
+};
 use crate::{
     rules::order_chits::{Bearer, Field, Leader, Letter, Order, Personality, Staffwork},
     table::{Arm, CommandId, Inches, Side},
@@ -11,45 +15,57 @@ use crate::{
 /// A brigade with less than this share of its strength is taken out of the fight.
 const SPENT: f32 = 0.4;
 /// A brigade this near its post is at it.
-const POSTED: f32 = 4.0;
+const POSTED: Inches = Inches(4.0);
 /// A courier with this chance by the quickest way is not sent round.
 const SAFE_ENOUGH: f32 = 0.95;
 
 pub struct Wishes<'a> {
     pub field: &'a Field,
-    pub plan: &'a Plan,
+    pub missions: &'a Missions,
     pub side: Side,
 }
 
 impl Wishes<'_> {
+    /// Hold only stops a brigade going forward, so one that is past its post is posted too. Guns
+    /// are posted wherever they all have targets.
+    fn is_posted(&self, leader: &Leader) -> bool {
+        let field = self.field;
+        let to_go = self.missions[&leader.id].post.at - place_of(field, leader);
+        let leeway = if leader.standing.order == Order::Hold && field.turn > 0 {
+            POSTED * 1.5
+        } else {
+            POSTED
+        };
+        let is_there = Inches(to_go.dot(field.forward(self.side))) < leeway
+            && Inches(to_go.length()) < POSTED * 4.0;
+        let is_sited = || {
+            field
+                .in_hand(leader.id)
+                .all(|unit| unit.arm == Arm::Guns && field.aim(unit, None).is_some())
+        };
+        leader.at.is_some() && (is_there || is_sited())
+    }
+
     fn for_brigade(&self, leader: &Leader) -> Order {
-        let (field, mission, standing) = (self.field, self.plan[&leader.id], &leader.standing);
-        let gaps = field
-            .in_hand(leader.id)
-            .filter_map(|unit| Some(field.nearest_enemy(self.side, &unit.body)?.1));
-        let gap = gaps.fold(Inches::ENDLESS, Inches::min);
-        let to_go = mission.post.at - place_of(field, leader);
-        let is_artillery =
-            field.setup.command(leader.id).units.iter().all(|unit| unit.arm == Arm::Guns);
-        let is_sited =
-            is_artillery && field.in_hand(leader.id).all(|unit| field.aim(unit, None).is_some());
-        // Hold only stops a brigade going forward, so one that is past its post is posted too.
-        let leeway =
-            if standing.order == Order::Hold && field.turn > 0 { 1.5 * POSTED } else { POSTED };
-        let is_posted = leader.at.is_some()
-            && (to_go.dot(field.forward(self.side)) < leeway && to_go.length() < 4.0 * POSTED
-                || is_sited);
-        let is_rash = standing.personality == Some(Personality::Rash);
+        let (field, mission, standing) = (self.field, self.missions[&leader.id], &leader.standing);
+        let is_engaged = || {
+            field.in_hand(leader.id).any(|unit| field.gap_to_enemy(self.side, &unit.body) < ENGAGED)
+        };
+        // A rash man takes Attack at once, and might make anything else Attack anyway.
+        let is_keen =
+            standing.order == Order::Attack || standing.personality == Some(Personality::Rash);
         match mission.role {
-            _ if freshness(field, leader.id) < SPENT && mission.role == Role::Take => {
-                if gap < Inches(12.0) { Order::Disengage } else { Order::Hold }
+            Role::Take if freshness(field, leader.id) < SPENT => {
+                if is_engaged() {
+                    Order::Disengage
+                } else {
+                    Order::Hold
+                }
             }
-            Role::Reserve if is_posted && standing.order != Order::Move => Order::Hold,
+            Role::Reserve if self.is_posted(leader) && standing.order != Order::Move => Order::Hold,
             Role::Reserve => Order::Move,
-            Role::Keep if is_posted => Order::Hold,
-            // A rash man takes Attack at once, and might make anything else Attack anyway.
-            _ if is_rash || mission.is_contested => Order::Attack,
-            _ if standing.order == Order::Attack => Order::Attack,
+            Role::Keep if self.is_posted(leader) => Order::Hold,
+            _ if is_keen || mission.is_contested => Order::Attack,
             _ => Order::Move,
         }
     }

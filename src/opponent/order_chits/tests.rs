@@ -6,6 +6,7 @@ use crate::{
     chance::Seed,
     lab::Series,
     opponent::{Computer, Staff},
+    rules::log::Log,
     rules::order_chits::{
         Answer, Chit, Formation, Marking, Morale, Order, OrderChits, Stage,
         tests::scene::{Brigade, Game, Scene},

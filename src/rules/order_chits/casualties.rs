@@ -47,14 +47,16 @@ impl Field {
         let risk = self.risk(closest, umpire);
         umpire.announce(courier.side, Event::CourierAtRisk { courier: id, risk });
         let recipient = self.leader_mut(to);
-        let fate = match () {
-            () if risk.is_hit => Fate::Lost,
-            () if !recipient.whereabouts.in_play() => Fate::NobodyLeft,
-            () if !despatch.has_arrived => return true,
-            () if recipient.standing.receive(order, despatch.date, Bearer::Courier) => {
-                Fate::Delivered
-            }
-            () => Fate::Overtaken,
+        let fate = if risk.is_hit {
+            Fate::Lost
+        } else if !recipient.whereabouts.in_play() {
+            Fate::NobodyLeft
+        } else if !despatch.has_arrived {
+            return true;
+        } else if recipient.standing.receive(order, despatch.date, Bearer::Courier) {
+            Fate::Delivered
+        } else {
+            Fate::Overtaken
         };
         umpire.confide(courier.side, Event::Errand { courier: id, to: self.who(to), order, fate });
         false

@@ -197,6 +197,10 @@ impl Field {
         })
     }
 
+    pub fn gap_to_enemy(&self, side: Side, body: &Body) -> Inches {
+        self.nearest_enemy(side, body).map_or(Inches::ENDLESS, |(_, gap)| gap)
+    }
+
     /// Whether a body could stand here, clear of every unit but `own`.
     pub fn has_room_for(&self, body: &Body, own: UnitId) -> bool {
         body.has_footing(&self.setup.ground)

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A Hold line is drawn this far past each end of its brigade.
-const OVERHANG: f32 = 4.0;
+const OVERHANG: Inches = Inches(4.0);
 
 impl Field {
     /// A side's arcs of fire and its charge reach, as the terrain cuts them.
@@ -58,7 +58,7 @@ impl Field {
         let end = |way: Point| {
             let flank =
                 self.in_hand(brigade).map(|unit| unit.body.extent(way)).reduce(Inches::max)?;
-            Some(self.setup.ground.nearest_inside(forward * limit.0 + way * (flank.0 + OVERHANG)))
+            Some(self.setup.ground.nearest_inside(forward * limit + way * (flank + OVERHANG)))
         };
         let path = Path::from(vec![end(across)?, end(-across)?]);
         Some(Mark::Route { side, line: Line::Limit, path, command: Some(brigade) })

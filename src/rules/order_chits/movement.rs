@@ -8,7 +8,7 @@ use crate::table::{
 };
 
 /// How far from its place a unit will go to find room for a new formation.
-const ELBOW_ROOM: f32 = 3.0;
+const ELBOW_ROOM: Inches = Inches(3.0);
 
 pub fn move_everyone(mut umpire: Umpire, mut pieces: Pieces) {
     let mut field = Field::lift(&umpire, &pieces);
@@ -54,7 +54,7 @@ impl Field {
             })
         };
         let suits = |at: Point| {
-            at.distance(pose.at) <= ELBOW_ROOM && {
+            Inches::between(at, pose.at) <= ELBOW_ROOM && {
                 let body = body(at);
                 self.has_room_for(&body, regiment.id)
                     && keeps_off(&body)

@@ -7,13 +7,13 @@ use super::{
     couriers::{BERTH, closest_approach},
 };
 use crate::table::{
-    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Side, nearest_spot,
+    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ranking, Side, nearest_spot,
 };
 
 /// How far an officer keeps from the edge of the regiment that he is with.
-const AT_HAND: f32 = 0.9;
+const AT_HAND: Inches = Inches(0.9);
 /// How far behind his brigadiers a division or corps commander follows.
-const IN_REAR: f32 = 6.0;
+const IN_REAR: Inches = Inches(6.0);
 /// An officer stays this clear of the enemy, so that a courier can always come up to him.
 const CLEAR: Inches = Inches(BERTH.0 + RIDER_RADIUS.0 + 0.2);
 
@@ -28,9 +28,9 @@ impl Regiment {
     fn officers_place(&self) -> Point {
         let front = self.body.front();
         if self.is_in_file() {
-            front.centre + front.right() * (front.size.width.0 / 2.0 + AT_HAND)
+            front.centre + front.right() * (front.size.width * 0.5 + AT_HAND)
         } else {
-            front.centre - front.facing * (front.size.depth.0 / 2.0 + AT_HAND)
+            front.centre - front.facing * (front.size.depth * 0.5 + AT_HAND)
         }
     }
 }
@@ -56,9 +56,9 @@ impl Field {
                 Morale::Good => 0,
                 Morale::Routed => -1,
             };
-            (Reverse(urgency), (regiment.body.centre().distance(centre) * 10.0) as u32)
+            (Reverse(urgency), Inches::between(regiment.body.centre(), centre))
         };
-        self.of_command(leader.id).min_by_key(need).map(Regiment::officers_place)
+        self.of_command(leader.id).least_by(need).map(Regiment::officers_place)
     }
 
     /// Where an officer with this station makes for, as the troops now stand.

@@ -121,16 +121,15 @@ impl Field {
 
     /// How a regiment's distance from the enemy here compares with what it is now.
     fn distance_change(&self, regiment: &Regiment, there: &Body) -> Ordering {
-        let distance =
-            |body| self.nearest_enemy(regiment.side, body).map_or(0.0, |(_, gap)| gap.on_tape());
+        let distance = |body| self.gap_to_enemy(regiment.side, body).on_tape();
         distance(there).total_cmp(&distance(&regiment.body))
     }
 
     /// Whether a regiment's order lets it be here.
     pub(super) fn may_stand(&self, regiment: &Regiment, there: &Body) -> bool {
         let is_disengaging = self.binding_order(regiment.command) == Some(Order::Disengage);
-        !self.is_past_limit(regiment, there)
-            && !(is_disengaging && self.distance_change(regiment, there).is_lt())
+        let closes = is_disengaging && self.distance_change(regiment, there).is_lt();
+        !closes && !self.is_past_limit(regiment, there)
     }
 
     fn is_artillery(&self, brigade: CommandId) -> bool {

@@ -16,7 +16,7 @@ use crate::{
 /// A column on the march deploys when the enemy is this near, or at its goal when twice as far.
 const ALARM: Inches = Inches(14.0);
 /// A unit this near its goal is at it.
-const ARRIVED: f32 = 1.5;
+const ARRIVED: Inches = Inches(1.5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -38,6 +38,12 @@ pub type Goals = BTreeMap<UnitId, Goal>;
 pub struct Goal {
     pub at: Point,
     pub facing: Option<Vec2>,
+}
+
+impl Goal {
+    fn is_reached_by(self, unit: &Regiment) -> bool {
+        Inches::between(unit.body.pose().at, self.at) < ARRIVED
+    }
 }
 
 /// A side's last marking.
@@ -87,8 +93,8 @@ impl Draft {
             let fires = was_firing && volley.is_some() && !field.is_forbidden(unit, Chit::Fire);
             draft.chits.insert(unit.id, if fires { Marking::Fire(None) } else { Marking::HOLD });
             let Some(&goal) = memory.goals.get(&unit.id) else { continue };
-            let gap = field.nearest_enemy(side, &unit.body).map_or(Inches::ENDLESS, |(_, gap)| gap);
-            let is_there = unit.body.pose().at.distance(goal.at) < ARRIVED;
+            let gap = field.gap_to_enemy(side, &unit.body);
+            let is_there = goal.is_reached_by(unit);
             if unit.is_in_file() && (gap < ALARM || is_there && gap < ALARM * 2.0) {
                 draft.chits.insert(
                     unit.id,
@@ -100,7 +106,7 @@ impl Draft {
         }
         draft.march(field, &marches);
         let is_done = |id: &UnitId, goal: &Goal| {
-            field.regiment(*id).is_some_and(|unit| unit.body.pose().at.distance(goal.at) < ARRIVED)
+            field.regiment(*id).is_some_and(|unit| goal.is_reached_by(unit))
         };
         draft.goals.retain(|id, goal| draft.chits[id].chit() == Chit::Move || !is_done(id, goal));
         draft.by_hand.clear();

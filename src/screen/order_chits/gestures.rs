@@ -1,6 +1,6 @@
-//! Clicks and drags on the table, turned into chits, plots and waypoints.
+//! Selecting, and clicks on the table turned into chits and plots.
 
-use bevy_math::{Rect, Vec2};
+use bevy_math::Vec2;
 
 use super::{
     Sheet,
@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     opponent::order_chits::places_in_line,
-    rules::order_chits::{Chit, Field, Letter, Marking, Regiment, Station},
-    screen::desk::{Drag, Grip, Handle, Target},
-    table::{CommandId, Piece, Point, Pose, UnitId},
+    rules::order_chits::{Chit, Field, Marking, Regiment, Station},
+    screen::desk::Target,
+    table::{CommandId, Inches, Piece, Point, Pose, UnitId},
 };
 
 /// A line that is sent less far than this keeps its facing.
-const SHORT_MOVE: f32 = 9.0;
+pub const SHORT_MOVE: Inches = Inches(9.0);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
@@ -24,24 +24,6 @@ pub struct Selection {
     pub command: Option<CommandId>,
     /// The player's own units among it that take chits.
     pub units: Vec<UnitId>,
-}
-
-/// What a drag has hold of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grasp {
-    /// The selected units, to move as they stand.
-    Units,
-    /// A brigade, to draw up in line.
-    Brigade,
-    Officer(CommandId),
-    Facing,
-    /// A waypoint of the letter to a leader. A new one is put in before the one with this index.
-    Waypoint {
-        to: CommandId,
-        index: usize,
-        is_new: bool,
-    },
-    Box,
 }
 
 impl Sheet {
@@ -79,7 +61,7 @@ impl Sheet {
         (self.field.is_higher_command(id) && self.field.leader(id).side == draft.side).then_some(id)
     }
 
-    fn enemy(&self, piece: Option<Piece>) -> Option<&Regiment> {
+    pub(super) fn enemy(&self, piece: Option<Piece>) -> Option<&Regiment> {
         let (Piece::Unit(id), draft) = (piece?, self.marking()?) else { return None };
         self.field.regiment(id).filter(|unit| unit.side != draft.side)
     }
@@ -112,7 +94,7 @@ impl Sheet {
     }
 
     /// Turns the selection towards a spot.
-    fn face(&mut self, spot: Point) {
+    pub(super) fn face(&mut self, spot: Point) {
         let Some(Pose { at, facing }) = self.pivot() else { return };
         self.adjust(
             Vec2::from_angle(facing.angle_to((spot - at).normalize_or(facing))),
@@ -148,10 +130,10 @@ impl Sheet {
     }
 
     /// The selected units' places in a line on a spot.
-    fn drawn_up_at(&self, at: Point) -> Goals {
+    pub(super) fn drawn_up_at(&self, at: Point) -> Goals {
         let now = self.middle();
         let (heading, is_far) =
-            ((at - now.at).normalize_or(now.facing), now.at.distance(at) > SHORT_MOVE);
+            ((at - now.at).normalize_or(now.facing), Inches::between(now.at, at) > SHORT_MOVE);
         let is_marching = self.units().all(Regiment::is_in_file);
         let facing = if is_marching || is_far && heading.dot(now.facing) < 0.8 {
             heading
@@ -211,148 +193,16 @@ impl Sheet {
             draft.march(field, &goals);
         });
     }
-
-    /// The knobs on the table, each with what dragging it takes hold of.
-    pub(super) fn handles(&self) -> Vec<(Handle, Grasp)> {
-        let Some(draft) = &self.draft else { return Vec::new() };
-        // A lone column has no facing to choose: it faces the way that it goes.
-        let can_turn = self.selection.units.len() > 1
-            || self
-                .units()
-                .any(|unit| !unit.is_in_file() || draft.chits[&unit.id].chit() == Chit::Form);
-        let turn = self
-            .pivot()
-            .filter(|_| can_turn)
-            .map(|Pose { at, facing }| (Handle::Turn { pivot: at, facing }, Grasp::Facing));
-        let mut handles = Vec::from_iter(turn);
-        let letter = self.selection.command.and_then(|id| draft.letter_to(id));
-        let prospect = letter.and_then(|letter| self.preview.as_ref()?.prospects.get(&letter.to));
-        if let (Some(Letter { to, via, .. }), Some(prospect)) = (letter, prospect) {
-            let (to, path) = (*to, &prospect.path);
-            handles.extend(via.iter().enumerate().map(|(index, &at)| {
-                (Handle::Waypoint(at), Grasp::Waypoint { to, index, is_new: false })
-            }));
-            let stops = via.iter().map(|&at| path.closest(at).0);
-            let stops: Vec<_> =
-                [Default::default()].into_iter().chain(stops).chain([path.length()]).collect();
-            let middles =
-                stops.windows(2).map(|leg| path.at((leg[0] + leg[1]) * 0.5).0).enumerate();
-            let spares = middles.map(|(index, at)| {
-                (Handle::Spare(at), Grasp::Waypoint { to, index, is_new: true })
-            });
-            handles.extend(spares.filter(|_| via.len() < Letter::MOST_WAYPOINTS));
-        }
-        handles
-    }
-
-    fn take_hold(&mut self, grip: Grip) -> Option<Grasp> {
-        Some(match grip {
-            Grip::Box => Grasp::Box,
-            Grip::Handle(index) => self.handles().get(index)?.1,
-            Grip::Piece(piece @ Piece::Unit(id)) => {
-                if !self.selection.units.contains(&id) {
-                    self.select(Some(piece));
-                }
-                Grasp::Units
-            }
-            Grip::Piece(piece @ Piece::Command(id)) => {
-                self.select(Some(piece));
-                if self.field.is_higher_command(id) { Grasp::Officer(id) } else { Grasp::Brigade }
-            }
-            Grip::Piece(Piece::Officer(officer)) => {
-                let id = self.field.setup.led_by(officer)?.id;
-                self.select(Some(Piece::Command(id)));
-                Grasp::Officer(id)
-            }
-            Grip::Piece(Piece::Courier(_)) => return None,
-        })
-    }
-
-    /// A whole drag is one step for Undo: each report of it starts again from the draft before it.
-    pub(super) fn drag(&mut self, Drag { grip, from, to, over, is_new }: Drag) {
-        if is_new {
-            self.grasp = self.take_hold(grip);
-            self.earlier.extend(
-                self.draft.clone().filter(|_| self.grasp.is_some_and(|grasp| grasp != Grasp::Box)),
-            );
-        }
-        let (Some(grasp), steps) = (self.grasp, self.earlier.len()) else { return };
-        if grasp == Grasp::Box {
-            return self.select_within(Rect::from_corners(from, to));
-        }
-        self.draft = self.earlier.last().cloned();
-        match (grasp, self.enemy(over).cloned()) {
-            (Grasp::Units | Grasp::Brigade, Some(enemy)) => self.charge(&enemy),
-            (Grasp::Units | Grasp::Brigade, None) => {
-                let goals = if grasp == Grasp::Units {
-                    self.shifted(from, to)
-                } else {
-                    self.drawn_up_at(to)
-                };
-                self.edit(|draft, field| draft.march(field, &goals));
-            }
-            (Grasp::Officer(id), _) => self.edit(|draft, field| post(draft, field, id, to, over)),
-            (Grasp::Facing, _) => self.face(to),
-            (Grasp::Waypoint { to: recipient, index, is_new }, _) => self.edit(|draft, _| {
-                let letter = draft.staff.letters.iter_mut().find(|letter| letter.to == recipient);
-                if let Some(Letter { via, .. }) = letter {
-                    via.splice(index..index + usize::from(!is_new), [to]);
-                }
-            }),
-            (Grasp::Box, _) => {}
-        }
-        self.earlier.truncate(steps);
-    }
-
-    /// The selected units' goals when dragged as they stand. A lone column's head follows the pointer.
-    fn shifted(&self, from: Point, to: Point) -> Goals {
-        let is_alone = self.selection.units.len() == 1;
-        let goal = |unit: &Regiment| {
-            let Pose { at, facing } = unit.body.pose();
-            let keeps_facing = !is_alone || from.distance(to) < SHORT_MOVE;
-            Goal {
-                at: if is_alone && unit.is_in_file() { to } else { at + to - from },
-                facing: keeps_facing.then_some(facing),
-            }
-        };
-        self.units().map(|unit| (unit.id, goal(unit))).collect()
-    }
-
-    /// Each selected unit that can charges this enemy, though only one if that is a gamble.
-    fn charge(&mut self, enemy: &Regiment) {
-        let marking = Marking::Charge(enemy.id);
-        let checks =
-            self.units().map(|unit| (unit.clone(), self.field.check_marking(unit, &marking)));
-        let (able, unable): (Vec<_>, Vec<_>) = checks.partition(|(_, check)| check.is_ok());
-        self.edit(|draft, field| {
-            able.iter().for_each(|(unit, _)| draft.mark_or_gamble(field, unit, marking.clone()))
-        });
-        if let (true, Some((unit, Err(refusal)))) = (able.is_empty(), unable.first()) {
-            self.refuse(refusal, Some(unit.body.tape_to(&enemy.body)));
-        }
-    }
-
-    fn select_within(&mut self, area: Rect) {
-        let Some(draft) = self.marking() else { return };
-        let is_inside =
-            |unit: &&Regiment| unit.body.stands().iter().any(|stand| area.contains(stand.centre));
-        let units: Vec<&Regiment> = draft
-            .chits
-            .keys()
-            .filter_map(|&id| self.field.regiment(id))
-            .filter(is_inside)
-            .collect();
-        let command = units
-            .first()
-            .map(|first| first.command)
-            .filter(|&id| units.iter().all(|unit| unit.command == id));
-        self.selection =
-            Selection { piece: None, command, units: units.iter().map(|unit| unit.id).collect() };
-    }
 }
 
 /// Sends an officer to stay with one of his own units, or else to a spot.
-fn post(draft: &mut Draft, field: &Field, officer: CommandId, spot: Point, over: Option<Piece>) {
+pub fn post(
+    draft: &mut Draft,
+    field: &Field,
+    officer: CommandId,
+    spot: Point,
+    over: Option<Piece>,
+) {
     let unit = field.under(officer).find(|unit| over == Some(Piece::Unit(unit.id)));
     let spot = field.setup.ground.bears_rider(spot).then_some(Station::At(spot));
     draft

@@ -3,6 +3,7 @@
 mod chain;
 mod dispatch;
 mod draft;
+mod dragging;
 mod gestures;
 mod preview;
 mod prompt;
@@ -15,7 +16,8 @@ use bevy_egui::egui::{Key, Ui};
 
 use self::{
     draft::{Draft, Memory},
-    gestures::{Grasp, Selection},
+    dragging::Grasp,
+    gestures::Selection,
     preview::Preview,
     spectacle::Spectacle,
 };

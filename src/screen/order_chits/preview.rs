@@ -8,7 +8,7 @@ use crate::{
         Bearer, Checklist, Chit, Leader, Marking, Morale, Prospect, Regiment, Shows, Station,
     },
     screen::chits::{Card, Counter},
-    table::{CommandId, Inches, Path, Piece, RIDER_RADIUS, Side},
+    table::{CommandId, Inches, Path, Piece, RIDER_RADIUS, Ranking, Side},
     umpire::{Line, Mark, Overlay, Tone, Viewer},
 };
 
@@ -88,7 +88,7 @@ impl Sheet {
             .of_side(side)
             .flat_map(|unit| unit.body.blocks())
             .flat_map(|block| block.corners());
-        let foremost = corners.max_by(|a, b| a.dot(forward).total_cmp(&b.dot(forward)));
+        let foremost = corners.most_by(|corner| corner.dot(forward));
         let notes = field.values().danger.iter().filter_map(|band| {
             let at = foremost? + forward * (band.within + RIDER_RADIUS).0;
             let text = format!(

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const MET: Color32 = Color32::from_rgb(150, 204, 120);
-const NUDGE: f32 = 0.5;
+const NUDGE: Inches = Inches(0.5);
 /// What Q and E turn by, in degrees.
 const TURN: f32 = 15.0;
 

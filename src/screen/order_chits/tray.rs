@@ -10,14 +10,14 @@ use super::{
     draft::{Goal, Goals},
 };
 use crate::{
-    opponent::order_chits::about,
+    opponent::order_chits::Presence,
     rules::order_chits::{Bearer, Chit, Formation, Marking, Order, Regiment},
     screen::{
         chits::Card,
         theme::{self, ALARM, DIM, GOLD},
         widgets::{announce, chip, pressed},
     },
-    table::{CommandId, Piece, Point},
+    table::{CommandId, Inches, Piece, Point, Ranking},
     umpire::Tone,
 };
 
@@ -66,13 +66,7 @@ impl Sheet {
             Chit::Charge => {
                 let targets =
                     field.of_side(unit.side.enemy()).filter(|enemy| field.can_charge(unit, enemy));
-                Marking::Charge(
-                    targets
-                        .min_by(|a, b| {
-                            unit.body.gap(&a.body).0.total_cmp(&unit.body.gap(&b.body).0)
-                        })?
-                        .id,
-                )
+                Marking::Charge(targets.least_by(|enemy| unit.body.gap(&enemy.body))?.id)
             }
             Chit::Form => Marking::Form {
                 into: Formation::of(unit.arm)[usize::from(!unit.is_in_file())],
@@ -88,9 +82,10 @@ impl Sheet {
     /// The way that the selection's columns would deploy: all alike, towards the nearest enemy.
     fn front(&self) -> Option<Point> {
         let gaps = self.units().filter_map(|unit| self.field.nearest_enemy(unit.side, &unit.body));
-        let (enemy, _) = gaps.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+        let (enemy, _) = gaps.least_by(|&(_, gap)| gap)?;
         let middle = self.middle().at;
-        let (_, about_him) = about(&self.field, enemy.side, enemy.body.centre(), 8.0);
+        let about_him =
+            Presence::of(&self.field, enemy.side, enemy.body.centre(), Inches(8.0)).middle;
         (about_him.unwrap_or(enemy.body.centre()) - middle).try_normalize()
     }
 
@@ -101,10 +96,8 @@ impl Sheet {
         let able = self.units().filter_map(|unit| Some((unit.clone(), self.plain(unit, chit)?)));
         let (gambles, allowed): (Vec<_>, Vec<_>) =
             able.partition(|(unit, _)| field.is_forbidden(unit, chit));
-        let gap = |unit: &Regiment| {
-            field.nearest_enemy(unit.side, &unit.body).map_or(0.0, |(_, gap)| gap.0)
-        };
-        let gamble = gambles.into_iter().min_by(|a, b| gap(&a.0).total_cmp(&gap(&b.0)));
+        let gamble =
+            gambles.into_iter().least_by(|(unit, _)| field.gap_to_enemy(unit.side, &unit.body));
         if allowed.is_empty() { Vec::from_iter(gamble) } else { allowed }
     }
 

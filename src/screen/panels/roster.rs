@@ -126,13 +126,10 @@ fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
 
 fn command_title<R: Rules>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
     let command = view.setup.command(entry.command);
-    let is_all = |arm| command.units.iter().all(|unit| unit.arm == arm);
-    let kind = match () {
-        () if view.setup.subordinates(command.id).next().is_some() => "",
-        () if is_all(Arm::Horse) => "cavalry",
-        () if is_all(Arm::Guns) => "guns",
-        () => "",
-    };
+    let is_brigade = view.setup.subordinates(command.id).next().is_none();
+    let is_all = |arm| is_brigade && command.units.iter().all(|unit| unit.arm == arm);
+    let kinds = [(Arm::Horse, "cavalry"), (Arm::Guns, "guns")];
+    let kind = kinds.into_iter().find(|&(arm, _)| is_all(arm)).map_or("", |(_, kind)| kind);
     title(
         ui,
         &command.name,

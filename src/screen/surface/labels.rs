@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{Over, TOOLS};
+use super::{Over, tools};
 use crate::{
     screen::{
         chits::{self, Counter},
@@ -73,7 +73,7 @@ impl<'a, R: Describe> Labels<'a, R> {
     /// Takes the clearest of some places, each of which has a handicap in square points.
     pub fn choose(&mut self, places: impl Iterator<Item = (Rect, f32)> + Clone) -> Rect {
         let frame = self.over.tableau.lens.frame();
-        let frame = frame.with_min_y(frame.top() + TOOLS - 6.0);
+        let frame = frame.with_min_y(frame.top() + tools::HEIGHT - 6.0);
         let bounds = places.clone().fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(rect));
         let near: Vec<Rect> =
             self.taken.iter().filter(|rect| rect.intersects(bounds)).copied().collect();

@@ -239,15 +239,12 @@ pub fn warnings<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&M
 pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
     let lens = over.tableau.lens;
     for figure in &over.tableau.figures {
-        let pen = match () {
-            () if over.pointed_at.iter().any(|&piece| figure.belongs_to(piece)) => {
-                Stroke::new(1.6, Color32::WHITE)
-            }
-            () if over.haloed.iter().any(|&piece| figure.belongs_to(piece)) => {
-                Stroke::new(1.6, Color32::from_rgb(255, 220, 110))
-            }
-            _ => continue,
-        };
+        let haloes =
+            [(over.pointed_at, Color32::WHITE), (over.haloed, Color32::from_rgb(255, 220, 110))];
+        let halo = haloes
+            .into_iter()
+            .find(|(pieces, _)| pieces.iter().any(|&piece| figure.belongs_to(piece)));
+        let Some(pen) = halo.map(|(_, colour)| Stroke::new(1.6, colour)) else { continue };
         match (figure.look, figure.base()) {
             (_, Some(base)) => {
                 painter.add(Shape::closed_line(

@@ -17,4 +17,7 @@ use super::{
     Personality::{Aggressive, Cautious, Methodical, Rash},
     *,
 };
-use crate::table::{Inches, Point};
+use crate::{
+    rules::log::Log,
+    table::{Inches, Point},
+};

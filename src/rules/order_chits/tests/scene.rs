@@ -358,15 +358,12 @@ impl Game {
         self.step().battle.load_dice(&[]);
         self
     }
+}
 
-    pub fn told(&self, rule: &str) -> Vec<Telling> {
-        let tellings = self.events.iter().map(|event| event.tell(self.battle.setup()));
-        tellings.filter(|telling| telling.rule == rule).collect()
-    }
+impl Log for Game {
+    type Rules = OrderChits;
 
-    /// The logged results of one rule so far, with commas between.
-    pub fn results(&self, rule: &str) -> String {
-        let results = self.told(rule).into_iter().filter_map(|telling| telling.result);
-        results.map(|result| result.to_string().replace('"', "")).collect::<Vec<_>>().join(", ")
+    fn log(&self) -> (&[umpire::Event<OrderChits>], &Setup) {
+        (&self.events, self.battle.setup())
     }
 }

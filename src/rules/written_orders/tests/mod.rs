@@ -10,7 +10,11 @@ mod whole_battles;
 pub use scene::{BRITISH, FRENCH, Game, Scene};
 
 use super::{combat::*, *};
-use crate::table::{
-    Arm::{Foot, Horse},
-    Inches, Junction, Point, Whereabouts,
+
+use crate::{
+    rules::log::Log,
+    table::{
+        Arm::{Foot, Horse},
+        Inches, Junction, Point, Whereabouts,
+    },
 };

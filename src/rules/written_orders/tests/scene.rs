@@ -242,16 +242,12 @@ impl Game {
         let gaps = one.bases().flat_map(|ours| other.bases().map(move |theirs| ours.gap(&theirs)));
         gaps.fold(Inches::ENDLESS, Inches::min).on_tape()
     }
+}
 
-    /// Every telling of one rule so far.
-    pub fn told(&self, rule: &str) -> Vec<Telling> {
-        let tellings = self.events.iter().map(|event| event.tell(self.battle.setup()));
-        tellings.filter(|telling| telling.rule == rule).collect()
-    }
+impl Log for Game {
+    type Rules = WrittenOrders;
 
-    /// The logged results of one rule so far, with commas between.
-    pub fn results(&self, rule: &str) -> String {
-        let results = self.told(rule).into_iter().filter_map(|telling| telling.result);
-        results.map(|result| result.to_string().replace('"', "")).collect::<Vec<_>>().join(", ")
+    fn log(&self) -> (&[umpire::Event<WrittenOrders>], &Setup) {
+        (&self.events, self.battle.setup())
     }
 }
