@@ -128,12 +128,13 @@ impl Wishes<'_> {
 
     /// The orders that a commander would like to send, the most pressing first.
     fn letters_from(&self, commander: &Leader) -> Vec<Letter> {
+        let is_in_time = self.field.turn < self.field.setup.victory.turn_limit;
         let changes = self.field.subordinates(commander.id).filter_map(|leader| {
             let order = self.permitted(
                 leader,
                 self.division_of(leader).map(|division| division.standing.order),
             );
-            (order != self.expected(leader))
+            (is_in_time && order != self.expected(leader))
                 .then(|| (self.expected(leader), Letter::new(leader.id, order)))
         });
         let mut changes: Vec<(Order, Letter)> = changes.collect();

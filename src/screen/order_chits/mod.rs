@@ -83,7 +83,8 @@ impl Sheet {
 
     fn undo(&mut self) {
         if let Some(earlier) = self.earlier.pop() {
-            (self.draft, self.notice) = (Some(earlier), None);
+            // Any drag in hand is dropped, for it starts from the draft that has just been taken back.
+            (self.draft, self.notice, self.grasp) = (Some(earlier), None, None);
         }
     }
 
@@ -135,7 +136,7 @@ impl desk::Desk<OrderChits> for Desk {
                 Overlay::RidersDanger,
                 "Danger to riders",
                 Key::V,
-                "Orange: where officers and couriers may be hit",
+                "Purple: where officers and couriers may be hit",
             ),
         ],
         handling: &[

@@ -8,7 +8,7 @@ use crate::{
         Bearer, Checklist, Chit, Leader, Marking, Morale, Prospect, Regiment, Shows, Station,
     },
     screen::chits::{Card, Counter},
-    table::{CommandId, Inches, Path, Piece, RIDER_RADIUS, Ranking, Side},
+    table::{CommandId, Inches, Path, Piece, Point, RIDER_RADIUS, Ranking, Side},
     umpire::{Line, Mark, Overlay, Tone, Viewer},
 };
 
@@ -81,24 +81,34 @@ impl Sheet {
         Preview { of, marks, checklists: checklists.collect(), prospects, riding }
     }
 
-    /// The danger bands round a side, each with its chance written where it is furthest forward.
+    /// The danger bands round a side. Their chances are written behind it, or to a flank, where
+    /// there is room and no courier is likely to be riding.
     fn danger(&self, side: Side) -> Vec<Mark> {
         let (field, forward) = (&self.field, self.field.forward(side));
-        let corners = field
-            .of_side(side)
-            .flat_map(|unit| unit.body.blocks())
-            .flat_map(|block| block.corners());
-        let foremost = corners.most_by(|corner| corner.dot(forward));
-        let notes = field.values().danger.iter().filter_map(|band| {
-            let at = foremost? + forward * (band.within + RIDER_RADIUS).0;
-            let text = format!(
-                "within {}: {} hit",
-                band.within,
-                field.values().rider_risk(Some(band.within))
-            );
-            Some(Mark::Note { at, text, tone: Tone::Past, command: None })
-        });
-        field.danger_bands(side).chain(notes).collect()
+        let notes = |way: Point| {
+            let corners = field
+                .of_side(side)
+                .flat_map(|unit| unit.body.blocks())
+                .flat_map(|block| block.corners());
+            let furthest = corners.most_by(|corner| corner.dot(way))?;
+            let note = |within: Inches| {
+                let (at, risk) = (
+                    furthest + way * (within + RIDER_RADIUS),
+                    field.values().rider_risk(Some(within)),
+                );
+                let text = format!("{within}: {risk} hit");
+                field.setup.ground.contains(at).then_some(Mark::Note {
+                    at,
+                    text,
+                    tone: Tone::Past,
+                    command: None,
+                })
+            };
+            field.values().danger.iter().map(|band| note(band.within)).collect::<Option<Vec<_>>>()
+        };
+        let notes =
+            [-forward, forward.perp(), -forward.perp(), forward].into_iter().find_map(notes);
+        field.danger_bands(side).chain(notes.unwrap_or_default()).collect()
     }
 
     /// Hold lines, and whatever the draft has plotted.

@@ -195,6 +195,7 @@ impl Sheet {
                     .color(colour),
             );
             announce(&item, WidgetType::Label, &format!("{done}: {}", requirement.wording()));
+            ui.add_space(8.0);
         }
     }
 

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Key, vec2};
 
-use crate::screen::harness::{HOT_SEAT, SOLO, Screen};
+use crate::{
+    screen::harness::{HOT_SEAT, SOLO, Screen},
+    table::{CommandId, Piece},
+};
 
 impl Screen {
     /// Turn 1 at the crossroads, with Burke under Attack and the others under Hold.
@@ -56,6 +59,15 @@ fn hot_seat_has_one_curtain_a_side_for_first_orders_and_for_each_turn() {
     assert!(
         screen.shows(&format!("turn {}, seed", curtains / 2 - 1)) && curtains.is_multiple_of(2)
     );
+}
+
+#[test]
+fn the_space_bar_does_not_lift_the_curtain() {
+    let mut screen = Screen::playing("crossroads", HOT_SEAT, 1.0);
+    for (key, is_down) in [(Key::Space, true), (Key::Enter, false)] {
+        screen.0.key_press(key);
+        assert_eq!(screen.settle().shows("eyes only"), is_down);
+    }
 }
 
 #[test]
@@ -120,6 +132,19 @@ fn a_regiment_is_turned_by_its_handle_or_by_keys() {
     );
     let handle = screen.place_of("Facing handle");
     assert!(!screen.drag(handle, handle + vec2(-8.0, 30.0)).shows("Spends 0.7\""));
+}
+
+#[test]
+fn columns_deploy_all_facing_the_spot_that_is_clicked() {
+    let mut screen = Screen::at_the_crossroads();
+    screen.click("Select Hale").click("Chit FM").click_cloth(8.0, 40.0);
+    screen.click("Meet the orders").click("Lay the chits");
+    let figures = &screen.front().tableau().figures;
+    let stands = figures
+        .iter()
+        .filter(|figure| figure.body == Piece::Command(CommandId(2)) && figure.base().is_some());
+    let northward = stands.filter(|stand| stand.facing.y > 0.99).count();
+    assert_eq!(northward, 14, "all but the regiment that must have H");
 }
 
 #[test]

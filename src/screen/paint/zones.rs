@@ -16,7 +16,7 @@ use crate::{
 /// With this many sides to a corner, an 8" zone is drawn to within half a hundredth of an inch.
 const ARC: usize = 24;
 const CHARGE: Color32 = Color32::from_rgb(132, 24, 20);
-const DANGER: Color32 = Color32::from_rgb(240, 132, 48);
+const DANGER: Color32 = Color32::from_rgb(96, 40, 128);
 
 /// All the ground within `reach` of one base.
 fn around(base: &Base, reach: Inches) -> Vec<[f32; 2]> {
@@ -102,7 +102,7 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
             .for_each(|outline| dashed(canvas, outline, [pen * 4.0, pen * 1.3], CHARGE)),
         Threat::ToRiders => {
             edge(1.4, DANGER);
-            canvas.fill(&outlines, DANGER.gamma_multiply(0.1));
+            canvas.fill(&outlines, DANGER.gamma_multiply(0.09));
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::{
 };
 
 const JUNCTION: f32 = 10.0;
+/// With fewer points to the inch, counters on every leader's name would bury his troops.
+const ROOM_FOR_COUNTERS: f32 = 10.0;
 /// How many directions a label tries, at each distance.
 const BEARINGS: usize = 12;
 
@@ -166,10 +168,11 @@ impl<'a, R: Describe> Labels<'a, R> {
             let chosen = over.selected == Some(figure.body);
             let gap = 3.0 + 0.375 * over.tableau.lens.scale();
             let name = over.view.setup.name(figure.body);
+            let has_room = chosen || over.tableau.lens.scale() >= ROOM_FOR_COUNTERS;
             let counters: Vec<Counter> = over
                 .counters
                 .iter()
-                .filter(|counter| counter.beside == figure.body)
+                .filter(|counter| has_room && counter.beside == figure.body)
                 .copied()
                 .collect();
             let rect = self.tag(
