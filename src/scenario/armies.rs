@@ -55,7 +55,8 @@ pub(super) struct Roll<'a, R: Rules> {
     pub ground: Option<&'a Ground>,
     parade: Option<Parade<'a>>,
     pub checker: &'a mut Checker,
-    /// The names of sides, commands and objectives so far, which the log must be able to tell apart.
+    /// The names of sides, commands and objectives so far, which the log must be able to tell
+    /// apart.
     names: BTreeSet<&'a str>,
     commands: Vec<CommandSetup<R>>,
     units: u32,

@@ -61,8 +61,9 @@ pub(super) fn check<R: Rules>(raw: &RawScenario<R>, checker: &mut Checker) -> Op
     let ground = Ground::new(raw.table, &raw.junctions, raw.terrain.clone());
     check_network(raw, &ground, checker);
     for (index, feature) in raw.terrain.iter().enumerate() {
-        let is_dry = matches!(feature, &Feature::Ford { at } if !ground.fords().iter().any(|ford| ford.carries(at)));
-        checker.require(!is_dry, &Place::of("terrain").item(index), "this ford is not on a river");
+        let &Feature::Ford { at } = feature else { continue };
+        let is_wet = ground.fords().iter().any(|ford| ford.carries(at));
+        checker.require(is_wet, &Place::of("terrain").item(index), "this ford is not on a river");
     }
     Some(ground)
 }

@@ -88,7 +88,8 @@ pub enum Handle {
 pub struct Manner {
     /// Whether a click on a stand picks its unit, and not its whole command.
     pub picks_units: bool,
-    /// Whether it has combats to follow or resolve, and marches between them that can be left to run.
+    /// Whether it has combats to follow or resolve, and marches between them that can be left to
+    /// run.
     pub has_combats: bool,
     pub prompt_height: f32,
     pub overlays: &'static [Switch],
@@ -194,7 +195,8 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     /// Its part of the right-hand panel.
     fn papers(&mut self, ui: &mut Ui, view: &View<R>);
 
-    /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves clear.
+    /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves
+    /// clear.
     fn scene(_: &View<R>, _frame: Rect) -> Option<([Point; 2], Rect)> {
         None
     }

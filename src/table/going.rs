@@ -146,7 +146,8 @@ impl Going {
         self.walls.iter().flat_map(move |wall| wall.crossings(line))
     }
 
-    /// What one short step costs. For those who can use a road, `by_road` is what an inch costs on it.
+    /// What one short step costs. For those who can use a road, `by_road` is what an inch costs on
+    /// it.
     pub fn step(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
         let (middle, length) = (from.midpoint(to), Inches::between(from, to));
         if let Some(effort) = by_road.filter(|_| self.cell(middle).road) {

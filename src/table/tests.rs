@@ -72,7 +72,8 @@ fn a_hill_blocks_sight_unless_one_end_is_on_it() {
 #[test]
 fn sight_is_the_same_both_ways() {
     let ground = ground(
-        "Woods(outline: [(10, 10), (25, 12), (22, 30)]), Hill(outline: [(30, 20), (50, 25), (40, 45)])",
+        "Woods(outline: [(10, 10), (25, 12), (22, 30)]), Hill(outline: [(30, 20), (50, 25), (40, \
+            45)])",
     );
     let mut dice = Dice::new(Seed(1), Stream::Rules);
     // Half-inch points make many lines graze the edges of the ground's squares.

@@ -175,7 +175,8 @@ impl Traffic<'_> {
         (cost <= due && next.has_footing(self.ground) && !brushes).then_some(((next, cost), None))
     }
 
-    /// Takes back steps until nobody is on top of another. All stood apart at the start, so this ends.
+    /// Takes back steps until nobody is on top of another. All stood apart at the start, so this
+    /// ends.
     fn untangle(&mut self) {
         let mut suspects: Vec<usize> = (0..self.runners.len()).collect();
         while let Some(index) = suspects.pop() {

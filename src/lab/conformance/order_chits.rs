@@ -37,7 +37,8 @@ impl Conformant for OrderChits {
             .for_each(|despatch| despatch.letter = letter.clone());
     }
 
-    /// "Meet the orders", with each regiment left as it starts and with each given D; and "No orders".
+    /// "Meet the orders", with each regiment left as it starts and with each given D; and "No
+    /// orders".
     fn offered(view: &View) -> Vec<Answer> {
         let (step, field) = (view.next_step().unwrap(), Field::seen_in(view));
         let met = |marking: Marking| {

@@ -62,7 +62,8 @@ pub enum Refusal {
     )]
     OutOfReach(String, Inches),
     #[error(
-        "{0} has more than one forbidden chit, and only one regiment a brigade may try its initiative"
+        "{0} has more than one forbidden chit, and only one regiment a brigade may try its \
+            initiative"
     )]
     Gambles(String),
     #[error("{0} is under {1}: {2}")]
@@ -76,7 +77,8 @@ pub enum Refusal {
     #[error("{0} is being given two orders at once")]
     TwoOrders(String),
     #[error(
-        "a courier can have up to {} waypoints, on dry table, that add no more than two moves to his ride",
+        "a courier can have up to {} waypoints, on dry table, that add no more than two moves to \
+            his ride",
         Letter::MOST_WAYPOINTS
     )]
     Waypoints,
@@ -128,7 +130,8 @@ impl Staffwork {
         }
     }
 
-    /// `is_marking` at Mark Orders, when a division that does not conform must do something about it.
+    /// `is_marking` at Mark Orders, when a division that does not conform must do something about
+    /// it.
     pub fn check(&self, field: &Field, side: Side, is_marking: bool) -> Result<(), Refusal> {
         let addressed = self.letters.iter().map(|letter| &letter.to);
         let is_ours = |id: &CommandId| field.leaders_of(side).any(|leader| leader.id == *id);

@@ -113,11 +113,8 @@ impl Field {
                 .contact
                 .map_or_else(|| defender.body.is_flanked_by(&unit.body), |contact| contact.on_flank)
         };
-        let [any, all] = [true, false].map(|one_will_do| {
-            move |holds: &dyn Fn(&Regiment) -> bool| {
-                attackers.iter().any(|unit| holds(unit) == one_will_do) == one_will_do
-            }
-        });
+        let any = |holds: &dyn Fn(&Regiment) -> bool| attackers.iter().any(|unit| holds(unit));
+        let all = |holds: &dyn Fn(&Regiment) -> bool| attackers.iter().all(|unit| holds(unit));
         let is_exposed = defender.is_in_file() || defender.troops.formation == Formation::Skirmish;
         let attack = [
             (Factor::Flank, any(&flanks)),

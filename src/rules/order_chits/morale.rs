@@ -178,7 +178,8 @@ impl Field {
         }
     }
 
-    /// A routed unit runs a full move, bearing towards its own baseline. Unlimbered guns run as a line does.
+    /// A routed unit runs a full move, bearing towards its own baseline. Unlimbered guns run as a
+    /// line does.
     pub(super) fn run(&mut self, unit: UnitId, umpire: &mut Umpire) {
         let Some(regiment) = self.regiment(unit) else { return };
         let (values, back) = (self.values(), self.way_back(regiment));

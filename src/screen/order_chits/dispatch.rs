@@ -202,7 +202,8 @@ impl Sheet {
             return;
         }
         let mut withholds = draft.staff.withholding.contains(&id);
-        let hint = "In one turn he either sends a courier or lends his benefit. Withholding it keeps him free to send one later";
+        let hint = "In one turn he either sends a courier or lends his benefit. Withholding it \
+            keeps him free to send one later";
         match leader.standing.duty {
             Duty::SentCourier => _ = widgets::note(ui, "He has sent his courier this turn."),
             Duty::LentBenefit => _ = widgets::note(ui, "He has lent his benefit this turn."),

@@ -83,7 +83,8 @@ impl Sheet {
 
     fn undo(&mut self) {
         if let Some(earlier) = self.earlier.pop() {
-            // Any drag in hand is dropped, for it starts from the draft that has just been taken back.
+            // Any drag in hand is dropped, for it starts from the draft that has just been taken
+            // back.
             (self.draft, self.notice, self.grasp) = (Some(earlier), None, None);
         }
     }
@@ -196,7 +197,9 @@ impl desk::Desk<OrderChits> for Desk {
             && view.next_step()?.stage == Stage::Reaction;
         is_due.then(|| Pause {
             heading: format!("Turn {} is over", view.clock.turn - 1),
-            guidance: "Both players may look. Next, leaders react to their new orders, and each side marks its chits in secret.".to_owned(),
+            guidance: "Both players may look. Next, leaders react to their new orders, and each \
+                side marks its chits in secret."
+                .to_owned(),
             button: "Next turn",
             is_last: true,
         })

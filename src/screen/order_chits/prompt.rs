@@ -20,6 +20,20 @@ const NUDGE: Inches = Inches(0.5);
 /// What Q and E turn by, in degrees.
 const TURN: f32 = 15.0;
 
+const FIRST_ORDERS: &str = "Click a leader to give or change his first order. An order decides \
+    which chits his regiments may take.";
+const MARKING: &str = "Drag a brigadier's name to march his whole brigade, or drag one \
+    regiment. Click either for its tray of chits. Those left alone hold, or carry on.";
+const RIDING: &str = "Click where he is to ride. Couriers set out from wherever he is.";
+const IN_ROUT: &str = "It is in rout, and takes no chit. It tests to rally in the next phase, \
+    and runs again if it fails.";
+const STOPPED: &str = "You asked to be stopped here. Click a leader, and pick his new order on \
+    the right.";
+const HELD: &str = "The Hold line stops its march. It will go on when its order allows.";
+const FORMING: &str = "Click the cloth, or drag the arrow, to choose which way they all face.";
+const SEVERAL: &str = "Click the cloth to march there abreast, or an enemy to fire on him. The \
+    arrow turns them.";
+
 impl Sheet {
     pub(super) fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
         let Some(draft) = self.draft.clone() else { return };
@@ -143,21 +157,27 @@ impl Sheet {
             .command
             .map(|id| field.leader(id))
             .filter(|leader| leader.side == draft.side);
-        let is_routed = field
-            .of_side(draft.side)
-            .any(|unit| unit.is_routed() && self.selection.piece == Some(Piece::Unit(unit.id)));
-        match (draft.stage, leader.and_then(|leader| Some((leader.id, leader.standing.personality?)))) {
-            (Stage::FirstOrders, Some((id, personality))) => format!(
-                "Give {} ({personality}) his first order. It stays secret until he reacts to it, and until then he holds. {} to write.",
-                field.name(id),
-                draft.unordered(field).count()
-            ),
-            (Stage::FirstOrders, None) => "Click a leader to give or change his first order. An order decides which chits his regiments may take.".to_owned(),
-            (Stage::Mark, _) if self.commander().is_some() => "Click where he is to ride. Couriers set out from wherever he is.".to_owned(),
-            (Stage::Mark, _) if is_routed => "It is in rout, and takes no chit. It tests to rally in the next phase, and runs again if it fails.".to_owned(),
-(Stage::Mark, _) => "Drag a brigadier's name to march his whole brigade, or drag one regiment. Click either for its tray of chits. Those left alone hold, or carry on.".to_owned(),
-            _ => "You asked to be stopped here. Click a leader, and pick his new order on the right.".to_owned(),
+        let personality = leader.and_then(|leader| leader.standing.personality);
+        if let (Stage::FirstOrders, Some(leader), Some(personality)) =
+            (draft.stage, leader, personality)
+        {
+            let (name, left) = (field.name(leader.id), draft.unordered(field).count());
+            return format!(
+                "Give {name} ({personality}) his first order. It stays secret until he reacts \
+                 to it, and until then he holds. {left} to write."
+            );
         }
+        let is_routed = |unit: &Regiment| {
+            unit.is_routed() && self.selection.piece == Some(Piece::Unit(unit.id))
+        };
+        let instructions = match draft.stage {
+            Stage::FirstOrders => FIRST_ORDERS,
+            Stage::Mark if self.commander().is_some() => RIDING,
+            Stage::Mark if field.of_side(draft.side).any(is_routed) => IN_ROUT,
+            Stage::Mark => MARKING,
+            _ => STOPPED,
+        };
+        instructions.to_owned()
     }
 
     fn title(&self) -> String {
@@ -209,10 +229,10 @@ impl Sheet {
                 && self.field.hold_limit(unit.command).is_some()
         };
         match &outlooks[..] {
-_ if self.units().any(is_held) => "The Hold line stops its march. It will go on when its order allows.".to_owned(),
-[only] => format!("{only}."),
-_ if self.is_forming() => "Click the cloth, or drag the arrow, to choose which way they all face.".to_owned(),
-            _ => "Click the cloth to march there abreast, or an enemy to fire on him. The arrow turns them.".to_owned(),
+            _ if self.units().any(is_held) => HELD.to_owned(),
+            [only] => format!("{only}."),
+            _ if self.is_forming() => FORMING.to_owned(),
+            _ => SEVERAL.to_owned(),
         }
     }
 

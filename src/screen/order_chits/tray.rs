@@ -153,7 +153,9 @@ impl Sheet {
                     let (odds, who) =
                         (unit.initiative(self.field.values()), self.field.unit_name(unit.id));
                     let hint = format!(
-                        "The brigade's order forbids it. One regiment may try it anyway: {who} needs more than its BMP of {} on a d6 ({odds}), or stands on Conditional Hold.",
+                        "The brigade's order forbids it. One regiment may try it anyway: {who} \
+                            needs more than its BMP of {} on a d6 ({odds}), or \
+                            stands on Conditional Hold.",
                         unit.bmp(self.field.values())
                     );
                     (format!("try {odds}"), hint)

@@ -86,7 +86,8 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
     };
     match zone.threat {
         Threat::Close => {
-            // Arcs have long ragged edges, which a heavy line would make the loudest thing on the table.
+            // Arcs have long ragged edges, which a heavy line would make the loudest thing on the
+            // table.
             let weight = if matches!(zone.reach, Reach::Arcs(_)) { 0.5 } else { 1.0 };
             edge(3.8 * weight, pale);
             edge(2.0 * weight, dark);

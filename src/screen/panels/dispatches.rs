@@ -44,7 +44,8 @@ pub fn show<R: Playable>(
         });
     });
 
-    // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last turn.
+    // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last
+    // turn.
     let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::MANNER.has_combats;
     let is_missed = |index: usize, entry: &Entry<R>| {
         index >= unread_from && entry.event.secret && !entry.telling.routine

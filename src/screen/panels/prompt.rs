@@ -65,7 +65,8 @@ pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut
     guidance(
         ui,
         format!(
-            "Both players may watch. \"{yes}\" draws the curtain, and shows the {army} their own secrets."
+            "Both players may watch. \"{yes}\" draws the curtain, and shows the {army} their own \
+                secrets."
         ),
     );
 }

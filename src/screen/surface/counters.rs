@@ -84,7 +84,8 @@ pub fn beside_units<R: Describe>(
     hovered
 }
 
-/// Rings each objective in the colour of the side that holds it. A ring that nobody holds is dashed.
+/// Rings each objective in the colour of the side that holds it. A ring that nobody holds is
+/// dashed.
 pub fn ring_objectives<R: Describe>(labels: &Labels<R>, over: &Over<R>) {
     let lens = over.tableau.lens;
     for (objective, holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0) {

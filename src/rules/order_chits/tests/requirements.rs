@@ -115,7 +115,8 @@ fn a_gamble_stands_above_two_for_the_elite_and_above_four_for_the_green() {
 
 #[test]
 fn a_brigades_battery_is_bound_and_a_divisions_takes_any_chit() {
-    let battery = "at: (40, 2), leader: (benefit: 0), units: [(name: \"Own\", arm: Guns, stands: 2, place: (at: (20, 20)))]";
+    let battery = "at: (40, 2), leader: (benefit: 0), units: [(name: \"Own\", arm: Guns, stands: \
+        2, place: (at: (20, 20)))]";
     let battalion = Brigade::new("Hunt", Order::Move, 40.0, 30.0).of(&[Brigade::GUNS; 2]);
     let mut game = Scene::new(&[battalion]).grant(battery).begin();
     game.mark("Own", Marking::Disengage)

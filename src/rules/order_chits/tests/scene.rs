@@ -94,7 +94,8 @@ impl Brigade {
         let brigades: String = self.brigades.iter().map(|brigade| brigade.ron(orders)).collect();
         let leader = format!("(personality: {personality:?}, benefit: {benefit})");
         format!(
-            "(name: {name:?}, leader: {leader}, arrives: {arrives}, place: ({place}), units: [{units}], commands: [{brigades}]),"
+            "(name: {name:?}, leader: {leader}, arrives: {arrives}, place: ({place}), units: \
+                [{units}], commands: [{brigades}]),"
         )
     }
 }
