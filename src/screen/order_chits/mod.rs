@@ -135,7 +135,7 @@ impl desk::Desk<OrderChits> for Desk {
             ),
             Switch::new(
                 Overlay::RidersDanger,
-                "Danger to riders",
+                "Danger",
                 Key::V,
                 "Purple: where officers and couriers may be hit",
             ),

@@ -60,7 +60,7 @@ impl<R: Describe> Over<'_, R> {
         figures.any(|figure| figure.belongs_to(piece) && Some(figure.side) == self.dragging_side)
     }
 
-    /// With Shift held, a drag on the cloth draws a box.
+    /// With Shift held, any drag draws a box.
     fn box_grip(&self, ui: &Ui) -> Option<Grip> {
         self.dragging_side.filter(|_| ui.input(|input| input.modifiers.shift)).map(|_| Grip::Box)
     }
@@ -124,7 +124,7 @@ impl Surface {
                 .map(Grip::Handle)
                 .or(piece.filter(|&piece| over.can_drag(piece)).map(Grip::Piece));
             intents.extend(
-                self.drag(ui, &table, lens, grip.or(over.box_grip(ui)), piece).map(Intent::Drag),
+                self.drag(ui, &table, lens, over.box_grip(ui).or(grip), piece).map(Intent::Drag),
             );
             intents.extend(
                 (table.clicked() && handle.is_none()).then_some(Intent::Point(Target {
