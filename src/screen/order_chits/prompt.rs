@@ -125,6 +125,7 @@ impl Sheet {
             guidance(ui, self.instructions(draft));
         } else {
             ui.horizontal(|ui| {
+                ui.set_height(22.0);
                 ui.spacing_mut().item_spacing.x = 4.0;
                 one_line(ui, self.title(), theme::bold(13.0), CREAM);
                 self.formations(ui);

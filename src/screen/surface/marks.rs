@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::{Over, labels::Labels};
+use super::{Over, labels::Labels, tools};
 use crate::{
     screen::{
         lens::Lens,
@@ -182,6 +182,9 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
         match **mark {
             Mark::Tick { at, .. } | Mark::Note { at, .. }
                 if !labels.in_sight(lens.to_screen(at)) => {}
+            // A mere legend is not worth squeezing in at the edge of the frame.
+            Mark::Note { at, tone: Tone::Past, .. }
+                if !lens.frame().shrink(tools::HEIGHT).contains(lens.to_screen(at)) => {}
             Mark::Tick { at, turn, line: Line::ToRide, command } if over.is_picked(command) => {
                 labels.pill(lens.to_screen(at), format!("turn {turn}"), RIDE, INK, 7.0);
             }
