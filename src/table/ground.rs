@@ -166,8 +166,7 @@ impl Ground {
     }
 
     /// What one short step of a unit's move costs, if it can be taken. For those who can use a
-    /// road,
-    /// `by_road` is what an inch costs on it.
+    /// road, `by_road` is what an inch costs on it.
     pub fn cost_of_step(&self, step: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
         self.going.step(step, by_road)
     }

@@ -79,8 +79,7 @@ impl<'a> Drill<'a> {
     }
 
     /// Sends a unit towards a place. It goes as far as its Hold line, its friends and the
-    /// enemy allow, and
-    /// stops where `is_prudent` last holds.
+    /// enemy allow, and stops where `is_prudent` last holds.
     pub fn march(
         &mut self,
         unit: &Regiment,

@@ -93,10 +93,6 @@ impl Wishes<'_> {
             .unwrap_or(Order::Hold)
     }
 
-    fn division_of(&self, leader: &Leader) -> Option<&Leader> {
-        self.field.superior(leader.id).filter(|above| self.field.is_bound_by_table_b(above.id))
-    }
-
     pub fn first_orders(&self) -> BTreeMap<CommandId, Order> {
         let order = |id| {
             let leader = self.field.leader(id);
@@ -104,7 +100,7 @@ impl Wishes<'_> {
                 id,
                 self.permitted(
                     leader,
-                    self.division_of(leader).map(|division| self.wish(division)),
+                    self.field.division_of(id).map(|division| self.wish(division)),
                 ),
             )
         };
@@ -114,11 +110,7 @@ impl Wishes<'_> {
     /// The order that a leader will be under if no other is sent: what is on its way or face
     /// down, or else what he has made of the last.
     fn expected(&self, leader: &Leader) -> Order {
-        let is_coming = self
-            .field
-            .couriers
-            .iter()
-            .any(|courier| courier.message.as_ref().is_some_and(|d| d.letter.to == leader.id));
+        let is_coming = self.field.despatches_to(leader.id).next().is_some();
         let intended = self
             .field
             .intended_for(leader.id)
@@ -132,10 +124,10 @@ impl Wishes<'_> {
         let changes = self.field.subordinates(commander.id).filter_map(|leader| {
             let order = self.permitted(
                 leader,
-                self.division_of(leader).map(|division| division.standing.order),
+                self.field.division_of(leader.id).map(|division| division.standing.order),
             );
-            (is_in_time && order != self.expected(leader))
-                .then(|| (self.expected(leader), Letter::new(leader.id, order)))
+            let under = self.expected(leader);
+            (is_in_time && order != under).then(|| (under, Letter::new(leader.id, order)))
         });
         let mut changes: Vec<(Order, Letter)> = changes.collect();
         changes.sort_by_key(|(under, letter)| match (under, letter.order) {

@@ -52,7 +52,7 @@ impl Whim<'_> {
     fn first_orders(&mut self) -> BTreeMap<CommandId, Order> {
         let (field, mut orders) = (self.field, BTreeMap::new());
         for id in field.awaiting_first_orders(self.side) {
-            let division = field.superior(id).filter(|above| field.is_bound_by_table_b(above.id));
+            let division = field.division_of(id);
             let order = match division.map(|division| (division.id, orders[&division.id])) {
                 Some((division, order))
                     if field.subordinates(division).next().is_some_and(|first| first.id == id) =>

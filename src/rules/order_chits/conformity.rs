@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Field, Letter, Order, Refusal, answer::require};
+use super::{Field, Leader, Letter, Order, Refusal, answer::require};
 use crate::table::CommandId;
 
 /// How many new orders it would take to make these brigades' orders conform, at most.
@@ -21,11 +21,14 @@ impl Field {
         })
     }
 
+    /// The commander whose order a leader's must conform to, if there is one.
+    pub fn division_of(&self, id: CommandId) -> Option<&Leader> {
+        self.superior(id).filter(|above| self.is_bound_by_table_b(above.id))
+    }
+
     /// The latest order that is on its way to a leader or has reached him, as it was written.
     pub fn intended_for(&self, id: CommandId) -> Option<Order> {
-        let despatches = self.couriers.iter().filter_map(|courier| courier.message.as_ref());
-        let coming = despatches.filter(|despatch| despatch.letter.to == id);
-        let orders = coming.map(|despatch| (despatch.letter.order, despatch.date));
+        let orders = self.despatches_to(id).map(|despatch| (despatch.letter.order, despatch.date));
         let latest = orders.chain(self.leader(id).standing.given).max_by_key(|&(_, date)| date);
         latest.map(|(order, _)| order)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Courier, Event, Field, Letter, Umpire, Values, leader::Date};
 use crate::{
     chance::Odds,
-    table::{CourierId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ride},
+    table::{CommandId, CourierId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ride},
 };
 
 /// Riders go round the enemy with this much to spare.
@@ -52,6 +52,18 @@ impl Values {
 }
 
 impl Field {
+    /// What couriers are carrying to a leader.
+    pub fn despatches_to(&self, id: CommandId) -> impl Iterator<Item = &Despatch> {
+        let despatches = self.couriers.iter().filter_map(|courier| courier.message.as_ref());
+        despatches.filter(move |despatch| despatch.letter.to == id)
+    }
+
+    /// Where a courier to a leader would set out from, and where that leader now is.
+    pub(super) fn ends_of_ride(&self, to: CommandId) -> [Point; 2] {
+        let recipient = self.leader(to);
+        [self.superior(to).unwrap_or(recipient).place(), recipient.place()]
+    }
+
     /// The whole ride, and the moves that it takes to each waypoint. A waypoint that cannot be
     /// reached is passed over.
     fn route(
@@ -82,8 +94,7 @@ impl Field {
         enemy: &Crowd,
     ) -> Courier {
         let recipient = self.leader(letter.to);
-        let (at, stood) =
-            (self.superior(letter.to).unwrap_or(recipient).place(), recipient.standing.stood);
+        let ([at, _], stood) = (self.ends_of_ride(letter.to), recipient.standing.stood);
         let moves = self.route(at, &letter.via, stood, enemy).map_or(0.0, |(ride, _)| ride.moves());
         let due = date.0 + (moves - GRACE) as u16;
         let despatch = Despatch { letter, date, due, rode: (0, None), has_arrived: false };

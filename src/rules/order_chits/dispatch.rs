@@ -33,8 +33,7 @@ impl Field {
     /// Whether a courier may be given these waypoints. The detour is limited, or a division could
     /// conform by sending an order that never arrives.
     pub fn can_go_by(&self, to: CommandId, via: &[Point]) -> bool {
-        let (to, from) =
-            (self.leader(to).place(), self.superior(to).unwrap_or(self.leader(to)).place());
+        let [from, to] = self.ends_of_ride(to);
         let way: Path = [&[from], via, &[to]].concat().into();
         via.len() <= Letter::MOST_WAYPOINTS
             && via.iter().all(|&point| self.setup.ground.bears_rider(point))

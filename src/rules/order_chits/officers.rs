@@ -72,7 +72,7 @@ impl Field {
         }
     }
 
-    /// The nearest place to a spot where a rider can be, on the same bank if there is one.
+    /// The nearest place to a spot where a rider can be, clear of the enemy.
     fn footing_near(&self, side: Side, spot: Point, enemy: &Crowd) -> Option<Point> {
         let ground = &self.setup.ground;
         let suits = |at| ground.bears_rider(at) && !enemy.reaches(at, CLEAR);

@@ -69,7 +69,7 @@ impl Field {
     /// the enemy than its ends do.
     pub fn safest_way(&self, letter: &Letter) -> Vec<Point> {
         let (recipient, ground) = (self.leader(letter.to), &self.setup.ground);
-        let ends = [self.superior(letter.to).unwrap_or(recipient).place(), recipient.place()];
+        let ends = self.ends_of_ride(letter.to);
         let enemy = self.crowd(recipient.side.enemy());
         let at_ends = ends.map(|end| enemy.distance_to(end) - RIDER_RADIUS - BERTH);
         let widest = at_ends[0].min(at_ends[1]);

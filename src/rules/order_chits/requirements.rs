@@ -103,9 +103,8 @@ impl Field {
     /// brigades that are under an order which it permits.
     pub fn hold_limit(&self, brigade: CommandId) -> Option<Inches> {
         let order = self.binding_order(brigade)?;
-        let division = self.superior(brigade).filter(|division| {
-            self.is_bound_by_table_b(division.id) && division.standing.order.permits(order)
-        });
+        let division =
+            self.division_of(brigade).filter(|division| division.standing.order.permits(order));
         let limits = [self.leader(brigade)].into_iter().chain(division);
         limits.filter_map(|leader| leader.standing.limit).reduce(Inches::min)
     }

@@ -80,12 +80,7 @@ impl Sheet {
             }
             None => (Card::FACE_DOWN, "pending".to_owned(), DIM),
         }));
-        let coming = field
-            .couriers
-            .iter()
-            .filter_map(|courier| courier.message.as_ref())
-            .filter(|d| d.letter.to == leader.id);
-        lines.extend(coming.map(|despatch| {
+        lines.extend(field.despatches_to(leader.id).map(|despatch| {
             (card(despatch.letter.order, Tone::Past), "on its way".to_owned(), GOLD)
         }));
         if let Some(draft) = self.draft.as_ref().filter(|draft| draft.side == leader.side) {

@@ -144,9 +144,11 @@ impl Sheet {
         for leader in field.leaders_of(draft.side) {
             let station =
                 draft.staff.stations.get(&leader.id).copied().unwrap_or(leader.standing.station);
-            let ride = field
-                .officers_ride(leader, station, &enemy)
-                .filter(|way| station != Station::WithTroops && way.length().0 > 1.0);
+            if station == Station::WithTroops {
+                continue;
+            }
+            let ride =
+                field.officers_ride(leader, station, &enemy).filter(|way| way.length().0 > 1.0);
             marks.extend(ride.map(|path| Mark::Route {
                 side: draft.side,
                 line: Line::Intended,

@@ -89,11 +89,12 @@ impl Sheet {
 
     /// Added from the right.
     fn edit_buttons(&mut self, ui: &mut Ui, draft: &Draft) {
-        if draft.stage == Stage::Mark && !self.memory.is_empty() {
+        let can_repeat = draft.stage == Stage::Mark && !self.memory.is_empty();
+        if can_repeat
+            && button(ui, "Repeat").on_hover_text("Mark last turn's chits again").clicked()
+        {
             let memory = self.memory.clone();
-            if button(ui, "Repeat").on_hover_text("Mark last turn's chits again").clicked() {
-                self.edit(|draft, field| draft.repeat(field, &memory));
-            }
+            self.edit(|draft, field| draft.repeat(field, &memory));
         }
         let undo =
             Button::new(RichText::new("Undo").font(theme::bold(13.0))).min_size(vec2(0.0, 34.0));
@@ -222,16 +223,15 @@ impl Sheet {
 
     /// What the selection's chits will come to, with the odds.
     fn outlook(&self, draft: &Draft) -> String {
-        let outlooks: Vec<String> =
-            self.units().map(|unit| self.outlook_for(unit, &draft.chits[&unit.id])).collect();
+        let units: Vec<&Regiment> = self.units().collect();
         let is_held = |unit: &Regiment| {
             draft.goals.contains_key(&unit.id)
                 && draft.chits[&unit.id] == Marking::HOLD
                 && self.field.hold_limit(unit.command).is_some()
         };
-        match &outlooks[..] {
+        match units[..] {
             _ if self.units().any(is_held) => HELD.to_owned(),
-            [only] => format!("{only}."),
+            [only] => format!("{}.", self.outlook_for(only, &draft.chits[&only.id])),
             _ if self.is_forming() => FORMING.to_owned(),
             _ => SEVERAL.to_owned(),
         }

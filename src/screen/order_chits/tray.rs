@@ -220,10 +220,7 @@ impl Sheet {
     pub(super) fn first_orders(&mut self, ui: &mut Ui, id: CommandId, coat: Color32) {
         for (order, key) in Order::ALL.into_iter().zip(KEYS) {
             let (field, Some(draft)) = (&self.field, &self.draft) else { return };
-            let (leader, division) = (
-                field.leader(id),
-                field.superior(id).filter(|above| field.is_bound_by_table_b(above.id)),
-            );
+            let (leader, division) = (field.leader(id), field.division_of(id));
             let bar = division
                 .and_then(|division| draft.first_orders.get(&division.id))
                 .filter(|above| !above.permits(order));

@@ -91,7 +91,7 @@ pub fn ring_objectives<R: Describe>(labels: &Labels<R>, over: &Over<R>) {
     for (objective, holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0) {
         let (centre, radius) = (lens.to_screen(objective.at), objective.radius.0 * lens.scale());
         let ring: Vec<Pos2> = (0..=72u8)
-            .map(|step| centre + Vec2::angled(f32::from(step * 2).to_radians() * 2.5) * radius)
+            .map(|step| centre + Vec2::angled((f32::from(step) * 5.0).to_radians()) * radius)
             .collect();
         match holder {
             Some(side) => {
