@@ -9,7 +9,7 @@ const BATTLES: u64 = 100;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for scenario in ["simgrad", "crossroads", "champion-hill"] {
+    for scenario in ["simgrad", "crossroads", "champion-hill", "key-bridge"] {
         let mut group = criterion.benchmark_group(scenario);
         group
             .throughput(Throughput::Elements(BATTLES))

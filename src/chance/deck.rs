@@ -10,6 +10,9 @@ pub struct Deck<C> {
     stock: Vec<C>,
     /// Face up, with the latest card last.
     discards: Vec<C>,
+    /// Discarded face down.
+    #[serde(default = "Vec::new")]
+    buried: Vec<C>,
 }
 
 impl<C: Copy + Ord> Deck<C> {
@@ -17,23 +20,48 @@ impl<C: Copy + Ord> Deck<C> {
     pub fn new(cards: impl IntoIterator<Item = C>) -> Self {
         let mut stock: Vec<C> = cards.into_iter().collect();
         stock.reverse();
-        Self { stock, discards: Vec::new() }
+        Self { stock, discards: Vec::new(), buried: Vec::new() }
     }
 
     /// Shuffles the discards back in.
     pub fn shuffle(&mut self, dice: &mut Dice) {
         self.stock.append(&mut self.discards);
+        self.stock.append(&mut self.buried);
         dice.shuffle(&mut self.stock);
     }
 
-    /// Turns the top card, shuffling first if the deck has run out.
-    pub fn turn(&mut self, dice: &mut Dice) -> Option<C> {
+    /// Takes the top card out of the deck, shuffling first if the deck has run out.
+    pub fn take(&mut self, dice: &mut Dice) -> Option<C> {
         if self.stock.is_empty() {
             self.shuffle(dice);
         }
-        let card = self.stock.pop()?;
-        self.discards.push(card);
+        self.stock.pop()
+    }
+
+    /// Turns the top card onto the discards.
+    pub fn turn(&mut self, dice: &mut Dice) -> Option<C> {
+        let card = self.take(dice)?;
+        self.discard(card);
         Some(card)
+    }
+
+    pub fn discard(&mut self, card: C) {
+        self.discards.push(card);
+    }
+
+    /// Discards a card that nobody has seen.
+    pub fn bury(&mut self, card: C) {
+        self.buried.push(card);
+    }
+
+    /// The cards that are face up, with the latest last.
+    pub fn discards(&self) -> &[C] {
+        &self.discards
+    }
+
+    /// The cards that are face down, in the stock or among the discards.
+    pub fn unseen(&self) -> impl Iterator<Item = C> {
+        self.stock.iter().chain(&self.buried).copied()
     }
 
     pub fn face_down(&self) -> usize {
@@ -46,7 +74,7 @@ impl<C: Copy + Ord> Deck<C> {
 
     /// Every card, wherever it lies, in sorted order.
     pub fn cards(&self) -> Vec<C> {
-        let mut cards = [&self.stock[..], &self.discards[..]].concat();
+        let mut cards = [&self.stock[..], &self.discards[..], &self.buried[..]].concat();
         cards.sort();
         cards
     }
@@ -57,14 +85,43 @@ impl<C: Copy + Ord> Deck<C> {
         Odds::of(pile.iter().map(|&card| wanted(card)))
     }
 
-    #[cfg(test)]
-    pub fn shuffle_undrawn(&mut self, dice: &mut Dice) {
-        dice.shuffle(&mut self.stock);
+    /// Rearranges the face-down cards, counting those `held` outside the deck.
+    fn rearrange<'a>(
+        &'a mut self,
+        held: impl IntoIterator<Item = &'a mut C>,
+        arrange: impl FnOnce(&mut [C]),
+    ) {
+        let places: Vec<&mut C> =
+            self.stock.iter_mut().chain(&mut self.buried).chain(held).collect();
+        let mut cards: Vec<C> = places.iter().map(|card| **card).collect();
+        arrange(&mut cards);
+        places.into_iter().zip(cards).for_each(|(place, card)| *place = card);
     }
 
-    /// Forgets the order of the face-down cards. Anyone can count which they are.
-    pub fn conceal(&mut self) {
-        self.stock.sort();
+    /// Forgets which face-down card is which. Anyone can work out what they are, but not where.
+    pub fn conceal<'a>(&'a mut self, held: impl IntoIterator<Item = &'a mut C>) {
+        self.rearrange(held, <[C]>::sort);
+    }
+
+    #[cfg(test)]
+    pub fn shuffle_unseen<'a>(
+        &'a mut self,
+        held: impl IntoIterator<Item = &'a mut C>,
+        dice: &mut Dice,
+    ) {
+        self.rearrange(held, |cards| dice.shuffle(cards));
+    }
+
+    /// Makes these the next cards to be drawn, if they are in the deck.
+    #[cfg(test)]
+    pub fn stack(&mut self, cards: &[C]) {
+        self.stock.append(&mut self.discards);
+        self.stock.append(&mut self.buried);
+        for card in cards {
+            let index = self.stock.iter().position(|other| other == card);
+            self.stock.remove(index.expect("the deck has such a card"));
+        }
+        self.stock.extend(cards.iter().rev());
     }
 }
 

@@ -28,6 +28,7 @@ pub struct Odds(f64);
 
 impl Odds {
     pub const CERTAIN: Self = Self(1.0);
+    pub const NEVER: Self = Self(0.0);
 
     pub fn of(cases: impl IntoIterator<Item = bool>) -> Self {
         let count = |(favourable, all): (u32, u32), case| (favourable + u32::from(case), all + 1);
@@ -66,6 +67,20 @@ impl Odds {
             spread = failed.zip(succeeded).map(|(f, s)| f * (1.0 - self.0) + s * self.0).collect();
         }
         Self(spread.iter().skip(times.into()).fold(0.0, |sum, chance| sum + chance))
+    }
+
+    /// The chance that so many cards drawn from a `pile` have exactly `wanted` of the `marked` ones.
+    pub fn of_drawing(wanted: usize, drawn: usize, marked: usize, pile: usize) -> Self {
+        let ways = |of: usize, pick: usize| {
+            (0..pick).map(|i| of.saturating_sub(i) as f64 / (i + 1) as f64).product::<f64>()
+        };
+        let others = drawn.checked_sub(wanted).map_or(0.0, |rest| ways(pile - marked, rest));
+        Self(ways(marked, wanted) * others / ways(pile, drawn).max(1.0))
+    }
+
+    /// The chance of this or of something that cannot happen with it.
+    pub fn or(self, other: Self) -> Self {
+        Self((self.0 + other.0).min(1.0))
     }
 
     pub fn against(self) -> Self {

@@ -1,5 +1,6 @@
 //! Computer players. Each is a function of its side's view, its side's notes, and dice of its own.
 
+pub mod command_cards;
 pub mod order_chits;
 mod written_orders;
 

@@ -1,5 +1,7 @@
 //! The rule sets, one folder each, and the closed list of them.
 
+pub mod command_cards;
+pub mod common;
 #[cfg(test)]
 pub mod log;
 pub mod order_chits;
@@ -7,6 +9,7 @@ pub mod written_orders;
 
 use std::sync::Arc;
 
+pub use command_cards::CommandCards;
 pub use order_chits::OrderChits;
 pub use written_orders::WrittenOrders;
 
@@ -17,6 +20,7 @@ use crate::umpire::Setup;
 pub enum AnySetup {
     WrittenOrders(Arc<Setup<WrittenOrders>>),
     OrderChits(Arc<Setup<OrderChits>>),
+    CommandCards(Arc<Setup<CommandCards>>),
 }
 
 /// Evaluates `$body` with `$setup` bound to the typed set-up inside an [`AnySetup`].
@@ -25,6 +29,7 @@ macro_rules! with_setup {
         match $any {
             $crate::rules::AnySetup::WrittenOrders($setup) => $body,
             $crate::rules::AnySetup::OrderChits($setup) => $body,
+            $crate::rules::AnySetup::CommandCards($setup) => $body,
         }
     };
 }

@@ -145,6 +145,7 @@ impl<'a, R: Rules> Roll<'a, R> {
             place,
             units: &commander.units,
             arrives: 1,
+            diced_entry: None,
             forward: baseline.inward(),
         };
         let leader = commander.leader.clone().unwrap_or_default();
@@ -159,7 +160,9 @@ impl<'a, R: Rules> Roll<'a, R> {
         place: &Place,
     ) {
         let above = superior.map(|id| &self.commands[id.0 as usize]);
-        let is_brigade = above.is_some_and(|above| above.superior.is_some());
+        let tier =
+            std::iter::successors(superior, |id| self.commands[id.0 as usize].superior).count();
+        let is_lowest = tier.max(1) == R::TIERS;
         let (arrives, turns) =
             (raw.arrives.or(above.map(|above| above.arrives)).unwrap_or(1), self.turns.max(1));
         let fault = format_args!("{} arrives on turn {arrives} of {turns}", raw.name);
@@ -168,19 +171,20 @@ impl<'a, R: Rules> Roll<'a, R> {
         let is_empty =
             raw.units.is_empty() && raw.commands.is_empty() && R::MUSTER == Muster::Deployed;
         self.checker.require(!is_empty, &place.field("name"), fault);
-        self.forbid(
-            !raw.commands.is_empty() && (is_brigade || R::MUSTER == Muster::ByRoad),
-            place,
-            "commands",
-        );
+        self.forbid(!raw.commands.is_empty() && is_lowest, place, "commands");
 
+        self.forbid(raw.diced_entry.is_some() && !R::DICES_FOR_ENTRIES, place, "diced_entry");
         let forward = self.sides[side].baseline.inward();
-        let draft =
-            Draft { name: &raw.name, place: raw.place, units: &raw.units, arrives, forward };
+        let draft = Draft {
+            name: &raw.name,
+            place: raw.place,
+            units: &raw.units,
+            arrives,
+            diced_entry: raw.diced_entry,
+            forward,
+        };
         let id = self.enrol((side, superior), raw.leader.clone(), &draft, place);
-        for (index, command) in
-            raw.commands.iter().enumerate().filter(|_| superior.is_some() && !is_brigade)
-        {
+        for (index, command) in raw.commands.iter().enumerate().filter(|_| !is_lowest) {
             self.command(side, Some(id), command, &place.field("commands").item(index));
         }
     }
@@ -206,8 +210,18 @@ impl<'a, R: Rules> Roll<'a, R> {
             _ => OfficerId(id.0 + Side::BOTH.len() as u32),
         };
         let (name, arrives, units) = (self.name(draft.name, place), draft.arrives, units.collect());
-        let mut command =
-            CommandSetup { id, side, name, officer, leader, superior, post: None, arrives, units };
+        let mut command = CommandSetup {
+            id,
+            side,
+            name,
+            officer,
+            leader,
+            superior,
+            post: None,
+            arrives,
+            diced_entry: draft.diced_entry,
+            units,
+        };
         let faults = R::inspect(&command);
         for (unit, fault) in &faults {
             let place = unit.map_or(place.field("name"), |unit| place.field("units").item(unit));

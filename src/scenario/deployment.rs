@@ -7,7 +7,7 @@ use super::{
     raw::RawUnit,
 };
 use crate::{
-    table::{Array, Basing, Body, Deployment, Ground, Inches, Point},
+    table::{Array, Basing, Body, Deployment, DicedEntry, Ground, Inches, Point},
     umpire::Rules,
 };
 
@@ -27,6 +27,7 @@ pub(super) struct Draft<'a, R: Rules> {
     pub place: Option<Deployment>,
     pub units: &'a [RawUnit<R>],
     pub arrives: u16,
+    pub diced_entry: Option<DicedEntry>,
     pub forward: Vec2,
 }
 

@@ -106,7 +106,9 @@ impl Layout<'_> {
                     format_args!("a river is from {}\" to {}\" wide", RIVER.start(), RIVER.end());
                 self.checker.require(RIVER.contains(&width.0), &place.field("width"), fault);
             }
-            Feature::Ford { at } => self.point(*at, &place.field("at")),
+            Feature::Ford { at } | Feature::Landmark { at, .. } => {
+                self.point(*at, &place.field("at"))
+            }
             Feature::Road { through } => self.road(through, &place.field("through")),
             _ => {}
         }

@@ -27,7 +27,7 @@ use self::{
     raw::RawScenario,
 };
 use crate::{
-    rules::{AnySetup, OrderChits, WrittenOrders},
+    rules::{AnySetup, CommandCards, OrderChits, WrittenOrders},
     table::RidingMap,
     umpire::{Rules, Setup},
 };
@@ -56,12 +56,15 @@ impl Source {
             Some(OrderChits::NAME) => {
                 self.set_up_under(settings).map(Arc::new).map(AnySetup::OrderChits)
             }
+            Some(CommandCards::NAME) => {
+                self.set_up_under(settings).map(Arc::new).map(AnySetup::CommandCards)
+            }
             Some(rules) if rules != WrittenOrders::NAME => {
                 checker.unknown(
                     Place::of("rules"),
                     "rule set",
                     rules,
-                    [WrittenOrders::NAME, OrderChits::NAME],
+                    [WrittenOrders::NAME, OrderChits::NAME, CommandCards::NAME],
                 );
                 Err(checker.into_faults())
             }
@@ -85,6 +88,7 @@ impl Source {
             title: raw.title,
             briefing: raw::reflowed(&raw.briefing),
             riding: RidingMap::new(&ground, R::pace(&values)),
+            marching: R::column_pace(&values).map(|pace| RidingMap::new(&ground, pace)),
             ground: Arc::new(ground),
             basing: raw.basing,
             armies: forces.armies,

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chance::Percent,
-    table::{Arm, Basing, Deployment, Edge, Feature, Inches, Junction, JunctionSite, Point},
+    table::{
+        Arm, Basing, Deployment, DicedEntry, Edge, Feature, Inches, Junction, JunctionSite, Point,
+    },
     umpire::Rules,
 };
 
@@ -52,6 +54,7 @@ pub struct RawObjective {
     pub radius: Option<Inches>,
     pub worth: Option<u8>,
     pub held_by: Option<String>,
+    pub wins_for: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -97,6 +100,7 @@ pub struct RawCommand<R: Rules> {
     #[serde(default)]
     pub leader: R::Leader,
     pub arrives: Option<u16>,
+    pub diced_entry: Option<DicedEntry>,
     pub place: Option<Deployment>,
     #[serde(default = "Vec::new")]
     pub units: Vec<RawUnit<R>>,

@@ -7,10 +7,11 @@ use thiserror::Error;
 use super::fault::nearest;
 
 /// The bundled scenarios, by name.
-const BUNDLED: [(&str, &str); 3] = [
+const BUNDLED: [(&str, &str); 4] = [
     ("simgrad", include_str!("../../scenarios/simgrad.ron")),
     ("crossroads", include_str!("../../scenarios/crossroads.ron")),
     ("champion-hill", include_str!("../../scenarios/champion-hill.ron")),
+    ("key-bridge", include_str!("../../scenarios/key-bridge.ron")),
 ];
 const LARGEST_FILE: u64 = 10 * 1024 * 1024;
 

@@ -25,9 +25,9 @@ impl FromStr for Setting {
     }
 }
 
-pub(super) fn resolve<V: RuleValues>(
-    scenario: &BTreeMap<String, Value>,
-    settings: &[Setting],
+pub(super) fn resolve<'a, V: RuleValues>(
+    scenario: &'a BTreeMap<String, Value>,
+    settings: &'a [Setting],
     checker: &mut Checker,
 ) -> Option<V> {
     let published: V = ron::from_str(V::PUBLISHED).expect("the published values are well formed");
@@ -37,7 +37,13 @@ pub(super) fn resolve<V: RuleValues>(
         in_file.then(|| Place::of("values").field(key))
     };
     let before = checker.count();
-    for (key, value) in scenario.iter().chain(settings.iter().map(|set| (&set.key, &set.value))) {
+    let own: Vec<(&String, &Value)> = scenario.iter().collect();
+    let layers = [own, settings.iter().map(|set| (&set.key, &set.value)).collect()];
+    let presets_first = |mut layer: Vec<(&'a String, &'a Value)>| {
+        layer.sort_by_key(|(key, _)| V::PRESETS.iter().all(|preset| preset.key != *key));
+        layer
+    };
+    for (key, value) in layers.into_iter().flat_map(presets_first) {
         if !table.contains_key(key) {
             checker.unknown(place(key), "rule value", key, table.keys().map(String::as_str));
         } else if let Err(fault) = set::<V>(&mut table, key, value) {
@@ -65,6 +71,14 @@ fn set<V: RuleValues>(
     }
     let mut changed = table.clone();
     changed[key] = value.clone();
+    if let Some(preset) = V::PRESETS.iter().find(|preset| preset.key == key) {
+        let versions = preset.versions();
+        let Some((_, values)) = versions.iter().find(|(name, _)| value == name) else {
+            let names: Vec<&str> = versions.iter().map(|(name, _)| name.as_str()).collect();
+            return Err(format!("it must be {}", names.join(" or ")));
+        };
+        changed.extend(values.clone());
+    }
     match serde_json::from_value::<V>(Value::Object(changed.clone())) {
         Ok(_) => *table = changed,
         Err(_) if value.is_f64() && table[key].is_u64() => {

@@ -16,7 +16,8 @@ const USUAL_RADIUS: Inches = Inches(4.0);
 
 impl<'a, R: Rules> Roll<'a, R> {
     pub fn victory(&mut self, raw: &'a RawVictory) -> Option<Victory> {
-        let (place, turn_limit, break_at) = (Place::of("victory"), raw.turns, raw.break_at);
+        let (place, turn_limit, break_at) =
+            (Place::of("victory"), raw.turns, raw.break_at.or(R::BREAK_AT));
         let fault = format_args!("a battle lasts from 1 to {MOST_TURNS} turns");
         self.checker.require((1..=MOST_TURNS).contains(&turn_limit), &place.field("turns"), fault);
         let is_share = break_at.is_none_or(|share| (1..=100).contains(&share.0));
@@ -47,7 +48,8 @@ impl<'a, R: Rules> Roll<'a, R> {
     }
 
     fn objective(&mut self, raw: &'a RawObjective, place: &Place) -> Objective {
-        let (radius, worth) = (raw.radius.unwrap_or(USUAL_RADIUS), raw.worth.unwrap_or(1));
+        let radius = raw.radius.unwrap_or(USUAL_RADIUS);
+        let worth = raw.worth.unwrap_or(raw.wins_for.is_none().into());
         let on_table = self.ground.is_none_or(|ground| ground.contains(raw.at));
         self.checker.require(
             on_table,
@@ -56,10 +58,19 @@ impl<'a, R: Rules> Roll<'a, R> {
         );
         let fault = "an objective's radius is from 1\" to 24\"";
         self.checker.require((1.0..=24.0).contains(&radius.0), &place.field("radius"), fault);
-        self.checker.require(worth > 0, &place.field("worth"), "an objective is worth at least 1");
-        let held_at_first =
-            raw.held_by.as_ref().and_then(|name| self.side_named(name, place.field("held_by")));
-        Objective { name: self.name(&raw.name, place), at: raw.at, radius, worth, held_at_first }
+        self.checker.require(
+            raw.worth != Some(0),
+            &place.field("worth"),
+            "an objective is worth at least 1",
+        );
+        let [held_at_first, wins_for] = [("held_by", &raw.held_by), ("wins_for", &raw.wins_for)]
+            .map(|(field, name)| self.side_named(name.as_ref()?, place.field(field)));
+        let fault =
+            format_args!("{} is held from the start by the side that it wins for", raw.name);
+        let is_open = wins_for.is_none() || wins_for != held_at_first;
+        self.checker.require(is_open, &place.field("wins_for"), fault);
+        let name = self.name(&raw.name, place);
+        Objective { name, at: raw.at, radius, worth, held_at_first, wins_for }
     }
 
     fn goal(

@@ -114,6 +114,16 @@ impl Switch {
     }
 }
 
+/// How a kind of decision is to be answered each time that it comes up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Habit {
+    #[default]
+    Ask,
+    /// As the colonel would.
+    Delegate,
+    Decline,
+}
+
 /// A step that waits for a click, so that players can follow a combat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pause {
@@ -142,6 +152,11 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
 
     fn is_fighting(_: &View<R>) -> bool {
         false
+    }
+
+    /// The player's standing answer to the pending decision.
+    fn habit(&self, _: &View<R>) -> Habit {
+        Habit::Ask
     }
 
     /// Drafts whatever of the colonel's answer the player has not written already.
@@ -192,8 +207,8 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     /// The prompt bar, while a human has a decision to make.
     fn prompt(&mut self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>);
 
-    /// Its part of the right-hand panel.
-    fn papers(&mut self, ui: &mut Ui, view: &View<R>);
+    /// Its part of the right-hand panel. `progress` is how far the last step has been played back.
+    fn papers(&mut self, ui: &mut Ui, view: &View<R>, progress: f32);
 
     /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves
     /// clear.
@@ -201,6 +216,6 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
         None
     }
 
-    /// Anything shown over the table. `progress` is how far the last step has been played back.
+    /// Anything shown over the table.
     fn inset(&mut self, ui: &mut Ui, view: &View<R>, lens: Lens, progress: f32);
 }

@@ -107,6 +107,16 @@ impl Screen {
         self.settle()
     }
 
+    pub fn drag_to(&mut self, label: &str, x: f32, y: f32) -> &mut Self {
+        let to = self.spot(x, y);
+        self.drag(self.place_of(label), to)
+    }
+
+    pub fn click_cloth(&mut self, x: f32, y: f32) -> &mut Self {
+        let spot = self.spot(x, y);
+        self.click_at(spot)
+    }
+
     /// Everything that is drawn, as text.
     pub fn picture(&mut self) -> Vec<String> {
         let shapes = self.0.output().shapes.iter().map(|clipped| match &clipped.shape {

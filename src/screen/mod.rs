@@ -4,6 +4,7 @@
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
 mod chits;
+mod command_cards;
 mod desk;
 mod front;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod preferences;
 mod probe;
 mod set_up;
 mod sitting;
+mod smoke;
 mod surface;
 mod tableau;
 #[cfg(test)]

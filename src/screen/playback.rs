@@ -31,7 +31,7 @@ impl Playback {
     /// The figures as they are now, on their way to being `after`.
     pub fn figures(&self, after: &[Figure]) -> Vec<Figure> {
         let same = |a: &Figure, b: &Figure| {
-            (a.piece, a.stand, discriminant(&a.look)) == (b.piece, b.stand, discriminant(&b.look))
+            (a.piece, a.number, discriminant(&a.look)) == (b.piece, b.number, discriminant(&b.look))
         };
         let leaving = self.before.iter().filter(|was| !after.iter().any(|is| same(was, is)));
         let leaving = leaving.map(|was| (Some(was), None));

@@ -129,7 +129,29 @@ impl SetUp {
     }
 
     fn options<R: Rules>(&mut self, ui: &mut Ui) {
-        let (values, settings) = (&self.usual, &mut self.fixture.settings);
+        let (mut values, settings) = (self.usual.clone(), &mut self.fixture.settings);
+        for preset in R::Values::PRESETS {
+            let versions = preset.versions();
+            ui.horizontal(|ui| {
+                ui.label(preset.label);
+                let set = settings.iter().rfind(|setting| setting.key == preset.key);
+                let chosen = set.map_or(&values[preset.key], |setting| &setting.value).clone();
+                for (name, sets) in &versions {
+                    if chip(ui, &widgets::capitalised(name), chosen == *name).clicked() {
+                        settings.retain(|setting| {
+                            setting.key != preset.key && !sets.contains_key(&setting.key)
+                        });
+                        let setting =
+                            Setting { key: preset.key.to_owned(), value: name.as_str().into() };
+                        settings.extend((values[preset.key] != setting.value).then_some(setting));
+                    }
+                }
+            });
+            let set = settings.iter().rfind(|setting| setting.key == preset.key);
+            let version =
+                versions.into_iter().find(|(name, _)| set.is_some_and(|set| set.value == *name));
+            values.extend(version.into_iter().flat_map(|(_, sets)| sets));
+        }
         for switch in R::Values::SWITCHES {
             let set = settings
                 .iter()

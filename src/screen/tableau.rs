@@ -10,9 +10,11 @@ use crate::{
     chance::Seed,
     table::{
         Arm, Base, Crowd, Footprint, Ground, Inches, Outline, PerSide, Piece, Point, RIDER_RADIUS,
-        Side, StandId, nearest_spot,
+        Side, nearest_spot,
     },
-    umpire::{Battle, Colours, Describe, Guise, Reach, Rules, Setup, Threat, View, Viewer},
+    umpire::{
+        Battle, Colours, Describe, Guise, Reach, Retinue, Rules, Setup, Threat, View, Viewer,
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -80,7 +82,8 @@ pub struct Figure {
     pub piece: Piece,
     /// What it moves with: its command, or else itself.
     pub body: Piece,
-    pub stand: Option<StandId>,
+    /// Which of that piece's figures it is: a stand's id, or a rider's place in his party.
+    pub number: u32,
     pub side: Side,
     pub look: Look,
     pub at: Point,
@@ -98,6 +101,10 @@ pub enum Look {
 pub enum Rank {
     Commander,
     Leader,
+    /// One of the officers who stand with either, and are not named.
+    Staff,
+    /// The place of a leader, where there is none.
+    Vacant,
     Courier,
 }
 
@@ -106,7 +113,8 @@ impl Look {
     pub fn magnified(self, lens: Lens) -> f32 {
         let smallest_scale = match self {
             Self::Stand(..) | Self::Flag(_) => 0.0,
-            Self::Rider(Rank::Leader) => 13.0,
+            Self::Rider(Rank::Staff) => 10.0,
+            Self::Rider(Rank::Leader | Rank::Vacant) => 13.0,
             Self::Rider(_) => 20.0,
         };
         (smallest_scale / lens.scale()).max(1.0)
@@ -141,7 +149,7 @@ pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
                 Some(Figure {
                     piece: Piece::Unit(unit.id),
                     body: Piece::Command(command.id),
-                    stand: Some(stand.id),
+                    number: stand.id.0,
                     side: command.side,
                     look: Look::Stand(R::guise(unit), base.size),
                     at: base.centre,
@@ -151,40 +159,80 @@ pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
             let bearer =
                 stands[first..].get(unit.stands.len() / 2).filter(|_| unit.arm != Arm::Guns);
             let (look, facing) = (Look::Flag(R::COLOURS[command.side as usize]), Vec2::Y);
-            flags.extend(bearer.map(|&bearer| Figure { look, facing, stand: None, ..bearer }));
+            flags.extend(bearer.map(|&bearer| Figure { look, facing, number: 0, ..bearer }));
         }
     }
     [stands, flags, riders(view)].concat()
 }
 
-/// Riders block nobody, so one who shares his ground is shown just beside it.
-fn riders<R: Rules>(view: &View<R>) -> Vec<Figure> {
+/// A rider, and how many stand with him.
+struct Party {
+    figure: Figure,
+    followers: u16,
+}
+
+fn parties<R: Describe>(view: &View<R>) -> impl Iterator<Item = Party> {
+    /// More than these would be a crowd, and are only counted in the panels.
+    const MOST_FOLLOWERS: u16 = 8;
     let forward = |side| view.setup.armies[side].baseline.inward();
-    let officers = view.forces.officers.iter().filter_map(|officer| {
-        let piece = Piece::Officer(officer.id);
+    let officers = view.forces.officers.iter().filter_map(move |officer| {
+        let (piece, side, at) = (Piece::Officer(officer.id), officer.side, officer.rider?.at);
         let command = officer.leads.and_then(|id| view.forces.command(id));
-        let facing =
-            command.and_then(|c| c.bases().next()).map_or(forward(officer.side), |b| b.facing);
+        let facing = command.and_then(|c| c.bases().next()).map_or(forward(side), |b| b.facing);
         let body = command.map_or(piece, |command| Piece::Command(command.id));
         let is_brigadier = command.is_some_and(|c| view.setup.subordinates(c.id).next().is_none());
-        let rank = if is_brigadier { Rank::Leader } else { Rank::Commander };
-        Some((piece, body, officer.side, rank, officer.rider?.at, facing))
+        let (rank, followers) = match command.map_or(Retinue::Followers(0), |c| R::retinue(view, c))
+        {
+            Retinue::Followers(count) if is_brigadier => (Rank::Leader, count),
+            Retinue::Followers(count) => (Rank::Commander, count.min(MOST_FOLLOWERS)),
+            Retinue::Cluster(0) => (Rank::Vacant, 0),
+            Retinue::Cluster(count) => (Rank::Leader, u16::from(count) - 1),
+            Retinue::Unseen => return None,
+        };
+        let figure = Figure { piece, body, number: 0, side, look: Look::Rider(rank), at, facing };
+        Some(Party { figure, followers })
     });
     let couriers = view.forces.couriers.iter().map(|courier| {
-        let (piece, facing) =
-            (Piece::Courier(courier.id), courier.ridden.at(courier.ridden.length()).1);
-        (piece, piece, courier.side, Rank::Courier, courier.at, facing)
+        let (piece, side, at) = (Piece::Courier(courier.id), courier.side, courier.at);
+        let (look, facing) =
+            (Look::Rider(Rank::Courier), courier.ridden.at(courier.ridden.length()).1);
+        Party {
+            figure: Figure { piece, body: piece, number: 0, side, look, at, facing },
+            followers: 0,
+        }
     });
+    officers.chain(couriers)
+}
+
+/// Riders block nobody, so one who shares his ground is shown just beside it.
+fn riders<R: Describe>(view: &View<R>) -> Vec<Figure> {
+    const PITCH: f32 = 2.7 * RIDER_RADIUS.0;
     let stands: Crowd = view.forces.commands.iter().map(|command| command.bases()).collect();
     let mut riders: Vec<Figure> = Vec::new();
-    for (piece, body, side, rank, at, facing) in officers.chain(couriers) {
+    let mut set_down = |figure: Figure, elbow_room: f32| {
         let is_free = |spot: Point| {
             view.setup.ground.contains(spot)
                 && !stands.reaches(spot, RIDER_RADIUS)
-                && riders.iter().all(|other| other.at.distance(spot) > 3.0 * RIDER_RADIUS.0)
+                && riders.iter().all(|other| other.at.distance(spot) > elbow_room)
         };
-        let at = nearest_spot(at, facing.perp(), is_free).unwrap_or(at);
-        riders.push(Figure { piece, body, stand: None, side, look: Look::Rider(rank), at, facing });
+        let at = nearest_spot(figure.at, figure.facing.perp(), is_free).unwrap_or(figure.at);
+        riders.push(Figure { at, ..figure });
+        at
+    };
+    for Party { figure, followers } in parties(view) {
+        let at = set_down(figure, 3.0 * RIDER_RADIUS.0);
+        for follower in 0..followers {
+            // A cluster is a square of four, and a commander's staff are in fours behind him.
+            let (file, rank) = match figure.look {
+                Look::Rider(Rank::Commander) => {
+                    (f32::from(follower % 4) - 1.5, f32::from(follower / 4) + 1.5)
+                }
+                _ => (f32::from((follower + 1) % 2), f32::from(follower.div_ceil(2))),
+            };
+            let at = at - (figure.facing.perp() * file + figure.facing * rank) * PITCH;
+            let (number, look) = (u32::from(follower) + 1, Look::Rider(Rank::Staff));
+            set_down(Figure { number, look, at, ..figure }, 0.9 * PITCH);
+        }
     }
     riders
 }

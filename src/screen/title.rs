@@ -23,7 +23,7 @@ use crate::{
     rules::with_setup,
     scenario::Source,
     table::{PerSide, Point},
-    umpire::{Battle, Describe, Rules, Setup, Viewer},
+    umpire::{Battle, Describe, Rules, Setup, Viewer, count},
 };
 
 /// The title screen looks over a battle at this turn and phase, from this close.
@@ -130,11 +130,11 @@ fn scenario_card<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
                 words(ui, &setup.title, theme::serif(25.0), GOLD);
                 let [one, two] = &setup.armies.0;
                 let facts = format!(
-                    "{} · {} against {} · {} turns",
+                    "{} · {} against {} · {}",
                     R::TITLE,
                     one.name,
                     two.name,
-                    setup.victory.turn_limit
+                    count(setup.victory.turn_limit, R::TURN_IS)
                 );
                 words(ui, facts, theme::bold(12.0), CREAM);
                 words(ui, &setup.briefing, theme::sans(12.0), DIM);

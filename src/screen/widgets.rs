@@ -131,11 +131,15 @@ pub fn small_die(ui: &mut Ui, roll: Roll) {
     }
 }
 
-fn paint_stock(painter: &Painter, rect: Rect, fill: Color32) {
-    painter.rect_filled(rect.translate(vec2(2.0, 3.0)), 7, Color32::from_black_alpha(90));
-    painter.rect_filled(rect, 7, fill);
+/// A blank card of some colour.
+pub fn paint_stock(painter: &Painter, rect: Rect, fill: Color32) {
+    let scale = rect.height() / CARD.y;
+    let (corner, shadow) = ((7.0 * scale).max(2.5), vec2(2.0, 3.0) * scale.max(0.5));
+    painter.rect_filled(rect.translate(shadow), corner, Color32::from_black_alpha(90));
+    painter.rect_filled(rect, corner, fill);
     if rect.width() > 12.0 {
-        painter.rect_stroke(rect.shrink(5.0), 4, Stroke::new(1.0, GOLD), StrokeKind::Inside);
+        let border = rect.shrink((5.0 * scale).max(2.0));
+        painter.rect_stroke(border, corner * 0.57, Stroke::new(1.0, GOLD), StrokeKind::Inside);
     }
 }
 
@@ -195,4 +199,10 @@ pub fn paint_track(painter: &Painter, left: Pos2, pitch: f32, track: Track) {
             painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
         }
     }
+}
+
+/// Words with their first letter made a capital.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

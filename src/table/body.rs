@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Footprint, Ground, Inches, Path, Point, Ranking};
+use super::{Base, Footprint, Ground, Inches, Path, Point, Ranking, mean};
 
 /// The space between the stands of an open row.
 const OPEN_ORDER: Inches = Inches(0.5);
@@ -24,6 +24,15 @@ pub enum Shape {
 pub struct Pose {
     pub at: Point,
     pub facing: Vec2,
+}
+
+impl Pose {
+    /// The middle of several, and the way that most of them face.
+    pub fn mean(poses: impl Iterator<Item = Self> + Clone) -> Self {
+        let facing: Vec2 = poses.clone().map(|pose| pose.facing).sum();
+        let at = mean(poses.map(|pose| pose.at)).unwrap_or_default();
+        Self { at, facing: facing.normalize_or(Vec2::Y) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -128,6 +137,29 @@ impl Body {
     /// The same stands, drawn up straight somewhere else.
     pub fn reformed(&self, shape: Shape, pose: Pose) -> Self {
         Self::formed(shape, pose, self.stands[0].size, self.stands.len())
+    }
+
+    /// The ways that it could stand with more stands or fewer. A row gains or loses them at both
+    /// ends or at either, and a file at its tail.
+    pub fn resized(&self, count: usize) -> Vec<Self> {
+        let (Base { size, .. }, pose) = (self.stands[0], self.pose());
+        if self.shape != Shape::File {
+            let slack = pose.facing.perp() * size.width * (count as f32 - self.stands.len() as f32);
+            let row = |share: f32| Pose { at: pose.at + slack * share, ..pose };
+            return [0.0, 0.5, -0.5]
+                .map(|share| Self::formed(self.shape, row(share), size, count))
+                .into();
+        }
+        let tail = self.stands[self.stands.len() - 1];
+        let behind = (1u8..).map(|place| Base {
+            centre: tail.centre - tail.facing * size.depth * f32::from(place),
+            ..tail
+        });
+        let stands: Vec<Base> = self.stands.iter().copied().chain(behind).take(count).collect();
+        // The tail of a file that has curled round may point at its own head.
+        let is_clear = |new: &Base| !self.stands.iter().any(|stand| stand.overlaps(new));
+        let fits = stands.iter().skip(self.stands.len()).all(is_clear);
+        Vec::from_iter(fits.then(|| Self::new(Shape::File, stands)))
     }
 
     pub fn shifted(&self, by: Vec2) -> Self {

@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Footprint, Ground, Inches, Path, Point, Pose, Ranking, Shape};
+use super::{Body, Edge, Footprint, Ground, Inches, Path, Point, Pose, Ranking, Shape};
 
 /// The space between units.
 pub const INTERVAL: Inches = Inches(0.5);
@@ -31,6 +31,28 @@ pub enum Array {
     Column,
     /// Files, side by side.
     Mass,
+}
+
+/// An entry that nobody knows the place of: so many inches along an edge, from its west or south
+/// end, as a die shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DicedEntry {
+    pub edge: Edge,
+    pub die: u8,
+}
+
+impl DicedEntry {
+    /// Where a roll puts troops whose place is `at`. An entry in a river moves to the nearer bank.
+    pub fn gate(self, ground: &Ground, at: Point, roll: u8) -> Point {
+        const STEP: f32 = 0.25;
+        let along = self.edge.inward().perp().abs();
+        let rolled = ground.nearest_inside(at + along * (f32::from(roll) - at.dot(along)));
+        let steps =
+            (0..(ground.size().dot(along) / STEP) as u16).map(|step| f32::from(step) * STEP);
+        let mut spots = steps.flat_map(|off| [rolled - along * off, rolled + along * off]);
+        spots.find(|&spot| ground.contains(spot) && !ground.going().is_wet(spot)).unwrap_or(rolled)
+    }
 }
 
 impl Deployment {

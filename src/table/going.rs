@@ -86,7 +86,10 @@ impl Going {
             Feature::Marsh { .. } | Feature::Rough { .. } => {
                 self.mark(area.bounds(), |point| area.contains(point), |cell| cell.slow = true);
             }
-            Feature::Road { .. } | Feature::Ford { .. } | Feature::Field { .. } => {}
+            Feature::Road { .. }
+            | Feature::Ford { .. }
+            | Feature::Field { .. }
+            | Feature::Landmark { .. } => {}
         }
     }
 

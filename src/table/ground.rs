@@ -47,6 +47,8 @@ impl Bridge {
 #[derive(Clone, Copy, Debug)]
 pub struct Ford {
     pub centre: Point,
+    /// A unit vector from one bank to the other.
+    pub across: Vec2,
     pub radius: Inches,
 }
 
@@ -55,6 +57,10 @@ impl Ford {
         Inches::between(self.centre, point) <= self.radius
     }
 }
+
+/// A bridge or a ford, numbered with the bridges first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Crossing(usize);
 
 impl Ground {
     pub fn new(size: Vec2, junctions: &[JunctionSite], features: Vec<Feature>) -> Self {
@@ -89,6 +95,22 @@ impl Ground {
 
     pub fn fords(&self) -> &[Ford] {
         &self.fords
+    }
+
+    /// The middle of each bridge and ford.
+    pub fn crossings(&self) -> impl Iterator<Item = (Crossing, Point)> {
+        let centres = self.bridges.iter().map(|bridge| bridge.centre);
+        (0..).map(Crossing).zip(centres.chain(self.fords.iter().map(|ford| ford.centre)))
+    }
+
+    /// The bridge or ford that any of these stands is on.
+    pub fn crossing_under(&self, stands: &[Base]) -> Option<Crossing> {
+        let bridges =
+            self.bridges.iter().map(|bridge| stands.iter().any(|base| bridge.carries(base.centre)));
+        let wades =
+            |ford: &Ford, base: &Base| ford.carries(base.centre) && self.touches_river(base);
+        let fords = self.fords.iter().map(|ford| stands.iter().any(|base| wades(ford, base)));
+        bridges.chain(fords).position(|carries| carries).map(Crossing)
     }
 
     pub(super) fn going(&self) -> &Going {
@@ -186,7 +208,8 @@ fn find_fords(features: &[Feature], rivers: &[(Path, Inches)]) -> Vec<Ford> {
     let ford = |feature: &Feature| {
         let &Feature::Ford { at } = feature else { return None };
         let (river, width) = rivers.iter().find(|(river, width)| river.closest(at).1 <= *width)?;
-        Some(Ford { centre: river.at(river.closest(at).0).0, radius: *width * 0.5 + SHALLOWS })
+        let (centre, flow) = river.at(river.closest(at).0);
+        Some(Ford { centre, across: flow.perp(), radius: *width * 0.5 + SHALLOWS })
     };
     features.iter().filter_map(ford).collect()
 }

@@ -7,7 +7,9 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 /// One of the two sides, in the order that the scenario lists them.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Side {
     One,
     Two,

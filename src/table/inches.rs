@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 /// A place on the table, in inches from its south-west corner.
 pub type Point = bevy_math::Vec2;
 
+/// The middle of some places, if there are any.
+pub fn mean(points: impl Iterator<Item = Point>) -> Option<Point> {
+    let (sum, count) =
+        points.fold((Point::ZERO, 0.0), |(sum, count), point| (sum + point, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Inches(pub f32);

@@ -5,7 +5,8 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use super::{
     Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Kit, Leads, Officer,
     OfficerId, Point, Ridden, Rider, Side, Stand, StandId, Stands, Unit, UnitId, Units,
-    Whereabouts, pieces::LedBy,
+    Whereabouts,
+    pieces::{InPlay, InUnit, LedBy},
 };
 
 type CommandParts<K> = (
@@ -93,7 +94,7 @@ impl<K: Kit> Pieces<'_, '_, K> {
     }
 
     /// Writes back a command and its units, and puts its officer at `officer`. A unit or a
-    /// stand that is no longer listed is removed.
+    /// stand that is no longer listed is removed, and a stand that is listed again is put back.
     pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
         let Some((entity, .., units, led_by)) = self.commands.iter().find(|c| *c.1 == command.id)
         else {
@@ -109,6 +110,9 @@ impl<K: Kit> Pieces<'_, '_, K> {
             };
             if unit.troops != *troops {
                 self.changes.entity(entity).insert(unit.troops.clone());
+            }
+            for stand in unit.stands.iter().skip(stands.len()) {
+                set(self.changes.spawn((InPlay, stand.id, InUnit(entity))), stand.base);
             }
             for (entity, id, was) in self.stands.iter_many(stands.iter()) {
                 match unit.stands.iter().find(|stand| stand.id == *id) {

@@ -2,6 +2,9 @@
 
 use super::{Inches, Path, Point};
 
+/// Rounding must not leave a rider a hair short of a ride of a whole number of moves.
+const GRACE: f32 = 1e-4;
+
 /// How far a rider goes in one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
@@ -48,14 +51,17 @@ impl Ride {
         self.legs.iter().map(|leg| leg.moves).sum()
     }
 
+    /// The move in which it ends.
+    pub fn whole_moves(&self) -> u16 {
+        (self.moves() - GRACE).ceil() as u16
+    }
+
     pub fn path(&self) -> Path {
         [self.from].into_iter().chain(self.legs.iter().map(|leg| leg.to)).collect()
     }
 
     /// Rides for one move. A mixed ride is paid pro rata.
     pub fn one_move(&self) -> Stint {
-        /// Rounding must not leave a rider a hair short of a ride of exactly one move.
-        const GRACE: f32 = 1e-4;
         let mut stint = Stint::resting(self.from);
         let (mut at, mut left) = (self.from, 1.0);
         for leg in &self.legs {

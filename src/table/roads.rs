@@ -187,6 +187,11 @@ impl Roads {
         Some((if a_is_nearer { [a, b] } else { [b, a] }, Inches(off.sqrt())))
     }
 
+    /// The nearest point on the crown of a road.
+    pub fn crown(&self, point: Point) -> Option<Point> {
+        self.nearest(point).map(|(posts, _)| nearest_on(posts.map(|post| self.at(post)), point))
+    }
+
     /// The length of the shortest road between two junctions, if one joins them.
     pub fn distance(&self, from: Junction, to: Junction) -> Option<Inches> {
         Some(self.signs[self.post_of(to)?.0][self.post_of(from)?.0]?.distance)

@@ -57,6 +57,11 @@ pub enum Feature {
     Field {
         outline: Outline,
     },
+    /// A name on the table, and nothing more.
+    Landmark {
+        name: String,
+        at: Point,
+    },
 }
 
 impl Feature {
@@ -90,9 +95,17 @@ impl Feature {
         }
     }
 
+    /// Where its name belongs.
+    pub fn middle(&self) -> Option<Point> {
+        match self {
+            Self::Landmark { at, .. } => Some(*at),
+            _ => self.outline().map(Outline::centre),
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         match self {
-            Self::Town { name, .. } => Some(name),
+            Self::Town { name, .. } | Self::Landmark { name, .. } => Some(name),
             Self::Hill { name, .. } => name.as_deref(),
             _ => None,
         }

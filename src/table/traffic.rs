@@ -1,10 +1,10 @@
 //! Both sides moving at once, in small steps, and ending with no base on another.
 
-use super::{Base, Body, Ground, Inches, Manoeuvre, Pose, Ranking, Shape, Side, manoeuvre::STEP};
+use super::{
+    Body, Ground, Inches, Manoeuvre, Ranking, Shape, Side, contact::CONTACT, manoeuvre::STEP,
+};
 
 const TICKS: u8 = 24;
-/// Bodies this close are in contact.
-const CONTACT: Inches = Inches(0.05);
 
 pub struct Mover {
     pub side: Side,
@@ -207,33 +207,18 @@ impl Traffic<'_> {
     fn line_up(&mut self, index: usize) {
         let Some(Check::Contact(target)) = self.runners[index].check else { return };
         let (now, enemy) = (self.runners[index].body(), self.runners[target].body());
-        if !now.is_within(CONTACT, enemy) {
+        if !now.touches(enemy) {
             self.runners[index].check = Some(Check::Crowded(target));
             return;
         }
 
-        let block = enemy.blocks().iter().least_by(|block| block.distance_to(now.centre()));
-        let flush = block.map(|block| now.reformed(now.shape(), against(block, &now.front())));
         let fits = |flush: &Body| {
             flush.has_footing(self.ground)
                 && !self.others(index).any(|(_, other)| other.body().overlaps(flush))
         };
-        if let Some(flush) = flush.filter(fits) {
+        if let Some(flush) = Some(now.squared_against(enemy)).filter(fits) {
             let spent = self.runners[index].now().1;
             self.runners[index].trail.push((flush, spent));
         }
     }
-}
-
-/// Where `front` stands when square against the edge of `block` that it most nearly faces.
-fn against(block: &Base, front: &Base) -> Pose {
-    let (width, depth) = (block.size.width.0, block.size.depth.0);
-    let edges = [(block.facing, depth, width), (block.right(), width, depth)];
-    let edges = edges.into_iter().flat_map(|(out, a, b)| [(out, a, b), (-out, a, b)]);
-    let (out, thickness, length) =
-        edges.least_by(|(out, ..)| out.dot(front.facing)).expect("four edges");
-    let play = ((length + front.size.width.0) / 2.0 - STEP).max(0.0);
-    let along = (front.centre - block.centre).dot(out.perp()).clamp(-play, play);
-    let at = block.centre + out * (thickness + front.size.depth.0) / 2.0 + out.perp() * along;
-    Pose { at, facing: -out }
 }

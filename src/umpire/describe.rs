@@ -15,12 +15,29 @@ pub trait Describe: Rules {
     /// A command's line in the order of battle.
     fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
 
-    fn decks(view: &View<Self>) -> Vec<DeckPiece>;
+    fn decks(_: &View<Self>) -> Vec<DeckPiece> {
+        Vec::new()
+    }
+
+    /// The figures at a command's headquarters.
+    fn retinue(_: &View<Self>, _: &Command<Self>) -> Retinue {
+        Retinue::Followers(0)
+    }
 
     /// What a player learns by pointing at a piece, a line at a time.
     fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
 
     fn guise(unit: &Unit<Self>) -> Guise;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retinue {
+    /// Its officer, with so many others behind him.
+    Followers(u16),
+    /// So many officers, who stand for something to be counted. There may be none.
+    Cluster(u8),
+    /// The command is only a name in the order of battle.
+    Unseen,
 }
 
 /// The figures on a unit's stands.

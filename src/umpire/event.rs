@@ -170,3 +170,12 @@ impl Telling {
         }
     }
 }
+
+/// `no stands`, `1 stand`, `2 stands`.
+pub fn count(number: impl Into<usize>, noun: &str) -> String {
+    match number.into() {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}

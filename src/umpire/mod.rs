@@ -16,15 +16,15 @@ pub use battle::Battle;
 #[cfg(test)]
 pub use battle::Refused;
 pub use describe::{
-    Colours, DeckPiece, Describe, Face, Guise, Line, Mark, Overlay, Reach, RosterEntry, Threat,
-    Tone, Track,
+    Colours, DeckPiece, Describe, Face, Guise, Line, Mark, Overlay, Reach, Retinue, RosterEntry,
+    Threat, Tone, Track,
 };
-pub use event::{Event, Motion, Roll, Telling, Viewer};
+pub use event::{Event, Motion, Roll, Telling, Viewer, count};
 pub use rules::{Muster, Plain, Rules};
-pub use score::{Holders, Losses, Objective};
+pub use score::{Holders, Losses, Objective, Strength};
 pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Step, stage};
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};
 pub use snapshot::{Snapshot, View};
 pub use systems::Umpire;
-pub use values::{Authority, Knob, RuleValues, Switch};
+pub use values::{Authority, Knob, Preset, RuleValues, Switch};
 pub use victory::{Goal, Verdict, Victory};

@@ -6,10 +6,13 @@ use bevy_ecs::{component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    CommandSetup, Motion, Phase, RuleValues, Setup, Snapshot, Step, Telling, UnitSetup, View,
-    Viewer,
+    CommandSetup, Motion, Phase, RuleValues, Setup, Snapshot, Step, Strength, Telling, UnitSetup,
+    View, Viewer,
 };
-use crate::table::{Kit, Pace};
+use crate::{
+    chance::Percent,
+    table::{Kit, Pace},
+};
 
 /// Plain data, fit to be saved.
 pub trait Plain:
@@ -37,6 +40,20 @@ pub trait Rules: Kit {
     const NAME: &'static str;
     const TITLE: &'static str;
     const MUSTER: Muster;
+    /// How many levels of command there may be under a side's commander.
+    const TIERS: usize;
+    /// Whether the place at which a command enters may be diced for.
+    const DICES_FOR_ENTRIES: bool = false;
+    /// What the rules call a turn.
+    const TURN_IS: &'static str = "turn";
+    /// What they call a rider on an errand.
+    const COURIER_IS: &'static str = "Courier";
+    /// What an army's losses are counted in.
+    const STRENGTH: Strength = Strength::Stands;
+    /// The share of its strength whose loss breaks an army, unless the scenario says otherwise.
+    const BREAK_AT: Option<Percent> = None;
+    /// Whether only his own side knows what a courier carries.
+    const MESSAGES_ARE_SECRET: bool = true;
     /// The phases played once, before the first turn.
     const OPENING: &'static [Phase<Self::Step>];
     /// The turn sequence.
@@ -61,13 +78,18 @@ pub trait Rules: Kit {
     /// How fast officers and couriers ride.
     fn pace(values: &Self::Values) -> Pace;
 
+    /// How fast a column marches, if its quickest way is not a rider's.
+    fn column_pace(_: &Self::Values) -> Option<Pace> {
+        None
+    }
+
     /// Each reason why a command cannot be played under these rules, as words to follow its name,
     /// with the index of the unit at fault if there is one.
     fn inspect(command: &CommandSetup<Self>) -> Vec<(Option<usize>, String)>;
 
     fn first_state(values: &Self::Values) -> Self::State;
 
-    fn first_standing(command: &CommandSetup<Self>) -> Self::Standing;
+    fn first_standing(command: &CommandSetup<Self>, values: &Self::Values) -> Self::Standing;
 
     fn first_troops(unit: &UnitSetup<Self>, values: &Self::Values) -> Self::Troops;
 
@@ -80,7 +102,7 @@ pub trait Rules: Kit {
     fn check(view: &View<Self>, answer: &Self::Answer) -> Result<(), Self::Refusal>;
 
     /// Blanks whatever of the rule set's own `viewer` may not know.
-    fn conceal(snapshot: &mut Snapshot<Self>, viewer: Viewer);
+    fn conceal(snapshot: &mut Snapshot<Self>, viewer: Viewer, values: &Self::Values);
 
     /// Puts an event into words.
     fn tell(event: &Self::Event, setup: &Setup<Self>) -> Telling;

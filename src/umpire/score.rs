@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, Setup};
 use crate::{
     chance::Percent,
-    table::{Forces, Inches, PerSide, Point, Side},
+    table::{Arm, Base, Body, Forces, Inches, PerSide, Point, Side},
 };
 
 /// A place worth holding.
@@ -17,6 +17,8 @@ pub struct Objective {
     pub radius: Inches,
     pub worth: u8,
     pub held_at_first: Option<Side>,
+    /// The side that wins at once by holding it. Such a place must be cleared of the enemy.
+    pub wins_for: Option<Side>,
 }
 
 /// Who holds each objective.
@@ -25,19 +27,31 @@ pub struct Objective {
 pub struct Holders(pub Vec<Option<Side>>);
 
 impl Objective {
-    /// The side that has steady stands on it, and at least twice as many as its enemy, if one has.
-    pub(super) fn occupier<R: Rules>(&self, forces: &Forces<R>) -> Option<Side> {
-        let present = PerSide::from_fn(|side| {
+    fn covers(&self, base: &Base) -> bool {
+        base.distance_to(self.at).within(self.radius)
+    }
+
+    /// Whether any of a unit's stands is on it.
+    pub fn has(&self, body: &Body) -> bool {
+        body.stands().iter().any(|stand| self.covers(stand))
+    }
+
+    /// How many steady stands each side has on it.
+    pub fn stands_on<R: Rules>(&self, forces: &Forces<R>) -> PerSide<usize> {
+        PerSide::from_fn(|side| {
             let units = forces.of(side).flat_map(|command| &command.units);
             let stands = units.filter(|unit| R::is_steady(&unit.troops)).flat_map(|u| &u.stands);
-            stands
-                .filter_map(|stand| stand.base)
-                .filter(|base| base.distance_to(self.at).within(self.radius))
-                .count()
-        });
+            stands.filter_map(|stand| stand.base).filter(|base| self.covers(base)).count()
+        })
+    }
+
+    /// The side that has steady stands on it, and at least twice as many as its enemy, if one has.
+    pub(super) fn occupier<R: Rules>(&self, forces: &Forces<R>) -> Option<Side> {
+        let present = self.stands_on(forces);
+        let most_enemies = |side| if self.wins_for.is_some() { 0 } else { present[side] / 2 };
         Side::BOTH
             .into_iter()
-            .find(|&side| present[side] > 0 && present[side] >= 2 * present[side.enemy()])
+            .find(|&side| present[side] > 0 && present[side.enemy()] <= most_enemies(side))
     }
 }
 
@@ -50,28 +64,60 @@ impl Holders {
     }
 }
 
-/// How many of an army's stands are destroyed, gone or in rout.
+/// What an army's losses are counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    Stands,
+    /// Whole units of foot and horse.
+    Regiments,
+}
+
+impl Strength {
+    fn of_unit(self, arm: Arm, stands: usize) -> usize {
+        match self {
+            Self::Stands => stands,
+            Self::Regiments => usize::from(arm != Arm::Guns),
+        }
+    }
+
+    /// What follows "30% of its".
+    pub(super) fn lost(self) -> &'static str {
+        match self {
+            Self::Stands => "stands lost or in rout",
+            Self::Regiments => "regiments lost",
+        }
+    }
+}
+
+/// How much of an army's strength is destroyed, gone or in rout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Losses {
-    pub stands: usize,
+    pub lost: usize,
     pub out_of: usize,
 }
 
 impl Losses {
     pub fn of<R: Rules>(side: Side, forces: &Forces<R>, setup: &Setup<R>) -> Self {
         let listed = setup.commands.iter().filter(|command| command.side == side);
-        let out_of = listed.flat_map(|c| &c.units).map(|unit| usize::from(unit.stands)).sum();
+        let listed = listed.flat_map(|command| &command.units);
+        let out_of = listed.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.into())).sum();
         let units = forces.of(side).flat_map(|command| &command.units);
         let steady = units.filter(|unit| R::is_steady(&unit.troops));
-        Self { stands: out_of - steady.map(|unit| unit.stands.len()).sum::<usize>(), out_of }
+        let left: usize = steady.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.len())).sum();
+        Self { lost: out_of - left, out_of }
+    }
+
+    /// The least loss that is this share of the army.
+    pub fn that_breaks(self, limit: Percent) -> usize {
+        (self.out_of * usize::from(limit.0)).div_ceil(100)
     }
 
     /// Rounded down, so that an army never breaks before it is seen to.
     pub fn share(self) -> Percent {
-        Percent((100 * self.stands / self.out_of.max(1)) as u8)
+        Percent((100 * self.lost / self.out_of.max(1)) as u8)
     }
 
     pub(super) fn are_lighter_than(self, other: Self) -> bool {
-        self.stands * other.out_of < other.stands * self.out_of
+        self.lost * other.out_of < other.lost * self.out_of
     }
 }

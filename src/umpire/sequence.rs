@@ -31,7 +31,7 @@ pub struct Decision {
     pub secrecy: Secrecy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Secrecy {
     /// Made with both players watching.
     Open,

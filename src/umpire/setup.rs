@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Rules, Victory};
 use crate::table::{
-    Arm, Basing, Body, Command, CommandId, Edge, Forces, Ground, Junction, Officer, OfficerId,
-    PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit, UnitId, Whereabouts,
+    Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Forces, Ground, Junction, Officer,
+    OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit, UnitId,
+    Whereabouts,
 };
 
 #[derive(Debug)]
@@ -14,6 +15,8 @@ pub struct Setup<R: Rules> {
     pub briefing: String,
     pub ground: Arc<Ground>,
     pub riding: RidingMap,
+    /// The ways for columns, if they are not those for riders.
+    pub marching: Option<RidingMap>,
     pub basing: Basing,
     pub armies: PerSide<Army>,
     /// In order of id.
@@ -51,6 +54,8 @@ pub struct CommandSetup<R: Rules> {
     pub post: Option<Point>,
     /// The first turn on which it may enter.
     pub arrives: u16,
+    /// How the place is diced for at which it enters, with the commands under it.
+    pub diced_entry: Option<DicedEntry>,
     pub units: Vec<UnitSetup<R>>,
 }
 
@@ -86,6 +91,13 @@ impl<R: Rules> Setup<R> {
         std::iter::successors(Some(id), |&id| self.command(id).superior)
     }
 
+    /// The command whose roll says where this one enters, if that is diced for.
+    pub fn dices_for(&self, id: CommandId) -> Option<(&CommandSetup<R>, DicedEntry)> {
+        self.chain(id)
+            .map(|id| self.command(id))
+            .find_map(|above| Some((above, above.diced_entry?)))
+    }
+
     pub fn led_by(&self, officer: OfficerId) -> Option<&CommandSetup<R>> {
         self.commands.iter().find(|command| command.officer == officer)
     }
@@ -102,14 +114,16 @@ impl<R: Rules> Setup<R> {
                 Some(command) => command.name.clone(),
                 None => self.armies.0[id.0 as usize].commander.clone(),
             },
-            Piece::Courier(id) => format!("Courier {}", id.0),
+            Piece::Courier(id) => format!("{} {}", R::COURIER_IS, id.0),
         }
     }
 
     /// The pieces as the battle finds them. Those that the scenario places are on the table,
-    /// unless they arrive later.
+    /// unless they arrive later or at a place to be diced for.
     pub(super) fn muster(&self) -> Forces<R> {
-        let post = |command: &CommandSetup<R>| command.post.filter(|_| command.arrives == 1);
+        let post = |command: &CommandSetup<R>| {
+            command.post.filter(|_| command.arrives == 1 && self.dices_for(command.id).is_none())
+        };
         let mut ids = (0..).map(StandId);
         let mut unit = |unit: &UnitSetup<R>, is_there: bool| {
             let start = unit.start.as_ref().filter(|_| is_there);
@@ -121,7 +135,7 @@ impl<R: Rules> Setup<R> {
             id: command.id,
             side: command.side,
             whereabouts: post(command).map_or(Whereabouts::Awaited, |_| Whereabouts::OnTable),
-            standing: R::first_standing(command),
+            standing: R::first_standing(command, &self.values),
             units: command
                 .units
                 .iter()

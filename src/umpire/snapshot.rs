@@ -98,14 +98,15 @@ impl<R: Rules> View<R> {
     pub(super) fn new(setup: Arc<Setup<R>>, mut snapshot: Snapshot<R>, viewer: Viewer) -> Self {
         snapshot.dice = None;
         let hidden = |side| !viewer.knows_secrets_of(side);
-        for courier in snapshot.forces.couriers.iter_mut().filter(|courier| hidden(courier.side)) {
+        let couriers = snapshot.forces.couriers.iter_mut();
+        for courier in couriers.filter(|courier| R::MESSAGES_ARE_SECRET && hidden(courier.side)) {
             courier.message = None;
         }
         let officers = snapshot.forces.officers.iter_mut().filter(|officer| hidden(officer.side));
         for rider in officers.filter_map(|officer| officer.rider.as_mut()) {
             rider.bound_for = None;
         }
-        R::conceal(&mut snapshot, viewer);
+        R::conceal(&mut snapshot, viewer, &setup.values);
         Self { setup, viewer, snapshot }
     }
 }

@@ -57,17 +57,22 @@ impl<R: Rules> Umpire<'_, R> {
 
     /// Tells both sides.
     pub fn announce(&mut self, side: Side, event: R::Event) {
+        self.proclaim(Some(side), event);
+    }
+
+    /// Tells both sides of something that may be neither's doing.
+    pub fn proclaim(&mut self, side: Option<Side>, event: R::Event) {
         self.record(side, false, event);
     }
 
     /// Tells only `side`.
     pub fn confide(&mut self, side: Side, event: R::Event) {
-        self.record(side, true, event);
+        self.record(Some(side), true, event);
     }
 
-    fn record(&mut self, side: Side, secret: bool, event: R::Event) {
+    fn record(&mut self, side: Option<Side>, secret: bool, event: R::Event) {
         let Clock { turn, phase, .. } = *self.clock;
         let what = Happening::Rule(event);
-        self.log.0.push(Event { turn, phase, side: Some(side), secret, what });
+        self.log.0.push(Event { turn, phase, side, secret, what });
     }
 }

@@ -13,6 +13,8 @@ pub trait RuleValues: Plain {
     const KNOBS: &'static [Knob];
     /// The values that are on or off.
     const SWITCHES: &'static [Switch] = &[];
+    /// The values that each stand for several others.
+    const PRESETS: &'static [Preset] = &[];
 
     /// What is wrong with the tables and decks, each with the key of the value at fault.
     fn faults(&self) -> Vec<(&'static str, String)>;
@@ -54,6 +56,27 @@ impl Authority {
 pub struct Switch {
     pub key: &'static str,
     pub label: &'static str,
+}
+
+/// A value that names one version of the rules, and so sets others. They can still be overridden.
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// In RON, a map from the name of each version to the values that it sets.
+    pub versions: &'static str,
+}
+
+impl Preset {
+    pub fn versions(&self) -> Vec<(String, Map<String, Value>)> {
+        let versions: Map<String, Value> =
+            ron::from_str(self.versions).expect("a preset is well formed");
+        let table = |(name, values)| match values {
+            Value::Object(table) => (name, table),
+            _ => unreachable!("a version is a map of values"),
+        };
+        versions.into_iter().map(table).collect()
+    }
 }
 
 /// Where a rule comes from.

@@ -15,7 +15,7 @@ pub struct Victory {
     pub goals: Vec<Goal>,
     /// When time runs out, the side whose objectives are worth more wins.
     pub objectives: Vec<Objective>,
-    /// An army that has lost this share of its stands at the end of a turn is broken.
+    /// An army that has lost this share of its strength at the end of a turn is broken.
     pub break_at: Option<Percent>,
     pub turn_limit: u16,
     /// Who wins if nothing else decides it. `None` is a draw.
@@ -45,6 +45,8 @@ pub enum Reason {
     Objectives(PerSide<u32>),
     /// An army broke, with each side having lost this share.
     Broken(PerSide<Percent>),
+    /// The objective with this index was cleared and held.
+    Seized(usize),
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -81,13 +83,24 @@ impl Goal {
 }
 
 impl Victory {
-    /// Judges the battle at the end of a turn, on losses and then on objectives.
+    /// Whether the worth of the objectives can decide it.
+    pub fn is_on_points(&self) -> bool {
+        self.objectives.iter().any(|objective| objective.worth > 0)
+    }
+
+    /// Judges the battle at the end of a turn, on any objective that wins it outright, then on losses,
+    /// and then on the worth of the objectives.
     pub(super) fn reckon(
         &self,
         losses: PerSide<Losses>,
         holders: &Holders,
         out_of_time: bool,
     ) -> Option<Verdict> {
+        let mut held = self.objectives.iter().zip(&holders.0);
+        let seized = held.position(|(place, &holder)| holder.is_some() && holder == place.wins_for);
+        if let Some(index) = seized {
+            return Some(Verdict { winner: holders.0[index], reason: Reason::Seized(index) });
+        }
         let shares = PerSide(losses.0.map(Losses::share));
         let points = holders.points(&self.objectives);
         let side = |leads: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| leads(side));
@@ -120,6 +133,7 @@ impl Verdict {
         let winner = self.winner.map(|side| setup.armies[side].name.as_str());
         let headline = winner.map_or("A draw".to_owned(), |name| format!("{name} victory"));
         let victor = self.winner.unwrap_or(Side::One);
+        let (turn, last) = (R::TURN_IS, setup.victory.turn_limit);
         let reason = match (self.reason, &setup.victory.goals[..]) {
             (Reason::Goal(index), goals) => {
                 format!("They had to {}, and did", goals[index].wording())
@@ -129,25 +143,27 @@ impl Verdict {
                 format!("The {name} have too few troops left to {}", goal.wording())
             }
             (Reason::OutOfReach, _) => "Too few troops are left to reach any goal".to_owned(),
+            (Reason::Seized(index), _) => {
+                format!("They have cleared {}, and hold it", setup.victory.objectives[index].name)
+            }
             (Reason::Objectives(points), _) => format!(
-                "After turn {} they hold objectives worth {}, against {}",
-                setup.victory.turn_limit,
+                "After {turn} {last} they hold objectives worth {}, against {}",
                 points[victor],
                 points[victor.enemy()]
             ),
             (Reason::Broken(lost), _) if self.winner.is_none() => format!(
-                "Both armies have broken, with {} of their stands lost or in rout",
-                lost[victor]
+                "Both armies have broken, with {} of their {}",
+                lost[victor],
+                R::STRENGTH.lost()
             ),
             (Reason::Broken(lost), _) => format!(
-                "The {} army has broken, with {} of its stands lost or in rout, against {}",
+                "The {} army has broken, with {} of its {}, against {}",
                 setup.armies[victor.enemy()].name,
                 lost[victor.enemy()],
+                R::STRENGTH.lost(),
                 lost[victor]
             ),
-            (Reason::TurnLimit, _) => {
-                format!("Time ran out after turn {}", setup.victory.turn_limit)
-            }
+            (Reason::TurnLimit, _) => format!("Time ran out after {turn} {last}"),
         };
         Telling::new("table.victory", headline).because(reason).result(winner.unwrap_or("draw"))
     }

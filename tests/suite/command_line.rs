@@ -122,32 +122,18 @@ fn the_event_log_keeps_its_contract() {
     assert_eq!(rules_seen.len(), 7, "{rules_seen:?}");
 }
 
-#[test]
-fn the_event_log_keeps_its_contract_under_order_chits() {
+/// A rule, how many dice it may log, its facts, and its results with spaces between.
+type Clause = (&'static str, &'static [usize], &'static [&'static str], &'static str);
+
+/// Plays some battles, and checks that every clause is logged and that each event keeps to its own.
+fn assert_contract(battles: &[&str], contract: &[Clause]) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("events.jsonl");
-    let run = galloper(&[
-        "simulate",
-        "champion-hill",
-        "--games",
-        "6",
-        "--events",
-        file.to_str().unwrap(),
-    ]);
+    let run = galloper(&[&["simulate", "--events", file.to_str().unwrap()], battles].concat());
     assert_eq!(run.status, 0, "{}", run.errors);
     let log = fs::read_to_string(file).unwrap();
     let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let contract: [(&str, &[usize], &[&str], &str); 8] = [
-        ("chits.personality", &[2], &[], "rash aggressive methodical cautious"),
-        ("chits.benefit", &[2], &[], "0 1 2 3"),
-        ("chits.reaction", &[0, 1], &["personality", "order"], "accepts delays"),
-        ("chits.temper", &[1], &["personality", "order"], "attack move hold disengage"),
-        ("chits.initiative", &[1], &["bmp", "chit", "brigade"], "stands ch"),
-        ("chits.chit", &[0], &["brigade_order"], "c move fm fr h d"),
-        ("chits.dispatch", &[0], &["from", "to", "order"], "courier in-person"),
-        ("chits.courier-risk", &[0, 2], &["closest"], "hit safe"),
-    ];
-    for (rule, dice, facts, results) in contract {
+    for &(rule, dice, facts, results) in contract {
         let logged: Vec<&Value> = events.iter().filter(|event| event["rule"] == rule).collect();
         assert!(!logged.is_empty(), "{rule} is never logged");
         for event in logged {
@@ -157,6 +143,38 @@ fn the_event_log_keeps_its_contract_under_order_chits() {
             assert!(facts.iter().all(|fact| event["facts"].get(fact).is_some()), "{event}");
         }
     }
+}
+
+#[test]
+fn the_event_log_keeps_its_contract_under_command_cards() {
+    let contract: [Clause; 5] = [
+        ("cards.action", &[0], &[], "halt fire move-or-fire replenish morale"),
+        ("cards.buy-off", &[0], &["paid"], "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"),
+        ("cards.casualty", &[0], &[], "fall-back lose-stand lose-status test-morale"),
+        (
+            "cards.morale",
+            &[1],
+            &["stands", "status", "cp"],
+            "flees falls-back holds regains-1 regains-2",
+        ),
+        ("cards.replenish", &[0], &["status", "officers", "hand"], "0 1 2 3 4 5 6 7 8"),
+    ];
+    assert_contract(&["key-bridge", "--games", "2", "--set", "draft=early"], &contract);
+}
+
+#[test]
+fn the_event_log_keeps_its_contract_under_order_chits() {
+    let contract: [Clause; 8] = [
+        ("chits.personality", &[2], &[], "rash aggressive methodical cautious"),
+        ("chits.benefit", &[2], &[], "0 1 2 3"),
+        ("chits.reaction", &[0, 1], &["personality", "order"], "accepts delays"),
+        ("chits.temper", &[1], &["personality", "order"], "attack move hold disengage"),
+        ("chits.initiative", &[1], &["bmp", "chit", "brigade"], "stands ch"),
+        ("chits.chit", &[0], &["brigade_order"], "c move fm fr h d"),
+        ("chits.dispatch", &[0], &["from", "to", "order"], "courier in-person"),
+        ("chits.courier-risk", &[0, 2], &["closest"], "hit safe"),
+    ];
+    assert_contract(&["champion-hill", "--games", "6"], &contract);
 }
 
 #[test]

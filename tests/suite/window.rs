@@ -170,6 +170,25 @@ fn real_drags_march_a_brigade_and_route_a_courier_under_order_chits() {
 }
 
 #[test]
+#[ignore = "needs a display and xdotool"]
+fn real_clicks_march_a_brigade_over_the_river_and_spend_a_card_under_command_cards() {
+    let mut window = Window::open();
+    window.click("Choose Key Bridge").type_into("Seed to play", "7").click("Begin the battle");
+    window.drag("Dole on the table", "Objective: the camp").expect("2 moving");
+    let onward = ["Move", "Move and fire", "Fire", "Stand fast", "Fight", "Roll", "Carry on"];
+    let is_card = |label: &str| label.starts_with("Cancel a card on");
+    loop {
+        let next = window.find("a question", |label| is_card(label) || onward.contains(&label));
+        if is_card(&window.click_any(&[&next.label])) {
+            break;
+        }
+    }
+    let spend =
+        window.find("a payment", |label| label.starts_with("Spend ") && label.ends_with(" CP"));
+    window.click(&spend.label).expect("General Ames cancels 1 Casualty Card");
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn with_no_graphics_driver_it_says_what_to_install() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));

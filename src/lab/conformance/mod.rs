@@ -1,5 +1,6 @@
 //! What must hold in every bundled scenario, whatever the players do.
 
+mod command_cards;
 mod order_chits;
 mod written_orders;
 
@@ -9,7 +10,7 @@ use super::Series;
 use crate::{
     chance::{Dice, Seed, Stream},
     opponent::{Computer, Doctrine, Staff},
-    rules::with_setup,
+    rules::{AnySetup, with_setup},
     scenario::Source,
     table::{Base, PerSide, Side},
     umpire::{Battle, Describe, Refused, Setup, Snapshot, Viewer},
@@ -22,7 +23,12 @@ pub trait Conformant: Doctrine + Describe {
 
     /// Changes everything of the rule set's own that `side` keeps from its enemy, and the order
     /// of the undrawn cards.
-    fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, dice: &mut Dice);
+    fn change_secrets(
+        snapshot: &mut Snapshot<Self>,
+        side: Side,
+        values: &Self::Values,
+        dice: &mut Dice,
+    );
 
     /// Every choice that the screen offers ready-made for the pending decision.
     fn offered(view: &crate::umpire::View<Self>) -> Vec<Self::Answer>;
@@ -44,11 +50,20 @@ const MATCHES: [([Computer; 2], u64); 6] = {
     ]
 };
 
-/// Runs a generic check on every bundled scenario.
+/// Every bundled scenario as it stands, and then under each other version of its rules.
+fn setups() -> impl Iterator<Item = AnySetup> {
+    let usual = Source::bundled().map(|source| source.set_up(&[]).unwrap());
+    let early =
+        ["draft=early", "hidden_hands=true", "cover_saves=true"].map(|set| set.parse().unwrap());
+    let key_bridge = Source::open("key-bridge").unwrap();
+    usual.chain([&early[..1], &early[1..]].map(|settings| key_bridge.set_up(settings).unwrap()))
+}
+
+/// Runs a generic check on every one of those.
 macro_rules! in_every_scenario {
     ($check:ident) => {
-        for source in Source::bundled() {
-            with_setup!(source.set_up(&[]).unwrap(), |setup| $check(&setup));
+        for setup in setups() {
+            with_setup!(setup, |setup| $check(&setup));
         }
     };
 }
@@ -126,7 +141,7 @@ fn one_sides_secrets_change_nothing_that_the_other_sees_or_does() {
         at_each_decision(setup, |battle, _| {
             for side in Side::BOTH {
                 let mut changed = battle.snapshot();
-                R::change_secrets(&mut changed, side, &mut dice);
+                R::change_secrets(&mut changed, side, &setup.values, &mut dice);
                 changed.dice = Some(dice.mark());
                 let officers = changed.forces.officers.iter_mut().filter(|o| o.side == side);
                 officers.filter_map(|o| o.rider.as_mut()).for_each(|r| r.bound_for = Some(r.at));

@@ -16,7 +16,7 @@ impl Conformant for OrderChits {
         Vec::new()
     }
 
-    fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, _: &mut Dice) {
+    fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, _: &Self::Values, _: &mut Dice) {
         let letter = Letter::new(CommandId(1), Order::Disengage);
         snapshot.state.0[side] =
             Staffwork { letters: vec![letter.clone()], stop_after: Some(3), ..Staffwork::NONE };

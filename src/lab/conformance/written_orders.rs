@@ -16,8 +16,13 @@ impl Conformant for WrittenOrders {
         snapshot.state.deck.cards().iter().map(|card| format!("{card:?}")).collect()
     }
 
-    fn change_secrets(snapshot: &mut Snapshot<Self>, side: Side, dice: &mut Dice) {
-        snapshot.state.deck.shuffle_undrawn(dice);
+    fn change_secrets(
+        snapshot: &mut Snapshot<Self>,
+        side: Side,
+        _: &Self::Values,
+        dice: &mut Dice,
+    ) {
+        snapshot.state.deck.shuffle_unseen([], dice);
         let order = Order { line: vec![Junction(1), Junction(2)], ending: Ending::Exit };
         let brigades = snapshot.forces.commands.iter_mut().filter(|c| c.side == side);
         for orders in brigades.filter_map(|brigade| brigade.standing.orders.as_mut()) {

@@ -4,7 +4,7 @@ use bevy_math::Vec2;
 
 use crate::{
     rules::order_chits::{Chits, Field, Marking, Regiment},
-    table::{Body, Crowd, Inches, Plot, Point, Pose, Side, UnitId, abreast},
+    table::{Body, Crowd, Inches, Plot, Point, Side, UnitId},
 };
 
 /// A column that has no further than this to go does not look for a road.
@@ -13,20 +13,6 @@ const ACROSS_COUNTRY: Inches = Inches(8.0);
 const BERTH: Inches = Inches(3.0);
 /// The steps to one side that a line tries when its place is taken.
 const SIDESTEPS: [f32; 5] = [0.0, 1.0, -1.0, 2.5, -2.5];
-
-/// Each unit's place in a line on `pose`. They keep their order from left to right, so that
-/// their paths do not cross. A column's place has room for it to deploy.
-pub fn places_in_line<'a>(
-    units: impl Iterator<Item = &'a Regiment>,
-    pose: Pose,
-) -> Vec<(&'a Regiment, Pose)> {
-    let mut units: Vec<&Regiment> = units.collect();
-    let leftward = |unit: &Regiment| unit.body.centre().dot(pose.facing.perp());
-    units.sort_by(|a, b| leftward(b).total_cmp(&leftward(a)));
-    let frontages: Vec<Inches> = units.iter().map(|unit| unit.body.frontage_in_line()).collect();
-    let places = abreast(pose, &frontages);
-    units.into_iter().zip(places).map(|(unit, at)| (unit, Pose { at, ..pose })).collect()
-}
 
 /// The ground that a side's units will be standing on when the turn's moves are over.
 pub struct Drill<'a> {

@@ -14,10 +14,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use self::{
-    drill::{Drill, places_in_line},
-    strength::Presence,
-};
+pub use self::{drill::Drill, strength::Presence};
 use super::Doctrine;
 use crate::{
     chance::Dice,

@@ -2,11 +2,9 @@
 
 use bevy_math::Vec2;
 
-use super::{
-    drill::places_in_line,
-    missions::{Mission, Role},
-};
+use super::missions::{Mission, Role};
 use crate::{
+    rules::common::places_in_line,
     rules::order_chits::{Chit, Field, Formation, Marking, Regiment},
     table::{Arm, CommandId, Inches, Point, Pose, Ranking},
 };

@@ -4,11 +4,10 @@ use super::{
     Bearer, Field, Formation, Leader, Morale, Order, OrderChits, Pending, Regiment, Shows, View,
     couriers::closer,
     regiment::{FIGURES_A_STAND, Quality, Weapon},
-    wording::count,
 };
 use crate::{
     table::{Arm, Command, Courier, Inches, Piece, Unit, Whereabouts},
-    umpire::{Colours, DeckPiece, Describe, Guise, RosterEntry, Tone, Track},
+    umpire::{Colours, Describe, Guise, RosterEntry, Tone, Track, count},
 };
 
 impl Describe for OrderChits {
@@ -36,10 +35,6 @@ impl Describe for OrderChits {
         };
         let rating = format!("{}+{}", personality.unwrap_or_default(), standing.benefit);
         RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
-    }
-
-    fn decks(_: &View) -> Vec<DeckPiece> {
-        Vec::new()
     }
 
     fn particulars(view: &View, piece: Piece) -> Vec<String> {

@@ -5,10 +5,10 @@ use std::fmt;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Order, OrderChits, Values};
+use super::{Leader, Order, OrderChits, Values};
 use crate::{
     chance::Odds,
-    table::{CommandId, Inches, Point, Side, UnitId, Whereabouts},
+    table::{Inches, Point, UnitId},
     umpire::CommandSetup,
 };
 
@@ -92,17 +92,6 @@ pub enum Station {
     WithTroops,
     With(UnitId),
     At(Point),
-}
-
-/// A command on the field.
-#[derive(Clone, Debug)]
-pub struct Leader {
-    pub id: CommandId,
-    pub side: Side,
-    pub whereabouts: Whereabouts,
-    /// `None` if he is yet to come, or has fallen.
-    pub at: Option<Point>,
-    pub standing: Standing,
 }
 
 impl Leader {

@@ -43,15 +43,15 @@ pub use self::{
     answer::{Answer, Chits, Letter, Refusal, Staffwork},
     couriers::Despatch,
     event::Event,
-    field::Field,
-    leader::{Bearer, Character, Duty, Leader, Pending, Personality, Standing, Station},
+    leader::{Bearer, Character, Duty, Pending, Personality, Standing, Station},
     order::{Chit, Marking, Order},
     prospect::Prospect,
-    regiment::{FIGURES_A_STAND, Formation, Morale, Profile, Regiment, Shows, Troops},
+    regiment::{FIGURES_A_STAND, Formation, Morale, Profile, Shows, Troops},
     requirements::{Checklist, State as Fulfilment},
     values::Values,
 };
 use crate::{
+    rules::common,
     table::{self, Kit, Pace, PerSide, Side},
     umpire::{
         self, CommandSetup, Decision, Motion,
@@ -60,8 +60,11 @@ use crate::{
     },
 };
 
+pub type Field = common::Field<OrderChits>;
+pub type Leader = common::Leader<OrderChits>;
+pub type Regiment = common::Regiment<OrderChits>;
 type Courier = table::Courier<OrderChits>;
-type Forces = table::Forces<OrderChits>;
+
 type Pieces<'w, 's> = table::Pieces<'w, 's, OrderChits>;
 type Setup = umpire::Setup<OrderChits>;
 type Umpire<'w> = umpire::Umpire<'w, OrderChits>;
@@ -130,6 +133,7 @@ impl Rules for OrderChits {
     const NAME: &'static str = "order-chits";
     const TITLE: &'static str = "Order Chits";
     const MUSTER: Muster = Muster::Deployed;
+    const TIERS: usize = 2;
 
     const OPENING: &'static [Phase<Step>] = &[
         Phase::new(Both, "Leaders", |side| Stage::Leaders.of(side)),
@@ -190,7 +194,7 @@ impl Rules for OrderChits {
         Staffs::default()
     }
 
-    fn first_standing(command: &CommandSetup<Self>) -> Standing {
+    fn first_standing(command: &CommandSetup<Self>, _: &Values) -> Standing {
         Standing::new(command)
     }
 
@@ -206,7 +210,7 @@ impl Rules for OrderChits {
         answer.check(view)
     }
 
-    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer) {
+    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer, _: &Values) {
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.knows_secrets_of(side)) {
             snapshot.state.0[side] = Staffwork::default();
             for command in snapshot.forces.commands.iter_mut().filter(|c| c.side == side) {

@@ -3,12 +3,7 @@
 use super::{
     Event, Field, Formation, Marking, Pieces, Regiment, Umpire, event::Halt, regiment::Contact,
 };
-use crate::table::{
-    Body, Check, Inches, Manoeuvre, Mover, Plot, Point, Pose, Urge, move_together, nearest_spot,
-};
-
-/// How far from its place a unit will go to find room for a new formation.
-const ELBOW_ROOM: Inches = Inches(3.0);
+use crate::table::{Body, Check, Inches, Manoeuvre, Mover, Plot, Pose, Urge, move_together};
 
 pub fn move_everyone(mut umpire: Umpire, mut pieces: Pieces) {
     let mut field = Field::lift(&umpire, &pieces);
@@ -41,28 +36,11 @@ impl Field {
         }
     }
 
-    /// Where a unit would stand in a new formation, if there is room: a line forms on the head of
-    /// a column, and a column on the centre of a line. It cannot form anywhere that a move could
-    /// not take it.
+    /// Where a unit would stand in a new formation, if there is room. It cannot form anywhere that
+    /// a move could not take it.
     pub fn reformed(&self, regiment: &Regiment, into: Formation, pose: Pose) -> Option<Body> {
-        let body = |at| regiment.body.reformed(into.shape(), Pose { at, ..pose });
-        let standoff = self.values().standoff;
-        let keeps_off = |body: &Body| {
-            self.of_side(regiment.side.enemy()).all(|enemy| {
-                body.at_least(&enemy.body) > standoff
-                    || body.gap(&enemy.body) >= standoff.min(regiment.body.gap(&enemy.body))
-            })
-        };
-        let suits = |at: Point| {
-            Inches::between(at, pose.at) <= ELBOW_ROOM && {
-                let body = body(at);
-                self.has_room_for(&body, regiment.id)
-                    && keeps_off(&body)
-                    && self.may_stand(regiment, &body)
-                    && !self.setup.ground.river_between(pose.at, at)
-            }
-        };
-        nearest_spot(pose.at, -pose.facing, suits).map(body)
+        let may_stand = |body: &Body| self.may_stand(regiment, body);
+        self.room_to_form(regiment, (into.shape(), pose), self.values().standoff, may_stand)
     }
 
     /// Where a marking would leave a unit if nobody else moved. A charge has no such place.

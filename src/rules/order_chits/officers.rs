@@ -7,7 +7,7 @@ use super::{
     couriers::{BERTH, closest_approach},
 };
 use crate::table::{
-    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ranking, Side, nearest_spot,
+    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ranking, Side, mean, nearest_spot,
 };
 
 /// How far an officer keeps from the edge of the regiment that he is with.
@@ -16,12 +16,6 @@ const AT_HAND: Inches = Inches(0.9);
 const IN_REAR: Inches = Inches(6.0);
 /// An officer stays this clear of the enemy, so that a courier can always come up to him.
 const CLEAR: Inches = Inches(BERTH.0 + RIDER_RADIUS.0 + 0.2);
-
-fn mean(points: impl Iterator<Item = Point>) -> Option<Point> {
-    let (sum, count) =
-        points.fold((Point::ZERO, 0.0), |(sum, count), point| (sum + point, count + 1.0));
-    (count > 0.0).then(|| sum / count)
-}
 
 impl Regiment {
     /// Behind the centre of a line, or beside the head of a column.

@@ -5,9 +5,9 @@ use std::{fmt, ops::RangeInclusive};
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Chit, Marking, OrderChits, Values, values::Range};
+use super::{Chit, Marking, OrderChits, Regiment, Values, values::Range};
 use crate::{
-    table::{Arm, Body, CommandId, Inches, Pace, Shape, Side, UnitId},
+    table::{Arm, Inches, Pace, Shape, UnitId},
     umpire::{CommandSetup, UnitSetup},
 };
 
@@ -85,20 +85,6 @@ pub struct Contact {
     pub on_flank: bool,
 }
 
-/// A unit on the table.
-#[derive(Clone, Debug)]
-pub struct Regiment {
-    pub id: UnitId,
-    pub command: CommandId,
-    pub side: Side,
-    pub arm: Arm,
-    pub profile: Profile,
-    /// How many stands it began with.
-    pub mustered: u8,
-    pub troops: Troops,
-    pub body: Body,
-}
-
 impl Formation {
     /// The formations of an arm: that for fighting, that for marching, and any other.
     pub fn of(arm: Arm) -> &'static [Self] {
@@ -145,10 +131,6 @@ impl Troops {
 }
 
 impl Regiment {
-    pub fn stands(&self) -> u8 {
-        self.body.stands().len() as u8
-    }
-
     pub fn figures(&self) -> u8 {
         self.stands() * FIGURES_A_STAND - self.troops.hits
     }
@@ -159,10 +141,6 @@ impl Regiment {
 
     pub fn is_mounted(&self) -> bool {
         self.arm == Arm::Horse && self.troops.formation != Formation::Dismounted
-    }
-
-    pub fn is_in_file(&self) -> bool {
-        self.body.shape() == Shape::File
     }
 
     /// Its Basic Morale Point.

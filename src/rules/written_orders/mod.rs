@@ -110,6 +110,7 @@ impl Rules for WrittenOrders {
     const NAME: &'static str = "written-orders";
     const TITLE: &'static str = "Written Orders";
     const MUSTER: Muster = Muster::ByRoad;
+    const TIERS: usize = 1;
 
     const OPENING: &'static [Phase<Step>] = &[
         Phase::new(Both, "Initiative", |side| Stage::Initiative.of(side)),
@@ -169,7 +170,7 @@ impl Rules for WrittenOrders {
         combat::Inset::new(values)
     }
 
-    fn first_standing(command: &CommandSetup<Self>) -> Brigade {
+    fn first_standing(command: &CommandSetup<Self>, _: &Values) -> Brigade {
         Brigade::new(command.leader)
     }
 
@@ -181,8 +182,8 @@ impl Rules for WrittenOrders {
         answer.check(view)
     }
 
-    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer) {
-        snapshot.state.deck.conceal();
+    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer, _: &Values) {
+        snapshot.state.deck.conceal([]);
         for command in &mut snapshot.forces.commands {
             if !viewer.knows_secrets_of(command.side) {
                 command.standing.orders = None;

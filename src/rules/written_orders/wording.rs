@@ -13,19 +13,11 @@ use crate::{
         Piece::{self, Command, Courier, Officer, Unit},
         Side, UnitId,
     },
-    umpire::Telling,
+    umpire::{Telling, count},
 };
 
 pub fn tell(event: &Event, setup: &Setup) -> Telling {
     Words { setup }.tell(event)
-}
-
-fn count(number: impl Into<u16>, noun: &str) -> String {
-    match number.into() {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
 }
 
 struct Words<'a> {

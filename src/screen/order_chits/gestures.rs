@@ -7,7 +7,7 @@ use super::{
     draft::{Draft, Goal, Goals},
 };
 use crate::{
-    opponent::order_chits::places_in_line,
+    rules::common::places_in_line,
     rules::order_chits::{Chit, Field, Marking, Regiment, Station},
     screen::desk::Target,
     table::{CommandId, Inches, Piece, Point, Pose, UnitId},
@@ -126,7 +126,7 @@ impl Sheet {
 
     /// The middle of the selected units as they stand, and the way that most face.
     pub(super) fn middle(&self) -> Pose {
-        mean(self.units().map(|unit| unit.body.pose()))
+        Pose::mean(self.units().map(|unit| unit.body.pose()))
     }
 
     /// The selected units' places in a line on a spot.
@@ -166,7 +166,7 @@ impl Sheet {
     /// The middle of the selection's aims.
     pub(super) fn pivot(&self) -> Option<Pose> {
         let aims = self.aims();
-        (!aims.is_empty()).then(|| mean(aims.into_iter().map(|(_, pose)| pose)))
+        (!aims.is_empty()).then(|| Pose::mean(aims.into_iter().map(|(_, pose)| pose)))
     }
 
     /// Turns the selection about its pivot, and shifts it. Units that are changing formation stay
@@ -209,12 +209,4 @@ pub fn post(
         .staff
         .stations
         .extend(unit.map(|unit| Station::With(unit.id)).or(spot).map(|station| (officer, station)));
-}
-
-fn mean(poses: impl Iterator<Item = Pose>) -> Pose {
-    let (at, facing, count) = poses
-        .fold((Point::ZERO, Vec2::ZERO, 0.0), |(at, facing, count), pose| {
-            (at + pose.at, facing + pose.facing, count + 1.0)
-        });
-    Pose { at: at / f32::max(count, 1.0), facing: facing.normalize_or(Vec2::Y) }
 }

@@ -273,12 +273,12 @@ impl desk::Desk<OrderChits> for Desk {
         self.sheet.iter_mut().for_each(|sheet| sheet.prompt(ui, view, intents));
     }
 
-    fn papers(&mut self, ui: &mut Ui, _: &View) {
+    fn papers(&mut self, ui: &mut Ui, _: &View, _: f32) {
         self.sheet.iter_mut().for_each(|sheet| sheet.papers(ui));
     }
 
     fn inset(&mut self, ui: &mut Ui, _: &View, lens: Lens, progress: f32) {
-        self.spectacle.show(&ui.painter_at(lens.frame()), lens, progress);
+        self.spectacle.smoke.show(&ui.painter_at(lens.frame()), lens, progress);
         // The panels change the draft as they are shown, which is too late for those shown before.
         if self.sheet.as_ref().is_some_and(Sheet::is_stale) {
             ui.ctx().request_repaint();

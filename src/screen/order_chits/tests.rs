@@ -15,16 +15,6 @@ impl Screen {
         screen
     }
 
-    fn drag_to(&mut self, label: &str, x: f32, y: f32) -> &mut Self {
-        let to = self.spot(x, y);
-        self.drag(self.place_of(label), to)
-    }
-
-    fn click_cloth(&mut self, x: f32, y: f32) -> &mut Self {
-        let spot = self.spot(x, y);
-        self.click_at(spot)
-    }
-
     /// Takes the colonel's advice to the end, and counts the curtains on the way.
     fn play_on_advice(&mut self) -> usize {
         let mut curtains = 0;

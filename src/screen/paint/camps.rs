@@ -10,14 +10,23 @@ use super::{
 };
 use crate::{
     chance::Dice,
-    table::{Ground, Inches, Outline, Path, Point},
+    table::{Feature, Ground, Inches, Outline, Path, Point},
 };
 
 const DUCK: Color32 = Color32::from_rgb(232, 224, 200);
 const SPOIL: Color32 = Color32::from_rgb(146, 112, 72);
 
 pub fn tents(canvas: &mut Canvas, area: &Outline, ground: &Ground, dice: &mut Dice) {
-    for at in scatter(area, 1.45, dice).into_iter().filter(|&at| is_open(ground, at, 0.5)) {
+    /// Tents leave this much room for the troops who man any works.
+    const BANQUETTE: Inches = Inches(2.2);
+    let works =
+        ground.features().iter().filter(|feature| matches!(feature, Feature::Earthwork { .. }));
+    let works: Vec<Path> =
+        works.filter_map(Feature::course).map(|course| course.to_vec().into()).collect();
+    let is_pitch = |&at: &Point| {
+        is_open(ground, at, 0.5) && works.iter().all(|works| works.closest(at).1 > BANQUETTE)
+    };
+    for at in scatter(area, 1.45, dice).into_iter().filter(is_pitch) {
         let ridge = Vec2::from_angle(dice.between(1.45, 1.7));
         canvas.convex(&oblong(at + SHADOW * 0.25, ridge, 0.9, 0.66), SHADE);
         for (side, light) in [(1.0, 1.0), (-1.0, 0.78)] {

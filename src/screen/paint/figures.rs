@@ -11,7 +11,7 @@ use super::{
 use crate::{
     screen::{
         tableau::{Look, Rank},
-        theme::{CREAM, GOLD},
+        theme::{ALARM, CREAM, GOLD},
     },
     table::{Footprint, Point, RIDER_RADIUS},
     umpire::Guise,
@@ -98,19 +98,21 @@ fn rider(rank: Rank, coat: Color32, close_up: bool) -> Sketch {
     let (mut sketch, radius) = (Sketch::default(), RIDER_RADIUS.0);
     let (rim, hide) = match rank {
         Rank::Commander => (GOLD, GREY),
-        Rank::Leader => (CREAM, HIDES[1]),
+        Rank::Leader | Rank::Staff => (CREAM, HIDES[1]),
+        Rank::Vacant => (ALARM, BLACK),
         Rank::Courier => (coat, HIDES[0]),
     };
     sketch.oval(Point::ZERO, [radius; 2], BLACK);
     sketch.oval(Point::ZERO, [radius * 0.92; 2], rim);
     sketch.oval(Point::ZERO, [radius * 0.68; 2], if rank == Rank::Courier { CREAM } else { coat });
     match rank {
+        Rank::Vacant => sketch.oval(Point::ZERO, [radius * 0.68; 2], hide),
         _ if close_up => {
             sketch.horseman(Point::ZERO, radius * 2.1, hide, Uniform { coat, is_capped: false })
         }
         Rank::Commander => sketch.oval(Point::ZERO, [radius * 0.3; 2], GOLD),
         Rank::Courier => sketch.block(Point::ZERO, [radius * 0.5, radius * 0.7], coat),
-        Rank::Leader => {}
+        Rank::Leader | Rank::Staff => {}
     }
     sketch
 }

@@ -47,7 +47,7 @@ pub fn waters(canvas: &mut Canvas, ground: &Ground, dice: &mut Dice) {
             canvas.stroke(&smooth(course), width * share + bank * width.min(1.0), colour);
         }
     }
-    for &Ford { centre, radius: Inches(radius) } in ground.fords() {
+    for &Ford { centre, radius: Inches(radius), .. } in ground.fords() {
         let shallows = [
             Color32::from_rgba_unmultiplied(196, 190, 150, 230),
             Color32::from_rgba_unmultiplied(176, 176, 140, 0),

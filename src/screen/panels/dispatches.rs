@@ -80,7 +80,12 @@ pub fn show<R: Playable>(
                     match turn {
                         None => words(ui, "SINCE YOU LAST LOOKED", theme::bold(10.5), GOLD),
                         Some(0) => words(ui, "BEFORE PLAY", theme::bold(10.5), FAINT),
-                        Some(turn) => words(ui, format!("TURN {turn}"), theme::bold(10.5), FAINT),
+                        Some(turn) => words(
+                            ui,
+                            format!("{} {turn}", R::TURN_IS.to_uppercase()),
+                            theme::bold(10.5),
+                            FAINT,
+                        ),
                     };
                 }
                 let coat =

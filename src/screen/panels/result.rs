@@ -30,7 +30,13 @@ pub fn show<R: Playable>(
         ui.set_width(440.0);
         widgets::note(
             ui,
-            format!("{}, turn {}, seed {}", view.setup.title, view.clock.turn, fixture.seed.0),
+            format!(
+                "{}, {} {}, seed {}",
+                view.setup.title,
+                R::TURN_IS,
+                view.clock.turn,
+                fixture.seed.0
+            ),
         );
         words(ui, &telling.headline, theme::serif(46.0), GOLD);
         words(ui, format!("{}.", telling.working), theme::sans(14.0), CREAM);
@@ -58,7 +64,13 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         view.forces.of(side).flat_map(|command| R::roster_entry(view, command).tracks).collect()
     };
     let commands = |side, counts: fn(Whereabouts) -> bool| {
-        view.forces.of(side).filter(|command| counts(command.whereabouts)).count().to_string()
+        view.forces
+            .of(side)
+            .filter(|command| {
+                counts(command.whereabouts) && view.setup.subordinates(command.id).next().is_none()
+            })
+            .count()
+            .to_string()
     };
     let share = |side, part: fn(&Track) -> u32, whole: fn(&Track) -> u32| {
         let [part, whole] = [part, whole].map(|count| tracks(side).iter().map(count).sum::<u32>());
@@ -67,7 +79,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
     let victory = &view.setup.victory;
     let rows: [Row; 6] = [
         (true, "", &|side| view.setup.armies[side].name.clone()),
-        (!victory.objectives.is_empty(), "Points held", &|side| {
+        (victory.is_on_points(), "Points held", &|side| {
             view.holders.points(&victory.objectives)[side].to_string()
         }),
         (!victory.goals.is_empty(), "Brigades marched off", &|side| {

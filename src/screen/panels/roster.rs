@@ -141,16 +141,25 @@ fn command_title<R: Rules>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
 
 /// Each unit's name and its row of boxes.
 pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
+    const PITCH: f32 = 11.5;
+    const LEAST_FOR_NAMES: f32 = 68.0;
     ui.add_space(1.0);
-    let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0).max(12);
+    // Short tracks leave more room for names.
+    let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0);
+    let longest = f32::from(if longest <= 5 { 5 } else { longest.max(12) });
+    let names = (ui.available_width() - longest * PITCH).max(LEAST_FOR_NAMES);
     for &track in tracks {
-        const NAME: f32 = 68.0;
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
         let name = &view.setup.unit(track.unit).1.name;
         let margin =
-            ui.painter().with_clip_rect(line.expand(2.0).with_max_x(line.left() + NAME - 4.0));
+            ui.painter().with_clip_rect(line.expand(2.0).with_max_x(line.left() + names - 4.0));
         margin.text(line.left_center(), Align2::LEFT_CENTER, name, theme::sans(10.5), DIM);
-        let pitch = ((line.width() - NAME) / f32::from(longest)).min(11.5);
-        widgets::paint_track(ui.painter(), pos2(line.left() + NAME, line.center().y), pitch, track);
+        let pitch = (line.width() - names) / longest;
+        widgets::paint_track(
+            ui.painter(),
+            pos2(line.left() + names, line.center().y),
+            pitch,
+            track,
+        );
     }
 }

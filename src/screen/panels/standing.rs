@@ -8,7 +8,7 @@ use crate::{
         widgets::{self, announce, one_line},
     },
     table::Side,
-    umpire::{Losses, Rules, View},
+    umpire::{Losses, Rules, Strength, View},
 };
 
 /// More objectives than this are only totalled.
@@ -22,12 +22,15 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
             format!("The {} must {}: {done} so far.", armies[goal.side()].name, goal.wording())
         })
         .collect();
+    lines.extend(victory.objectives.iter().filter_map(|objective| {
+        let (side, name) = (objective.wins_for?, &objective.name);
+        Some(format!("{} victory: clear {name} and hold it.", armies[side].name))
+    }));
+    let last = format!("After {} {}", R::TURN_IS, victory.turn_limit);
     match victory.otherwise {
-        _ if !victory.objectives.is_empty() => {}
-        Some(side) => {
-            lines.push(format!("After turn {} the {} win.", victory.turn_limit, armies[side].name))
-        }
-        None => lines.push(format!("After turn {} it is a draw.", victory.turn_limit)),
+        _ if victory.is_on_points() => {}
+        Some(side) => lines.push(format!("{last} the {} win.", armies[side].name)),
+        None => lines.push(format!("{last} it is a draw.")),
     }
     if !lines.is_empty() {
         widgets::note(ui, lines.join(" "));
@@ -35,17 +38,34 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 1.0);
         ui.spacing_mut().interact_size.y = 14.0;
-        if victory.objectives.len() <= LISTED {
-            objectives(ui, view);
-        }
-        if !victory.objectives.is_empty() {
+        if victory.is_on_points() {
+            if victory.objectives.len() <= LISTED {
+                objectives(ui, view);
+            }
             let points = view.holders.points(&victory.objectives);
             score(ui, view, "Points (most wins)".to_owned(), |side| points[side].to_string());
         }
-        if let Some(limit) = victory.break_at {
-            score(ui, view, format!("Lost (breaks at {limit})"), |side| {
-                Losses::of(side, &view.forces, &view.setup).share().to_string()
+        for objective in
+            victory.objectives.iter().filter(|objective| objective.wins_for.is_some()).take(LISTED)
+        {
+            let stands = objective.stands_on(&view.forces);
+            score(ui, view, format!("Stands in {}", objective.name), |side| {
+                stands[side].to_string()
             });
+        }
+        let losses = |side| Losses::of(side, &view.forces, &view.setup);
+        match (victory.break_at, R::STRENGTH) {
+            (Some(limit), Strength::Stands) => {
+                score(ui, view, format!("Lost (breaks at {limit})"), |side| {
+                    losses(side).share().to_string()
+                })
+            }
+            (Some(limit), Strength::Regiments) => {
+                score(ui, view, "Lost / breaks at".to_owned(), |side| {
+                    format!("{}/{}", losses(side).lost, losses(side).that_breaks(limit))
+                })
+            }
+            (None, _) => {}
         }
     });
 }

@@ -46,7 +46,11 @@ pub fn show<R: Playable>(
             ui.add_space(8.0);
             let turn = match view.clock.turn {
                 0 => "Before play".to_owned(),
-                turn => format!("Turn {turn} of {}", view.setup.victory.turn_limit),
+                turn => format!(
+                    "{} {turn} of {}",
+                    widgets::capitalised(R::TURN_IS),
+                    view.setup.victory.turn_limit
+                ),
             };
             one_line(ui, turn, theme::sans(13.0), CREAM);
             phase_strip(ui, view);

@@ -66,6 +66,11 @@ impl<R: Playable> Page for Sitting<R> {
 }
 
 impl<R: Playable> Sitting<R> {
+    /// How far the last step has been played back.
+    fn progress(&self) -> f32 {
+        self.playback.as_ref().map_or(1.0, |playback| playback.progress())
+    }
+
     /// Returns the pieces that the pointer is over a mention of.
     fn side_panels(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
         let width = (ui.available_width() * 0.175).clamp(232.0, 300.0);
@@ -76,7 +81,8 @@ impl<R: Playable> Sitting<R> {
             bar(Panel::right("dispatches"), width, PANEL, Margin::same(10)).show(ui, |ui| {
                 // The inset shows the deck during a combat, and the log needs the room.
                 if !R::Desk::is_fighting(&self.view) {
-                    self.desk.papers(ui, &self.view);
+                    let progress = self.progress();
+                    self.desk.papers(ui, &self.view, progress);
                 }
                 let unread_from = match self.view.viewer {
                     Viewer::Side(side) if self.alone.is_some() => self.read[side],
@@ -112,7 +118,7 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn table(&mut self, ui: &mut Ui, preferences: &mut Preferences, pointed_at: &[Piece]) {
-        let progress = self.playback.as_ref().map_or(1.0, |playback| playback.progress());
+        let progress = self.progress();
         let is_moving = self.tableau.figures != self.at_rest;
         let (selected, lit_junctions) = (self.desk.selected(), self.desk.lit_junctions(&self.view));
         let (haloed, counters, handles) =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{
     Fixture,
-    desk::{Desk, Intent, Pause, Playable, Target},
+    desk::{Desk, Habit, Intent, Pause, Playable, Target},
     lens::Lens,
     panels::{self, dispatches::Entry},
     playback::Playback,
@@ -238,9 +238,12 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
+        let habit = self.desk.habit(&self.view);
         let computer = match self.fixture.players[side] {
             Player::Computer(computer) => Some(computer),
-            Player::Human => self.resolving.then_some(Computer::Colonel),
+            Player::Human => {
+                (self.resolving || habit == Habit::Delegate).then_some(Computer::Colonel)
+            }
         };
         if let Some(answer) = computer.and_then(|computer| self.computers_answer(computer)) {
             self.battle.answer(answer).expect("a computer player's answer is legal");
@@ -248,6 +251,7 @@ impl<R: Playable> Sitting<R> {
         }
         let hot_seat = self.humans().len() == 2;
         match secrecy {
+            _ if habit == Habit::Decline => self.answer(R::Desk::DECLINE),
             Secrecy::SecretIfTaken if self.marching_on[side] => self.answer(R::Desk::DECLINE),
             Secrecy::Open => self.ask(side, false),
             _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),

@@ -125,7 +125,10 @@ pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over
         labels.painter.text(
             centre,
             Align2::CENTER_CENTER,
-            objective.worth,
+            Some(objective.worth)
+                .filter(|&worth| worth > 0)
+                .map(|worth| worth.to_string())
+                .unwrap_or_default(),
             theme::bold(10.5),
             theme::legible_on(fill),
         );

@@ -158,7 +158,7 @@ impl<'a, R: Describe> Labels<'a, R> {
         let (over, mut hovered) = (self.over, None);
         for figure in &over.tableau.figures {
             let at = over.tableau.lens.to_screen(figure.at);
-            if !matches!(figure.look, Look::Rider(Rank::Leader | Rank::Commander))
+            if !matches!(figure.look, Look::Rider(Rank::Leader | Rank::Commander | Rank::Vacant))
                 || !over.tableau.ground.contains(figure.at)
                 || !self.in_sight(at)
             {
@@ -237,8 +237,8 @@ impl<'a, R: Describe> Labels<'a, R> {
         let tableau = self.over.tableau;
         let size = if tableau.lens.is_close_up() { 24.0 } else { 17.0 };
         for feature in tableau.ground.features() {
-            let (Some(name), Some(outline)) = (feature.name(), feature.outline()) else { continue };
-            let centre = tableau.lens.to_screen(outline.centre());
+            let (Some(name), Some(middle)) = (feature.name(), feature.middle()) else { continue };
+            let centre = tableau.lens.to_screen(middle);
             if !self.in_sight(centre) {
                 continue;
             }

@@ -278,7 +278,7 @@ impl desk::Desk<WrittenOrders> for Desk {
         }
     }
 
-    fn papers(&mut self, ui: &mut Ui, view: &View) {
+    fn papers(&mut self, ui: &mut Ui, view: &View, _: f32) {
         for deck in WrittenOrders::decks(view) {
             ui.horizontal_top(|ui| {
                 let (pile, _) = ui.allocate_exact_size(CARD * 0.6 + vec2(6.0, 6.0), Sense::hover());

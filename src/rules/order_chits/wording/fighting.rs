@@ -1,18 +1,15 @@
 //! The words for movement, fire, morale and charges.
 
-use super::{
-    super::{
-        Formation, Morale, Setup, Values,
-        clash::{self, Clash, Strength},
-        event::{Halt, Retreat},
-        morale::{Cause, Test},
-        volley::{self, Volley},
-    },
-    count,
+use super::super::{
+    Formation, Morale, Setup, Values,
+    clash::{self, Clash, Strength},
+    event::{Halt, Retreat},
+    morale::{Cause, Test},
+    volley::{self, Volley},
 };
 use crate::{
     table::{Inches, Piece, UnitId},
-    umpire::Telling,
+    umpire::{Telling, count},
 };
 
 pub struct Words<'a>(pub &'a Setup);

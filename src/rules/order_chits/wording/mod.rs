@@ -5,7 +5,7 @@ mod fighting;
 
 use super::{Event, Field, Setup, event::Who};
 use crate::{
-    table::{CommandId, Piece, UnitId},
+    table::{CommandId, Piece},
     umpire::Telling,
 };
 
@@ -83,13 +83,4 @@ impl Field {
     pub fn name(&self, id: CommandId) -> String {
         self.who(id).name(&self.setup)
     }
-
-    pub fn unit_name(&self, id: UnitId) -> String {
-        self.setup.unit(id).1.name.clone()
-    }
-}
-
-/// `1 stand`, `2 stands`.
-pub fn count(number: u8, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

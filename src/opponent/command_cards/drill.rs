@@ -1,0 +1,283 @@
+//! Drill: from where each unit is sent, to the moves that it makes now and the order that they
+//! are made in. Troops form column for a river or a long march, and line again for the enemy.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy_math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::command_cards::{Change, Field, Formation, Halt, Marched, Move, Regiment, Traffic},
+    table::{Arm, Body, Inches, Path, Plot, Point, Pose, Ranking, Shape, UnitId},
+};
+
+/// A unit that is not attacking stops this far from the enemy.
+const BERTH: Inches = Inches(1.0);
+/// A column deploys when the enemy is this much more than a rifle shot away.
+const WARY: Inches = Inches(4.0);
+/// A unit this near its place is there.
+const THERE: Inches = Inches(0.3);
+/// The steps to one side that a line tries when its place is taken.
+const SIDESTEPS: [f32; 4] = [1.0, -1.0, 2.5, -2.5];
+/// How often a unit lets others go first, in case they make room for it.
+const PATIENCE: u8 = 2;
+
+/// Where a unit is sent. It may take many moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum March {
+    To {
+        /// For the centre of a line, or the head of a column.
+        at: Point,
+        facing: Option<Vec2>,
+        /// What it is to be in when it gets there.
+        formation: Formation,
+    },
+    Attack(UnitId),
+}
+
+pub type Marches = BTreeMap<UnitId, March>;
+
+impl March {
+    pub fn in_line(Pose { at, facing }: Pose) -> Self {
+        Self::To { at, facing: Some(facing), formation: Formation::Line }
+    }
+
+    pub fn goal(self, field: &Field) -> Option<Point> {
+        match self {
+            Self::To { at, .. } => Some(field.setup.ground.nearest_inside(at)),
+            Self::Attack(target) => field.regiment(target).map(|target| target.body.centre()),
+        }
+    }
+
+    /// Whether a unit has nothing more to do for it.
+    pub fn is_done(self, unit: &Regiment, field: &Field) -> bool {
+        let pose = unit.body.pose();
+        match self {
+            Self::To { facing, formation, .. } => {
+                let faces = unit.is_in_file()
+                    || facing.is_none_or(|facing| facing.dot(pose.facing) > 0.999);
+                let is_there =
+                    self.goal(field).is_some_and(|at| Inches::between(pose.at, at) <= THERE);
+                is_there && faces && unit.troops.formation == formation
+            }
+            Self::Attack(target) => {
+                field.regiment(target).is_none_or(|target| target.body.touches(&unit.body))
+            }
+        }
+    }
+}
+
+/// One unit's part of a march, and what comes of it.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub order: Move,
+    pub marched: Marched,
+}
+
+impl Leg {
+    /// The way that is left for later moves.
+    pub fn onward(&self) -> Path {
+        let start = self.marched.path.points().iter().take(1);
+        let whole: Path = start.chain(&self.order.plot.way).copied().collect();
+        whole.part(whole.closest(self.marched.unit.body.pose().at).0, whole.length())
+    }
+}
+
+/// A side's moves, in the order that they are to be made.
+pub struct Drill {
+    pub legs: Vec<Leg>,
+    pub traffic: Traffic,
+}
+
+impl Drill {
+    /// Those who have no river to cross go first, which clears the far ends of the bridges. The
+    /// rest go in the order that they stand in the queue. Any moves that are `settled` come before all.
+    pub fn new(field: &Field, settled: &[Move], marches: &Marches) -> Self {
+        let mut waiting: Vec<_> = (marches.iter())
+            .filter_map(|(&id, &march)| {
+                let unit = field.regiment(id).filter(|unit| !march.is_done(unit, field))?;
+                Some((Route::new(field, unit, march)?, 0))
+            })
+            .collect();
+        waiting.sort_by(|(a, _), (b, _)| a.precedence.total_cmp(&b.precedence));
+        let mut waiting = VecDeque::from(waiting);
+        let mut drill = Self { legs: Vec::new(), traffic: Traffic::new(field.clone()) };
+        for order in settled {
+            let Some(unit) = field.regiment(order.unit) else { continue };
+            drill.make(Leg { marched: drill.traffic.trial(unit, order), order: order.clone() });
+        }
+        while let Some((route, deferred)) = waiting.pop_front() {
+            let mut leg = route.leg(&drill.traffic);
+            if let Some(Halt::Crowded(by)) = leg.marched.halt {
+                let ahead = waiting.iter().position(|(other, _)| other.unit.id == by);
+                if let Some(ahead) = ahead.filter(|_| deferred < PATIENCE) {
+                    waiting.insert(ahead + 1, (route, deferred + 1));
+                    continue;
+                }
+                leg = route.sidestep(leg, &drill.traffic);
+            }
+            if leg.marched.unit.body != route.unit.body || leg.marched.halt.is_some() {
+                drill.make(leg);
+            }
+        }
+        drill
+    }
+
+    fn make(&mut self, leg: Leg) {
+        self.traffic.make(&leg.marched);
+        self.legs.push(leg);
+    }
+
+    /// The moves that come to anything.
+    pub fn moves(&self, field: &Field) -> Vec<Move> {
+        let moves = |leg: &&Leg| {
+            field.regiment(leg.order.unit).is_some_and(|was| was.body != leg.marched.unit.body)
+        };
+        self.legs.iter().filter(moves).map(|leg| leg.order.clone()).collect()
+    }
+}
+
+/// A unit's way to where it is sent.
+pub struct Route<'a> {
+    field: &'a Field,
+    unit: &'a Regiment,
+    march: March,
+    goal: Point,
+    crosses: bool,
+    /// The way for a column, if it is one or is to form one.
+    road: Option<Vec<Point>>,
+    precedence: f32,
+}
+
+impl<'a> Route<'a> {
+    pub fn new(field: &'a Field, unit: &'a Regiment, march: March) -> Option<Self> {
+        const AFTER_THE_REST: f32 = 1e3;
+        let (goal, from) = (march.goal(field)?, unit.body.pose().at);
+        let (crosses, distance) =
+            (field.has_river_to_cross(&unit.body, goal), Inches::between(from, goal));
+        let is_far = unit.arm == Arm::Foot && distance > field.values().line_move * 2.0;
+        let goes_in_column = unit.is_in_file()
+            || crosses
+            || matches!(march, March::To { formation: Formation::Column, .. })
+            || is_far && !is_in_danger(field, unit, &unit.body);
+        let ground = &field.setup.ground;
+        let to_bridge =
+            ground.crossings().map(|(_, at)| at.distance(from)).least_by(|&distance| distance);
+        let precedence = match to_bridge.filter(|_| crosses) {
+            Some(_) if ground.crossing_under(unit.body.stands()).is_some() => AFTER_THE_REST,
+            Some(distance) => AFTER_THE_REST + distance,
+            None => distance.0,
+        };
+        let road = goes_in_column.then(|| field.way(Shape::File, from, goal));
+        Some(Self { field, unit, march, goal, crosses, road, precedence })
+    }
+
+    fn try_out(
+        &self,
+        traffic: &Traffic,
+        plot: Plot,
+        change: Option<Change>,
+        keep_off: Inches,
+    ) -> Leg {
+        let order = Move { unit: self.unit.id, plot, change, keep_off };
+        Leg { marched: traffic.trial(self.unit, &order), order }
+    }
+
+    pub fn leg(&self, traffic: &Traffic) -> Leg {
+        let (facing, formation, keep_off) = match self.march {
+            March::To { facing, formation, .. } => (facing, formation, BERTH),
+            March::Attack(_) => (None, Formation::Line, Inches::ZERO),
+        };
+        let Some(way) = self.road.clone() else {
+            return match self.march {
+                March::Attack(target) => self.charge(traffic, target),
+                March::To { .. } => {
+                    self.try_out(traffic, Plot::to(self.goal, facing), None, keep_off)
+                }
+            };
+        };
+        let pose = self.unit.body.pose();
+        let heading =
+            way.iter().find(|at| at.distance(pose.at) > 1.0).map(|&at| (at - pose.at).normalize());
+        let ploy = Change { is_first: true, facing: heading.or(facing).unwrap_or(pose.facing) };
+        let (plot, ploy) =
+            (Plot { way, ..Plot::default() }, (!self.unit.is_in_file()).then_some(ploy));
+        let plain = self.try_out(traffic, plot.clone(), ploy, keep_off);
+        if formation == Formation::Column || matches!(plain.marched.halt, Some(Halt::Contact(_))) {
+            return plain;
+        }
+        let (end, half) =
+            (&plain.marched.unit.body, self.unit.pace(self.field.values()).country * 0.5);
+        let is_there =
+            Inches::between(end.pose().at, self.goal) <= THERE && plain.marched.spent <= half;
+        if !is_there && !is_in_danger(self.field, self.unit, end) {
+            return plain;
+        }
+        let wary =
+            || self.try_out(traffic, plot.clone(), ploy, self.field.values().rifle_range + BERTH);
+        if ploy.is_some() {
+            return if self.crosses { plain } else { wary() };
+        }
+        let enemy = self
+            .field
+            .nearest_enemy(self.unit.side, end)
+            .map(|(enemy, _)| enemy.body.centre() - end.pose().at);
+        let facing = facing
+            .filter(|_| is_there)
+            .or(enemy.filter(|_| !is_there).and_then(Vec2::try_normalize));
+        let deploy = Change { is_first: false, facing: facing.unwrap_or(end.pose().facing) };
+        let deployed = self.try_out(traffic, plot.clone(), Some(deploy), BERTH * 2.0);
+        let line = &deployed.marched.unit;
+        if line.is_in_file() || self.field.has_river_to_cross(&line.body, self.goal) {
+            plain
+        } else if is_there || is_in_danger(self.field, self.unit, &line.body) {
+            deployed
+        } else {
+            wary()
+        }
+    }
+
+    /// A line makes for the middle of its enemy or, if that does not get home, for an end of him.
+    fn charge(&self, traffic: &Traffic, target: UnitId) -> Leg {
+        let towards = |at| self.try_out(traffic, Plot::to(at, None), None, Inches::ZERO);
+        let gets_home = |leg: &Leg| leg.marched.halt == Some(Halt::Contact(target));
+        let stands = self.field.regiment(target).map_or(&[][..], |target| target.body.stands());
+        let ends = stands.first().into_iter().chain(stands.last());
+        let beyond = ends.flat_map(|end| {
+            [end.centre, end.centre + (end.centre - self.goal).normalize_or_zero() * 2.0]
+        });
+        let straight = towards(self.goal);
+        if gets_home(&straight) {
+            return straight;
+        }
+        beyond
+            .map(|at| towards(self.field.setup.ground.nearest_inside(at)))
+            .find(gets_home)
+            .unwrap_or(straight)
+    }
+
+    /// A line whose place is taken tries to either side of it.
+    fn sidestep(&self, crowded: Leg, traffic: &Traffic) -> Leg {
+        let (March::To { facing, .. }, None) = (self.march, &self.road) else { return crowded };
+        let right = -facing.unwrap_or(self.unit.body.pose().facing).perp();
+        let aside =
+            SIDESTEPS.map(|step| self.field.setup.ground.nearest_inside(self.goal + right * step));
+        let others = aside.map(|at| self.try_out(traffic, Plot::to(at, facing), None, BERTH));
+        let legs = [crowded].into_iter().chain(others);
+        // Half an inch nearer is not worth a shuffle.
+        let nearest = legs.enumerate().least_by(|(index, leg)| {
+            leg.marched.unit.body.pose().at.distance(self.goal)
+                + if *index == 0 { 0.0 } else { 0.5 }
+        });
+        nearest.expect("the place itself has been tried").1
+    }
+}
+
+/// Whether a unit would be near enough to the enemy at `body` that it should be in line.
+fn is_in_danger(field: &Field, unit: &Regiment, body: &Body) -> bool {
+    let range = field.values().rifle_range;
+    field.of_side(unit.side.enemy()).any(|enemy| {
+        enemy.body.is_within(range + WARY, body)
+            && !field.setup.ground.river_between(body.centre(), enemy.body.centre())
+    })
+}

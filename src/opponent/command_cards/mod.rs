@@ -1,0 +1,32 @@
+//! The computer players of Command Cards, and the drill that they share with the screen.
+
+mod colonel;
+mod drill;
+mod plan;
+mod purse;
+mod random;
+mod sites;
+mod staff;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub use self::drill::{Drill, Leg, March, Marches};
+use super::Doctrine;
+use crate::{
+    chance::Dice,
+    rules::command_cards::{Answer, CommandCards, View},
+    table::Side,
+};
+
+impl Doctrine for CommandCards {
+    type Notes = plan::Notes;
+
+    fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
+        random::answer(view, dice)
+    }
+
+    fn colonel(view: &View, _: Side, notes: &mut plan::Notes, _: &mut Dice) -> Answer {
+        colonel::answer(view, notes)
+    }
+}

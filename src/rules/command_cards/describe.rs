@@ -1,0 +1,143 @@
+//! Command Cards in the screen's vocabulary.
+
+use super::{CommandCards, Cp, Field, Formation, Leader, Outcome, Regiment, View, marks::due};
+use crate::{
+    table::{Arm, Command, Courier, Piece, Unit, Whereabouts},
+    umpire::{Colours, Describe, Guise, Retinue, RosterEntry, Tone, Track, Viewer, count},
+};
+
+impl Describe for CommandCards {
+    const RULEBOOK: &'static str = include_str!("../../../docs/command-cards.md");
+    const SOURCE: &'static str = "Wally Simon in PW Review, June 1990";
+    const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
+
+    fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
+        let listed = view.setup.command(command.id);
+        let tracks = listed.units.iter().map(|listed| {
+            let unit = command.units.iter().find(|unit| unit.id == listed.id);
+            let left = unit.map_or(0, |unit| unit.stands.len() as u8);
+            Track { unit: listed.id, boxes: listed.stands, crossed: listed.stands - left }
+        });
+        let is_captured = command.standing.corps.as_ref().is_some_and(|corps| corps.is_captured);
+        let is_diced = view.setup.dices_for(command.id).is_some();
+        let (status, tone) = match command.whereabouts {
+            _ if is_captured => ("Captured".to_owned(), Tone::Warning),
+            Whereabouts::OnTable => (String::new(), Tone::Plain),
+            Whereabouts::Awaited if listed.arrives >= view.clock.turn => {
+                let place = if is_diced { ", but where?" } else { "" };
+                (format!("Due in bound {}{place}", listed.arrives), Tone::Plain)
+            }
+            Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
+            _ => ("Destroyed or driven off".to_owned(), Tone::Past),
+        };
+        let rating =
+            command.standing.status.map(|status| format!("Status {status}")).unwrap_or_default();
+        RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
+    }
+
+    fn retinue(_: &View, command: &Command<Self>) -> Retinue {
+        match (&command.standing.corps, command.standing.status) {
+            (Some(corps), _) => Retinue::Followers(corps.reserve),
+            (_, Some(status)) => Retinue::Cluster(status),
+            _ => Retinue::Unseen,
+        }
+    }
+
+    fn particulars(view: &View, piece: Piece) -> Vec<String> {
+        let field = Field::seen_in(view);
+        let of_leader = |id| field.of_leader(field.leader(id), view.viewer);
+        let lines = match piece {
+            Piece::Command(id) => Some(of_leader(id)),
+            Piece::Officer(id) => view.setup.led_by(id).map(|command| of_leader(command.id)),
+            Piece::Unit(id) => field.regiment(id).map(|unit| field.of_regiment(unit)),
+            Piece::Courier(id) => field
+                .couriers
+                .iter()
+                .find(|rider| rider.id == id)
+                .map(|rider| field.of_officer(rider)),
+        };
+        lines.unwrap_or_default()
+    }
+
+    fn guise(unit: &Unit<Self>) -> Guise {
+        match (unit.arm, unit.troops.formation) {
+            (Arm::Foot, _) => Guise::Regiment,
+            (Arm::Horse, _) => Guise::Troopers,
+            (Arm::Guns, Formation::Line) => Guise::Gun,
+            (Arm::Guns, Formation::Column) => Guise::Limber,
+        }
+    }
+}
+
+impl Outcome {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Flees => "flees",
+            Self::FallsBack => "falls back",
+            Self::Holds => "holds",
+            Self::RegainsOne => "regains 1",
+            Self::RegainsTwo => "regains 2",
+        }
+    }
+}
+
+impl Field {
+    fn of_regiment(&self, unit: &Regiment) -> Vec<String> {
+        let (values, test) = (self.values(), self.test_of(unit, Cp(0)));
+        let (stands, formation) = (unit.stands(), unit.troops.formation.name(unit.arm));
+        let odds = Outcome::ALL.into_iter().map(|outcome| (outcome, test.odds(outcome, values)));
+        let odds = odds.filter(|(_, odds)| odds.fraction() > 0.0);
+        let odds: Vec<String> =
+            odds.map(|(outcome, odds)| format!("{} {odds}", outcome.title())).collect();
+        let range =
+            unit.range(values).map_or("cannot fire".to_owned(), |range| format!("fires {range}"));
+        let mut lines = vec![
+            format!("{stands} of {} stands, {formation}. Status {}", unit.mustered, test.status),
+            format!("Moves {}, and {range}", unit.pace(values).country),
+            format!("Morale Grade {}. In a test: {}", test.grade(values), odds.join(", ")),
+        ];
+        if self.is_in_contact(unit) {
+            lines.push(format!(
+                "In contact: takes {} at a Halt",
+                count(self.blows(unit).cards(), "card")
+            ));
+        }
+        lines
+    }
+
+    fn of_leader(&self, leader: &Leader, viewer: Viewer) -> Vec<String> {
+        let Some(corps) = &leader.standing.corps else {
+            let Some(status) = leader.standing.status else { return Vec::new() };
+            let riding = count(self.officers_riding_to(leader.id), "reserve officer");
+            return vec![format!("Status {status}, with {riding} on the way")];
+        };
+        let (status, cards) = (self.total_status(leader.id), count(corps.hand.len(), "CP card"));
+        let (due, officers) = self.values().replenishment(status);
+        let is_open = self.values().shows_hand(leader.side, viewer);
+        let hand = if is_open {
+            format!("Holds {cards}, worth {}", corps.points())
+        } else {
+            format!("Holds {cards}")
+        };
+        if corps.is_captured {
+            return vec!["Captured: his corps gets no more CP or officers".to_owned(), hand];
+        }
+        let peril = leader.at.and_then(|at| self.peril(leader.side, at));
+        let lines = [
+            format!("Corps commander, with {}", count(corps.reserve, "reserve officer")),
+            hand,
+            format!(
+                "Total Status {status}: a Replenish brings {} and {}",
+                count(due, "card"),
+                count(officers, "officer")
+            ),
+        ];
+        lines.into_iter().chain(peril.map(|peril| self.warning(peril))).collect()
+    }
+
+    fn of_officer(&self, rider: &Courier<CommandCards>) -> Vec<String> {
+        let Some(errand) = rider.message else { return Vec::new() };
+        let (name, ride) = (&self.setup.command(errand.to).name, self.ride_of(rider));
+        vec![format!("Riding to {name}: {}", due(ride.as_ref()))]
+    }
+}

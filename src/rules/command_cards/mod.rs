@@ -1,0 +1,245 @@
+//! Command Cards, after Wally Simon in PW Review, June 1990. An Action deck says who acts, a
+//! Casualty deck says what befalls the target, and Command Points are the player's say in it.
+
+mod action;
+mod answer;
+mod arrivals;
+mod cards;
+mod casualties;
+mod command;
+mod describe;
+mod event;
+mod fire;
+mod losses;
+mod marks;
+mod melee;
+mod morale;
+mod movement;
+mod orders;
+mod payment;
+mod question;
+mod regiment;
+mod replenish;
+mod riders;
+#[cfg(test)]
+pub mod tests;
+mod threat;
+mod values;
+mod wording;
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{InternedScheduleLabel, ScheduleLabel},
+};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    answer::{Answer, Orders, Refusal, Spending},
+    cards::{Action, Casualty, Cp, Decks},
+    command::{BEST_STATUS, Corps, Standing},
+    event::{Effect, Event},
+    fire::Shot,
+    marks::due,
+    melee::Melee,
+    morale::{Outcome, Test},
+    movement::{Change, Halt, Marched, Move, Traffic},
+    payment::{Payment, cheapest, take_from},
+    question::Question,
+    regiment::{Formation, Troops},
+    riders::Errand,
+    threat::Peril,
+    values::Values,
+};
+use crate::{
+    chance::Percent,
+    rules::common,
+    table::{self, Arm, Kit, Pace, Side},
+    umpire::{
+        self, CommandSetup, Decision, Motion,
+        Mover::{Both, First, Second},
+        Muster, Phase, Rules, Secrecy, Strength, Telling, UnitSetup, Viewer, stage,
+    },
+};
+
+pub type Field = common::Field<CommandCards>;
+pub type Leader = common::Leader<CommandCards>;
+pub type Regiment = common::Regiment<CommandCards>;
+pub type View = umpire::View<CommandCards>;
+type Courier = table::Courier<CommandCards>;
+type Pieces<'w, 's> = table::Pieces<'w, 's, CommandCards>;
+type Setup = umpire::Setup<CommandCards>;
+type Umpire<'w> = umpire::Umpire<'w, CommandCards>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CommandCards;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Shuffle,
+    Arrive(Side),
+    TurnAction,
+    Replenish(Side),
+    Melee,
+    Deal,
+    TurnCasualties,
+    /// Sees whether a side has any choice in a question.
+    Raise(Side, Question),
+    /// Carries a question out: as the side answers or, with no `secrecy`, without asking.
+    Settle {
+        side: Side,
+        question: Question,
+        secrecy: Option<Secrecy>,
+    },
+}
+
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Shuffle,
+    Arrive,
+    TurnAction,
+    Replenish,
+    Melee,
+    Deal,
+    TurnCasualties,
+    Raise,
+    Orders,
+    Press,
+    BuyOff,
+    Morale,
+}
+
+impl umpire::Step for Step {
+    fn stage(&self) -> InternedScheduleLabel {
+        let stage = match self {
+            Self::Shuffle => Stage::Shuffle,
+            Self::Arrive(_) => Stage::Arrive,
+            Self::TurnAction => Stage::TurnAction,
+            Self::Replenish(_) => Stage::Replenish,
+            Self::Melee => Stage::Melee,
+            Self::Deal => Stage::Deal,
+            Self::TurnCasualties => Stage::TurnCasualties,
+            Self::Raise(..) => Stage::Raise,
+            Self::Settle { question, .. } => match question {
+                Question::Move | Question::MoveOrFire | Question::Fire => Stage::Orders,
+                Question::Press(_) => Stage::Press,
+                Question::BuyOff => Stage::BuyOff,
+                Question::Morale(_) | Question::Replenish(_) => Stage::Morale,
+            },
+        };
+        stage.intern()
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let &Self::Settle { side, secrecy, .. } = self else { return None };
+        Some(Decision { side, secrecy: secrecy? })
+    }
+}
+
+impl Field {
+    /// Tidies up after a stage that may have moved or removed units, and writes the table back.
+    fn close(mut self, umpire: &mut Umpire, pieces: &mut Pieces) {
+        self.capture_any_touched(umpire);
+        self.break_off_attacks();
+        self.dress_brigades();
+        self.put_back(pieces);
+    }
+}
+
+impl Kit for CommandCards {
+    type Standing = Standing;
+    type Troops = Troops;
+    type Message = Errand;
+}
+
+impl Rules for CommandCards {
+    const NAME: &'static str = "command-cards";
+    const TITLE: &'static str = "Command Cards";
+    const MUSTER: Muster = Muster::Deployed;
+    const TIERS: usize = 3;
+    const DICES_FOR_ENTRIES: bool = true;
+    const TURN_IS: &'static str = "bound";
+    const COURIER_IS: &'static str = "Reserve officer";
+    const STRENGTH: Strength = Strength::Regiments;
+    const BREAK_AT: Option<Percent> = Some(Percent(33));
+    const MESSAGES_ARE_SECRET: bool = false;
+
+    const OPENING: &'static [Phase<Step>] = &[Phase::new(Both, "Shuffle", |_| Step::Shuffle)];
+
+    const TURN: &'static [Phase<Step>] = &[
+        Phase::new(First, "Move", Step::Arrive),
+        Phase::new(Both, "Action", |_| Step::TurnAction),
+        Phase::new(Second, "Move", Step::Arrive),
+        Phase::new(Both, "Action", |_| Step::TurnAction),
+    ];
+
+    type Values = Values;
+    type Leader = command::Appointment;
+    type Profile = regiment::Profile;
+    type State = Decks;
+    type Step = Step;
+    type Event = Event;
+    type Answer = Answer;
+    type Refusal = Refusal;
+
+    fn stages() -> Vec<Schedule> {
+        vec![
+            stage(Stage::Shuffle, (action::shuffle, replenish::first_draw).chain()),
+            stage(Stage::Arrive, arrivals::arrive),
+            stage(Stage::TurnAction, action::turn_card),
+            stage(Stage::Raise, question::raise),
+            stage(Stage::Orders, orders::carry_out),
+            stage(Stage::Melee, melee::join),
+            stage(Stage::Press, melee::press),
+            stage(Stage::Deal, casualties::deal),
+            stage(Stage::BuyOff, casualties::buy_off),
+            stage(Stage::TurnCasualties, casualties::turn_up),
+            stage(Stage::Replenish, replenish::replenish),
+            stage(Stage::Morale, morale::test),
+        ]
+    }
+
+    fn pace(values: &Values) -> Pace {
+        values.pace(Arm::Horse, Formation::Column)
+    }
+
+    fn column_pace(values: &Values) -> Option<Pace> {
+        Some(values.pace(Arm::Foot, Formation::Column))
+    }
+
+    fn inspect(command: &CommandSetup<Self>) -> Vec<(Option<usize>, String)> {
+        command::inspect(command).into_iter().chain(regiment::inspect(command)).collect()
+    }
+
+    fn first_state(values: &Values) -> Decks {
+        Decks::new(values)
+    }
+
+    fn first_standing(command: &CommandSetup<Self>, values: &Values) -> Standing {
+        Standing::new(command, values)
+    }
+
+    fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Troops {
+        Troops::new(unit)
+    }
+
+    fn check(view: &View, answer: &Answer) -> Result<(), Refusal> {
+        answer.check(view)
+    }
+
+    fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer, values: &Values) {
+        snapshot.state.conceal();
+        for command in &mut snapshot.forces.commands {
+            let Some(Corps { deck, hand, .. }) = &mut command.standing.corps else { continue };
+            let is_hidden = !values.shows_hand(command.side, viewer);
+            deck.conceal(hand.iter_mut().filter(|_| is_hidden));
+        }
+    }
+
+    fn tell(event: &Event, setup: &Setup) -> Telling {
+        wording::tell(event, setup)
+    }
+
+    fn motion(event: &Event) -> Option<Motion<'_>> {
+        event.motion()
+    }
+}

@@ -1,0 +1,47 @@
+//! A side's orders for a move, a volley or both. Fire is from where the troops stand, and its cards
+//! are dealt once everyone has moved.
+
+use bevy_ecs::system::ResMut;
+
+use super::{Answer, Decks, Event, Field, Move, Orders, Pieces, Step, Traffic, Umpire};
+use crate::table::{Inches, Path};
+
+pub fn carry_out(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
+    let (mut field, (side, question)) = (Field::lift(&umpire, &pieces), umpire.question());
+    let orders = match umpire.take_answer() {
+        Some(Answer::Orders(orders)) => orders,
+        _ => Orders::default(),
+    };
+    if question.allows_fire() {
+        for shot in field.volley(side, &orders) {
+            field.fire(shot, &mut decks, &mut umpire);
+        }
+    }
+    if question.allows_moves() {
+        field = march(field, &orders.moves, &mut umpire);
+        field.dress_brigades();
+        field.send_officers(&orders.officers, &mut umpire);
+        field.ride_commanders(&orders.rides, &mut umpire);
+        field.ride_officers(side, &mut umpire);
+        field.close(&mut umpire, &mut pieces);
+    }
+    umpire.next((!decks.owed.is_empty()).then_some(Step::Deal));
+}
+
+fn march(field: Field, moves: &[Move], umpire: &mut Umpire) -> Field {
+    let mut traffic = Traffic::new(field);
+    for order in moves {
+        let Some(was) = traffic.field.regiment(order.unit) else { continue };
+        let (side, unit, marched) = (was.side, was.id, traffic.trial(was, order));
+        let (spent, formed, halt) = (marched.spent, marched.formed(was), marched.halt);
+        let stands = was.body.stands().iter().rev().map(|stand| stand.centre);
+        let keeps_file = was.is_in_file() && formed.is_none() && marched.path.points().len() > 1;
+        let faces_about = marched.path.at(Inches::ZERO).1.dot(was.body.pose().facing) < 0.0;
+        let track =
+            (keeps_file && !faces_about).then(|| stands.collect::<Path>().then(&marched.path));
+        umpire.announce(side, Event::Moved { unit, track, spent, formed, halt });
+        traffic.make(&marched);
+        marched.captures.iter().for_each(|&corps| traffic.field.capture(corps, unit, umpire));
+    }
+    traffic.field
+}

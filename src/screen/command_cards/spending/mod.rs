@@ -1,0 +1,193 @@
+//! The one panel on which a whole volley's, melee's or Replenish's choices are made.
+
+mod casualties;
+mod morale;
+mod officers;
+
+use bevy_egui::egui::{
+    Align, Align2, Area, Button, CursorIcon, Layout, Margin, Order, Pos2, ScrollArea, Sense,
+    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{
+    cards,
+    wallet::{Row, Wallet},
+};
+use crate::{
+    rules::command_cards::{Cp, Decks, Field, Question, Regiment},
+    screen::{
+        lens::Lens,
+        theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
+        widgets::{self, announce, one_line},
+    },
+    table::{CommandId, mean},
+    umpire::Track,
+};
+
+const WIDTH: f32 = 340.0;
+const HAND: f32 = 56.0;
+/// How far a card that has been put down stands above the rest.
+const LIFT: f32 = 8.0;
+/// The switches along the top of the table stay clear.
+const BELOW_TOOLS: f32 = 44.0;
+
+/// Says whether the player changed anything.
+pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) -> bool {
+    let (before, frame) = (wallet.clone(), lens.frame().shrink(8.0));
+    // It keeps to the side of the table that is away from the troops concerned.
+    let units = wallet.rows.iter().filter_map(|row| field.regiment(row.unit));
+    let middle = mean(units.map(|unit| unit.body.centre())).map(|at| lens.to_screen(at));
+    let is_on_right = middle.is_some_and(|middle| middle.x < frame.center().x);
+    let (pivot, x) = if is_on_right {
+        (Align2::RIGHT_TOP, frame.right())
+    } else {
+        (Align2::LEFT_TOP, frame.left())
+    };
+    let area = Area::new(ui.id().with("spending"))
+        .order(Order::Middle)
+        .pivot(pivot)
+        .fixed_pos(Pos2::new(x, frame.top() + BELOW_TOOLS - 8.0));
+    area.show(ui.ctx(), |ui| {
+        widgets::sheet().inner_margin(10).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.set_max_height(frame.height() - BELOW_TOOLS - 14.0);
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let mut corps: Vec<CommandId> = wallet.rows.iter().map(|row| row.corps).collect();
+            corps.dedup();
+            let hovered: Vec<_> =
+                corps.into_iter().filter_map(|corps| hand(ui, wallet, field, corps)).collect();
+            ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+                if wallet.is_for_tests() && !wallet.rows.is_empty() {
+                    morale::legend(ui);
+                }
+                for index in 0..wallet.rows.len() {
+                    row(ui, wallet, field, index, |ui, wallet, unit| match wallet.question {
+                        Question::BuyOff => {
+                            casualties::cancel(ui, wallet, (field, decks), index, unit)
+                        }
+                        Question::Press(_) => {
+                            casualties::press(ui, wallet, (field, decks), index, unit)
+                        }
+                        _ => {
+                            morale::test(ui, wallet, field, (index, unit), hovered.first().copied())
+                        }
+                    });
+                }
+                if matches!(wallet.question, Question::Replenish(_)) {
+                    officers::show(ui, wallet, field);
+                }
+            });
+        });
+    });
+    *wallet != before
+}
+
+/// A corps' hand. Returns the free card that the pointer is over.
+fn hand(ui: &mut Ui, wallet: &mut Wallet, field: &Field, id: CommandId) -> Option<Cp> {
+    let corps = field.corps(id)?;
+    let kept: Cp = wallet.free(field, id).map(|place| &corps.hand[place]).sum();
+    ui.horizontal(|ui| {
+        one_line(ui, format!("{}'s hand", field.setup.command(id).name), theme::serif(19.0), GOLD);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            one_line(ui, format!("keeps {} of {}", kept.0, corps.points()), theme::sans(12.0), DIM);
+        });
+    });
+    let (row, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HAND + LIFT + 3.0), Sense::hover());
+    let (row, mut hovered) =
+        (row.with_min_y(row.top() + LIFT).with_max_y(row.bottom() - 3.0), None);
+    for (place, (rect, &card)) in
+        cards::fan(row, corps.hand.len(), 7.0).zip(&corps.hand).enumerate()
+    {
+        let is_down = wallet.down.contains_key(&(id, place));
+        let response = ui.interact(
+            rect.with_min_y(rect.top() - LIFT),
+            ui.id().with((id, place)),
+            Sense::click(),
+        );
+        let rect = rect.translate(vec2(
+            0.0,
+            if is_down {
+                -LIFT
+            } else if response.hovered() {
+                -2.0
+            } else {
+                0.0
+            },
+        ));
+        cards::points(ui.painter(), rect, card);
+        if is_down {
+            ui.painter().rect_stroke(rect, 4, Stroke::new(2.5, GOLD), StrokeKind::Outside);
+        }
+        announce(
+            &response,
+            WidgetType::Button,
+            &format!("{} {card} card", if is_down { "Take back the" } else { "Play the" }),
+        );
+        hovered = hovered.or((response.hovered() && !is_down).then_some(card));
+        if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            wallet.toggle(field, id, place);
+        }
+    }
+    hovered
+}
+
+/// A slip for one unit, which a click anywhere on makes the focus.
+fn row(
+    ui: &mut Ui,
+    wallet: &mut Wallet,
+    field: &Field,
+    index: usize,
+    contents: impl FnOnce(&mut Ui, &mut Wallet, &Regiment),
+) {
+    let Row { unit: id, .. } = wallet.rows[index];
+    let Some(unit) = field.regiment(id) else { return };
+    let edge = if wallet.focus == Some(id) { GOLD } else { BAR };
+    let slip = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
+        let frame = widgets::slip()
+            .fill(PANEL)
+            .stroke(Stroke::new(1.0, edge))
+            .inner_margin(Margin::symmetric(8, 4));
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
+            ui.spacing_mut().interact_size.y = 14.0;
+            contents(ui, wallet, unit);
+        });
+    });
+    announce(&slip.response, WidgetType::Button, &format!("Spend on {}", field.unit_name(id)));
+    if slip.response.clicked() {
+        wallet.focus = Some(id);
+    }
+}
+
+/// A unit's name and stands, with `controls` added from the right.
+fn title(ui: &mut Ui, field: &Field, unit: &Regiment, controls: impl FnOnce(&mut Ui)) {
+    const PITCH: f32 = 9.0;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let (boxes, _) = ui.allocate_exact_size(vec2(PITCH * 5.0, 14.0), Sense::hover());
+                let track = Track {
+                    unit: unit.id,
+                    boxes: unit.mustered,
+                    crossed: unit.mustered - unit.stands(),
+                };
+                widgets::paint_track(ui.painter(), boxes.left_center(), PITCH, track);
+                one_line(ui, field.unit_name(unit.id), theme::bold(12.5), CREAM);
+            });
+        });
+    });
+}
+
+/// A small round button with a sign on it, which screen readers know by its `name`.
+fn stepper(ui: &mut Ui, sign: &str, name: &str, enabled: bool) -> bool {
+    let button = Button::new(sign).corner_radius(10).min_size(vec2(24.0, 20.0));
+    let response = ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+        ui.add_enabled(enabled, button)
+    });
+    response.inner.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
+    response.inner.on_hover_text(name).clicked()
+}
