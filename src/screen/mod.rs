@@ -6,6 +6,7 @@
 mod chits;
 mod command_cards;
 mod desk;
+mod drafting;
 mod front;
 #[cfg(test)]
 mod harness;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    CursorIcon, Frame, Margin, Panel, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
-    WidgetType,
+    Align, CursorIcon, Frame, Layout, Margin, Panel, Response, ScrollArea, Sense, Stroke, Ui,
+    UiBuilder, WidgetType,
 };
 
 use super::{
@@ -53,7 +53,11 @@ impl Title {
 
     fn menu(&mut self, ui: &mut Ui) -> Option<Turn> {
         ui.add_space(ui.available_height() * 0.01);
-        words(ui, "Galloper", theme::serif(68.0), GOLD);
+        let quit = ui.horizontal(|ui| {
+            words(ui, "Galloper", theme::serif(60.0), GOLD);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::button(ui, "Quit"))
+                .inner
+        });
         let motto = "A wargames table, with the computer as umpire. Your orders travel no faster than a horse.";
         words(ui, motto, theme::serif(20.0), CREAM);
         ui.add_space(8.0);
@@ -72,7 +76,7 @@ impl Title {
             .collect();
         credits.dedup();
         widgets::note(ui, credits.join(" "));
-        widgets::button(ui, "Quit").clicked().then_some(Turn::Quit)
+        quit.inner.clicked().then_some(Turn::Quit)
     }
 }
 

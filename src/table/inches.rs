@@ -1,11 +1,16 @@
 //! Lengths and places.
 
-use std::{fmt, iter::Sum, ops};
+use std::{f32::consts::TAU, fmt, iter::Sum, ops};
 
 use serde::{Deserialize, Serialize};
 
 /// A place on the table, in inches from its south-west corner.
 pub type Point = bevy_math::Vec2;
+
+/// Unit vectors in so many directions, evenly spaced from east.
+pub fn compass(points: u8) -> impl Iterator<Item = Point> + Clone {
+    (0..points).map(move |point| Point::from_angle(TAU * f32::from(point) / f32::from(points)))
+}
 
 /// The middle of some places, if there are any.
 pub fn mean(points: impl Iterator<Item = Point>) -> Option<Point> {

@@ -37,7 +37,7 @@ pub use deployment::{Array, Deployment, DicedEntry, INTERVAL, abreast};
 pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
 pub use ground::{Bridge, Crossing, Ford, Ground};
 pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
-pub use inches::{Inches, Point, mean};
+pub use inches::{Inches, Point, compass, mean};
 pub use manoeuvre::{Manoeuvre, Plot};
 pub use outline::Outline;
 pub use path::{Path, nearest_on};

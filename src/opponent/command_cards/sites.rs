@@ -1,15 +1,14 @@
 //! Choosing ground: a place from which to fire, to garrison an objective, or to wait. Units dress
 //! on their neighbours where they can, so that the army fights in lines.
 
-use std::f32::consts::TAU;
-
 use bevy_math::Vec2;
 
 use super::plan::bridgeheads;
 use crate::{
     rules::command_cards::{Field, Formation, Regiment, Shot},
     table::{
-        Body, Footprint, INTERVAL, Inches, Point, Pose, Ranking, Shape, Side, UnitId, nearest_spot,
+        Body, Footprint, INTERVAL, Inches, Point, Pose, Ranking, Shape, Side, UnitId, compass,
+        nearest_spot,
     },
     umpire::Objective,
 };
@@ -189,9 +188,7 @@ impl<'a> Sites<'a> {
     ) -> Option<Pose> {
         let (ground, now) = (&self.field.setup.ground, unit.body.pose());
         let towards = (threat - objective.at).normalize_or(now.facing);
-        let places = (0..POINTS_OF_THE_COMPASS).flat_map(|point| {
-            let facing =
-                Vec2::from_angle(TAU * f32::from(point) / f32::from(POINTS_OF_THE_COMPASS));
+        let places = compass(POINTS_OF_THE_COMPASS).flat_map(|facing| {
             [1.0, 1.6, 2.4, 5.5].map(|inside| Pose {
                 at: objective.at + facing * (objective.radius.0 - inside).max(0.0),
                 facing,

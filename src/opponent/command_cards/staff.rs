@@ -1,12 +1,10 @@
 //! The colonel's staff: where his reserve officers go, and where his corps commanders keep.
 
-use std::{collections::BTreeMap, f32::consts::TAU};
-
-use bevy_math::Vec2;
+use std::collections::BTreeMap;
 
 use crate::{
     rules::command_cards::{Field, Leader},
-    table::{CommandId, Inches, Point, Ranking, Side, mean},
+    table::{CommandId, Inches, Point, Ranking, Side, compass, mean},
 };
 
 /// A commander keeps so many of an enemy's moves away from him, if he can.
@@ -59,9 +57,8 @@ fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Poi
         let cornered = (4.0 - at.min(ground.size() - at).min_element()).max(0.0);
         6.0 * exposure.fold(0.0, f32::max) + at.distance(middle) + cornered
     };
-    let compass =
-        (0..BEARINGS).map(|point| Vec2::from_angle(TAU * f32::from(point) / f32::from(BEARINGS)));
-    let spots = compass.flat_map(|way| [0.3, 0.6, 1.0].map(|share| now + way * pace * share));
+    let spots =
+        compass(BEARINGS).flat_map(|way| [0.3, 0.6, 1.0].map(|share| now + way * pace * share));
     let to_beat = cost(now) - TROUBLE;
     let mut spots: Vec<(f32, Point)> = spots
         .filter(|&at| ground.bears_rider(at))

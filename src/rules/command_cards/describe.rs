@@ -8,7 +8,7 @@ use crate::{
 
 impl Describe for CommandCards {
     const RULEBOOK: &'static str = include_str!("../../../docs/command-cards.md");
-    const SOURCE: &'static str = "Wally Simon in PW Review, June 1990";
+    const SOURCE: &'static str = "an article by Wally Simon in PW Review, June 1990";
     const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {

@@ -1,12 +1,10 @@
 //! What the overlays draw. Each mark comes from the function that makes the ruling.
 
-use std::f32::consts::TAU;
-
 use bevy_math::Vec2;
 
 use super::{Field, Leader, Peril, Regiment};
 use crate::{
-    table::{Arm, CommandId, Inches, Manoeuvre, Outline, Plot, Ranking, Ride, Side},
+    table::{Arm, CommandId, Inches, Manoeuvre, Outline, Plot, Ranking, Ride, Side, compass},
     umpire::{Line, Mark, Overlay, Reach, Threat, Tone, count},
 };
 
@@ -47,9 +45,8 @@ impl Field {
     fn reach(&self, unit: &Regiment) -> Outline {
         let (ground, pace, from) =
             (&self.setup.ground, unit.pace(self.values()), unit.body.pose().at);
-        let furthest = |bearing: u8| {
-            let way = Vec2::from_angle(TAU * f32::from(bearing) / f32::from(BEARINGS))
-                .rotate(unit.body.pose().facing);
+        let furthest = |turn: Vec2| {
+            let way = turn.rotate(unit.body.pose().facing);
             let moved = Manoeuvre::new(
                 ground,
                 &unit.body,
@@ -62,7 +59,7 @@ impl Field {
                 + (tip - moved.end().pose().at).dot(way).min(1.0);
             ground.nearest_inside(from + way * length.max(0.5))
         };
-        Outline((0..BEARINGS).map(furthest).collect())
+        Outline(compass(BEARINGS).map(furthest).collect())
     }
 
     /// The way that each reserve officer has come, and the way that he has to go.

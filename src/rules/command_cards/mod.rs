@@ -7,6 +7,7 @@ mod arrivals;
 mod cards;
 mod casualties;
 mod command;
+mod contact;
 mod describe;
 mod event;
 mod fire;

@@ -2,13 +2,13 @@
 
 use bevy_math::Rect;
 
-use super::{
-    Sheet,
-    gestures::{Goal, SHORT_MOVE, Selection},
-};
+use super::{Sheet, gestures::Goal};
 use crate::{
     rules::command_cards::{Formation, Regiment},
-    screen::desk::{Drag, Grip, Handle},
+    screen::{
+        desk::{Drag, Grip, Handle},
+        drafting::{SHORT_MOVE, Selection},
+    },
     table::{CommandId, Inches, Piece, Point, Pose},
 };
 
@@ -92,12 +92,6 @@ impl Sheet {
 
     fn select_within(&mut self, area: Rect) {
         let Some(draft) = &self.draft else { return };
-        let is_inside =
-            |unit: &&Regiment| unit.body.stands().iter().any(|stand| area.contains(stand.centre));
-        let units = self.field.of_side(draft.side).filter(is_inside);
-        let mut commands = units.clone().map(|unit| unit.command);
-        let command = commands.next().filter(|&first| commands.all(|other| other == first));
-        self.selection =
-            Selection { piece: None, command, units: units.map(|unit| unit.id).collect() };
+        self.selection = Selection::within(area, self.field.of_side(draft.side));
     }
 }

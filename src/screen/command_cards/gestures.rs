@@ -5,26 +5,13 @@ use bevy_math::Vec2;
 use super::Sheet;
 use crate::{
     opponent::command_cards::March,
-    rules::{
-        command_cards::{Formation, Refusal, Regiment},
-        common::places_in_line,
+    rules::command_cards::{Formation, Refusal, Regiment},
+    screen::{
+        desk::Target,
+        drafting::{Selection, line_on},
     },
-    screen::desk::Target,
     table::{CommandId, Inches, Piece, Point, Pose, UnitId},
 };
-
-/// A line that is sent less far than this keeps its facing.
-pub const SHORT_MOVE: Inches = Inches(9.0);
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Selection {
-    /// What was clicked.
-    pub piece: Option<Piece>,
-    /// The command that it is, or is part of.
-    pub command: Option<CommandId>,
-    /// The units among it that the player is giving orders to.
-    pub units: Vec<UnitId>,
-}
 
 /// Where a unit is to go, and how it is to face there if that has been said.
 pub type Goal = (UnitId, Point, Option<Vec2>);
@@ -151,14 +138,9 @@ impl Sheet {
 
     /// The selected units' places in a line on a spot.
     pub(super) fn drawn_up_at(&self, at: Point) -> Vec<Goal> {
-        let now = Pose::mean(self.units().map(|unit| unit.body.pose()));
-        let (heading, is_far) =
-            ((at - now.at).normalize_or(now.facing), Inches::between(now.at, at) > SHORT_MOVE);
-        let turns =
-            self.units().all(Regiment::is_in_file) || is_far && heading.dot(now.facing) < 0.8;
-        let facing = if turns { heading } else { now.facing };
-        let places = places_in_line(self.units(), Pose { at, facing });
-        places.into_iter().map(|(unit, place)| (unit.id, place.at, Some(facing))).collect()
+        line_on(self.units(), at)
+            .map(|(unit, place)| (unit, place.at, Some(place.facing)))
+            .collect()
     }
 
     /// Where a unit is making for, or else will end this move, and in what formation.

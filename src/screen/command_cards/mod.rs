@@ -7,6 +7,7 @@ mod dragging;
 mod gestures;
 mod habits;
 mod papers;
+mod perils;
 mod preview;
 mod prompt;
 mod spectacle;
@@ -20,7 +21,6 @@ use bevy_egui::egui::{Key, Ui};
 use self::{
     draft::{Draft, Memory},
     dragging::Grasp,
-    gestures::Selection,
     habits::Habits,
     preview::Preview,
     spectacle::Spectacle,
@@ -28,6 +28,7 @@ use self::{
 };
 use super::{
     desk::{self, Drag, Habit, Handle, Manner, Pause, Playable, Switch, Target},
+    drafting::{Notice, Selection},
     lens::Lens,
 };
 use crate::{
@@ -68,15 +69,6 @@ struct Sheet {
     preview: Option<Preview>,
 }
 
-/// Why the last gesture did nothing, or a word from the colonel.
-#[derive(Clone, Debug, PartialEq)]
-struct Notice {
-    text: String,
-    is_refusal: bool,
-    /// The distance that a refusal is about.
-    tape: Option<[Point; 2]>,
-}
-
 impl Sheet {
     /// Changes the draft in a way that Undo can take back.
     fn edit(&mut self, change: impl FnOnce(&mut Draft, &Field)) {
@@ -94,7 +86,7 @@ impl Sheet {
     }
 
     fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
-        self.notice = Some(Notice { text: reason.to_string(), is_refusal: true, tape });
+        self.notice = Some(Notice::refusal(reason, tape));
     }
 
     /// The draft, if troops may move under it.
@@ -213,7 +205,7 @@ impl desk::Desk<CommandCards> for Desk {
             }
             _ => return,
         };
-        sheet.notice = Some(Notice { text: text.to_owned(), is_refusal: false, tape: None });
+        sheet.notice = Some(Notice::remark(text));
     }
 
     fn click(&mut self, target: Target, _: &View) -> bool {

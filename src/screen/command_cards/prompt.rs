@@ -1,23 +1,19 @@
 //! The prompt bar: what is asked, what the draft comes to, and what can be done with the selection.
 
-use bevy_egui::egui::{Align, Button, Color32, Key, Layout, RichText, Ui, vec2};
-use bevy_math::Vec2;
+use bevy_egui::egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
 
 use super::{Intent, Sheet, habits::Habits};
 use crate::{
     rules::command_cards::{Answer, Cp, Formation, Halt, Question, View, due},
     screen::{
+        drafting::adjustments,
         panels::prompt::{advice, headline},
         theme::{self, ALARM, CREAM, DIM, GOLD},
-        widgets::{button, chip, one_line, pressed, primary, words},
+        widgets::{button, chip, one_line, primary, words},
     },
     table::{Arm, CommandId, Side},
     umpire::count,
 };
-
-const NUDGE: f32 = 0.5;
-/// What Q and E turn by, in radians.
-const NOTCH: f32 = std::f32::consts::PI / 12.0;
 
 impl Sheet {
     pub(super) fn prompt(
@@ -78,7 +74,7 @@ impl Sheet {
                 words(ui, text, theme::sans(12.5), colour);
             });
         });
-        self.keys(ui);
+        adjustments(ui).into_iter().for_each(|(turn, shift)| self.adjust(turn, shift));
     }
 
     /// The answer as it stands, what the gold button says, and why it will not do if it will not.
@@ -249,18 +245,6 @@ impl Sheet {
         });
         if send.clicked() {
             self.edit(|draft, _| draft.officers.push(brigade));
-        }
-    }
-
-    fn keys(&mut self, ui: &Ui) {
-        let nudges = [(Key::W, Vec2::Y), (Key::A, -Vec2::X), (Key::S, -Vec2::Y), (Key::D, Vec2::X)];
-        let nudges = nudges.map(|(key, way)| (key, Vec2::X, way * NUDGE));
-        let turns = [(Key::Q, NOTCH), (Key::E, -NOTCH)]
-            .map(|(key, angle)| (key, Vec2::from_angle(angle), Vec2::ZERO));
-        for (key, turn, shift) in nudges.into_iter().chain(turns) {
-            if pressed(ui, key) {
-                self.adjust(turn, shift);
-            }
         }
     }
 }

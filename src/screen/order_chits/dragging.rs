@@ -5,11 +5,14 @@ use bevy_math::Rect;
 use super::{
     Sheet,
     draft::{Goal, Goals},
-    gestures::{SHORT_MOVE, Selection, post},
+    gestures::post,
 };
 use crate::{
     rules::order_chits::{Chit, Letter, Marking, Regiment},
-    screen::desk::{Drag, Grip, Handle},
+    screen::{
+        desk::{Drag, Grip, Handle},
+        drafting::{SHORT_MOVE, Selection},
+    },
     table::{CommandId, Inches, Piece, Point, Pose},
 };
 
@@ -155,19 +158,7 @@ impl Sheet {
 
     fn select_within(&mut self, area: Rect) {
         let Some(draft) = self.marking() else { return };
-        let is_inside =
-            |unit: &&Regiment| unit.body.stands().iter().any(|stand| area.contains(stand.centre));
-        let units: Vec<&Regiment> = draft
-            .chits
-            .keys()
-            .filter_map(|&id| self.field.regiment(id))
-            .filter(is_inside)
-            .collect();
-        let command = units
-            .first()
-            .map(|first| first.command)
-            .filter(|&id| units.iter().all(|unit| unit.command == id));
-        self.selection =
-            Selection { piece: None, command, units: units.iter().map(|unit| unit.id).collect() };
+        let units = draft.chits.keys().filter_map(|&id| self.field.regiment(id));
+        self.selection = Selection::within(area, units);
     }
 }

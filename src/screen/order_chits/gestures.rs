@@ -7,24 +7,13 @@ use super::{
     draft::{Draft, Goal, Goals},
 };
 use crate::{
-    rules::common::places_in_line,
     rules::order_chits::{Chit, Field, Marking, Regiment, Station},
-    screen::desk::Target,
-    table::{CommandId, Inches, Piece, Point, Pose, UnitId},
+    screen::{
+        desk::Target,
+        drafting::{Selection, line_on},
+    },
+    table::{CommandId, Piece, Point, Pose, UnitId},
 };
-
-/// A line that is sent less far than this keeps its facing.
-pub const SHORT_MOVE: Inches = Inches(9.0);
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Selection {
-    /// What was clicked.
-    pub piece: Option<Piece>,
-    /// The command that it is, or is part of.
-    pub command: Option<CommandId>,
-    /// The player's own units among it that take chits.
-    pub units: Vec<UnitId>,
-}
 
 impl Sheet {
     pub(super) fn select(&mut self, piece: Option<Piece>) {
@@ -131,20 +120,8 @@ impl Sheet {
 
     /// The selected units' places in a line on a spot.
     pub(super) fn drawn_up_at(&self, at: Point) -> Goals {
-        let now = self.middle();
-        let (heading, is_far) =
-            ((at - now.at).normalize_or(now.facing), Inches::between(now.at, at) > SHORT_MOVE);
-        let is_marching = self.units().all(Regiment::is_in_file);
-        let facing = if is_marching || is_far && heading.dot(now.facing) < 0.8 {
-            heading
-        } else {
-            now.facing
-        };
-        let places = places_in_line(self.units(), Pose { at, facing });
-        places
-            .into_iter()
-            .map(|(unit, place)| (unit.id, Goal { at: place.at, facing: Some(facing) }))
-            .collect()
+        let goal = |Pose { at, facing }| Goal { at, facing: Some(facing) };
+        line_on(self.units(), at).map(|(unit, place)| (unit, goal(place))).collect()
     }
 
     /// Where each selected unit is making for, or else stands, and how it will face there.

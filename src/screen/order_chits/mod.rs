@@ -17,13 +17,13 @@ use bevy_egui::egui::{Key, Ui};
 use self::{
     draft::{Draft, Memory},
     dragging::Grasp,
-    gestures::Selection,
     preview::Preview,
     spectacle::Spectacle,
 };
 use super::{
     chits::Counter,
     desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
+    drafting::{Notice, Selection},
     lens::Lens,
 };
 use crate::{
@@ -62,15 +62,6 @@ struct Sheet {
     preview: Option<Preview>,
 }
 
-/// Why the last gesture did nothing, or a word from the colonel.
-#[derive(Clone, Debug, PartialEq)]
-struct Notice {
-    text: String,
-    is_refusal: bool,
-    /// The distance that a refusal is about.
-    tape: Option<[Point; 2]>,
-}
-
 impl Sheet {
     /// Changes the draft in a way that Undo can take back.
     fn edit(&mut self, change: impl FnOnce(&mut Draft, &Field)) {
@@ -90,11 +81,11 @@ impl Sheet {
     }
 
     fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
-        self.notice = Some(Notice { text: reason.to_string(), is_refusal: true, tape });
+        self.notice = Some(Notice::refusal(reason, tape));
     }
 
     fn remark(&mut self, words: &str) {
-        self.notice = Some(Notice { text: words.to_owned(), is_refusal: false, tape: None });
+        self.notice = Some(Notice::remark(words));
     }
 
     /// The draft, if it is of chits.

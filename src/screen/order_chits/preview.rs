@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Notice, Sheet, draft::Draft, gestures::Selection};
+use super::{Sheet, draft::Draft};
 use crate::{
     rules::order_chits::{
         Bearer, Checklist, Chit, Leader, Marking, Morale, Prospect, Regiment, Shows, Station,
     },
-    screen::chits::{Card, Counter},
+    screen::{
+        chits::{Card, Counter},
+        drafting::{Notice, Selection},
+    },
     table::{CommandId, Inches, Path, Piece, Point, RIDER_RADIUS, Ranking, Side},
     umpire::{Line, Mark, Overlay, Tone, Viewer},
 };

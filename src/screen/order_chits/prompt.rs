@@ -1,24 +1,21 @@
 //! The prompt bar under Order Chits: the tray, the checklist, and the buttons that end a decision.
 
-use bevy_egui::egui::{Button, Color32, Key, RichText, Sense, Stroke, Ui, WidgetType, vec2};
-use bevy_math::Vec2;
+use bevy_egui::egui::{Button, Color32, RichText, Sense, Stroke, Ui, WidgetType, vec2};
 
 use super::{Intent, Sheet, draft::Draft};
 use crate::{
     rules::order_chits::{Checklist, Fulfilment, Marking, OrderChits, Regiment, Stage, View},
     screen::{
+        drafting::adjustments,
         panels::prompt::{advice, guidance, headline},
         theme::{self, ALARM, CREAM, DIM, GOLD},
-        widgets::{announce, button, one_line, pressed, primary, words},
+        widgets::{announce, button, one_line, primary, words},
     },
     table::{Arm, Inches, Piece},
     umpire::Rules,
 };
 
 const MET: Color32 = Color32::from_rgb(150, 204, 120);
-const NUDGE: Inches = Inches(0.5);
-/// What Q and E turn by, in degrees.
-const TURN: f32 = 15.0;
 
 const FIRST_ORDERS: &str = "Click a leader to give or change his first order. An order decides \
     which chits his regiments may take.";
@@ -108,16 +105,7 @@ impl Sheet {
     }
 
     fn keys(&mut self, ui: &Ui) {
-        let turns = [(Key::Q, TURN), (Key::E, -TURN)]
-            .map(|(key, by)| (key, Vec2::from_angle(by.to_radians()), Vec2::ZERO));
-        let nudges = [(Key::W, Vec2::Y), (Key::A, -Vec2::X), (Key::S, -Vec2::Y), (Key::D, Vec2::X)];
-        for (key, turn, shift) in
-            turns.into_iter().chain(nudges.map(|(key, way)| (key, Vec2::X, way * NUDGE)))
-        {
-            if pressed(ui, key) {
-                self.adjust(turn, shift);
-            }
-        }
+        adjustments(ui).into_iter().for_each(|(turn, shift)| self.adjust(turn, shift));
     }
 
     /// The words beside the tray: what is selected, what its order requires, and what is wrong.

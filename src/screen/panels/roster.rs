@@ -27,7 +27,10 @@ pub fn show<R: Playable>(
 ) -> Option<Piece> {
     let obvious = match view.viewer {
         Viewer::Side(side) => side,
-        Viewer::Both => view.clock.phase::<R>().side(view.setup.first).unwrap_or(view.setup.first),
+        Viewer::Both => {
+            let deciding = view.decision().map(|decision| decision.side);
+            view.clock.phase::<R>().side(view.setup.first).or(deciding).unwrap_or(view.setup.first)
+        }
     };
     let side = state.roster.unwrap_or(obvious);
     ui.horizontal(|ui| {

@@ -1,0 +1,86 @@
+//! When to go in with the bayonet, and when to ride down a commander.
+
+use super::Tactics;
+use crate::{
+    opponent::command_cards::drill::{March, Route},
+    rules::command_cards::{Field, Halt, Marched, Regiment},
+    table::{Arm, Ranking},
+    umpire::Objective,
+};
+
+/// With so few bounds left, an attacker stops counting the cost.
+const LAST_BOUNDS: u16 = 6;
+
+impl Tactics<'_> {
+    /// The cards that a unit's opponents would take at a Halt, less those that its side would.
+    pub(super) fn balance(&self, field: &Field, unit: &Regiment) -> i32 {
+        let melee = field.melees().into_iter().find(|melee| melee.units.contains(&unit.id));
+        let units =
+            melee.into_iter().flat_map(|melee| melee.units).filter_map(|id| field.regiment(id));
+        units
+            .map(|unit| {
+                i32::from(field.blows(unit).cards()) * if unit.side == self.side { -1 } else { 1 }
+            })
+            .sum()
+    }
+
+    fn try_out(&self, unit: &Regiment, march: March) -> Option<Marched> {
+        Some(Route::new(self.field, unit, march)?.leg(&self.attacks).marched)
+    }
+
+    /// The move that captures an enemy commander, if one does.
+    pub(super) fn raid(&self, unit: &Regiment) -> Option<March> {
+        let (reach, formation) = (unit.pace(self.field.values()).road, unit.troops.formation);
+        let commanders = self.field.commanders(self.side.enemy()).map(|(_, at)| at);
+        let near =
+            commanders.filter(|&at| unit.arm != Arm::Guns && unit.body.distance_to(at) <= reach);
+        near.map(|at| March::To { at, facing: None, formation })
+            .find(|&march| self.try_out(unit, march).is_some_and(|raid| !raid.captures.is_empty()))
+    }
+
+    /// The best attack that gets home now and is worth its cards. One of a garrison stays inside.
+    pub(super) fn attack(
+        &mut self,
+        unit: &Regiment,
+        objective: Option<&Objective>,
+        is_garrison: bool,
+        has_shot: bool,
+    ) -> Option<March> {
+        let (field, reach) = (self.field, unit.pace(self.field.values()).road);
+        let is_late = field.turn + LAST_BOUNDS >= field.setup.victory.turn_limit;
+        let is_barred =
+            objective.is_some_and(|place| field.has_river_to_cross(&unit.body, place.at));
+        let is_inside = |unit: &Regiment| objective.is_some_and(|place| place.has(&unit.body));
+        let in_reach = self.enemies().filter(|enemy| {
+            unit.arm != Arm::Guns
+                && enemy.body.is_within(reach, &unit.body)
+                && (unit.is_in_file() || !self.is_over_the_river(unit, enemy.body.centre()))
+        });
+        let options = in_reach.filter_map(|enemy| {
+            let marched = self.try_out(unit, March::Attack(enemy.id))?;
+            let gets_home = marched.halt == Some(Halt::Contact(enemy.id));
+            if !gets_home || is_garrison && !is_inside(&marched.unit) {
+                return None;
+            }
+            let mut after = self.attacks.clone();
+            after.make(&marched);
+            let gain = self.balance(&after.field, &marched.unit)
+                - self.balance(&self.attacks.field, enemy);
+            let is_on_bridge =
+                field.setup.ground.crossing_under(marched.unit.body.stands()).is_some();
+            // Each is worth so many cards.
+            let spurs = [
+                (enemy.stands() + 2 <= unit.stands(), 1),
+                (is_inside(enemy) && !has_shot, 1),
+                (is_inside(enemy) && is_late && !is_garrison, 2),
+                (is_barred && is_on_bridge, 1),
+                (unit.is_in_file() && !is_barred, -1),
+            ];
+            let spur: i32 = spurs.into_iter().map(|(is_so, cards)| i32::from(is_so) * cards).sum();
+            (gain + spur > 0).then_some((gain + spur, enemy.id, marched))
+        });
+        let (_, target, marched) = options.most_by(|&(merit, ..)| merit)?;
+        self.attacks.make(&marched);
+        Some(March::Attack(target))
+    }
+}

@@ -1,0 +1,92 @@
+//! What the desks of the free-moving rule sets share: the selection, notices, and how a click or a
+//! key sends units somewhere.
+
+use bevy_egui::egui::{Key, Ui};
+use bevy_math::{Rect, Vec2};
+
+use super::widgets::pressed;
+use crate::{
+    rules::common::{Deployed, Regiment, places_in_line},
+    table::{CommandId, Inches, Piece, Point, Pose, UnitId},
+};
+
+/// A line that is sent less far than this keeps its facing.
+pub const SHORT_MOVE: Inches = Inches(9.0);
+/// What W, A, S and D shift by.
+const NUDGE: Inches = Inches(0.5);
+/// What Q and E turn by, in radians.
+const NOTCH: f32 = std::f32::consts::PI / 12.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    /// What was clicked.
+    pub piece: Option<Piece>,
+    /// The command that it is, or is part of.
+    pub command: Option<CommandId>,
+    /// The units among it that the player is giving orders to.
+    pub units: Vec<UnitId>,
+}
+
+impl Selection {
+    /// Those of some units that have a stand in a box.
+    pub fn within<'a, R: Deployed>(
+        area: Rect,
+        units: impl Iterator<Item = &'a Regiment<R>>,
+    ) -> Self {
+        let is_inside = |unit: &&Regiment<R>| {
+            unit.body.stands().iter().any(|stand| area.contains(stand.centre))
+        };
+        let (units, commands): (Vec<_>, Vec<_>) =
+            units.filter(is_inside).map(|unit| (unit.id, unit.command)).unzip();
+        let command = commands.first().filter(|first| commands.iter().all(|other| other == *first));
+        Self { piece: None, command: command.copied(), units }
+    }
+}
+
+/// Why the last gesture did nothing, or a word from the colonel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_refusal: bool,
+    /// The distance that a refusal is about.
+    pub tape: Option<[Point; 2]>,
+}
+
+impl Notice {
+    pub fn refusal(reason: impl ToString, tape: Option<[Point; 2]>) -> Self {
+        Self { text: reason.to_string(), is_refusal: true, tape }
+    }
+
+    pub fn remark(words: &str) -> Self {
+        Self { text: words.to_owned(), is_refusal: false, tape: None }
+    }
+}
+
+/// Some units' places in a line on a spot. It faces as they do now, unless they are columns or have
+/// far to go to one side.
+pub fn line_on<'a, R: Deployed>(
+    units: impl Iterator<Item = &'a Regiment<R>> + Clone,
+    at: Point,
+) -> impl Iterator<Item = (UnitId, Pose)> {
+    let now = Pose::mean(units.clone().map(|unit| unit.body.pose()));
+    let (heading, is_far) =
+        ((at - now.at).normalize_or(now.facing), Inches::between(now.at, at) > SHORT_MOVE);
+    let turns = units.clone().all(Regiment::is_in_file) || is_far && heading.dot(now.facing) < 0.8;
+    let places =
+        places_in_line(units, Pose { at, facing: if turns { heading } else { now.facing } });
+    places.into_iter().map(|(unit, place)| (unit.id, place))
+}
+
+/// The turn and the shift for each key that has just been pressed.
+pub fn adjustments(ui: &Ui) -> Vec<(Vec2, Vec2)> {
+    let nudges = [(Key::W, Vec2::Y), (Key::A, -Vec2::X), (Key::S, -Vec2::Y), (Key::D, Vec2::X)];
+    let nudges = nudges.map(|(key, way)| (key, (Vec2::X, way * NUDGE)));
+    let turns = [(Key::Q, NOTCH), (Key::E, -NOTCH)]
+        .map(|(key, angle)| (key, (Vec2::from_angle(angle), Vec2::ZERO)));
+    nudges
+        .into_iter()
+        .chain(turns)
+        .filter(|&(key, _)| pressed(ui, key))
+        .map(|(_, change)| change)
+        .collect()
+}
