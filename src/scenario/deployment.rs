@@ -14,6 +14,9 @@ use crate::{
 /// How far an officer starts from the centre of his troops.
 const BEHIND: Inches = Inches(1.5);
 
+/// The place of a command whose entry is diced for is no further than this from its edge.
+const ON_THE_EDGE: Inches = Inches(18.0);
+
 pub(super) struct Parade<'a> {
     pub ground: &'a Ground,
     pub basing: Basing,
@@ -52,6 +55,21 @@ impl<'a> Parade<'a> {
             format_args!("a place for {name} is off the table, or its facing is not a number");
         checker.require(sound, &in_file.field("place"), fault).then_some(())?;
 
+        if let Some(entry) = draft.diced_entry {
+            let (length, gap) = entry.edge.measure(self.ground.size(), place.at);
+            let fault = format_args!(
+                "the die for {name} could put him beyond the end of the edge, which is {length}"
+            );
+            checker.require(
+                Inches(entry.die.into()) <= length,
+                &in_file.field("diced_entry"),
+                fault,
+            );
+            let fault = format_args!(
+                "{name} is {gap} from the edge that he enters by, and must be within {ON_THE_EDGE}"
+            );
+            checker.require(gap.within(ON_THE_EDGE), &in_file.field("diced_entry"), fault);
+        }
         let size = |unit: &RawUnit<R>| (self.basing.of(unit.arm), usize::from(unit.stands));
         let together: Vec<_> = draft.units.iter().filter(|u| u.place.is_none()).map(size).collect();
         let mut drawn_up = place.lay_out(self.ground, draft.forward, &together).into_iter();

@@ -94,6 +94,8 @@ fn a_fault_in_a_deployed_army_names_its_cause_and_its_line() {
             "no use for `diced_entry`",
         ),
         ("key-bridge", "die: 100", "die: 0", "fewer than two faces"),
+        ("key-bridge", "die: 100", "die: 120", "beyond the end of the edge"),
+        ("key-bridge", "edge: South", "edge: North", "56\" from the edge"),
         ("key-bridge", "\"Crane\",", "\"Crane\", leader: (status: 5),", "`status` above 4"),
         ("key-bridge", "\"Crane\",", "\"Crane\", leader: (corps: true),", "must be in brigades"),
         (

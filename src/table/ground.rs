@@ -105,8 +105,12 @@ impl Ground {
 
     /// The bridge or ford that any of these stands is on.
     pub fn crossing_under(&self, stands: &[Base]) -> Option<Crossing> {
+        let is_on = |bridge: &Bridge, base: &Base| {
+            let is_near = Inches::between(bridge.centre, base.centre) < bridge.length;
+            bridge.carries(base.centre) || is_near && self.touches_river(base)
+        };
         let bridges =
-            self.bridges.iter().map(|bridge| stands.iter().any(|base| bridge.carries(base.centre)));
+            self.bridges.iter().map(|bridge| stands.iter().any(|base| is_on(bridge, base)));
         let wades =
             |ford: &Ford, base: &Base| ford.carries(base.centre) && self.touches_river(base);
         let fords = self.fords.iter().map(|ford| stands.iter().any(|base| wades(ford, base)));

@@ -62,6 +62,16 @@ type Evolution = [Vec2; 2];
 
 impl Manoeuvre {
     pub fn new(ground: &Ground, body: &Body, plot: &Plot, pace: Pace) -> Self {
+        let mut steps = Self::footfalls(ground, body, plot, pace);
+        if body.shape() == Shape::File {
+            steps.extract_if(1.., |(body, _)| !body.has_footing(ground)).for_each(drop);
+        }
+        Self { steps }
+    }
+
+    /// Every place that a move passes through, with what it costs to get there. A file may pass
+    /// through some where it could not stop, such as a bridge's foot.
+    pub fn footfalls(ground: &Ground, body: &Body, plot: &Plot, pace: Pace) -> Vec<(Body, Inches)> {
         let allowance = plot.spend.map_or(pace.country, |spend| spend.min(pace.country));
         let mut march = March::new(ground, body, allowance);
         if body.shape() == Shape::File {
@@ -71,7 +81,7 @@ impl Manoeuvre {
             let legs = by.iter().map(|&to| (to, None)).chain([(last, plot.facing)]);
             let _ = legs.into_iter().try_for_each(|(to, facing)| march.row(to, facing));
         }
-        Self { steps: march.steps }
+        march.steps
     }
 
     /// A move straight in any direction with no turning, and at no extra cost for going back.
@@ -184,9 +194,8 @@ impl<'a> March<'a> {
         way.into_iter().try_for_each(|to| {
             self.go(to, 1.0, Some(by_road), |march| {
                 track.push(march.pose.at);
-                // A file may pass through a place where it could not stop, such as a bridge's foot.
-                let _ =
-                    march.stand(Body::on_track(&track, track.length(), size, body.stands().len()));
+                let file = Body::on_track(&track, track.length(), size, body.stands().len());
+                march.steps.push((file, Inches(march.spent)));
                 Ok(())
             })
         })

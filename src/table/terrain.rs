@@ -136,6 +136,13 @@ pub enum Edge {
 }
 
 impl Edge {
+    /// Its length on a table of some size, and how far a point is from it.
+    pub fn measure(self, table: Vec2, point: Point) -> (Inches, Inches) {
+        let (inward, from_middle) = (self.inward(), point - table / 2.0);
+        let gap = table.dot(inward.abs()) / 2.0 + from_middle.dot(inward);
+        (Inches(table.dot(inward.perp().abs())), Inches(gap))
+    }
+
     /// The direction from this edge into the table.
     pub fn inward(self) -> Vec2 {
         match self {

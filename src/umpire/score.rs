@@ -118,6 +118,6 @@ impl Losses {
     }
 
     pub(super) fn are_lighter_than(self, other: Self) -> bool {
-        self.lost * other.out_of < other.lost * self.out_of
+        self.lost * other.out_of.max(1) < other.lost * self.out_of.max(1)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{CommandCards, Event, Field, Pieces, Question, Step, Umpire};
 use crate::{
+    rules::common::CLEARANCE,
     table::{Point, Whereabouts},
     umpire::CommandSetup,
 };
@@ -16,8 +17,10 @@ pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
             continue;
         }
         let Some([gate, wanted]) = field.entry(command, &mut umpire) else { continue };
-        let is_on_bank = |spot| !setup.ground.river_between(gate, spot);
-        let is_blocked = field.bring_on(command, wanted, is_on_bank).is_none();
+        let enemy = field.crowd(side.enemy());
+        let suits =
+            |spot| !setup.ground.river_between(gate, spot) && !enemy.reaches(spot, CLEARANCE);
+        let is_blocked = field.bring_on(command, wanted, suits).is_none();
         if !command.units.is_empty() {
             umpire.announce(side, Event::Arrived { command: command.id, is_blocked });
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{CommandCards, Cp, Field, Leader, Regiment, Values};
+use super::{CommandCards, Cp, Field, Leader, Regiment, Setup, Values};
 use crate::{
     chance::Deck,
     table::{Arm, CommandId, Inches, Point, Ranking, Side, Whereabouts, mean},
@@ -80,25 +80,32 @@ impl Corps {
     }
 }
 
+fn corps_over(setup: &Setup, id: CommandId) -> CommandId {
+    setup.chain(id).find(|&above| may_be_corps(setup.command(above))).expect("a chain has a top")
+}
+
+/// A side's commander whose brigades are all in other corps has none, and plays no part.
+pub fn leads_corps(setup: &Setup, id: CommandId) -> bool {
+    let mut brigades = setup.commands.iter().filter(|command| is_brigade(command));
+    may_be_corps(setup.command(id)) && brigades.any(|brigade| corps_over(setup, brigade.id) == id)
+}
+
 impl Field {
     /// The corps that a command is in.
     pub fn corps_over(&self, id: CommandId) -> CommandId {
-        let mut chain = self.setup.chain(id);
-        chain.find(|&above| may_be_corps(self.setup.command(above))).expect("a chain has a top")
+        corps_over(&self.setup, id)
     }
 
     pub fn corps(&self, id: CommandId) -> Option<&Corps> {
-        self.leaders.get(id.0 as usize)?.standing.corps.as_ref()
+        self.leader(id).standing.corps.as_ref().filter(|_| leads_corps(&self.setup, id))
     }
 
     pub(super) fn corps_mut(&mut self, id: CommandId) -> &mut Corps {
         self.leader_mut(id).standing.corps.as_mut().expect("only a corps is asked for")
     }
 
-    /// A side's corps. A commander with no brigade of his own has none.
     pub fn corps_of(&self, side: Side) -> impl Iterator<Item = (&Leader, &Corps)> {
-        let corps = self.leaders_of(side).filter_map(|at| Some((at, at.standing.corps.as_ref()?)));
-        corps.filter(|(leader, _)| self.brigades_in(leader.id).next().is_some())
+        self.leaders_of(side).filter_map(|leader| Some((leader, self.corps(leader.id)?)))
     }
 
     /// A side's corps commanders who are on the table, and where.
@@ -138,7 +145,7 @@ impl Field {
     /// The corps whose Command Points can be spent on a unit.
     pub fn paymaster(&self, unit: &Regiment) -> CommandId {
         let own = self.corps_over(unit.command);
-        match self.brigades_in(own).next() {
+        match self.corps(own) {
             Some(_) => own,
             None => self.brigade_of(unit).map_or(own, |brigade| self.corps_over(brigade)),
         }

@@ -1,6 +1,9 @@
 //! Command Cards in the screen's vocabulary.
 
-use super::{CommandCards, Cp, Field, Formation, Leader, Outcome, Regiment, View, marks::due};
+use super::{
+    CommandCards, Cp, Field, Formation, Leader, Outcome, Regiment, View, command::leads_corps,
+    marks::due,
+};
 use crate::{
     table::{Arm, Command, Courier, Piece, Unit, Whereabouts},
     umpire::{Colours, Describe, Guise, Retinue, RosterEntry, Tone, Track, Viewer, count},
@@ -35,9 +38,11 @@ impl Describe for CommandCards {
         RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
     }
 
-    fn retinue(_: &View, command: &Command<Self>) -> Retinue {
+    fn retinue(view: &View, command: &Command<Self>) -> Retinue {
         match (&command.standing.corps, command.standing.status) {
-            (Some(corps), _) => Retinue::Followers(corps.reserve),
+            (Some(corps), _) if leads_corps(&view.setup, command.id) => {
+                Retinue::Followers(corps.reserve)
+            }
             (_, Some(status)) => Retinue::Cluster(status),
             _ => Retinue::Unseen,
         }
@@ -106,7 +111,7 @@ impl Field {
     }
 
     fn of_leader(&self, leader: &Leader, viewer: Viewer) -> Vec<String> {
-        let Some(corps) = &leader.standing.corps else {
+        let Some(corps) = self.corps(leader.id) else {
             let Some(status) = leader.standing.status else { return Vec::new() };
             let riding = count(self.officers_riding_to(leader.id), "reserve officer");
             return vec![format!("Status {status}, with {riding} on the way")];

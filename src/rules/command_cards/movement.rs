@@ -96,10 +96,13 @@ impl Traffic {
             None => {}
         }
         let (mut trail, mut halt) = self.advance(&unit, order, time);
-        while let [_, .., last] = &trail[..]
-            && let Some(friend) = self.friends(from).find(|friend| friend.body.overlaps(&last.body))
-        {
-            halt = halt.filter(|&halt| halt == Halt::Queue).or(Some(Halt::Crowded(friend.id)));
+        while let [_, .., last] = &trail[..] {
+            let friend = self.friends(from).find(|friend| friend.body.overlaps(&last.body));
+            if friend.is_none() && last.body.has_footing(&self.field.setup.ground) {
+                break;
+            }
+            let crowded = friend.filter(|_| halt != Some(Halt::Queue));
+            halt = crowded.map(|friend| Halt::Crowded(friend.id)).or(halt);
             trail.pop();
         }
         let path = trail.iter().map(|step| step.body.pose().at).collect();
@@ -142,7 +145,7 @@ impl Traffic {
         let allowance = pace.country * (end - start);
         let spend = Some(order.plot.spend.map_or(allowance, |spend| spend.min(allowance)));
         let steps =
-            Manoeuvre::new(ground, &unit.body, &Plot { spend, ..order.plot.clone() }, pace).steps;
+            Manoeuvre::footfalls(ground, &unit.body, &Plot { spend, ..order.plot.clone() }, pace);
         let keep_off =
             order.keep_off.max(if unit.arm == Arm::Guns { STANDOFF } else { Inches::ZERO });
         let reach = pace.road + keep_off + unit.body.frontage_in_line();
@@ -179,7 +182,6 @@ impl Traffic {
                 let stride = [last.body.pose().at, body.pose().at];
                 let is_met = |&&(enemy, berth): &&(&Regiment, Inches)| {
                     enemy.body.overlaps(&body)
-                        || enemy.body.is_across(stride)
                         || enemy.body.at_least(&body) < berth && enemy.body.gap(&body) < berth
                 };
                 if let Some((enemy, _)) = enemies.iter().find(is_met) {

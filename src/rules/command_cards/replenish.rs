@@ -4,13 +4,20 @@
 use std::cmp::Reverse;
 
 use super::{Event, Field, Pieces, Question, Step, Umpire, Values};
-use crate::table::{CommandId, Side};
+use crate::{
+    chance::Deck,
+    table::{CommandId, Side},
+};
 
 impl Values {
     /// The cards and the reserve officers that a corps of this total Status is due.
     pub fn replenishment(&self, status: u16) -> (u16, u16) {
         let cards = status / u16::from(self.status_per_card);
-        (cards, cards / u16::from(self.cards_per_officer))
+        (cards, self.officers_for(cards))
+    }
+
+    fn officers_for(&self, cards: u16) -> u16 {
+        cards / u16::from(self.cards_per_officer)
     }
 }
 
@@ -21,9 +28,8 @@ pub fn first_draw(mut umpire: Umpire, mut pieces: Pieces) {
         for corps in field.corps_ids(side) {
             field.corps_mut(corps).deck.shuffle(&mut umpire.dice);
             let status = field.total_status(corps);
-            let (cards, _) = field.values().replenishment(status);
+            let cards = field.draw(corps, field.values().replenishment(status).0, &mut umpire);
             umpire.announce(side, Event::FirstDraw { corps, status, cards });
-            field.draw(corps, cards, &mut umpire);
         }
     }
     field.close(&mut umpire, &mut pieces);
@@ -38,8 +44,8 @@ pub fn replenish(mut umpire: Umpire, mut pieces: Pieces) {
             continue;
         }
         let status = field.total_status(corps);
-        let (cards, officers) = field.values().replenishment(status);
-        field.draw(corps, cards, &mut umpire);
+        let cards = field.draw(corps, field.values().replenishment(status).0, &mut umpire);
+        let officers = field.values().officers_for(cards);
         let held = field.corps_mut(corps);
         held.reserve = held.reserve.saturating_add(officers);
         let hand = held.hand.len() as u8;
@@ -54,20 +60,28 @@ impl Field {
         self.corps_of(side).map(|(leader, _)| leader.id).collect()
     }
 
-    /// Spent cards are shuffled back when the deck runs out. A full hand sheds its lowest.
-    fn draw(&mut self, id: CommandId, cards: u16, umpire: &mut Umpire) {
+    /// Spent cards are shuffled back when the deck runs out. A full hand sheds its lowest. Returns
+    /// how many were drawn, which is fewer than `cards` only if the whole deck is in the hand.
+    fn draw(&mut self, id: CommandId, cards: u16, umpire: &mut Umpire) -> u16 {
         let Values { hand_limit, hidden_hands, .. } = *self.values();
         let (side, corps) = (self.leader(id).side, self.corps_mut(id));
         let drawn: Vec<_> = (0..cards).map_while(|_| corps.deck.take(&mut umpire.dice)).collect();
-        if drawn.is_empty() {
-            return;
+        let count = drawn.len() as u16;
+        if count == 0 {
+            return 0;
         }
         corps.hand.extend(&drawn);
         corps.hand.sort_by_key(|&card| Reverse(card));
         let kept = if hand_limit == 0 { usize::MAX } else { hand_limit.into() };
         let shed = corps.hand.split_off(kept.min(corps.hand.len()));
-        shed.iter().for_each(|&card| corps.deck.discard(card));
+        let put_away = if hidden_hands { Deck::bury } else { Deck::discard };
+        shed.iter().for_each(|&card| put_away(&mut corps.deck, card));
         let event = Event::Drew { corps: id, drawn, shed };
-        if hidden_hands { umpire.confide(side, event) } else { umpire.announce(side, event) }
+        if hidden_hands {
+            umpire.confide(side, event)
+        } else {
+            umpire.announce(side, event)
+        }
+        count
     }
 }

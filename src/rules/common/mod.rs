@@ -5,7 +5,7 @@ mod room;
 
 pub use self::{
     field::{Field, Leader, Regiment},
-    room::places_in_line,
+    room::{CLEARANCE, places_in_line},
 };
 use crate::{table::Shape, umpire::Rules};
 

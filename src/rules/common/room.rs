@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Troops do not come on this near the enemy.
-const CLEARANCE: Inches = Inches(4.0);
+pub const CLEARANCE: Inches = Inches(4.0);
 /// How far from its place a unit will go to find room for a new formation.
 const ELBOW_ROOM: Inches = Inches(3.0);
 

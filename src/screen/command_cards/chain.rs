@@ -44,7 +44,7 @@ impl Sheet {
         if !entry.status.is_empty() && !is_said_above {
             words(ui, &entry.status, theme::sans(11.5), theme::of_tone(entry.tone));
         }
-        if let Some(corps) = leader.standing.corps.as_ref().filter(|corps| !corps.is_captured) {
+        if let Some(corps) = self.field.corps(leader.id).filter(|corps| !corps.is_captured) {
             let status = self.field.total_status(leader.id);
             one_line(
                 ui,

@@ -99,6 +99,30 @@ fn a_column_that_halts_on_a_bridge_stops_those_behind_nose_to_tail() {
 }
 
 #[test]
+fn a_column_cannot_slip_past_the_queue_or_the_enemy_by_keeping_to_the_side_of_the_road() {
+    let friend = Scene::new().with_river().brigade(
+        UNION,
+        "Hale",
+        &[
+            foot("A", 36.0, 30.0).facing(90).in_column(),
+            foot("B", 41.5, 30.0).facing(90).in_column(),
+        ],
+    );
+    let enemy = Scene::new().with_river().brigade(
+        UNION,
+        "Hale",
+        &[foot("A", 36.0, 30.0).facing(90).in_column()],
+    );
+    let enemy =
+        enemy.brigade(CONFEDERATE, "Bragg", &[foot("X", 39.5, 30.0).facing(270).in_column()]);
+    for scene in [friend, enemy] {
+        let mut game = scene.begin();
+        let hugging = game.step("A", &[(36.6, 30.6), (60.0, 30.6)]);
+        assert!(game.actions(&[]).make(vec![hugging]).place("A").0 < 39.0);
+    }
+}
+
+#[test]
 fn a_line_at_the_end_of_a_bridge_stops_it_up_and_must_be_fought() {
     let mut game =
         at_the_bridge().brigade(CONFEDERATE, "Bragg", &[foot("X", 43.0, 30.0).facing(270)]).begin();

@@ -116,6 +116,27 @@ fn a_captured_commanders_corps_keeps_its_hand_and_tests_but_gets_nothing_more() 
 }
 
 #[test]
+fn a_corps_commander_does_not_arrive_in_the_enemys_arms() {
+    let scene = Scene::new().brigade(UNION, "Hale", &[foot("A", 60.0, 30.0)]).brigade(
+        CONFEDERATE,
+        "Bragg",
+        &[foot("X", 10.0, 3.0)],
+    );
+    let brigades =
+        scene.command(UNION, "Reno", "", &[foot("E", 40.0, 10.0), foot("F", 50.0, 10.0)]);
+    let mut game = scene
+        .with(
+            UNION,
+            "Sumner",
+            &format!("leader: (corps: true), arrives: 2, commands: [{brigades}]"),
+            &[],
+        )
+        .begin();
+    assert_eq!(game.next_bound().told("cards.capture").len(), 0);
+    assert_eq!(game.field().commanders(UNION).count(), 2);
+}
+
+#[test]
 fn a_brigades_own_officers_cannot_be_captured() {
     let scene =
         Scene::new().brigade(UNION, "Hale", &[foot("A", 40.0, 30.0), foot("B", 40.0, 50.0)]);

@@ -36,6 +36,13 @@ fn a_full_hand_sheds_its_lowest_cards_except_under_the_early_draft() {
 }
 
 #[test]
+fn officers_come_only_for_cards_that_are_really_drawn() {
+    let mut game = four_brigades().value("draft", "\"early\"").begin();
+    replenish(game.hand("Grant", &[5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1]));
+    assert_eq!((game.results("cards.replenish"), game.corps("Grant").reserve), ("2".to_owned(), 1));
+}
+
+#[test]
 fn destroyed_brigades_and_those_yet_to_come_count_for_nothing() {
     let scene = four_brigades()
         .with(UNION, "Late", "arrives: 9", &[foot("E", 60.0, 10.0)])
@@ -127,9 +134,9 @@ fn each_corps_has_its_own_status_and_pays_only_for_its_own() {
 #[test]
 fn hands_are_open_unless_the_option_hides_them() {
     for (is_hidden, secrecy) in [("false", Secrecy::Open), ("true", Secrecy::SecretIfTaken)] {
-        let seen = [[5, 5, 5], [1, 2, 3]].map(|draw| {
+        let seen = [[5, 5, 5], [1, 1, 1]].map(|draw| {
             let mut game = four_brigades().value("hidden_hands", is_hidden).begin();
-            replenish(game.hand_and_deck("Grant", &[], &draw));
+            replenish(game.hand_and_deck("Grant", &[4, 4, 3, 3, 2], &draw));
             assert_eq!(game.battle.decision().unwrap().secrecy, secrecy);
             let told: Vec<_> = game
                 .events

@@ -1,5 +1,7 @@
 //! The words for movement, fire, melee, Casualty Cards and morale.
 
+use std::mem::discriminant;
+
 use super::{Words, list};
 use crate::{
     rules::command_cards::{
@@ -125,7 +127,9 @@ impl Words<'_> {
         effects: &[Effect],
         otherwise: &str,
     ) -> Telling {
-        let deed = list(effects.iter().map(|&effect| self.effect(effect)));
+        // Of two stands lost at once, only what is left at the end needs saying.
+        let runs = effects.chunk_by(|a, b| discriminant(a) == discriminant(b));
+        let deed = list(runs.filter_map(<[Effect]>::last).map(|&effect| self.effect(effect)));
         let telling = self.of_unit(rule, unit, if deed.is_empty() { otherwise } else { &deed });
         if effects.iter().any(|effect| effect.is_final()) {
             telling.news()
@@ -153,7 +157,8 @@ impl Words<'_> {
 
     pub(super) fn tested(&self, unit: UnitId, test: Test, roll: u8, effects: &[Effect]) -> Telling {
         let values = &self.0.values;
-        let result = match test.outcome(roll, values) {
+        let outcome = test.outcome(roll, values);
+        let result = match outcome {
             Outcome::Flees => "flees",
             Outcome::FallsBack => "falls-back",
             Outcome::Holds => "holds",
@@ -163,15 +168,17 @@ impl Words<'_> {
         let helped =
             (test.cp > Cp(0)).then(|| format!(" + {} for {}", test.bonus(values), test.cp));
         let (grade, total) = (test.grade(values), test.total(roll, values));
-        self.befell("cards.morale", unit, effects, "holds")
-            .because(format!(
-                "Morale {roll} + Grade {grade}{} = {total}",
-                helped.unwrap_or_default()
-            ))
-            .rolled(100, &[roll])
-            .fact("stands", test.stands)
-            .fact("status", test.status)
-            .fact("cp", test.cp.0)
-            .result(result)
+        self.befell(
+            "cards.morale",
+            unit,
+            effects,
+            if outcome > Outcome::Holds { "holds, at full strength" } else { "holds" },
+        )
+        .because(format!("Morale {roll} + Grade {grade}{} = {total}", helped.unwrap_or_default()))
+        .rolled(100, &[roll])
+        .fact("stands", test.stands)
+        .fact("status", test.status)
+        .fact("cp", test.cp.0)
+        .result(result)
     }
 }

@@ -133,7 +133,9 @@ fn outlook(
         spoken.push(format!("{name} {without}, or {with} with CP"));
     }
     announce(
-        &response.on_hover_text("Without the Command Points › with them"),
+        &response.on_hover_text(
+            "The chance of at least one such card: without the Command Points › with them",
+        ),
         WidgetType::Label,
         &spoken.join(". "),
     );
