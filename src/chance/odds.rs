@@ -69,7 +69,8 @@ impl Odds {
         Self(spread.iter().skip(times.into()).fold(0.0, |sum, chance| sum + chance))
     }
 
-    /// The chance that so many cards drawn from a `pile` have exactly `wanted` of the `marked` ones.
+    /// The chance that so many cards drawn from a `pile` have exactly `wanted` of the `marked`
+    /// ones.
     pub fn of_drawing(wanted: usize, drawn: usize, marked: usize, pile: usize) -> Self {
         let ways = |of: usize, pick: usize| {
             (0..pick).map(|i| of.saturating_sub(i) as f64 / (i + 1) as f64).product::<f64>()

@@ -139,8 +139,9 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     const MANNER: Manner;
     /// The answer that declines an optional decision.
     const DECLINE: R::Answer;
+
     /// The question with which an optional secret decision is offered, and its yes and no.
-    const OFFER: [&'static str; 3];
+    fn offer(view: &View<R>) -> [&'static str; 3];
 
     /// Throws the draft away. `view` is the new view, and `deciding` whether it is being asked.
     fn clear(&mut self, view: &View<R>, deciding: bool);

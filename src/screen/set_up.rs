@@ -137,7 +137,11 @@ impl SetUp {
                 let set = settings.iter().rfind(|setting| setting.key == preset.key);
                 let chosen = set.map_or(&values[preset.key], |setting| &setting.value).clone();
                 for (name, sets) in &versions {
-                    if chip(ui, &widgets::capitalised(name), chosen == *name).clicked() {
+                    let knobs = R::Values::KNOBS.iter().filter_map(|knob| {
+                        Some(format!("{}: {}", knob.label, sets.get(knob.key)?))
+                    });
+                    let version = chip(ui, &widgets::capitalised(name), chosen == *name);
+                    if version.on_hover_text(knobs.collect::<Vec<_>>().join("\n")).clicked() {
                         settings.retain(|setting| {
                             setting.key != preset.key && !sets.contains_key(&setting.key)
                         });

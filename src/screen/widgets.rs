@@ -29,6 +29,11 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     words(ui, text, theme::sans(12.0), DIM)
 }
 
+/// A word or two before a row of controls.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(text).font(theme::sans(12.0)).color(DIM)).extend())
+}
+
 /// The dark slip of paper that a brigade or a courier is written on.
 pub fn slip() -> Frame {
     Frame::new().fill(BAR).corner_radius(6).inner_margin(Margin::symmetric(9, 6))

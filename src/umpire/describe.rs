@@ -107,6 +107,8 @@ pub enum Overlay {
     ChargeReach,
     RidersDanger,
     LinesOfMarch,
+    /// It has no switch, and is never hidden.
+    Alarms,
 }
 
 /// Something drawn over the table. One that concerns a command stands out when that is selected.
@@ -142,6 +144,13 @@ pub enum Mark {
         text: String,
         tone: Tone,
         command: Option<CommandId>,
+    },
+    /// A ring round a piece that is in danger, with a line from what threatens it.
+    Alarm {
+        at: Point,
+        from: Point,
+        text: String,
+        is_urgent: bool,
     },
     /// A measured line.
     Tape {

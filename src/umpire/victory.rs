@@ -88,8 +88,8 @@ impl Victory {
         self.objectives.iter().any(|objective| objective.worth > 0)
     }
 
-    /// Judges the battle at the end of a turn, on any objective that wins it outright, then on losses,
-    /// and then on the worth of the objectives.
+    /// Judges the battle at the end of a turn, on any objective that wins it outright, then on
+    /// losses, and then on the worth of the objectives.
     pub(super) fn reckon(
         &self,
         losses: PerSide<Losses>,

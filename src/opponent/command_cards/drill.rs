@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::command_cards::{Change, Field, Formation, Halt, Marched, Move, Regiment, Traffic},
-    table::{Arm, Body, Inches, Path, Plot, Point, Pose, Ranking, Shape, UnitId},
+    table::{Arm, Body, Inches, Path, Plot, Point, Pose, Ranking, Shape, UnitId, compass},
 };
 
 /// A unit that is not attacking stops this far from the enemy.
@@ -19,6 +19,10 @@ const WARY: Inches = Inches(4.0);
 const THERE: Inches = Inches(0.3);
 /// The steps to one side that a line tries when its place is taken.
 const SIDESTEPS: [f32; 4] = [1.0, -1.0, 2.5, -2.5];
+/// The directions that a column tries when it is hemmed in by friends.
+const WAYS_OUT: u8 = 12;
+/// A column that is held up further than this from any bridge is not waiting for one.
+const LONGEST_QUEUE: Inches = Inches(36.0);
 /// How often a unit lets others go first, in case they make room for it.
 const PATIENCE: u8 = 2;
 
@@ -91,7 +95,8 @@ pub struct Drill {
 
 impl Drill {
     /// Those who have no river to cross go first, which clears the far ends of the bridges. The
-    /// rest go in the order that they stand in the queue. Any moves that are `settled` come before all.
+    /// rest go in the order that they stand in the queue. Any moves that are `settled` come before
+    /// all.
     pub fn new(field: &Field, settled: &[Move], marches: &Marches) -> Self {
         let mut waiting: Vec<_> = (marches.iter())
             .filter_map(|(&id, &march)| {
@@ -228,7 +233,9 @@ impl<'a> Route<'a> {
         let deploy = Change { is_first: false, facing: facing.unwrap_or(end.pose().facing) };
         let deployed = self.try_out(traffic, plot.clone(), Some(deploy), BERTH * 2.0);
         let line = &deployed.marched.unit;
-        if line.is_in_file() || self.field.has_river_to_cross(&line.body, self.goal) {
+        if line.is_in_file() && is_there {
+            deployed
+        } else if line.is_in_file() || self.field.has_river_to_cross(&line.body, self.goal) {
             plain
         } else if is_there || is_in_danger(self.field, self.unit, &line.body) {
             deployed
@@ -256,13 +263,32 @@ impl<'a> Route<'a> {
             .unwrap_or(straight)
     }
 
-    /// A line whose place is taken tries to either side of it.
+    fn is_near_a_bridge(&self) -> bool {
+        let mut crossings = self.field.setup.ground.crossings();
+        self.crosses && crossings.any(|(_, at)| self.unit.body.distance_to(at) < LONGEST_QUEUE)
+    }
+
+    /// A line whose place is taken tries to either side of it. A column that gets nowhere, and is
+    /// not in a queue, tries other ways out.
     fn sidestep(&self, crowded: Leg, traffic: &Traffic) -> Leg {
-        let (March::To { facing, .. }, None) = (self.march, &self.road) else { return crowded };
-        let right = -facing.unwrap_or(self.unit.body.pose().facing).perp();
-        let aside =
-            SIDESTEPS.map(|step| self.field.setup.ground.nearest_inside(self.goal + right * step));
-        let others = aside.map(|at| self.try_out(traffic, Plot::to(at, facing), None, BERTH));
+        let March::To { facing, .. } = self.march else { return crowded };
+        let (from, inside) =
+            (self.unit.body.pose().at, |at| self.field.setup.ground.nearest_inside(at));
+        let pace = self.unit.pace(self.field.values()).country;
+        let others: Vec<Leg> = if self.road.is_none() {
+            let right = -facing.unwrap_or(self.unit.body.pose().facing).perp();
+            let aside = |step| Plot::to(inside(self.goal + right * step), facing);
+            SIDESTEPS.map(|step| self.try_out(traffic, aside(step), None, BERTH)).into()
+        } else if crowded.marched.spent < pace * 0.25 && !self.is_near_a_bridge() {
+            let ploy =
+                |facing| (!self.unit.is_in_file()).then_some(Change { is_first: true, facing });
+            let out = |way| {
+                self.try_out(traffic, Plot::to(inside(from + way * pace), None), ploy(way), BERTH)
+            };
+            compass(WAYS_OUT).map(out).collect()
+        } else {
+            Vec::new()
+        };
         let legs = [crowded].into_iter().chain(others);
         // Half an inch nearer is not worth a shuffle.
         let nearest = legs.enumerate().least_by(|(index, leg)| {

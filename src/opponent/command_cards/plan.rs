@@ -110,8 +110,16 @@ impl Notes {
                 spare -= 1;
             }
         }
-        // A lone battery watches a crossing that is left open, while any enemy is over the river.
-        for &(Pose { at: end, facing }, _) in &threats {
+        // A lone battery watches a crossing that is left open, if the enemy is making for it.
+        let is_approached = |end: Point| {
+            field.of_side(side.enemy()).any(|enemy| {
+                enemy.body.distance_to(end) < field.values().gun_range
+                    && field.setup.ground.river_between(enemy.body.centre(), goal)
+            })
+        };
+        for &(Pose { at: end, facing }, _) in
+            threats.iter().filter(|(end, _)| is_approached(end.at))
+        {
             let block = Mission::Block { end, facing };
             let is_open = !self.missions.values().any(|&mission| mission == block);
             let guns = idle.iter().position(|&(id, at)| {

@@ -9,7 +9,8 @@ use crate::{
     umpire::Losses,
 };
 
-/// What a regiment of so many stands is worth. The last are dearest, since they keep it on the table.
+/// What a regiment of so many stands is worth. The last are dearest, since they keep it on the
+/// table.
 const WORTH: [f32; 6] = [0.0, 3.2, 5.0, 6.3, 7.3, 8.1];
 /// What the colonel wants for a point when he holds one card, and when he has more than he can use.
 const DEAR: f32 = 0.22;

@@ -220,7 +220,8 @@ impl<'a> Sites<'a> {
         Some(pose)
     }
 
-    /// The nearest free place to one that is wanted, on the same bank, and abreast of it if it can be.
+    /// The nearest free place to one that is wanted, on the same bank, and abreast of it if it can
+    /// be.
     pub fn near(&mut self, unit: &Regiment, wanted: Pose) -> Pose {
         let ground = &self.field.setup.ground;
         let site = |at| deployed(unit, Pose { at, ..wanted });

@@ -8,9 +8,9 @@ use crate::{
 };
 
 /// A commander keeps so many of an enemy's moves away from him, if he can.
-const SAFE: f32 = 2.2;
+const SAFE: f32 = 2.05;
 /// He does not stir for less than this gain, in inches.
-const TROUBLE: f32 = 3.0;
+const TROUBLE: f32 = 7.0;
 
 /// Every officer who can be sent is, for Status brings Command Points. The lowest Status is served
 /// first, and of equals the brigade that is nearest the enemy.
@@ -49,7 +49,7 @@ fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Poi
     let cost = |at: Point| {
         let exposure = field.of_side(side.enemy()).map(|enemy| {
             let pace = enemy.pace(field.values());
-            let short = pace.country * SAFE - enemy.body.distance_to(at);
+            let short = pace.road * SAFE - enemy.body.distance_to(at);
             // A line cannot cross a river at all, and a column must go round by a bridge.
             let is_screened = short > Inches::ZERO && ground.river_between(enemy.body.centre(), at);
             short.0.max(0.0) * if is_screened { 0.4 } else { 1.0 }

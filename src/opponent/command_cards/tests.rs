@@ -122,12 +122,35 @@ fn he_stops_up_the_end_of_a_bridge_that_the_enemy_needs() {
 }
 
 #[test]
-fn he_sends_a_lone_battery_to_watch_lesser_bridge() {
-    let mut game = Game::at_key_bridge(4, 1);
+fn he_sends_a_lone_battery_to_watch_a_second_bridge_that_the_enemy_is_near() {
+    let scene = Scene::new()
+        .with_river()
+        .terrain("Road(through: [Via(0, 50), Via(80, 50)])")
+        .victory(HELD_CAMP);
+    let scene = scene.brigade(UNION, "Hale", &[foot("A", 25.0, 30.0), foot("B", 25.0, 36.0)]);
+    let scene =
+        scene.brigade(CONFEDERATE, "Bragg", &[foot("X", 60.0, 30.0), foot("Y", 66.0, 30.0)]);
+    let mut game = scene.brigade(CONFEDERATE, "Pelham", &[guns("G", 60.0, 60.0)]).begin();
     game.play_until(5, &[CONFEDERATE], |_| {});
-    let battery = game.unit("Pelham's Battery");
+    let battery = game.unit("G");
     assert!(
-        !battery.is_in_file() && battery.body.distance_to(Point::new(49.0, 46.0)) < Inches(9.0)
+        !battery.is_in_file() && battery.body.distance_to(Point::new(40.0, 50.0)) < Inches(9.0)
+    );
+}
+
+#[test]
+fn a_regiment_in_the_middle_of_the_camp_finds_its_way_out() {
+    let mut game = Game::at_key_bridge(4, 1);
+    let march = |y| March::To { at: Point::new(68.0, y), facing: None, formation: Formation::Line };
+    let marches =
+        [(game.id("16th Michigan"), march(30.0)), (game.id("4th Michigan"), march(36.0))].into();
+    for _ in 0..7 {
+        let field = game.field();
+        game.actions(&[]).make(Drill::new(&field, &[], &marches).moves(&field)).actions(&[]).pass();
+    }
+    assert_eq!(
+        ["16th Michigan", "4th Michigan"].map(|name| game.place(name)),
+        [(68.0, 30.0), (68.0, 36.0)]
     );
 }
 

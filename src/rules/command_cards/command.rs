@@ -151,7 +151,8 @@ impl Field {
         }
     }
 
-    /// A destroyed brigade counts for nothing. Any other's officers keep behind its middle regiment.
+    /// A destroyed brigade counts for nothing. Any other's officers keep behind its middle
+    /// regiment.
     pub(super) fn dress_brigades(&mut self) {
         const BEHIND: Inches = Inches(1.6);
         for index in 0..self.leaders.len() {

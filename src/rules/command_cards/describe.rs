@@ -78,7 +78,7 @@ impl Outcome {
     pub fn title(self) -> &'static str {
         match self {
             Self::Flees => "flees",
-            Self::FallsBack => "falls back",
+            Self::FallsBack => "back, loses 1",
             Self::Holds => "holds",
             Self::RegainsOne => "regains 1",
             Self::RegainsTwo => "regains 2",
@@ -93,13 +93,13 @@ impl Field {
         let odds = Outcome::ALL.into_iter().map(|outcome| (outcome, test.odds(outcome, values)));
         let odds = odds.filter(|(_, odds)| odds.fraction() > 0.0);
         let odds: Vec<String> =
-            odds.map(|(outcome, odds)| format!("{} {odds}", outcome.title())).collect();
+            odds.map(|(outcome, odds)| format!("{odds} {}", outcome.title())).collect();
         let range =
             unit.range(values).map_or("cannot fire".to_owned(), |range| format!("fires {range}"));
         let mut lines = vec![
             format!("{stands} of {} stands, {formation}. Status {}", unit.mustered, test.status),
             format!("Moves {}, and {range}", unit.pace(values).country),
-            format!("Morale Grade {}. In a test: {}", test.grade(values), odds.join(", ")),
+            format!("Morale Grade {}. In a test: {}", test.grade(values), odds.join(" · ")),
         ];
         if self.is_in_contact(unit) {
             lines.push(format!(

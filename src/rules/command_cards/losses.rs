@@ -3,7 +3,7 @@
 
 use bevy_math::Vec2;
 
-use super::{Effect, Field, Regiment};
+use super::{Casualty, Effect, Field, Regiment};
 use crate::table::{Body, Inches, Pose, Ranking, Recoil, UnitId, nearest_spot};
 
 /// How far a unit will shift to make room for stands that rejoin it.
@@ -61,21 +61,32 @@ impl Field {
         away.unwrap_or(-unit.body.pose().facing)
     }
 
-    pub(super) fn fall_back(&mut self, id: UnitId) -> Vec<Effect> {
-        let Some(unit) = self.regiment(id) else { return Vec::new() };
+    fn recoil(&self, unit: &Regiment) -> Recoil {
         let bodies = |side| {
-            self.of_side(side)
-                .filter(|other| other.id != id)
-                .map(|other| &other.body)
-                .collect::<Vec<_>>()
+            let others = self.of_side(side).filter(|other| other.id != unit.id);
+            others.map(|other| &other.body).collect::<Vec<_>>()
         };
         let retreat = (self.way_back(unit), self.values().fall_back);
-        match unit.body.fall_back(
+        unit.body.fall_back(
             &self.setup.ground,
             retreat,
             &bodies(unit.side),
             &bodies(unit.side.enemy()),
-        ) {
+        )
+    }
+
+    /// What a card would come to for a unit as it now stands.
+    pub fn card_acts_as(&self, unit: &Regiment, card: Casualty) -> Casualty {
+        match card {
+            Casualty::LoseStatus if self.status_of(unit) == 0 => Casualty::LoseStand,
+            Casualty::FallBack if self.recoil(unit) == Recoil::Trapped => Casualty::LoseStand,
+            card => card,
+        }
+    }
+
+    pub(super) fn fall_back(&mut self, id: UnitId) -> Vec<Effect> {
+        let Some(unit) = self.regiment(id) else { return Vec::new() };
+        match self.recoil(unit) {
             Recoil::To(body) => {
                 let distance = Inches::between(unit.body.centre(), body.centre());
                 self.place(id, body);

@@ -4,7 +4,7 @@ use bevy_math::Vec2;
 
 use super::{Field, Leader, Peril, Regiment};
 use crate::{
-    table::{Arm, CommandId, Inches, Manoeuvre, Outline, Plot, Ranking, Ride, Side, compass},
+    table::{Arm, CommandId, Manoeuvre, Outline, Plot, Point, Ranking, Ride, Side, compass},
     umpire::{Line, Mark, Overlay, Reach, Threat, Tone, count},
 };
 
@@ -62,43 +62,62 @@ impl Field {
         Outline(compass(BEARINGS).map(furthest).collect())
     }
 
-    /// The way that each reserve officer has come, and the way that he has to go.
-    pub fn officer_marks(&self) -> Vec<Mark> {
-        let marks = self.couriers.iter().filter_map(|rider| {
-            let (side, to) = (rider.side, rider.message?.to);
-            let ridden = Mark::Route {
-                side,
-                line: Line::Ridden,
-                path: rider.ridden.clone(),
-                command: Some(to),
-            };
-            Some([ridden].into_iter().chain(ride_marks(side, to, self.ride_of(rider))))
-        });
-        marks.flatten().collect()
+    /// The way that a side's reserve officers have to go. Those for the brigade that is `picked`,
+    /// on either side, have the way that they have come too, and the time that they will take.
+    pub fn officer_marks(&self, side: Option<Side>, picked: Option<CommandId>) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for rider in &self.couriers {
+            let Some(to) = rider.message.map(|errand| self.leader(errand.to)) else { continue };
+            let (is_picked, command) = (picked == Some(to.id), Some(to.id));
+            if is_picked {
+                marks.push(Mark::Route {
+                    side: to.side,
+                    line: Line::Ridden,
+                    path: rider.ridden.clone(),
+                    command,
+                });
+            }
+            if is_picked || side.is_none_or(|side| side == rider.side) {
+                marks.extend(
+                    self.ride_of(rider)
+                        .iter()
+                        .flat_map(|ride| self.ride_marks(to, ride, is_picked)),
+                );
+            }
+        }
+        marks
     }
 
     /// The ride of an officer who is about to be sent.
-    pub fn posting_marks(&self, brigade: &Leader) -> impl Iterator<Item = Mark> + use<> {
-        ride_marks(brigade.side, brigade.id, self.ride_to(brigade))
+    pub fn posting_marks(&self, brigade: &Leader) -> Vec<Mark> {
+        self.ride_to(brigade).iter().flat_map(|ride| self.ride_marks(brigade, ride, true)).collect()
+    }
+
+    fn ride_marks(&self, to: &Leader, ride: &Ride, is_tagged: bool) -> Vec<Mark> {
+        let (path, command) = (ride.path(), Some(to.id));
+        let at = path.at(path.length() * 0.5).0;
+        let text = format!("to {}: {}", self.setup.command(to.id).name, due(Some(ride)));
+        let tag = is_tagged.then_some(Mark::Note { at, text, tone: Tone::Plain, command });
+        [Mark::Route { side: to.side, line: Line::ToRide, path, command }]
+            .into_iter()
+            .chain(tag)
+            .collect()
+    }
+
+    /// The warning round a commander at a place.
+    pub fn alarm(&self, corps: CommandId, at: Point, peril: Peril) -> Option<Mark> {
+        let (from, name) =
+            (self.regiment(peril.from)?.body.centre(), &self.setup.command(corps).name);
+        let text = if peril.is_imminent {
+            format!("{name} can be captured!")
+        } else {
+            "Enemy two moves off".to_owned()
+        };
+        Some(Mark::Alarm { at, from, text, is_urgent: peril.is_imminent })
     }
 
     pub fn warning(&self, peril: Peril) -> String {
         let when = if peril.is_imminent { "one move" } else { "two moves" };
         format!("{} can capture him in {when}", self.unit_name(peril.from))
     }
-}
-
-fn ride_marks(side: Side, to: CommandId, ride: Option<Ride>) -> impl Iterator<Item = Mark> {
-    let command = Some(to);
-    ride.into_iter().flat_map(move |ride| {
-        let path = ride.path();
-        let at = path.at(Inches(path.length().0 / 2.0)).0;
-        let note = Mark::Note {
-            at,
-            text: format!("officer: {}", due(Some(&ride))),
-            tone: Tone::Plain,
-            command,
-        };
-        [Mark::Route { side, line: Line::ToRide, path, command }, note]
-    })
 }

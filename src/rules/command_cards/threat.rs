@@ -15,7 +15,8 @@ pub struct Peril {
 }
 
 impl Field {
-    /// Whether a body must use a bridge or a ford to reach a place, or go round a bend of the river.
+    /// Whether a body must use a bridge or a ford to reach a place, or go round a bend of the
+    /// river.
     pub fn has_river_to_cross(&self, body: &Body, to: Point) -> bool {
         let ground = &self.setup.ground;
         ground.crossing_under(body.stands()).is_some() || ground.river_between(body.pose().at, to)

@@ -15,8 +15,8 @@ use crate::{
 
 const PITCH: f32 = 12.0;
 
-/// A disc for each of a brigade's officers, a gold ring for each who is `coming`, and a faint one for
-/// each place left.
+/// A disc for each of a brigade's officers, a gold ring for each who is `coming`, and a faint one
+/// for each place left.
 pub fn officers(ui: &mut Ui, field: &Field, brigade: &Leader, coming: usize) {
     let (status, coat) =
         (brigade.standing.status.unwrap_or(0), theme::coat(&field.setup.armies[brigade.side]));
@@ -54,7 +54,7 @@ impl Sheet {
             );
         }
         let perils = self.preview.iter().flat_map(|preview| &preview.perils);
-        for &(_, _, peril) in perils.filter(|(corps, ..)| *corps == leader.id) {
+        for &(_, peril) in perils.filter(|(corps, ..)| *corps == leader.id) {
             words(
                 ui,
                 self.field.warning(peril),

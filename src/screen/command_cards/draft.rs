@@ -18,7 +18,7 @@ pub struct Draft {
     /// Units that the player has told to stand.
     pub halted: BTreeSet<UnitId>,
     /// Units whose march has just ended by itself, in front of the enemy.
-    pub met_enemy: usize,
+    pub met_enemy: BTreeSet<UnitId>,
     pub targets: BTreeMap<UnitId, UnitId>,
     pub rides: BTreeMap<CommandId, Point>,
     pub officers: Vec<CommandId>,
@@ -27,7 +27,8 @@ pub struct Draft {
 /// What a side was last told to do that it may not have finished.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
-    marches: Marches,
+    /// Each with the unit as its last move left it.
+    marches: Vec<(Regiment, March)>,
     rides: BTreeMap<CommandId, Point>,
 }
 
@@ -37,33 +38,45 @@ impl Memory {
         if !draft.question.allows_moves() {
             return;
         }
-        let moves = draft.drill(field).moves(field);
-        let goes_on = |(&id, march): (&UnitId, &March)| {
-            let queues =
-                || Some(field.has_river_to_cross(&field.regiment(id)?.body, march.goal(field)?));
-            (moves.iter().any(|order| order.unit == id) || queues()?).then_some((id, *march))
+        let after = draft.drill(field).traffic.field;
+        let goes_on = |(&id, &march): (&UnitId, &March)| {
+            let (was, now) = (field.regiment(id)?, after.regiment(id)?);
+            let gets_on =
+                was.body != now.body || field.has_river_to_cross(&was.body, march.goal(field)?);
+            (gets_on && !march.is_done(now, &after)).then(|| (now.clone(), march))
         };
         self.marches = draft.marches.iter().filter_map(goes_on).collect();
         self.rides.clone_from(&draft.rides);
     }
 }
 
-/// Whether a unit has been brought to battle on its way.
-fn has_met_enemy(unit: &Regiment, march: March, field: &Field) -> bool {
-    let pose = unit.body.pose();
-    let advances = matches!(march, March::To { at, .. } if (at - pose.at).dot(pose.facing) > 0.0);
-    field.is_in_contact(unit) || advances && field.shots(unit).next().is_some()
+/// Whether a unit should wait for new orders: it is in contact, or it is advancing and has either
+/// an enemy in range or been shaken since it last moved.
+fn has_met_enemy(unit: &Regiment, was: &Regiment, march: March, field: &Field) -> bool {
+    let (from, enemy) = (unit.body.centre(), field.nearest_enemy(unit.side, &unit.body));
+    let ways = march
+        .goal(field)
+        .zip(enemy)
+        .map(|(goal, (enemy, _))| [goal - from, enemy.body.centre() - from]);
+    let advances = ways.is_some_and(|[to_goal, to_enemy]| to_goal.dot(to_enemy) > 0.0);
+    let is_shaken = unit.stands() < was.stands()
+        || from.distance(was.body.centre()) > field.values().fall_back.0 - 0.5;
+    let has_target = matches!(march, March::To { .. }) && field.shots(unit).next().is_some();
+    field.is_in_contact(unit) || advances && (is_shaken || has_target)
 }
 
 impl Draft {
     pub fn new(side: Side, question: &Question, field: &Field, memory: &Memory) -> Self {
-        let unfinished = memory.marches.iter().filter(|_| question.allows_moves()).filter_map(
-            |(&id, &march)| {
-                Some((field.regiment(id).filter(|unit| !march.is_done(unit, field))?, march))
-            },
-        );
+        let unfinished =
+            memory.marches.iter().filter(|_| question.allows_moves()).filter_map(|(was, march)| {
+                Some((
+                    field.regiment(was.id).filter(|unit| !march.is_done(unit, field))?,
+                    was,
+                    *march,
+                ))
+            });
         let (met, marching): (Vec<_>, Vec<_>) =
-            unfinished.partition(|&(unit, march)| has_met_enemy(unit, march, field));
+            unfinished.partition(|&(unit, was, march)| has_met_enemy(unit, was, march, field));
         let rides =
             field.commanders(side).filter(|_| question.allows_moves()).filter_map(|(corps, at)| {
                 Some((corps, *memory.rides.get(&corps).filter(|to| to.distance(at) > 0.1)?))
@@ -71,10 +84,10 @@ impl Draft {
         Self {
             side,
             question: question.clone(),
-            marches: marching.into_iter().map(|(unit, march)| (unit.id, march)).collect(),
+            marches: marching.into_iter().map(|(unit, _, march)| (unit.id, march)).collect(),
             advised: Vec::new(),
             halted: BTreeSet::new(),
-            met_enemy: met.len(),
+            met_enemy: met.into_iter().map(|(unit, ..)| unit.id).collect(),
             targets: BTreeMap::new(),
             rides: rides.collect(),
             officers: Vec::new(),
@@ -85,6 +98,7 @@ impl Draft {
         self.marches.remove(&unit);
         self.targets.remove(&unit);
         self.halted.remove(&unit);
+        self.met_enemy.remove(&unit);
         self.advised.retain(|order| order.unit != unit);
     }
 

@@ -78,7 +78,8 @@ impl Sheet {
         self.earlier.truncate(steps);
     }
 
-    /// The selected units' goals when dragged as they stand. A lone column's head follows the pointer.
+    /// The selected units' goals when dragged as they stand. A lone column's head follows the
+    /// pointer.
     fn shifted(&self, from: Point, to: Point) -> Vec<Goal> {
         let is_alone = self.selection.units.len() == 1;
         let goal = |unit: &Regiment| {

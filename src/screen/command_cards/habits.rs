@@ -1,12 +1,11 @@
 //! Standing answers, for the questions that come up again and again.
 
-use bevy_egui::egui::{Grid, Label, RichText, Ui, WidgetType};
+use bevy_egui::egui::{Grid, Ui, WidgetType, vec2};
 
 use crate::{
     rules::command_cards::{Question, View},
     screen::{
         desk::Habit,
-        theme::{self, DIM},
         widgets::{self, announce, chip},
     },
     table::{PerSide, Side},
@@ -69,17 +68,18 @@ impl Habits {
     /// The choice for the question in hand.
     pub fn next_time(&mut self, ui: &mut Ui, side: Side, question: &Question) {
         let Some(kind) = kind(question) else { return };
-        ui.add(Label::new(RichText::new("Next time").font(theme::sans(12.0)).color(DIM)).extend());
+        widgets::caption(ui, "Next time");
         self.choose(ui, side, kind);
     }
 
     pub fn menu(&mut self, ui: &mut Ui, view: &View) {
+        ui.spacing_mut().button_padding = vec2(10.0, 5.0);
         for side in Side::BOTH {
             if self.of[side].is_none() {
                 continue;
             }
             widgets::heading(ui, &view.setup.armies[side].name);
-            Grid::new(("habits", side)).spacing([5.0, 5.0]).show(ui, |ui| {
+            Grid::new(("habits", side)).spacing([8.0, 5.0]).show(ui, |ui| {
                 for (kind, (name, _)) in KINDS.into_iter().enumerate() {
                     ui.label(name);
                     self.choose(ui, side, kind);

@@ -7,7 +7,7 @@ mod dragging;
 mod gestures;
 mod habits;
 mod papers;
-mod perils;
+
 mod preview;
 mod prompt;
 mod spectacle;
@@ -140,7 +140,16 @@ impl desk::Desk<CommandCards> for Desk {
         losses: "Stands lost",
     };
     const DECLINE: Answer = Answer::Pass;
-    const OFFER: [&'static str; 3] = ["spend any Command Points?", "Look at my hand", "Spend none"];
+
+    fn offer(view: &View) -> [&'static str; 3] {
+        let (question, no) = match Question::in_view(view).map(|(_, question)| question) {
+            Some(Question::BuyOff) => ("cancel any cards?", "Turn them up"),
+            Some(Question::Press(_)) => ("press the melee?", "Fight"),
+            Some(Question::Replenish(_)) => ("send officers, or help morale?", "Do neither"),
+            _ => ("help the morale tests?", "Roll"),
+        };
+        [question, "Look at my hand", no]
+    }
 
     fn clear(&mut self, view: &View, deciding: bool) {
         let old = self.sheet.take();
@@ -270,11 +279,11 @@ impl desk::Desk<CommandCards> for Desk {
 
     fn inset(&mut self, ui: &mut Ui, view: &View, lens: Lens, progress: f32) {
         let Some(sheet) = &mut self.sheet else { return };
-        let painter = ui.painter_at(lens.frame());
-        if progress >= 1.0 {
-            sheet.show_perils(ui, lens);
+        let clicked = self.spectacle.show(ui, lens, &view.state, sheet.wallet.as_ref(), progress);
+        if let (Some((unit, is_more)), Some(wallet)) = (clicked, &mut sheet.wallet) {
+            wallet.cancel(&sheet.field, unit, is_more);
+            ui.ctx().request_repaint();
         }
-        self.spectacle.show(&painter, lens, &view.state, sheet.wallet.as_ref(), progress);
         if let Some(wallet) = &mut sheet.wallet
             && spending::show(ui, wallet, &sheet.field, &view.state, lens)
         {

@@ -87,6 +87,10 @@ fn action_deck(ui: &mut Ui, view: &View, turned: f32) {
         );
     }
     response.on_hover_ui(|ui| {
+        let titles: Vec<&str> = deck.discards().iter().map(|card| card.title()).collect();
+        if !titles.is_empty() {
+            widgets::note(ui, format!("Discards: {}", titles.join(" · ")));
+        }
         one_line(ui, "Still in the deck", theme::bold(12.5), CREAM);
         let mut left: Vec<Action> = deck.unseen().collect();
         left.sort_by_key(|card| (card.side(), *card));

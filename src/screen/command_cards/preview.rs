@@ -3,9 +3,9 @@
 use super::{Sheet, draft::Draft};
 use crate::{
     opponent::command_cards::{Drill, Leg},
-    rules::command_cards::{Field, Halt, Orders, Peril, Shot},
+    rules::command_cards::{Field, Halt, Orders, Peril, Question, Regiment, Shot},
     screen::drafting::{Notice, Selection},
-    table::{CommandId, Inches, Path, Point, Side},
+    table::{CommandId, Inches, Path, Side},
     umpire::{Line, Mark, Overlay, Tone, Viewer},
 };
 
@@ -18,7 +18,7 @@ pub struct Preview {
     pub orders: Orders,
     pub shots: Vec<Shot>,
     /// The corps commanders who are in danger where they will be.
-    pub perils: Vec<(CommandId, Point, Peril)>,
+    pub perils: Vec<(CommandId, Peril)>,
     pub marks: Vec<(Overlay, Mark)>,
 }
 
@@ -48,7 +48,9 @@ impl Sheet {
     fn foresee(&mut self) -> Preview {
         let (field, basis) = (&self.field, self.basis());
         let viewer = if let Viewer::Side(side) = self.viewer { Some(side) } else { None };
-        let side = self.draft.as_ref().map(|draft| draft.side).or(viewer);
+        let deciding = self.draft.as_ref().map(|draft| draft.side);
+        let own = deciding.or(self.wallet.as_ref().map(|wallet| wallet.side)).or(viewer);
+        let side = deciding.or(viewer);
         let threats = self.threats.get_or_insert_with(|| {
             side.map(|side| field.threats(side.enemy())).unwrap_or_default()
         });
@@ -79,6 +81,7 @@ impl Sheet {
                 command: Some(command.id),
             }
         }));
+        plotted.extend(self.draft.iter().flat_map(|draft| self.reminders(draft)));
         let tape = self.notice.as_ref().and_then(|notice| notice.tape);
         plotted.extend(tape.map(|ends| Mark::Tape { ends, command: self.selection.command }));
 
@@ -91,7 +94,15 @@ impl Sheet {
                 plotted.extend(ride.iter().flat_map(|ride| {
                     [route(Line::Onward, ride.path()), route(Line::March, ride.one_move().path)]
                 }));
-                perils.extend(after.peril(side, end).map(|peril| (corps, end, peril)));
+                // A player is told of the enemy's commander only if he can take him now.
+                let peril =
+                    after.peril(side, end).filter(|peril| peril.is_imminent || own == Some(side));
+                marks.extend(
+                    peril
+                        .and_then(|peril| after.alarm(corps, end, peril))
+                        .map(|mark| (Overlay::Alarms, mark)),
+                );
+                perils.extend(peril.map(|peril| (corps, peril)));
             }
         }
         let mut postings = basis.1.clone();
@@ -101,12 +112,51 @@ impl Sheet {
         marks.extend(plotted.into_iter().map(|mark| (Overlay::LinesOfMarch, mark)));
         marks.extend(
             field
-                .officer_marks()
+                .officer_marks(own, self.selection.command)
                 .into_iter()
                 .chain(postings)
                 .map(|mark| (Overlay::CourierRoutes, mark)),
         );
         Preview { basis, drill, orders, shots, perils, marks }
+    }
+
+    /// Whether a unit gets next to nowhere, or is stopped on a bridge.
+    fn is_held_up(&self, leg: &Leg) -> bool {
+        let stands = leg.marched.unit.body.stands();
+        leg.marched.spent < Inches(1.0) || self.field.setup.ground.crossing_under(stands).is_some()
+    }
+
+    /// Whether a unit is stopped at a bridge, or behind those who are.
+    pub(super) fn is_queuing(&self, leg: &Leg) -> bool {
+        let (unit, goal) = (&leg.marched.unit, leg.order.plot.way.last());
+        matches!(leg.marched.halt, Some(Halt::Queue | Halt::Crowded(_)))
+            && goal.is_some_and(|&goal| self.field.has_river_to_cross(&unit.body, goal))
+    }
+
+    /// A tag on each unit whose march has just ended, and on each brigade that has just come on.
+    fn reminders(&self, draft: &Draft) -> Vec<Mark> {
+        let field = &self.field;
+        let tag = |unit: &Regiment, text: &str| Mark::Note {
+            at: unit.body.centre(),
+            text: text.to_owned(),
+            tone: Tone::Plain,
+            command: Some(unit.command),
+        };
+        let is_idle = |unit: &&Regiment| {
+            !draft.marches.contains_key(&unit.id)
+                && !draft.halted.contains(&unit.id)
+                && draft.advised.iter().all(|order| order.unit != unit.id)
+        };
+        let newcomers = field.leaders_of(draft.side).filter(|leader| {
+            let arrives = field.setup.command(leader.id).arrives;
+            draft.question == Question::Move && arrives == field.turn && arrives > 1
+        });
+        let newcomers = newcomers.filter_map(|leader| field.of_command(leader.id).find(is_idle));
+        let halted = draft.met_enemy.iter().filter_map(|&id| field.regiment(id)).filter(is_idle);
+        newcomers
+            .map(|unit| tag(unit, "awaits orders"))
+            .chain(halted.map(|unit| tag(unit, "march halted")))
+            .collect()
     }
 
     fn leg_marks(&self, leg: &Leg, after: &Field) -> Vec<Mark> {
@@ -129,6 +179,12 @@ impl Sheet {
                 )
             }),
             Some(Halt::Queue) => Some("waits to cross".to_owned()),
+            Some(Halt::KeptOff(_)) if goes_on && self.is_held_up(leg) => {
+                Some("enemy in the way: attack?".to_owned())
+            }
+            Some(Halt::Crowded(_)) if goes_on && self.is_held_up(leg) && !self.is_queuing(leg) => {
+                Some("blocked by friends".to_owned())
+            }
             Some(Halt::NoRoomToForm) => Some("no room to form".to_owned()),
             _ => is_alone.then(|| {
                 let changes = if leg.order.change.is_some() { 0.5 } else { 1.0 };

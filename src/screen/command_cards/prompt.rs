@@ -4,14 +4,14 @@ use bevy_egui::egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
 
 use super::{Intent, Sheet, habits::Habits};
 use crate::{
-    rules::command_cards::{Answer, Cp, Formation, Halt, Question, View, due},
+    rules::command_cards::{Answer, Cp, Formation, Question, View, due},
     screen::{
         drafting::adjustments,
         panels::prompt::{advice, headline},
         theme::{self, ALARM, CREAM, DIM, GOLD},
-        widgets::{button, chip, one_line, primary, words},
+        widgets::{button, caption, chip, one_line, primary, words},
     },
-    table::{Arm, CommandId, Side},
+    table::{Arm, CommandId, Side, Whereabouts},
     umpire::count,
 };
 
@@ -113,10 +113,10 @@ impl Sheet {
     /// What the orders come to, unless a commander is about to be taken.
     fn summary(&self) -> Option<(String, Color32)> {
         let (draft, preview) = (self.draft.as_ref()?, self.preview.as_ref()?);
-        let mut perils = preview.perils.iter().filter(|(corps, _, peril)| {
+        let mut perils = preview.perils.iter().filter(|(corps, peril)| {
             peril.is_imminent && self.field.leader(*corps).side == draft.side
         });
-        if let Some(&(corps, _, peril)) = perils.next().filter(|_| draft.question.allows_moves()) {
+        if let Some(&(corps, peril)) = perils.next().filter(|_| draft.question.allows_moves()) {
             return Some((
                 format!("{}: {}", self.field.setup.command(corps).name, self.field.warning(peril)),
                 ALARM,
@@ -125,9 +125,9 @@ impl Sheet {
         let legs = preview.drill.iter().flat_map(|drill| &drill.legs);
         let counts = [
             (preview.orders.moves.len(), "moving"),
-            (legs.filter(|leg| leg.marched.halt == Some(Halt::Queue)).count(), "queuing to cross"),
+            (legs.filter(|leg| self.is_queuing(leg)).count(), "queuing to cross"),
             (preview.shots.len(), "firing"),
-            (draft.met_enemy, "halted by the enemy"),
+            (draft.met_enemy.len(), "halted by the enemy"),
         ];
         let parts = counts
             .into_iter()
@@ -145,6 +145,10 @@ impl Sheet {
         }
         let (price, bonus) = (question.price(self.field.values()), self.field.values().cp_bonus);
         let has_units = !self.selection.units.is_empty();
+        let is_awaited = self
+            .selection
+            .command
+            .is_some_and(|id| self.field.leader(id).whereabouts == Whereabouts::Awaited);
         let text = match question {
             Question::BuyOff => {
                 return (
@@ -166,13 +170,19 @@ impl Sheet {
                 "Each reserve officer raises a brigade's Status by one when he gets there."
             }
             Question::Morale(_) | Question::Replenish(_) => {
+                let why = if let Question::Replenish(_) = question {
+                    "All that have lost stands test."
+                } else {
+                    "These must test."
+                };
                 return (
                     format!(
-                        "Pick a regiment, then cards from your hand. Each CP adds {bonus} to its roll."
+                        "{why} Pick one, then cards from your hand: each CP adds {bonus} to its roll."
                     ),
                     DIM,
                 );
             }
+            _ if is_awaited => "They can be given orders once they have arrived.",
             _ if self.commander().is_some() => {
                 "Click where he is to ride. An enemy who touches him captures him."
             }
@@ -203,6 +213,7 @@ impl Sheet {
         if self.units().next().is_some() {
             let is_battery = self.units().all(|unit| unit.arm == Arm::Guns);
             let names = if is_battery { ["Unlimbered", "Limbered"] } else { ["Line", "Column"] };
+            caption(ui, if is_battery { "Arrive" } else { "Arrive in" });
             for (formation, name) in [Formation::Line, Formation::Column].into_iter().zip(names) {
                 let is_chosen = self.units().all(|unit| self.aim_of(unit).1 == formation);
                 let hint = "What to be in where they are going. A change takes half a move";

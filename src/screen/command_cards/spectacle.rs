@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy_egui::egui::{Painter, Rect, vec2};
+use bevy_egui::egui::{Rect, Sense, Ui, vec2};
 
 use super::{cards, wallet::Wallet};
 use crate::{
@@ -70,14 +70,17 @@ impl Spectacle {
         seconds.fold(self.smoke.reading_time(), f32::max)
     }
 
+    /// Returns the unit whose face-down card has been clicked, and whether that card is
+    /// uncancelled.
     pub fn show(
         &self,
-        painter: &Painter,
+        ui: &Ui,
         lens: Lens,
         decks: &Decks,
         wallet: Option<&Wallet>,
         progress: f32,
-    ) {
+    ) -> Option<(UnitId, bool)> {
+        let (painter, mut clicked) = (&ui.painter_at(lens.frame()), None);
         for pile in decks.dealt.chunk_by(|a, b| a.unit == b.unit) {
             let Some(&pose) = self.poses.get(&pile[0].unit) else { continue };
             let kept = pile
@@ -92,6 +95,12 @@ impl Spectacle {
                 cards::back(painter, rect, cards::MOURNING);
                 if place >= kept {
                     cards::cross(painter, rect);
+                }
+                let (unit, target) = (pile[0].unit, rect.intersect(lens.frame()));
+                if wallet.is_some()
+                    && ui.interact(target, ui.id().with((unit, place)), Sense::click()).clicked()
+                {
+                    clicked = Some((unit, place < kept));
                 }
             }
         }
@@ -111,6 +120,7 @@ impl Spectacle {
             }
         }
         self.smoke.show(painter, lens, progress);
+        clicked
     }
 }
 

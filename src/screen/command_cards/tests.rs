@@ -90,6 +90,13 @@ fn a_brigade_sent_once_keeps_marching_until_it_is_over_the_bridge() {
 }
 
 #[test]
+fn a_brigade_that_has_not_arrived_takes_no_orders_and_says_so() {
+    let mut screen = Screen::playing("key-bridge", SOLO, 1.0);
+    assert!(screen.click("Select Ewing").shows("once they have arrived"));
+    assert!(screen.click_cloth(30.0, 20.0).offers("Stand fast"));
+}
+
+#[test]
 fn halt_and_undo_take_a_march_back() {
     let mut screen = Screen::playing("key-bridge", SOLO, 1.0);
     screen.drag_to("Dole on the table", 30.0, 20.0).click("Halt");

@@ -25,7 +25,8 @@ pub struct Wallet {
     pub side: Side,
     pub question: Question,
     pub rows: Vec<Row>,
-    /// The cards put down, by corps and place in the hand, each with the test that it helps if it does.
+    /// The cards put down, by corps and place in the hand, each with the test that it helps if it
+    /// does.
     pub down: BTreeMap<(CommandId, usize), Option<UnitId>>,
     pub officers: Vec<CommandId>,
     /// How long an officer would take to reach each brigade that has room for one.
@@ -151,6 +152,14 @@ impl Wallet {
         self.down.retain(|&(of, _), _| of != corps);
         let price = self.question.price(field.values()) * self.bought_by(corps);
         self.put_down(field, corps, &cheapest(hand(field, corps), price).unwrap_or_default(), None);
+    }
+
+    /// Cancels one more of a unit's Casualty Cards if the hand stretches to it, or one fewer.
+    pub fn cancel(&mut self, field: &Field, unit: UnitId, is_more: bool) {
+        let row = self.rows.iter().position(|row| row.unit == unit);
+        if let Some(index) = row.filter(|&index| !is_more || self.can_buy(field, index)) {
+            self.buy(field, index, is_more);
+        }
     }
 
     /// Puts a card down or picks it up. What is bought follows what is paid, the focus first.

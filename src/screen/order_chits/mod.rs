@@ -147,7 +147,10 @@ impl desk::Desk<OrderChits> for Desk {
         losses: "Figures lost",
     };
     const DECLINE: Answer = Answer::Dispatch(Staffwork::NONE);
-    const OFFER: [&'static str; 3] = ["any orders?", "Send orders", "No orders"];
+
+    fn offer(_: &View) -> [&'static str; 3] {
+        ["any orders?", "Send orders", "No orders"]
+    }
 
     fn clear(&mut self, view: &View, deciding: bool) {
         let old = self.sheet.take();

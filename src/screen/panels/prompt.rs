@@ -54,7 +54,7 @@ pub fn resolve<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
 
 /// Asks in the open whether a side wants a secret decision at all.
 pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut Vec<Intent<R>>) {
-    let ([question, yes, no], army) = (R::Desk::OFFER, &view.setup.armies[side].name);
+    let ([question, yes, no], army) = (R::Desk::offer(view), &view.setup.armies[side].name);
     headline(ui, &format!("{army}: {question}"), |ui| {
         intents.extend(primary(ui, no, true).then_some(Intent::Answer(R::Desk::DECLINE)));
         intents.extend(button(ui, yes).clicked().then_some(Intent::DrawCurtain));

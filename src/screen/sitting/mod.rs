@@ -106,7 +106,8 @@ impl<R: Playable> Sitting<R> {
         self.desk.clear(&self.view, matches!(self.wait, Wait::Answer(_)));
     }
 
-    /// Gives the screen to one player, or back to both. Nothing of one's stays for the other to see.
+    /// Gives the screen to one player, or back to both. Nothing of one's stays for the other to
+    /// see.
     fn hand_over(&mut self, to: Option<Side>) {
         match self.alone {
             Some(side) => {

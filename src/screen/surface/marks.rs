@@ -1,6 +1,8 @@
 //! Draws a rule set's marks, and the haloes round selected pieces.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, epaint::CircleShape, vec2,
+};
 
 use super::{Over, labels::Labels, tools};
 use crate::{
@@ -17,6 +19,8 @@ use crate::{
 /// The colour of a courier's way to go, and of its tags.
 const RIDE: Color32 = Color32::from_rgb(255, 240, 170);
 const FLASH: Color32 = Color32::from_rgb(255, 196, 84);
+/// In points.
+const ALARM_RING: f32 = 19.0;
 
 impl<R: Describe> Over<'_, R> {
     /// Whether a mark is about the command that the player has selected, or is pointing at.
@@ -65,6 +69,9 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 Mark::Tick { at, line: Line::ToRide, .. } if picked => {
                     painter.circle(lens.to_screen(at), 4.5, RIDE, Stroke::new(1.5, INK));
                 }
+                Mark::Alarm { at, from, is_urgent, .. } if picked => {
+                    alarm(painter, [from, at].map(|end| lens.to_screen(end)), is_urgent)
+                }
                 Mark::Tape { ends, command } if picked && over.is_picked(command) => {
                     let ends = ends.map(|end| lens.to_screen(end));
                     painter.line_segment(ends, Stroke::new(3.5, INK));
@@ -74,6 +81,23 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
             }
         }
     }
+}
+
+fn alarm(painter: &Painter, [from, centre]: [Pos2; 2], is_urgent: bool) {
+    let line = [from, centre + (from - centre).normalized() * ALARM_RING];
+    let (colour, width) = if is_urgent { (ALARM, 2.5) } else { (GOLD, 1.5) };
+    if is_urgent {
+        painter.circle(
+            centre,
+            ALARM_RING + 6.0,
+            ALARM.gamma_multiply(0.25),
+            Stroke::new(2.0, CLARET),
+        );
+        painter.line_segment(line, Stroke::new(4.5, INK));
+    }
+    painter.circle_stroke(centre, ALARM_RING, Stroke::new(5.0, INK));
+    painter.circle_stroke(centre, ALARM_RING, Stroke::new(3.0, colour));
+    painter.extend(Shape::dashed_line(&line, Stroke::new(width, colour), 7.0, 4.0));
 }
 
 /// Where units would stand after their moves: pale stands, with a bright front edge.
@@ -150,8 +174,16 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
         }
         Line::Onward => {
             let pen = Stroke::new(1.3, CREAM.gamma_multiply(if picked { 0.9 } else { 0.55 }));
+            painter.extend(Shape::dashed_line(
+                points,
+                Stroke::new(width + 1.0, lit(coat, 0.8)),
+                5.0,
+                4.0,
+            ));
             painter.extend(Shape::dashed_line(points, pen, 5.0, 4.0));
-            painter.extend(points.last().map(|&at| Shape::circle_stroke(at, 3.0, pen)));
+            painter.extend(points.last().map(|&at| {
+                Shape::from(CircleShape { center: at, radius: 4.0, fill: coat, stroke: pen })
+            }));
         }
         Line::Charge => {
             painter.line(points.to_vec(), Stroke::new(7.0, CREAM));
@@ -180,7 +212,7 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
     let mut written: Vec<(Point, &str)> = Vec::new();
     for mark in marks {
         match **mark {
-            Mark::Tick { at, .. } | Mark::Note { at, .. }
+            Mark::Tick { at, .. } | Mark::Note { at, .. } | Mark::Alarm { at, .. }
                 if !labels.in_sight(lens.to_screen(at)) => {}
             // A mere legend is not worth squeezing in at the edge of the frame.
             Mark::Note { at, tone: Tone::Past, .. }
@@ -192,6 +224,10 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
                 let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
                 painter.rect_filled(tag, 3, INK);
                 painter.text(tag.center(), Align2::CENTER_CENTER, turn, theme::bold(9.5), GOLD);
+            }
+            Mark::Alarm { at, ref text, is_urgent, .. } => {
+                let (fill, edge) = if is_urgent { (CLARET, ALARM) } else { (GOLD, INK) };
+                labels.pill(lens.to_screen(at), text.clone(), fill, edge, ALARM_RING + 5.0);
             }
             Mark::Note { at, ref text, tone, command } => {
                 let warns = tone == Tone::Warning;

@@ -148,7 +148,10 @@ impl desk::Desk<WrittenOrders> for Desk {
         losses: "Boxes crossed off",
     };
     const DECLINE: Answer = Answer::NO_ORDERS;
-    const OFFER: [&'static str; 3] = ["any orders?", "Write orders", "No orders"];
+
+    fn offer(_: &View) -> [&'static str; 3] {
+        ["any orders?", "Write orders", "No orders"]
+    }
 
     fn clear(&mut self, view: &View, deciding: bool) {
         // Nothing on the table changes during a combat, so its marks need not be worked out again.

@@ -43,8 +43,8 @@ impl Tactics<'_> {
         })
     }
 
-    /// The head of the queue goes over. If the far end is held, those behind line the bank and fire.
-    /// If it is held in strength, they go round by another bridge.
+    /// The head of the queue goes over. If the far end is held, those behind line the bank and
+    /// fire. If it is held in strength, they go round by another bridge.
     pub(super) fn cross(&mut self, unit: &Regiment, goal: Point, has_shot: bool) -> Option<March> {
         let over = March::To { at: goal, facing: None, formation: Formation::Line };
         let from = unit.body.centre();

@@ -150,7 +150,8 @@ impl Words<'_> {
         let is_instead =
             card == Casualty::LoseStatus && matches!(effects, [Effect::LostStand { .. }]);
         let instead = if is_instead { ", and it has none to lose" } else { "" };
-        self.befell("cards.casualty", unit, effects, otherwise)
+        let telling = self.befell("cards.casualty", unit, effects, otherwise);
+        Telling { routine: effects.is_empty() && card != Casualty::TestMorale, ..telling }
             .because(format!("The card is \"{}\"{instead}", card.title()))
             .result(result)
     }

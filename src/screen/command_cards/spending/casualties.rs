@@ -8,7 +8,7 @@ use crate::{
     rules::command_cards::{Casualty, Decks, Field, Regiment},
     screen::{
         command_cards::{cards, wallet::Wallet},
-        theme::{self, CREAM, DIM, FAINT, GOLD},
+        theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
         widgets::{announce, one_line},
     },
     umpire::count,
@@ -99,7 +99,10 @@ fn outlook(
     is_paid: bool,
     odds: impl Fn(&dyn Fn(Casualty) -> bool) -> [Odds; 2],
 ) {
-    let has_no_status = field.status_of(unit) == 0;
+    let effects = Casualty::ALL.map(|card| field.card_acts_as(unit, card));
+    if effects[Casualty::FallBack as usize] != Casualty::FallBack {
+        one_line(ui, "It cannot fall back, and loses a stand instead", theme::sans(11.0), ALARM);
+    }
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 29.0), Sense::hover());
     let mut spoken = Vec::new();
     let kinds = [
@@ -109,10 +112,7 @@ fn outlook(
         (Casualty::TestMorale, "Tests morale"),
     ];
     for (column, (kind, name)) in (0u8..).zip(kinds) {
-        let acts_as = |card| {
-            if card == Casualty::LoseStatus && has_no_status { Casualty::LoseStand } else { card }
-        };
-        let [without, with] = odds(&|card| acts_as(card) == kind);
+        let [without, with] = odds(&|card| effects[card as usize] == kind);
         let corner = row.min + vec2(row.width() / 4.0 * f32::from(column), 0.0);
         let painter = ui.painter();
         painter.text(corner, Align2::LEFT_TOP, name, theme::sans(10.5), DIM);

@@ -20,11 +20,11 @@ use crate::{
         theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
         widgets::{self, announce, one_line},
     },
-    table::{CommandId, mean},
+    table::CommandId,
     umpire::Track,
 };
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 330.0;
 const HAND: f32 = 56.0;
 /// How far a card that has been put down stands above the rest.
 const LIFT: f32 = 8.0;
@@ -34,19 +34,24 @@ const BELOW_TOOLS: f32 = 44.0;
 /// Says whether the player changed anything.
 pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) -> bool {
     let (before, frame) = (wallet.clone(), lens.frame().shrink(8.0));
-    // It keeps to the side of the table that is away from the troops concerned.
-    let units = wallet.rows.iter().filter_map(|row| field.regiment(row.unit));
-    let middle = mean(units.map(|unit| unit.body.centre())).map(|at| lens.to_screen(at));
-    let is_on_right = middle.is_some_and(|middle| middle.x < frame.center().x);
+    // It starts on whichever side of the table hides less of the fighting, and can be dragged.
+    let hidden = |x: f32| {
+        let covered = field
+            .regiments
+            .iter()
+            .filter(|unit| (lens.to_screen(unit.body.centre()).x - x).abs() < WIDTH + 40.0);
+        covered
+            .map(|unit| if wallet.rows.iter().any(|row| row.unit == unit.id) { 4 } else { 1 })
+            .sum::<usize>()
+    };
+    let is_on_right = hidden(frame.right()) < hidden(frame.left());
     let (pivot, x) = if is_on_right {
         (Align2::RIGHT_TOP, frame.right())
     } else {
         (Align2::LEFT_TOP, frame.left())
     };
-    let area = Area::new(ui.id().with("spending"))
-        .order(Order::Middle)
-        .pivot(pivot)
-        .fixed_pos(Pos2::new(x, frame.top() + BELOW_TOOLS - 8.0));
+    let area = Area::new(ui.id().with(("spending", is_on_right))).order(Order::Middle).pivot(pivot);
+    let area = area.default_pos(Pos2::new(x, frame.top() + BELOW_TOOLS - 8.0)).constrain_to(frame);
     area.show(ui.ctx(), |ui| {
         widgets::sheet().inner_margin(10).show(ui, |ui| {
             ui.set_width(WIDTH);
@@ -87,7 +92,7 @@ fn hand(ui: &mut Ui, wallet: &mut Wallet, field: &Field, id: CommandId) -> Optio
     let corps = field.corps(id)?;
     let kept: Cp = wallet.free(field, id).map(|place| &corps.hand[place]).sum();
     ui.horizontal(|ui| {
-        one_line(ui, format!("{}'s hand", field.setup.command(id).name), theme::serif(19.0), GOLD);
+        one_line(ui, format!("{}'s corps", field.setup.command(id).name), theme::serif(19.0), GOLD);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             one_line(ui, format!("keeps {} of {}", kept.0, corps.points()), theme::sans(12.0), DIM);
         });

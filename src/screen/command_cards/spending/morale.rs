@@ -30,7 +30,7 @@ pub fn legend(ui: &mut Ui) {
             let (swatch, _) = ui.allocate_exact_size(Vec2::splat(9.0), Sense::hover());
             ui.painter().rect_filled(swatch, 2, colour);
             one_line(ui, outcome.title(), theme::sans(10.5), DIM);
-            ui.add_space(4.0);
+            ui.add_space(2.0);
         }
     });
 }
@@ -106,9 +106,9 @@ fn bar(
                 theme::legible_on(if is_in_force { colour } else { colour.gamma_multiply(0.7) });
             ui.painter().text(band.center(), Align2::CENTER_CENTER, odds, theme::bold(9.5), ink);
         }
-        spoken.extend((odds.fraction() > 0.0).then(|| format!("{} {odds}", outcome.title())));
+        spoken.extend((odds.fraction() > 0.0).then(|| format!("{odds} {}", outcome.title())));
         left = band.right();
     }
-    let spoken = format!("{caption}: {}", spoken.join(", "));
+    let spoken = format!("{caption}: {}", spoken.join(" · "));
     announce(&response.on_hover_text(&spoken), WidgetType::Label, &spoken);
 }
