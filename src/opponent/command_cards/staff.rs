@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use crate::{
     rules::command_cards::{Field, Leader},
-    table::{CommandId, Inches, Point, Ranking, Side, compass, mean},
+    table::{CommandId, Point, Ranking, Side, compass, mean},
 };
 
-/// A commander keeps so many of an enemy's moves away from him, if he can.
-const SAFE: f32 = 2.05;
+/// For each inch that he is within so many of an enemy's moves, a commander would go so many inches
+/// further from his brigades.
+const CAUTION: [(f32, f32); 2] = [(1.3, 8.0), (2.05, 2.5)];
+/// And so many for each inch that he is from his own edge, which keeps him behind his army.
+const HOMEWARD: f32 = 0.7;
 /// He does not stir for less than this gain, in inches.
 const TROUBLE: f32 = 7.0;
 
@@ -48,14 +51,16 @@ fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Poi
         mean(field.brigades_in(corps).filter_map(|(brigade, _)| brigade.at)).unwrap_or(now);
     let cost = |at: Point| {
         let exposure = field.of_side(side.enemy()).map(|enemy| {
-            let pace = enemy.pace(field.values());
-            let short = pace.road * SAFE - enemy.body.distance_to(at);
+            let (reach, gap) = (enemy.pace(field.values()).road, enemy.body.distance_to(at));
+            let short = CAUTION.map(|(moves, weight)| (reach * moves - gap).0.max(0.0) * weight);
+            let short: f32 = short.iter().sum();
             // A line cannot cross a river at all, and a column must go round by a bridge.
-            let is_screened = short > Inches::ZERO && ground.river_between(enemy.body.centre(), at);
-            short.0.max(0.0) * if is_screened { 0.4 } else { 1.0 }
+            let is_screened = short > 0.0 && ground.river_between(enemy.body.centre(), at);
+            short * if is_screened { 0.4 } else { 1.0 }
         });
         let cornered = (4.0 - at.min(ground.size() - at).min_element()).max(0.0);
-        6.0 * exposure.fold(0.0, f32::max) + at.distance(middle) + cornered
+        let (_, from_home) = field.setup.armies[side].baseline.measure(ground.size(), at);
+        exposure.fold(0.0, f32::max) + at.distance(middle) + cornered + HOMEWARD * from_home.0
     };
     let spots =
         compass(BEARINGS).flat_map(|way| [0.3, 0.6, 1.0].map(|share| now + way * pace * share));

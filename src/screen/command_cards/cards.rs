@@ -74,7 +74,7 @@ pub fn action(painter: &Painter, rect: Rect, card: Action, army: Option<&Army>) 
     let (name, ink) = (army.map_or("Both sides", |army| &army.name), theme::legible_on(colour));
     let banner = painter.with_clip_rect(band.intersect(painter.clip_rect()));
     banner.text(band.center(), Align2::CENTER_CENTER, name, theme::bold(9.5), ink);
-    centred(painter, rest.expand(2.0), card.title(), 14.5, INK);
+    centred(painter, rest, card.title(), 14.5, INK);
 }
 
 pub fn casualty(painter: &Painter, rect: Rect, card: Casualty) {

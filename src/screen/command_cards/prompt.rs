@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
 
 use super::{Intent, Sheet, habits::Habits};
 use crate::{
-    rules::command_cards::{Answer, Cp, Formation, Question, View, due},
+    rules::command_cards::{Answer, Cp, Formation, Halt, Question, View, due},
     screen::{
         drafting::adjustments,
         panels::prompt::{advice, headline},
@@ -68,8 +68,9 @@ impl Sheet {
             );
             ui.add_space(6.0);
             ui.vertical(|ui| {
-                if let Some((summary, colour)) = self.summary() {
-                    one_line(ui, summary, theme::bold(12.5), colour);
+                match self.summary() {
+                    Some((summary, colour)) => _ = one_line(ui, summary, theme::bold(12.5), colour),
+                    None => ui.add_space(7.0),
                 }
                 words(ui, text, theme::sans(12.5), colour);
             });
@@ -123,9 +124,10 @@ impl Sheet {
             ));
         }
         let legs = preview.drill.iter().flat_map(|drill| &drill.legs);
+        let has_queue = legs.clone().any(|leg| leg.marched.halt == Some(Halt::Queue));
         let counts = [
             (preview.orders.moves.len(), "moving"),
-            (legs.filter(|leg| self.is_queuing(leg)).count(), "queuing to cross"),
+            (legs.filter(|leg| has_queue && self.is_queuing(leg)).count(), "queuing to cross"),
             (preview.shots.len(), "firing"),
             (draft.met_enemy.len(), "halted by the enemy"),
         ];

@@ -42,10 +42,17 @@ impl Spectacle {
             _ => None,
         });
         self.turned = turned.collect();
-        let poses = field
-            .regiments
-            .iter()
-            .map(|unit| (unit.id, Pose { at: unit.body.centre(), ..unit.body.pose() }));
+        let poses = field.regiments.iter().map(|unit| {
+            // A column's cards lie beside it, and not on the next in the queue.
+            let facing = unit.body.pose().facing;
+            (
+                unit.id,
+                Pose {
+                    at: unit.body.centre(),
+                    facing: if unit.is_in_file() { -facing.perp() } else { facing },
+                },
+            )
+        });
         self.poses.extend(poses);
         self.places.extend(self.poses.iter().map(|(&unit, pose)| (Piece::Unit(unit), pose.at)));
         self.places.extend(

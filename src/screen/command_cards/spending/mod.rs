@@ -5,8 +5,8 @@ mod morale;
 mod officers;
 
 use bevy_egui::egui::{
-    Align, Align2, Area, Button, CursorIcon, Layout, Margin, Order, Pos2, ScrollArea, Sense,
-    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+    Align, Area, Button, CursorIcon, Layout, Margin, Order, Pos2, ScrollArea, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{
@@ -28,34 +28,19 @@ const WIDTH: f32 = 330.0;
 const HAND: f32 = 56.0;
 /// How far a card that has been put down stands above the rest.
 const LIFT: f32 = 8.0;
-/// The switches along the top of the table stay clear.
-const BELOW_TOOLS: f32 = 44.0;
+/// How the victory conditions stand stays in sight above it.
+const BELOW_STANDING: f32 = 128.0;
 
 /// Says whether the player changed anything.
 pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) -> bool {
-    let (before, frame) = (wallet.clone(), lens.frame().shrink(8.0));
-    // It starts on whichever side of the table hides less of the fighting, and can be dragged.
-    let hidden = |x: f32| {
-        let covered = field
-            .regiments
-            .iter()
-            .filter(|unit| (lens.to_screen(unit.body.centre()).x - x).abs() < WIDTH + 40.0);
-        covered
-            .map(|unit| if wallet.rows.iter().any(|row| row.unit == unit.id) { 4 } else { 1 })
-            .sum::<usize>()
-    };
-    let is_on_right = hidden(frame.right()) < hidden(frame.left());
-    let (pivot, x) = if is_on_right {
-        (Align2::RIGHT_TOP, frame.right())
-    } else {
-        (Align2::LEFT_TOP, frame.left())
-    };
-    let area = Area::new(ui.id().with(("spending", is_on_right))).order(Order::Middle).pivot(pivot);
-    let area = area.default_pos(Pos2::new(x, frame.top() + BELOW_TOOLS - 8.0)).constrain_to(frame);
+    let (before, frame) = (wallet.clone(), lens.frame());
+    // It lies over the order of battle, where it hides little of the table, and can be dragged.
+    let corner = Pos2::new(6.0, frame.top() + BELOW_STANDING);
+    let area = Area::new(ui.id().with("spending")).order(Order::Middle).default_pos(corner);
     area.show(ui.ctx(), |ui| {
         widgets::sheet().inner_margin(10).show(ui, |ui| {
             ui.set_width(WIDTH);
-            ui.set_max_height(frame.height() - BELOW_TOOLS - 14.0);
+            ui.set_max_height(frame.height() - BELOW_STANDING - 24.0);
             ui.spacing_mut().item_spacing.y = 4.0;
             let mut corps: Vec<CommandId> = wallet.rows.iter().map(|row| row.corps).collect();
             corps.dedup();
