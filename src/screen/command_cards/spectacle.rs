@@ -87,13 +87,15 @@ impl Spectacle {
         wallet: Option<&Wallet>,
         progress: f32,
     ) -> Option<(UnitId, bool)> {
-        let (painter, mut clicked) = (&ui.painter_at(lens.frame()), None);
+        let (painter, mut laid, mut clicked) = (&ui.painter_at(lens.frame()), Vec::new(), None);
         for pile in decks.dealt.chunk_by(|a, b| a.unit == b.unit) {
             let Some(&pose) = self.poses.get(&pile[0].unit) else { continue };
             let kept = pile
                 .len()
                 .saturating_sub(wallet.map_or(0, |wallet| wallet.bought_on(pile[0].unit)));
-            for (place, rect) in beside(lens, pose, pile.len(), FACE_DOWN, -9.0).enumerate() {
+            for (place, rect) in
+                beside(lens, pose, pile.len(), [FACE_DOWN, -9.0], &mut laid).enumerate()
+            {
                 // They fly in from the deck, which is off the right of the table.
                 let to_go = if self.is_dealing { (1.0 - progress) * (1.0 - progress) } else { 0.0 };
                 let rect = rect.translate(
@@ -117,8 +119,8 @@ impl Spectacle {
                 lens,
                 pile[0].1,
                 pile.len(),
-                FACE_DOWN + (FACE_UP - FACE_DOWN) * turned,
-                1.0,
+                [FACE_DOWN + (FACE_UP - FACE_DOWN) * turned, 1.0],
+                &mut laid,
             );
             for (rect, &(.., card)) in places.zip(pile) {
                 cards::turning(painter, rect, cards::MOURNING, turned, |painter, rect| {
@@ -131,18 +133,22 @@ impl Spectacle {
     }
 }
 
-/// Where a unit's cards lie: in a row, just behind it.
+/// Where a unit's cards lie: in a row just behind it, or further back to be clear of those `laid`.
 fn beside(
     lens: Lens,
     pose: Pose,
     cards: usize,
-    height: f32,
-    gap: f32,
-) -> impl Iterator<Item = Rect> {
+    [height, gap]: [f32; 2],
+    laid: &mut Vec<Rect>,
+) -> impl Iterator<Item = Rect> + use<> {
     let size = vec2((cards::size(height).x + gap) * cards as f32 - gap, height);
     let back = vec2(-pose.facing.x, pose.facing.y);
     let centre = lens.to_screen(pose.at) + back * (back.abs().dot(size / 2.0) + 0.5 * lens.scale());
-    cards::fan(Rect::from_center_size(centre, size), cards, gap)
+    let row = |step: u8| Rect::from_center_size(centre + back * 4.0 * f32::from(step), size);
+    let is_clear = |row: &Rect| !laid.iter().any(|other| other.intersects(*row));
+    let row = (0..=u8::MAX).map(row).find(is_clear).unwrap_or(row(0));
+    laid.push(row);
+    cards::fan(row, cards, gap)
 }
 
 fn cries(event: &Event, field: &Field) -> Vec<Cry> {
