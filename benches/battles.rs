@@ -6,10 +6,12 @@ use criterion::{Criterion, SamplingMode, Throughput};
 
 /// Enough that reading the scenario, which is timed too, counts for little.
 const BATTLES: u64 = 100;
+const SCENARIOS: [&str; 7] =
+    ["simgrad", "crossroads", "champion-hill", "key-bridge", "zlett", "ceresole", "cheriton"];
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for scenario in ["simgrad", "crossroads", "champion-hill", "key-bridge"] {
+    for scenario in SCENARIOS {
         let mut group = criterion.benchmark_group(scenario);
         group
             .throughput(Throughput::Elements(BATTLES))

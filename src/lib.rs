@@ -18,6 +18,8 @@ mod scenario;
 
 mod opponent;
 
+mod record;
+
 mod lab;
 
 #[cfg(feature = "window")]

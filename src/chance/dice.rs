@@ -38,6 +38,8 @@ pub enum Stream {
     Decoration(u32),
     /// The seed of one battle in a series.
     Series(u32),
+    /// The fortunes of the commanders after one battle of a campaign.
+    Campaign(u32),
 }
 
 impl Stream {
@@ -46,6 +48,7 @@ impl Stream {
             Self::Rules => (0, 0),
             Self::Decoration(feature) => (1, feature),
             Self::Series(game) => (2, game),
+            Self::Campaign(battle) => (5, battle),
             Self::Player { seat, decision } => (3 + u64::from(seat), decision),
         };
         (kind << 32) | u64::from(index)

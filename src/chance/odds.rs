@@ -14,6 +14,15 @@ impl Percent {
     pub fn covers(self, d100: u8) -> bool {
         d100 <= self.0
     }
+
+    /// So many times this chance, which is never more than certain.
+    pub fn times(self, times: impl Into<usize>) -> Self {
+        Self((usize::from(self.0) * times.into()).min(100) as u8)
+    }
+
+    pub fn odds(self) -> Odds {
+        Odds(f64::from(self.0.min(100)) / 100.0)
+    }
 }
 
 impl fmt::Display for Percent {

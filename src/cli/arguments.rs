@@ -26,6 +26,12 @@ pub struct Arguments {
 pub enum Command {
     /// Open a battle in the window
     Play(Play),
+    /// Open a campaign in the window, where it was left
+    Campaign {
+        /// A bundled campaign's name, or a path
+        #[arg(default_value = "war-in-the-west")]
+        campaign: String,
+    },
     /// List the bundled scenarios
     List {
         /// Print an array of {name, title, rules, sides}
@@ -37,7 +43,7 @@ pub enum Command {
         /// A bundled scenario's name, or a path
         scenario: String,
     },
-    /// Check scenario files, and report every fault with its line
+    /// Check scenario and campaign files, and report every fault with its line
     Check {
         /// Paths, or the names of bundled scenarios
         #[arg(required = true, value_name = "FILE")]

@@ -3,6 +3,7 @@
 mod arguments;
 mod scenarios;
 mod simulate;
+mod window;
 
 use std::{
     ffi::OsString,
@@ -13,7 +14,7 @@ use std::{
 use clap::Parser;
 use thiserror::Error;
 
-use self::arguments::{Arguments, Command, Play};
+use self::arguments::{Arguments, Command};
 use crate::scenario::{Faults, Unreadable};
 
 /// Why a command could not be carried out. All of them are bad input, and exit with status 1.
@@ -72,35 +73,12 @@ pub fn run(
 
 fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Failure> {
     match command {
-        None => open_window(None),
-        Some(Command::Play(play)) => open_window(Some(play)),
+        None => window::title(),
+        Some(Command::Play(play)) => window::play(play),
+        Some(Command::Campaign { campaign }) => window::campaign(&campaign),
         Some(Command::List { json }) => scenarios::list(json, output),
         Some(Command::Show { scenario }) => scenarios::show(&scenario, output),
         Some(Command::Check { files }) => scenarios::check(&files, output),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, output),
     }
-}
-
-#[cfg(feature = "window")]
-fn open_window(play: Option<Play>) -> Result<(), Failure> {
-    use crate::{chance::Seed, screen};
-    let fixture = play.map(|Play { battle, players, seed }| {
-        let (source, setup) = battle.open()?;
-        let seed = seed.map_or_else(Seed::fresh, Seed);
-        Ok::<_, Failure>(screen::Fixture {
-            source,
-            settings: battle.settings,
-            setup,
-            players,
-            seed,
-        })
-    });
-    screen::open(fixture.transpose()?).map_err(|error| Failure::Window(error.to_string()))
-}
-
-#[cfg(not(feature = "window"))]
-fn open_window(play: Option<Play>) -> Result<(), Failure> {
-    play.map(|play| play.battle.open()).transpose()?;
-    let cause = "this Galloper was built without the `window` feature, so it cannot open one";
-    Err(Failure::Window(cause.to_owned()))
 }

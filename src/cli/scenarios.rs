@@ -44,12 +44,21 @@ pub fn show(scenario: &str, output: &mut dyn Write) -> Result<(), Failure> {
     Ok(output.write_all(Source::open(scenario)?.text().as_bytes())?)
 }
 
+/// A sound file's title, and its rule set or else that it is a campaign.
+fn checked(file: &str) -> Result<(String, &'static str), Failure> {
+    let source = Source::open(file)?;
+    if source.is_campaign() {
+        return Ok((source.campaign()?.title, "campaign"));
+    }
+    Listing::of(&source).map(|listing| (listing.title, listing.rules))
+}
+
 /// Checks every file, even after one has failed.
 pub fn check(files: &[String], output: &mut dyn Write) -> Result<(), Failure> {
     let mut failed = 0;
     for file in files {
-        match Source::open(file).map_err(Failure::from).and_then(|source| Listing::of(&source)) {
-            Ok(Listing { title, rules, .. }) => writeln!(output, "{file}: ok ({title}, {rules})")?,
+        match checked(file) {
+            Ok((title, kind)) => writeln!(output, "{file}: ok ({title}, {kind})")?,
             Err(failure) if files.len() == 1 => return Err(failure),
             Err(failure) => {
                 eprintln!("{failure}\n");

@@ -1,7 +1,11 @@
 //! Computer players. Each is a function of its side's view, its side's notes, and dice of its own.
 
-pub mod command_cards;
+mod command_cards;
+mod dice_bag;
+mod fieldcraft;
+mod killer_beads;
 pub mod order_chits;
+mod whims;
 mod written_orders;
 
 use std::{fmt, str::FromStr};
@@ -39,7 +43,7 @@ pub enum Computer {
 }
 
 /// Who sits on one side of the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     Human,
     Computer(Computer),

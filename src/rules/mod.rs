@@ -2,6 +2,10 @@
 
 pub mod command_cards;
 pub mod common;
+pub mod dice_bag;
+#[cfg(test)]
+pub mod game;
+pub mod killer_beads;
 #[cfg(test)]
 pub mod log;
 pub mod order_chits;
@@ -10,6 +14,8 @@ pub mod written_orders;
 use std::sync::Arc;
 
 pub use command_cards::CommandCards;
+pub use dice_bag::DiceBag;
+pub use killer_beads::KillerBeads;
 pub use order_chits::OrderChits;
 pub use written_orders::WrittenOrders;
 
@@ -21,6 +27,8 @@ pub enum AnySetup {
     WrittenOrders(Arc<Setup<WrittenOrders>>),
     OrderChits(Arc<Setup<OrderChits>>),
     CommandCards(Arc<Setup<CommandCards>>),
+    KillerBeads(Arc<Setup<KillerBeads>>),
+    DiceBag(Arc<Setup<DiceBag>>),
 }
 
 /// Evaluates `$body` with `$setup` bound to the typed set-up inside an [`AnySetup`].
@@ -30,6 +38,8 @@ macro_rules! with_setup {
             $crate::rules::AnySetup::WrittenOrders($setup) => $body,
             $crate::rules::AnySetup::OrderChits($setup) => $body,
             $crate::rules::AnySetup::CommandCards($setup) => $body,
+            $crate::rules::AnySetup::KillerBeads($setup) => $body,
+            $crate::rules::AnySetup::DiceBag($setup) => $body,
         }
     };
 }

@@ -1,6 +1,7 @@
 //! Scenario files: from RON text to a checked set-up, or to every fault with its place.
 
 mod armies;
+mod campaign;
 mod deployment;
 mod fault;
 mod layout;
@@ -18,6 +19,7 @@ use ron::{Options, extensions::Extensions};
 use serde::{Deserialize, de::DeserializeOwned};
 
 pub use self::{
+    campaign::Campaign,
     fault::Faults,
     source::{Source, Unreadable},
     values::Setting,
@@ -27,7 +29,7 @@ use self::{
     raw::RawScenario,
 };
 use crate::{
-    rules::{AnySetup, CommandCards, OrderChits, WrittenOrders},
+    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
     table::RidingMap,
     umpire::{Rules, Setup},
 };
@@ -35,41 +37,55 @@ use crate::{
 /// The version of the file format that this program writes and reads.
 const FORMAT: u32 = 1;
 
+type Reader = fn(&Source, &[Setting]) -> Result<AnySetup, Faults>;
+
+/// Each rule set's name, and how a scenario for it is read.
+const READERS: [(&str, Reader); 5] = [
+    (WrittenOrders::NAME, |source, set| {
+        Ok(AnySetup::WrittenOrders(Arc::new(source.set_up_under(set)?)))
+    }),
+    (OrderChits::NAME, |source, set| Ok(AnySetup::OrderChits(Arc::new(source.set_up_under(set)?)))),
+    (CommandCards::NAME, |source, set| {
+        Ok(AnySetup::CommandCards(Arc::new(source.set_up_under(set)?)))
+    }),
+    (KillerBeads::NAME, |source, set| {
+        Ok(AnySetup::KillerBeads(Arc::new(source.set_up_under(set)?)))
+    }),
+    (DiceBag::NAME, |source, set| Ok(AnySetup::DiceBag(Arc::new(source.set_up_under(set)?)))),
+];
+
 /// As much of a file as says how to read the rest.
 #[derive(Deserialize)]
 struct Heading {
     format: Option<u32>,
     rules: Option<String>,
+    campaign: Option<String>,
 }
 
 impl Source {
     /// Checks the scenario, with `settings` laid over its own rule values.
     pub fn set_up(&self, settings: &[Setting]) -> Result<AnySetup, Faults> {
-        let heading: Heading = self.parse()?;
-        let mut checker = Checker::new(self);
-        if let Some(format) = heading.format.filter(|&format| format != FORMAT) {
-            let fault = format!("the file is in format {format}, and this Galloper reads {FORMAT}");
-            checker.fault(Place::of("format"), fault);
+        let (heading, mut checker) = (self.heading()?, Checker::new(self));
+        if heading.campaign.is_some() {
+            checker.fault(
+                Place::of("campaign"),
+                "this is a campaign, which `galloper campaign` opens",
+            );
             return Err(checker.into_faults());
         }
-        match heading.rules.as_deref() {
-            Some(OrderChits::NAME) => {
-                self.set_up_under(settings).map(Arc::new).map(AnySetup::OrderChits)
-            }
-            Some(CommandCards::NAME) => {
-                self.set_up_under(settings).map(Arc::new).map(AnySetup::CommandCards)
-            }
-            Some(rules) if rules != WrittenOrders::NAME => {
+        // With no `rules` at all, a full reading says best what is missing or misspelt.
+        let rules = heading.rules.as_deref().unwrap_or(WrittenOrders::NAME);
+        match READERS.into_iter().find(|&(name, _)| name == rules) {
+            Some((_, read)) => read(self, settings),
+            None => {
                 checker.unknown(
                     Place::of("rules"),
                     "rule set",
                     rules,
-                    [WrittenOrders::NAME, OrderChits::NAME, CommandCards::NAME],
+                    READERS.map(|(name, _)| name),
                 );
                 Err(checker.into_faults())
             }
-            // With no `rules` at all, the full reading says best what is missing or misspelt.
-            _ => self.set_up_under(settings).map(Arc::new).map(AnySetup::WrittenOrders),
         }
     }
 
@@ -97,6 +113,22 @@ impl Source {
             victory: forces.victory,
             values,
         })
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.parse().is_ok_and(|heading: Heading| heading.campaign.is_some())
+    }
+
+    fn heading(&self) -> Result<Heading, Faults> {
+        let (heading, mut checker): (Heading, _) = (self.parse()?, Checker::new(self));
+        let Some(format) = heading.format.filter(|&format| format != FORMAT) else {
+            return Ok(heading);
+        };
+        checker.fault(
+            Place::of("format"),
+            format!("the file is in format {format}, and this Galloper reads {FORMAT}"),
+        );
+        Err(checker.into_faults())
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Faults> {

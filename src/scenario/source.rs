@@ -7,12 +7,20 @@ use thiserror::Error;
 use super::fault::nearest;
 
 /// The bundled scenarios, by name.
-const BUNDLED: [(&str, &str); 4] = [
+const BUNDLED: [(&str, &str); 9] = [
     ("simgrad", include_str!("../../scenarios/simgrad.ron")),
     ("crossroads", include_str!("../../scenarios/crossroads.ron")),
     ("champion-hill", include_str!("../../scenarios/champion-hill.ron")),
     ("key-bridge", include_str!("../../scenarios/key-bridge.ron")),
+    ("zlett", include_str!("../../scenarios/zlett.ron")),
+    ("ceresole", include_str!("../../scenarios/ceresole.ron")),
+    ("cheriton", include_str!("../../scenarios/cheriton.ron")),
+    ("lansdown", include_str!("../../scenarios/lansdown.ron")),
+    ("roundway-down", include_str!("../../scenarios/roundway-down.ron")),
 ];
+const CAMPAIGNS: [(&str, &str); 1] =
+    [("war-in-the-west", include_str!("../../scenarios/war-in-the-west.ron"))];
+
 const LARGEST_FILE: u64 = 10 * 1024 * 1024;
 
 /// A scenario's text, and what to call it in messages.
@@ -43,19 +51,30 @@ impl Source {
         BUNDLED.into_iter().map(|(name, text)| Self::new(name, text))
     }
 
-    /// A bundled scenario by its name, or else a file by its path.
+    pub fn bundled_campaigns() -> impl Iterator<Item = Self> {
+        CAMPAIGNS.into_iter().map(|(name, text)| Self::new(name, text))
+    }
+
+    pub fn is_bundled(name: &str) -> bool {
+        Self::bundled().any(|source| source.name == name)
+    }
+
+    /// A bundled scenario or campaign by its name, or else a file by its path.
     pub fn open(name: &str) -> Result<Self, Unreadable> {
-        if let Some(bundled) = Self::bundled().find(|source| source.name == name) {
+        if let Some(bundled) =
+            Self::bundled().chain(Self::bundled_campaigns()).find(|source| source.name == name)
+        {
             return Ok(bundled);
         }
         let mut bytes = Vec::new();
         match File::open(name).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let advice = match nearest(name, BUNDLED.map(|(name, _)| name)) {
-                    Some(meant) => format!("help: did you mean \"{meant}\"?"),
-                    None => "help: `galloper list` names the bundled scenarios".to_owned(),
-                };
+                let advice =
+                    match nearest(name, BUNDLED.iter().chain(&CAMPAIGNS).map(|&(name, _)| name)) {
+                        Some(meant) => format!("help: did you mean \"{meant}\"?"),
+                        None => "help: `galloper list` names the bundled scenarios".to_owned(),
+                    };
                 return Err(Unreadable::Missing { name: name.to_owned(), advice });
             }
             Err(error) => return Err(Unreadable::Io(name.to_owned(), error)),

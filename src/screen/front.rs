@@ -1,4 +1,4 @@
-//! What the window is showing: the title screen, or a battle.
+//! What the window is showing: the title screen, a battle or a campaign.
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{
@@ -7,10 +7,10 @@ use bevy_egui::{
 };
 
 use super::{
-    Beat, Fixture, preferences::Preferences, probe, sitting::Sitting, tableau::Tableau, theme,
-    title::Title,
+    Beat, Fixture, campaign::Headquarters, preferences::Preferences, probe, sitting::Sitting,
+    tableau::Tableau, theme, title::Title,
 };
-use crate::rules::with_setup;
+use crate::{record::Shelf, rules::with_setup, scenario::Campaign};
 
 /// A frame that comes after a long sleep must not skip the animation that woke it.
 const LONGEST_FRAME: f32 = 0.25;
@@ -38,6 +38,7 @@ pub enum Turn {
     /// The set-up screen, filled in as for this battle.
     SetUp(Fixture),
     Battle(Fixture),
+    Campaign(Campaign),
     Quit,
 }
 
@@ -46,13 +47,14 @@ pub struct Front {
     page: Box<dyn Page>,
     next: Option<Turn>,
     preferences: Preferences,
+    shelf: Shelf,
     quitting: bool,
 }
 
 impl Front {
-    pub fn new(fixture: Option<Fixture>) -> Self {
-        let page = fixture.map_or_else(|| Box::new(Title::new(None)), battle);
-        Self { page, next: None, preferences: Preferences::default(), quitting: false }
+    pub fn new(first: Turn, shelf: Shelf) -> Self {
+        let page = first.page(&shelf).unwrap_or_else(|| Box::new(Title::new(None)));
+        Self { page, next: None, preferences: Preferences::default(), shelf, quitting: false }
     }
 
     pub fn tableau(&self) -> &Tableau {
@@ -60,11 +62,9 @@ impl Front {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        match self.next.take() {
-            Some(Turn::Title) => self.page = Box::new(Title::new(None)),
-            Some(Turn::SetUp(fixture)) => self.page = Box::new(Title::new(Some(fixture))),
-            Some(Turn::Battle(fixture)) => self.page = battle(fixture),
-            Some(Turn::Quit) => self.quitting = true,
+        match self.next.take().map(|turn| turn.page(&self.shelf)) {
+            Some(Some(page)) => self.page = page,
+            Some(None) => self.quitting = true,
             None => {}
         }
         self.page.advance(seconds, &self.preferences);
@@ -80,8 +80,18 @@ impl Front {
     }
 }
 
-fn battle(fixture: Fixture) -> Box<dyn Page> {
-    with_setup!(fixture.setup.clone(), |setup| Box::new(Sitting::new(setup, fixture)))
+impl Turn {
+    fn page(self, shelf: &Shelf) -> Option<Box<dyn Page>> {
+        Some(match self {
+            Self::Title => Box::new(Title::new(None)),
+            Self::SetUp(fixture) => Box::new(Title::new(Some(fixture))),
+            Self::Battle(fixture) => {
+                with_setup!(fixture.setup.clone(), |setup| Box::new(Sitting::new(setup, fixture)))
+            }
+            Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
+            Self::Quit => return None,
+        })
+    }
 }
 
 fn advance(mut front: ResMut<Front>, time: Res<Time<Real>>, mut exits: MessageWriter<AppExit>) {

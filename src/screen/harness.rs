@@ -1,14 +1,20 @@
 //! The panels with no window, for tests to drive as a player would.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Shape, vec2};
+use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Shape, accesskit::Role, vec2};
 use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
 
-use super::{Fixture, front::Front, tableau::Tableau, theme};
+use super::{
+    Fixture,
+    front::{Front, Turn},
+    tableau::Tableau,
+    theme,
+};
 use crate::{
     chance::Seed,
+    record::Shelf,
     scenario::Source,
     table::{PerSide, Point},
 };
@@ -20,6 +26,10 @@ pub struct Screen(pub Harness<'static, Option<Front>>);
 
 impl Screen {
     pub fn open(fixture: Option<Fixture>, scale: f32) -> Self {
+        Self::at(fixture.map_or(Turn::Title, Turn::Battle), Shelf::nowhere(), scale)
+    }
+
+    pub fn at(first: Turn, shelf: Shelf, scale: f32) -> Self {
         let builder =
             Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
         let show = |ui: &mut _, front: &mut Option<Front>| {
@@ -28,7 +38,7 @@ impl Screen {
         let mut harness = builder.build_ui_state(show, None);
         theme::install(&harness.ctx);
         harness.step();
-        *harness.state_mut() = Some(Front::new(fixture));
+        *harness.state_mut() = Some(Front::new(first, shelf));
         let mut screen = Self(harness);
         screen.settle();
         screen
@@ -39,7 +49,14 @@ impl Screen {
         let (setup, players) =
             (source.set_up(&[]).unwrap(), PerSide(players.map(|p| p.parse().unwrap())));
         Self::open(
-            Some(Fixture { source, settings: Vec::new(), setup, players, seed: Seed(7) }),
+            Some(Fixture {
+                source,
+                settings: Vec::new(),
+                setup,
+                players,
+                seed: Seed(7),
+                is_in_campaign: false,
+            }),
             scale,
         )
     }
@@ -85,9 +102,43 @@ impl Screen {
         self.click_at(self.place_of(label))
     }
 
+    /// Clicks the first thing on offer whose label starts like this.
+    pub fn click_first(&mut self, start: &str) -> &mut Self {
+        let label =
+            self.words().into_iter().find(|label| label.starts_with(start) && self.offers(label));
+        self.click(&label.unwrap_or_else(|| panic!("no {start} among {:#?}", self.words())))
+    }
+
+    /// Takes the colonel's advice, and presses a button that starts with one of the `onward` words,
+    /// until something is shown.
+    pub fn follow_advice(&mut self, onward: &[&str], until: &str) -> &mut Self {
+        while !self.shows(until) {
+            let mut labels = self.click("Advice").buttons();
+            // The prompt bar is the lowest thing in the window.
+            labels.retain(|label| self.place_of(label).y > 730.0);
+            let next = onward
+                .iter()
+                .find_map(|start| labels.iter().find(|label| label.starts_with(start)));
+            self.click(next.unwrap_or_else(|| panic!("no way on among {labels:#?}")));
+        }
+        self
+    }
+
+    /// The labels of the buttons that can be pressed.
+    pub fn buttons(&self) -> Vec<String> {
+        let nodes = self.0.query_all_by_role(Role::Button).map(|node| node.accesskit_node());
+        nodes.filter(|node| !node.is_disabled()).filter_map(|node| node.label()).collect()
+    }
+
     pub fn place_of(&self, label: &str) -> Pos2 {
-        let bounds =
-            self.0.get_all_by_label(label).next().unwrap().accesskit_node().raw_bounds().unwrap();
+        let bounds = self
+            .0
+            .get_all_by_label(label)
+            .min_by_key(|node| node.accesskit_node().role() != Role::Button)
+            .unwrap()
+            .accesskit_node()
+            .raw_bounds()
+            .unwrap();
         Pos2::new((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
     }
 

@@ -7,7 +7,9 @@ use bevy_math::FloatExt;
 use crate::table::Point;
 
 /// Points to the inch at which stands show their figures.
-const CLOSE_UP: f32 = 15.0;
+const CLOSE_UP: f32 = 13.0;
+/// And at which a combat is watched.
+const RINGSIDE: f32 = 17.25;
 const CLOSEST: f32 = 90.0;
 /// The inches left round the table when all of it is shown.
 const MARGIN: f32 = 2.2;
@@ -89,7 +91,7 @@ impl Lens {
     pub fn close_on(self, [low, high]: [Point; 2], part: Rect) -> Self {
         let fits =
             (Point::new(part.width(), part.height()) / (high - low + 2.0 * MARGIN)).min_element();
-        let close = self.focused(low.midpoint(high), self.scale().max(CLOSE_UP * 1.15).min(fits));
+        let close = self.focused(low.midpoint(high), self.scale().max(RINGSIDE).min(fits));
         close.panned(part.center() - close.frame.center())
     }
 

@@ -3,14 +3,18 @@
 //! Each frame, what the player asked for last frame is done, then the table is painted, then the
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
+mod campaign;
 mod chits;
 mod command_cards;
 mod desk;
+mod dice_bag;
 mod drafting;
 mod front;
 #[cfg(test)]
 mod harness;
+mod killer_beads;
 mod lens;
+mod marching;
 mod order_chits;
 mod paint;
 mod panels;
@@ -32,10 +36,11 @@ mod written_orders;
 
 use bevy::prelude::*;
 
-pub use self::window::NoWindow;
+pub use self::{front::Turn, window::NoWindow};
 use crate::{
     chance::Seed,
     opponent::Player,
+    record::Shelf,
     rules::AnySetup,
     scenario::{Setting, Source},
     table::PerSide,
@@ -49,6 +54,7 @@ pub struct Fixture {
     pub setup: AnySetup,
     pub players: PerSide<Player>,
     pub seed: Seed,
+    pub is_in_campaign: bool,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,10 +63,10 @@ enum Beat {
     Paint,
 }
 
-/// Opens the window on a battle, or on the title screen, and returns when it is closed.
-pub fn open(fixture: Option<Fixture>) -> Result<(), NoWindow> {
+/// Opens the window on a page, and returns when it is closed.
+pub fn open(first: Turn) -> Result<(), NoWindow> {
     window::run(|app| {
-        app.insert_resource(front::Front::new(fixture))
+        app.insert_resource(front::Front::new(first, Shelf::usual()))
             .configure_sets(Update, (Beat::Play, Beat::Paint).chain())
             .add_plugins((front::plugin, paint::plugin));
     })

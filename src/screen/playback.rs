@@ -64,7 +64,7 @@ impl Playback {
         };
         let (at, heading) = path.at(start.0 + Inches((end.0 - start.0).0 * share));
         let facing = match figure.look {
-            Look::Flag(_) => figure.facing,
+            Look::Flag(..) => figure.facing,
             _ => heading.lerp(figure.facing, (share * 5.0 - 4.0).max(0.0)).normalize_or(heading),
         };
         Some(Figure { at: at + start.1.lerp(end.1, share), facing, ..figure })

@@ -18,7 +18,7 @@ use crate::{
     rules::with_setup,
     scenario::Setting,
     table::Side,
-    umpire::{Authority, RuleValues, Rules, Setup},
+    umpire::{Army, Authority, Preset, RuleValues, Rules, Setup},
 };
 
 pub struct SetUp {
@@ -79,10 +79,10 @@ impl SetUp {
         words(ui, &setup.briefing, theme::sans(13.0), DIM);
         for side in Side::BOTH {
             ui.add_space(6.0);
-            widgets::slip()
-                .fill(theme::PANEL)
-                .inner_margin(12)
-                .show(ui, |ui| self.seat(ui, setup, side));
+            widgets::slip().fill(theme::PANEL).inner_margin(12).show(ui, |ui| {
+                seat(ui, &setup.armies[side], &mut self.fixture.players[side]);
+                widgets::note(ui, &setup.armies[side].briefing);
+            });
         }
         widgets::note(ui, "Colonel and Random are the computer. Two humans play hot-seat.");
         ui.add_space(6.0);
@@ -95,67 +95,50 @@ impl SetUp {
             announce(&field, WidgetType::TextEdit, "Seed to play");
             widgets::note(ui, "The same seed gives the same dice.");
         });
+        self.presets::<R>(ui);
         CollapsingHeader::new("Rule options").show_unindented(ui, |ui| self.options::<R>(ui));
     }
 
-    fn seat<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>, side: Side) {
-        let army = &setup.armies[side];
-        ui.horizontal(|ui| {
-            let (swatch, _) = ui.allocate_exact_size(vec2(6.0, 22.0), Sense::hover());
-            ui.painter().rect_filled(swatch, 2, theme::coat(army));
-            one_line(ui, &army.name, theme::serif(23.0), CREAM);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for player in Player::ALL.into_iter().rev() {
-                    let (name, hint) = match player {
-                        Player::Human => ("Human", "You, or a friend at the same screen"),
-                        Player::Computer(Computer::Colonel) => {
-                            ("Colonel", "The computer, playing to win")
-                        }
-                        Player::Computer(Computer::Random) => {
-                            ("Random", "The computer, giving any legal order")
-                        }
-                    };
-                    let seat =
-                        chip(ui, name, self.fixture.players[side] == player).on_hover_text(hint);
-                    announce(&seat, WidgetType::Button, &format!("{}: {name}", army.name));
-                    if seat.clicked() {
-                        self.fixture.players[side] = player;
+    /// The version of the rules that the player has picked for a preset, if he has.
+    fn picked(&self, preset: &Preset) -> Option<&Value> {
+        let settings = &self.fixture.settings;
+        settings.iter().rfind(|setting| setting.key == preset.key).map(|setting| &setting.value)
+    }
+
+    fn presets<R: Rules>(&mut self, ui: &mut Ui) {
+        for preset in R::Values::PRESETS {
+            let usual = self.usual[preset.key].clone();
+            let (chosen, versions) =
+                (self.picked(preset).unwrap_or(&usual).clone(), preset.versions());
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                ui.set_row_height(26.0);
+                widgets::caption(ui, preset.label);
+                for ((name, sets), legend) in versions.iter().zip(preset.legends) {
+                    let version = chip(ui, &widgets::capitalised(name), chosen == *name);
+                    if version.on_hover_text(*legend).clicked() {
+                        let settings = &mut self.fixture.settings;
+                        settings.retain(|it| it.key != preset.key && !sets.contains_key(&it.key));
+                        let setting =
+                            Setting { key: preset.key.to_owned(), value: name.as_str().into() };
+                        settings.extend((usual != setting.value).then_some(setting));
                     }
                 }
             });
-        });
-        widgets::note(ui, &army.briefing);
+            let legend = versions.iter().zip(preset.legends).find(|((name, _), _)| chosen == *name);
+            legend.into_iter().for_each(|(_, legend)| _ = widgets::note(ui, format!("{legend}.")));
+        }
     }
 
     fn options<R: Rules>(&mut self, ui: &mut Ui) {
-        let (mut values, settings) = (self.usual.clone(), &mut self.fixture.settings);
+        let mut values = self.usual.clone();
         for preset in R::Values::PRESETS {
-            let versions = preset.versions();
-            ui.horizontal(|ui| {
-                ui.label(preset.label);
-                let set = settings.iter().rfind(|setting| setting.key == preset.key);
-                let chosen = set.map_or(&values[preset.key], |setting| &setting.value).clone();
-                for (name, sets) in &versions {
-                    let knobs = R::Values::KNOBS.iter().filter_map(|knob| {
-                        Some(format!("{}: {}", knob.label, sets.get(knob.key)?))
-                    });
-                    let version = chip(ui, &widgets::capitalised(name), chosen == *name);
-                    if version.on_hover_text(knobs.collect::<Vec<_>>().join("\n")).clicked() {
-                        settings.retain(|setting| {
-                            setting.key != preset.key && !sets.contains_key(&setting.key)
-                        });
-                        let setting =
-                            Setting { key: preset.key.to_owned(), value: name.as_str().into() };
-                        settings.extend((values[preset.key] != setting.value).then_some(setting));
-                    }
-                }
-            });
-            let set = settings.iter().rfind(|setting| setting.key == preset.key);
+            let mut versions = preset.versions().into_iter();
             let version =
-                versions.into_iter().find(|(name, _)| set.is_some_and(|set| set.value == *name));
+                versions.find(|(name, _)| self.picked(preset).is_some_and(|it| it == name));
             values.extend(version.into_iter().flat_map(|(_, sets)| sets));
         }
+        let settings = &mut self.fixture.settings;
         for switch in R::Values::SWITCHES {
             let set = settings
                 .iter()
@@ -210,4 +193,32 @@ impl SetUp {
             self.fault = None;
         }
     }
+}
+
+/// An army's name, and the choice of who plays it.
+pub fn seat(ui: &mut Ui, army: &Army, seated: &mut Player) {
+    ui.horizontal(|ui| {
+        let (swatch, _) = ui.allocate_exact_size(vec2(6.0, 22.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 2, theme::coat(army));
+        one_line(ui, &army.name, theme::serif(23.0), CREAM);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for player in Player::ALL.into_iter().rev() {
+                let (name, hint) = match player {
+                    Player::Human => ("Human", "You, or a friend at the same screen"),
+                    Player::Computer(Computer::Colonel) => {
+                        ("Colonel", "The computer, playing to win")
+                    }
+                    Player::Computer(Computer::Random) => {
+                        ("Random", "The computer, giving any legal order")
+                    }
+                };
+                let seat = chip(ui, name, *seated == player).on_hover_text(hint);
+                announce(&seat, WidgetType::Button, &format!("{}: {name}", army.name));
+                if seat.clicked() {
+                    *seated = player;
+                }
+            }
+        });
+    });
 }

@@ -93,7 +93,8 @@ pub struct Figure {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Stand(Guise, Footprint),
-    Flag(Colours),
+    /// With the beads on its staff.
+    Flag(Colours, u8),
     Rider(Rank),
 }
 
@@ -109,10 +110,11 @@ pub enum Rank {
 }
 
 impl Look {
-    /// Stands are always true to size, but riders never shrink out of sight.
+    /// Stands are always true to size, but riders and beads never shrink out of sight.
     pub fn magnified(self, lens: Lens) -> f32 {
         let smallest_scale = match self {
-            Self::Stand(..) | Self::Flag(_) => 0.0,
+            Self::Stand(..) | Self::Flag(_, 0) => 0.0,
+            Self::Flag(..) => 24.0,
             Self::Rider(Rank::Staff) => 10.0,
             Self::Rider(Rank::Leader | Rank::Vacant) => 13.0,
             Self::Rider(_) => 20.0,
@@ -144,25 +146,34 @@ pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
     for command in &view.forces.commands {
         for unit in &command.units {
             let first = stands.len();
-            stands.extend(unit.stands.iter().filter_map(|stand| {
+            let profile = &view.setup.unit(unit.id).1.profile;
+            stands.extend(unit.stands.iter().enumerate().filter_map(|(place, stand)| {
                 let base = stand.base?;
                 Some(Figure {
                     piece: Piece::Unit(unit.id),
                     body: Piece::Command(command.id),
                     number: stand.id.0,
                     side: command.side,
-                    look: Look::Stand(R::guise(unit), base.size),
+                    look: Look::Stand(R::guise(unit, profile, place), base.size),
                     at: base.centre,
                     facing: base.facing,
                 })
             }));
-            let bearer =
-                stands[first..].get(unit.stands.len() / 2).filter(|_| unit.arm != Arm::Guns);
-            let (look, facing) = (Look::Flag(R::COLOURS[command.side as usize]), Vec2::Y);
+            let beads = R::beads(view, Piece::Unit(unit.id));
+            let bearer = stands[first..]
+                .get(unit.stands.len() / 2)
+                .filter(|_| unit.arm != Arm::Guns || beads > Some(0));
+            let (look, facing) =
+                (Look::Flag(R::COLOURS[command.side as usize], beads.unwrap_or(0)), Vec2::Y);
             flags.extend(bearer.map(|&bearer| Figure { look, facing, number: 0, ..bearer }));
         }
     }
-    [stands, flags, riders(view)].concat()
+    let riders = riders(view);
+    flags.extend(riders.iter().filter_map(|&rider| {
+        let look = Look::Flag(R::COLOURS[rider.side as usize], R::beads(view, rider.piece)?);
+        Some(Figure { look, facing: Vec2::Y, ..rider })
+    }));
+    [stands, riders, flags].concat()
 }
 
 /// A rider, and how many stand with him.
@@ -180,7 +191,9 @@ fn parties<R: Describe>(view: &View<R>) -> impl Iterator<Item = Party> {
         let command = officer.leads.and_then(|id| view.forces.command(id));
         let facing = command.and_then(|c| c.bases().next()).map_or(forward(side), |b| b.facing);
         let body = command.map_or(piece, |command| Piece::Command(command.id));
-        let is_brigadier = command.is_some_and(|c| view.setup.subordinates(c.id).next().is_none());
+        let is_brigadier = command.is_some_and(|c| {
+            view.setup.subordinates(c.id).next().is_none() && !R::ALL_ARE_GENERALS
+        });
         let (rank, followers) = match command.map_or(Retinue::Followers(0), |c| R::retinue(view, c))
         {
             Retinue::Followers(count) if is_brigadier => (Rank::Leader, count),

@@ -1,10 +1,10 @@
 //! The title screen, and the set-up of a battle.
 
-use std::sync::Arc;
+use std::{mem::discriminant, sync::Arc};
 
 use bevy_egui::egui::{
-    Align, CursorIcon, Frame, Layout, Margin, Panel, Response, ScrollArea, Sense, Stroke, Ui,
-    UiBuilder, WidgetType,
+    Align, CursorIcon, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea, Stroke, Ui,
+    WidgetType, vec2,
 };
 
 use super::{
@@ -14,14 +14,14 @@ use super::{
     preferences::Preferences,
     set_up::{Choice, SetUp},
     tableau::{self, Tableau},
-    theme::{self, BAR, CREAM, DIM, GOLD, PANEL, RAISED},
+    theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
     widgets::{self, announce, words},
 };
 use crate::{
     chance::Seed,
     opponent::{Computer, Doctrine, Player, Staff},
-    rules::with_setup,
-    scenario::Source,
+    rules::{AnySetup, with_setup},
+    scenario::{Campaign, Source},
     table::{PerSide, Point},
     umpire::{Battle, Describe, Rules, Setup, Viewer, count},
 };
@@ -32,6 +32,7 @@ const DIORAMA_SCALE: f32 = 27.0;
 
 pub struct Title {
     scenarios: Vec<Fixture>,
+    campaigns: Vec<Campaign>,
     set_up: Option<SetUp>,
     diorama: Tableau,
     /// The frame that the table will show through next.
@@ -44,39 +45,52 @@ impl Title {
         let fixture = |source: Source| {
             let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
             let players = PerSide([Player::Human, Player::Computer(Computer::Colonel)]);
-            Fixture { source, settings: Vec::new(), setup, players, seed: Seed::fresh() }
+            Fixture {
+                source,
+                settings: Vec::new(),
+                setup,
+                players,
+                seed: Seed::fresh(),
+                is_in_campaign: false,
+            }
         };
         let scenarios: Vec<Fixture> = Source::bundled().map(fixture).collect();
         let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
-        Self { scenarios, set_up: chosen.map(SetUp::new), lens: diorama.lens, diorama }
+        let campaigns = Source::bundled_campaigns()
+            .map(|it| it.campaign().expect("the bundled campaigns are sound"))
+            .collect();
+        Self { scenarios, campaigns, set_up: chosen.map(SetUp::new), lens: diorama.lens, diorama }
     }
 
     fn menu(&mut self, ui: &mut Ui) -> Option<Turn> {
-        ui.add_space(ui.available_height() * 0.01);
         let quit = ui.horizontal(|ui| {
-            words(ui, "Galloper", theme::serif(60.0), GOLD);
+            words(ui, "Galloper", theme::serif(52.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::button(ui, "Quit"))
                 .inner
         });
-        let motto = "A wargames table, with the computer as umpire. Your orders travel no faster than a horse.";
-        words(ui, motto, theme::serif(20.0), CREAM);
-        ui.add_space(8.0);
-        words(ui, "CHOOSE A BATTLE", theme::bold(11.0), DIM);
-        for fixture in &self.scenarios {
-            if with_setup!(&fixture.setup, |setup| scenario_card(ui, setup)).clicked() {
-                self.set_up = Some(SetUp::new(fixture.clone()));
-                ui.ctx().request_repaint();
-            }
+        let motto = "A wargames table, with the computer as umpire. Choose a battle.";
+        words(ui, motto, theme::serif(17.0), CREAM);
+        ui.add_space(2.0);
+        let mut turn = quit.inner.clicked().then_some(Turn::Quit);
+        for fixtures in
+            self.scenarios.chunk_by(|a, b| discriminant(&a.setup) == discriminant(&b.setup))
+        {
+            let has_campaigns = matches!(fixtures[0].setup, AnySetup::DiceBag(_));
+            with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
+                for fixture in fixtures {
+                    if with_setup!(&fixture.setup, |setup| scenario(ui, setup)).clicked() {
+                        self.set_up = Some(SetUp::new(fixture.clone()));
+                        ui.ctx().request_repaint();
+                    }
+                }
+                for campaign in self.campaigns.iter().filter(|_| has_campaigns) {
+                    if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
+                        turn = Some(Turn::Campaign(campaign.clone()));
+                    }
+                }
+            }));
         }
-        ui.add_space(4.0);
-        let mut credits: Vec<String> = self
-            .scenarios
-            .iter()
-            .map(|fixture| with_setup!(&fixture.setup, |setup| credit(setup)))
-            .collect();
-        credits.dedup();
-        widgets::note(ui, credits.join(" "));
-        quit.inner.clicked().then_some(Turn::Quit)
+        turn
     }
 }
 
@@ -89,19 +103,14 @@ impl Page for Title {
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Preferences) -> Option<Turn> {
-        let frame = Frame::new().fill(BAR).inner_margin(Margin::symmetric(34, 22));
-        let panel =
-            Panel::left("title").exact_size(470.0).resizable(false).show_separator_line(false);
-        let turn = panel.frame(frame).show(ui, |ui| {
-            match self.set_up.as_mut().map(|set_up| set_up.show(ui)) {
-                None => ScrollArea::vertical().show(ui, |ui| self.menu(ui)).inner,
-                Some(Some(Choice::Begin(fixture))) => Some(Turn::Battle(fixture)),
-                Some(Some(Choice::Back)) => Some(Turn::Title),
-                Some(None) => None,
-            }
+        let turn = margin(ui, |ui| match self.set_up.as_mut().map(|set_up| set_up.show(ui)) {
+            None => ScrollArea::vertical().show(ui, |ui| self.menu(ui)).inner,
+            Some(Some(Choice::Begin(fixture))) => Some(Turn::Battle(fixture)),
+            Some(Some(Choice::Back)) => Some(Turn::Title),
+            Some(None) => None,
         });
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        turn.inner
+        turn
     }
 
     fn tableau(&self) -> &Tableau {
@@ -113,39 +122,38 @@ impl Page for Title {
     }
 }
 
-fn credit<R: Describe>(_: &Arc<Setup<R>>) -> String {
-    format!("{} follows {}.", R::TITLE, R::SOURCE)
+/// A rule set's card, with its battles to choose from.
+fn rule_set<R: Describe>(ui: &mut Ui, _: &Arc<Setup<R>>, battles: impl FnOnce(&mut Ui)) {
+    let card = widgets::slip().inner_margin(Margin::symmetric(14, 10)).fill(PANEL);
+    card.stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.35))).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
+        words(ui, R::TITLE, theme::serif(25.0), GOLD);
+        words(ui, R::IDEA, theme::sans(12.0), CREAM);
+        words(ui, format!("After {}", R::SOURCE), theme::sans(10.5), DIM);
+        ui.add_space(3.0);
+        ui.horizontal_wrapped(battles);
+        ui.add_space(2.0);
+    });
 }
 
-fn scenario_card<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
-    let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        let (fill, edge) = if ui.response().contains_pointer() {
-            (RAISED, GOLD)
-        } else {
-            (PANEL, GOLD.gamma_multiply(0.45))
-        };
-        widgets::slip()
-            .inner_margin(Margin::symmetric(14, 8))
-            .fill(fill)
-            .stroke(Stroke::new(1.0, edge))
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 2.0;
-                words(ui, &setup.title, theme::serif(25.0), GOLD);
-                let [one, two] = &setup.armies.0;
-                let facts = format!(
-                    "{} · {} against {} · {}",
-                    R::TITLE,
-                    one.name,
-                    two.name,
-                    count(setup.victory.turn_limit, R::TURN_IS)
-                );
-                words(ui, facts, theme::bold(12.0), CREAM);
-                words(ui, &setup.briefing, theme::sans(12.0), DIM);
-            });
-    });
-    announce(&card.response, WidgetType::Button, &format!("Choose {}", setup.title));
-    card.response.on_hover_cursor(CursorIcon::PointingHand)
+fn scenario<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
+    let ([one, two], turns) = (&setup.armies.0, count(setup.victory.turn_limit, R::TURN_IS));
+    let hint = format!("{} against {}, in {turns}. {}", one.name, two.name, setup.briefing);
+    choice(ui, &setup.title, &setup.title, &hint)
+}
+
+fn choice(ui: &mut Ui, label: &str, title: &str, hint: &str) -> Response {
+    let choice = ui.button(RichText::new(label).font(theme::bold(12.5)));
+    announce(&choice, WidgetType::Button, &format!("Choose {title}"));
+    choice.on_hover_text(hint).on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// The panel down the left of the title screen, and of a campaign's.
+pub fn margin<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = Frame::new().fill(BAR).inner_margin(Margin::symmetric(30, 14));
+    let panel = Panel::left("title").exact_size(480.0).resizable(false).show_separator_line(false);
+    panel.frame(frame).show(ui, contents).inner
 }
 
 /// A battle a few turns old, seen from close above the middle of the table.

@@ -190,13 +190,21 @@ pub fn paint_card(painter: &Painter, rect: Rect, face: &Face, turned: f32) {
     }
 }
 
-/// A unit's boxes from left to right, `pitch` apart, crossed off from the right.
+/// A unit's boxes from left to right, `pitch` apart, crossed off from the right. Those that can
+/// be won back are left empty.
 pub fn paint_track(painter: &Painter, left: Pos2, pitch: f32, track: Track) {
     for index in 0..track.boxes {
         let centre = left + vec2((f32::from(index) + 0.5) * pitch, 0.0);
         let square = Rect::from_center_size(centre, Vec2::splat(pitch * 0.8));
         if index < track.boxes - track.crossed {
             painter.rect_filled(square, pitch * 0.15, theme::BONE);
+        } else if index < track.boxes - track.crossed + track.open {
+            painter.rect_stroke(
+                square,
+                pitch * 0.15,
+                Stroke::new(1.0, theme::BONE),
+                StrokeKind::Inside,
+            );
         } else {
             let (cross, pen) = (square.shrink(pitch * 0.16), Stroke::new(1.2, theme::ALARM));
             painter.rect_filled(square, pitch * 0.15, CLARET);

@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Footprint, Ground, Inches, Path, Point, Ranking, mean};
+use super::{Base, Footprint, Ground, Inches, Path, Point, RIDER_RADIUS, Ranking, mean};
 
 /// The space between the stands of an open row.
 const OPEN_ORDER: Inches = Inches(0.5);
@@ -216,6 +216,11 @@ impl Body {
             .iter()
             .map(|block| block.distance_to(point))
             .fold(Inches::ENDLESS, Inches::min)
+    }
+
+    /// The gap between it and the base of a rider.
+    pub fn gap_to_rider(&self, at: Point) -> Inches {
+        (self.distance_to(at) - RIDER_RADIUS).max(Inches::ZERO)
     }
 
     /// Whether a straight line passes through it.

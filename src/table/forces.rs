@@ -109,6 +109,12 @@ impl<K: Kit> Forces<K> {
         self.officers.iter().find(|officer| officer.id == OfficerId::commanding(side))
     }
 
+    /// Whether a side has an officer on the table, or one still to come.
+    pub fn has_officer(&self, side: Side) -> bool {
+        self.officers.iter().any(|officer| officer.side == side && officer.rider.is_some())
+            || self.of(side).any(|command| command.whereabouts == Whereabouts::Awaited)
+    }
+
     /// Clears the table, and sets these pieces out on it.
     pub fn set_out(self, world: &mut World) {
         let old: Vec<Entity> = world.query_filtered::<Entity, With<InPlay>>().iter(world).collect();

@@ -14,6 +14,7 @@ mod ground;
 mod ids;
 mod inches;
 mod manoeuvre;
+mod measure;
 mod outline;
 mod path;
 mod pieces;
@@ -39,9 +40,12 @@ pub use ground::{Bridge, Crossing, Ford, Ground};
 pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
 pub use inches::{Inches, Point, compass, mean};
 pub use manoeuvre::{Manoeuvre, Plot};
+pub use measure::{Cm, Measure};
 pub use outline::Outline;
 pub use path::{Path, nearest_on};
-pub use pieces::{Arm, InCommand, Kit, Leads, Ridden, Rider, Stands, Units, Whereabouts};
+pub use pieces::{
+    Arm, InCommand, Kit, Leads, NoMessage, Ridden, Rider, Stands, Units, Whereabouts,
+};
 pub use placing::{Column, Room, nearest_spot};
 pub use ranking::Ranking;
 pub use reading::Pieces;

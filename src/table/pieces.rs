@@ -17,6 +17,10 @@ pub trait Kit: Clone + Debug + PartialEq + Send + Sync + 'static {
     type Message: Fitting;
 }
 
+/// The message of a rule set that has no couriers.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NoMessage;
+
 /// A component that a snapshot can carry.
 pub trait Fitting:
     Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned

@@ -206,7 +206,9 @@ impl<R: Rules> Battle<R> {
             }
         }
         let losses = PerSide::from_fn(|side| Losses::of(side, &forces, &setup));
-        let verdict = setup.victory.reckon(losses, &holders, out_of_time);
+        let is_leaderless =
+            PerSide::from_fn(|side| R::NEEDS_AN_OFFICER && !forces.has_officer(side));
+        let verdict = setup.victory.reckon(losses, is_leaderless, &holders, out_of_time);
         self.world.insert_resource(holders);
         verdict
     }

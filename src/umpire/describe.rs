@@ -1,8 +1,8 @@
 //! The small vocabulary in which a rule set describes itself to the screen.
 
-use super::{Rules, View};
+use super::{CommandSetup, Rules, Setup, UnitSetup, View};
 use crate::table::{
-    Base, Command, CommandId, Inches, Outline, Path, Piece, Point, Side, Unit, UnitId,
+    Base, Command, CommandId, Inches, Outline, Path, Piece, Point, Side, Unit, UnitId, Whereabouts,
 };
 
 pub trait Describe: Rules {
@@ -10,7 +10,11 @@ pub trait Describe: Rules {
     const RULEBOOK: &'static str;
     /// The article that the rules follow.
     const SOURCE: &'static str;
+    /// Its period and its one idea, for the title screen.
+    const IDEA: &'static str;
     const COLOURS: [Colours; 2];
+    /// Whether even the lowest officer is shown as a general, to be easy to pick up.
+    const ALL_ARE_GENERALS: bool = false;
 
     /// A command's line in the order of battle.
     fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
@@ -27,7 +31,18 @@ pub trait Describe: Rules {
     /// What a player learns by pointing at a piece, a line at a time.
     fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
 
-    fn guise(unit: &Unit<Self>) -> Guise;
+    /// The figures on the stand at some place in a unit's row or file.
+    fn guise(unit: &Unit<Self>, profile: &Self::Profile, place: usize) -> Guise;
+
+    /// How many beads a unit's or a command's pennant has on it, if it carries one.
+    fn beads(_: &View<Self>, _: Piece) -> Option<u8> {
+        None
+    }
+
+    /// What a piece is called at present.
+    fn name(view: &View<Self>, piece: Piece) -> String {
+        view.setup.name(piece)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +70,18 @@ pub enum Guise {
     Dismounted,
     Gun,
     Limber,
+    /// Nine men in helmets, with pikes levelled.
+    Pike,
+    /// Four men in broad hats, with matchlocks.
+    Shot,
+    /// Swords and bucklers.
+    Sword,
+    /// Armoured men with lances, on barded horses.
+    Lancers,
+    /// Riders in helmets and buff coats.
+    Harquebusiers,
+    /// Riders in broad hats, in loose order.
+    LightHorse,
 }
 
 /// The pattern of a side's flags.
@@ -64,6 +91,14 @@ pub enum Colours {
     Cross,
     Stripes,
     Saltire,
+
+    WhiteCross,
+    /// A red saltire on white.
+    RaggedStaff,
+    /// Saint George's cross in the corner, and discs on the field.
+    Roundels,
+    /// Saint George's cross in the corner, and wedges on the field.
+    Piles,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,12 +111,45 @@ pub struct RosterEntry {
     pub tracks: Vec<Track>,
 }
 
+impl<R: Rules> Setup<R> {
+    /// Why a command is not on the table, for its line in the order of battle.
+    pub fn absence(&self, command: &Command<R>, turn: u16) -> (String, Tone) {
+        let arrives = self.command(command.id).arrives;
+        match command.whereabouts {
+            Whereabouts::OnTable => (String::new(), Tone::Plain),
+            Whereabouts::Awaited if arrives >= turn => {
+                let place = if self.dices_for(command.id).is_some() { ", but where?" } else { "" };
+                (format!("Due in {} {arrives}{place}", R::TURN_IS), Tone::Plain)
+            }
+            Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
+            _ => ("Destroyed or driven off".to_owned(), Tone::Past),
+        }
+    }
+}
+
 /// A unit's row of boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Track {
     pub unit: UnitId,
     pub boxes: u8,
     pub crossed: u8,
+    /// How many of those crossed off can be won back, if the rest never can.
+    pub open: u8,
+}
+
+impl Track {
+    pub fn new(unit: UnitId, boxes: u8, left: u8) -> Self {
+        Self { unit, boxes, crossed: boxes - left, open: 0 }
+    }
+
+    /// A box for each stand that each of a command's units began with.
+    pub fn of_stands<R: Rules>(listed: &CommandSetup<R>, command: &Command<R>) -> Vec<Self> {
+        let track = |listed: &UnitSetup<R>| {
+            let unit = command.units.iter().find(|unit| unit.id == listed.id);
+            Self::new(listed.id, listed.stands, unit.map_or(0, |unit| unit.stands.len() as u8))
+        };
+        listed.units.iter().map(track).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -107,6 +175,8 @@ pub enum Overlay {
     ChargeReach,
     RidersDanger,
     LinesOfMarch,
+    Command,
+    Ambushes,
     /// It has no switch, and is never hidden.
     Alarms,
 }
@@ -152,6 +222,21 @@ pub enum Mark {
         text: String,
         is_urgent: bool,
     },
+    /// All the ground within so far of an officer's base.
+    Ring {
+        side: Side,
+        at: Point,
+        reach: Inches,
+        /// Written on its rim.
+        legend: String,
+        command: Option<CommandId>,
+    },
+    /// A few characters on a unit, such as its morale.
+    Badge {
+        at: Point,
+        text: String,
+        tone: Tone,
+    },
     /// A measured line.
     Tape {
         ends: [Point; 2],
@@ -165,6 +250,7 @@ pub enum Threat {
     Close,
     Distant,
     Charge,
+    Ambush,
     ToRiders,
 }
 
@@ -190,6 +276,8 @@ pub enum Line {
     Fire,
     /// A line that troops may not advance beyond.
     Limit,
+    /// From an officer to one of his units.
+    Command,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod battle;
 mod describe;
 mod event;
+mod question;
 mod rules;
 mod score;
 mod sequence;
@@ -20,7 +21,8 @@ pub use describe::{
     Threat, Tone, Track,
 };
 pub use event::{Event, Motion, Roll, Telling, Viewer, count};
-pub use rules::{Muster, Plain, Rules};
+pub use question::{Asking, Put};
+pub use rules::{Muster, Plain, Rules, require};
 pub use score::{Holders, Losses, Objective, Strength};
 pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Step, stage};
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};

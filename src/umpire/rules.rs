@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     chance::Percent,
-    table::{Kit, Pace},
+    table::{Kit, Measure, Pace},
 };
 
 /// Plain data, fit to be saved.
@@ -46,12 +46,17 @@ pub trait Rules: Kit {
     const DICES_FOR_ENTRIES: bool = false;
     /// What the rules call a turn.
     const TURN_IS: &'static str = "turn";
+    /// What they call a body of units under one officer.
+    const COMMAND_IS: &'static str = "brigade";
+    const MEASURE: Measure = Measure::Inches;
     /// What they call a rider on an errand.
     const COURIER_IS: &'static str = "Courier";
     /// What an army's losses are counted in.
     const STRENGTH: Strength = Strength::Stands;
     /// The share of its strength whose loss breaks an army, unless the scenario says otherwise.
     const BREAK_AT: Option<Percent> = None;
+    /// Whether an army also breaks when it has no officer left.
+    const NEEDS_AN_OFFICER: bool = false;
     /// Whether only his own side knows what a courier carries.
     const MESSAGES_ARE_SECRET: bool = true;
     /// The phases played once, before the first turn.
@@ -98,15 +103,25 @@ pub trait Rules: Kit {
         true
     }
 
+    /// What the fall of its officers adds to the losses of a command's army.
+    fn toll(_: &Self::Standing, _: &Self::Values) -> usize {
+        0
+    }
+
     /// Whether an answer to the pending decision is legal, judged from the chooser's view alone.
     fn check(view: &View<Self>, answer: &Self::Answer) -> Result<(), Self::Refusal>;
 
     /// Blanks whatever of the rule set's own `viewer` may not know.
-    fn conceal(snapshot: &mut Snapshot<Self>, viewer: Viewer, values: &Self::Values);
+    fn conceal(_: &mut Snapshot<Self>, _: Viewer, _: &Self::Values) {}
 
     /// Puts an event into words.
     fn tell(event: &Self::Event, setup: &Setup<Self>) -> Telling;
 
     /// The movement that an event records, if it records one.
     fn motion(event: &Self::Event) -> Option<Motion<'_>>;
+}
+
+/// One condition of a legal answer.
+pub fn require<E>(holds: bool, refusal: impl FnOnce() -> E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(refusal()) }
 }

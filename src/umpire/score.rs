@@ -70,6 +70,8 @@ pub enum Strength {
     Stands,
     /// Whole units of foot and horse.
     Regiments,
+    /// Whole units of any arm.
+    Units,
 }
 
 impl Strength {
@@ -77,6 +79,7 @@ impl Strength {
         match self {
             Self::Stands => stands,
             Self::Regiments => usize::from(arm != Arm::Guns),
+            Self::Units => 1,
         }
     }
 
@@ -85,6 +88,7 @@ impl Strength {
         match self {
             Self::Stands => "stands lost or in rout",
             Self::Regiments => "regiments lost",
+            Self::Units => "units routed",
         }
     }
 }
@@ -100,11 +104,13 @@ impl Losses {
     pub fn of<R: Rules>(side: Side, forces: &Forces<R>, setup: &Setup<R>) -> Self {
         let listed = setup.commands.iter().filter(|command| command.side == side);
         let listed = listed.flat_map(|command| &command.units);
-        let out_of = listed.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.into())).sum();
+        let out_of: usize =
+            listed.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.into())).sum();
         let units = forces.of(side).flat_map(|command| &command.units);
         let steady = units.filter(|unit| R::is_steady(&unit.troops));
         let left: usize = steady.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.len())).sum();
-        Self { lost: out_of - left, out_of }
+        let toll: usize = forces.of(side).map(|c| R::toll(&c.standing, &setup.values)).sum();
+        Self { lost: (out_of - left + toll).min(out_of), out_of }
     }
 
     /// The least loss that is this share of the army.

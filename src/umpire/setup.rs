@@ -70,6 +70,38 @@ pub struct UnitSetup<R: Rules> {
     pub start: Option<Body>,
 }
 
+impl<R: Rules> CommandSetup<R> {
+    /// Its faults for [`Rules::inspect`]: too many units, and whatever `of_unit` finds in each.
+    pub fn faults(
+        &self,
+        most_units: usize,
+        of_unit: impl Fn(&UnitSetup<R>) -> Option<String>,
+    ) -> Vec<(Option<usize>, String)> {
+        let count = self.units.len();
+        let is_large = (count > most_units)
+            .then(|| (None, format!("has {count} units, and a command has at most {most_units}")));
+        let units = self.units.iter().enumerate();
+        units
+            .filter_map(|(index, unit)| Some((Some(index), of_unit(unit)?)))
+            .chain(is_large)
+            .collect()
+    }
+}
+
+impl<R: Rules> UnitSetup<R> {
+    pub fn fault_of_size(&self, most: u8) -> Option<String> {
+        let Self { name, stands, .. } = self;
+        (!(1..=most).contains(stands))
+            .then(|| format!("gives \"{name}\" {stands} stands, and a unit has 1 to {most}"))
+    }
+
+    /// `arm` is the one that troops of its `kind` belong to.
+    pub fn fault_of_arm(&self, kind: &str, arm: Arm) -> Option<String> {
+        (self.arm != arm)
+            .then(|| format!("makes \"{}\" {kind}, whose `arm` must be {arm:?}", self.name))
+    }
+}
+
 impl<R: Rules> Setup<R> {
     pub fn command(&self, id: CommandId) -> &CommandSetup<R> {
         &self.commands[id.0 as usize]
@@ -100,6 +132,15 @@ impl<R: Rules> Setup<R> {
 
     pub fn led_by(&self, officer: OfficerId) -> Option<&CommandSetup<R>> {
         self.commands.iter().find(|command| command.officer == officer)
+    }
+
+    /// The command that a piece is, or that it leads.
+    pub fn command_of(&self, piece: Piece) -> Option<CommandId> {
+        match piece {
+            Piece::Command(id) => Some(id),
+            Piece::Officer(id) => self.led_by(id).map(|command| command.id),
+            Piece::Unit(_) | Piece::Courier(_) => None,
+        }
     }
 
     /// What to call a piece.

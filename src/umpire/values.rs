@@ -65,6 +65,8 @@ pub struct Preset {
     pub label: &'static str,
     /// In RON, a map from the name of each version to the values that it sets.
     pub versions: &'static str,
+    /// What each version is, in the same order.
+    pub legends: &'static [&'static str],
 }
 
 impl Preset {

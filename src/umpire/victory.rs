@@ -47,6 +47,8 @@ pub enum Reason {
     Broken(PerSide<Percent>),
     /// The objective with this index was cleared and held.
     Seized(usize),
+    /// The loser has no officer left.
+    Leaderless,
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -93,6 +95,7 @@ impl Victory {
     pub(super) fn reckon(
         &self,
         losses: PerSide<Losses>,
+        is_leaderless: PerSide<bool>,
         holders: &Holders,
         out_of_time: bool,
     ) -> Option<Verdict> {
@@ -104,9 +107,15 @@ impl Victory {
         let shares = PerSide(losses.0.map(Losses::share));
         let points = holders.points(&self.objectives);
         let side = |leads: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| leads(side));
-        if self.break_at.is_some_and(|limit| shares.0.iter().any(|&share| share >= limit)) {
-            let winner = side(&|side| losses[side].are_lighter_than(losses[side.enemy()]));
-            return Some(Verdict { winner, reason: Reason::Broken(shares) });
+        let is_spent = |side| self.break_at.is_some_and(|limit| shares[side] >= limit);
+        let breaks = |side| is_spent(side) || is_leaderless[side];
+        if let Some(broken) = side(&breaks) {
+            let has_lost_less = |side: Side| losses[side].are_lighter_than(losses[side.enemy()]);
+            let winner =
+                if breaks(broken.enemy()) { side(&has_lost_less) } else { Some(broken.enemy()) };
+            let by_losses = is_spent(winner.map_or(broken, Side::enemy));
+            let reason = if by_losses { Reason::Broken(shares) } else { Reason::Leaderless };
+            return Some(Verdict { winner, reason });
         }
         let winner = side(&|side| points[side] > points[side.enemy()]).filter(|_| out_of_time);
         winner.map(|_| Verdict { winner, reason: Reason::Objectives(points) })
@@ -163,6 +172,12 @@ impl Verdict {
                 R::STRENGTH.lost(),
                 lost[victor]
             ),
+            (Reason::Leaderless, _) if self.winner.is_none() => {
+                "Both armies have broken".to_owned()
+            }
+            (Reason::Leaderless, _) => {
+                format!("The {} army has no commander left", setup.armies[victor.enemy()].name)
+            }
             (Reason::TurnLimit, _) => format!("Time ran out after {turn} {last}"),
         };
         Telling::new("table.victory", headline).because(reason).result(winner.unwrap_or("draw"))

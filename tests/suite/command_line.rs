@@ -163,6 +163,41 @@ fn the_event_log_keeps_its_contract_under_command_cards() {
 }
 
 #[test]
+fn the_event_log_keeps_its_contract_under_killer_beads() {
+    let contract: [Clause; 5] = [
+        ("beads.morale", &[1], &["level", "casualties", "penalty"], "passes fails"),
+        ("beads.hold", &[1], &[], "casualty none"),
+        ("beads.officer", &[1], &["beads"], "dies lives"),
+        ("beads.loss", &[0, 1], &["beads", "stands", "left"], "0 1 2 3 4 5 6"),
+        ("beads.replacement", &[1], &[], "arrives none"),
+    ];
+    assert_contract(&["ceresole", "--games", "4"], &contract);
+}
+
+#[test]
+fn the_event_log_keeps_its_contract_under_dice_bag() {
+    let contract: [Clause; 5] = [
+        ("bag.fill", &[0], &["armies", "red", "black"], "null"),
+        ("bag.draw", &[0], &[], "army red black"),
+        ("bag.order", &[0], &["commander", "units"], "run advance fire down ambush rally"),
+        ("bag.rally", &[2], &["distance", "cohesion", "maximum", "new_maximum"], "0 1 2"),
+        ("bag.morale", &[2], &["cohesion"], "passes fails"),
+    ];
+    assert_contract(&["cheriton", "--games", "2"], &contract);
+}
+
+#[test]
+fn a_campaign_is_checked_and_is_not_taken_for_a_scenario() {
+    assert!(
+        galloper(&["check", "war-in-the-west"])
+            .output
+            .contains("ok (The War in the West, campaign)")
+    );
+    assert!(galloper(&["simulate", "war-in-the-west"]).errors.contains("this is a campaign"));
+    assert!(galloper(&["campaign", "cheriton"]).errors.contains("this is a scenario"));
+}
+
+#[test]
 fn the_event_log_keeps_its_contract_under_order_chits() {
     let contract: [Clause; 8] = [
         ("chits.personality", &[2], &[], "rash aggressive methodical cautious"),

@@ -189,6 +189,31 @@ fn real_clicks_march_a_brigade_over_the_river_and_spend_a_card_under_command_car
 }
 
 #[test]
+#[ignore = "needs a display and xdotool"]
+fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_order_under_dice_bag()
+{
+    let mut window = Window::open();
+    window
+        .click("Choose The Town of Zlett")
+        .type_into("Seed to play", "7")
+        .click("Begin the battle");
+    window
+        .expect("Bavarian: move")
+        .drag("General Weeb on the table", "Objective: the market cross")
+        .click("Move");
+    window.click("Game").click("Leave this battle").click("Leave");
+
+    window.click("Choose Cheriton").type_into("Seed to play", "7").click("Begin the battle");
+    while window.click_any(&["Fire the guns", "Pass"]) != "Pass" {}
+    window
+        .expect("your die")
+        .click("Select Balfour")
+        .click("Order: Advance")
+        .expect("Balfour: Advance with 6 units");
+    window.click("Give the order").expect("Balfour: Advance for ");
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn with_no_graphics_driver_it_says_what_to_install() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));

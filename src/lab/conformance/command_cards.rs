@@ -46,7 +46,7 @@ impl Conformant for CommandCards {
     /// Passing, each target, an officer for each brigade with room, and one card for each unit that
     /// the hand can pay for.
     fn offered(view: &View) -> Vec<Answer> {
-        let ((side, question), field) = (Question::in_view(view).unwrap(), Field::seen_in(view));
+        let ((side, question), field) = (view.asked().unwrap(), Field::seen_in(view));
         let shots = field
             .of_side(side)
             .filter(|_| question.allows_fire())

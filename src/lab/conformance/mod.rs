@@ -1,6 +1,8 @@
 //! What must hold in every bundled scenario, whatever the players do.
 
 mod command_cards;
+mod dice_bag;
+mod killer_beads;
 mod order_chits;
 mod written_orders;
 
@@ -18,17 +20,15 @@ use crate::{
 
 /// What the suite needs to know of a rule set.
 pub trait Conformant: Doctrine + Describe {
+    /// How many battles between random players must all end.
+    const RANDOM_BATTLES: u32 = 1000;
+
     /// Every card and die, wherever it lies, in sorted order.
     fn census(snapshot: &Snapshot<Self>) -> Vec<String>;
 
     /// Changes everything of the rule set's own that `side` keeps from its enemy, and the order
     /// of the undrawn cards.
-    fn change_secrets(
-        snapshot: &mut Snapshot<Self>,
-        side: Side,
-        values: &Self::Values,
-        dice: &mut Dice,
-    );
+    fn change_secrets(_: &mut Snapshot<Self>, _: Side, _: &Self::Values, _: &mut Dice) {}
 
     /// Every choice that the screen offers ready-made for the pending decision.
     fn offered(view: &crate::umpire::View<Self>) -> Vec<Self::Answer>;
@@ -50,13 +50,23 @@ const MATCHES: [([Computer; 2], u64); 6] = {
     ]
 };
 
+/// The other versions of the rules that bundled scenarios are played under.
+const VERSIONS: [(&str, &[&str]); 6] = [
+    ("key-bridge", &["draft=early"]),
+    ("key-bridge", &["hidden_hands=true", "cover_saves=true"]),
+    ("zlett", &["command=radius-halt"]),
+    ("zlett", &["command=radius-half"]),
+    ("zlett", &["command=radius-chance"]),
+    ("zlett", &["command=radius-retire"]),
+];
+
 /// Every bundled scenario as it stands, and then under each other version of its rules.
 fn setups() -> impl Iterator<Item = AnySetup> {
     let usual = Source::bundled().map(|source| source.set_up(&[]).unwrap());
-    let early =
-        ["draft=early", "hidden_hands=true", "cover_saves=true"].map(|set| set.parse().unwrap());
-    let key_bridge = Source::open("key-bridge").unwrap();
-    usual.chain([&early[..1], &early[1..]].map(|settings| key_bridge.set_up(settings).unwrap()))
+    usual.chain(VERSIONS.into_iter().map(|(name, settings)| {
+        let settings: Vec<_> = settings.iter().map(|set| set.parse().unwrap()).collect();
+        Source::open(name).unwrap().set_up(&settings).unwrap()
+    }))
 }
 
 /// Runs a generic check on every one of those.
@@ -213,11 +223,13 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
 }
 
 #[test]
-fn a_thousand_random_battles_all_end() {
+fn random_battles_all_end() {
     fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
         let (players, jobs) = (PerSide([Computer::Random; 2]), NonZeroUsize::new(2).unwrap());
-        let tally = Series { players, games: 1000, seed: Seed(1), jobs }.play(setup, None).unwrap();
-        assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, 1000);
+        let tally = Series { players, games: R::RANDOM_BATTLES, seed: Seed(1), jobs }
+            .play(setup, None)
+            .unwrap();
+        assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, R::RANDOM_BATTLES);
         assert!(tally.mean_turns() <= f64::from(setup.victory.turn_limit));
     }
     in_every_scenario!(check);

@@ -3,24 +3,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    drill::{Drill, March, Marches},
-    plan::Notes,
-    purse::Purse,
-    sites::Sites,
-    staff,
-    tactics::Tactics,
-};
+use super::{plan::Notes, purse::Purse, sites::Sites, staff, tactics::Tactics};
 use crate::{
     rules::command_cards::{
         Answer, Field, Orders, Question, Regiment, Shot, Spending, Traffic, View,
     },
+    rules::common::marching::{Drill, March, Marches},
     table::{Ranking, Side, UnitId},
     umpire::Losses,
 };
 
 pub fn answer(view: &View, notes: &mut Notes) -> Answer {
-    let Some((side, question)) = Question::in_view(view) else { return Answer::Pass };
+    let Some((side, question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     if question.is_for_points() {
         let losses = Side::BOTH.map(|side| Losses::of(side, &view.forces, &view.setup));

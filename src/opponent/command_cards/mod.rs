@@ -1,7 +1,7 @@
-//! The computer players of Command Cards, and the drill that they share with the screen.
+//! The computer players of Command Cards.
 
 mod colonel;
-mod drill;
+
 mod plan;
 mod purse;
 mod random;
@@ -11,7 +11,6 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use self::drill::{Drill, Leg, March, Marches};
 use super::Doctrine;
 use crate::{
     chance::Dice,

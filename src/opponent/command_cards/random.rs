@@ -1,38 +1,22 @@
 //! Any legal answer.
 
-use std::f32::consts::TAU;
-
-use bevy_math::Vec2;
-
 use crate::{
     chance::Dice,
+    opponent::whims::{coin, random_rides, wander},
     rules::command_cards::{
-        Answer, Change, Decks, Field, Move, Orders, Payment, Question, Regiment, Spending, View,
-        cheapest, take_from,
+        Answer, Decks, Field, Orders, Payment, Question, Spending, View, cheapest, take_from,
     },
-    table::{CommandId, Inches, Plot, Point, Side},
+    table::{CommandId, Side},
 };
 
 pub fn answer(view: &View, dice: &mut Dice) -> Answer {
-    let Some((side, question)) = Question::in_view(view) else { return Answer::Pass };
+    let Some((side, question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     if question.is_for_points() {
         Answer::Spending(spending(&field, side, question, &view.state, dice))
     } else {
         Answer::Orders(orders(&field, side, question, dice))
     }
-}
-
-fn coin(dice: &mut Dice) -> bool {
-    dice.roll(2) == 1
-}
-
-fn bearing(dice: &mut Dice) -> Vec2 {
-    Vec2::from_angle(dice.between(0.0, TAU)).normalize()
-}
-
-fn somewhere_near(field: &Field, at: Point, dice: &mut Dice) -> Point {
-    field.setup.ground.nearest_inside(at + bearing(dice) * dice.between(0.0, 16.0))
 }
 
 fn orders(field: &Field, side: Side, question: &Question, dice: &mut Dice) -> Orders {
@@ -46,26 +30,10 @@ fn orders(field: &Field, side: Side, question: &Question, dice: &mut Dice) -> Or
         }
     }
     if question.allows_moves() {
-        for (corps, at) in field.commanders(side) {
-            let to = somewhere_near(field, at, dice);
-            let is_easy =
-                field.setup.ground.bears_rider(to) && !field.setup.ground.river_between(at, to);
-            orders.rides.extend((is_easy && dice.d6() == 1).then_some((corps, to)));
-        }
+        orders.rides = random_rides(field, side, dice);
         orders.officers = postings(field, side, dice);
     }
     orders
-}
-
-/// At the nearest enemy, or anywhere.
-fn wander(field: &Field, unit: &Regiment, dice: &mut Dice) -> Move {
-    let enemy = field.nearest_enemy(unit.side, &unit.body).filter(|_| dice.roll(3) == 1);
-    let to = enemy.map_or_else(
-        || somewhere_near(field, unit.body.centre(), dice),
-        |(enemy, _)| enemy.body.centre(),
-    );
-    let change = (dice.d6() == 1).then(|| Change { is_first: coin(dice), facing: bearing(dice) });
-    Move { unit: unit.id, plot: Plot::to(to, None), change, keep_off: Inches::ZERO }
 }
 
 fn postings(field: &Field, side: Side, dice: &mut Dice) -> Vec<CommandId> {

@@ -151,7 +151,8 @@ impl<'a> Sites<'a> {
             let site = deployed(unit, pose);
             let is_clear =
                 |shot: &Shot| !self.claimed.iter().any(|claim| claim.body.is_across(shot.line));
-            let shots = enemies.iter().filter_map(|enemy| self.field.shot(&site, enemy));
+            let shots =
+                enemies.iter().filter_map(|enemy| self.field.shot_at(&site, Some(enemy.id)));
             let shot = self.is_free(&site).then(|| shots.clone().find(is_clear))??;
             (!ground.river_between(from, pose.at)).then_some((site, shot))
         })?;
@@ -214,7 +215,7 @@ impl<'a> Sites<'a> {
         let sites = places.map(|pose| deployed(unit, pose));
         let site =
             sites.filter(|site| site.body.pose() == now || self.is_free(site)).most_by(merit)?;
-        let shot = self.field.aim(&site, None);
+        let shot = self.field.shot_at(&site, None);
         let pose = self.claim(site);
         self.shots.extend(shot);
         Some(pose)

@@ -1,7 +1,8 @@
 //! The colonel does what a wargamer would expect of him.
 
-use super::{Drill, March, colonel, plan::Notes};
+use super::{colonel, plan::Notes};
 use crate::{
+    rules::common::marching::{Drill, March},
     rules::{
         command_cards::{
             Action::{Fire, Replenish},

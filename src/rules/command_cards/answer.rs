@@ -1,12 +1,16 @@
 //! Answers, and the reasons for refusing them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{BEST_STATUS, Cp, Decks, Field, Move, Payment, Question, Regiment, View, take_from};
-use crate::table::{CommandId, Inches, Point, Side, UnitId};
+use super::{BEST_STATUS, Cp, Decks, Field, Move, Payment, Question, View, take_from};
+use crate::{
+    rules::common::marching::Misorder,
+    table::{CommandId, Point, Side, UnitId},
+    umpire::require,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
@@ -39,22 +43,8 @@ pub struct Spending {
 pub enum Refusal {
     #[error("That is not what has been asked")]
     WrongAnswer,
-    #[error("That is not one of your units on the table")]
-    NoSuchUnit,
-    #[error("{0} moves once, or else fires")]
-    ActsTwice(String),
-    #[error("The move for {0} is off the table, or means nothing")]
-    UnsoundMove(String),
-    #[error("{0} is in column, and a column cannot fire")]
-    InColumn(String),
-    #[error("{0} is {1:.1} away, and the range is {2}")]
-    OutOfRange(String, Inches, Inches),
-    #[error("{0} is in contact, and can fire only at those that it touches")]
-    InContact(String),
-    #[error("{0} is out of the arc of fire, or hidden by terrain or troops")]
-    NoLineOfFire(String),
-    #[error("Only a corps commander who is on the table can ride, and only to dry ground")]
-    CannotRide,
+    #[error(transparent)]
+    Misorder(#[from] Misorder),
     #[error("A reserve officer can be sent only to one of your brigades on the table")]
     NoSuchBrigade,
     #[error("{0} has Status {BEST_STATUS}, the highest, or will when its officers arrive")]
@@ -77,13 +67,9 @@ pub enum Refusal {
     SharedCard,
 }
 
-fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(refusal()) }
-}
-
 impl Answer {
     pub(super) fn check(&self, view: &View) -> Result<(), Refusal> {
-        let (side, question) = Question::in_view(view).ok_or(Refusal::WrongAnswer)?;
+        let (side, question) = view.asked().ok_or(Refusal::WrongAnswer)?;
         match self {
             Self::Pass => Ok(()),
             Self::Orders(orders) => orders.check(&Field::seen_in(view), side, question),
@@ -100,24 +86,11 @@ impl Orders {
         let is_asked = (stays || question.allows_moves())
             && (self.targets.is_empty() || question.allows_fire());
         require(is_asked && !question.is_for_points(), || Refusal::WrongAnswer)?;
-        let (ground, mut acting) = (&field.setup.ground, BTreeSet::new());
-        for &id in self.moves.iter().map(|order| &order.unit).chain(self.targets.keys()) {
-            field.unit_of(side, id)?;
-            require(acting.insert(id), || Refusal::ActsTwice(field.unit_name(id)))?;
-        }
-        for Move { unit, plot, change, keep_off } in &self.moves {
-            let faces = change.is_none_or(|change| change.facing.is_normalized());
-            let is_sound = plot.is_sound(ground) && faces && *keep_off >= Inches::ZERO;
-            require(is_sound, || Refusal::UnsoundMove(field.unit_name(*unit)))?;
-        }
-        for (&firer, &target) in &self.targets {
-            field
-                .check_target(field.unit_of(side, firer)?, field.unit_of(side.enemy(), target)?)?;
-        }
-        for (&corps, &to) in &self.rides {
-            let is_mounted = field.commanders(side).any(|(id, _)| id == corps);
-            require(is_mounted && ground.bears_rider(to), || Refusal::CannotRide)?;
-        }
+        let moving = self.moves.iter().map(|order| order.unit);
+        field.check_units(side, moving.chain(self.targets.keys().copied()))?;
+        field.check_moves(side, &self.moves)?;
+        field.check_targets(side, &self.targets)?;
+        field.check_rides(side, &self.rides)?;
         field.check_postings(side, &self.officers)
     }
 }
@@ -158,7 +131,7 @@ impl Spending {
             require(payment.points() >= price, || Refusal::TooFewPoints(price, payment.points()))?;
             require(!on.is_empty(), || Refusal::BuysNothing)?;
             for &id in on {
-                let unit = field.regiment(id).ok_or(Refusal::NoSuchUnit)?;
+                let unit = field.regiment(id).ok_or(Misorder::NoSuchUnit)?;
                 let mut own = concerned.iter().filter(|own| field.paymaster(own) == *corps);
                 let is_concerned = match question {
                     Question::Press(_) => {
@@ -183,26 +156,6 @@ impl Spending {
 }
 
 impl Field {
-    fn unit_of(&self, side: Side, id: UnitId) -> Result<&Regiment, Refusal> {
-        self.regiment(id).filter(|unit| unit.side == side).ok_or(Refusal::NoSuchUnit)
-    }
-
-    pub fn check_target(&self, firer: &Regiment, target: &Regiment) -> Result<(), Refusal> {
-        if self.shot(firer, target).is_some() {
-            return Ok(());
-        }
-        let (gap, [ours, theirs]) =
-            (firer.body.gap(&target.body), [firer.id, target.id].map(|id| self.unit_name(id)));
-        Err(match firer.range(self.values()) {
-            None => Refusal::InColumn(ours),
-            Some(range) if !gap.within(range) => Refusal::OutOfRange(theirs, gap, range),
-            Some(_) if self.is_in_contact(firer) && !firer.body.touches(&target.body) => {
-                Refusal::InContact(ours)
-            }
-            Some(_) => Refusal::NoLineOfFire(theirs),
-        })
-    }
-
     fn check_postings(&self, side: Side, brigades: &[CommandId]) -> Result<(), Refusal> {
         (0..brigades.len())
             .try_for_each(|index| self.check_posting(side, brigades[index], &brigades[..index]))

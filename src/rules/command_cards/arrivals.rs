@@ -1,26 +1,17 @@
 //! As a side's Move phase begins, its reinforcements come on.
 
 use super::{CommandCards, Event, Field, Pieces, Question, Step, Umpire};
-use crate::{
-    rules::common::CLEARANCE,
-    table::{Point, Whereabouts},
-    umpire::CommandSetup,
-};
+use crate::{table::Point, umpire::CommandSetup};
 
 pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
     let &Step::Arrive(side) = umpire.step() else { return };
     let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
     for command in setup.commands.iter().filter(|command| command.side == side) {
-        if field.leader(command.id).whereabouts != Whereabouts::Awaited
-            || command.arrives > field.turn
-        {
+        if !field.is_due(command) {
             continue;
         }
-        let Some([gate, wanted]) = field.entry(command, &mut umpire) else { continue };
-        let enemy = field.crowd(side.enemy());
-        let suits =
-            |spot| !setup.ground.river_between(gate, spot) && !enemy.reaches(spot, CLEARANCE);
-        let is_blocked = field.bring_on(command, wanted, suits).is_none();
+        let Some(entry) = field.entry(command, &mut umpire) else { continue };
+        let is_blocked = !field.enter(command, entry);
         if !command.units.is_empty() {
             umpire.announce(side, Event::Arrived { command: command.id, is_blocked });
         }

@@ -108,11 +108,6 @@ impl Field {
         self.leaders_of(side).filter_map(|leader| Some((leader, self.corps(leader.id)?)))
     }
 
-    /// A side's corps commanders who are on the table, and where.
-    pub fn commanders(&self, side: Side) -> impl Iterator<Item = (CommandId, Point)> {
-        self.corps_of(side).filter_map(|(leader, _)| Some((leader.id, leader.at?)))
-    }
-
     /// The brigades of a corps that have a regiment left, each with its Status.
     pub fn brigades_in(&self, corps: CommandId) -> impl Iterator<Item = (&Leader, u8)> {
         let brigades = self.leaders.iter().filter_map(|at| Some((at, at.standing.status?)));

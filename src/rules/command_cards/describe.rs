@@ -1,41 +1,30 @@
 //! Command Cards in the screen's vocabulary.
 
 use super::{
-    CommandCards, Cp, Field, Formation, Leader, Outcome, Regiment, View, command::leads_corps,
-    marks::due,
+    CommandCards, Cp, Field, Leader, Outcome, Regiment, View, command::leads_corps, marks::due,
 };
 use crate::{
-    table::{Arm, Command, Courier, Piece, Unit, Whereabouts},
+    table::{Arm, Command, Courier, Piece, Unit},
     umpire::{Colours, Describe, Guise, Retinue, RosterEntry, Tone, Track, Viewer, count},
 };
 
 impl Describe for CommandCards {
     const RULEBOOK: &'static str = include_str!("../../../docs/command-cards.md");
     const SOURCE: &'static str = "an article by Wally Simon in PW Review, June 1990";
+    const IDEA: &'static str = "American Civil War. Three decks, and Command Points to spend.";
     const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
-        let listed = view.setup.command(command.id);
-        let tracks = listed.units.iter().map(|listed| {
-            let unit = command.units.iter().find(|unit| unit.id == listed.id);
-            let left = unit.map_or(0, |unit| unit.stands.len() as u8);
-            Track { unit: listed.id, boxes: listed.stands, crossed: listed.stands - left }
-        });
+        let tracks = Track::of_stands(view.setup.command(command.id), command);
         let is_captured = command.standing.corps.as_ref().is_some_and(|corps| corps.is_captured);
-        let is_diced = view.setup.dices_for(command.id).is_some();
-        let (status, tone) = match command.whereabouts {
-            _ if is_captured => ("Captured".to_owned(), Tone::Warning),
-            Whereabouts::OnTable => (String::new(), Tone::Plain),
-            Whereabouts::Awaited if listed.arrives >= view.clock.turn => {
-                let place = if is_diced { ", but where?" } else { "" };
-                (format!("Due in bound {}{place}", listed.arrives), Tone::Plain)
-            }
-            Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
-            _ => ("Destroyed or driven off".to_owned(), Tone::Past),
+        let (status, tone) = if is_captured {
+            ("Captured".to_owned(), Tone::Warning)
+        } else {
+            view.setup.absence(command, view.clock.turn)
         };
         let rating =
             command.standing.status.map(|status| format!("Status {status}")).unwrap_or_default();
-        RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
+        RosterEntry { command: command.id, rating, status, tone, tracks }
     }
 
     fn retinue(view: &View, command: &Command<Self>) -> Retinue {
@@ -64,12 +53,11 @@ impl Describe for CommandCards {
         lines.unwrap_or_default()
     }
 
-    fn guise(unit: &Unit<Self>) -> Guise {
-        match (unit.arm, unit.troops.formation) {
-            (Arm::Foot, _) => Guise::Regiment,
-            (Arm::Horse, _) => Guise::Troopers,
-            (Arm::Guns, Formation::Line) => Guise::Gun,
-            (Arm::Guns, Formation::Column) => Guise::Limber,
+    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
+        match unit.arm {
+            Arm::Foot => Guise::Regiment,
+            Arm::Horse => Guise::Troopers,
+            Arm::Guns => unit.troops.formation.of_guns(),
         }
     }
 }

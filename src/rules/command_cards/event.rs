@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Casualty, Cp, Formation, Halt, Payment, Shot, Test, melee::Blows};
+use super::{Action, Casualty, Cp, Payment, Shot, Test, melee::Blows};
 use crate::{
+    rules::common::marching::Moved,
     table::{CommandId, CourierId, DicedEntry, Inches, OfficerId, Path, Piece, UnitId},
     umpire::Motion,
 };
@@ -19,14 +20,7 @@ pub enum Event {
         command: CommandId,
         is_blocked: bool,
     },
-    Moved {
-        unit: UnitId,
-        /// The way that a column's stands follow, from where its tail was.
-        track: Option<Path>,
-        spent: Inches,
-        formed: Option<Formation>,
-        halt: Option<Halt>,
-    },
+    Moved(Moved),
     Turned(Action),
     Fired {
         shot: Shot,
@@ -137,7 +131,7 @@ impl Effect {
 impl Event {
     pub(super) fn motion(&self) -> Option<Motion<'_>> {
         let (piece, path) = match self {
-            Self::Moved { unit, track, .. } => (Piece::Unit(*unit), track.as_ref()?),
+            Self::Moved(moved) => return moved.motion(),
             Self::CommanderRode { officer, way } => (Piece::Officer(*officer), way),
             Self::OfficerRode { officer, way } => (Piece::Courier(*officer), way),
             _ => return None,

@@ -5,7 +5,7 @@ use std::iter;
 use serde::{Deserialize, Serialize};
 
 use super::{Decks, Event, Field, Orders, Regiment, Umpire};
-use crate::table::{Arm, Inches, Point, Ranking, Side, UnitId};
+use crate::table::{Arm, Inches, Point, Side, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
@@ -24,37 +24,25 @@ impl Shot {
 }
 
 impl Field {
-    /// A unit fires into its arc, at what it can see past the terrain and other troops.
-    pub fn shot(&self, firer: &Regiment, target: &Regiment) -> Option<Shot> {
+    fn shot(&self, firer: &Regiment, (target, line): (&Regiment, [Point; 2])) -> Shot {
         let (values, ground) = (self.values(), &self.setup.ground);
-        let others =
-            self.regiments.iter().filter(|other| ![firer.id, target.id].contains(&other.id));
-        let is_clear =
-            |line| ground.is_clear(line) && !others.clone().any(|other| other.body.is_across(line));
-        let line = firer.body.line_to(&target.body, firer.range(values)?, is_clear)?;
-        if !firer.body.touches(&target.body) && self.is_in_contact(firer) {
-            return None;
-        }
         let is_close = Inches::between(line[0], line[1]).within(values.canister_range);
-        Some(Shot {
+        Shot {
             firer: firer.id,
             target: target.id,
             line,
             cards: if firer.arm == Arm::Guns && is_close { 2 } else { 1 },
             may_escape: values.cover_saves && ground.shelters(&target.body, firer.body.centre()),
-        })
+        }
     }
 
     pub fn shots<'a>(&'a self, firer: &'a Regiment) -> impl Iterator<Item = Shot> {
-        self.of_side(firer.side.enemy()).filter_map(|target| self.shot(firer, target))
+        self.targets(firer).map(|aim| self.shot(firer, aim))
     }
 
     /// A unit's shot at the target chosen, or else at the nearest.
-    pub fn aim(&self, firer: &Regiment, chosen: Option<UnitId>) -> Option<Shot> {
-        match chosen.and_then(|id| self.regiment(id)) {
-            Some(target) => self.shot(firer, target),
-            None => self.shots(firer).least_by(Shot::range),
-        }
+    pub fn shot_at(&self, firer: &Regiment, chosen: Option<UnitId>) -> Option<Shot> {
+        Some(self.shot(firer, self.aim(firer, chosen)?))
     }
 
     /// The shots of every unit of a side that has a target and is not moving.
@@ -62,7 +50,9 @@ impl Field {
         let firers = self
             .of_side(side)
             .filter(|unit| orders.moves.iter().all(|order| order.unit != unit.id));
-        firers.filter_map(|unit| self.aim(unit, orders.targets.get(&unit.id).copied())).collect()
+        firers
+            .filter_map(|unit| self.shot_at(unit, orders.targets.get(&unit.id).copied()))
+            .collect()
     }
 
     pub(super) fn fire(&self, shot: Shot, decks: &mut Decks, umpire: &mut Umpire) {

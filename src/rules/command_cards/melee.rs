@@ -65,14 +65,14 @@ pub fn press(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
 impl Field {
     pub fn blows(&self, unit: &Regiment) -> Blows {
         let (opponents, status) = (self.opponents(unit), self.status_of(unit));
-        let mut attacks_on_it = opponents.clone().flat_map(|enemy| &enemy.troops.attacks);
+
         let mut own = unit
             .troops
             .attacks
             .iter()
             .filter(|attack| opponents.clone().any(|enemy| enemy.id == attack.target));
         Blows {
-            is_flanked: attacks_on_it.any(|attack| attack.target == unit.id && attack.on_flank),
+            is_flanked: self.is_flanked(unit),
             is_outranked: opponents.clone().any(|enemy| self.status_of(enemy) > status),
             attacks_cover: own.any(|attack| attack.into_cover),
             opponents: opponents.count() as u8,

@@ -7,7 +7,7 @@ mod arrivals;
 mod cards;
 mod casualties;
 mod command;
-mod contact;
+
 mod describe;
 mod event;
 mod fire;
@@ -15,7 +15,7 @@ mod losses;
 mod marks;
 mod melee;
 mod morale;
-mod movement;
+
 mod orders;
 mod payment;
 mod question;
@@ -43,17 +43,19 @@ pub use self::{
     marks::due,
     melee::Melee,
     morale::{Outcome, Test},
-    movement::{Change, Halt, Marched, Move, Traffic},
     payment::{Payment, cheapest, take_from},
     question::Question,
-    regiment::{Formation, Troops},
     riders::Errand,
     threat::Peril,
     values::Values,
 };
+pub use crate::rules::common::marching::{Formation, Halt, Move};
 use crate::{
     chance::Percent,
-    rules::common,
+    rules::common::{
+        self,
+        marching::{self, Posture},
+    },
     table::{self, Arm, Kit, Pace, Side},
     umpire::{
         self, CommandSetup, Decision, Motion,
@@ -65,6 +67,8 @@ use crate::{
 pub type Field = common::Field<CommandCards>;
 pub type Leader = common::Leader<CommandCards>;
 pub type Regiment = common::Regiment<CommandCards>;
+pub type Marched = marching::Marched<CommandCards>;
+pub type Traffic = marching::Traffic<CommandCards>;
 pub type View = umpire::View<CommandCards>;
 type Courier = table::Courier<CommandCards>;
 type Pieces<'w, 's> = table::Pieces<'w, 's, CommandCards>;
@@ -148,7 +152,7 @@ impl Field {
 
 impl Kit for CommandCards {
     type Standing = Standing;
-    type Troops = Troops;
+    type Troops = Posture;
     type Message = Errand;
 }
 
@@ -219,8 +223,8 @@ impl Rules for CommandCards {
         Standing::new(command, values)
     }
 
-    fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Troops {
-        Troops::new(unit)
+    fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Posture {
+        Posture::new(unit)
     }
 
     fn check(view: &View, answer: &Answer) -> Result<(), Refusal> {

@@ -4,7 +4,7 @@
 use bevy_ecs::system::ResMut;
 
 use super::{Answer, Decks, Event, Field, Move, Orders, Pieces, Step, Traffic, Umpire};
-use crate::table::{Inches, Path};
+use crate::rules::common::marching::Moved;
 
 pub fn carry_out(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
     let (mut field, (side, question)) = (Field::lift(&umpire, &pieces), umpire.question());
@@ -33,15 +33,11 @@ fn march(field: Field, moves: &[Move], umpire: &mut Umpire) -> Field {
     for order in moves {
         let Some(was) = traffic.field.regiment(order.unit) else { continue };
         let (side, unit, marched) = (was.side, was.id, traffic.trial(was, order));
-        let (spent, formed, halt) = (marched.spent, marched.formed(was), marched.halt);
-        let stands = was.body.stands().iter().rev().map(|stand| stand.centre);
-        let keeps_file = was.is_in_file() && formed.is_none() && marched.path.points().len() > 1;
-        let faces_about = marched.path.at(Inches::ZERO).1.dot(was.body.pose().facing) < 0.0;
-        let track =
-            (keeps_file && !faces_about).then(|| stands.collect::<Path>().then(&marched.path));
-        umpire.announce(side, Event::Moved { unit, track, spent, formed, halt });
+        umpire.announce(side, Event::Moved(Moved::new(was, &marched)));
         traffic.make(&marched);
-        marched.captures.iter().for_each(|&corps| traffic.field.capture(corps, unit, umpire));
+        for corps in traffic.field.captures(&marched) {
+            traffic.field.capture(corps, unit, umpire);
+        }
     }
     traffic.field
 }

@@ -3,10 +3,10 @@
 use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::{Cp, Decks, Field, Melee, Pieces, Regiment, Step, Umpire, Values, View};
+use super::{CommandCards, Cp, Decks, Field, Melee, Pieces, Regiment, Step, Umpire, Values};
 use crate::{
     table::{Side, UnitId},
-    umpire::{Secrecy, Viewer},
+    umpire::{Asking, Secrecy, Viewer},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,11 +27,6 @@ pub enum Question {
 }
 
 impl Question {
-    /// The question that is waiting for an answer, and whose it is.
-    pub fn in_view(view: &View) -> Option<(Side, &Self)> {
-        view.next_step()?.question().filter(|_| view.decision().is_some())
-    }
-
     pub fn allows_moves(&self) -> bool {
         matches!(self, Self::Move | Self::MoveOrFire)
     }
@@ -63,22 +58,16 @@ impl Question {
     }
 }
 
-impl Step {
-    pub(super) fn question(&self) -> Option<(Side, &Question)> {
-        match self {
-            Self::Raise(side, question) | Self::Settle { side, question, .. } => {
+impl Asking for CommandCards {
+    type Question = Question;
+
+    fn question(step: &Step) -> Option<(Side, &Question)> {
+        match step {
+            Step::Raise(side, question) | Step::Settle { side, question, .. } => {
                 Some((*side, question))
             }
             _ => None,
         }
-    }
-}
-
-impl Umpire<'_> {
-    /// The question of the step in hand, and whose it is.
-    pub(super) fn question(&self) -> (Side, Question) {
-        let (side, question) = self.step().question().expect("this stage runs only for a question");
-        (side, question.clone())
     }
 }
 

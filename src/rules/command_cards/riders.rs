@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{BEST_STATUS, Courier, Event, Field, Leader, Refusal, Umpire, movement::rides_down};
-use crate::table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Ride, Side, UnitId};
-
-/// Riders go round the enemy with this much to spare.
-const BERTH: Inches = Inches(0.1);
+use super::{BEST_STATUS, Courier, Event, Field, Leader, Refusal, Umpire, threat::rides_down};
+use crate::table::{CommandId, Path, Point, Ride, Side, UnitId};
 
 /// Where a reserve officer is going.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,19 +16,6 @@ pub struct Errand {
 }
 
 impl Field {
-    /// A rider's quickest way, unless he is cut off.
-    pub fn ride(&self, side: Side, [from, to]: [Point; 2]) -> Option<Ride> {
-        let (setup, enemy) = (&self.setup, self.crowd(side.enemy()));
-        // No road is quicker than a straight line over open ground, so that needs no search.
-        let length = Inches::between(from, to);
-        let is_open =
-            setup.ground.cost_across_country(from, to).is_some_and(|cost| cost.within(length));
-        if is_open && enemy.closest_to(&Path::from(vec![from, to])) > RIDER_RADIUS + BERTH {
-            return Some(Ride::straight([from, to], length / self.values().horse_move));
-        }
-        setup.riding.quickest(&setup.ground, [from, to], &enemy, BERTH)
-    }
-
     /// The ride of an officer sent now to a brigade.
     pub fn ride_to(&self, brigade: &Leader) -> Option<Ride> {
         self.ride(brigade.side, [self.leader(self.corps_over(brigade.id)).at?, brigade.at?])
@@ -98,13 +82,9 @@ impl Field {
         umpire: &mut Umpire,
     ) {
         for (&corps, &to) in rides {
-            let Leader { side, at: Some(at), .. } = *self.leader(corps) else { continue };
-            let Some(stint) = self.ride(side, [at, to]).map(|ride| ride.one_move()) else {
-                continue;
-            };
-            self.leader_mut(corps).at = Some(stint.end());
-            let officer = self.setup.command(corps).officer;
-            umpire.announce(side, Event::CommanderRode { officer, way: stint.path });
+            let Some(way) = self.ride_towards(corps, to) else { continue };
+            let (side, officer) = (self.leader(corps).side, self.setup.command(corps).officer);
+            umpire.announce(side, Event::CommanderRode { officer, way });
         }
     }
 

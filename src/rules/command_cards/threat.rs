@@ -1,10 +1,10 @@
-//! Which way a unit would go to reach a place, and so whether a corps commander is in danger.
+//! Whether a move rides down a corps commander, and so whether one is in danger.
 
-use super::{Field, Move, Regiment, Traffic, movement::rides_down};
-use crate::table::{Body, Crowd, Inches, Plot, Point, Ranking, Shape, Side, UnitId};
-
-/// A column that has no further than this to go does not look for a road.
-const ACROSS_COUNTRY: Inches = Inches(12.0);
+use super::{Field, Marched, Regiment, Traffic};
+use crate::{
+    rules::common::marching::Move,
+    table::{Body, CommandId, Inches, Plot, Point, RIDER_RADIUS, Ranking, Side, UnitId},
+};
 
 /// An enemy who could capture a corps commander if he stayed where he is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,39 +14,18 @@ pub struct Peril {
     pub is_imminent: bool,
 }
 
-impl Field {
-    /// Whether a body must use a bridge or a ford to reach a place, or go round a bend of the
-    /// river.
-    pub fn has_river_to_cross(&self, body: &Body, to: Point) -> bool {
-        let ground = &self.setup.ground;
-        ground.crossing_under(body.stands()).is_some() || ground.river_between(body.pose().at, to)
-    }
+/// Whether a unit touches a rider's base.
+pub(super) fn rides_down(body: &Body, rider: Point) -> bool {
+    body.distance_to(rider).within(RIDER_RADIUS)
+}
 
-    /// A line goes straight. A column with far to go, or a river to cross, takes the quickest way.
-    pub fn way(&self, shape: Shape, from: Point, to: Point) -> Vec<Point> {
-        let (ground, map) =
-            (&self.setup.ground, self.setup.marching.as_ref().unwrap_or(&self.setup.riding));
-        let to = ground.nearest_inside(to);
-        let is_direct = || {
-            Inches::between(from, to) <= ACROSS_COUNTRY
-                && ground.cost_across_country(from, to).is_some()
-        };
-        if shape != Shape::File || is_direct() {
-            return vec![to];
-        }
-        // A route cannot start in the water beside a bridge's roadway.
-        let start =
-            ground.roads().crown(from).filter(|_| !ground.bears_rider(from)).unwrap_or(from);
-        let Some(ride) = map.quickest(ground, [start, to], &Crowd::default(), Inches::ZERO) else {
-            return vec![to];
-        };
-        let path = ride.path();
-        path.points()
-            .iter()
-            .skip(1)
-            .take(Plot::MOST_POINTS)
-            .map(|&point| ground.nearest_inside(point))
-            .collect()
+impl Field {
+    /// The enemy's corps commanders that a move rides down.
+    pub fn captures(&self, marched: &Marched) -> Vec<CommandId> {
+        let bodies = || marched.trail.iter().map(|(body, _)| body).chain([&marched.unit.body]);
+        let commanders = self.commanders(marched.unit.side.enemy());
+        let captures = commanders.filter(|&(_, at)| bodies().any(|body| rides_down(body, at)));
+        captures.map(|(corps, _)| corps).collect()
     }
 
     /// The enemy who is the greatest danger to a side's commander at a place, if any is one.

@@ -58,6 +58,10 @@ impl RuleValues for Values {
         key: "draft",
         label: "Draft of the rules",
         versions: include_str!("../../../assets/rules/command-cards-drafts.ron"),
+        legends: &[
+            "The rules as the article leaves them",
+            "The first draft, in which players ran short of Command Points",
+        ],
     }];
 
     const SWITCHES: &'static [Switch] = &[

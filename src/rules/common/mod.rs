@@ -1,11 +1,18 @@
 //! What the rule sets that move units freely have in common.
 
 mod field;
+pub mod marching;
+mod retreat;
 mod room;
+mod throw;
+mod words;
 
 pub use self::{
     field::{Field, Leader, Regiment},
+    retreat::Retreat,
     room::{CLEARANCE, places_in_line},
+    throw::{Blow, Factor, Throw},
+    words::{Words, list},
 };
 use crate::{table::Shape, umpire::Rules};
 

@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use super::{Field, Formation, Marking, Order, Regiment, Stage, Station, View};
 use crate::table::{CommandId, Inches, Point, Side, UnitId};
+pub(super) use crate::umpire::require;
 
 pub type Chits = BTreeMap<UnitId, Marking>;
 
@@ -152,10 +153,6 @@ impl Staffwork {
             .leaders_of(side)
             .try_for_each(|leader| field.check_conformity(leader.id, &self.letters, is_marking))
     }
-}
-
-pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(refusal()) }
 }
 
 impl Answer {

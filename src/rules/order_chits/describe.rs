@@ -13,6 +13,7 @@ use crate::{
 impl Describe for OrderChits {
     const RULEBOOK: &'static str = include_str!("../../../docs/order-chits.md");
     const SOURCE: &'static str = "an article in The Zouave, Vol. III No. 2, 1989";
+    const IDEA: &'static str = "American Civil War. Chits in secret, and brigadiers with tempers.";
     const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
@@ -22,7 +23,7 @@ impl Describe for OrderChits {
             let left =
                 unit.map_or(0, |unit| unit.stands.len() as u8 * FIGURES_A_STAND - unit.troops.hits);
             let boxes = listed.stands * FIGURES_A_STAND;
-            Track { unit: listed.id, boxes, crossed: boxes - left }
+            Track::new(listed.id, boxes, left)
         });
         let personality = standing.personality.map(|personality| format!("{personality} "));
         let (status, tone) = match command.whereabouts {
@@ -54,7 +55,7 @@ impl Describe for OrderChits {
         lines.unwrap_or_default()
     }
 
-    fn guise(unit: &Unit<Self>) -> Guise {
+    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
         match (unit.troops.formation, unit.arm) {
             (Formation::Skirmish, _) => Guise::Skirmishers,
             (Formation::Dismounted, _) => Guise::Dismounted,

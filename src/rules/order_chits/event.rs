@@ -9,6 +9,7 @@ use super::{
     regiment::Contact,
     volley::Volley,
 };
+pub use crate::rules::common::Retreat;
 use crate::{
     table::{CommandId, CourierId, Inches, OfficerId, Path, Piece, UnitId},
     umpire::Motion,
@@ -171,13 +172,6 @@ pub enum Halt {
     Enemy(UnitId),
     Crowded(UnitId),
     Contact(Contact),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Retreat {
-    By(Inches),
-    OffTheTable,
-    Trapped,
 }
 
 /// A rider's roll. Out of all danger he makes none.

@@ -213,20 +213,8 @@ impl Field {
         self.break_contact(unit);
         let Some(regiment) = self.regiment(unit) else { return };
         let (side, is_routed) = (regiment.side, regiment.is_routed());
-        let bodies = |side| -> Vec<&Body> {
-            self.of_side(side).filter(|other| other.id != unit).map(|other| &other.body).collect()
-        };
-        let recoil = regiment.body.fall_back(
-            &self.setup.ground,
-            flight,
-            &bodies(side),
-            &bodies(side.enemy()),
-        );
-        let retreat = match &recoil {
-            Recoil::To(body) => Retreat::By(Inches::between(regiment.body.centre(), body.centre())),
-            Recoil::Gone => Retreat::OffTheTable,
-            Recoil::Trapped => Retreat::Trapped,
-        };
+        let recoil = self.recoil(regiment, flight);
+        let retreat = Retreat::of(&regiment.body, &recoil);
         umpire.announce(side, Event::FellBack { unit, is_routed, retreat });
         match recoil {
             Recoil::To(body) => self.retire_to(unit, body),

@@ -20,6 +20,7 @@ impl WrittenOrders {
 impl Describe for WrittenOrders {
     const RULEBOOK: &'static str = include_str!("../../../docs/written-orders.md");
     const SOURCE: &'static str = "an article by Wally Simon in PW Review, November 1993";
+    const IDEA: &'static str = "Napoleonic. Orders ride by courier to brigades on the march.";
     const COLOURS: [Colours; 2] = [Colours::Tricolour, Colours::Cross];
 
     fn roster_entry(view: &View, brigade: &Command) -> RosterEntry {
@@ -27,6 +28,7 @@ impl Describe for WrittenOrders {
             let boxes = view.setup.values.boxes_for(listed.stands);
             let unit = brigade.units.iter().find(|unit| unit.id == listed.id);
             Track {
+                open: 0,
                 unit: listed.id,
                 boxes,
                 crossed: unit.map_or(boxes, |unit| unit.troops.crossed),
@@ -62,7 +64,7 @@ impl Describe for WrittenOrders {
         }]
     }
 
-    fn guise(unit: &Unit<Self>) -> Guise {
+    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
         Self::guise_of(unit.arm)
     }
 

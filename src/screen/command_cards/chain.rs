@@ -53,7 +53,7 @@ impl Sheet {
                 DIM,
             );
         }
-        let perils = self.preview.iter().flat_map(|preview| &preview.perils);
+        let perils = self.preview.iter().flat_map(|preview| &preview.outlook);
         for &(_, peril) in perils.filter(|(corps, ..)| *corps == leader.id) {
             words(
                 ui,

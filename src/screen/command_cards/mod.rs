@@ -2,12 +2,7 @@
 
 mod cards;
 mod chain;
-mod draft;
-mod dragging;
-mod gestures;
-mod habits;
 mod papers;
-
 mod preview;
 mod prompt;
 mod spectacle;
@@ -18,84 +13,35 @@ mod wallet;
 
 use bevy_egui::egui::{Key, Ui};
 
-use self::{
-    draft::{Draft, Memory},
-    dragging::Grasp,
-    habits::Habits,
-    preview::Preview,
-    spectacle::Spectacle,
-    wallet::Wallet,
-};
+use self::{spectacle::Spectacle, wallet::Wallet};
 use super::{
-    desk::{self, Drag, Habit, Handle, Manner, Pause, Playable, Switch, Target},
-    drafting::{Notice, Selection},
+    desk::{Manner, Playable, Switch, Target},
     lens::Lens,
+    marching::{self, Bar, Licence, Plotted, Preview},
+    smoke::Cry,
 };
 use crate::{
-    rules::command_cards::{Answer, CommandCards, Field, Question, View},
-    table::{PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, Viewer},
+    rules::command_cards::{
+        Answer, CommandCards, Event, Field, Orders, Peril, Question, Regiment, View,
+    },
+    table::{CommandId, Piece, Point, Side, UnitId},
+    umpire::{Overlay, RosterEntry},
 };
 
-type Intent = desk::Intent<CommandCards>;
+type Sheet = marching::Sheet<CommandCards>;
 
 impl Playable for CommandCards {
-    type Desk = Desk;
+    type Desk = marching::Desk<Self>;
 }
 
-/// The desk outlasts any one view. Everything else about it is made anew for each.
-#[derive(Default)]
-pub struct Desk {
-    sheet: Option<Sheet>,
-    memories: PerSide<Memory>,
-    habits: Habits,
-    spectacle: Spectacle,
-}
+impl Plotted for CommandCards {
+    /// A brigade for each reserve officer who is sent.
+    type Sundries = Vec<CommandId>;
+    type Choice = Wallet;
+    /// The corps commanders who are in danger where they will be.
+    type Outlook = Vec<(CommandId, Peril)>;
+    type Spectacle = Spectacle;
 
-/// One view of the battle, and what the player is doing with it.
-struct Sheet {
-    field: Field,
-    viewer: Viewer,
-    /// The orders being written, if those are what is asked for.
-    draft: Option<Draft>,
-    /// The drafts that Undo goes back to.
-    earlier: Vec<Draft>,
-    /// The Command Points being spent, if those are.
-    wallet: Option<Wallet>,
-    selection: Selection,
-    grasp: Option<Grasp>,
-    notice: Option<Notice>,
-    threats: Option<Vec<(Overlay, Mark)>>,
-    preview: Option<Preview>,
-}
-
-impl Sheet {
-    /// Changes the draft in a way that Undo can take back.
-    fn edit(&mut self, change: impl FnOnce(&mut Draft, &Field)) {
-        let Some(draft) = &mut self.draft else { return };
-        let before = draft.clone();
-        change(draft, &self.field);
-        self.earlier.extend((*draft != before).then_some(before));
-        self.notice = None;
-    }
-
-    fn undo(&mut self) {
-        if let Some(earlier) = self.earlier.pop() {
-            (self.draft, self.notice, self.grasp) = (Some(earlier), None, None);
-        }
-    }
-
-    fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
-        self.notice = Some(Notice::refusal(reason, tape));
-    }
-
-    /// The draft, if troops may move under it.
-    fn moving(&self) -> Option<&Draft> {
-        self.draft.as_ref().filter(|draft| draft.question.allows_moves())
-    }
-}
-
-impl desk::Desk<CommandCards> for Desk {
     const MANNER: Manner = Manner {
         picks_units: true,
         has_combats: false,
@@ -139,10 +85,38 @@ impl desk::Desk<CommandCards> for Desk {
         ],
         losses: "Stands lost",
     };
+
     const DECLINE: Answer = Answer::Pass;
+    const PAPERS: &'static str = "Action deck";
+    const HABITS: &'static [(&'static str, &'static str)] = &[
+        ("Targets", "Nearest"),
+        ("Cancelling cards", "Never"),
+        ("Melee", "Never"),
+        ("Morale", "Never"),
+        ("Replenish", "Never"),
+    ];
+
+    const LEADS_IN_PERSON: bool = false;
+
+    fn licence(question: &Question) -> Option<Licence> {
+        let (moves, fires) = (question.allows_moves(), question.allows_fire());
+        (moves || fires).then_some(Licence { marches: moves, rides: moves, fires })
+    }
+
+    /// A move is always asked about.
+    fn habit(question: &Question) -> Option<usize> {
+        Some(match question {
+            Question::Move | Question::MoveOrFire => return None,
+            Question::Fire => 0,
+            Question::BuyOff => 1,
+            Question::Press(_) => 2,
+            Question::Morale(_) => 3,
+            Question::Replenish(_) => 4,
+        })
+    }
 
     fn offer(view: &View) -> [&'static str; 3] {
-        let (question, no) = match Question::in_view(view).map(|(_, question)| question) {
+        let (question, no) = match view.asked().map(|(_, question)| question) {
             Some(Question::BuyOff) => ("cancel any cards?", "Turn them up"),
             Some(Question::Press(_)) => ("press the melee?", "Fight"),
             Some(Question::Replenish(_)) => ("send officers, or help morale?", "Do neither"),
@@ -151,148 +125,93 @@ impl desk::Desk<CommandCards> for Desk {
         [question, "Look at my hand", no]
     }
 
-    fn clear(&mut self, view: &View, deciding: bool) {
-        let old = self.sheet.take();
-        if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.draft.as_ref()?, old))) {
-            self.memories[draft.side].note(draft, &old.field);
+    fn open(sheet: &mut Sheet, view: &View) {
+        let asked = sheet.asked.as_ref().filter(|(_, question)| question.is_for_points());
+        sheet.choice =
+            asked.map(|(side, question)| Wallet::new(*side, question, &sheet.field, &view.state));
+    }
+
+    fn click(sheet: &mut Sheet, target: Target) -> bool {
+        match (&mut sheet.choice, target.piece) {
+            (Some(wallet), Some(Piece::Unit(unit))) => wallet.turn_to(unit),
+            _ => sheet.click(target),
         }
-        let (field, asked) = (Field::seen_in(view), Question::in_view(view).filter(|_| deciding));
-        self.habits.seat(asked.map(|(side, _)| side));
-        let [for_points, for_orders] =
-            [true, false].map(|is| asked.filter(|(_, question)| question.is_for_points() == is));
-        let draft = for_orders
-            .map(|(side, question)| Draft::new(side, question, &field, &self.memories[side]));
-        let wallet =
-            for_points.map(|(side, question)| Wallet::new(side, question, &field, &view.state));
-        let watched = old
-            .filter(|old| old.draft.is_none() && asked.is_none())
-            .and_then(|old| old.selection.piece);
-        let mut sheet = Sheet {
-            field,
-            viewer: view.viewer,
-            draft,
-            earlier: Vec::new(),
-            wallet,
-            selection: Selection::default(),
-            grasp: None,
-            notice: None,
-            threats: None,
-            preview: None,
-        };
-        sheet.select(watched);
-        self.sheet = Some(sheet);
     }
 
-    fn witness(&mut self, events: &[Event<CommandCards>]) -> f32 {
-        self.sheet.as_ref().map_or(0.0, |sheet| self.spectacle.witness(events, &sheet.field))
-    }
-
-    fn pause(_: &View) -> Option<Pause> {
-        None
-    }
-
-    fn habit(&self, view: &View) -> Habit {
-        Question::in_view(view)
-            .map_or(Habit::Ask, |(side, question)| self.habits.of(side, question))
-    }
-
-    fn advise(&mut self, answer: Answer, _: &View) {
-        let Some(sheet) = &mut self.sheet else { return };
-        let text = match (answer, &mut sheet.wallet) {
+    fn advise(sheet: &mut Sheet, answer: Answer) -> &'static str {
+        match (answer, &mut sheet.choice) {
+            (Answer::Spending(spending), Some(wallet)) if !spending.payments.is_empty() => {
+                wallet.copy(&spending, &sheet.field);
+                "This is what your colonel would spend"
+            }
             (Answer::Spending(spending), Some(wallet)) => {
                 wallet.copy(&spending, &sheet.field);
-                if spending.payments.is_empty() {
-                    "Your colonel would keep his cards"
-                } else {
-                    "This is what your colonel would spend"
-                }
+                "Your colonel would keep his cards"
             }
-            (Answer::Orders(orders), _) => {
-                sheet.edit(|draft, field| draft.fill_in(orders, field));
+            (Answer::Orders(Orders { moves, targets, rides, officers }), _) => {
+                sheet.edit(|draft, field| {
+                    draft.fill_in(moves, targets, rides);
+                    for brigade in officers {
+                        let is_wanted =
+                            field.check_posting(draft.side, brigade, &draft.sundries).is_ok();
+                        draft.sundries.extend(is_wanted.then_some(brigade));
+                    }
+                });
                 sheet.select(None);
-                "Your colonel has drafted whatever you had not. Change what you like"
+                marching::DRAFTED
             }
-            _ => return,
-        };
-        sheet.notice = Some(Notice::remark(text));
+            _ => "Your colonel would do nothing",
+        }
     }
 
-    fn click(&mut self, target: Target, _: &View) -> bool {
-        self.sheet.as_mut().is_some_and(|sheet| sheet.click(target))
+    fn melee_note(after: &Field, unit: &Regiment, enemy: &Regiment) -> String {
+        format!("melee: deals {}, takes {}", after.blows(enemy).cards(), after.blows(unit).cards())
     }
 
-    fn take_back(&mut self) {
-        self.sheet.iter_mut().for_each(Sheet::undo);
+    fn foresee(sheet: &Sheet, preview: &mut Preview<Self>) {
+        preview::add_officers(sheet, preview);
     }
 
-    fn selected(&self) -> Option<Piece> {
-        let selection = &self.sheet.as_ref()?.selection;
-        selection.command.map(Piece::Command).or(selection.piece)
+    fn in_focus(sheet: &Sheet) -> Vec<UnitId> {
+        sheet.choice.iter().filter_map(|wallet| wallet.focus).collect()
     }
 
-    fn select(&mut self, piece: Option<Piece>) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.select(piece));
+    fn volley(event: &Event) -> Option<(UnitId, [Point; 2])> {
+        let Event::Fired { shot, .. } = event else { return None };
+        Some((shot.firer, shot.line))
     }
 
-    fn haloed(&self) -> Vec<Piece> {
-        let Some(Sheet { selection, wallet, .. }) = &self.sheet else { return Vec::new() };
-        let focus = wallet.as_ref().and_then(|wallet| wallet.focus);
-        selection
-            .units
-            .iter()
-            .copied()
-            .chain(focus)
-            .map(Piece::Unit)
-            .chain(selection.piece)
-            .collect()
+    fn cries(event: &Event, field: &Field) -> Vec<Cry> {
+        spectacle::cries(event, field)
     }
 
-    fn dragging_side(&self) -> Option<Side> {
-        Some(self.sheet.as_ref()?.moving()?.side)
+    fn witness(spectacle: &mut Spectacle, events: &[&Event], field: &Field) -> f32 {
+        spectacle.witness(events, field)
     }
 
-    fn drag(&mut self, drag: Drag) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.drag(drag));
+    fn entry(sheet: &Sheet, ui: &mut Ui, view: &View, entry: &RosterEntry) {
+        sheet.entry(ui, view, entry);
     }
 
-    fn handles(&self) -> Vec<Handle> {
-        self.sheet.iter().filter_map(Sheet::handle).collect()
+    fn prompt(sheet: &mut Sheet, bar: &mut Bar<Self>, view: &View, asked: (Side, &Question)) {
+        sheet.prompt(bar, view, asked);
     }
 
-    fn marks(&mut self, _: &View) -> &[(Overlay, Mark)] {
-        self.sheet.as_mut().map_or(&[], |sheet| &sheet.preview().marks)
+    fn papers(sheet: &Sheet, ui: &mut Ui, view: &View, (spectacle, progress): (&Spectacle, f32)) {
+        papers::show(ui, view, &sheet.field, if spectacle.turns_action { progress } else { 1.0 });
     }
 
-    fn entry(&self, ui: &mut Ui, view: &View, entry: &RosterEntry) {
-        self.sheet.iter().for_each(|sheet| sheet.entry(ui, view, entry));
-    }
-
-    fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.prompt(ui, view, &mut self.habits, intents));
-    }
-
-    fn papers(&mut self, ui: &mut Ui, view: &View, progress: f32) {
-        let Some(sheet) = &self.sheet else { return };
-        let turned = if self.spectacle.turns_action { progress } else { 1.0 };
-        papers::show(ui, view, &sheet.field, &mut self.habits, turned);
-    }
-
-    fn inset(&mut self, ui: &mut Ui, view: &View, lens: Lens, progress: f32) {
-        let Some(sheet) = &mut self.sheet else { return };
-        let clicked = self.spectacle.show(ui, lens, &view.state, sheet.wallet.as_ref(), progress);
-        if let (Some((unit, is_more)), Some(wallet)) = (clicked, &mut sheet.wallet) {
+    fn inset(
+        sheet: &mut Sheet,
+        ui: &mut Ui,
+        (view, lens): (&View, Lens),
+        (spectacle, progress): (&Spectacle, f32),
+    ) {
+        let clicked = spectacle.show(ui, lens, &view.state, sheet.choice.as_ref(), progress);
+        let Some(wallet) = &mut sheet.choice else { return };
+        if let Some((unit, is_more)) = clicked {
             wallet.cancel(&sheet.field, unit, is_more);
-            ui.ctx().request_repaint();
         }
-        if let Some(wallet) = &mut sheet.wallet
-            && spending::show(ui, wallet, &sheet.field, &view.state, lens)
-        {
-            sheet.notice = None;
-            ui.ctx().request_repaint();
-        }
-        // The panels change the draft as they are shown, which is too late for those shown before.
-        if sheet.is_stale() {
-            ui.ctx().request_repaint();
-        }
+        spending::show(ui, wallet, &sheet.field, &view.state, lens);
     }
 }

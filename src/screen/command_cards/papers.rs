@@ -1,12 +1,8 @@
 //! The right-hand panel: the Action deck, the Casualty deck, and each corps' hand.
 
-use bevy_egui::egui::{
-    Align, Align2, Layout, PopupCloseBehavior, Rect, Sense, Ui, WidgetType,
-    containers::menu::{MenuButton, MenuConfig},
-    vec2,
-};
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, WidgetType, vec2};
 
-use super::{cards, habits::Habits};
+use super::cards;
 use crate::{
     rules::command_cards::{Action, Casualty, Field, View},
     screen::{
@@ -20,20 +16,7 @@ const ACTION_CARD: f32 = 104.0;
 const SMALL_CARD: f32 = 24.0;
 
 /// `turned` is how far the top Action card has been turned over.
-pub fn show(ui: &mut Ui, view: &View, field: &Field, habits: &mut Habits, turned: f32) {
-    ui.horizontal(|ui| {
-        widgets::heading(ui, "Action deck");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let stays_open =
-                MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-            if habits.has_players() {
-                let (menu, _) = MenuButton::new("Ask me…")
-                    .config(stays_open)
-                    .ui(ui, |ui| habits.menu(ui, view));
-                menu.on_hover_text("Which questions to ask you, and which to answer for you");
-            }
-        });
-    });
+pub fn show(ui: &mut Ui, view: &View, field: &Field, turned: f32) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         action_deck(ui, view, turned);

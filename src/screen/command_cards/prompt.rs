@@ -1,29 +1,26 @@
 //! The prompt bar: what is asked, what the draft comes to, and what can be done with the selection.
 
-use bevy_egui::egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Button, Color32, RichText, Ui, vec2};
 
-use super::{Intent, Sheet, habits::Habits};
+use super::{Sheet, wallet::Wallet};
 use crate::{
-    rules::command_cards::{Answer, Cp, Formation, Halt, Question, View, due},
+    rules::command_cards::{Answer, CommandCards, Cp, Orders, Question, View, due},
     screen::{
-        drafting::adjustments,
-        panels::prompt::{advice, headline},
-        theme::{self, ALARM, CREAM, DIM, GOLD},
-        widgets::{button, caption, chip, one_line, primary, words},
+        marching::{Bar, Offer},
+        theme::{self, ALARM, CREAM, DIM},
+        widgets::button,
     },
-    table::{Arm, CommandId, Side, Whereabouts},
+    table::{CommandId, Side, Whereabouts},
     umpire::count,
 };
 
 impl Sheet {
     pub(super) fn prompt(
         &mut self,
-        ui: &mut Ui,
+        bar: &mut Bar<CommandCards>,
         view: &View,
-        habits: &mut Habits,
-        intents: &mut Vec<Intent>,
+        (side, question): (Side, &Question),
     ) {
-        let Some((side, question)) = Question::in_view(view) else { return };
         let (answer, label, refusal) = self.answer(view, side, question);
         let ask = match question {
             Question::Move => "move",
@@ -34,48 +31,18 @@ impl Sheet {
             Question::Morale(_) => "test morale",
             Question::Replenish(_) => "replenish",
         };
-        headline(ui, &format!("{}: {ask}", view.setup.armies[side].name), |ui| {
-            intents
-                .extend(primary(ui, &label, refusal.is_none()).then_some(Intent::Answer(answer)));
-            advice(ui, intents);
-            match &mut self.wallet {
-                Some(wallet) => {
-                    if ui
-                        .add_enabled_ui(!wallet.is_empty(), |ui| button(ui, "Clear"))
-                        .inner
-                        .clicked()
-                    {
-                        wallet.clear();
-                    }
-                }
-                None => {
-                    let undo = ui.add_enabled_ui(!self.earlier.is_empty(), |ui| button(ui, "Undo"));
-                    intents.extend(undo.inner.clicked().then_some(Intent::TakeBack));
-                }
+        let (offer, mut clears) =
+            (Offer { label, answer: refusal.is_none().then_some(answer) }, false);
+        bar.ask(self, ask, offer, |ui, _| {
+            if let Some(wallet) = &self.choice {
+                clears =
+                    ui.add_enabled_ui(!wallet.is_empty(), |ui| button(ui, "Clear")).inner.clicked();
             }
         });
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
-            let (text, colour) =
-                refusal.map_or_else(|| self.guidance(question), |refusal| (refusal, ALARM));
-            ui.allocate_ui_with_layout(
-                vec2(0.0, 30.0),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    habits.next_time(ui, side, question);
-                    self.controls(ui, side);
-                },
-            );
-            ui.add_space(6.0);
-            ui.vertical(|ui| {
-                match self.summary() {
-                    Some((summary, colour)) => _ = one_line(ui, summary, theme::bold(12.5), colour),
-                    None => ui.add_space(7.0),
-                }
-                words(ui, text, theme::sans(12.5), colour);
-            });
-        });
-        adjustments(ui).into_iter().for_each(|(turn, shift)| self.adjust(turn, shift));
+        self.choice.iter_mut().filter(|_| clears).for_each(Wallet::clear);
+        let guidance = refusal.map_or_else(|| self.guidance(question), |refusal| (refusal, ALARM));
+        let summary = self.summary();
+        bar.explain(self, summary, guidance, |ui, sheet| sheet.controls(ui, side));
     }
 
     /// The answer as it stands, what the gold button says, and why it will not do if it will not.
@@ -85,18 +52,28 @@ impl Sheet {
         side: Side,
         question: &Question,
     ) -> (Answer, String, Option<String>) {
-        let Some(wallet) = &self.wallet else {
+        let Some(wallet) = &self.choice else {
+            let (targets, officers) = self
+                .draft
+                .as_ref()
+                .map(|it| (it.targets.clone(), it.sundries.clone()))
+                .unwrap_or_default();
             let preview = self.preview();
-            let moves = !(preview.orders.moves.is_empty()
-                && preview.orders.rides.is_empty()
-                && preview.orders.officers.is_empty());
+            let orders = Orders {
+                moves: preview.moves.clone(),
+                targets,
+                rides: preview.rides.clone(),
+                officers,
+            };
+            let moves =
+                !(orders.moves.is_empty() && orders.rides.is_empty() && orders.officers.is_empty());
             let label = match (moves, !preview.shots.is_empty()) {
                 (true, true) => "Move and fire",
                 (true, false) => "Move",
                 (false, true) => "Fire",
                 (false, false) => "Stand fast",
             };
-            return (Answer::Orders(preview.orders.clone()), label.to_owned(), None);
+            return (Answer::Orders(orders), label.to_owned(), None);
         };
         let spending = wallet.spending(&self.field);
         let points: Cp = spending.payments.iter().flat_map(|payment| &payment.cards).sum();
@@ -114,37 +91,21 @@ impl Sheet {
     /// What the orders come to, unless a commander is about to be taken.
     fn summary(&self) -> Option<(String, Color32)> {
         let (draft, preview) = (self.draft.as_ref()?, self.preview.as_ref()?);
-        let mut perils = preview.perils.iter().filter(|(corps, peril)| {
+        let mut perils = preview.outlook.iter().filter(|(corps, peril)| {
             peril.is_imminent && self.field.leader(*corps).side == draft.side
         });
-        if let Some(&(corps, peril)) = perils.next().filter(|_| draft.question.allows_moves()) {
+        if let Some(&(corps, peril)) = perils.next().filter(|_| draft.licence.marches) {
             return Some((
                 format!("{}: {}", self.field.setup.command(corps).name, self.field.warning(peril)),
                 ALARM,
             ));
         }
-        let legs = preview.drill.iter().flat_map(|drill| &drill.legs);
-        let has_queue = legs.clone().any(|leg| leg.marched.halt == Some(Halt::Queue));
-        let counts = [
-            (preview.orders.moves.len(), "moving"),
-            (legs.filter(|leg| has_queue && self.is_queuing(leg)).count(), "queuing to cross"),
-            (preview.shots.len(), "firing"),
-            (draft.met_enemy.len(), "halted by the enemy"),
-        ];
-        let parts = counts
-            .into_iter()
-            .filter(|&(number, _)| number > 0)
-            .map(|(number, what)| format!("{number} {what}"));
-        let officers = (!draft.officers.is_empty())
-            .then(|| format!("{} sent", count(draft.officers.len(), "officer")));
-        let parts: Vec<String> = parts.chain(officers).collect();
-        (!parts.is_empty()).then(|| (parts.join(" · "), CREAM))
+        let officers = (!draft.sundries.is_empty())
+            .then(|| format!("{} sent", count(draft.sundries.len(), "officer")));
+        self.tally(officers).map(|tally| (tally, CREAM))
     }
 
     fn guidance(&self, question: &Question) -> (String, Color32) {
-        if let Some(notice) = &self.notice {
-            return (notice.text.clone(), if notice.is_refusal { ALARM } else { GOLD });
-        }
         let (price, bonus) = (question.price(self.field.values()), self.field.values().cp_bonus);
         let has_units = !self.selection.units.is_empty();
         let is_awaited = self
@@ -212,27 +173,7 @@ impl Sheet {
         if self.moving().is_none() {
             return;
         }
-        if self.units().next().is_some() {
-            let is_battery = self.units().all(|unit| unit.arm == Arm::Guns);
-            let names = if is_battery { ["Unlimbered", "Limbered"] } else { ["Line", "Column"] };
-            caption(ui, if is_battery { "Arrive" } else { "Arrive in" });
-            for (formation, name) in [Formation::Line, Formation::Column].into_iter().zip(names) {
-                let is_chosen = self.units().all(|unit| self.aim_of(unit).1 == formation);
-                let hint = "What to be in where they are going. A change takes half a move";
-                if chip(ui, name, is_chosen).on_hover_text(hint).clicked() {
-                    self.form(formation);
-                }
-            }
-        }
-        let (units, commander) = (self.selection.units.clone(), self.commander());
-        if (!units.is_empty() || commander.is_some())
-            && chip(ui, "Halt", false).on_hover_text("Stay here, and end any march").clicked()
-        {
-            self.edit(|draft, _| {
-                units.into_iter().for_each(|unit| draft.halt(unit));
-                draft.rides.retain(|&corps, _| Some(corps) != commander);
-            });
-        }
+        self.march_controls(ui);
         let brigade = self.selection.command.map(|id| self.field.leader(id));
         if let Some(brigade) =
             brigade.filter(|brigade| brigade.side == side && brigade.standing.status.is_some())
@@ -242,7 +183,7 @@ impl Sheet {
     }
 
     fn offer_officer(&mut self, ui: &mut Ui, side: Side, brigade: CommandId) {
-        let sent = self.draft.as_ref().map_or(&[][..], |draft| &draft.officers);
+        let sent = self.draft.as_ref().map_or(&[][..], |draft| &draft.sundries);
         let check = self.field.check_posting(side, brigade, sent);
         let send =
             Button::new(RichText::new("Send an officer").font(theme::sans(12.5))).corner_radius(13);
@@ -257,7 +198,7 @@ impl Sheet {
             ))
         });
         if send.clicked() {
-            self.edit(|draft, _| draft.officers.push(brigade));
+            self.edit(|draft, _| draft.sundries.push(brigade));
         }
     }
 }

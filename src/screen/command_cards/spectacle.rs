@@ -6,13 +6,13 @@ use bevy_egui::egui::{Rect, Sense, Ui, vec2};
 
 use super::{cards, wallet::Wallet};
 use crate::{
-    rules::command_cards::{Action, Casualty, CommandCards, Decks, Effect, Event, Field, Halt},
-    screen::{
-        lens::Lens,
-        smoke::{Cry, Smoke},
+    rules::{
+        command_cards::{Action, Casualty, Decks, Effect, Event, Field, Halt},
+        common::marching::Moved,
     },
-    table::{Piece, Point, Pose, UnitId},
-    umpire::{self, count},
+    screen::{lens::Lens, smoke::Cry},
+    table::{Piece, Pose, UnitId},
+    umpire::count,
 };
 
 /// The heights of a Casualty Card on the table, face down and face up.
@@ -23,18 +23,16 @@ const FACE_UP: f32 = 58.0;
 pub struct Spectacle {
     pub turns_action: bool,
     is_dealing: bool,
-    smoke: Smoke,
+
     /// The cards being turned up, each with where its unit stood.
     turned: Vec<(UnitId, Pose, Casualty)>,
-    /// Where each piece was last seen, for it may be gone by the time that its fate is shown.
-    places: BTreeMap<Piece, Point>,
+    /// Where each unit was last seen, for it may be gone by the time that its fate is shown.
     poses: BTreeMap<UnitId, Pose>,
 }
 
 impl Spectacle {
     /// Takes in a step's events, and says how many seconds they take to show.
-    pub fn witness(&mut self, events: &[umpire::Event<CommandCards>], field: &Field) -> f32 {
-        let events: Vec<&Event> = events.iter().filter_map(umpire::Event::ruling).collect();
+    pub fn witness(&mut self, events: &[&Event], field: &Field) -> f32 {
         self.turns_action = events.iter().any(|event| matches!(event, Event::Turned(_)));
         self.is_dealing = events.iter().any(|event| matches!(event, Event::Dealt { .. }));
         let turned = events.iter().filter_map(|event| match **event {
@@ -54,27 +52,15 @@ impl Spectacle {
             )
         });
         self.poses.extend(poses);
-        self.places.extend(self.poses.iter().map(|(&unit, pose)| (Piece::Unit(unit), pose.at)));
-        self.places.extend(
-            field.leaders.iter().filter_map(|leader| Some((Piece::Command(leader.id), leader.at?))),
-        );
-        let volleys = events.iter().filter_map(|event| match event {
-            Event::Fired { shot, .. } => {
-                Some((shot.line, field.regiment(shot.firer)?.body.stands()))
-            }
-            _ => None,
-        });
-        self.smoke =
-            Smoke::new(volleys, events.iter().flat_map(|event| cries(event, field)), &self.places);
         let seconds = events.iter().map(|event| match event {
             Event::Casualty { .. } => 2.0,
-            Event::Moved { .. } | Event::Fired { .. } => 1.1,
+            Event::Moved(_) | Event::Fired { .. } => 1.1,
             Event::Turned(Action::Halt) => 0.9,
             Event::Turned(_) | Event::CommanderRode { .. } | Event::OfficerRode { .. } => 0.75,
             Event::Dealt { .. } => 0.5,
             _ => 0.0,
         });
-        seconds.fold(self.smoke.reading_time(), f32::max)
+        seconds.fold(0.0, f32::max)
     }
 
     /// Returns the unit whose face-down card has been clicked, and whether that card is
@@ -128,7 +114,7 @@ impl Spectacle {
                 });
             }
         }
-        self.smoke.show(painter, lens, progress);
+
         clicked
     }
 }
@@ -151,7 +137,7 @@ fn beside(
     cards::fan(row, cards, gap)
 }
 
-fn cries(event: &Event, field: &Field) -> Vec<Cry> {
+pub fn cries(event: &Event, field: &Field) -> Vec<Cry> {
     let unit = |id: UnitId, words: String, is_bad| (Piece::Unit(id), words, is_bad);
     let word = |effect: &Effect| match *effect {
         Effect::Fled => ("Flees", true),
@@ -162,7 +148,7 @@ fn cries(event: &Event, field: &Field) -> Vec<Cry> {
         _ => ("Falls back", true),
     };
     let cry = match *event {
-        Event::Moved { unit: id, halt: Some(Halt::Contact(_)), .. } => {
+        Event::Moved(Moved { unit: id, halt: Some(Halt::Contact(_)), .. }) => {
             unit(id, "Charge!".to_owned(), false)
         }
         Event::Fought { unit: id, blows } => unit(id, count(blows.cards(), "card"), false),

@@ -43,12 +43,6 @@ impl Screen {
         curtains
     }
 
-    fn click_first(&mut self, start: &str) -> &mut Self {
-        let label =
-            self.words().into_iter().find(|label| label.starts_with(start) && self.offers(label));
-        self.click(&label.unwrap_or_else(|| panic!("no {start} among {:#?}", self.words())))
-    }
-
     /// How many officers stand with a command, and the eastings of its stands.
     fn muster(&mut self, command: CommandId) -> (usize, Vec<f32>) {
         let figures = self

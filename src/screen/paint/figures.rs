@@ -6,7 +6,7 @@ use bevy_math::Vec2;
 use super::{
     flags::flag,
     lit,
-    sketch::{BLACK, HIDES, Sketch, Uniform},
+    sketch::{BLACK, HIDES, Hat, Sketch, Uniform},
 };
 use crate::{
     screen::{
@@ -33,7 +33,13 @@ pub fn stand(guise: Guise, size: Footprint, coat: Color32, close_up: bool) -> Sk
     sketch.block(Point::ZERO, [width - 0.03, depth - 0.03], coat);
     sketch.block(Point::ZERO, [width - 0.13, depth - 0.13], FLOCK);
     sketch.block(Vec2::Y * (depth / 2.0 - 0.04), [width - 0.03, 0.05], CREAM);
-    let uniform = Uniform { coat, is_capped: !matches!(guise, Guise::Battalion | Guise::Horse) };
+    let hat = match guise {
+        Guise::Battalion | Guise::Horse => Hat::Shako,
+        Guise::Pike | Guise::Sword | Guise::Lancers | Guise::Harquebusiers => Hat::Helmet,
+        Guise::Shot | Guise::LightHorse => Hat::Broad,
+        _ => Hat::Cap,
+    };
+    let uniform = Uniform { coat, hat };
     figures(&mut sketch, guise, Vec2::new(width, depth), uniform);
     sketch
 }
@@ -42,8 +48,23 @@ pub fn stand(guise: Guise, size: Footprint, coat: Color32, close_up: bool) -> Sk
 fn symbol(sketch: &mut Sketch, guise: Guise, corner: Vec2) {
     match guise {
         Guise::Battalion | Guise::Regiment | Guise::Skirmishers => {}
-        Guise::Horse | Guise::Troopers => sketch.line(-corner, corner, 0.1, CREAM),
-        Guise::Dismounted => sketch.line(-corner, Vec2::X * corner.x, 0.1, CREAM),
+        Guise::Horse | Guise::Troopers | Guise::Harquebusiers => {
+            sketch.line(-corner, corner, 0.1, CREAM)
+        }
+        Guise::Lancers => sketch.line(-corner, corner, 0.24, CREAM),
+        Guise::Pike => [-0.6, 0.0, 0.6].into_iter().for_each(|across| {
+            let x = corner.x * across;
+            sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, CREAM);
+        }),
+        Guise::Shot => [-0.5, 0.5]
+            .into_iter()
+            .for_each(|across| sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], CREAM)),
+        Guise::Sword => {
+            sketch.line(Vec2::new(-corner.x, -0.08), Vec2::new(corner.x, -0.08), 0.1, CREAM)
+        }
+        Guise::Dismounted | Guise::LightHorse => {
+            sketch.line(-corner, Vec2::X * corner.x, 0.1, CREAM)
+        }
         Guise::Gun => {
             sketch.line(Vec2::Y * -corner.y * 0.5, Vec2::Y * corner.y, 0.26, CREAM);
         }
@@ -66,6 +87,32 @@ fn figures(sketch: &mut Sketch, guise: Guise, base: Vec2, uniform: Uniform) {
         Guise::Regiment => {
             file(&[(-0.24, 0.13), (0.16, 0.13), (-0.16, -0.22), (0.24, -0.22)], man * 1.15)
         }
+        Guise::Shot => {
+            file(&[(-0.25, 0.14), (0.17, 0.14), (-0.17, -0.22), (0.25, -0.22)], man * 1.1)
+        }
+        Guise::Pike => {
+            for (rank, across) in [0.22, -0.04, -0.3]
+                .into_iter()
+                .flat_map(|rank| [-0.3, 0.0, 0.3].map(|it| (rank, it)))
+            {
+                sketch.pikeman(at(across + rank * 0.12, rank), man * 0.92, uniform);
+            }
+        }
+        Guise::Sword => {
+            for (across, ahead) in [(-0.27, 0.14), (0.19, 0.14), (-0.15, -0.22), (0.29, -0.22)] {
+                sketch.swordsman(at(across, ahead), man * 1.05, uniform);
+            }
+        }
+        Guise::Lancers => [-0.23, 0.23]
+            .into_iter()
+            .zip(HIDES)
+            .for_each(|(across, hide)| sketch.lancer(at(across, 0.0), horse, hide, uniform)),
+        Guise::LightHorse => [(-0.22, 0.08), (0.22, -0.08)]
+            .into_iter()
+            .zip([GREY, HIDES[0]])
+            .for_each(|((across, ahead), hide)| {
+                sketch.horseman(at(across, ahead), horse * 0.85, hide, uniform)
+            }),
         Guise::Skirmishers => file(&[(-0.26, 0.12), (0.24, -0.1)], man * 1.15),
         Guise::Dismounted => {
             file(&[(-0.27, 0.28), (0.0, 0.24), (0.27, 0.28)], man);
@@ -74,7 +121,7 @@ fn figures(sketch: &mut Sketch, guise: Guise, base: Vec2, uniform: Uniform) {
                 .zip(HIDES)
                 .for_each(|(across, hide)| sketch.horse(at(across, -0.19), horse * 0.58, hide));
         }
-        Guise::Horse | Guise::Troopers => {
+        Guise::Horse | Guise::Troopers | Guise::Harquebusiers => {
             [-0.22, 0.22]
                 .into_iter()
                 .zip(HIDES)
@@ -108,7 +155,7 @@ fn rider(rank: Rank, coat: Color32, close_up: bool) -> Sketch {
     match rank {
         Rank::Vacant => sketch.oval(Point::ZERO, [radius * 0.68; 2], hide),
         _ if close_up => {
-            sketch.horseman(Point::ZERO, radius * 2.1, hide, Uniform { coat, is_capped: false })
+            sketch.horseman(Point::ZERO, radius * 2.1, hide, Uniform { coat, hat: Hat::Shako })
         }
         Rank::Commander => sketch.oval(Point::ZERO, [radius * 0.3; 2], GOLD),
         Rank::Courier => sketch.block(Point::ZERO, [radius * 0.5, radius * 0.7], coat),
@@ -120,8 +167,8 @@ fn rider(rank: Rank, coat: Color32, close_up: bool) -> Sketch {
 pub fn sketch(look: Look, coat: Color32, close_up: bool) -> Sketch {
     match look {
         Look::Stand(guise, size) => stand(guise, size, coat, close_up),
-        Look::Flag(colours) if close_up => flag(colours, coat),
-        Look::Flag(_) => Sketch::default(),
+        Look::Flag(colours, beads) if close_up || beads > 0 => flag(colours, beads, coat),
+        Look::Flag(..) => Sketch::default(),
         Look::Rider(rank) => rider(rank, coat, close_up),
     }
 }

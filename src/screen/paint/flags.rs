@@ -16,14 +16,29 @@ use crate::{
 const SCARLET: Color32 = Color32::from_rgb(204, 52, 46);
 const NAVY: Color32 = Color32::from_rgb(36, 54, 118);
 
-pub fn flag(colours: Colours, coat: Color32) -> Sketch {
+pub const BEAD: Color32 = Color32::from_rgb(236, 44, 52);
+const BEAD_PITCH: f32 = 0.3;
+/// More beads than this go on a second string.
+const A_STRING: u8 = 6;
+
+/// The length of a staff, which grows to take its beads.
+pub fn staff(beads: u8) -> f32 {
+    (0.7 + BEAD_PITCH * f32::from(beads.min(A_STRING))).max(1.0)
+}
+
+pub fn flag(colours: Colours, beads: u8, coat: Color32) -> Sketch {
+    let top = Vec2::Y * staff(beads);
     let (mut sketch, cloth, [width, depth]) =
-        (Sketch::default(), Vec2::new(0.33, 0.74), [0.6, 0.42]);
+        (Sketch::default(), top + Vec2::new(0.33, -0.26), [0.6, 0.42]);
     let diagonals = [Vec2::new(width, depth) * 0.44, Vec2::new(width, -depth) * 0.44];
-    sketch.line(Point::ZERO, Vec2::Y, 0.05, BLACK);
+    sketch.line(Point::ZERO, top, 0.05, BLACK);
     sketch.block(cloth, [width + 0.07, depth + 0.07], BLACK);
-    let is_plain = matches!(colours, Colours::Tricolour | Colours::Cross);
-    sketch.block(cloth, [width, depth], if is_plain { lit(coat, 1.15) } else { SCARLET });
+    let ground = match colours {
+        Colours::Stripes | Colours::Saltire => SCARLET,
+        Colours::RaggedStaff => CREAM,
+        _ => lit(coat, 1.15),
+    };
+    sketch.block(cloth, [width, depth], ground);
     match colours {
         Colours::Tricolour => {
             sketch.block(cloth, [width / 3.0, depth], CREAM);
@@ -46,6 +61,24 @@ pub fn flag(colours: Colours, coat: Color32) -> Sketch {
                 NAVY,
             );
         }
+        Colours::WhiteCross => {
+            sketch.block(cloth, [0.11, depth], CREAM);
+            sketch.block(cloth, [width, 0.11], CREAM);
+        }
+        Colours::RaggedStaff => diagonals
+            .into_iter()
+            .for_each(|corner| sketch.line(cloth - corner, cloth + corner, 0.09, SCARLET)),
+        Colours::Roundels | Colours::Piles => {
+            let canton = cloth + Vec2::new(-width * 0.3, depth * 0.22);
+            sketch.block(canton, [0.24, 0.23], CREAM);
+            sketch.block(canton, [0.24, 0.06], SCARLET);
+            sketch.block(canton, [0.06, 0.23], SCARLET);
+            if colours == Colours::Piles {
+                sketch.line(canton + Vec2::new(0.1, -0.1), cloth + diagonals[1], 0.09, GOLD);
+            } else {
+                sketch.oval(cloth + Vec2::new(0.14, -0.04), [0.09; 2], CREAM);
+            }
+        }
         Colours::Saltire => {
             for (breadth, colour) in [(0.12, CREAM), (0.075, NAVY)] {
                 diagonals.into_iter().for_each(|corner| {
@@ -54,6 +87,13 @@ pub fn flag(colours: Colours, coat: Color32) -> Sketch {
             }
         }
     }
-    sketch.oval(Vec2::Y, [0.055; 2], GOLD);
+    sketch.oval(top, [0.055; 2], GOLD);
+    for bead in 0..beads {
+        let at =
+            Vec2::new(-f32::from(bead / A_STRING), f32::from(bead % A_STRING) + 0.7) * BEAD_PITCH;
+        sketch.oval(at, [0.17; 2], BLACK);
+        sketch.oval(at, [0.135; 2], BEAD);
+        sketch.oval(at + Vec2::new(-0.04, 0.045), [0.045; 2], CREAM);
+    }
     sketch
 }

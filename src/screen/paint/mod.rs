@@ -17,7 +17,11 @@ mod zones;
 use bevy_egui::egui::Color32;
 
 use self::canvas::Canvas;
-pub use self::{easel::plugin, figures::stand};
+pub use self::{
+    easel::plugin,
+    figures::stand,
+    flags::{BEAD, staff},
+};
 use crate::{
     chance::{Dice, Seed, Stream},
     table::{Feature, Ground, Point},

@@ -18,6 +18,8 @@ const STEEL: Color32 = Color32::from_rgb(222, 226, 230);
 const WOOD: Color32 = Color32::from_rgb(86, 56, 32);
 const CARRIAGE: Color32 = Color32::from_rgb(78, 84, 48);
 const BRONZE: Color32 = Color32::from_rgb(214, 164, 70);
+const ASH: Color32 = Color32::from_rgb(226, 196, 140);
+const FELT: Color32 = Color32::from_rgb(70, 54, 42);
 
 /// Convex patches of colour, in the order painted. Both Bevy and egui can draw them.
 #[derive(Default)]
@@ -26,8 +28,18 @@ pub struct Sketch(pub Vec<(Vec<Point>, Color32)>);
 #[derive(Clone, Copy)]
 pub struct Uniform {
     pub coat: Color32,
-    /// A forage cap in the colour of the coat, rather than a shako and epaulettes.
-    pub is_capped: bool,
+    pub hat: Hat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hat {
+    /// With epaulettes.
+    Shako,
+    /// A forage cap in the colour of the coat.
+    Cap,
+    Helmet,
+    /// Felt, with a broad brim and a feather.
+    Broad,
 }
 
 impl Sketch {
@@ -46,19 +58,58 @@ impl Sketch {
     }
 
     /// A man's shoulders and hat, `size` across.
-    pub(super) fn man(&mut self, at: Point, size: f32, Uniform { coat, is_capped }: Uniform) {
+    pub(super) fn man(&mut self, at: Point, size: f32, Uniform { coat, hat }: Uniform) {
         self.oval(at, [size * 0.54, size * 0.36], lit(coat, 0.45));
         self.oval(at, [size * 0.48, size * 0.3], lit(coat, 1.15));
-        if is_capped {
-            self.oval(at + Vec2::Y * size * 0.12, [size * 0.22, size * 0.27], BLACK);
-            self.oval(at + Vec2::Y * size * 0.02, [size * 0.19; 2], lit(coat, 0.85));
-            return;
+        let patches: &[_] = match hat {
+            Hat::Shako => &[
+                ([-0.36, 0.0], [0.1; 2], CREAM),
+                ([0.36, 0.0], [0.1; 2], CREAM),
+                ([0.0, 0.04], [0.23, 0.25], BLACK),
+                ([0.0, 0.2], [0.07; 2], GOLD),
+            ],
+            Hat::Cap => {
+                &[([0.0, 0.12], [0.22, 0.27], BLACK), ([0.0, 0.02], [0.19; 2], lit(coat, 0.85))]
+            }
+            Hat::Helmet => {
+                &[([0.0, 0.04], [0.25, 0.32], lit(STEEL, 0.4)), ([0.0, 0.04], [0.19, 0.25], STEEL)]
+            }
+            Hat::Broad => &[
+                ([0.0, 0.04], [0.31; 2], FELT),
+                ([0.0, 0.04], [0.17; 2], BLACK),
+                ([-0.16, -0.08], [0.08, 0.17], CREAM),
+            ],
+        };
+        for &(offset, radii, colour) in patches {
+            self.oval(at + Vec2::from(offset) * size, radii.map(|radius| radius * size), colour);
         }
-        for shoulder in [-0.36, 0.36] {
-            self.oval(at + Vec2::X * size * shoulder, [size * 0.1; 2], CREAM);
-        }
-        self.oval(at + Vec2::Y * size * 0.04, [size * 0.23, size * 0.25], BLACK);
-        self.oval(at + Vec2::Y * size * 0.2, [size * 0.07; 2], GOLD);
+    }
+
+    pub(super) fn pikeman(&mut self, at: Point, size: f32, uniform: Uniform) {
+        let pike = |along: f32| at + Vec2::new(0.4, along) * size;
+        self.man(at, size, uniform);
+        self.line(pike(-0.3), pike(2.7), size * 0.17, WOOD);
+        self.line(pike(-0.3), pike(2.7), size * 0.1, ASH);
+        self.line(pike(2.7), pike(3.1), size * 0.12, STEEL);
+    }
+
+    pub(super) fn swordsman(&mut self, at: Point, size: f32, uniform: Uniform) {
+        let part = |x: f32, y: f32| at + Vec2::new(x, y) * size;
+        self.line(part(0.4, 0.1), part(0.55, 0.9), size * 0.1, STEEL);
+        self.man(at, size, uniform);
+        self.oval(part(-0.36, 0.36), [size * 0.33, size * 0.24], BLACK);
+        self.oval(part(-0.36, 0.36), [size * 0.27, size * 0.18], BRONZE);
+    }
+
+    /// A man-at-arms on a horse in a trapper, with his lance couched.
+    pub(super) fn lancer(&mut self, at: Point, length: f32, hide: Color32, uniform: Uniform) {
+        let part = |x: f32, y: f32| at + Vec2::new(x, y) * length;
+        self.horse(at, length, hide);
+        self.oval(part(0.0, -0.08), [length * 0.185, length * 0.33], GOLD);
+        self.oval(part(0.0, -0.08), [length * 0.16, length * 0.305], lit(uniform.coat, 0.9));
+        self.oval(part(0.0, 0.38), [length * 0.045, length * 0.08], STEEL);
+        self.man(part(0.0, -0.04), length * 0.29, uniform);
+        self.line(part(0.15, -0.2), part(0.1, 0.72), length * 0.035, CREAM);
     }
 
     pub(super) fn infantryman(&mut self, at: Point, size: f32, uniform: Uniform) {

@@ -16,6 +16,7 @@ use crate::{
 /// With this many sides to a corner, an 8" zone is drawn to within half a hundredth of an inch.
 const ARC: usize = 24;
 const CHARGE: Color32 = Color32::from_rgb(132, 24, 20);
+const AMBUSH: Color32 = Color32::from_rgb(255, 190, 60);
 const DANGER: Color32 = Color32::from_rgb(96, 40, 128);
 
 /// All the ground within `reach` of one base.
@@ -101,6 +102,14 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
         Threat::Charge => outlines
             .iter()
             .for_each(|outline| dashed(canvas, outline, [pen * 4.0, pen * 1.3], CHARGE)),
+        Threat::Ambush => {
+            edge(2.6, dark);
+            edge(1.4, AMBUSH);
+            canvas.fill(&outlines, AMBUSH.gamma_multiply(0.2));
+            for along in [Vec2::X, Vec2::Y] {
+                canvas.hatch(&outlines, along, [pen * 8.0, pen * 0.8], dark.gamma_multiply(0.6));
+            }
+        }
         Threat::ToRiders => {
             edge(1.4, DANGER);
             canvas.fill(&outlines, DANGER.gamma_multiply(0.09));

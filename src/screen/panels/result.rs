@@ -44,6 +44,11 @@ pub fn show<R: Playable>(
         returns(ui, view);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
+            if fixture.is_in_campaign {
+                let goes_back = widgets::primary(ui, "Back to the campaign", true);
+                state.result_put_away |= button(ui, "Look at the table").clicked();
+                return goes_back.then_some(Turn::Title);
+            }
             let again = widgets::primary(ui, "Play again", true);
             state.result_put_away |= button(ui, "Look at the table").clicked();
             let again =
@@ -77,7 +82,11 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         format!("{part} of {whole}")
     };
     let victory = &view.setup.victory;
-    let rows: [Row; 6] = [
+    let destroyed = format!("{}s destroyed or driven off", widgets::capitalised(R::COMMAND_IS));
+    let toll = |side| {
+        view.forces.of(side).map(|it| R::toll(&it.standing, &view.setup.values)).sum::<usize>()
+    };
+    let rows: [Row; 7] = [
         (true, "", &|side| view.setup.armies[side].name.clone()),
         (victory.is_on_points(), "Points held", &|side| {
             view.holders.points(&victory.objectives)[side].to_string()
@@ -85,7 +94,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         (!victory.goals.is_empty(), "Brigades marched off", &|side| {
             commands(side, |at| matches!(at, Whereabouts::Exited(_)))
         }),
-        (true, "Brigades destroyed or driven off", &|side| {
+        (true, &destroyed, &|side| {
             commands(side, |at| matches!(at, Whereabouts::Fled | Whereabouts::Destroyed))
         }),
         (true, "Units lost", &|side| {
@@ -93,6 +102,9 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         }),
         (true, R::Desk::MANNER.losses, &|side| {
             share(side, |track| track.crossed.into(), |track| track.boxes.into())
+        }),
+        (Side::BOTH.into_iter().any(|side| toll(side) > 0), "Dead generals count as", &|side| {
+            toll(side).to_string()
         }),
     ];
     Grid::new("returns").min_col_width(110.0).spacing([24.0, 5.0]).show(ui, |ui| {

@@ -14,7 +14,7 @@ use crate::{
         widgets::{self, announce, chip, one_line},
     },
     table::{Arm, Piece, Side},
-    umpire::{RosterEntry, Rules, Tone, Track, View, Viewer},
+    umpire::{Describe, RosterEntry, Rules, Tone, Track, View, Viewer},
 };
 
 /// Returns the piece whose entry the pointer is over.
@@ -127,7 +127,7 @@ fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
     });
 }
 
-fn command_title<R: Rules>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
+fn command_title<R: Describe>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
     let command = view.setup.command(entry.command);
     let is_brigade = view.setup.subordinates(command.id).next().is_none();
     let is_all = |arm| is_brigade && command.units.iter().all(|unit| unit.arm == arm);
@@ -135,7 +135,7 @@ fn command_title<R: Rules>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
     let kind = kinds.into_iter().find(|&(arm, _)| is_all(arm)).map_or("", |(_, kind)| kind);
     title(
         ui,
-        &command.name,
+        &R::name(view, Piece::Command(command.id)),
         kind,
         &entry.rating,
         if entry.tone == Tone::Past { FAINT } else { CREAM },
@@ -149,7 +149,7 @@ pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
     ui.add_space(1.0);
     // Short tracks leave more room for names.
     let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0);
-    let longest = f32::from(if longest <= 5 { 5 } else { longest.max(12) });
+    let longest = f32::from(if longest <= 8 { longest.max(5) } else { longest.max(11) });
     let names = (ui.available_width() - longest * PITCH).max(LEAST_FOR_NAMES);
     for &track in tracks {
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());

@@ -60,7 +60,7 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
                     losses(side).share().to_string()
                 })
             }
-            (Some(limit), Strength::Regiments) => {
+            (Some(limit), Strength::Regiments | Strength::Units) => {
                 score(ui, view, "Lost / breaks at".to_owned(), |side| {
                     format!("{}/{}", losses(side).lost, losses(side).that_breaks(limit))
                 })

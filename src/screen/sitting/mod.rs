@@ -92,6 +92,10 @@ impl<R: Playable> Sitting<R> {
         sitting
     }
 
+    pub fn view(&self) -> &View<R> {
+        &self.view
+    }
+
     fn humans(&self) -> Vec<Side> {
         Side::BOTH.into_iter().filter(|&side| self.fixture.players[side] == Player::Human).collect()
     }

@@ -11,6 +11,7 @@ use super::{Over, tools};
 use crate::{
     screen::{
         chits::{self, Counter},
+        paint,
         tableau::{Look, Rank},
         theme::{self, CREAM, GOLD, INK},
         widgets::announce,
@@ -41,7 +42,14 @@ impl<'a, R: Describe> Labels<'a, R> {
                 (_, Some(base)) => {
                     Some(Rect::from_points(&base.corners().map(|at| lens.to_screen(at))))
                 }
-                (Look::Flag(_), _) => None,
+                (Look::Flag(_, 0), _) => None,
+                (Look::Flag(_, beads), _) => {
+                    let inch = figure.look.magnified(lens) * lens.scale();
+                    Some(Rect::from_two_pos(
+                        centre - vec2(0.2 * inch, 0.0),
+                        centre + vec2(0.7, -paint::staff(beads)) * inch,
+                    ))
+                }
                 _ => Some(Rect::from_center_size(
                     centre,
                     Vec2::splat(0.75 * figure.look.magnified(lens) * lens.scale()),
@@ -167,7 +175,7 @@ impl<'a, R: Describe> Labels<'a, R> {
             let coat = over.tableau.coats[figure.side];
             let chosen = over.selected == Some(figure.body);
             let gap = 3.0 + 0.375 * over.tableau.lens.scale();
-            let name = over.view.setup.name(figure.body);
+            let name = R::name(over.view, figure.body);
             let has_room = chosen || over.tableau.lens.scale() >= ROOM_FOR_COUNTERS;
             let counters: Vec<Counter> = over
                 .counters

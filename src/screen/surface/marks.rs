@@ -1,7 +1,8 @@
 //! Draws a rule set's marks, and the haloes round selected pieces.
 
 use bevy_egui::egui::{
-    Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, epaint::CircleShape, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, epaint::CircleShape,
+    vec2,
 };
 
 use super::{Over, labels::Labels, tools};
@@ -12,7 +13,7 @@ use crate::{
         tableau::{Figure, Look},
         theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
     },
-    table::{CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS},
+    table::{CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS, compass},
     umpire::{Describe, Line, Mark, Muster, Tone},
 };
 
@@ -45,12 +46,14 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 {
                     let coat = over.tableau.coats[side];
                     // A courier rides through friends, and his dots hide little of them.
-                    let stretches =
-                        if matches!(line, Line::ToRide | Line::Onward | Line::Fire | Line::Limit) {
-                            vec![path.points().to_vec()]
-                        } else {
-                            in_the_open(path, &stands)
-                        };
+                    let stretches = if matches!(
+                        line,
+                        Line::ToRide | Line::Onward | Line::Fire | Line::Limit | Line::Command
+                    ) {
+                        vec![path.points().to_vec()]
+                    } else {
+                        in_the_open(path, &stands)
+                    };
                     for stretch in stretches {
                         let points: Vec<Pos2> =
                             stretch.iter().map(|&at| lens.to_screen(at)).collect();
@@ -71,6 +74,28 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 }
                 Mark::Alarm { at, from, is_urgent, .. } if picked => {
                     alarm(painter, [from, at].map(|end| lens.to_screen(end)), is_urgent)
+                }
+                Mark::Ring { side, at, reach, command, .. }
+                    if over.is_picked(command) == picked =>
+                {
+                    let (centre, radius) =
+                        (lens.to_screen(at), (reach + RIDER_RADIUS).0 * lens.scale());
+                    let strength = if picked { 1.0 } else { 0.55 };
+                    let coat = over.tableau.coats[side].gamma_multiply(strength);
+                    let [near, far] =
+                        [Point::ZERO, over.tableau.ground.size()].map(|at| lens.to_screen(at));
+                    let painter = painter.with_clip_rect(Rect::from_two_pos(near, far));
+                    painter.circle(
+                        centre,
+                        radius,
+                        CREAM.gamma_multiply(0.035),
+                        Stroke::new(3.2, coat),
+                    );
+                    painter.circle_stroke(
+                        centre,
+                        radius + 1.0,
+                        Stroke::new(1.2, CREAM.gamma_multiply(strength)),
+                    );
                 }
                 Mark::Tape { ends, command } if picked && over.is_picked(command) => {
                     let ends = ends.map(|end| lens.to_screen(end));
@@ -199,6 +224,7 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
             painter.line(points.to_vec(), Stroke::new(width + 1.5, INK));
             painter.extend(Shape::dashed_line(points, Stroke::new(width, GOLD), 7.0, 7.0));
         }
+        Line::Command => painter.extend(Shape::dotted_line(points, CREAM, 5.0, 1.0)),
         Line::Intended => {
             painter.line(points.to_vec(), casing);
             painter.extend(Shape::dashed_line(points, Stroke::new(width, coat), 9.0, 5.0));
@@ -224,6 +250,29 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
                 let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
                 painter.rect_filled(tag, 3, INK);
                 painter.text(tag.center(), Align2::CENTER_CENTER, turn, theme::bold(9.5), GOLD);
+            }
+            Mark::Ring { at, reach, ref legend, command, .. } if over.is_picked(command) => {
+                let rim =
+                    compass(24).map(|way| lens.to_screen(at + way.perp() * (reach + RIDER_RADIUS)));
+                let size = vec2(12.0 + 6.2 * legend.chars().count() as f32, 15.0);
+                let places = rim
+                    .zip(0u8..)
+                    .map(|(at, turn)| (Rect::from_center_size(at, size), f32::from(turn)));
+                badge(painter, labels.choose(places), legend, theme::PANEL);
+            }
+            Mark::Badge { at, ref text, tone } if labels.in_sight(lens.to_screen(at)) => {
+                let size = vec2(8.0 + 6.2 * text.chars().count() as f32, 14.0);
+                let fill = match tone {
+                    Tone::Plain => CREAM,
+                    Tone::Past => GOLD,
+                    Tone::Warning => ALARM,
+                };
+                badge(
+                    painter,
+                    labels.place(lens.to_screen(at), size, &[-1.0, 3.0, 9.0]),
+                    text,
+                    fill,
+                );
             }
             Mark::Alarm { at, ref text, is_urgent, .. } => {
                 let (fill, edge) = if is_urgent { (CLARET, ALARM) } else { (GOLD, INK) };
@@ -251,6 +300,17 @@ pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark
             _ => {}
         }
     }
+}
+
+fn badge(painter: &Painter, rect: Rect, text: &str, fill: Color32) {
+    painter.rect(rect, 7, fill, Stroke::new(1.0, INK), StrokeKind::Outside);
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        theme::bold(10.0),
+        theme::legible_on(fill),
+    );
 }
 
 /// A sign at each place where a march will be halted. Marches halted side by side share one.

@@ -27,7 +27,7 @@ use super::{
     widgets::{pressed, words},
 };
 use crate::{
-    table::{Inches, Junction, Piece, Side},
+    table::{Inches, Junction, Measure, Piece, Side},
     umpire::{Describe, Mark, Muster, Overlay, View},
 };
 
@@ -113,11 +113,11 @@ impl Surface {
         labels.places();
         let handle = counters::handles(ui, &mut labels, over, pointer);
         marks::notes(&mut labels, over, &shown);
-        scale_bar(&painter, lens);
+        scale_bar(&painter, lens, R::MEASURE);
 
         let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));
         let piece = named.or(countered).or(figure.map(|figure| figure.piece));
-        let measuring = self.tape.show(ui, &table, over.tableau);
+        let measuring = self.tape.show(ui, &table, over.tableau, R::MEASURE);
         if !measuring {
             let spot = pointer.map(|pointer| lens.to_table(pointer));
             let grip = handle
@@ -215,7 +215,7 @@ impl Surface {
 /// The figure under the pointer, or the nearest within reach of it.
 fn figure_at(tableau: &Tableau, pointer: Pos2) -> Option<&Figure> {
     let lens = tableau.lens;
-    let figures = tableau.figures.iter().filter(|figure| !matches!(figure.look, Look::Flag(_)));
+    let figures = tableau.figures.iter().filter(|figure| !matches!(figure.look, Look::Flag(..)));
     let distances =
         figures.map(|figure| (figure, figure.distance_to(lens.to_table(pointer), lens).0));
     let near = distances.filter(|(_, inches)| inches * lens.scale() <= REACH);
@@ -226,15 +226,20 @@ fn figure_at(tableau: &Tableau, pointer: Pos2) -> Option<&Figure> {
 pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
     ui.set_max_width(290.0);
     ui.spacing_mut().item_spacing.y = 2.0;
-    words(ui, view.setup.name(piece), theme::bold(13.5), CREAM);
+    words(ui, R::name(view, piece), theme::bold(13.5), CREAM);
     for line in R::particulars(view, piece) {
         words(ui, line, theme::sans(12.0), DIM);
     }
 }
 
-fn scale_bar(painter: &Painter, lens: Lens) {
-    let lengths = [48.0, 24.0, 12.0, 6.0, 3.0];
-    let inches = lengths.into_iter().find(|inches| inches * lens.scale() < 170.0).unwrap_or(1.0);
+fn scale_bar(painter: &Painter, lens: Lens, measure: Measure) {
+    let lengths = match measure {
+        Measure::Inches => [48.0, 24.0, 12.0, 6.0, 3.0, 1.0],
+        Measure::Centimetres => [100.0, 50.0, 20.0, 10.0, 5.0, 2.0],
+    };
+    let lengths = lengths.map(|marks| measure.unit().0 * marks);
+    let inches =
+        lengths.into_iter().find(|inches| inches * lens.scale() < 170.0).unwrap_or(lengths[5]);
     let right = lens.frame().right_bottom() - vec2(18.0, 12.0);
     let left = right - vec2(inches * lens.scale(), 0.0);
     let bar = vec![left - vec2(0.0, 5.0), left, right, right - vec2(0.0, 5.0)];
@@ -242,7 +247,7 @@ fn scale_bar(painter: &Painter, lens: Lens) {
     painter.text(
         left.lerp(right, 0.5) - vec2(0.0, 3.0),
         Align2::CENTER_BOTTOM,
-        Inches(inches),
+        measure.of(Inches(inches)),
         theme::sans(11.5),
         CREAM,
     );

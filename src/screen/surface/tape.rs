@@ -13,7 +13,7 @@ use crate::{
         theme::{self, INK},
         widgets::announce,
     },
-    table::{Base, Inches, Point},
+    table::{Base, Inches, Measure, Point, RIDER_RADIUS},
 };
 
 const TAPE: Color32 = Color32::from_rgb(250, 226, 120);
@@ -29,7 +29,7 @@ pub struct Tape {
 
 impl Tape {
     /// Says whether the pointer is being used to measure.
-    pub fn show(&mut self, ui: &Ui, table: &Response, tableau: &Tableau) -> bool {
+    pub fn show(&mut self, ui: &Ui, table: &Response, tableau: &Tableau, measure: Measure) -> bool {
         let lens = tableau.lens;
         let key_held =
             !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_down(Key::T));
@@ -46,12 +46,12 @@ impl Tape {
         }
         if let Some(ends) = self.ends {
             let ends = between_nearest_edges(ends, tableau);
-            let reading = draw(&ui.painter_at(lens.frame()), lens, ends);
+            let reading = draw(&ui.painter_at(lens.frame()), lens, ends, measure);
             let reading = ui.interact(reading, ui.id().with("tape"), Sense::hover());
             announce(
                 &reading,
                 WidgetType::Label,
-                &format!("Tape: {:.2}", Inches::between(ends[0], ends[1])),
+                &format!("Tape: {:.2}", measure.of(Inches::between(ends[0], ends[1]))),
             );
         }
         let measuring = self.in_hand || self.unrolling;
@@ -62,8 +62,13 @@ impl Tape {
     }
 }
 
-/// An end of the tape that is on a unit moves to that unit's nearest edge.
+/// An end of the tape that is on a unit or a rider moves to his nearest edge.
 fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2] {
+    let riders = [from, to].map(|end| {
+        let figure = figure_at(tableau, tableau.lens.to_screen(end));
+        figure.filter(|figure| figure.base().is_none()).map(|rider| rider.at)
+    });
+    let [from, to] = [riders[0].unwrap_or(from), riders[1].unwrap_or(to)];
     let [ours, theirs] = [from, to].map(|end| -> Vec<Base> {
         let unit = figure_at(tableau, tableau.lens.to_screen(end)).map(|figure| figure.piece);
         tableau
@@ -83,20 +88,25 @@ fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2
     };
     let shortest =
         tapes.into_iter().min_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
-    shortest.unwrap_or([from, to])
+    let [from, to] = shortest.unwrap_or([from, to]);
+    let off_rim = |end: Point, other: Point, is_rider: bool| {
+        if is_rider { end.move_towards(other, RIDER_RADIUS.0) } else { end }
+    };
+    [off_rim(from, to, riders[0].is_some()), off_rim(to, from, riders[1].is_some())]
 }
 
-/// A length of tape with its inches marked. Returns where its reading is.
-fn draw(painter: &Painter, lens: Lens, [from, to]: [Point; 2]) -> Rect {
+/// A length of tape with its inches or centimetres marked. Returns where its reading is.
+fn draw(painter: &Painter, lens: Lens, [from, to]: [Point; 2], measure: Measure) -> Rect {
     let (length, ends) = (Inches::between(from, to), [from, to].map(|end| lens.to_screen(end)));
     let across = (ends[1] - ends[0]).normalized().rot90();
     painter.line_segment(ends, Stroke::new(6.0, INK));
     painter.line_segment(ends, Stroke::new(4.0, TAPE));
-    for inch in 1..=length.0 as u32 {
-        let mark = ends[0].lerp(ends[1], inch as f32 / length.0);
+    let marks = length / measure.unit();
+    for mark in 1..=marks as u32 {
+        let mark = ends[0].lerp(ends[1], mark as f32 / marks);
         painter.line_segment([mark, mark + across * 2.5], Stroke::new(1.0, INK));
     }
-    let text = painter.layout_no_wrap(format!("{length:.2}"), theme::bold(11.5), INK);
+    let text = painter.layout_no_wrap(format!("{:.2}", measure.of(length)), theme::bold(11.5), INK);
     let tag = Rect::from_center_size(
         ends[0].lerp(ends[1], 0.5) + across * vec2(28.0, 15.0),
         text.size() + vec2(10.0, 4.0),

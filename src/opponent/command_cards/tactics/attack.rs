@@ -2,8 +2,8 @@
 
 use super::Tactics;
 use crate::{
-    opponent::command_cards::drill::{March, Route},
     rules::command_cards::{Field, Halt, Marched, Regiment},
+    rules::common::marching::{March, Route},
     table::{Arm, Ranking},
     umpire::Objective,
 };
@@ -34,8 +34,9 @@ impl Tactics<'_> {
         let commanders = self.field.commanders(self.side.enemy()).map(|(_, at)| at);
         let near =
             commanders.filter(|&at| unit.arm != Arm::Guns && unit.body.distance_to(at) <= reach);
-        near.map(|at| March::To { at, facing: None, formation })
-            .find(|&march| self.try_out(unit, march).is_some_and(|raid| !raid.captures.is_empty()))
+        near.map(|at| March::To { at, facing: None, formation }).find(|&march| {
+            self.try_out(unit, march).is_some_and(|raid| !self.field.captures(&raid).is_empty())
+        })
     }
 
     /// The best attack that gets home now and is worth its cards. One of a garrison stays inside.

@@ -2,11 +2,9 @@
 
 use super::{ABOUT, ENGAGED, Tactics, back_from_the_front, is_spent};
 use crate::{
-    opponent::command_cards::{
-        drill::March,
-        plan::{crossing_between, is_regiment},
-    },
+    opponent::command_cards::plan::{crossing_between, is_regiment},
     rules::command_cards::{Formation, Regiment},
+    rules::common::marching::March,
     table::{Arm, Inches, Point, Pose, Ranking},
 };
 

@@ -5,9 +5,10 @@ mod attack;
 mod bridge;
 mod objective;
 
-use super::{drill::March, plan::Mission, sites::Sites};
+use super::{plan::Mission, sites::Sites};
 use crate::{
     rules::command_cards::{Field, Regiment, Traffic},
+    rules::common::marching::March,
     table::{Arm, Inches, Point, Pose, Ranking, Side, compass, mean},
     umpire::Objective,
 };

@@ -4,8 +4,9 @@ use bevy_math::Vec2;
 
 use super::{ABOUT, ENGAGED, Tactics, is_spent};
 use crate::{
-    opponent::command_cards::{drill::March, plan::is_regiment},
+    opponent::command_cards::plan::is_regiment,
     rules::command_cards::Regiment,
+    rules::common::marching::March,
     table::{Arm, Inches, Pose, Ranking, UnitId, Whereabouts},
     umpire::Objective,
 };

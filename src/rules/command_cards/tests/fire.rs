@@ -113,7 +113,7 @@ fn on_move_or_fire_each_unit_does_one_and_in_a_move_phase_nobody_fires() {
     game.actions(&[MoveOrFire(UNION)]).casualties(&[FallBack]).pass();
     assert_eq!(game.results("cards.fire"), "");
     let both = Orders { moves: vec![game.step("A", &[(40.0, 31.0)])], ..aim };
-    assert_eq!(game.refusal(Answer::Orders(both)), Refusal::ActsTwice("A".to_owned()));
+    assert_eq!(game.refusal(Answer::Orders(both)), Misorder::ActsTwice("A".to_owned()).into());
     assert_eq!(game.march(&[("A", 40.0, 31.0)]).facts("cards.fire", "unit"), "B");
 }
 

@@ -17,6 +17,9 @@ use super::{
     *,
 };
 use crate::{
-    rules::log::Log,
+    rules::{
+        common::marching::{Change, Misorder},
+        log::Log,
+    },
     table::{Inches, Point},
 };

@@ -139,8 +139,11 @@ fn a_move_for_an_enemy_unit_or_off_the_table_is_refused() {
     let order = |game: &Game, name, y| {
         Answer::Orders(Orders { moves: vec![game.step(name, &[(40.0, y)])], ..Orders::default() })
     };
-    assert_eq!(game.refusal(order(&game, "X", 50.0)), Refusal::NoSuchUnit);
+    assert_eq!(game.refusal(order(&game, "X", 50.0)), Misorder::NoSuchUnit.into());
     for y in [-1.0, f32::NAN] {
-        assert_eq!(game.refusal(order(&game, "A", y)), Refusal::UnsoundMove("A".to_owned()));
+        assert_eq!(
+            game.refusal(order(&game, "A", y)),
+            Misorder::UnsoundMove("A".to_owned()).into()
+        );
     }
 }

@@ -2,21 +2,22 @@
 //! Their commanders, Grant and Lee, start at (70, 2) and (70, 78), with empty hands. A brigade that
 //! is given one regiment has a second far in the rear.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use crate::{
     chance::{Dice, Seed, Stream},
     rules::{
         command_cards::{
-            Action, Answer, Casualty, CommandCards, Corps, Cp, Field, Move, Orders, Payment,
-            Question, Refusal, Regiment, Setup, Spending,
+            Action, Answer, Casualty, CommandCards, Corps, Cp, Move, Orders, Payment, Setup,
+            Spending,
         },
-        log::Log,
+        game,
     },
     scenario::Source,
-    table::{CommandId, Inches, PerSide, Plot, Point, Side, UnitId},
-    umpire::{Battle, Event, Refused, Snapshot, Viewer},
+    table::{PerSide, Side},
 };
+
+pub type Game = game::Game<CommandCards>;
 
 pub const UNION: Side = Side::One;
 pub const CONFEDERATE: Side = Side::Two;
@@ -165,51 +166,7 @@ impl Scene {
     }
 }
 
-pub struct Game {
-    pub battle: Battle<CommandCards>,
-    pub events: Vec<Event<CommandCards>>,
-}
-
-impl Log for Game {
-    type Rules = CommandCards;
-
-    fn log(&self) -> (&[Event<CommandCards>], &Setup) {
-        (&self.events, self.battle.setup())
-    }
-}
-
 impl Game {
-    pub fn of(setup: Setup, seed: u64) -> Self {
-        Self { battle: Battle::new(Arc::new(setup), Seed(seed)), events: Vec::new() }
-    }
-
-    pub fn field(&mut self) -> Field {
-        Field::seen_in(&self.battle.view(Viewer::Side(UNION)))
-    }
-
-    pub fn id(&self, name: &str) -> UnitId {
-        let mut units = self.battle.setup().commands.iter().flat_map(|command| &command.units);
-        units.find(|unit| unit.name == name).unwrap().id
-    }
-
-    pub fn command(&self, name: &str) -> CommandId {
-        self.battle.setup().commands.iter().find(|command| command.name == name).unwrap().id
-    }
-
-    pub fn find(&mut self, name: &str) -> Option<Regiment> {
-        self.field().regiment(self.id(name)).cloned()
-    }
-
-    pub fn unit(&mut self, name: &str) -> Regiment {
-        self.find(name).unwrap()
-    }
-
-    /// The centre of a line or the head of a column, as the tape reads it.
-    pub fn place(&mut self, name: &str) -> (f64, f64) {
-        let place = self.unit(name).body.pose().at;
-        (Inches(place.x).on_tape(), Inches(place.y).on_tape())
-    }
-
     pub fn status(&mut self, brigade: &str) -> Option<u8> {
         self.field().leader(self.command(brigade)).standing.status
     }
@@ -224,13 +181,6 @@ impl Game {
             .corps
             .clone()
             .unwrap()
-    }
-
-    pub fn change(&mut self, change: impl FnOnce(&mut Snapshot<CommandCards>)) -> &mut Self {
-        let mut snapshot = self.battle.snapshot();
-        change(&mut snapshot);
-        self.battle.restore(snapshot).unwrap();
-        self
     }
 
     pub fn change_corps(&mut self, name: &str, change: impl FnOnce(&mut Corps)) -> &mut Self {
@@ -277,43 +227,8 @@ impl Game {
         self.change(|snapshot| snapshot.state.casualty.stack(cards))
     }
 
-    /// Loads the dice. Any `change` unloads them, so this comes last.
-    pub fn dice(&mut self, rolls: &[u8]) -> &mut Self {
-        self.battle.load_dice(rolls);
-        self
-    }
-
-    pub fn play_on(&mut self) -> &mut Self {
-        self.battle.play_on();
-        self.events.extend(self.battle.collect_events());
-        self
-    }
-
-    pub fn asked(&mut self) -> Option<(Side, Question)> {
-        let view = self.battle.question()?;
-        Question::in_view(&view).map(|(side, question)| (side, question.clone()))
-    }
-
-    pub fn answer(&mut self, answer: Answer) -> &mut Self {
-        self.battle.answer(answer).unwrap();
-        self.play_on()
-    }
-
-    pub fn refusal(&mut self, answer: Answer) -> Refusal {
-        match self.battle.answer(answer) {
-            Err(Refused::Illegal(refusal)) => refusal,
-            other => panic!("not refused: {other:?}"),
-        }
-    }
-
     pub fn pass(&mut self) -> &mut Self {
         self.answer(Answer::Pass)
-    }
-
-    /// A move through some points, into contact if the enemy is in the way.
-    pub fn step(&self, name: &str, way: &[(f32, f32)]) -> Move {
-        let plot = Plot { way: way.iter().copied().map(Point::from).collect(), ..Plot::default() };
-        Move { unit: self.id(name), plot, change: None, keep_off: Inches::ZERO }
     }
 
     pub fn make(&mut self, moves: Vec<Move>) -> &mut Self {
@@ -338,14 +253,5 @@ impl Game {
 
     pub fn pay(&mut self, corps: &str, cards: &[u16], on: &[&str]) -> &mut Self {
         self.answer(self.payment(corps, cards, on))
-    }
-
-    /// The values of one fact in every telling of a rule, with commas between.
-    pub fn facts(&self, rule: &str, fact: &str) -> String {
-        let facts = self
-            .told(rule)
-            .into_iter()
-            .map(|telling| telling.facts[fact].to_string().replace('"', ""));
-        facts.collect::<Vec<_>>().join(", ")
     }
 }

@@ -3,7 +3,7 @@
 use super::{Words, list};
 use crate::{
     rules::command_cards::{Action, Cp, Payment},
-    table::{CommandId, CourierId, DicedEntry, Edge, Path, Piece, UnitId},
+    table::{CommandId, CourierId, DicedEntry, Edge, Piece, UnitId},
     umpire::{Telling, count},
 };
 
@@ -20,15 +20,6 @@ impl Words<'_> {
             .rolled(entry.die, &[roll])
             .result(roll)
             .news()
-    }
-
-    pub(super) fn arrived(&self, command: CommandId, is_blocked: bool) -> Telling {
-        let (deed, result) = if is_blocked {
-            ("waits for room to come on", "waits")
-        } else {
-            ("arrives", "arrives")
-        };
-        self.of_command("cards.arrival", command, deed).result(result).news()
     }
 
     pub(super) fn turned(&self, card: Action) -> Telling {
@@ -128,14 +119,6 @@ impl Words<'_> {
             .fact("officers", officers)
             .about(Piece::Unit(by))
             .news()
-    }
-
-    pub(super) fn rode(&self, rider: Piece, way: &Path) -> Telling {
-        let length = way.length();
-        Telling::new("cards.ride", format!("{} rides {length:.1}", self.0.name(rider)))
-            .fact("distance", length.on_tape())
-            .about(rider)
-            .routine()
     }
 
     fn errand(&self, officer: CourierId, to: CommandId, headline: String, result: &str) -> Telling {

@@ -4,57 +4,12 @@ use std::mem::discriminant;
 
 use super::{Words, list};
 use crate::{
-    rules::command_cards::{
-        Casualty, Cp, Effect, Formation, Halt, Outcome, Shot, Test, melee::Blows,
-    },
-    table::{Arm, Inches, Piece, UnitId},
+    rules::command_cards::{Casualty, Cp, Effect, Outcome, Shot, Test, melee::Blows},
+    table::{Piece, UnitId},
     umpire::{Telling, count},
 };
 
 impl Words<'_> {
-    pub(super) fn moved(
-        &self,
-        unit: UnitId,
-        spent: Inches,
-        formed: Option<Formation>,
-        halt: Option<Halt>,
-    ) -> Telling {
-        let marches = (spent > Inches::ZERO).then(|| format!("moves {spent:.1}"));
-        let forms = formed.map(|into| match (into, self.0.unit(unit).1.arm) {
-            (Formation::Line, Arm::Guns) => "unlimbers",
-            (Formation::Column, Arm::Guns) => "limbers up",
-            (Formation::Line, _) => "forms line",
-            (Formation::Column, _) => "forms column",
-        });
-        let deed = list(marches.as_deref().into_iter().chain(forms));
-        let (why, result) = match halt {
-            Some(Halt::Contact(enemy)) => {
-                return (self.of_unit(
-                    "cards.move",
-                    unit,
-                    format_args!("attacks {}", self.unit(enemy)),
-                ))
-                .because("They fight at the next Halt card")
-                .fact("distance", spent.on_tape())
-                .result("contact")
-                .about(Piece::Unit(enemy))
-                .detail();
-            }
-            Some(Halt::Queue) => ("It waits its turn to cross".to_owned(), "queues"),
-            Some(Halt::Crowded(by)) => (format!("{} is in the way", self.unit(by)), "crowded"),
-            Some(Halt::KeptOff(by)) => (format!("It halts short of {}", self.unit(by)), "halts"),
-            Some(Halt::NoRoomToForm) => {
-                ("It has no room to change formation".to_owned(), "no-room")
-            }
-            None => (String::new(), "moves"),
-        };
-        self.of_unit("cards.move", unit, if deed.is_empty() { "stands still" } else { &deed })
-            .because(why)
-            .fact("distance", spent.on_tape())
-            .result(result)
-            .routine()
-    }
-
     pub(super) fn fired(&self, shot: Shot, saves: &[u8], cards: u8) -> Telling {
         let (target, range) = (self.unit(shot.target), shot.range());
         let cover = shot

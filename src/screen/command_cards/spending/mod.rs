@@ -5,8 +5,8 @@ mod morale;
 mod officers;
 
 use bevy_egui::egui::{
-    Align, Area, Button, CursorIcon, Layout, Margin, Order, Pos2, ScrollArea, Sense, Stroke,
-    StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+    Align, CursorIcon, Layout, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetType,
+    vec2,
 };
 
 use super::{
@@ -17,59 +17,41 @@ use crate::{
     rules::command_cards::{Cp, Decks, Field, Question, Regiment},
     screen::{
         lens::Lens,
-        theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
-        widgets::{self, announce, one_line},
+        marching::panel::{self, stepper, title},
+        theme::{self, DIM, GOLD},
+        widgets::{announce, one_line},
     },
     table::CommandId,
-    umpire::Track,
 };
 
-const WIDTH: f32 = 330.0;
 const HAND: f32 = 56.0;
 /// How far a card that has been put down stands above the rest.
 const LIFT: f32 = 8.0;
-/// How the victory conditions stand stays in sight above it.
-const BELOW_STANDING: f32 = 128.0;
 
-/// Says whether the player changed anything.
-pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) -> bool {
-    let (before, frame) = (wallet.clone(), lens.frame());
-    // It lies over the order of battle, where it hides little of the table, and can be dragged.
-    let corner = Pos2::new(6.0, frame.top() + BELOW_STANDING);
-    let area = Area::new(ui.id().with("spending")).order(Order::Middle).default_pos(corner);
-    area.show(ui.ctx(), |ui| {
-        widgets::sheet().inner_margin(10).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.set_max_height(frame.height() - BELOW_STANDING - 24.0);
-            ui.spacing_mut().item_spacing.y = 4.0;
-            let mut corps: Vec<CommandId> = wallet.rows.iter().map(|row| row.corps).collect();
-            corps.dedup();
-            let hovered: Vec<_> =
-                corps.into_iter().filter_map(|corps| hand(ui, wallet, field, corps)).collect();
-            ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-                if wallet.is_for_tests() && !wallet.rows.is_empty() {
-                    morale::legend(ui);
-                }
-                for index in 0..wallet.rows.len() {
-                    row(ui, wallet, field, index, |ui, wallet, unit| match wallet.question {
-                        Question::BuyOff => {
-                            casualties::cancel(ui, wallet, (field, decks), index, unit)
-                        }
-                        Question::Press(_) => {
-                            casualties::press(ui, wallet, (field, decks), index, unit)
-                        }
-                        _ => {
-                            morale::test(ui, wallet, field, (index, unit), hovered.first().copied())
-                        }
-                    });
-                }
-                if matches!(wallet.question, Question::Replenish(_)) {
-                    officers::show(ui, wallet, field);
-                }
-            });
+pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) {
+    panel::float(ui, lens, |ui| {
+        let mut corps: Vec<CommandId> = wallet.rows.iter().map(|row| row.corps).collect();
+        corps.dedup();
+        let hovered: Vec<_> =
+            corps.into_iter().filter_map(|corps| hand(ui, wallet, field, corps)).collect();
+        ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
+            if wallet.is_for_tests() && !wallet.rows.is_empty() {
+                morale::legend(ui);
+            }
+            for index in 0..wallet.rows.len() {
+                row(ui, wallet, field, index, |ui, wallet, unit| match wallet.question {
+                    Question::BuyOff => casualties::cancel(ui, wallet, (field, decks), index, unit),
+                    Question::Press(_) => {
+                        casualties::press(ui, wallet, (field, decks), index, unit)
+                    }
+                    _ => morale::test(ui, wallet, field, (index, unit), hovered.first().copied()),
+                });
+            }
+            if matches!(wallet.question, Question::Replenish(_)) {
+                officers::show(ui, wallet, field);
+            }
         });
     });
-    *wallet != before
 }
 
 /// A corps' hand. Returns the free card that the pointer is over.
@@ -132,52 +114,12 @@ fn row(
 ) {
     let Row { unit: id, .. } = wallet.rows[index];
     let Some(unit) = field.regiment(id) else { return };
-    let edge = if wallet.focus == Some(id) { GOLD } else { BAR };
+
     let slip = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
-        let frame = widgets::slip()
-            .fill(PANEL)
-            .stroke(Stroke::new(1.0, edge))
-            .inner_margin(Margin::symmetric(8, 4));
-        frame.show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
-            ui.spacing_mut().interact_size.y = 14.0;
-            contents(ui, wallet, unit);
-        });
+        panel::slip(ui, wallet.focus == Some(id), |ui| contents(ui, wallet, unit));
     });
     announce(&slip.response, WidgetType::Button, &format!("Spend on {}", field.unit_name(id)));
     if slip.response.clicked() {
         wallet.focus = Some(id);
     }
-}
-
-/// A unit's name and stands, with `controls` added from the right.
-fn title(ui: &mut Ui, field: &Field, unit: &Regiment, controls: impl FnOnce(&mut Ui)) {
-    const PITCH: f32 = 9.0;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            controls(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let (boxes, _) = ui.allocate_exact_size(vec2(PITCH * 5.0, 14.0), Sense::hover());
-                let track = Track {
-                    unit: unit.id,
-                    boxes: unit.mustered,
-                    crossed: unit.mustered - unit.stands(),
-                };
-                widgets::paint_track(ui.painter(), boxes.left_center(), PITCH, track);
-                one_line(ui, field.unit_name(unit.id), theme::bold(12.5), CREAM);
-            });
-        });
-    });
-}
-
-/// A small round button with a sign on it, which screen readers know by its `name`.
-fn stepper(ui: &mut Ui, sign: &str, name: &str, enabled: bool) -> bool {
-    let button = Button::new(sign).corner_radius(10).min_size(vec2(24.0, 20.0));
-    let response = ui.scope(|ui| {
-        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
-        ui.add_enabled(enabled, button)
-    });
-    response.inner.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
-    response.inner.on_hover_text(name).clicked()
 }

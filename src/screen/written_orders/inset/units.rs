@@ -39,7 +39,7 @@ impl Inset<'_> {
         let crossed = lane.fighter.map_or(boxes, |fighter| fighter.troops.crossed);
         let pitch = (slot.width() / f32::from(boxes)).min(9.5);
         let left = row(24.0) - vec2(pitch * f32::from(boxes) / 2.0, 0.0);
-        widgets::paint_track(&painter, left, pitch, Track { unit: unit.id, boxes, crossed });
+        widgets::paint_track(&painter, left, pitch, Track::new(unit.id, boxes, boxes - crossed));
 
         let rolls = self.rolls(lane);
         if rolls.is_empty() {

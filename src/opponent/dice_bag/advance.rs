@@ -1,0 +1,151 @@
+//! The colonel's advances. Units that want to go the same way are moved with one die.
+
+use super::colonel::{Council, Proposal};
+use crate::{
+    opponent::fieldcraft::closing_on,
+    rules::dice_bag::{Deed, Kind, Load, Regiment},
+    table::{Arm, Inches, Point, Pose, Ranking, UnitId},
+};
+
+/// What a whole move towards where it is wanted is worth to one unit.
+const A_MOVE: f32 = 0.6;
+/// A unit with this little Cohesion to spare keeps out of the way.
+const SPENT: u8 = 2;
+
+/// Where one unit would go with a die to itself.
+struct Wish<'a> {
+    unit: &'a Regiment,
+    /// As far as one move would take it.
+    step: Point,
+    facing: Point,
+    /// What getting there is worth.
+    worth: f32,
+}
+
+impl<'a> Council<'a> {
+    /// Whether a unit is where it should stay, on its objective.
+    pub(super) fn holds_ground(&self, unit: &Regiment) -> bool {
+        self.garrisons.get(&unit.id).is_some_and(|post| post.has(&unit.body))
+    }
+
+    fn goal(&self, unit: &Regiment) -> Option<Pose> {
+        let (field, values) = (self.field, self.field.values());
+        let Pose { at, facing } = unit.body.pose();
+        let (nearest, gap) = field.nearest_enemy(unit.side, &unit.body)?;
+        if unit.troops.cohesion <= values.routs_at + SPENT {
+            let is_exposed = gap.within(values.musket_range.inches()) && unit.arm != Arm::Guns;
+            let rear =
+                at + (at - nearest.body.centre()).normalize_or(-facing) * unit.stride(values);
+            let has_room = field.setup.ground.contains(rear + (rear - at));
+            return (is_exposed && has_room).then_some(Pose { at: rear, facing });
+        }
+        if let Some(post) = self.garrisons.get(&unit.id).filter(|post| !post.has(&unit.body)) {
+            let way = (post.at - at).normalize_or(facing);
+            return Some(Pose {
+                at: post.at,
+                facing: if way.dot(facing) > 0.8 { facing } else { way },
+            });
+        }
+        let is_pike =
+            |enemy: &Regiment| enemy.kind() == Kind::PikeAndShot && !field.is_in_contact(enemy);
+        let remoteness = |enemy: &&Regiment| {
+            let distaste = match unit.kind() {
+                Kind::Horse if is_pike(enemy) && !enemy.body.is_flanked_by(&unit.body) => 10.0,
+                Kind::PikeAndShot if enemy.arm == Arm::Horse => 4.0,
+                _ => 0.0,
+            };
+            unit.body.gap(&enemy.body) + Inches(distaste)
+        };
+        let enemy = field.of_side(unit.side.enemy()).least_by(remoteness)?;
+        let gap = match unit.kind() {
+            Kind::Guns if field.targets(unit).next().is_some() => return None,
+            _ if self.holds_ground(unit) => Inches::ENDLESS,
+            Kind::Guns => Inches::ENDLESS,
+            Kind::Horse if is_pike(enemy) => values.musket_effective.inches() * 1.2,
+            Kind::Horse => unit.stride(values),
+            _ => values.musket_effective.inches() * 0.8,
+        };
+        Some(closing_on(unit, enemy, gap))
+    }
+
+    fn wish(&self, unit: &'a Regiment) -> Option<Wish<'a>> {
+        let (goal, now, values) = (self.goal(unit)?, unit.body.pose(), self.field.values());
+        // At first the horse keeps with the foot, and does not meet the enemy's army alone.
+        let stride = if self.field.turn == 1 {
+            values.foot_move.inches().min(unit.stride(values))
+        } else {
+            unit.stride(values)
+        };
+        let step = (goal.at - now.at).clamp_length_max(stride.0);
+        let progress = (step.length() / stride.0 + 1.0 - goal.facing.dot(now.facing)).min(1.0);
+        let zeal = match unit.kind() {
+            _ if self.garrisons.contains_key(&unit.id) => 1.5,
+            Kind::Guns => 0.4,
+            _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => 0.6,
+            _ => 1.0,
+        };
+        (progress > 0.2).then_some(Wish {
+            unit,
+            step,
+            facing: goal.facing,
+            worth: A_MOVE * progress * zeal,
+        })
+    }
+
+    /// For each unit's wish, that unit and all the others that the same step would suit.
+    pub(super) fn advances(&self) -> Vec<Proposal> {
+        let wishes: Vec<Wish> = self.units.iter().filter_map(|unit| self.wish(unit)).collect();
+        let mut groups: Vec<(f32, &Wish, Vec<&Wish>)> = (wishes.iter())
+            .map(|lead| {
+                let group: Vec<&Wish> = wishes
+                    .iter()
+                    .filter(|other| other.unit.id == lead.unit.id || other.suits(lead))
+                    .collect();
+                (group.iter().map(|wish| wish.worth).sum(), lead, group)
+            })
+            .collect();
+        groups.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // The going and the crowd may spoil a move, so the best are tried out until one is not.
+        let mut tried =
+            groups.into_iter().take(4).filter_map(|(_, lead, group)| self.try_out(lead, &group));
+        Vec::from_iter(tried.next())
+    }
+
+    fn try_out(&self, lead: &Wish, group: &[&Wish]) -> Option<Proposal> {
+        let field = self.field;
+        let middle = Pose::mean(group.iter().map(|wish| wish.unit.body.pose()));
+        let to = field.setup.ground.nearest_inside(middle.at + lead.step);
+        let has_river = field.has_river_to_cross(&lead.unit.body, self.goal(lead.unit)?.at);
+        let to = if has_river { self.goal(lead.unit)?.at } else { to };
+        let deed = Deed::advance_in_line(
+            field.setup.ground.nearest_inside(to),
+            (group.len() == 1).then_some(lead.facing),
+        );
+        let units: Vec<UnitId> = group.iter().map(|wish| wish.unit.id).collect();
+        let after = field.drill(&units, deed).traffic.field;
+        let gain = |wish: &&Wish| {
+            let (was, now) = (
+                wish.unit.body.pose(),
+                after.regiment(wish.unit.id).map_or(wish.unit, |unit| unit).body.pose(),
+            );
+            let moved = if has_river {
+                (now.at - was.at).length()
+            } else {
+                (now.at - was.at).dot(wish.step.normalize_or_zero())
+            };
+            let turned = now.facing.dot(wish.facing) - was.facing.dot(wish.facing);
+            let share = moved / wish.step.length().max(1.0) + 2.0 * turned;
+            (wish.unit.id, wish.worth * share.min(1.0))
+        };
+        self.propose(deed, group.iter().map(gain), None).filter(|proposal| proposal.worth > 0.1)
+    }
+}
+
+impl Wish<'_> {
+    /// Whether another unit's step would do for this one, with neither having to turn.
+    fn suits(&self, lead: &Self) -> bool {
+        let goes_ahead = |wish: &Self| wish.facing.dot(wish.unit.body.pose().facing) > 0.75;
+        let is_alike = self.step.distance(lead.step) < 0.65 * lead.step.length();
+        goes_ahead(self) && goes_ahead(lead) && is_alike
+    }
+}

@@ -1,0 +1,102 @@
+//! The colonel. For each die he lists the orders that his commanders could give, to as many units
+//! as will gain by them, and gives the one that is worth most now.
+
+use std::collections::BTreeMap;
+
+use super::{officers, worth};
+use crate::{
+    opponent::fieldcraft::garrisons,
+    rules::dice_bag::{Answer, Deed, Draw, Face, Field, Leader, Order, Question, Regiment, View},
+    table::{Point, Ranking, Side, UnitId},
+    umpire::Objective,
+};
+
+/// An order that is worth less than this is not given.
+const TRIFLE: f32 = 0.05;
+
+/// One commander, and the units that he could give an order to.
+pub(super) struct Council<'a> {
+    pub field: &'a Field,
+    pub leader: &'a Leader,
+    pub units: Vec<&'a Regiment>,
+    pub garrisons: &'a BTreeMap<UnitId, &'a Objective>,
+}
+
+pub(super) struct Proposal {
+    pub order: Order,
+    pub worth: f32,
+}
+
+impl Council<'_> {
+    /// An order for some units, each with what it gains by it, if there are any.
+    pub fn propose(
+        &self,
+        deed: Deed,
+        gains: impl Iterator<Item = (UnitId, f32)>,
+        ride: Option<Point>,
+    ) -> Option<Proposal> {
+        let (units, gains): (Vec<UnitId>, Vec<f32>) = gains.unzip();
+        let order = Order { commander: self.leader.id, units, deed, ride };
+        (!gains.is_empty()).then(|| Proposal { order, worth: gains.iter().sum() })
+    }
+
+    fn proposals(&self) -> impl Iterator<Item = Proposal> {
+        let standing = [self.reload(), self.ambush(), self.rally()].into_iter().flatten();
+        self.volleys().into_iter().chain(self.charges()).chain(self.advances()).chain(standing)
+    }
+}
+
+pub fn answer(view: &View) -> Answer {
+    let Some((side, &question)) = view.asked() else { return Answer::Pass };
+    let field = Field::seen_in(view);
+    match question {
+        Question::Order => order(&field, side, &view.state).map_or(Answer::Pass, Answer::Order),
+        Question::Guns => {
+            let best = |gun: &Regiment| {
+                let shots = field.targets(gun).map(|aim| field.shot(gun, aim));
+                shots.most_by(|shot| worth::of_a_blow(&field, shot)).map(|shot| (shot.by, shot.on))
+            };
+            Answer::Targets(field.guns(side).filter_map(best).collect())
+        }
+        Question::Ambush { unit, victim } => {
+            spring(&field, unit, victim).map_or(Answer::Pass, Answer::Spring)
+        }
+        Question::Officers => Answer::Rides(officers::rides(&field, side)),
+    }
+}
+
+/// While he can expect more dice than he has blows to strike, he gets troops into place and
+/// reloads. As the black dice come out, the blows go first.
+fn order(field: &Field, side: Side, draw: &Draw) -> Option<Order> {
+    let garrisons = garrisons(field, side);
+    let idle: Vec<&Regiment> =
+        field.of_side(side).filter(|unit| field.check_idle(unit).is_ok()).collect();
+    let councils = field.leaders_of(side).filter(|leader| leader.free_slots() > 0).map(|leader| {
+        let units = idle.iter().copied().filter(|unit| field.check_authority(leader, unit).is_ok());
+        Council { field, leader, units: units.collect(), garrisons: &garrisons }
+    });
+    let proposals: Vec<Proposal> =
+        councils.flat_map(|council| council.proposals().collect::<Vec<_>>()).collect();
+    let is_blow = |proposal: &Proposal| matches!(proposal.order.deed, Deed::Fire(_) | Deed::Run(_));
+    let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32;
+    let haste =
+        (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
+    let urgency =
+        |proposal: &Proposal| proposal.worth * if is_blow(proposal) { 0.8 + haste } else { 1.0 };
+    let best = proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency)?;
+    Some(best.order)
+}
+
+fn spring(field: &Field, unit: UnitId, victim: UnitId) -> Option<Face> {
+    let by_fire = field.volley(&[unit], victim).first().map(|shot| worth::of_a_blow(field, shot));
+    let by_charge = field.pounce(unit, victim).and_then(|charge| {
+        let mut after = field.clone();
+        after.regiment_mut(victim)?.troops.under_way = None;
+        *after.regiment_mut(unit)? = charge.unit;
+        Some(worth::of_a_melee(&after, after.regiment(victim)?))
+    });
+    let options = [(Face::Fire, by_fire), (Face::Run, by_charge)].into_iter();
+    let options =
+        options.filter_map(|(face, worth)| Some((face, worth.filter(|&worth| worth > 0.0)?)));
+    options.most_by(|&(_, worth)| worth).map(|(face, _)| face)
+}

@@ -1,0 +1,149 @@
+//! The colonel's volleys and charges.
+
+use super::{
+    colonel::{Council, Proposal},
+    worth,
+};
+use crate::{
+    rules::{
+        common::marching::Halt,
+        dice_bag::{Deed, Field, Kind, Load, Regiment},
+    },
+    table::{Arm, Inches, UnitId},
+};
+
+/// Firing costs a loaded unit this share of its worth, for it will have to reload.
+const POWDER: f32 = 0.25;
+/// No more than these can get at one enemy.
+const MOST_CHARGERS: usize = 3;
+/// Trying a charge out is slow, so a unit looks no further than its nearest enemies.
+const MOST_TARGETS: usize = 2;
+
+impl Council<'_> {
+    /// For each enemy, every unit whose best shot is at him, or nearly so.
+    pub(super) fn volleys(&self) -> Vec<Proposal> {
+        let field = self.field;
+        let mut shots: Vec<(UnitId, UnitId, f32)> = Vec::new();
+        for unit in self.units.iter().filter(|unit| unit.arm != Arm::Guns) {
+            let worth = |aim| {
+                let shot = field.shot(unit, aim);
+                let is_long = shot.throw.needs > field.values().hit_on;
+                // A full volley is not thrown away at long range while there is ground to gain.
+                let waste = match (unit.troops.load, is_long) {
+                    (Load::Unloaded, _) => 0.0,
+                    (_, true) => 2.0 * POWDER,
+                    (_, false) => POWDER * 0.5,
+                };
+                (shot.on, worth::of_a_blow(field, &shot) * (1.0 - waste))
+            };
+            let options: Vec<(UnitId, f32)> = field.targets(unit).map(worth).collect();
+            let best = options.iter().map(|&(_, worth)| worth).fold(0.0, f32::max);
+            let is_worthwhile = |&(_, worth): &(UnitId, f32)| {
+                worth >= 0.7 * best && worth >= self.gain_by_reloading(unit)
+            };
+            shots.extend(
+                options
+                    .into_iter()
+                    .filter(is_worthwhile)
+                    .map(|(target, worth)| (target, unit.id, worth)),
+            );
+        }
+        shots.sort_by_key(|&(target, ..)| target);
+        let volley = |shots: &[(UnitId, UnitId, f32)]| {
+            self.propose(
+                Deed::Fire(shots[0].0),
+                shots.iter().map(|&(_, unit, worth)| (unit, worth)),
+                None,
+            )
+        };
+        shots.chunk_by(|a, b| a.0 == b.0).filter_map(volley).collect()
+    }
+
+    /// For each enemy who is among a unit's nearest, the nearest units that get home and gain by it.
+    pub(super) fn charges(&self) -> Vec<Proposal> {
+        let field = self.field;
+        let mut pairs: Vec<(Inches, &Regiment, &Regiment)> = Vec::new();
+        for &unit in &self.units {
+            let (reach, post) = (unit.stride(field.values()) * 2.0, self.garrisons.get(&unit.id));
+            let is_tempting = |enemy: &&Regiment| {
+                let is_posted =
+                    post.is_some_and(|post| post.has(&unit.body) && !post.has(&enemy.body));
+                unit.body.is_within(reach, &enemy.body)
+                    && !is_posted
+                    && might_gain(field, unit, enemy)
+            };
+            let enemies = field.of_side(unit.side.enemy()).filter(is_tempting);
+            let mut near: Vec<_> =
+                enemies.map(|enemy| (unit.body.gap(&enemy.body), unit, enemy)).collect();
+            near.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+            pairs.extend(near.into_iter().take(MOST_TARGETS));
+        }
+        pairs.sort_by(|a, b| a.2.id.cmp(&b.2.id).then(a.0.0.total_cmp(&b.0.0)));
+        let charge = |pairs: &[(Inches, &Regiment, &Regiment)]| {
+            self.charge(
+                pairs.iter().take(MOST_CHARGERS).map(|(_, unit, _)| unit.id).collect(),
+                pairs[0].2,
+            )
+        };
+        pairs.chunk_by(|a, b| a.2.id == b.2.id).filter_map(charge).collect()
+    }
+
+    fn charge(&self, mut units: Vec<UnitId>, enemy: &Regiment) -> Option<Proposal> {
+        let (field, deed) = (self.field, Deed::Run(enemy.id));
+        while !units.is_empty() {
+            let drill = field.drill(&units, deed);
+            let home =
+                drill.legs.iter().filter(|leg| leg.marched.halt == Some(Halt::Contact(enemy.id)));
+            let home: Vec<UnitId> = home.map(|leg| leg.order.unit).collect();
+            if home.len() == units.len() {
+                let after = &drill.traffic.field;
+                let gain = worth::of_a_melee(after, enemy) - worth::of_a_melee(field, enemy)
+                    + self.spur(enemy)
+                    - units
+                        .iter()
+                        .filter_map(|&id| field.regiment(id))
+                        .map(fire_forgone)
+                        .sum::<f32>();
+                return self.propose(
+                    deed,
+                    units.iter().map(|&unit| (unit, gain / home.len() as f32)),
+                    None,
+                );
+            }
+            units = home;
+        }
+        None
+    }
+
+    /// What contact is worth besides its blows: it spoils a volley or a charge of his, it may win an
+    /// objective, and a battle is not won by waiting.
+    fn spur(&self, enemy: &Regiment) -> f32 {
+        let field = self.field;
+        let is_fresh = !field.is_in_contact(enemy) && enemy.troops.order.is_none();
+        let is_in_the_way =
+            field.setup.victory.objectives.iter().any(|objective| objective.has(&enemy.body));
+        let lateness = f32::from(field.turn) / f32::from(field.setup.victory.turn_limit);
+        0.5 * f32::from(is_fresh)
+            + (0.5 + 1.5 * lateness) * f32::from(is_in_the_way)
+            + 0.3 * lateness
+    }
+}
+
+/// A melee ties a unit up, which matters to those that would otherwise be firing.
+fn fire_forgone(unit: &Regiment) -> f32 {
+    if unit.kind() == Kind::Horse { 0.2 } else { 1.1 }
+}
+
+/// Whether a charge is worth trying out.
+fn might_gain(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
+    let has_opening = enemy.body.is_flanked_by(&unit.body) || field.is_in_contact(enemy);
+    let is_fit = unit.troops.cohesion + 2 >= enemy.troops.cohesion;
+    match (unit.kind(), enemy.kind()) {
+        (Kind::Guns, _) => false,
+        _ if has_opening => true,
+        (Kind::Horse | Kind::Dragoons, Kind::PikeAndShot) => {
+            unit.troops.cohesion >= enemy.troops.cohesion + 4
+        }
+        _ => is_fit,
+    }
+}

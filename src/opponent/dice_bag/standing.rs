@@ -1,0 +1,91 @@
+//! The colonel's orders to units that stay where they are: Down, Ambush and Rally.
+
+use super::{
+    colonel::{Council, Proposal},
+    worth,
+};
+use crate::{
+    chance::Odds,
+    rules::dice_bag::{Deed, Field, Kind, Load, Regiment},
+    table::{Arm, Ranking},
+};
+
+/// How much of what a failed rally puts beyond recall would otherwise have been won back.
+const FORGONE: f32 = 0.2;
+
+impl Council<'_> {
+    /// The extra hits of a unit's next volley, if it is likely to fire one soon.
+    pub(super) fn gain_by_reloading(&self, unit: &Regiment) -> f32 {
+        let (field, values) = (self.field, self.field.values());
+        if unit.troops.load != Load::Unloaded || matches!(unit.kind(), Kind::Horse | Kind::Guns) {
+            return 0.0;
+        }
+        let dice = f32::from(unit.dice(values) / 2) + f32::from(values.reload_dice);
+        let gap = field.gap_to_enemy(unit.side, &unit.body);
+        let likelihood =
+            if gap.within(values.musket_effective.inches() * 1.5) { 0.7 } else { 0.25 };
+        dice / 3.0 * likelihood
+    }
+
+    pub(super) fn reload(&self) -> Option<Proposal> {
+        let gains = self.units.iter().map(|unit| (unit.id, self.gain_by_reloading(unit)));
+        self.propose(Deed::Down, gains.filter(|&(_, gain)| gain > 0.0), None)
+    }
+
+    /// A unit waits for an enemy ahead of it who has yet to move, and must come into its reach.
+    pub(super) fn ambush(&self) -> Option<Proposal> {
+        let field = self.field;
+        let gain = |unit: &&Regiment| {
+            let is_ready = unit.arm != Arm::Guns
+                && !unit.troops.is_in_ambush
+                && unit.troops.load != Load::Unloaded;
+            field.check_deed(unit, Deed::Ambush).ok().filter(|()| is_ready)?;
+            let is_coming = |enemy: &&Regiment| {
+                let reach = field.ambush_reach(unit) + enemy.stride(field.values());
+                enemy.arm != Arm::Guns
+                    && !field.is_in_contact(enemy)
+                    && field.line_of_sight(unit, enemy, reach).is_some()
+            };
+            field.of_side(unit.side.enemy()).find(is_coming)?;
+            Some((unit.id, if self.holds_ground(unit) { 0.7 } else { 0.3 }))
+        };
+        self.propose(Deed::Ambush, self.units.iter().filter_map(gain), None)
+    }
+
+    /// The units that gain by a rally, from where he is or from beside the one that needs it most.
+    pub(super) fn rally(&self) -> Option<Proposal> {
+        let from = |field: &Field, ride| {
+            let able = self
+                .units
+                .iter()
+                .filter(|unit| field.check_authority(field.leader(self.leader.id), unit).is_ok());
+            let gains = able
+                .filter(|unit| field.rally_of(unit).is_ok())
+                .map(|unit| (unit.id, gain_by_rallying(field, unit)));
+            self.propose(Deed::Rally, gains.filter(|&(_, gain)| gain > 0.0), ride)
+        };
+        let neediest = self.units.iter().filter(|unit| gain_by_rallying(self.field, unit) > 0.0);
+        let neediest = neediest.most_by(|unit| gain_by_rallying(self.field, unit))?;
+        let ridden = self.field.check_rider(self.leader.id).ok().and_then(|()| {
+            let reach = self.field.values().rally_reach.inches();
+            let to = neediest.body.centre() - neediest.body.pose().facing * reach * 0.9;
+            let mut after = self.field.clone();
+            after.ride_towards(
+                self.leader.id,
+                Some(to).filter(|&to| after.setup.ground.bears_rider(to))?,
+            )?;
+            from(&after, Some(to))
+        });
+        from(self.field, None).into_iter().chain(ridden).most_by(|proposal| proposal.worth)
+    }
+}
+
+/// A point won back, against what a failure throws away. A scratch is not worth the risk.
+pub fn gain_by_rallying(field: &Field, unit: &Regiment) -> f32 {
+    let (values, lost) = (field.values(), unit.troops.maximum - unit.troops.cohesion);
+    let succeeds = Odds::on_two_d6(|total| total >= values.rally_on).fraction();
+    let turns_left = f32::from(field.setup.victory.turn_limit - field.turn);
+    let gain = succeeds * worth::of_a_point(field, unit)
+        - (1.0 - succeeds) * FORGONE * f32::from(lost).min(turns_left);
+    if lost >= 2 || lost > 0 && unit.troops.cohesion <= values.routs_at + 3 { gain } else { 0.0 }
+}

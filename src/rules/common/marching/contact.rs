@@ -1,0 +1,100 @@
+//! Contact: who touches whom, closing the last half inch, and lining up.
+
+use bevy_math::Vec2;
+
+use super::{Attack, Marching};
+use crate::{
+    rules::common::{Field, Regiment},
+    table::{Body, Inches, Point, UnitId},
+};
+
+/// Stopping this far short keeps later rounding from turning a touch into an overlap.
+const HAIR: f32 = 0.008;
+
+impl<R: Marching> Field<R> {
+    /// The enemies that a unit is in contact with.
+    pub fn opponents<'a>(
+        &'a self,
+        unit: &'a Regiment<R>,
+    ) -> impl Iterator<Item = &'a Regiment<R>> + Clone {
+        self.of_side(unit.side.enemy()).filter(|enemy| enemy.body.touches(&unit.body))
+    }
+
+    pub fn is_in_contact(&self, unit: &Regiment<R>) -> bool {
+        self.opponents(unit).next().is_some()
+    }
+
+    /// Whether an enemy who touches a unit came in on its flank.
+    pub fn is_flanked(&self, unit: &Regiment<R>) -> bool {
+        self.opponents(unit).any(|enemy| enemy.attack_on(unit.id).is_some_and(|it| it.on_flank))
+    }
+
+    /// The one opponent that a unit strikes at: the enemy that it attacked, or else one in front.
+    pub fn adversary<'a>(&'a self, unit: &'a Regiment<R>) -> Option<&'a Regiment<R>> {
+        self.opponents(unit).min_by_key(|enemy| {
+            let is_on_flank = enemy.attack_on(unit.id).is_some_and(|attack| attack.on_flank);
+            (unit.attack_on(enemy.id).is_none(), is_on_flank)
+        })
+    }
+
+    /// An attack is over once the two no longer touch.
+    pub fn break_off_attacks(&mut self) {
+        for index in 0..self.regiments.len() {
+            let mut attacks =
+                std::mem::take(&mut R::posture_mut(&mut self.regiments[index].troops).attacks);
+            let unit = &self.regiments[index];
+            attacks.retain(|attack| self.opponents(unit).any(|enemy| enemy.id == attack.target));
+            R::posture_mut(&mut self.regiments[index].troops).attacks = attacks;
+        }
+    }
+
+    /// The last part of a step that would have gone into an enemy: as far as touching him.
+    pub(super) fn close_on(
+        &self,
+        body: &Body,
+        [from, to]: [Point; 2],
+        enemy: &Regiment<R>,
+    ) -> Option<Body> {
+        const HALVINGS: usize = 8;
+        const LONGEST: f32 = 0.75;
+        let is_clear =
+            |body: &Body| !self.of_side(enemy.side).any(|enemy| enemy.body.overlaps(body));
+        let stride = (to - from).clamp_length_max(LONGEST);
+        let halve = |[near, far]: [f32; 2], _| match near.midpoint(far) {
+            middle if is_clear(&body.shifted(stride * middle)) => [middle, far],
+            middle => [near, middle],
+        };
+        let [ours, theirs] = body.tape_to(&enemy.body);
+        let straight_on =
+            (stride * (0..HALVINGS).fold([0.0, 1.0], halve)[0]).move_towards(Vec2::ZERO, HAIR);
+        let ways = [straight_on, (theirs - ours).clamp_length_max(LONGEST)];
+        let mut ends = ways.into_iter().map(|way| body.shifted(way));
+        ends.find(|end| {
+            end.touches(&enemy.body) && is_clear(end) && end.has_footing(&self.setup.ground)
+        })
+    }
+
+    /// Lines a unit up against an enemy that it has just reached, if there is room, and notes its
+    /// attacks as they look from where it started. Returns that enemy.
+    pub(super) fn make_contact(&self, unit: &mut Regiment<R>, start: &Body) -> Option<UnitId> {
+        let is_new = |enemy: &&Regiment<R>| !enemy.body.touches(start);
+        let met = self.opponents(unit).find(is_new)?.id;
+        let flush = unit.body.squared_against(&self.regiment(met)?.body);
+        let stays_put = Inches::between(flush.centre(), unit.body.centre())
+            <= unit.body.frontage_in_line() * 0.5;
+        if stays_put && self.has_room_for(&flush, unit.id) {
+            unit.body = flush;
+        }
+        let ground = &self.setup.ground;
+        let is_high = |body: &Body| body.mostly(|stand| ground.is_high(stand));
+        let attack = |enemy: &Regiment<R>| Attack {
+            target: enemy.id,
+            on_flank: enemy.body.is_flanked_by(start),
+            into_cover: ground.shelters(&enemy.body, start.centre())
+                || is_high(&enemy.body) && !is_high(start),
+        };
+        let attacks: Vec<Attack> = self.opponents(unit).filter(is_new).map(attack).collect();
+        R::posture_mut(&mut unit.troops).attacks.extend(attacks);
+        Some(met)
+    }
+}

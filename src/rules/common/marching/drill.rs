@@ -1,0 +1,326 @@
+//! Drill: from where each unit is sent, to the moves that it makes now and the order that they
+//! are made in. Troops form column for a river or a long march, and line again for the enemy.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy_math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Formation, Halt, Marched, Marching, Move, Traffic};
+use crate::{
+    rules::common::{Field, Regiment},
+    table::{Arm, Body, Inches, Path, Plot, Point, Pose, Ranking, Shape, UnitId, compass},
+};
+
+/// A unit that is not attacking stops this far from the enemy.
+const BERTH: Inches = Inches(1.0);
+/// A column deploys when the enemy is this much more than a musket shot away.
+const WARY: Inches = Inches(4.0);
+/// A unit this near its place is there.
+const THERE: Inches = Inches(0.3);
+/// The steps to one side that a line tries when its place is taken.
+const SIDESTEPS: [f32; 4] = [1.0, -1.0, 2.5, -2.5];
+/// The directions that a column tries when it is hemmed in by friends.
+const WAYS_OUT: u8 = 12;
+/// A column that is held up further than this from any bridge is not waiting for one.
+const LONGEST_QUEUE: Inches = Inches(36.0);
+/// How often a unit lets others go first, in case they make room for it.
+const PATIENCE: u8 = 2;
+
+/// Where a unit is sent. It may take many moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum March {
+    To {
+        /// For the centre of a line, or the head of a column.
+        at: Point,
+        facing: Option<Vec2>,
+        /// What it is to be in when it gets there.
+        formation: Formation,
+    },
+    Attack(UnitId),
+}
+
+pub type Marches = BTreeMap<UnitId, March>;
+
+impl March {
+    pub fn in_line(Pose { at, facing }: Pose) -> Self {
+        Self::To { at, facing: Some(facing), formation: Formation::Line }
+    }
+
+    pub fn goal<R: Marching>(self, field: &Field<R>) -> Option<Point> {
+        match self {
+            Self::To { at, .. } => Some(field.setup.ground.nearest_inside(at)),
+            Self::Attack(target) => field.regiment(target).map(|target| target.body.centre()),
+        }
+    }
+
+    /// Whether a unit has nothing more to do for it.
+    pub fn is_done<R: Marching>(self, unit: &Regiment<R>, field: &Field<R>) -> bool {
+        let pose = unit.body.pose();
+        match self {
+            Self::To { facing, formation, .. } => {
+                let faces = unit.is_in_file()
+                    || facing.is_none_or(|facing| facing.dot(pose.facing) > 0.999);
+                let is_there =
+                    self.goal(field).is_some_and(|at| Inches::between(pose.at, at) <= THERE);
+                is_there && faces && unit.formation() == formation
+            }
+            Self::Attack(target) => {
+                field.regiment(target).is_none_or(|target| target.body.touches(&unit.body))
+            }
+        }
+    }
+}
+
+/// Some units' places when the middle of them goes to a spot and they keep their places relative to
+/// each other. With a `facing`, the whole body turns that way.
+pub fn keeping_places<'a, R: Marching>(
+    units: impl Iterator<Item = &'a Regiment<R>> + Clone,
+    to: Point,
+    facing: Option<Vec2>,
+) -> impl Iterator<Item = (&'a Regiment<R>, Pose)> {
+    let now = Pose::mean(units.clone().map(|unit| unit.body.pose()));
+    let turn = facing.map_or(Vec2::X, |facing| Vec2::from_angle(now.facing.angle_to(facing)));
+    units.map(move |unit| {
+        let pose = unit.body.pose();
+        let at = to + turn.rotate(pose.at - now.at);
+        (unit, Pose { at, facing: turn.rotate(pose.facing).normalize() })
+    })
+}
+
+/// One unit's part of a march, and what comes of it.
+#[derive(Clone, Debug)]
+pub struct Leg<R: Marching> {
+    pub order: Move,
+    pub marched: Marched<R>,
+}
+
+impl<R: Marching> Leg<R> {
+    /// The way that is left for later moves.
+    pub fn onward(&self) -> Path {
+        let start = self.marched.path.points().iter().take(1);
+        let whole: Path = start.chain(&self.order.plot.way).copied().collect();
+        whole.part(whole.closest(self.marched.unit.body.pose().at).0, whole.length())
+    }
+}
+
+/// A side's moves, in the order that they are to be made.
+pub struct Drill<R: Marching> {
+    pub legs: Vec<Leg<R>>,
+    pub traffic: Traffic<R>,
+}
+
+impl<R: Marching> Drill<R> {
+    /// Those who have no river to cross go first, which clears the far ends of the bridges. The
+    /// rest go in the order that they stand in the queue. Any moves that are `settled` come before
+    /// all.
+    pub fn new(field: &Field<R>, settled: &[Move], marches: &Marches) -> Self {
+        let mut waiting: Vec<_> = (marches.iter())
+            .filter_map(|(&id, &march)| {
+                let unit = field.regiment(id).filter(|unit| !march.is_done(unit, field))?;
+                Some((Route::new(field, unit, march)?, 0))
+            })
+            .collect();
+        waiting.sort_by(|(a, _), (b, _)| a.precedence.total_cmp(&b.precedence));
+        let mut waiting = VecDeque::from(waiting);
+        let mut drill = Self { legs: Vec::new(), traffic: Traffic::new(field.clone()) };
+        for order in settled {
+            let Some(unit) = field.regiment(order.unit) else { continue };
+            drill.make(Leg { marched: drill.traffic.trial(unit, order), order: order.clone() });
+        }
+        while let Some((route, deferred)) = waiting.pop_front() {
+            let mut leg = route.leg(&drill.traffic);
+            if let Some(Halt::Crowded(by)) = leg.marched.halt {
+                let ahead = waiting.iter().position(|(other, _)| other.unit.id == by);
+                if let Some(ahead) = ahead.filter(|_| deferred < PATIENCE) {
+                    waiting.insert(ahead + 1, (route, deferred + 1));
+                    continue;
+                }
+                leg = route.sidestep(leg, &drill.traffic);
+            }
+            if leg.marched.unit.body != route.unit.body || leg.marched.halt.is_some() {
+                drill.make(leg);
+            }
+        }
+        drill
+    }
+
+    fn make(&mut self, leg: Leg<R>) {
+        self.traffic.make(&leg.marched);
+        self.legs.push(leg);
+    }
+
+    /// The moves that come to anything.
+    pub fn moves(&self, field: &Field<R>) -> Vec<Move> {
+        let moves = |leg: &&Leg<R>| {
+            field.regiment(leg.order.unit).is_some_and(|was| was.body != leg.marched.unit.body)
+        };
+        self.legs.iter().filter(moves).map(|leg| leg.order.clone()).collect()
+    }
+}
+
+/// A unit's way to where it is sent.
+pub struct Route<'a, R: Marching> {
+    field: &'a Field<R>,
+    unit: &'a Regiment<R>,
+    march: March,
+    goal: Point,
+    crosses: bool,
+    /// The way for a column, if it is one or is to form one.
+    road: Option<Vec<Point>>,
+    precedence: f32,
+}
+
+impl<'a, R: Marching> Route<'a, R> {
+    pub fn new(field: &'a Field<R>, unit: &'a Regiment<R>, march: March) -> Option<Self> {
+        const AFTER_THE_REST: f32 = 1e3;
+        let (goal, from) = (march.goal(field)?, unit.body.pose().at);
+        let (crosses, distance) =
+            (field.has_river_to_cross(&unit.body, goal), Inches::between(from, goal));
+        let is_far = unit.arm == Arm::Foot && distance > R::long_march(field.values());
+        let goes_in_column = unit.is_in_file()
+            || crosses
+            || matches!(march, March::To { formation: Formation::Column, .. })
+            || is_far && !is_in_danger(field, unit, &unit.body);
+        let ground = &field.setup.ground;
+        let to_bridge =
+            ground.crossings().map(|(_, at)| at.distance(from)).least_by(|&distance| distance);
+        let precedence = match to_bridge.filter(|_| crosses) {
+            Some(_) if ground.crossing_under(unit.body.stands()).is_some() => AFTER_THE_REST,
+            Some(distance) => AFTER_THE_REST + distance,
+            None => distance.0,
+        };
+        let road = goes_in_column.then(|| field.way(Shape::File, from, goal));
+        Some(Self { field, unit, march, goal, crosses, road, precedence })
+    }
+
+    fn try_out(
+        &self,
+        traffic: &Traffic<R>,
+        plot: Plot,
+        change: Option<Change>,
+        keep_off: Inches,
+    ) -> Leg<R> {
+        let order = Move { unit: self.unit.id, plot, change, keep_off };
+        Leg { marched: traffic.trial(self.unit, &order), order }
+    }
+
+    pub fn leg(&self, traffic: &Traffic<R>) -> Leg<R> {
+        let (facing, formation, keep_off) = match self.march {
+            March::To { facing, formation, .. } => (facing, formation, BERTH),
+            March::Attack(_) => (None, Formation::Line, Inches::ZERO),
+        };
+        let Some(way) = self.road.clone() else {
+            return match self.march {
+                March::Attack(target) => self.charge(traffic, target),
+                March::To { .. } => {
+                    self.try_out(traffic, Plot::to(self.goal, facing), None, keep_off)
+                }
+            };
+        };
+        let pose = self.unit.body.pose();
+        let heading =
+            way.iter().find(|at| at.distance(pose.at) > 1.0).map(|&at| (at - pose.at).normalize());
+        let ploy = Change { is_first: true, facing: heading.or(facing).unwrap_or(pose.facing) };
+        let (plot, ploy) =
+            (Plot { way, ..Plot::default() }, (!self.unit.is_in_file()).then_some(ploy));
+        let plain = self.try_out(traffic, plot.clone(), ploy, keep_off);
+        if formation == Formation::Column || matches!(plain.marched.halt, Some(Halt::Contact(_))) {
+            return plain;
+        }
+        let (end, half) =
+            (&plain.marched.unit.body, self.unit.pace(self.field.values()).country * 0.5);
+        let is_there =
+            Inches::between(end.pose().at, self.goal) <= THERE && plain.marched.spent <= half;
+        if !is_there && !is_in_danger(self.field, self.unit, end) {
+            return plain;
+        }
+        let wary =
+            || self.try_out(traffic, plot.clone(), ploy, R::musketry(self.field.values()) + BERTH);
+        if ploy.is_some() {
+            return if self.crosses { plain } else { wary() };
+        }
+        let enemy = self
+            .field
+            .nearest_enemy(self.unit.side, end)
+            .map(|(enemy, _)| enemy.body.centre() - end.pose().at);
+        let facing = facing
+            .filter(|_| is_there)
+            .or(enemy.filter(|_| !is_there).and_then(Vec2::try_normalize));
+        let deploy = Change { is_first: false, facing: facing.unwrap_or(end.pose().facing) };
+        let deployed = self.try_out(traffic, plot.clone(), Some(deploy), BERTH * 2.0);
+        let line = &deployed.marched.unit;
+        if line.is_in_file() && is_there {
+            deployed
+        } else if line.is_in_file() || self.field.has_river_to_cross(&line.body, self.goal) {
+            plain
+        } else if is_there || is_in_danger(self.field, self.unit, &line.body) {
+            deployed
+        } else {
+            wary()
+        }
+    }
+
+    /// A line makes for the middle of its enemy or, if that does not get home, for an end of him.
+    fn charge(&self, traffic: &Traffic<R>, target: UnitId) -> Leg<R> {
+        let towards = |at| self.try_out(traffic, Plot::to(at, None), None, Inches::ZERO);
+        let gets_home = |leg: &Leg<R>| leg.marched.halt == Some(Halt::Contact(target));
+        let stands = self.field.regiment(target).map_or(&[][..], |target| target.body.stands());
+        let ends = stands.first().into_iter().chain(stands.last());
+        let beyond = ends.flat_map(|end| {
+            [end.centre, end.centre + (end.centre - self.goal).normalize_or_zero() * 2.0]
+        });
+        let straight = towards(self.goal);
+        if gets_home(&straight) {
+            return straight;
+        }
+        beyond
+            .map(|at| towards(self.field.setup.ground.nearest_inside(at)))
+            .find(gets_home)
+            .unwrap_or(straight)
+    }
+
+    fn is_near_a_bridge(&self) -> bool {
+        let mut crossings = self.field.setup.ground.crossings();
+        self.crosses && crossings.any(|(_, at)| self.unit.body.distance_to(at) < LONGEST_QUEUE)
+    }
+
+    /// A line whose place is taken tries to either side of it. A column that gets nowhere, and is
+    /// not in a queue, tries other ways out.
+    fn sidestep(&self, crowded: Leg<R>, traffic: &Traffic<R>) -> Leg<R> {
+        let March::To { facing, .. } = self.march else { return crowded };
+        let (from, inside) =
+            (self.unit.body.pose().at, |at| self.field.setup.ground.nearest_inside(at));
+        let pace = self.unit.pace(self.field.values()).country;
+        let others: Vec<Leg<R>> = if self.road.is_none() {
+            let right = -facing.unwrap_or(self.unit.body.pose().facing).perp();
+            let aside = |step| Plot::to(inside(self.goal + right * step), facing);
+            SIDESTEPS.map(|step| self.try_out(traffic, aside(step), None, BERTH)).into()
+        } else if crowded.marched.spent < pace * 0.25 && !self.is_near_a_bridge() {
+            let ploy =
+                |facing| (!self.unit.is_in_file()).then_some(Change { is_first: true, facing });
+            let out = |way| {
+                self.try_out(traffic, Plot::to(inside(from + way * pace), None), ploy(way), BERTH)
+            };
+            compass(WAYS_OUT).map(out).collect()
+        } else {
+            Vec::new()
+        };
+        let legs = [crowded].into_iter().chain(others);
+        // Half an inch nearer is not worth a shuffle.
+        let nearest = legs.enumerate().least_by(|(index, leg)| {
+            leg.marched.unit.body.pose().at.distance(self.goal)
+                + if *index == 0 { 0.0 } else { 0.5 }
+        });
+        nearest.expect("the place itself has been tried").1
+    }
+}
+
+/// Whether a unit would be near enough to the enemy at `body` that it should be in line.
+fn is_in_danger<R: Marching>(field: &Field<R>, unit: &Regiment<R>, body: &Body) -> bool {
+    let range = R::musketry(field.values());
+    field.of_side(unit.side.enemy()).any(|enemy| {
+        enemy.body.is_within(range + WARY, body)
+            && !field.setup.ground.river_between(body.centre(), enemy.body.centre())
+    })
+}

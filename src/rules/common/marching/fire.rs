@@ -1,0 +1,81 @@
+//! Lines of fire.
+
+use super::{Marching, Misorder};
+use crate::{
+    rules::common::{Field, Regiment},
+    table::{Inches, Point, Ranking, UnitId},
+};
+
+impl<R: Marching> Field<R> {
+    /// A unit fires into its arc, at what it can see past the terrain and other troops.
+    pub fn line_of_fire(&self, firer: &Regiment<R>, target: &Regiment<R>) -> Option<[Point; 2]> {
+        let line = self.line_of_sight(firer, target, firer.range(self.values())?)?;
+        let is_free = if R::FIRES_IN_MELEE {
+            firer.body.touches(&target.body) || !self.is_in_contact(firer)
+        } else {
+            !self.is_in_contact(firer) && !self.is_in_contact(target)
+        };
+        is_free.then_some(line)
+    }
+
+    /// The shortest line to an enemy that is in a unit's arc and within `reach`, and that neither
+    /// the terrain nor other troops block.
+    pub fn line_of_sight(
+        &self,
+        unit: &Regiment<R>,
+        target: &Regiment<R>,
+        reach: Inches,
+    ) -> Option<[Point; 2]> {
+        let others =
+            self.regiments.iter().filter(|other| ![unit.id, target.id].contains(&other.id));
+        let is_clear = |line| {
+            self.setup.ground.is_clear(line)
+                && !others.clone().any(|other| other.body.is_across(line))
+        };
+        unit.body.line_to(&target.body, reach, is_clear)
+    }
+
+    /// Every enemy that a unit could fire at, with the line to him.
+    pub fn targets<'a>(
+        &'a self,
+        firer: &'a Regiment<R>,
+    ) -> impl Iterator<Item = (&'a Regiment<R>, [Point; 2])> {
+        let enemies = self.of_side(firer.side.enemy());
+        enemies.filter_map(|target| Some((target, self.line_of_fire(firer, target)?)))
+    }
+
+    /// The target chosen, or else the nearest, if the unit can fire at him.
+    pub fn aim<'a>(
+        &'a self,
+        firer: &'a Regiment<R>,
+        chosen: Option<UnitId>,
+    ) -> Option<(&'a Regiment<R>, [Point; 2])> {
+        match chosen.and_then(|id| self.regiment(id)) {
+            Some(target) => Some((target, self.line_of_fire(firer, target)?)),
+            None => self.targets(firer).least_by(|&(_, [from, to])| Inches::between(from, to)),
+        }
+    }
+
+    pub fn check_target(&self, firer: &Regiment<R>, target: &Regiment<R>) -> Result<(), Misorder> {
+        if self.line_of_fire(firer, target).is_some() {
+            return Ok(());
+        }
+        let gap = firer.body.gap(&target.body);
+        let [ours, theirs] = [firer.id, target.id].map(|id| self.unit_name(id));
+        Err(match R::ranges(firer, self.values()) {
+            None => Misorder::CannotFire(ours),
+            Some(_) if firer.is_in_file() => Misorder::InColumn(ours),
+            Some([_, range]) if !gap.within(range) => {
+                Misorder::OutOfRange { target: theirs, gap, range, measure: R::MEASURE }
+            }
+            Some(_) if !R::FIRES_IN_MELEE && self.is_in_contact(firer) => Misorder::InMelee(ours),
+            Some(_) if !R::FIRES_IN_MELEE && self.is_in_contact(target) => {
+                Misorder::InMelee(theirs)
+            }
+            Some(_) if self.is_in_contact(firer) && !firer.body.touches(&target.body) => {
+                Misorder::InContact(ours)
+            }
+            Some(_) => Misorder::NoLineOfFire(theirs),
+        })
+    }
+}

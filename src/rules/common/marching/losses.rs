@@ -1,0 +1,64 @@
+//! Losing stands and falling back. Each does nothing to a unit that is already gone.
+
+use bevy_math::Vec2;
+
+use super::Marching;
+use crate::{
+    rules::common::{Field, Regiment, Retreat},
+    table::{Body, Inches, Ranking, Recoil, UnitId},
+};
+
+impl<R: Marching> Field<R> {
+    pub fn remove(&mut self, id: UnitId) {
+        self.regiments.retain(|unit| unit.id != id);
+    }
+
+    pub fn place(&mut self, id: UnitId, body: Body) {
+        self.regiment_mut(id).into_iter().for_each(|unit| unit.body.clone_from(&body));
+    }
+
+    /// Of the ways in which a unit could stand with so many stands, the one that fits and best
+    /// keeps its contacts as they are.
+    pub fn resized(&self, unit: &Regiment<R>, stands: u8) -> Option<Body> {
+        let bodies = unit.body.resized(stands.into()).into_iter();
+        let fits = bodies.filter(|body| stands < unit.stands() || self.has_room_for(body, unit.id));
+        fits.least_by(|body| {
+            let enemies = self.of_side(unit.side.enemy());
+            enemies
+                .filter(|enemy| enemy.body.touches(body) != enemy.body.touches(&unit.body))
+                .count()
+        })
+    }
+
+    /// Takes a stand from a unit, and says how many it has left.
+    pub fn remove_stand(&mut self, id: UnitId) -> Option<u8> {
+        let unit = self.regiment(id)?;
+        let left = unit.stands() - 1;
+        match (left > 0).then(|| self.resized(unit, left)).flatten() {
+            Some(body) => self.place(id, body),
+            None => self.remove(id),
+        }
+        Some(left)
+    }
+
+    /// Straight back or, if the nearest enemy is behind its front, away from him.
+    pub fn way_back(&self, unit: &Regiment<R>) -> Vec2 {
+        let nearest = self.nearest_enemy(unit.side, &unit.body).map(|(enemy, _)| &enemy.body);
+        let behind = nearest.filter(|enemy| unit.body.is_flanked_by(enemy));
+        let away = behind.and_then(|enemy| (unit.body.centre() - enemy.centre()).try_normalize());
+        away.unwrap_or(-unit.body.pose().facing)
+    }
+
+    /// A unit falls back, if it can. One that goes over the edge of the table is gone.
+    pub fn retreat(&mut self, id: UnitId, distance: Inches) -> Option<Retreat> {
+        let unit = self.regiment(id)?;
+        let recoil = self.recoil(unit, (self.way_back(unit), distance));
+        let retreat = Retreat::of(&unit.body, &recoil);
+        match recoil {
+            Recoil::To(body) => self.place(id, body),
+            Recoil::Gone => self.remove(id),
+            Recoil::Trapped => {}
+        }
+        Some(retreat)
+    }
+}

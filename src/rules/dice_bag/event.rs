@@ -1,0 +1,92 @@
+//! What happens in a battle of Dice Bag.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Die, Face, Rally};
+use crate::{
+    rules::common::{Blow, Retreat, marching::Moved},
+    table::{CommandId, OfficerId, Path, PerSide, Piece, Side, UnitId},
+    umpire::Motion,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Arrived {
+        command: CommandId,
+        is_blocked: bool,
+    },
+    Filled {
+        armies: PerSide<u16>,
+    },
+    Drawn {
+        die: Die,
+        black_left: u8,
+    },
+    Passed {
+        side: Side,
+        is_final: bool,
+    },
+    Ordered {
+        commander: CommandId,
+        face: Face,
+        units: Vec<UnitId>,
+    },
+    Moved(Moved),
+    Rode {
+        officer: OfficerId,
+        way: Path,
+        is_fleeing: bool,
+    },
+    Sprung {
+        unit: UnitId,
+        victim: UnitId,
+        face: Face,
+    },
+    Struck {
+        blow: Blow,
+        rolls: Vec<u8>,
+    },
+    /// With the Cohesion that it has left, at which it may rout.
+    Weakened {
+        unit: UnitId,
+        points: u8,
+        cohesion: u8,
+    },
+    OfficerAtRisk {
+        command: CommandId,
+        unit: UnitId,
+        hits: u8,
+        dice: [u8; 2],
+    },
+    Tested {
+        unit: UnitId,
+        cohesion: u8,
+        dice: [u8; 2],
+    },
+    FellBack {
+        unit: UnitId,
+        retreat: Retreat,
+    },
+    Rallied {
+        unit: UnitId,
+        rally: Rally,
+        dice: [u8; 2],
+    },
+    Counted {
+        side: Side,
+        routed: usize,
+        breaks_at: usize,
+    },
+}
+
+impl Event {
+    pub(super) fn motion(&self) -> Option<Motion<'_>> {
+        match self {
+            Self::Moved(moved) => moved.motion(),
+            Self::Rode { officer, way, .. } => {
+                Some(Motion { piece: Piece::Officer(*officer), path: way })
+            }
+            _ => None,
+        }
+    }
+}

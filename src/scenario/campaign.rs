@@ -1,0 +1,104 @@
+//! Campaign files: a list of Dice Bag scenarios that share their commanders.
+
+use std::{path::Path, sync::Arc};
+
+use serde::Deserialize;
+
+use super::{
+    Faults, Source,
+    fault::{Checker, Place},
+    raw::reflowed,
+};
+use crate::{
+    rules::{AnySetup, DiceBag},
+    table::Side,
+    umpire::{Rules, Setup},
+};
+
+const MOST_BATTLES: usize = 50;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Campaign")]
+struct RawCampaign {
+    #[serde(rename = "format")]
+    _format: u32,
+    campaign: String,
+    #[serde(default)]
+    briefing: String,
+    battles: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    pub title: String,
+    pub briefing: String,
+    /// There is at least one, and all have the same two sides.
+    pub battles: Vec<(Source, Arc<Setup<DiceBag>>)>,
+}
+
+impl Source {
+    pub fn campaign(&self) -> Result<Campaign, Faults> {
+        let mut checker = Checker::new(self);
+        if self.heading()?.rules.is_some() {
+            checker.fault(Place::of("rules"), "this is a scenario, which `galloper play` opens");
+            return Err(checker.into_faults());
+        }
+        let raw: RawCampaign = self.parse()?;
+        let has_name = raw.campaign.chars().any(char::is_alphanumeric);
+        checker.require(has_name, &Place::of("campaign"), "a campaign needs a title");
+        let fault = format_args!("a campaign has from 1 to {MOST_BATTLES} battles");
+        checker.require(
+            (1..=MOST_BATTLES).contains(&raw.battles.len()),
+            &Place::of("battles"),
+            fault,
+        );
+        let mut battles: Vec<(Source, Arc<Setup<DiceBag>>)> = Vec::new();
+        for (index, name) in raw.battles.iter().enumerate().take(MOST_BATTLES) {
+            let battle = self.battle(name).and_then(|(source, setup)| {
+                battles.iter().try_for_each(|(_, earlier)| follows(earlier, &setup))?;
+                Ok((source, setup))
+            });
+            match battle {
+                Ok(battle) => battles.push(battle),
+                Err(fault) => checker.fault(Place::of("battles").item(index), fault),
+            }
+        }
+        let campaign = Campaign { title: raw.campaign, briefing: reflowed(&raw.briefing), battles };
+        if checker.is_clean() { Ok(campaign) } else { Err(checker.into_faults()) }
+    }
+
+    /// One of this campaign's scenarios.
+    fn battle(&self, name: &str) -> Result<(Self, Arc<Setup<DiceBag>>), String> {
+        let beside = Path::new(self.name()).with_file_name(name).display().to_string();
+        let path = if Self::is_bundled(name) { name } else { &beside };
+        let source = Self::open(path).map_err(|error| error.to_string())?;
+        match source.set_up(&[]) {
+            Ok(AnySetup::DiceBag(setup)) => Ok((source, setup)),
+            Ok(_) => Err(format!(
+                "a campaign's battles are all under {}, and this is not",
+                DiceBag::TITLE
+            )),
+            Err(_) => Err(format!("this scenario has faults: `galloper check {path}` shows them")),
+        }
+    }
+}
+
+/// Whether one battle can come after another.
+fn follows(earlier: &Setup<DiceBag>, later: &Setup<DiceBag>) -> Result<(), String> {
+    let [one, two] = Side::BOTH.map(|side| &earlier.armies[side].name);
+    if Side::BOTH.into_iter().any(|side| earlier.armies[side].name != later.armies[side].name) {
+        return Err(format!(
+            "its sides must be {one} and {two}, in that order, as at {}",
+            earlier.title
+        ));
+    }
+    let mut commanders = later.commands.iter();
+    match commanders
+        .find(|it| earlier.commands.iter().any(|was| was.name == it.name && was.side != it.side))
+    {
+        Some(turncoat) => {
+            Err(format!("{} is on the other side at {}", turncoat.name, earlier.title))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,53 @@
+//! The campaign screen, driven as a player would drive it.
+
+use std::{fs, path::Path};
+
+use crate::{
+    record::Shelf,
+    screen::{Turn, harness::Screen},
+};
+
+const FILE: &str = "the-war-in-the-west.ron";
+
+fn open(folder: &Path) -> Screen {
+    let mut screen = Screen::at(Turn::Title, Shelf::at(folder), 1.0);
+    screen.click("Choose The War in the West");
+    screen
+}
+
+#[test]
+fn a_result_is_kept_even_if_the_window_is_closed_on_it_and_the_campaign_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = open(folder.path());
+    screen.click("Parliament: Colonel").click("Royalist: Random").click("Fight Lansdown");
+    while !screen.offers("Back to the campaign") {
+        screen.settle();
+    }
+    assert!(open(folder.path()).offers("Fight Roundway Down"));
+    assert!(screen.click("Back to the campaign").offers("Fight Roundway Down"));
+}
+
+#[test]
+fn promotions_and_disgraces_are_shown_and_beginning_again_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join(FILE),
+        include_str!("../../../tests/fixtures/campaign-format-1.ron"),
+    )
+    .unwrap();
+    let mut screen = open(folder.path());
+    assert!(
+        screen.shows("Hopton is promoted to Extraordinary") && screen.shows("Balfour is disgraced")
+    );
+    assert!(screen.click("Begin again").click("No").offers("Fight Roundway Down"));
+    assert!(screen.click("Begin again").click("Yes, begin again").offers("Fight Lansdown"));
+}
+
+#[test]
+fn a_damaged_file_is_named_and_not_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE), "(format: 1, camp").unwrap();
+    let screen = open(folder.path());
+    assert!(screen.shows("is damaged") && !screen.offers("Fight Lansdown"));
+    assert_eq!(fs::read_to_string(folder.path().join(FILE)).unwrap(), "(format: 1, camp");
+}

@@ -1,0 +1,169 @@
+//! The orders that a player is writing, and the marches that go on from one move to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Plotted, Sheet};
+use crate::{
+    rules::common::{
+        Field, Regiment,
+        marching::{Drill, March, Marches, Move},
+    },
+    table::{CommandId, Inches, Point, Side, UnitId},
+};
+
+/// A unit that is this far from where its last move left it has been thrown back.
+const THROWN_BACK: Inches = Inches(2.5);
+
+/// What may be drafted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Licence {
+    pub marches: bool,
+    pub rides: bool,
+    pub fires: bool,
+}
+
+impl Licence {
+    pub const TO_MOVE: Self = Self { marches: true, rides: true, fires: false };
+    pub const TO_RIDE: Self = Self { marches: false, rides: true, fires: false };
+    pub const TO_FIRE: Self = Self { marches: false, rides: false, fires: true };
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Draft<R: Plotted> {
+    pub side: Side,
+    pub licence: Licence,
+    pub marches: Marches,
+    /// The colonel's moves, for units that the player has left to him.
+    pub advised: Vec<Move>,
+    /// Units that the player has told to stand.
+    pub halted: BTreeSet<UnitId>,
+    /// Units whose march has just ended by itself, in front of the enemy.
+    pub met_enemy: BTreeSet<UnitId>,
+    pub targets: BTreeMap<UnitId, UnitId>,
+    pub rides: BTreeMap<CommandId, Point>,
+    pub sundries: R::Sundries,
+}
+
+/// What a side was last told to do that it may not have finished.
+pub struct Memory<R: Plotted> {
+    /// Each with the unit as its last move left it.
+    marches: Vec<(Regiment<R>, March)>,
+    rides: BTreeMap<CommandId, Point>,
+}
+
+impl<R: Plotted> Memory<R> {
+    pub fn new() -> Self {
+        Self { marches: Vec::new(), rides: BTreeMap::new() }
+    }
+
+    /// A march that gets nowhere is forgotten, unless it is only waiting to cross a river.
+    pub fn note(&mut self, draft: &Draft<R>, field: &Field<R>) {
+        if !draft.licence.marches {
+            return;
+        }
+        let after = draft.drill(field).traffic.field;
+        let goes_on = |(&id, &march): (&UnitId, &March)| {
+            let (was, now) = (field.regiment(id)?, after.regiment(id)?);
+            let gets_on =
+                was.body != now.body || field.has_river_to_cross(&was.body, march.goal(field)?);
+            (gets_on && !march.is_done(now, &after)).then(|| (now.clone(), march))
+        };
+        self.marches = draft.marches.iter().filter_map(goes_on).collect();
+        self.rides.clone_from(&draft.rides);
+    }
+}
+
+/// Whether a unit should wait for new orders: it is in contact, or it is advancing and has either
+/// an enemy in range or been shaken since it last moved.
+fn has_met_enemy<R: Plotted>(
+    unit: &Regiment<R>,
+    was: &Regiment<R>,
+    march: March,
+    field: &Field<R>,
+) -> bool {
+    let (from, enemy) = (unit.body.centre(), field.nearest_enemy(unit.side, &unit.body));
+    let ways = march
+        .goal(field)
+        .zip(enemy)
+        .map(|(goal, (enemy, _))| [goal - from, enemy.body.centre() - from]);
+    let advances = ways.is_some_and(|[to_goal, to_enemy]| to_goal.dot(to_enemy) > 0.0);
+    let is_shaken =
+        unit.stands() < was.stands() || Inches::between(from, was.body.centre()) > THROWN_BACK;
+    let has_target = matches!(march, March::To { .. }) && field.targets(unit).next().is_some();
+    field.is_in_contact(unit) || advances && (is_shaken || has_target)
+}
+
+impl<R: Plotted> Draft<R> {
+    pub(super) fn new(side: Side, licence: Licence, sheet: &Sheet<R>, memory: &Memory<R>) -> Self {
+        let field = &sheet.field;
+        let unfinished =
+            memory.marches.iter().filter(|_| licence.marches).filter_map(|(was, march)| {
+                Some((
+                    field.regiment(was.id).filter(|unit| !march.is_done(unit, field))?,
+                    was,
+                    *march,
+                ))
+            });
+        let (met, marching): (Vec<_>, Vec<_>) = unfinished.partition(|&(unit, was, march)| {
+            R::takes_orders(sheet, unit).is_err() || has_met_enemy(unit, was, march, field)
+        });
+        let rides = field.commanders(side).filter(|_| licence.marches).filter_map(|(corps, at)| {
+            Some((corps, *memory.rides.get(&corps).filter(|to| to.distance(at) > 0.1)?))
+        });
+        Self {
+            side,
+            licence,
+            marches: marching.into_iter().map(|(unit, _, march)| (unit.id, march)).collect(),
+            advised: Vec::new(),
+            halted: BTreeSet::new(),
+            met_enemy: met.into_iter().map(|(unit, ..)| unit.id).collect(),
+            targets: BTreeMap::new(),
+            rides: rides.collect(),
+            sundries: R::Sundries::default(),
+        }
+    }
+
+    fn forget(&mut self, unit: UnitId) {
+        self.marches.remove(&unit);
+        self.targets.remove(&unit);
+        self.halted.remove(&unit);
+        self.met_enemy.remove(&unit);
+        self.advised.retain(|order| order.unit != unit);
+    }
+
+    pub fn march(&mut self, unit: UnitId, march: March) {
+        self.forget(unit);
+        self.marches.insert(unit, march);
+    }
+
+    pub fn halt(&mut self, unit: UnitId) {
+        self.forget(unit);
+        self.halted.insert(unit);
+    }
+
+    pub fn aim(&mut self, unit: UnitId, target: UnitId) {
+        self.halt(unit);
+        self.targets.insert(unit, target);
+    }
+
+    /// Takes the colonel's orders for whatever the player has said nothing about.
+    pub fn fill_in(
+        &mut self,
+        moves: Vec<Move>,
+        targets: BTreeMap<UnitId, UnitId>,
+        rides: BTreeMap<CommandId, Point>,
+    ) {
+        let is_blank =
+            |unit: &UnitId| !self.marches.contains_key(unit) && !self.halted.contains(unit);
+        let targets: Vec<_> = targets.into_iter().filter(|(unit, _)| is_blank(unit)).collect();
+        self.advised = moves.into_iter().filter(|order| is_blank(&order.unit)).collect();
+        self.targets.extend(targets);
+        for (command, to) in rides {
+            self.rides.entry(command).or_insert(to);
+        }
+    }
+
+    pub fn drill(&self, field: &Field<R>) -> Drill<R> {
+        Drill::new(field, &self.advised, &self.marches)
+    }
+}

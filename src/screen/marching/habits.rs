@@ -1,0 +1,98 @@
+//! Standing answers, for the questions that come up again and again.
+
+use std::marker::PhantomData;
+
+use bevy_egui::egui::{
+    Align, Grid, Layout, PopupCloseBehavior, Ui, WidgetType,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
+
+use super::Plotted;
+use crate::{
+    screen::{
+        desk::Habit,
+        widgets::{self, announce, chip},
+    },
+    table::{PerSide, Side},
+    umpire::View,
+};
+
+pub struct Habits<R> {
+    /// `None` for a side whose player has never been asked anything.
+    of: PerSide<Option<Vec<Habit>>>,
+    rules: PhantomData<R>,
+}
+
+impl<R: Plotted> Habits<R> {
+    pub fn new() -> Self {
+        Self { of: PerSide::default(), rules: PhantomData }
+    }
+
+    /// Notes that a side is a player's.
+    pub fn seat(&mut self, side: Option<Side>) {
+        side.into_iter()
+            .for_each(|side| _ = self.of[side].get_or_insert(vec![Habit::Ask; R::HABITS.len()]));
+    }
+
+    pub fn of(&self, side: Side, question: &R::Question) -> Habit {
+        self.of[side]
+            .as_ref()
+            .zip(R::habit(question))
+            .map_or(Habit::Ask, |(habits, kind)| habits[kind])
+    }
+
+    /// The right-hand panel's heading, with the menu of standing answers beside it.
+    pub fn heading(&mut self, ui: &mut Ui, view: &View<R>, heading: &str) {
+        ui.horizontal(|ui| {
+            widgets::heading(ui, heading);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let stays_open =
+                    MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                if self.of.0.iter().any(Option::is_some) {
+                    let (menu, _) = MenuButton::new("Ask me…")
+                        .config(stays_open)
+                        .ui(ui, |ui| self.menu(ui, view));
+                    menu.on_hover_text("Which questions to ask you, and which to answer for you");
+                }
+            });
+        });
+    }
+
+    fn choose(&mut self, ui: &mut Ui, side: Side, kind: usize) {
+        let (Some(habits), (name, decline)) = (&mut self.of[side], R::HABITS[kind]) else { return };
+        for (habit, label) in
+            [(Habit::Ask, "Ask"), (Habit::Delegate, "Colonel"), (Habit::Decline, decline)]
+        {
+            let choice = chip(ui, label, habits[kind] == habit);
+            announce(&choice, WidgetType::Button, &format!("{name}: {label}"));
+            if choice.clicked() {
+                habits[kind] = habit;
+            }
+        }
+    }
+
+    /// The choice for the question in hand.
+    pub fn next_time(&mut self, ui: &mut Ui, side: Side, question: &R::Question) {
+        let Some(kind) = R::habit(question) else { return };
+        widgets::caption(ui, "Next time");
+        self.choose(ui, side, kind);
+    }
+
+    fn menu(&mut self, ui: &mut Ui, view: &View<R>) {
+        ui.spacing_mut().button_padding = vec2(10.0, 5.0);
+        for side in Side::BOTH {
+            if self.of[side].is_none() {
+                continue;
+            }
+            widgets::heading(ui, &view.setup.armies[side].name);
+            Grid::new(("habits", side)).spacing([8.0, 5.0]).show(ui, |ui| {
+                for (kind, (name, _)) in R::HABITS.iter().enumerate() {
+                    ui.label(*name);
+                    self.choose(ui, side, kind);
+                    ui.end_row();
+                }
+            });
+        }
+    }
+}
