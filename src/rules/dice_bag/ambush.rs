@@ -1,5 +1,7 @@
 //! Ambush: a unit waits, and fires or charges with no further die when an enemy comes in reach.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Answer, Deed, DiceBag, Event, Face, Field, Pieces, Question, Refusal, Regiment, Umpire,
 };
@@ -9,12 +11,22 @@ use crate::{
     umpire::{Mark, Reach, Threat},
 };
 
+/// A unit's chance to spring its ambush on a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chance {
+    pub unit: UnitId,
+    /// He is within its effective range.
+    is_last: bool,
+}
+
 impl Field {
     /// Its effective range or its standard move, whichever is the longer.
     pub fn ambush_reach(&self, unit: &Regiment) -> Inches {
-        let effective =
-            DiceBag::ranges(unit, self.values()).map_or(Inches::ZERO, |[close, _]| close);
-        effective.max(unit.stride(self.values()))
+        self.effective_range(unit).max(unit.stride(self.values()))
+    }
+
+    fn effective_range(&self, unit: &Regiment) -> Inches {
+        DiceBag::ranges(unit, self.values()).map_or(Inches::ZERO, |[close, _]| close)
     }
 
     pub fn ambushers(&self, side: Side) -> impl Iterator<Item = &Regiment> + Clone {
@@ -27,24 +39,27 @@ impl Field {
         Mark::Zone { side, threat: Threat::Ambush, reach: Reach::Arcs(arcs) }
     }
 
-    /// The first unit whose ambush a move sets off, with how much of the move has then been spent.
-    /// Those that have `let_by` this mover already do not count.
+    /// The first ambush that a move sets off, with how much of the move has then been spent. A unit
+    /// that has let the mover by has one more chance, if he was not yet in its effective range.
     pub fn first_ambush(
         &self,
         marched: &Marched<DiceBag>,
-        let_by: &[UnitId],
-    ) -> Option<(UnitId, Inches)> {
+        let_by: &[Chance],
+    ) -> Option<(Chance, Inches)> {
         let (mut mover, side) = (marched.unit.clone(), marched.unit.side);
-        let waiting: Vec<&Regiment> =
-            self.ambushers(side.enemy()).filter(|unit| !let_by.contains(&unit.id)).collect();
+        let watch = |unit: &Regiment| match let_by.iter().rfind(|had| had.unit == unit.id) {
+            None => Some(self.ambush_reach(unit)),
+            Some(had) => (!had.is_last).then(|| self.effective_range(unit)),
+        };
+        let waiting: Vec<_> =
+            self.ambushers(side.enemy()).filter_map(|unit| Some((unit, watch(unit)?))).collect();
         marched.trail.iter().skip(1).filter(|_| !waiting.is_empty()).find_map(|(body, spent)| {
             mover.body.clone_from(body);
-            let sees = |unit: &&&Regiment| {
-                self.line_of_sight(unit, &mover, self.ambush_reach(unit)).is_some()
-            };
-            let ambusher = waiting.iter().find(sees)?;
+            let sees = |unit, reach| self.line_of_sight(unit, &mover, reach).is_some();
+            let &(unit, _) = waiting.iter().find(|&&(unit, reach)| sees(unit, reach))?;
+            let chance = Chance { unit: unit.id, is_last: sees(unit, self.effective_range(unit)) };
             (self.has_room_for(body, mover.id) && !self.is_in_contact(&mover))
-                .then_some((ambusher.id, *spent))
+                .then_some((chance, *spent))
         })
     }
 

@@ -42,7 +42,7 @@ pub use self::{
 use crate::{
     chance::Percent,
     rules::common::{self, marching::Move},
-    table::{self, CommandId, Kit, Measure, NoMessage, Pace, Path, PerSide, Side, UnitId},
+    table::{self, Base, CommandId, Kit, Measure, NoMessage, Pace, Path, PerSide, Side},
     umpire::{
         self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,
         Strength, Telling, UnitSetup, stage,
@@ -68,8 +68,10 @@ pub enum Step {
     March {
         /// The first may be the rest of one that has been interrupted.
         moves: Vec<Move>,
-        /// The units in ambush that have had their chance at that one.
-        let_by: Vec<UnitId>,
+        /// The chances that ambushes have had at that one.
+        let_by: Vec<ambush::Chance>,
+        /// Where its stands were before it was interrupted, for an attack is judged from there.
+        origin: Option<Vec<Base>>,
     },
     Cannonade,
     Melee,

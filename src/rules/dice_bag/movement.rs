@@ -3,30 +3,37 @@
 use super::{DiceBag, Event, Field, Pieces, Question, Regiment, Step, Umpire};
 use crate::{
     rules::common::marching::{Halt, Leg, Marched, Move, Moved, Traffic},
-    table::{Inches, Plot, UnitId},
+    table::{Body, Inches, Plot, Shape, UnitId},
 };
 
 pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
-    let Step::March { moves, mut let_by } = umpire.step().clone() else { return };
+    let Step::March { moves, mut let_by, mut origin } = umpire.step().clone() else { return };
     let mut traffic = Traffic::new(Field::lift(&umpire, &pieces));
     for (index, order) in moves.iter().enumerate() {
-        let (field, mut let_by) = (&traffic.field, std::mem::take(&mut let_by));
+        let (field, mut let_by, origin) =
+            (&traffic.field, std::mem::take(&mut let_by), origin.take());
         let unit = field.regiment(order.unit);
         let Some(unit) = unit.filter(|unit| unit.troops.under_way.is_some()).cloned() else {
             continue;
         };
-        let whole = traffic.trial(&unit, order);
-        let Some((ambusher, spent)) = field.first_ambush(&whole, &let_by) else {
+        let mut whole = traffic.trial(&unit, order);
+        let origin = origin.unwrap_or_else(|| unit.body.stands().to_vec());
+        let Some((chance, spent)) = field.first_ambush(&whole, &let_by) else {
+            let start = Body::new(Shape::File, origin);
+            let attacks =
+                field.opponents(&whole.unit).map(|enemy| field.attack_from(&start, enemy));
+            whole.unit.troops.posture.attacks = attacks.collect();
             traffic.finish(&unit, whole, &mut umpire);
             continue;
         };
         let (so_far, rest) = traffic.split(&unit, order, spent);
         umpire.announce(unit.side, Event::Moved(Moved::new(&unit, &so_far)));
         traffic.make(&so_far);
-        let_by.push(ambusher);
-        let ambush = Question::Ambush { unit: ambusher, victim: unit.id };
+        let_by.push(chance);
+        let ambush = Question::Ambush { unit: chance.unit, victim: unit.id };
         let moves = [rest].into_iter().chain(moves[index + 1..].iter().cloned()).collect();
-        umpire.next([traffic.field.put(unit.side.enemy(), ambush), Step::March { moves, let_by }]);
+        let rest = Step::March { moves, let_by, origin: Some(origin) };
+        umpire.next([traffic.field.put(unit.side.enemy(), ambush), rest]);
         break;
     }
     traffic.field.close(&mut umpire, &mut pieces);

@@ -144,7 +144,7 @@ pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
         Deed::Run(_) | Deed::Advance(_) => {
             let moves = field.drill(&units, deed).moves(&field);
             field.set_off(&moves.iter().map(|order| order.unit).collect::<Vec<_>>(), face);
-            umpire.next([Step::March { moves, let_by: Vec::new() }]);
+            umpire.next([Step::March { moves, let_by: Vec::new(), origin: None }]);
         }
         Deed::Fire(target) => field.fire(&units, target, &mut umpire),
         Deed::Rally => units.into_iter().for_each(|unit| field.rally(unit, &mut umpire)),

@@ -98,7 +98,8 @@ pub fn add_marks(sheet: &Sheet, preview: &mut Preview<DiceBag>) {
     });
     preview.add(Overlay::LinesOfMarch, rallies);
     let legs = preview.drill.iter().filter(|_| sheet.is_ordering()).flat_map(|drill| &drill.legs);
-    let ambushers = legs.filter_map(|leg| field.regiment(field.first_ambush(&leg.marched, &[])?.0));
+    let ambushers =
+        legs.filter_map(|leg| field.regiment(field.first_ambush(&leg.marched, &[])?.0.unit));
     let warnings: Vec<Mark> =
         ambushers.map(|unit| note(unit, "springs its ambush".to_owned())).collect();
     preview.add(Overlay::Alarms, warnings);

@@ -203,12 +203,8 @@ impl Plotted for DiceBag {
         Some(sheet.field.drill(&sheet.able_units(deed), deed))
     }
 
-    fn at_full_tilt(field: &Field) -> Field {
-        let mut field = field.clone();
-        for unit in field.regiments.iter_mut().filter(|unit| unit.arm != Arm::Guns) {
-            unit.troops.under_way = Some(Face::Run);
-        }
-        field
+    fn spur(unit: &mut Regiment) {
+        unit.troops.under_way = (unit.arm != Arm::Guns).then_some(Face::Run);
     }
 
     fn melee_note(after: &Field, unit: &Regiment, enemy: &Regiment) -> String {

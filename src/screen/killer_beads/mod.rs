@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     rules::killer_beads::{Answer, Event, Field, KillerBeads, Question, Regiment, Transfer, View},
-    table::{CommandId, Point, Side, UnitId, mean},
+    table::{Arm, CommandId, Point, Side, UnitId, mean},
     umpire::Overlay,
 };
 
@@ -149,13 +149,14 @@ impl Plotted for KillerBeads {
         let (field, Some(draft)) = (&sheet.field, sheet.moving()) else { return BTreeMap::new() };
         let ride = |(division, at): (CommandId, Point)| {
             let escort = || {
-                let free =
-                    field.of_command(division).filter(|unit| field.check_mover(unit).is_ok());
+                let free = field
+                    .of_command(division)
+                    .filter(|unit| unit.arm != Arm::Guns && field.check_mover(unit).is_ok());
                 free.clone().all(|unit| draft.marches.contains_key(&unit.id)).then_some(())?;
                 let shift = |unit: &Regiment| {
                     Some(after.regiment(unit.id)?.body.centre() - unit.body.centre())
                 };
-                Some(at + mean(field.of_command(division).filter_map(shift))?)
+                Some(at + mean(free.filter_map(shift))?)
             };
             let to = draft.rides.get(&division).copied().or_else(escort)?;
             (field.setup.ground.bears_rider(to) && to.distance(at) > 0.1).then_some((division, to))
@@ -170,7 +171,9 @@ impl Plotted for KillerBeads {
     }
 
     fn foresee(sheet: &Sheet, preview: &mut Preview<Self>) {
-        preview.add(Overlay::Command, rings::marks(sheet, &preview.after));
+        if sheet.choice.is_none() {
+            preview.add(Overlay::Command, rings::marks(sheet, &preview.after));
+        }
         preview.add(Overlay::Alarms, waver::marks(sheet));
         let aimed = preview.shots.iter().filter(|(firer, _)| sheet.selection.units.contains(firer));
         let shots = aimed.filter_map(|&(firer, target)| {

@@ -12,7 +12,7 @@ use crate::{
         desk::Target,
         drafting::{SHORT_MOVE, Selection, line_on},
     },
-    table::{CommandId, Inches, Piece, Point, Pose, UnitId},
+    table::{Arm, CommandId, Inches, Piece, Point, Pose, UnitId},
 };
 
 /// What the player has done with the selected units.
@@ -41,8 +41,10 @@ impl<R: Plotted> Sheet<R> {
     pub fn select(&mut self, piece: Option<Piece>) {
         let field = &self.field;
         let (command, units): (_, Vec<&Regiment<R>>) = match piece {
+            // Guns would lose their fire by moving off with the rest.
             Some(Piece::Command(id)) if R::LEADS_IN_PERSON => {
-                (Some(id), field.of_command(id).collect())
+                let goes = |unit: &&Regiment<R>| unit.arm != Arm::Guns || self.moving().is_none();
+                (Some(id), field.of_command(id).filter(goes).collect())
             }
             Some(Piece::Command(id)) if R::rides(field, field.leader(id)) => (Some(id), Vec::new()),
             Some(Piece::Command(id)) => (Some(id), field.under(id).collect()),

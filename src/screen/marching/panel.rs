@@ -23,7 +23,8 @@ const BELOW_STANDING: f32 = 128.0;
 /// It lies over the order of battle, where it hides little of the table, and can be dragged.
 pub fn float(ui: &Ui, lens: Lens, contents: impl FnOnce(&mut Ui)) {
     let corner = Pos2::new(6.0, lens.frame().top() + BELOW_STANDING);
-    let area = Area::new(ui.id().with("choices")).order(Order::Middle).default_pos(corner);
+    let area =
+        Area::new(ui.id().with("choices")).order(Order::Middle).default_pos(corner).fade_in(false);
     area.show(ui.ctx(), |ui| {
         widgets::sheet().inner_margin(10).show(ui, |ui| {
             ui.set_width(WIDTH);

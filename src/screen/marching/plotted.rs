@@ -101,10 +101,16 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
         sheet.draft.iter().flat_map(|draft| draft.rides.clone()).collect()
     }
 
-    /// The field as it is for judging how far each unit could charge.
-    fn at_full_tilt(field: &Field<Self>) -> Field<Self> {
-        field.clone()
+    /// The units that are free to fire or to charge, as they would be if they did.
+    fn as_threats(field: &Field<Self>) -> Field<Self> {
+        let mut free = field.clone();
+        free.regiments.retain(|unit| Self::FIRES_IN_MELEE || !field.is_in_contact(unit));
+        free.regiments.iter_mut().for_each(Self::spur);
+        free
     }
+
+    /// Sets a unit going at the pace at which it charges, if that is not its usual one.
+    fn spur(_: &mut Regiment<Self>) {}
 
     /// What an attack that has just got home would come to, in a few words.
     fn melee_note(after: &Field<Self>, unit: &Regiment<Self>, enemy: &Regiment<Self>) -> String;

@@ -63,8 +63,10 @@ impl<R: Plotted> Sheet<R> {
 
     fn foresee(&mut self) -> Preview<R> {
         let (field, side) = (&self.field, self.side());
+        // A choice on a panel has nothing to do with the enemy's reach, which would only be clutter.
+        let side = side.filter(|_| self.draft.is_some() || self.asked.is_none());
         let threats =
-            || side.map(|side| R::at_full_tilt(field).threats(side.enemy())).unwrap_or_default();
+            || side.map(|side| R::as_threats(field).threats(side.enemy())).unwrap_or_default();
         let marks = self.threats.get_or_insert_with(threats).clone();
         let drill = R::drill(self);
         let after = drill.as_ref().map_or(field, |drill| &drill.traffic.field).clone();

@@ -145,18 +145,23 @@ fn command_title<R: Describe>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) 
 /// Each unit's name and its row of boxes.
 pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
     const PITCH: f32 = 11.5;
+    const LEAST_PITCH: f32 = 7.5;
     const LEAST_FOR_NAMES: f32 = 68.0;
     ui.add_space(1.0);
-    // Short tracks leave more room for names.
+    // Boxes shrink a little to leave room for long names.
     let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0);
     let longest = f32::from(if longest <= 8 { longest.max(5) } else { longest.max(11) });
-    let names = (ui.available_width() - longest * PITCH).max(LEAST_FOR_NAMES);
+    let name = |track: &Track| view.setup.unit(track.unit).1.name.clone();
+    let width = |track| ui.painter().layout_no_wrap(name(track), theme::sans(10.5), DIM).size().x;
+    let wanted = tracks.iter().map(width).fold(0.0, f32::max) + 5.0;
+    let [least, most] = [PITCH, LEAST_PITCH].map(|pitch| ui.available_width() - longest * pitch);
+    let names = wanted.clamp(least, most).max(LEAST_FOR_NAMES);
     for &track in tracks {
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
-        let name = &view.setup.unit(track.unit).1.name;
+
         let margin =
             ui.painter().with_clip_rect(line.expand(2.0).with_max_x(line.left() + names - 4.0));
-        margin.text(line.left_center(), Align2::LEFT_CENTER, name, theme::sans(10.5), DIM);
+        margin.text(line.left_center(), Align2::LEFT_CENTER, name(&track), theme::sans(10.5), DIM);
         let pitch = (line.width() - names) / longest;
         widgets::paint_track(
             ui.painter(),

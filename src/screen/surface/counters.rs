@@ -72,7 +72,7 @@ pub fn beside_units<R: Describe>(
         if !labels.in_sight(over.tableau.lens.to_screen(figure.at)) {
             continue;
         }
-        let height = if over.tableau.lens.is_close_up() { 19.0 } else { 14.0 };
+        let height = (over.tableau.lens.scale() * 0.9).clamp(14.0, 19.0);
         let size = chits::row_size(labels.painter, counters, height);
         let rect = labels
             .choose(places_beside(over, &stands, size).into_iter().zip((0u8..).map(f32::from)));

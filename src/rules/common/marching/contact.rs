@@ -74,6 +74,18 @@ impl<R: Marching> Field<R> {
         })
     }
 
+    /// An attack on an enemy, as it looks from where the attacker started.
+    pub fn attack_from(&self, start: &Body, enemy: &Regiment<R>) -> Attack {
+        let ground = &self.setup.ground;
+        let is_high = |body: &Body| body.mostly(|stand| ground.is_high(stand));
+        Attack {
+            target: enemy.id,
+            on_flank: enemy.body.is_flanked_by(start),
+            into_cover: ground.shelters(&enemy.body, start.centre())
+                || is_high(&enemy.body) && !is_high(start),
+        }
+    }
+
     /// Lines a unit up against an enemy that it has just reached, if there is room, and notes its
     /// attacks as they look from where it started. Returns that enemy.
     pub(super) fn make_contact(&self, unit: &mut Regiment<R>, start: &Body) -> Option<UnitId> {
@@ -85,14 +97,7 @@ impl<R: Marching> Field<R> {
         if stays_put && self.has_room_for(&flush, unit.id) {
             unit.body = flush;
         }
-        let ground = &self.setup.ground;
-        let is_high = |body: &Body| body.mostly(|stand| ground.is_high(stand));
-        let attack = |enemy: &Regiment<R>| Attack {
-            target: enemy.id,
-            on_flank: enemy.body.is_flanked_by(start),
-            into_cover: ground.shelters(&enemy.body, start.centre())
-                || is_high(&enemy.body) && !is_high(start),
-        };
+        let attack = |enemy| self.attack_from(start, enemy);
         let attacks: Vec<Attack> = self.opponents(unit).filter(is_new).map(attack).collect();
         R::posture_mut(&mut unit.troops).attacks.extend(attacks);
         Some(met)

@@ -71,3 +71,24 @@ fn an_ambush_lasts_until_it_is_used_or_replaced() {
     assert!(game.battle.clock().turn == 2 && game.unit("A").troops.is_in_ambush);
     assert!(!game.order("Waller", &["A"], Deed::Down).unit("A").troops.is_in_ambush);
 }
+
+#[test]
+fn horse_that_lets_a_charge_by_has_a_second_chance_with_its_pistols() {
+    let mut game =
+        approached(armies(&[horse("A", 40.0, 40.0)], &[horse("X", 40.0, 52.0)]), |game| {
+            Deed::Run(game.id("A"))
+        });
+    assert!(gap(&mut game) > 18.0);
+    assert!(gap(game.answer(Answer::Pass)) <= 5.0);
+    assert_eq!(game.answer(Answer::Spring(Face::Fire)).dice_thrown("bag.fire"), [3]);
+}
+
+#[test]
+fn a_charge_that_is_interrupted_on_a_hill_is_still_an_attack_uphill() {
+    let hill = "Hill(outline: [(20, 20), (60, 20), (60, 51), (20, 51), (20, 50), (20, 21)])";
+    let scene = armies(&[foot("A", 40.0, 40.0)], &[horse("X", 40.0, 52.0)]).terrain(hill);
+    let mut game = approached(scene, |game| Deed::Run(game.id("A")));
+    let halted = game.unit("X").body.centre();
+    assert!(game.battle.setup().ground.is_high(halted));
+    assert!(game.answer(Answer::Pass).unit("X").attacks()[0].into_cover);
+}

@@ -59,6 +59,7 @@ impl Scene {
     pub fn filled(&self) -> Game {
         let mut game = self.game();
         game.battle.step();
+        game.events = game.battle.collect_events();
         game
     }
 

@@ -7,18 +7,26 @@ fn at_transfer(scene: Scene, beads: u8) -> Game {
     game
 }
 
+/// The same, in an army that a general's death does not break.
+fn steadfast(scene: Scene, beads: u8) -> Game {
+    at_transfer(scene.victory("break_at: 100"), beads)
+}
+
 #[test]
 fn seven_beads_give_a_general_a_35_percent_risk_at_any_distance() {
     for (roll, result) in [(35, "dies"), (36, "lives")] {
         let mut game = at_transfer(globb(30.0), 7);
         let transfer = [(game.id("Globb"), 7)].into();
         assert_eq!(game.field().gamble(game.command("Weeb"), &transfer).risk, Percent(35));
-        game.transfer(&[("Globb", 7)], &[roll, 100]);
+        game.transfer(&[("Globb", 7)], &[roll]);
         assert_eq!(
             [game.results("beads.officer"), game.facts("beads.officer", "beads")],
             [result, "7"]
         );
-        assert_eq!((game.officer("Weeb").is_some(), game.beads("Globb")), (result == "lives", 0));
+        assert_eq!(
+            (game.field().general(game.command("Weeb")).predecessors, game.beads("Globb")),
+            ((result == "dies").into(), 0)
+        );
         assert_eq!(game.unit("Globb").stands(), 5);
         assert_eq!(game.field().leader(game.command("Weeb")).standing.beads(), 0);
     }
@@ -79,7 +87,7 @@ fn a_unit_cannot_lose_more_stands_than_it_has() {
 
 #[test]
 fn a_replacement_comes_on_70_or_less_and_takes_no_beads_in_the_next_bound() {
-    let mut game = at_transfer(globb(30.0), 1);
+    let mut game = steadfast(globb(30.0), 1);
     game.transfer(&[("Globb", 1)], &[5, 70]);
     assert_eq!(game.results("beads.replacement"), "arrives");
     let (field, globb) = (game.field(), game.unit("Globb"));
@@ -97,7 +105,7 @@ fn a_replacement_comes_on_70_or_less_and_takes_no_beads_in_the_next_bound() {
 #[test]
 fn with_no_general_morale_loses_30_and_every_unit_is_outside_the_radius() {
     for rule in ["distance", "radius-halt"] {
-        let mut game = at_transfer(globb(3.0).value("command", &format!("{rule:?}")), 1);
+        let mut game = steadfast(globb(3.0).value("command", &format!("{rule:?}")), 1);
         game.transfer(&[("Globb", 1)], &[5, 71, 10, 1]);
         let (field, globb) = (game.field(), game.unit("Globb"));
         assert_eq!(
