@@ -35,6 +35,8 @@ pub enum Intent<R: Rules> {
     Resolve,
     /// Finish every animation up to the next question.
     Skip,
+    /// Play a battle between computers out at once.
+    Finish,
     Point(Target),
     Drag(Drag),
     /// A right click on the table.

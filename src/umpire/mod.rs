@@ -24,7 +24,7 @@ pub use event::{Event, Motion, Roll, Telling, Viewer, count};
 pub use question::{Asking, Put};
 pub use rules::{Muster, Plain, Rules, require};
 pub use score::{Holders, Losses, Objective, Strength};
-pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Step, stage};
+pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Sided, SidedStage, Step, stage};
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};
 pub use snapshot::{Snapshot, View};
 pub use systems::Umpire;

@@ -40,6 +40,29 @@ pub enum Secrecy {
     SecretIfTaken,
 }
 
+/// A stage whose steps need to say only which side they are for.
+pub trait SidedStage: ScheduleLabel + Plain + Copy {
+    /// How its decision is made, if it is one.
+    fn secrecy(self) -> Option<Secrecy>;
+}
+
+/// A stage, and the side that it is for: the first, if it is for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sided<S> {
+    pub stage: S,
+    pub side: Side,
+}
+
+impl<S: SidedStage> Step for Sided<S> {
+    fn stage(&self) -> InternedScheduleLabel {
+        self.stage.intern()
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        Some(Decision { side: self.side, secrecy: self.stage.secrecy()? })
+    }
+}
+
 /// One line of a turn sequence.
 #[derive(Clone, Copy, Debug)]
 pub struct Phase<S> {

@@ -199,7 +199,7 @@ fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_ord
         .click("Begin the battle");
     window
         .expect("Bavarian: move")
-        .drag("General Weeb on the table", "Objective: the market cross")
+        .drag("General Weeb on the table", "Objective: The market cross")
         .click("Move");
     window.click("Game").click("Leave this battle").click("Leave");
 

@@ -55,6 +55,10 @@ impl Marching for CommandCards {
         values.line_move * 2.0
     }
 
+    fn pursuer<'a>(field: &'a Field, unit: &'a Regiment) -> Option<&'a Regiment> {
+        field.nearest_enemy(unit.side, &unit.body).map(|(enemy, _)| enemy)
+    }
+
     fn rides(field: &Field, leader: &Leader) -> bool {
         field.corps(leader.id).is_some()
     }

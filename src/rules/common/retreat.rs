@@ -55,6 +55,13 @@ impl<R: Rules> Words<'_, R> {
             Retreat::OffTheTable => ("is driven off the table".to_owned(), "driven-off"),
             Retreat::Trapped => (format!("cannot fall back, and loses {forfeit}"), "trapped"),
         };
-        self.of_unit(rule, unit, deed).result(result).detail()
+        let why = match retreat {
+            Retreat::By(_) => "",
+            Retreat::OffTheTable => {
+                "It goes on past its friends until it fits, and there was no room before the edge"
+            }
+            Retreat::Trapped => "The enemy or a river is behind it, or there is no room",
+        };
+        self.of_unit(rule, unit, deed).because(why).result(result).detail()
     }
 }

@@ -65,7 +65,7 @@ pub enum Refusal {
     AmbushInColumn(String),
     #[error("{0} has all the Cohesion that it can have")]
     NothingToRally(String),
-    #[error("{unit} is {:.1} from an officer, and a Rally needs one within {reach}", Centimetres.of(*gap))]
+    #[error("{unit} is {:.1} from an officer, and a Rally needs one to ride within {reach}", Centimetres.of(*gap))]
     NoOfficerNear { unit: String, gap: Inches, reach: Cm },
 }
 

@@ -138,7 +138,7 @@ impl Words<'_> {
             ("gives way", "fails")
         };
         self.of_unit("bag.morale", unit, deed)
-            .because(format!("{total}, and it needs less than its Cohesion of {cohesion}"))
+            .because(format!("It rolls {total}, and needs under {cohesion}, its Cohesion"))
             .rolled(6, &dice)
             .fact("cohesion", cohesion)
             .result(result)
@@ -154,7 +154,7 @@ impl Words<'_> {
             format!("fails to rally, and will never be above {maximum} again")
         };
         self.of_unit("bag.rally", unit, deed)
-            .because(format!("{total}, and it needs {} or more", values.rally_on))
+            .because(format!("It rolls {total}, and needs {} or more", values.rally_on))
             .rolled(6, &dice)
             .fact("distance", rally.distance.on_tape())
             .fact("cohesion", rally.cohesion)

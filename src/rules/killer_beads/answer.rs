@@ -37,7 +37,7 @@ pub enum Refusal {
     Misorder(#[from] Misorder),
     #[error("{0} is in a melee, and leaves it only by retiring when it fails a morale test")]
     InMelee(String),
-    #[error("{0} is outside its general's command radius of {1}, and cannot move")]
+    #[error("{0} began this move outside its general's command radius of {1}, and must stand")]
     OutOfCommand(String, Inches),
     #[error("{0} has not failed a morale test")]
     NotWavering(String),

@@ -33,10 +33,7 @@ mod values;
 mod volley;
 mod wording;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-};
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -54,9 +51,9 @@ use crate::{
     rules::common,
     table::{self, Kit, Pace, PerSide, Side},
     umpire::{
-        self, CommandSetup, Decision, Motion,
+        self, CommandSetup, Motion,
         Mover::{Both, First, Second},
-        Muster, Phase, Rules, Secrecy, Telling, UnitSetup, Viewer, stage,
+        Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling, UnitSetup, Viewer, stage,
     },
 };
 
@@ -91,12 +88,7 @@ pub enum Stage {
     Dispatch,
 }
 
-/// A stage, and the side that it is for: the first, if it is for both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
-    pub stage: Stage,
-    pub side: Side,
-}
+pub type Step = Sided<Stage>;
 
 impl Stage {
     pub const fn of(self, side: Side) -> Step {
@@ -104,18 +96,13 @@ impl Stage {
     }
 }
 
-impl umpire::Step for Step {
-    fn stage(&self) -> InternedScheduleLabel {
-        self.stage.intern()
-    }
-
-    fn decision(&self) -> Option<Decision> {
-        let secrecy = match self.stage {
-            Stage::FirstOrders | Stage::Mark => Secrecy::Secret,
-            Stage::Dispatch => Secrecy::SecretIfTaken,
+impl SidedStage for Stage {
+    fn secrecy(self) -> Option<Secrecy> {
+        Some(match self {
+            Self::FirstOrders | Self::Mark => Secrecy::Secret,
+            Self::Dispatch => Secrecy::SecretIfTaken,
             _ => return None,
-        };
-        Some(Decision { side: self.side, secrecy })
+        })
     }
 }
 

@@ -20,10 +20,7 @@ mod threat;
 mod values;
 mod wording;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-};
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -37,9 +34,9 @@ pub use self::{
 use crate::{
     table::{self, Kit, Pace, Side},
     umpire::{
-        self, CommandSetup, Decision, Motion,
+        self, CommandSetup, Motion,
         Mover::{Both, First, Second},
-        Muster, Phase, Rules, Secrecy, Telling, UnitSetup, Viewer, stage,
+        Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling, UnitSetup, Viewer, stage,
     },
 };
 
@@ -71,12 +68,7 @@ pub enum Stage {
     Retire,
 }
 
-/// A stage, and the side that it is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
-    pub stage: Stage,
-    pub side: Side,
-}
+pub type Step = Sided<Stage>;
 
 impl Stage {
     pub const fn of(self, side: Side) -> Step {
@@ -84,19 +76,14 @@ impl Stage {
     }
 }
 
-impl umpire::Step for Step {
-    fn stage(&self) -> InternedScheduleLabel {
-        self.stage.intern()
-    }
-
-    fn decision(&self) -> Option<Decision> {
-        let secrecy = match self.stage {
-            Stage::FirstOrders => Secrecy::Secret,
-            Stage::SendOrders => Secrecy::SecretIfTaken,
-            Stage::Stance => Secrecy::Open,
+impl SidedStage for Stage {
+    fn secrecy(self) -> Option<Secrecy> {
+        Some(match self {
+            Self::FirstOrders => Secrecy::Secret,
+            Self::SendOrders => Secrecy::SecretIfTaken,
+            Self::Stance => Secrecy::Open,
             _ => return None,
-        };
-        Some(Decision { side: self.side, secrecy })
+        })
     }
 }
 

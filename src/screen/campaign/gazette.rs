@@ -30,6 +30,15 @@ pub fn battles(ui: &mut Ui, campaign: &Campaign, progress: &Progress) {
             )
         });
         words(ui, verdict, theme::serif(20.0), CREAM);
+    } else {
+        let [one, two] =
+            Side::BOTH.map(|side| format!("{} {}", armies[side].name, progress.wins(side)));
+        words(
+            ui,
+            format!("Battles won: {one}, {two}. Most wins the campaign."),
+            theme::bold(12.5),
+            CREAM,
+        );
     }
     for (index, (_, setup)) in campaign.battles.iter().enumerate() {
         let (fought, is_next) = (progress.fought.get(index), index == progress.fought.len());
@@ -99,7 +108,9 @@ pub fn commanders(ui: &mut Ui, campaign: &Campaign, progress: &Progress, side: S
             });
             one_line(ui, quality.name(), theme::sans(12.5), [ALARM, DIM, GOLD][quality as usize]);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for _ in 0..Standing::dice(listed, quality, &setup.values) {
+                let dice = Standing::dice(listed, quality, &setup.values);
+                one_line(ui, format!("{dice} dice"), theme::sans(11.5), DIM);
+                for _ in 0..dice {
                     let (die, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
                     ui.painter().rect_filled(die, 3, theme::coat(&setup.armies[side]));
                 }

@@ -20,9 +20,7 @@ fn a_result_is_kept_even_if_the_window_is_closed_on_it_and_the_campaign_is_resum
     let folder = tempfile::tempdir().unwrap();
     let mut screen = open(folder.path());
     screen.click("Parliament: Colonel").click("Royalist: Random").click("Fight Lansdown");
-    while !screen.offers("Back to the campaign") {
-        screen.settle();
-    }
+    assert!(screen.click("To the result").offers("Back to the campaign"));
     assert!(open(folder.path()).offers("Fight Roundway Down"));
     assert!(screen.click("Back to the campaign").offers("Fight Roundway Down"));
 }

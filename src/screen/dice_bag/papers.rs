@@ -31,8 +31,8 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, draw: &Draw, drawn: f32) {
         let sides = sheet.side().map_or(Side::BOTH.to_vec(), |side| vec![side]);
         for side in sides.into_iter().filter(|_| draw.bag.left(Die::Black) > 0) {
             let whose = match sheet.side() {
-                Some(_) => "your".to_owned(),
-                None => format!("the {}", field.setup.armies[side].name),
+                Some(_) => "your next".to_owned(),
+                None => format!("the next {}", field.setup.armies[side].name),
             };
             outlook(ui, draw, side, &whose);
         }
@@ -120,7 +120,7 @@ fn outlook(ui: &mut Ui, draw: &Draw, side: Side, whose: &str) {
         theme::bold(16.0),
         ink,
     );
-    let text = format!("that the turn ends before\n{whose} next die");
+    let text = format!("that the turn ends before\n{whose} die");
     ui.painter().text(
         row.left_center() + vec2(53.0, 0.0),
         Align2::LEFT_CENTER,

@@ -1,6 +1,6 @@
 //! The prompt bar: the six faces of the die, and what the order comes to.
 
-use bevy_egui::egui::{Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Ui, WidgetType, vec2};
 
 use super::Sheet;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         desk::Intent,
         marching::{Bar, Offer},
         theme::{ALARM, CREAM, DIM},
-        widgets::{button, chip},
+        widgets::{announce, button, caption, chip},
     },
     table::{Arm, Side, UnitId},
     umpire::count,
@@ -52,18 +52,21 @@ fn face(ui: &mut Ui, face: Face, is_chosen: bool, objection: Option<String>) -> 
         Face::Ambush => "Wait, and fire or charge when an enemy comes in reach",
         Face::Rally => "Try to win back a point of Cohesion. If it fails, what is lost stays lost",
     };
-    let is_able = objection.is_none();
-    let chip = ui.add_enabled_ui(is_able, |ui| chip(ui, face.name(), is_chosen)).inner;
-    chip.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, is_able, format!("Order: {}", face.name()))
+    let chip = ui.scope(|ui| {
+        ui.multiply_opacity(if objection.is_some() { 0.4 } else { 1.0 });
+        chip(ui, face.name(), is_chosen)
     });
-    chip.on_hover_text(hint).on_disabled_hover_text(objection.unwrap_or_default()).clicked()
+    announce(&chip.inner, WidgetType::Button, &format!("Order: {}", face.name()));
+    chip.inner.on_hover_text(objection.as_deref().unwrap_or(hint)).clicked()
 }
 
 fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
     let (order, refusal) =
         sheet.drafted_order().map_or((None, None), |it| (it.clone().ok(), it.err()));
     let summary = order.as_ref().map(|order| (summary(sheet, order), CREAM));
+    let may_ride = order
+        .as_ref()
+        .is_some_and(|it| it.ride.is_none() && sheet.field.check_rider(it.commander).is_ok());
     let offer = Offer { label: "Give the order".to_owned(), answer: order.map(Answer::Order) };
     bar.ask(sheet, "your die", offer, |ui, intents| {
         let left = view.state.bag.left(Die::Army(side));
@@ -85,7 +88,8 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
         (Some(refusal), _) => (refusal.to_string(), ALARM),
         _ if sheet.selection.units.is_empty() => ("Click the units that are to have one order, or a commander for all of his. Then click the cloth or an enemy.".to_owned(), DIM),
         (_, None) => ("Click the cloth or an enemy, or pick an order. Click more units to add them.".to_owned(), DIM),
-        _ => ("Drag the commander if he is to ride first.".to_owned(), DIM),
+        _ if may_ride => ("Drag the commander if he is to ride first.".to_owned(), DIM),
+_ => (String::new(), DIM),
     };
     bar.explain(sheet, summary, guidance, controls);
 }
@@ -144,18 +148,21 @@ fn controls(ui: &mut Ui, sheet: &mut Sheet) {
 fn ambush(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, units: [UnitId; 2]) {
     let offer = match sheet.choice.flatten() {
         Some(Face::Fire) => Offer::new("Open fire", Answer::Spring(Face::Fire)),
-        Some(face) => Offer::new("Charge", Answer::Spring(face)),
+        Some(face) => Offer::new("Run at them", Answer::Spring(face)),
         None => Offer::new("Let them by", Answer::Pass),
     };
     bar.ask(sheet, "spring the ambush?", offer, |_, _| {});
     let [ours, theirs] = units.map(|unit| sheet.field.unit_name(unit));
     let guidance = format!("{theirs} has come within reach of {ours}. This takes no die.");
     bar.explain(sheet, None, (guidance, DIM), |ui, sheet| {
-        ui.add_space(10.0);
+        ui.add_space(24.0);
+        caption(ui, "This time");
         for each in [Face::Fire, Face::Run] {
             let objection = sheet.field.check_spring(units, each).err().map(|it| it.to_string());
-            if face(ui, each, sheet.choice == Some(Some(each)), objection) {
-                sheet.choice = Some(Some(each));
+            match (face(ui, each, sheet.choice == Some(Some(each)), objection.clone()), objection) {
+                (true, Some(objection)) => sheet.refuse(objection, None),
+                (true, None) => sheet.choice = Some(Some(each)),
+                (false, _) => {}
             }
         }
         if chip(ui, "Not yet", sheet.choice == Some(None)).on_hover_text("Stay in ambush").clicked()

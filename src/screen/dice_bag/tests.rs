@@ -15,7 +15,7 @@ const ONWARD: [&str; 8] = [
     "Ride",
     "Stay",
     "Open fire",
-    "Charge",
+    "Run at them",
     "Let them by",
     "Pass",
 ];
@@ -68,10 +68,12 @@ fn units_of_two_wings_are_refused_in_words() {
 }
 
 #[test]
-fn orders_that_nobody_can_take_are_dimmed_and_an_ambush_shows_its_reach() {
+fn orders_that_nobody_can_take_say_why_and_an_ambush_shows_its_reach() {
     let mut screen = first_die();
     screen.click("Select Waller").click_cloth(17.0, 9.5);
-    assert!(!screen.offers("Order: Fire") && !screen.offers("Order: Run"));
+    assert!(
+        screen.click("Order: Run").shows("and a Run is 20 cm") && !screen.offers("Give the order")
+    );
     assert!(screen.click("Order: Ambush").shows("Waller: Ambush with 6 of the 7"));
     let covers =
         |zone: &&Zone| zone.threat == Threat::Ambush && zone.reach != Reach::Arcs(Vec::new());

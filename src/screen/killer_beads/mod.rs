@@ -112,7 +112,9 @@ impl Plotted for KillerBeads {
 
     fn open(sheet: &mut Sheet, _: &View) {
         sheet.choice = match sheet.question() {
-            Some(Question::Waver(_)) => Some(Choice::Hold(BTreeSet::new())),
+            Some(Question::Waver(units)) => {
+                Some(Choice::Hold(waver::cornered(&sheet.field, units)))
+            }
             Some(Question::Transfer) => Some(Choice::Transfer(Transfer::new())),
             _ => None,
         };

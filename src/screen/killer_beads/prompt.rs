@@ -83,7 +83,7 @@ fn guidance(sheet: &Sheet, question: &Question) -> String {
         }
         Question::Transfer => {
             return format!(
-                "Click beads to move them. {} on a unit take a stand, and each on a general is a {} risk to his life.",
+                "Click beads on the panel. {} on a unit take a stand, and each on a general is a {} risk to his life.",
                 values.beads_a_stand, values.bead_risk
             );
         }

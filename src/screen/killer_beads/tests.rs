@@ -52,16 +52,16 @@ fn beads_are_on_pennants_and_each_one_moved_raises_the_generals_risk() {
     assert!(
         screen.front().tableau().figures.iter().any(|it| matches!(it.look, Look::Flag(_, 1..)))
     );
-    assert!(screen.shows("With no beads: 0% risk") && screen.offers("Transfer no beads"));
-    assert!(screen.click_first("Take a bead from").shows("With 1 bead: 5% risk"));
-    assert!(screen.click("Transfer 1 bead").shows("takes 1 bead"));
+    assert!(screen.shows("He takes no beads: 0% risk") && screen.offers("Transfer no beads"));
+    assert!(screen.click_first("Take a bead from").shows("He takes 1 bead: 5% risk"));
+    assert!(screen.click("Transfer 1 bead").shows("his risk was 5%"));
 }
 
 #[test]
 fn a_unit_that_wavers_is_offered_both_courses_with_their_odds() {
     let mut screen = Screen::playing("ceresole", SOLO, 1.0);
     screen.follow_advice(&ONWARD, "retire, or hold?");
-    assert!(screen.shows("70% for another bead") && screen.offers("Retire"));
+    assert!(screen.shows("70% for another bead") && screen.shows("Retire: "));
     screen.click_first("Hold: ");
     let onward = if screen.offers("Hold") { "Hold" } else { "Hold and retire" };
     assert!(screen.click(onward).shows("The risk was 70%"));

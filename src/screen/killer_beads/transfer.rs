@@ -78,7 +78,7 @@ fn general(
         });
     });
     let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-    let text = format!("With {}: {risk} risk to his life", count(beads, "bead"));
+    let text = format!("He takes {}: {risk} risk to his life", count(beads, "bead"));
     ui.painter().rect_filled(bar, 4, ROOM);
     ui.painter().rect_filled(
         bar.with_max_x(bar.left() + bar.width() * risk.odds().fraction()),
@@ -96,7 +96,7 @@ fn general(
     let [none, all] =
         [&Transfer::new(), every].map(|transfer| field.gamble(division, transfer).toll);
     let worth = field.values().general_worth;
-    one_line(ui, format!("Expect to lose {stands:.2} stands, or {toll:.2} with his risk"), theme::sans(12.0), CREAM).on_hover_text(format!(
+    one_line(ui, format!("Expected loss: {stands:.2} stands. Counting him: {toll:.2}"), theme::sans(12.0), CREAM).on_hover_text(format!(
         "A dead general counts as {worth} stands. Taking none comes to {none:.2}, and taking all to {all:.2}"
     ));
 }

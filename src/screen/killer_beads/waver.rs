@@ -13,12 +13,18 @@ use crate::{
         theme::{self, ALARM, CREAM, DIM},
         widgets::{self, announce, chip, words},
     },
-    table::{Recoil, UnitId},
+    table::{Inches, Recoil, UnitId},
     umpire::{Line, Mark, count},
 };
 
 fn recoil(field: &Field, unit: &Regiment) -> Recoil {
     field.recoil(unit, (field.way_back(unit), field.values().retire))
+}
+
+/// Those for which retiring would be a disaster, and so are set to hold at first.
+pub fn cornered(field: &Field, units: &[UnitId]) -> BTreeSet<UnitId> {
+    let units = units.iter().filter_map(|&id| field.regiment(id));
+    units.filter(|unit| !matches!(recoil(field, unit), Recoil::To(_))).map(|unit| unit.id).collect()
 }
 
 /// Where each unit that is to retire would end.
@@ -64,8 +70,9 @@ fn row(ui: &mut Ui, field: &Field, unit: &Regiment, holding: &mut BTreeSet<UnitI
     let (now, risk) = (expected(beads), values.hold_risk.odds().fraction());
     let held = now + risk * (expected(beads.saturating_add(1)) - now);
     let (retire, is_dire) = match recoil(field, unit) {
-        Recoil::To(_) => {
-            (format!("Falls back {}. Expect to lose {now:.2} stands", values.retire), false)
+        Recoil::To(body) => {
+            let distance = Inches::between(unit.body.centre(), body.centre());
+            (format!("Falls back {distance:.0}. Expect to lose {now:.2} stands"), false)
         }
         Recoil::Gone => ("It would leave the table, and be lost".to_owned(), true),
         Recoil::Trapped => ("It is trapped, and would lose a stand at once".to_owned(), true),

@@ -99,14 +99,15 @@ impl<R: Plotted> Draft<R> {
         let unfinished =
             memory.marches.iter().filter(|_| licence.marches).filter_map(|(was, march)| {
                 Some((
-                    field.regiment(was.id).filter(|unit| !march.is_done(unit, field))?,
+                    field.regiment(was.id).filter(|unit| {
+                        !march.is_done(unit, field) && R::takes_orders(sheet, unit).is_ok()
+                    })?,
                     was,
                     *march,
                 ))
             });
-        let (met, marching): (Vec<_>, Vec<_>) = unfinished.partition(|&(unit, was, march)| {
-            R::takes_orders(sheet, unit).is_err() || has_met_enemy(unit, was, march, field)
-        });
+        let (met, marching): (Vec<_>, Vec<_>) =
+            unfinished.partition(|&(unit, was, march)| has_met_enemy(unit, was, march, field));
         let rides = field.commanders(side).filter(|_| licence.marches).filter_map(|(corps, at)| {
             Some((corps, *memory.rides.get(&corps).filter(|to| to.distance(at) > 0.1)?))
         });

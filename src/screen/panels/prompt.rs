@@ -84,8 +84,7 @@ pub fn pause<R: Rules>(ui: &mut Ui, pause: &Pause, intents: &mut Vec<Intent<R>>)
 pub fn playing<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
-    stopped: bool,
-    can_stop: bool,
+    [stopped, can_stop, is_watching]: [bool; 3],
     intents: &mut Vec<Intent<R>>,
 ) {
     let heading = if stopped { "Paused" } else { "The umpire is at work" };
@@ -95,11 +94,14 @@ pub fn playing<R: Playable>(
             return;
         }
         // Not the space bar, nor where a question has its buttons, or a late press would answer it.
-        ui.add_space(if R::Desk::MANNER.has_combats { 140.0 } else { 400.0 });
+        ui.add_space(if R::Desk::MANNER.has_combats || is_watching { 140.0 } else { 400.0 });
         let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
         intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
         if R::Desk::is_fighting(view) {
             resolve(ui, intents);
+        }
+        if is_watching {
+            intents.extend(button(ui, "To the result").clicked().then_some(Intent::Finish));
         }
         if can_stop {
             intents.extend(button(ui, "Stop").clicked().then_some(Intent::Stop));

@@ -112,7 +112,7 @@ impl<R: Playable> Sitting<R> {
             (Wait::Over, _) => prompt::over(ui, view, &mut self.panels),
             (wait, _) => {
                 let can_stop = watching || self.marching_on.0.contains(&true);
-                prompt::playing(ui, view, *wait == Wait::Stopped, can_stop, intents);
+                prompt::playing(ui, view, [*wait == Wait::Stopped, can_stop, watching], intents);
             }
         }
     }

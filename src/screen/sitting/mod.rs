@@ -149,7 +149,7 @@ impl<R: Playable> Sitting<R> {
             (Intent::Resolve, _) if R::Desk::is_fighting(&self.view) => {
                 (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
             }
-            (Intent::Skip, _) => self.playback = None,
+            (Intent::Skip | Intent::Finish, _) => self.playback = None,
             (Intent::Point(target), _) => self.point_at(target),
             (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),
             (Intent::TakeBack, Wait::Answer(_)) => self.desk.take_back(),
@@ -268,7 +268,11 @@ impl<R: Playable> Sitting<R> {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
         // Between computers there is no next question to skip to, so only one step is skipped.
-        let skips = self.intents.contains(&Intent::Skip) && !self.humans().is_empty();
+        let skips = self.intents.contains(if self.humans().is_empty() {
+            &Intent::Finish
+        } else {
+            &Intent::Skip
+        });
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
         while self.wait == Wait::Playing && self.playback.is_none() {
             self.play(preferences);

@@ -6,6 +6,7 @@ mod camera;
 mod counters;
 mod labels;
 mod marks;
+mod notes;
 mod tape;
 mod tools;
 
@@ -104,7 +105,7 @@ impl Surface {
         marks::ghosts(&painter, over, &shown);
         marks::routes(&painter, over, &shown);
         marks::haloes(&painter, over);
-        marks::warnings(&mut labels, over, &shown);
+        notes::warnings(&mut labels, over, &shown);
         let junction =
             (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, pointer)).flatten();
         let countered = counters::beside_units(ui, &mut labels, over, pointer);
@@ -112,7 +113,7 @@ impl Surface {
         let named = labels.names(ui, pointer);
         labels.places();
         let handle = counters::handles(ui, &mut labels, over, pointer);
-        marks::notes(&mut labels, over, &shown);
+        notes::notes(&mut labels, over, &shown);
         scale_bar(&painter, lens, R::MEASURE);
 
         let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));

@@ -41,10 +41,10 @@ impl<R: Marching> Field<R> {
         Some(left)
     }
 
-    /// Straight back or, if the nearest enemy is behind its front, away from him.
+    /// Straight back or, if its pursuer is behind its front, away from him.
     pub fn way_back(&self, unit: &Regiment<R>) -> Vec2 {
-        let nearest = self.nearest_enemy(unit.side, &unit.body).map(|(enemy, _)| &enemy.body);
-        let behind = nearest.filter(|enemy| unit.body.is_flanked_by(enemy));
+        let pursuer = R::pursuer(self, unit).map(|enemy| &enemy.body);
+        let behind = pursuer.filter(|enemy| unit.body.is_flanked_by(enemy));
         let away = behind.and_then(|enemy| (unit.body.centre() - enemy.centre()).try_normalize());
         away.unwrap_or(-unit.body.pose().facing)
     }

@@ -50,6 +50,11 @@ pub trait Marching: Deployed {
         true
     }
 
+    /// The enemy that a unit gets away from when it falls back.
+    fn pursuer<'a>(field: &'a Field<Self>, unit: &'a Regiment<Self>) -> Option<&'a Regiment<Self>> {
+        field.adversary(unit)
+    }
+
     /// Whether a command's officer is moved by his player.
     fn rides(_: &Field<Self>, _: &Leader<Self>) -> bool {
         true

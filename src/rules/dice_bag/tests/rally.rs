@@ -36,7 +36,7 @@ fn a_rally_needs_an_officer_within_10_cm_who_may_ride_up_first() {
     let mut game = shaken(Scene::default(), 10.1, 6);
     assert_eq!(
         game.objection("Waller", &["A"], Deed::Rally),
-        "A is 10.1 cm from an officer, and a Rally needs one within 10 cm"
+        "A is 10.1 cm from an officer, and a Rally needs one to ride within 10 cm"
     );
     let order = Order {
         ride: Some(Point::new(40.0, 37.0)),

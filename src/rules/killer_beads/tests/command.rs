@@ -18,7 +18,7 @@ fn a_unit_15_inches_from_its_general_marches_on_under_distance_and_stops_under_a
     let refusal = game.refusal(game.moves(&[("Globb", 40.0, 60.0)]));
     assert_eq!(
         refusal.to_string(),
-        "Globb is outside its general's command radius of 12\", and cannot move"
+        "Globb began this move outside its general's command radius of 12\", and must stand"
     );
 }
 
