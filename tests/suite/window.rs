@@ -97,6 +97,15 @@ impl Window {
         self
     }
 
+    /// Opens a battle with seed 7. Its first frame has the table before it has been fitted between
+    /// the panels, and the next can be slow, so this waits until the pointer has been noticed.
+    fn begin(&mut self, title: &str) -> &mut Self {
+        self.click(&format!("Choose {title}"))
+            .type_into("Seed to play", "7")
+            .click("Begin the battle");
+        self.click("Game").expect("Seed 7").click("Game")
+    }
+
     fn type_into(&mut self, field: &str, text: &str) -> &mut Self {
         xdotool("search --name ^Galloper$ windowfocus --sync");
         self.click(field);
@@ -117,10 +126,7 @@ impl Drop for Window {
 #[ignore = "needs a display and xdotool"]
 fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat() {
     let mut window = Window::open();
-    window
-        .click("Choose The Road to Simgrad")
-        .type_into("Seed to play", "7")
-        .click("Begin the battle");
+    window.begin("The Road to Simgrad");
 
     window.click("Junction 3").expect("3, hold").click("Junction 4").expect("3 › 4, hold");
     window
@@ -156,7 +162,7 @@ fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat
 #[ignore = "needs a display and xdotool"]
 fn real_drags_march_a_brigade_and_route_a_courier_under_order_chits() {
     let mut window = Window::open();
-    window.click("Choose The Crossroads").type_into("Seed to play", "7").click("Begin the battle");
+    window.begin("The Crossroads");
     window.click("Give Attack").expect("Give Hale").click("Give Hold").expect("Give Pruitt");
     window.click("Give Hold").click("Seal the orders").expect("mark your chits");
 
@@ -173,7 +179,7 @@ fn real_drags_march_a_brigade_and_route_a_courier_under_order_chits() {
 #[ignore = "needs a display and xdotool"]
 fn real_clicks_march_a_brigade_over_the_river_and_spend_a_card_under_command_cards() {
     let mut window = Window::open();
-    window.click("Choose Key Bridge").type_into("Seed to play", "7").click("Begin the battle");
+    window.begin("Key Bridge");
     window.drag("Dole on the table", "Objective: the camp").expect("2 moving");
     let onward = ["Move", "Move and fire", "Fire", "Stand fast", "Fight", "Roll", "Carry on"];
     let is_card = |label: &str| label.starts_with("Cancel a card on");
@@ -193,18 +199,17 @@ fn real_clicks_march_a_brigade_over_the_river_and_spend_a_card_under_command_car
 fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_order_under_dice_bag()
 {
     let mut window = Window::open();
-    window
-        .click("Choose The Town of Zlett")
-        .type_into("Seed to play", "7")
-        .click("Begin the battle");
+    window.begin("The Town of Zlett");
     window
         .expect("Bavarian: move")
         .drag("General Weeb on the table", "Objective: The market cross")
         .click("Move");
     window.click("Game").click("Leave this battle").click("Leave");
 
-    window.click("Choose Cheriton").type_into("Seed to play", "7").click("Begin the battle");
-    while window.click_any(&["Fire the guns", "Pass"]) != "Pass" {}
+    window.begin("Cheriton");
+    while window.find("a die", |label| ["Fire the guns", "Pass"].contains(&label)).label != "Pass" {
+        window.click("Fire the guns");
+    }
     window
         .expect("your die")
         .click("Select Balfour")
