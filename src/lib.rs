@@ -20,6 +20,8 @@ mod opponent;
 
 mod record;
 
+mod print;
+
 mod lab;
 
 #[cfg(feature = "window")]

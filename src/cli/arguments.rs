@@ -4,12 +4,14 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::Failure;
+use super::{Failure, Opened, names_a_save};
 use crate::{
     opponent::{Computer, Player},
+    record::AnySave,
     rules::AnySetup,
     scenario::{Setting, Source},
     table::PerSide,
+    umpire::require,
 };
 
 /// A miniatures wargames table on screen, with the computer as umpire.
@@ -24,7 +26,7 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Open a battle in the window
+    /// Open a scenario or a saved battle in the window
     Play(Play),
     /// Open a campaign in the window, where it was left
     Campaign {
@@ -43,7 +45,7 @@ pub enum Command {
         /// A bundled scenario's name, or a path
         scenario: String,
     },
-    /// Check scenario and campaign files, and report every fault with its line
+    /// Check scenarios, campaigns and saves, and report every fault with its line
     Check {
         /// Paths, or the names of bundled scenarios
         #[arg(required = true, value_name = "FILE")]
@@ -51,6 +53,34 @@ pub enum Command {
     },
     /// Play battles without a window, computer against computer
     Simulate(Simulate),
+    /// Write a saved battle's report, as one HTML page
+    Report {
+        /// A saved battle
+        save: PathBuf,
+        #[command(flatten)]
+        to: Destination,
+    },
+    /// Draw the table of a scenario or a save, as SVG with an inch scale
+    Map {
+        #[command(flatten)]
+        battle: BattleChoice,
+        #[command(flatten)]
+        to: Destination,
+    },
+    /// Write rosters and a quick-reference sheet to print, as one HTML page
+    Sheet {
+        #[command(flatten)]
+        battle: BattleChoice,
+        #[command(flatten)]
+        to: Destination,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Destination {
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 /// Which battle to fight.
@@ -65,9 +95,20 @@ pub struct BattleChoice {
 
 impl BattleChoice {
     pub(super) fn open(&self) -> Result<(Source, AnySetup), Failure> {
+        if names_a_save(&self.scenario) {
+            return Err(Failure::NotAScenario(self.scenario.clone()));
+        }
         let source = Source::open(&self.scenario)?;
         let setup = source.set_up(&self.settings)?;
         Ok((source, setup))
+    }
+
+    pub(super) fn open_either(&self) -> Result<Opened, Failure> {
+        if !names_a_save(&self.scenario) {
+            return self.open().map(|(source, setup)| Opened::Scenario(source, setup));
+        }
+        require(self.settings.is_empty(), || Failure::Settled("--set"))?;
+        Ok(Opened::Save(AnySave::open(self.scenario.as_ref())?))
     }
 }
 
@@ -75,9 +116,10 @@ impl BattleChoice {
 pub struct Play {
     #[command(flatten)]
     pub battle: BattleChoice,
-    /// Who plays each side, in the scenario's order: human, colonel or random
-    #[arg(long, value_name = "A,B", default_value = "human,colonel", value_parser = players)]
-    pub players: PerSide<Player>,
+    /// Who plays each side, in the scenario's order: human, colonel or random [default:
+    /// human,colonel, or as saved]
+    #[arg(long, value_name = "A,B", value_parser = players)]
+    pub players: Option<PerSide<Player>>,
     /// The same seed and answers give the same battle [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -105,6 +147,9 @@ pub struct Simulate {
     /// Write every event, with nothing hidden, as one JSON object a line
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+    /// Save the last battle, to review it or to write its report
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 fn players(text: &str) -> Result<PerSide<Player>, String> {

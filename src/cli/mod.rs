@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and errors to standard error.
 
 mod arguments;
+mod papers;
 mod scenarios;
 mod simulate;
 mod window;
@@ -15,7 +16,11 @@ use clap::Parser;
 use thiserror::Error;
 
 use self::arguments::{Arguments, Command};
-use crate::scenario::{Faults, Unreadable};
+use crate::{
+    record::{AnySave, Unopened, is_save},
+    rules::AnySetup,
+    scenario::{Faults, Source, Unreadable},
+};
 
 /// Why a command could not be carried out. All of them are bad input, and exit with status 1.
 #[derive(Debug, Error)]
@@ -24,12 +29,30 @@ enum Failure {
     Unreadable(#[from] Unreadable),
     #[error("{0}")]
     Faults(#[from] Faults),
+    #[error("error: {0}")]
+    Unopened(#[from] Unopened),
+    #[error("error: {0} is a saved battle, and this command takes a scenario")]
+    NotAScenario(String),
+    #[error("error: {0} cannot be used with a saved battle, whose dice and rules are settled")]
+    Settled(&'static str),
+    #[error("error: will not write over {0}, which is the file being read")]
+    OverInput(String),
     #[error("error: {0} of the {1} files did not pass")]
     Check(usize, usize),
     #[error("error: cannot write {0}: {1}")]
     Write(String, io::Error),
     #[error("error: {0}")]
     Window(String),
+}
+
+/// What a command that takes either has been given.
+enum Opened {
+    Scenario(Source, AnySetup),
+    Save(AnySave),
+}
+
+fn names_a_save(name: &str) -> bool {
+    !Source::is_bundled(name) && is_save(name.as_ref())
 }
 
 impl From<io::Error> for Failure {
@@ -80,5 +103,8 @@ fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Fai
         Some(Command::Show { scenario }) => scenarios::show(&scenario, output),
         Some(Command::Check { files }) => scenarios::check(&files, output),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, output),
+        Some(Command::Report { save, to }) => papers::report(&save, &to, output),
+        Some(Command::Map { battle, to }) => papers::map(&battle, &to, output),
+        Some(Command::Sheet { battle, to }) => papers::sheet(&battle, &to, output),
     }
 }

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::Failure;
+use super::{Failure, names_a_save};
 use crate::{
+    record::{AnySave, with_save},
     rules::with_setup,
     scenario::Source,
     umpire::{Rules, Setup},
@@ -41,16 +42,27 @@ pub fn list(json: bool, output: &mut dyn Write) -> Result<(), Failure> {
 }
 
 pub fn show(scenario: &str, output: &mut dyn Write) -> Result<(), Failure> {
-    Ok(output.write_all(Source::open(scenario)?.text().as_bytes())?)
+    let source = match names_a_save(scenario) {
+        true => with_save!(AnySave::open(scenario.as_ref())?, |save| save.fixture.source),
+        false => Source::open(scenario)?,
+    };
+    Ok(output.write_all(source.text().as_bytes())?)
 }
 
-/// A sound file's title, and its rule set or else that it is a campaign.
-fn checked(file: &str) -> Result<(String, &'static str), Failure> {
+/// A sound file's title, and what it is: a campaign, a scenario of some rule set, or a save.
+fn checked(file: &str) -> Result<(String, String), Failure> {
+    if names_a_save(file) {
+        let save = AnySave::open(file.as_ref())?;
+        return Ok(with_save!(save, |it| (
+            it.setup.title.clone(),
+            format!("saved: {}", it.reached())
+        )));
+    }
     let source = Source::open(file)?;
     if source.is_campaign() {
-        return Ok((source.campaign()?.title, "campaign"));
+        return Ok((source.campaign()?.title, "campaign".to_owned()));
     }
-    Listing::of(&source).map(|listing| (listing.title, listing.rules))
+    Listing::of(&source).map(|listing| (listing.title, listing.rules.to_owned()))
 }
 
 /// Checks every file, even after one has failed.

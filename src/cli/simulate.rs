@@ -10,11 +10,12 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Failure, arguments::Simulate};
+use super::{Failure, arguments::Simulate, papers};
 use crate::{
     chance::Seed,
     lab::{Series, Tally},
     opponent::{Computer, Doctrine, Player},
+    record::{Fixture, Save},
     rules::with_setup,
     table::{PerSide, Side},
     umpire::Setup,
@@ -35,8 +36,21 @@ struct Results<'a> {
 }
 
 pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Failure> {
-    let (_, setup) = arguments.battle.open()?;
-    with_setup!(setup, |setup| play(&setup, arguments, output))
+    let (source, any) = arguments.battle.open()?;
+    with_setup!(&any, |setup| {
+        // First, so that a place that cannot be written to is found out before a long run.
+        if let Some(path) = &arguments.save {
+            let (players, seed) =
+                (arguments.players, Seed(arguments.seed).of_game(arguments.games - 1));
+            let fixture =
+                Fixture::new(source, any.clone(), PerSide(players.0.map(Player::Computer)), seed);
+            let settings = arguments.battle.settings.clone();
+            let mut save = Save::begin(Arc::clone(setup), Fixture { settings, ..fixture });
+            save.play_on(players, |_| false);
+            papers::write(path, &save.to_text(), arguments.battle.scenario.as_ref())?;
+        }
+        play(setup, arguments, output)
+    })
 }
 
 fn play<R: Doctrine>(

@@ -1,12 +1,9 @@
 //! The commands that open the window. Their input is checked even in a build that has none.
 
-use super::{Failure, arguments::Play};
-use crate::scenario::Source;
+use super::{Failure, Opened, arguments::Play};
 #[cfg(feature = "window")]
-use crate::{
-    chance::Seed,
-    screen::{self, Fixture, Turn},
-};
+use crate::screen::{self, Turn};
+use crate::{chance::Seed, opponent::Player, record::Fixture, scenario::Source, umpire::require};
 
 /// Opens the window on a page, which is worked out only if there is a window to open.
 macro_rules! open {
@@ -27,15 +24,19 @@ pub fn title() -> Result<(), Failure> {
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn play(Play { battle, players, seed }: Play) -> Result<(), Failure> {
-    let (source, setup) = battle.open()?;
-    open!(Turn::Battle(Fixture {
-        source,
-        settings: battle.settings,
-        setup,
-        players,
-        seed: seed.map_or_else(Seed::fresh, Seed),
-        is_in_campaign: false,
-    }))
+    match battle.open_either()? {
+        Opened::Scenario(source, setup) => {
+            let (players, seed) =
+                (players.unwrap_or(Player::SOLO), seed.map_or_else(Seed::fresh, Seed));
+            let fixture = Fixture::new(source, setup, players, seed);
+            open!(Turn::Battle(Fixture { settings: battle.settings, ..fixture }))
+        }
+        Opened::Save(mut save) => {
+            require(seed.is_none(), || Failure::Settled("--seed"))?;
+            players.into_iter().for_each(|players| save.fixture_mut().players = players);
+            open!(Turn::Resume(save))
+        }
+    }
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]

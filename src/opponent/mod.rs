@@ -15,13 +15,18 @@ use serde::{Deserialize, Serialize};
 use crate::{
     chance::{Dice, Seed, Stream},
     table::{PerSide, Side},
-    umpire::{Battle, Plain, Rules, View},
+    umpire::{Battle, Plain, Rules, Setup, View},
 };
 
 /// How the computer plays one rule set.
 pub trait Doctrine: Rules {
     /// What a side remembers between decisions. They are that side's secret.
     type Notes: Plain + Default;
+
+    /// Whether notes that have been read from a file could be for this battle.
+    fn can_follow(_: &Self::Notes, _: &Setup<Self>) -> bool {
+        true
+    }
 
     /// Any legal answer.
     fn random(view: &View<Self>, side: Side, dice: &mut Dice) -> Self::Answer;
@@ -50,6 +55,9 @@ pub enum Player {
 }
 
 impl Player {
+    /// The usual seating: a player against the colonel.
+    pub const SOLO: PerSide<Self> = PerSide([Self::Human, Self::Computer(Computer::Colonel)]);
+
     pub const ALL: [Self; 3] =
         [Self::Human, Self::Computer(Computer::Colonel), Self::Computer(Computer::Random)];
 }
@@ -84,7 +92,15 @@ pub struct Staff<R: Doctrine> {
 
 impl<R: Doctrine> Staff<R> {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, notes: PerSide::default() }
+        Self::resume(seed, PerSide::default())
+    }
+
+    pub fn resume(seed: Seed, notes: PerSide<R::Notes>) -> Self {
+        Self { seed, notes }
+    }
+
+    pub fn notes(&self) -> &PerSide<R::Notes> {
+        &self.notes
     }
 
     /// A computer's answer to the decision pending in the chooser's own view.

@@ -1,11 +1,30 @@
 //! What is kept on disk between one sitting and the next.
 
+mod autosave;
 mod campaign;
+mod disk;
+mod heading;
+mod history;
+mod memory;
+mod save;
+mod save_file;
+mod scribe;
 mod shelf;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod traces;
 
 pub use self::{
+    autosave::{Autosaves, Docket, Shelved, Taken},
     campaign::{CHANGES_ON, Fortune, Fought, Progress},
+    disk::{file_name, write_whole},
+    heading::{Heading, is_save},
+    history::{History, Position},
+    memory::{Goal, Habit, Memory, Underway},
+    save::{AnySave, Fixture, Recorded, Save},
+    save_file::Unopened,
+    scribe::Scribe,
     shelf::{Shelf, Unkept},
+    traces::{Trace, traces},
 };
+pub(crate) use save::with_save;

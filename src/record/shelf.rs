@@ -1,23 +1,21 @@
-//! The folder in which campaigns are kept. A write is whole or not at all, and a file that cannot
-//! be read is never written over.
+//! The folder in which campaigns and autosaves are kept. A campaign's file that cannot be read is
+//! never written over.
 
 use std::{
     fs,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Read},
+    path::PathBuf,
 };
 
 use etcetera::BaseStrategy;
 use serde::Deserialize;
-use tempfile::NamedTempFile;
 use thiserror::Error;
 
-use super::{Progress, campaign::FORMAT};
+use super::{Autosaves, Progress, campaign::FORMAT, file_name, write_whole};
 use crate::scenario::Campaign;
 
 /// Far more than fifty battles come to.
 const LARGEST_FILE: u64 = 1 << 20;
-const LONGEST_NAME: usize = 50;
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
@@ -27,7 +25,7 @@ pub struct Shelf {
 
 #[derive(Debug, Error)]
 pub enum Unkept {
-    #[error("there is no home folder to keep a campaign in")]
+    #[error("there is no home folder to keep it in")]
     NoFolder,
     #[error("cannot read {0}: {1}")]
     Read(PathBuf, io::Error),
@@ -51,11 +49,11 @@ impl Shelf {
     /// In the platform's folder for a program's data.
     pub fn usual() -> Self {
         let platform = etcetera::base_strategy::choose_native_strategy().ok();
-        Self { folder: platform.map(|it| it.data_dir().join("galloper").join("campaigns")) }
+        Self { folder: platform.map(|it| it.data_dir().join("galloper")) }
     }
 
     #[cfg(test)]
-    pub fn at(folder: &Path) -> Self {
+    pub fn at(folder: &std::path::Path) -> Self {
         Self { folder: Some(folder.to_owned()) }
     }
 
@@ -64,11 +62,16 @@ impl Shelf {
         Self { folder: None }
     }
 
+    pub fn autosaves(&self) -> Autosaves {
+        Autosaves { folder: self.folder.as_ref().map(|folder| folder.join("autosaves")) }
+    }
+
+    fn campaigns(&self) -> Result<PathBuf, Unkept> {
+        Ok(self.folder.as_ref().ok_or(Unkept::NoFolder)?.join("campaigns"))
+    }
+
     fn path(&self, title: &str) -> Result<PathBuf, Unkept> {
-        let words: Vec<&str> =
-            title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let name: String = words.join("-").to_lowercase().chars().take(LONGEST_NAME).collect();
-        Ok(self.folder.as_ref().ok_or(Unkept::NoFolder)?.join(name + ".ron"))
+        Ok(self.campaigns()?.join(file_name(title) + ".ron"))
     }
 
     /// A campaign's progress, if it has been begun.
@@ -98,7 +101,9 @@ impl Shelf {
         let path = self.path(&progress.campaign)?;
         let text =
             ron::ser::to_string_pretty(progress, Default::default()).expect("it is plain data");
-        write_whole(&path, &text).map_err(|error| Unkept::Write(path, error))
+        fs::create_dir_all(self.campaigns()?)
+            .and_then(|()| write_whole(&path, &text))
+            .map_err(|error| Unkept::Write(path, error))
     }
 
     /// Puts a campaign's file aside under a name that is not taken, so that it can be begun again.
@@ -113,13 +118,4 @@ impl Shelf {
             _ => Ok(()),
         }
     }
-}
-
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().expect("the file is in a folder");
-    fs::create_dir_all(folder)?;
-    let mut draft = NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop)?)
 }

@@ -30,6 +30,8 @@ struct RawCampaign {
 
 #[derive(Clone, Debug)]
 pub struct Campaign {
+    /// Its bundled name or its whole path, by which a saved battle finds it again.
+    pub name: String,
     pub title: String,
     pub briefing: String,
     /// There is at least one, and all have the same two sides.
@@ -63,7 +65,11 @@ impl Source {
                 Err(fault) => checker.fault(Place::of("battles").item(index), fault),
             }
         }
-        let campaign = Campaign { title: raw.campaign, briefing: reflowed(&raw.briefing), battles };
+        let is_bundled = Self::bundled_campaigns().any(|bundled| bundled == *self);
+        let path = std::path::absolute(self.name()).ok().filter(|_| !is_bundled);
+        let name = path.map_or(self.name().to_owned(), |path| path.display().to_string());
+        let campaign =
+            Campaign { name, title: raw.campaign, briefing: reflowed(&raw.briefing), battles };
         if checker.is_clean() { Ok(campaign) } else { Err(checker.into_faults()) }
     }
 

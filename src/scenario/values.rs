@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeMap, str::FromStr};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::fault::{Checker, Place};
 use crate::umpire::RuleValues;
 
 /// A player's change to one rule value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
     pub value: Value,
@@ -30,8 +31,7 @@ pub(super) fn resolve<'a, V: RuleValues>(
     settings: &'a [Setting],
     checker: &mut Checker,
 ) -> Option<V> {
-    let published: V = ron::from_str(V::PUBLISHED).expect("the published values are well formed");
-    let mut table = published.by_key();
+    let mut table = V::published().by_key();
     let place = |key: &str| {
         let in_file = scenario.contains_key(key) && settings.iter().all(|set| set.key != key);
         in_file.then(|| Place::of("values").field(key))

@@ -3,16 +3,20 @@
 use bevy_egui::egui::{Key, Rect, Ui};
 use bevy_math::Vec2;
 
-use super::{chits::Counter, lens::Lens};
+use super::{
+    chits::Counter,
+    lens::Lens,
+    revisions::{Steps, Way},
+};
 
 use crate::{
-    opponent::Doctrine,
-    table::{Junction, Piece, Point, Side},
-    umpire::{Describe, Event, Mark, Overlay, RosterEntry, Rules, View},
+    record::{Habit, Memory, Recorded},
+    table::{Junction, PerSide, Piece, Point, Side},
+    umpire::{Act, Event, Mark, Overlay, RosterEntry, Rules, View},
 };
 
 /// A rule set that can be played on screen.
-pub trait Playable: Doctrine + Describe {
+pub trait Playable: Recorded {
     type Desk: Desk<Self>;
 }
 
@@ -39,9 +43,21 @@ pub enum Intent<R: Rules> {
     Finish,
     Point(Target),
     Drag(Drag),
+    /// Let go of what was being dragged.
+    Drop,
     /// A right click on the table.
     TakeBack,
     Deselect,
+    /// Undo or redo.
+    Revise(Way),
+    TakeUpHand,
+    /// An act of the umpire's hand.
+    Intervene(Act),
+    Review,
+    /// Put down the umpire's hand, or close the review.
+    BackToPlay,
+    /// Take the battle back to the start of this turn.
+    Rewind(u16),
 }
 
 /// What a click was on. A junction often has a piece standing on it.
@@ -84,6 +100,7 @@ pub enum Handle {
     Waypoint(Point),
     /// A place on a route from which a new waypoint can be pulled.
     Spare(Point),
+    Marker(Point),
 }
 
 /// What the shared panels must know of how a rule set is handled.
@@ -97,8 +114,6 @@ pub struct Manner {
     pub overlays: &'static [Switch],
     /// Its own gestures and keys, and what each does.
     pub handling: &'static [(&'static str, &'static str)],
-    /// What the boxes of its tracks stand for, once crossed off.
-    pub losses: &'static str,
 }
 
 /// The switch that shows or hides an overlay.
@@ -116,16 +131,6 @@ impl Switch {
     }
 }
 
-/// How a kind of decision is to be answered each time that it comes up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Habit {
-    #[default]
-    Ask,
-    /// As the colonel would.
-    Delegate,
-    Decline,
-}
-
 /// A step that waits for a click, so that players can follow a combat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pause {
@@ -137,7 +142,7 @@ pub struct Pause {
 }
 
 /// A rule set's own panels, with the draft of the answer that the player is writing.
-pub trait Desk<R: Rules>: Default + Send + Sync {
+pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
     const MANNER: Manner;
     /// The answer that declines an optional decision.
     const DECLINE: R::Answer;
@@ -145,7 +150,17 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     /// The question with which an optional secret decision is offered, and its yes and no.
     fn offer(view: &View<R>) -> [&'static str; 3];
 
-    /// Throws the draft away. `view` is the new view, and `deciding` whether it is being asked.
+    /// An empty desk, with what the players had left standing.
+    fn recalling(_: PerSide<Memory>) -> Self {
+        Self::default()
+    }
+
+    fn memories(&self) -> PerSide<Memory> {
+        PerSide::default()
+    }
+
+    /// Takes any draft to have been carried out, and starts afresh. `view` is the new view, and
+    /// `deciding` whether it is being asked.
     fn clear(&mut self, view: &View<R>, deciding: bool);
 
     /// Notes what has just happened, and says how many seconds it takes to show.
@@ -168,8 +183,15 @@ pub trait Desk<R: Rules>: Default + Send + Sync {
     /// Uses a click for the draft, and says whether it did.
     fn click(&mut self, target: Target, view: &View<R>) -> bool;
 
-    /// Undoes the last click on the draft.
-    fn take_back(&mut self);
+    /// What a right click does.
+    fn take_back(&mut self) {
+        self.revise(Way::Back);
+    }
+
+    /// Undoes or redoes a change to the draft.
+    fn revise(&mut self, way: Way);
+
+    fn revisions(&self) -> Steps;
 
     fn selected(&self) -> Option<Piece>;
 

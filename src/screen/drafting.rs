@@ -15,7 +15,7 @@ pub const SHORT_MOVE: Inches = Inches(9.0);
 /// What W, A, S and D shift by.
 const NUDGE: Inches = Inches(0.5);
 /// What Q and E turn by, in radians.
-const NOTCH: f32 = std::f32::consts::PI / 12.0;
+pub const NOTCH: f32 = std::f32::consts::PI / 12.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {

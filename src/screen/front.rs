@@ -7,10 +7,14 @@ use bevy_egui::{
 };
 
 use super::{
-    Beat, Fixture, campaign::Headquarters, preferences::Preferences, probe, sitting::Sitting,
+    Beat, campaign::Headquarters, clerk::Clerk, preferences::Preferences, probe, sitting::Sitting,
     tableau::Tableau, theme, title::Title,
 };
-use crate::{record::Shelf, rules::with_setup, scenario::Campaign};
+use crate::{
+    record::{AnySave, Docket, Fixture, Scribe, Shelf, Shelved, Taken, with_save},
+    rules::with_setup,
+    scenario::Campaign,
+};
 
 /// A frame that comes after a long sleep must not skip the animation that woke it.
 const LONGEST_FRAME: f32 = 0.25;
@@ -24,12 +28,20 @@ pub trait Page: Send + Sync {
     fn advance(&mut self, seconds: f32, preferences: &Preferences);
 
     /// Shows the panels, and says if the player wants another page.
-    fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Turn>;
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        clerk: &mut Clerk,
+    ) -> Option<Turn>;
 
     fn tableau(&self) -> &Tableau;
 
     /// Whether it will change without the player's doing anything more.
     fn is_busy(&self) -> bool;
+
+    /// Gets whatever it has onto the disk, for it is about to be left.
+    fn put_away(&mut self) {}
 }
 
 /// A page to turn to.
@@ -38,6 +50,9 @@ pub enum Turn {
     /// The set-up screen, filled in as for this battle.
     SetUp(Fixture),
     Battle(Fixture),
+    Resume(AnySave),
+    /// A battle from among the autosaves.
+    Continue(Shelved),
     Campaign(Campaign),
     Quit,
 }
@@ -48,13 +63,23 @@ pub struct Front {
     next: Option<Turn>,
     preferences: Preferences,
     shelf: Shelf,
+    pub clerk: Clerk,
     quitting: bool,
 }
 
 impl Front {
     pub fn new(first: Turn, shelf: Shelf) -> Self {
-        let page = first.page(&shelf).unwrap_or_else(|| Box::new(Title::new(None)));
-        Self { page, next: None, preferences: Preferences::default(), shelf, quitting: false }
+        let mut clerk = Clerk::new(&shelf);
+        let page =
+            first.page(&shelf, &mut clerk).unwrap_or_else(|| Box::new(Title::new(None, &shelf)));
+        Self {
+            page,
+            next: None,
+            preferences: Preferences::default(),
+            shelf,
+            clerk,
+            quitting: false,
+        }
     }
 
     pub fn tableau(&self) -> &Tableau {
@@ -62,36 +87,86 @@ impl Front {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        match self.next.take().map(|turn| turn.page(&self.shelf)) {
-            Some(Some(page)) => self.page = page,
-            Some(None) => self.quitting = true,
-            None => {}
+        if let Some(turn) = self.next.take() {
+            self.page.put_away();
+            self.quitting = matches!(turn, Turn::Quit);
+            if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
+                self.page = page;
+            }
         }
-        self.page.advance(seconds, &self.preferences);
+        self.page.advance(if self.clerk.is_asking() { 0.0 } else { seconds }, &self.preferences);
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        if let Some(turn) = self.page.show(ui, &mut self.preferences) {
+        let was_asking = self.clerk.is_asking();
+        let opened = self.clerk.show(ui).map(Turn::Resume);
+        if let Some(turn) = self.page.show(ui, &mut self.preferences, &mut self.clerk).or(opened) {
             self.next = Some(turn);
         }
-        if self.next.is_some() || self.page.is_busy() {
+        let is_busy = if self.clerk.is_asking() { !was_asking } else { self.page.is_busy() };
+        if self.next.is_some() || is_busy {
             ui.ctx().request_repaint();
         }
     }
 }
 
+impl Drop for Front {
+    /// After a panic the battle may be half way through a step, and the last autosave is better.
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.page.put_away();
+        }
+    }
+}
+
 impl Turn {
-    fn page(self, shelf: &Shelf) -> Option<Box<dyn Page>> {
+    /// `None` if there is no page to turn to.
+    fn page(self, shelf: &Shelf, clerk: &mut Clerk) -> Option<Box<dyn Page>> {
         Some(match self {
-            Self::Title => Box::new(Title::new(None)),
-            Self::SetUp(fixture) => Box::new(Title::new(Some(fixture))),
-            Self::Battle(fixture) => {
-                with_setup!(fixture.setup.clone(), |setup| Box::new(Sitting::new(setup, fixture)))
+            Self::Title => Box::new(Title::new(None, shelf)),
+            Self::SetUp(fixture) => Box::new(Title::new(Some(fixture), shelf)),
+            Self::Battle(fixture) => with_setup!(fixture.setup.clone(), |setup| {
+                Box::new(Sitting::new(setup, fixture, shelf))
+            }),
+            Self::Resume(save) => resume(save, Docket::fresh(), shelf, clerk),
+            Self::Continue(shelved) => {
+                let (save, docket) = take_down(&shelved, clerk)?;
+                resume(save, docket, shelf, clerk)
             }
             Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
             Self::Quit => return None,
         })
     }
+}
+
+/// Opens a battle's newest sound autosave, and has the clerk tell of any that was not sound.
+pub fn take_down(shelved: &Shelved, clerk: &mut Clerk) -> Option<(AnySave, Docket)> {
+    let taken = shelved.open().map_err(|fault| clerk.complain("It cannot be continued", fault));
+    let Taken { save, docket, passed_over } = taken.ok()?;
+    if let Some(fault) = passed_over {
+        clerk.complain("An earlier autosave has been opened", fault);
+    }
+    Some((save, docket))
+}
+
+/// A campaign's battle goes on within its campaign, if that is still waiting for it.
+fn resume(mut save: AnySave, docket: Docket, shelf: &Shelf, clerk: &mut Clerk) -> Box<dyn Page> {
+    if let AnySave::DiceBag(save) = &save
+        && save.fixture.campaign.is_some()
+    {
+        match Headquarters::resume(save, docket, shelf) {
+            Some(headquarters) => return Box::new(headquarters),
+            None if save.now.snapshot.verdict.is_some() => {}
+            None => clerk.remark(
+                "Its campaign is not waiting for this battle, so the result will not count there",
+            ),
+        }
+    }
+    save.fixture_mut().campaign = None;
+    with_save!(save, |save| Box::new(Sitting::resume(
+        *save,
+        Scribe::new(shelf.autosaves(), docket)
+    )))
 }
 
 fn advance(mut front: ResMut<Front>, time: Res<Time<Real>>, mut exits: MessageWriter<AppExit>) {

@@ -5,16 +5,16 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
+use tempfile::TempDir;
 
 use super::{
-    Fixture,
     front::{Front, Turn},
     tableau::Tableau,
     theme,
 };
 use crate::{
     chance::Seed,
-    record::Shelf,
+    record::{Fixture, Shelf},
     scenario::Source,
     table::{PerSide, Point},
 };
@@ -22,11 +22,25 @@ use crate::{
 pub const SOLO: [&str; 2] = ["human", "colonel"];
 pub const HOT_SEAT: [&str; 2] = ["human", "human"];
 
-pub struct Screen(pub Harness<'static, Option<Front>>);
+pub fn fixture(scenario: &str, players: [&str; 2]) -> Fixture {
+    let source = Source::open(scenario).unwrap();
+    let setup = source.set_up(&[]).unwrap();
+    Fixture::new(source, setup, PerSide(players.map(|it| it.parse().unwrap())), Seed(7))
+}
+
+/// With the folder that its autosaves go to, unless the test has one of its own.
+pub struct Screen(pub Harness<'static, Option<Front>>, Option<TempDir>);
 
 impl Screen {
     pub fn open(fixture: Option<Fixture>, scale: f32) -> Self {
-        Self::at(fixture.map_or(Turn::Title, Turn::Battle), Shelf::nowhere(), scale)
+        Self::on(fixture.map_or(Turn::Title, Turn::Battle), scale)
+    }
+
+    pub fn on(first: Turn, scale: f32) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut screen = Self::at(first, Shelf::at(folder.path()), scale);
+        screen.1 = Some(folder);
+        screen
     }
 
     pub fn at(first: Turn, shelf: Shelf, scale: f32) -> Self {
@@ -39,26 +53,13 @@ impl Screen {
         theme::install(&harness.ctx);
         harness.step();
         *harness.state_mut() = Some(Front::new(first, shelf));
-        let mut screen = Self(harness);
+        let mut screen = Self(harness, None);
         screen.settle();
         screen
     }
 
     pub fn playing(scenario: &str, players: [&str; 2], scale: f32) -> Self {
-        let source = Source::open(scenario).unwrap();
-        let (setup, players) =
-            (source.set_up(&[]).unwrap(), PerSide(players.map(|p| p.parse().unwrap())));
-        Self::open(
-            Some(Fixture {
-                source,
-                settings: Vec::new(),
-                setup,
-                players,
-                seed: Seed(7),
-                is_in_campaign: false,
-            }),
-            scale,
-        )
+        Self::open(Some(fixture(scenario, players)), scale)
     }
 
     pub fn front(&mut self) -> &mut Front {
@@ -166,6 +167,16 @@ impl Screen {
     pub fn click_cloth(&mut self, x: f32, y: f32) -> &mut Self {
         let spot = self.spot(x, y);
         self.click_at(spot)
+    }
+
+    pub fn type_in(&mut self, field: &str, text: &str) -> &mut Self {
+        self.click(field).0.event(Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    pub fn drop_marker(&mut self, label: &str, x: f32, y: f32) -> &mut Self {
+        self.click("Game").click("The umpire's hand").type_in("Marker's label", label);
+        self.click_cloth(x, y).click("Play on")
     }
 
     /// Everything that is drawn, as text.

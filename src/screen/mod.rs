@@ -5,11 +5,13 @@
 
 mod campaign;
 mod chits;
+mod clerk;
 mod command_cards;
 mod desk;
 mod dice_bag;
 mod drafting;
 mod front;
+mod hand;
 #[cfg(test)]
 mod harness;
 mod killer_beads;
@@ -21,6 +23,8 @@ mod panels;
 mod playback;
 mod preferences;
 mod probe;
+mod review;
+mod revisions;
 mod set_up;
 mod sitting;
 mod smoke;
@@ -37,25 +41,7 @@ mod written_orders;
 use bevy::prelude::*;
 
 pub use self::{front::Turn, window::NoWindow};
-use crate::{
-    chance::Seed,
-    opponent::Player,
-    record::Shelf,
-    rules::AnySetup,
-    scenario::{Setting, Source},
-    table::PerSide,
-};
-
-/// A battle as the players have arranged it.
-#[derive(Clone, Debug)]
-pub struct Fixture {
-    pub source: Source,
-    pub settings: Vec<Setting>,
-    pub setup: AnySetup,
-    pub players: PerSide<Player>,
-    pub seed: Seed,
-    pub is_in_campaign: bool,
-}
+use crate::record::Shelf;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Beat {

@@ -7,7 +7,6 @@ use bevy_egui::egui::{
 use serde_json::{Map, Value};
 
 use super::{
-    Fixture,
     tableau::Tableau,
     theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
     widgets::{self, announce, button, chip, one_line, primary, words},
@@ -15,10 +14,11 @@ use super::{
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
+    record::Fixture,
     rules::with_setup,
     scenario::Setting,
     table::Side,
-    umpire::{Army, Authority, Preset, RuleValues, Rules, Setup},
+    umpire::{Army, Authority, Preset, RuleValues, Rules, Setup, capitalised},
 };
 
 pub struct SetUp {
@@ -115,7 +115,7 @@ impl SetUp {
                 ui.set_row_height(26.0);
                 widgets::caption(ui, preset.label);
                 for ((name, sets), legend) in versions.iter().zip(preset.legends) {
-                    let version = chip(ui, &widgets::capitalised(name), chosen == *name);
+                    let version = chip(ui, &capitalised(name), chosen == *name);
                     if version.on_hover_text(*legend).clicked() {
                         let settings = &mut self.fixture.settings;
                         settings.retain(|it| it.key != preset.key && !sets.contains_key(&it.key));

@@ -15,7 +15,7 @@ const FLASH: Color32 = Color32::from_rgb(255, 214, 110);
 /// The piece that a word goes over, the word, and whether it is bad news for him.
 pub type Cry = (Piece, String, bool);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Smoke {
     /// Each volley's line, and where each stand that fired it is.
     volleys: Vec<([Point; 2], Vec<Point>)>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::Color32;
 use bevy_math::Vec2;
 
-use super::{lens::Lens, theme};
+use super::{lens::Lens, preferences::Preferences, theme};
 use crate::{
     chance::Seed,
     table::{
@@ -13,7 +13,8 @@ use crate::{
         Side, nearest_spot,
     },
     umpire::{
-        Battle, Colours, Describe, Guise, Reach, Retinue, Rules, Setup, Threat, View, Viewer,
+        Battle, Colours, Describe, Guise, Mark, Overlay, Reach, Retinue, Rules, Setup, Threat,
+        View, Viewer,
     },
 };
 
@@ -36,6 +37,19 @@ impl Tableau {
             figures: Vec::new(),
             zones: Vec::new(),
         }
+    }
+
+    /// Shows the zones among some marks, but for those that are switched off.
+    pub fn show_zones(&mut self, marks: &[(Overlay, Mark)], preferences: &Preferences) {
+        let shown =
+            marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
+        let zones = shown.filter_map(|(_, mark)| match mark {
+            &Mark::Zone { side, threat, ref reach } => {
+                Some(Zone { side, threat, reach: reach.clone() })
+            }
+            _ => None,
+        });
+        self.zones = zones.collect();
     }
 
     /// The corners of the ground on which the armies are nearest to each other.

@@ -55,7 +55,7 @@ fn an_order_is_written_by_clicking_junctions_and_can_be_undone() {
     screen.click("Junction 3").click("Junction 6");
     assert!(screen.shows("3 › 4 › 19 › 17 › 5 › 6, hold"));
     assert!(screen.click("Junction 32").shows("6 › 32, exit"));
-    assert!(!screen.click("Undo").shows("exit"));
+    assert!(!screen.click("Take back").shows("exit"));
     assert!(screen.click("Next brigade").shows("To Vasseur") && !screen.offers("Seal the orders"));
 }
 

@@ -61,6 +61,12 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
     })
 }
 
+/// Whether a key has just been pressed with Ctrl, or on a Mac with Command.
+pub fn commanded(ui: &Ui, key: Key, with: Modifiers) -> bool {
+    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
+    is_free && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | with, key))
+}
+
 pub fn button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).font(theme::bold(13.0))).min_size(vec2(0.0, 34.0)))
 }
@@ -212,10 +218,4 @@ pub fn paint_track(painter: &Painter, left: Pos2, pitch: f32, track: Track) {
             painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
         }
     }
-}
-
-/// Words with their first letter made a capital.
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

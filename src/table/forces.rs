@@ -4,8 +4,8 @@ use bevy_ecs::prelude::{Entity, With, World};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arm, Base, CommandId, CourierId, Crowd, InCommand, Kit, OfficerId, Path, Point, Ridden, Rider,
-    Side, StandId, UnitId, Whereabouts,
+    Arm, Base, CommandId, CourierId, Crowd, InCommand, Kit, OfficerId, Path, Piece, Point, Ridden,
+    Rider, Side, StandId, UnitId, Whereabouts, mean,
     pieces::{InPlay, InUnit, Leads},
 };
 
@@ -97,6 +97,28 @@ impl<K: Kit> Forces<K> {
 
     pub fn of(&self, side: Side) -> impl Iterator<Item = &Command<K>> {
         self.commands.iter().filter(move |command| command.side == side)
+    }
+
+    /// The middle of a piece, if it is on the table. A command with no stands is where its
+    /// officer is.
+    pub fn place_of(&self, piece: Piece) -> Option<Point> {
+        let middle = |stands: &mut dyn Iterator<Item = &Stand>| {
+            mean(stands.filter_map(|stand| Some(stand.base?.centre)))
+        };
+        let officer = |is_he: &dyn Fn(&Officer) -> bool| {
+            Some(self.officers.iter().find(|officer| is_he(officer))?.rider?.at)
+        };
+        match piece {
+            Piece::Command(id) => middle(&mut self.command(id)?.stands())
+                .or_else(|| officer(&|officer| officer.leads == Some(id))),
+            Piece::Unit(id) => middle(&mut self.units().find(|unit| unit.id == id)?.stands.iter()),
+            Piece::Officer(id) => officer(&|officer| officer.id == id),
+            Piece::Courier(id) => Some(self.couriers.iter().find(|courier| courier.id == id)?.at),
+        }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Unit<K>> {
+        self.commands.iter().flat_map(|command| &command.units)
     }
 
     /// All of a side's bases.

@@ -50,12 +50,12 @@ impl<T> ops::IndexMut<Side> for PerSide<T> {
     }
 }
 
+/// They are not `transparent`, because the audit of a save finds them by the names of their types.
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
         #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize)]
-        #[serde(transparent)]
         pub struct $name(pub u32);
     )*};
 }

@@ -6,14 +6,15 @@ use bevy_ecs::{prelude::*, system::SystemState};
 use thiserror::Error;
 
 use super::{
-    Clock, Decision, Event, Holders, Losses, Rules, Setup, Snapshot, Step, Verdict, View, Viewer,
+    Act, Clock, Decision, Event, Handled, Holders, Losses, Mishap, Rules, Setup, Snapshot, Step,
+    Unsound, Verdict, View, Viewer,
     event::Happening,
-    snapshot::Unsound,
+    hand::Markers,
     systems::{Agenda, InHand, Log, Scene},
     victory::Outcome,
 };
 use crate::{
-    chance::{Dice, Seed, Stream},
+    chance::{Dice, DiceMark, Seed, Stream},
     table::{PerSide, Pieces, Side, Whereabouts},
 };
 
@@ -60,15 +61,17 @@ impl<R: Rules> Battle<R> {
             holders: Holders(
                 self.setup.victory.objectives.iter().map(|o| o.held_at_first).collect(),
             ),
+            markers: Vec::new(),
             verdict: None,
         };
         self.set_out(opening, Dice::new(seed, Stream::Rules));
     }
 
-    /// Puts the battle back as a snapshot has it. If the snapshot is unsound, nothing changes.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the conformance suite restores"))]
+    /// Puts the battle back as a snapshot has it. If the snapshot is not of this scenario, nothing
+    /// changes. One from a file needs [`Snapshot::audit`] first.
     pub fn restore(&mut self, snapshot: Snapshot<R>) -> Result<(), Unsound> {
-        let dice = Dice::resume(snapshot.audit(&self.setup)?);
+        snapshot.check_outline(&self.setup)?;
+        let dice = Dice::resume(snapshot.dice.expect("it has been checked"));
         self.set_out(snapshot, dice);
         Ok(())
     }
@@ -80,6 +83,7 @@ impl<R: Rules> Battle<R> {
         self.world.insert_resource(snapshot.clock);
         self.world.insert_resource(snapshot.state);
         self.world.insert_resource(snapshot.holders);
+        self.world.insert_resource(Markers(snapshot.markers));
         self.world.insert_resource(Agenda::<R>(snapshot.agenda));
         self.world.insert_resource(Outcome(snapshot.verdict));
         self.world.insert_resource(Log::<R>(Vec::new()));
@@ -91,7 +95,8 @@ impl<R: Rules> Battle<R> {
             forces: pieces.forces(),
             clock: self.clock(),
             agenda: self.agenda().to_vec(),
-            dice: Some(self.world.resource::<Dice>().mark()),
+            dice: Some(self.dice()),
+            markers: self.world.resource::<Markers>().0.clone(),
             state: self.world.resource::<R::State>().clone(),
             holders: self.world.resource::<Holders>().clone(),
             verdict: self.verdict(),
@@ -111,13 +116,17 @@ impl<R: Rules> Battle<R> {
         self.question.clone()
     }
 
-    #[cfg(test)]
     pub fn setup(&self) -> &Arc<Setup<R>> {
         &self.setup
     }
 
     pub fn clock(&self) -> Clock {
         *self.world.resource()
+    }
+
+    /// How far the dice have been rolled.
+    pub fn dice(&self) -> DiceMark {
+        self.world.resource::<Dice>().mark()
     }
 
     fn agenda(&self) -> &[R::Step] {
@@ -160,6 +169,11 @@ impl<R: Rules> Battle<R> {
         self.world.resource_mut::<Clock>().decisions_made += 1;
         self.carry_out(Some(answer));
         Ok(())
+    }
+
+    /// Logs that the battle has been brought back to here from a later turn.
+    pub fn note_rewind(&mut self, from: u16) {
+        self.record(None, Happening::Rewound { from });
     }
 
     /// Makes the next rolls come up as given.
@@ -226,5 +240,17 @@ impl<R: Rules> Battle<R> {
             self.world.insert_resource(clock);
             self.world.resource_mut::<Agenda<R>>().0.push(clock.first_step(&self.setup));
         }
+    }
+}
+
+impl<R: Handled> Battle<R> {
+    /// Carries out an act of the umpire's hand, and logs it. One that fails changes nothing.
+    pub fn intervene(&mut self, act: &Act) -> Result<(), Mishap> {
+        let (snapshot, touch) = act.on(&self.view(Viewer::Both), self.snapshot())?;
+        let (dice, events) = (self.world.resource::<Dice>().clone(), self.collect_events());
+        self.set_out(snapshot, dice);
+        self.world.insert_resource(Log(events));
+        self.record(None, Happening::Hand(touch));
+        Ok(())
     }
 }

@@ -13,6 +13,8 @@ pub trait Describe: Rules {
     /// Its period and its one idea, for the title screen.
     const IDEA: &'static str;
     const COLOURS: [Colours; 2];
+    /// What the boxes of its tracks stand for, once crossed off.
+    const LOSSES: &'static str;
     /// Whether even the lowest officer is shown as a general, to be easy to pick up.
     const ALL_ARE_GENERALS: bool = false;
 
@@ -264,6 +266,8 @@ pub enum Reach {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
+    /// The way that troops have come.
+    Trodden,
     Ridden,
     ToRide,
     /// A line of march in force.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Clock, Rules, Setup, Verdict};
+use super::{Clock, Rules, Setup, Verdict, hand::Touch};
 use crate::table::{Path, Piece, Side};
 
 /// Whose knowledge something is limited to.
@@ -12,11 +12,13 @@ pub enum Viewer {
     Side(Side),
     /// Both players watching together, who are shown only what both may know.
     Both,
+    /// Anyone looking back on a battle that is over, from whom nothing is kept.
+    Umpire,
 }
 
 impl Viewer {
     pub fn knows_secrets_of(self, side: Side) -> bool {
-        self == Self::Side(side)
+        self == Self::Side(side) || self == Self::Umpire
     }
 }
 
@@ -42,6 +44,11 @@ pub enum Happening<R: Rules> {
         by: Side,
     },
     Verdict(Verdict),
+    Hand(Touch),
+    /// The battle had reached this turn when it was taken back to here.
+    Rewound {
+        from: u16,
+    },
 }
 
 impl<R: Rules> Event<R> {
@@ -58,7 +65,7 @@ impl<R: Rules> Event<R> {
     pub fn ruling(&self) -> Option<&R::Event> {
         match &self.what {
             Happening::Rule(event) => Some(event),
-            Happening::Taken { .. } | Happening::Verdict(_) => None,
+            _ => None,
         }
     }
 
@@ -73,6 +80,11 @@ impl<R: Rules> Event<R> {
                     .news()
             }
             Happening::Verdict(verdict) => verdict.tell(setup),
+            Happening::Hand(touch) => touch.tell(setup),
+            Happening::Rewound { from } => {
+                Telling::new("table.hand", "The battle is rewound to here")
+                    .because(format!("It had reached {} {from}", R::TURN_IS))
+            }
         }
     }
 }
@@ -100,6 +112,8 @@ pub struct Telling {
     /// The sums or the reason, if there is more to say.
     pub working: String,
     pub dice: Vec<Roll>,
+    /// The sides that threw the dice, in equal shares, unless it was the event's own side alone.
+    pub throwers: Vec<Side>,
     pub facts: Map<String, Value>,
     pub result: Option<Value>,
     pub pieces: Vec<Piece>,
@@ -118,6 +132,7 @@ impl Telling {
             headline: headline.into(),
             working: String::new(),
             dice: Vec::new(),
+            throwers: Vec::new(),
             facts: Map::new(),
             result: None,
             pieces: Vec::new(),
@@ -134,6 +149,10 @@ impl Telling {
     pub fn rolled(mut self, faces: u8, rolls: &[u8]) -> Self {
         self.dice.extend(rolls.iter().map(|&shows| Roll { faces, shows }));
         self
+    }
+
+    pub fn thrown_by(self, throwers: &[Side]) -> Self {
+        Self { throwers: throwers.to_vec(), ..self }
     }
 
     pub fn fact(mut self, name: &str, value: impl Into<Value>) -> Self {
@@ -162,6 +181,14 @@ impl Telling {
         Self { news: true, ..self }
     }
 
+    /// Each die with the side that threw it. `side` is the event's own.
+    pub fn rolls_by_side(&self, side: Option<Side>) -> impl Iterator<Item = (Side, Roll)> {
+        self.dice.iter().enumerate().filter_map(move |(index, &roll)| {
+            let thrower = self.throwers.get(index * self.throwers.len() / self.dice.len());
+            Some((thrower.copied().or(side)?, roll))
+        })
+    }
+
     /// The headline and the working, as sentences.
     pub fn text(&self) -> String {
         match self.working.as_str() {
@@ -178,4 +205,10 @@ pub fn count(number: impl Into<usize>, noun: &str) -> String {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
     }
+}
+
+/// Words with their first letter made a capital.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

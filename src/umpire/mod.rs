@@ -1,9 +1,12 @@
 //! The umpire: runs any rule set's turn sequence, asks for decisions and tells what happened.
 
+mod audit;
 mod battle;
 mod describe;
 mod event;
+mod hand;
 mod question;
+mod report;
 mod rules;
 mod score;
 mod sequence;
@@ -13,6 +16,8 @@ mod systems;
 mod values;
 mod victory;
 
+pub(crate) use audit::ensure;
+pub use audit::{Audited, Unsound, are_d6, check_references};
 pub use battle::Battle;
 #[cfg(test)]
 pub use battle::Refused;
@@ -20,8 +25,10 @@ pub use describe::{
     Colours, DeckPiece, Describe, Face, Guise, Line, Mark, Overlay, Reach, Retinue, RosterEntry,
     Threat, Tone, Track,
 };
-pub use event::{Event, Motion, Roll, Telling, Viewer, count};
+pub use event::{Event, Motion, Roll, Telling, Viewer, capitalised, count};
+pub use hand::{Act, Dial, Handled, Marker, Mishap, Scale, Shift};
 pub use question::{Asking, Put};
+pub use report::{Crib, Missive, Reported, Upshot};
 pub use rules::{Muster, Plain, Rules, require};
 pub use score::{Holders, Losses, Objective, Strength};
 pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Sided, SidedStage, Step, stage};

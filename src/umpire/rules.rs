@@ -114,6 +114,12 @@ pub trait Rules: Kit {
     /// Blanks whatever of the rule set's own `viewer` may not know.
     fn conceal(_: &mut Snapshot<Self>, _: Viewer, _: &Self::Values) {}
 
+    /// Whether an event is the drawing of a card or the showing of a secret, which cannot be taken
+    /// back. Nor can any roll.
+    fn discloses(_: &Self::Event) -> bool {
+        false
+    }
+
     /// Puts an event into words.
     fn tell(event: &Self::Event, setup: &Setup<Self>) -> Telling;
 

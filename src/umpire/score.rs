@@ -84,7 +84,7 @@ impl Strength {
     }
 
     /// What follows "30% of its".
-    pub(super) fn lost(self) -> &'static str {
+    pub fn lost(self) -> &'static str {
         match self {
             Self::Stands => "stands lost or in rout",
             Self::Regiments => "regiments lost",

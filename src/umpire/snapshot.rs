@@ -1,11 +1,10 @@
 //! A whole battle as one value, and the part of it that a player may see.
 
-use std::{collections::BTreeSet, ops::Deref, sync::Arc};
+use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
-use super::{Clock, Decision, Holders, Rules, Setup, Step, Verdict, Viewer};
+use super::{Clock, Decision, Holders, Marker, Rules, Setup, Step, Verdict, Viewer};
 use crate::{
     chance::DiceMark,
     table::{Forces, Side, Whereabouts},
@@ -22,22 +21,8 @@ pub struct Snapshot<R: Rules> {
     pub forces: Forces<R>,
     pub state: R::State,
     pub holders: Holders,
+    pub markers: Vec<Marker>,
     pub verdict: Option<Verdict>,
-}
-
-/// Why a snapshot cannot be a battle of this scenario.
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Unsound {
-    #[error("it has no dice, so it is only one player's view")]
-    NoDice,
-    #[error("its turn or phase is not in the turn sequence")]
-    Clock,
-    #[error("it is unfinished but has nothing to do next")]
-    EmptyAgenda,
-    #[error("its pieces or objectives are not those of the scenario")]
-    Pieces,
-    #[error("a stand is off the table or in a river")]
-    Stand,
 }
 
 impl<R: Rules> Snapshot<R> {
@@ -54,35 +39,6 @@ impl<R: Rules> Snapshot<R> {
     pub fn whereabouts(&self) -> Vec<(Side, Whereabouts)> {
         self.forces.commands.iter().map(|command| (command.side, command.whereabouts)).collect()
     }
-
-    /// Checks the snapshot against its scenario, and returns its dice.
-    pub(super) fn audit(&self, setup: &Setup<R>) -> Result<DiceMark, Unsound> {
-        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
-        let Clock { turn, phase, .. } = self.clock;
-        let in_sequence =
-            turn <= setup.victory.turn_limit && phase < self.clock.phases::<R>().len();
-        require(in_sequence, Unsound::Clock)?;
-        require(self.verdict.is_some() == self.agenda.is_empty(), Unsound::EmptyAgenda)?;
-
-        let (ours, mustered) = (&self.forces, setup.muster());
-        let commands = |forces: &Forces<R>| -> BTreeSet<_> {
-            forces.commands.iter().map(|command| (command.id, command.side as u8)).collect()
-        };
-        let stands = |forces: &Forces<R>| -> BTreeSet<_> {
-            let units = forces.commands.iter().flat_map(|c| c.units.iter().map(|u| (c.id, u)));
-            units.flat_map(|(c, u)| u.stands.iter().map(move |s| (c, u.id, s.id))).collect()
-        };
-        let known = ours.commands.len() == mustered.commands.len()
-            && self.holders.0.len() == setup.victory.objectives.len()
-            && commands(ours) == commands(&mustered)
-            && stands(ours).is_subset(&stands(&mustered))
-            && ours.officers.iter().all(|o| mustered.officers.iter().any(|m| m.id == o.id));
-        require(known, Unsound::Pieces)?;
-
-        let mut bases = ours.commands.iter().flat_map(|command| command.bases());
-        require(bases.all(|base| setup.ground.bears(&base)), Unsound::Stand)?;
-        self.dice.ok_or(Unsound::NoDice)
-    }
 }
 
 /// A snapshot with the dice, the order of the decks and others' secrets blanked. It is all that
@@ -95,7 +51,7 @@ pub struct View<R: Rules> {
 }
 
 impl<R: Rules> View<R> {
-    pub(super) fn new(setup: Arc<Setup<R>>, mut snapshot: Snapshot<R>, viewer: Viewer) -> Self {
+    pub fn new(setup: Arc<Setup<R>>, mut snapshot: Snapshot<R>, viewer: Viewer) -> Self {
         snapshot.dice = None;
         let hidden = |side| !viewer.knows_secrets_of(side);
         let couriers = snapshot.forces.couriers.iter_mut();

@@ -19,6 +19,10 @@ pub trait RuleValues: Plain {
     /// What is wrong with the tables and decks, each with the key of the value at fault.
     fn faults(&self) -> Vec<(&'static str, String)>;
 
+    fn published() -> Self {
+        ron::from_str(Self::PUBLISHED).expect("the published values are well formed")
+    }
+
     /// Every value, under its key.
     fn by_key(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {

@@ -5,13 +5,13 @@ use std::fs;
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-struct Run {
-    status: i32,
-    output: String,
-    errors: String,
+pub struct Run {
+    pub status: i32,
+    pub output: String,
+    pub errors: String,
 }
 
-fn galloper(arguments: &[&str]) -> Run {
+pub fn galloper(arguments: &[&str]) -> Run {
     let run = cargo_bin_cmd!("galloper").args(arguments).env_remove("DISPLAY").output().unwrap();
     let [output, errors] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: run.status.code().unwrap(), output, errors }

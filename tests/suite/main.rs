@@ -1,5 +1,6 @@
 //! Tests of the built program. They share one binary, because each would link Bevy again.
 
 mod command_line;
+mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -4,7 +4,7 @@
 
 use std::{
     fs,
-    path::PathBuf,
+    path::Path,
     process::{Child, Command},
     thread::sleep,
     time::{Duration, Instant},
@@ -16,6 +16,7 @@ use tempfile::TempDir;
 /// Long enough for a slow machine that is drawing in software.
 const PATIENCE: Duration = Duration::from_secs(120);
 const GLANCE: Duration = Duration::from_millis(150);
+const PROBE: &str = "widgets.json";
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 struct Widget {
@@ -27,8 +28,9 @@ struct Widget {
 
 struct Window {
     program: Child,
-    probe: PathBuf,
-    _folder: TempDir,
+
+    /// It holds the probe's file, and the program's data.
+    folder: TempDir,
 }
 
 fn xdotool(command: &str) {
@@ -36,17 +38,30 @@ fn xdotool(command: &str) {
     assert!(status.expect("xdotool is installed").success(), "xdotool {command}");
 }
 
+fn start(folder: &Path) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
+    command.current_dir(folder).env("GALLOPER_PROBE", PROBE).env("XDG_DATA_HOME", folder);
+    command.spawn().unwrap()
+}
+
 impl Window {
     fn open() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let probe = folder.path().join("widgets.json");
-        let program =
-            Command::new(env!("CARGO_BIN_EXE_galloper")).env("GALLOPER_PROBE", &probe).spawn();
-        Self { program: program.unwrap(), probe, _folder: folder }
+        Self { program: start(folder.path()), folder }
+    }
+
+    fn kill_and_open_again(&mut self) -> &mut Self {
+        self.program.kill().unwrap();
+        self.program.wait().unwrap();
+        fs::remove_file(self.folder.path().join(PROBE)).unwrap();
+        self.program = start(self.folder.path());
+        self
     }
 
     fn widgets(&self) -> Vec<Widget> {
-        fs::read(&self.probe).map(|json| serde_json::from_slice(&json).unwrap()).unwrap_or_default()
+        fs::read(self.folder.path().join(PROBE))
+            .map(|json| serde_json::from_slice(&json).unwrap())
+            .unwrap_or_default()
     }
 
     /// Waits for an enabled widget that `wanted` accepts to appear and keep still.
@@ -204,7 +219,7 @@ fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_ord
         .expect("Bavarian: move")
         .drag("General Weeb on the table", "Objective: The market cross")
         .click("Move");
-    window.click("Game").click("Leave this battle").click("Leave");
+    window.click("Game").click("Leave this battle");
 
     window.begin("Cheriton");
     while window.find("a die", |label| ["Fire the guns", "Pass"].contains(&label)).label != "Pass" {
@@ -216,6 +231,33 @@ fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_ord
         .click("Order: Advance")
         .expect("Balfour: Advance with 6 units");
     window.click("Give the order").expect("Balfour: Advance for ");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_killed_battle_is_continued_and_saved_through_the_dialog() {
+    let mut window = Window::open();
+    window.begin("The Road to Simgrad").click("Advice").click("Seal the orders");
+    window
+        .expect("Turn 1 of 16")
+        .click("No orders")
+        .expect("Turn 2 of 16")
+        .expect("any new orders?");
+    window.click("Game").click("The umpire's hand");
+    window
+        .drag("Marshal Aubert on the table", "Junction 14")
+        .expect("The umpire moves")
+        .click("Play on");
+
+    window
+        .kill_and_open_again()
+        .click("Continue")
+        .expect("Turn 2 of 16")
+        .expect("The umpire moves");
+    window.click("Game").click("Save…");
+    let save = window.find("the dialog's button", |label| label.ends_with(" Save"));
+    window.click(&save.label).expect("Written to");
+    assert!(window.folder.path().join("the-road-to-simgrad-turn-2.ron").exists());
 }
 
 #[test]

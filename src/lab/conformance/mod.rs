@@ -4,6 +4,7 @@ mod command_cards;
 mod dice_bag;
 mod killer_beads;
 mod order_chits;
+mod saves;
 mod written_orders;
 
 use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
@@ -11,15 +12,16 @@ use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
 use super::Series;
 use crate::{
     chance::{Dice, Seed, Stream},
-    opponent::{Computer, Doctrine, Staff},
+    opponent::{Computer, Staff},
+    record::tests::fixtures::Sampled,
     rules::{AnySetup, with_setup},
     scenario::Source,
     table::{Base, PerSide, Side},
-    umpire::{Battle, Describe, Refused, Setup, Snapshot, Viewer},
+    umpire::{Battle, Refused, Setup, Snapshot, Viewer},
 };
 
 /// What the suite needs to know of a rule set.
-pub trait Conformant: Doctrine + Describe {
+pub trait Conformant: Sampled {
     /// How many battles between random players must all end.
     const RANDOM_BATTLES: u32 = 1000;
 

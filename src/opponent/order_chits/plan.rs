@@ -76,7 +76,7 @@ impl<'a> Appreciation<'a> {
 
     /// Brings the plan up to date.
     pub fn revise(&self, notes: &mut Notes, dice: &mut Dice) {
-        if notes.fancies.is_empty() {
+        if notes.fancies.len() != self.places.len() {
             notes.fancies = self.places.iter().map(|_| dice.between(0.75, 1.3)).collect();
             notes.reserve = self.choose_reserve();
         }

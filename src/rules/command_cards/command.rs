@@ -50,7 +50,7 @@ fn regiments(command: &CommandSetup<CommandCards>) -> usize {
 }
 
 /// A brigade is a command with regiments of its own.
-fn is_brigade(command: &CommandSetup<CommandCards>) -> bool {
+pub(super) fn is_brigade(command: &CommandSetup<CommandCards>) -> bool {
     regiments(command) > 0
 }
 

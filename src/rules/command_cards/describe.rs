@@ -13,6 +13,7 @@ impl Describe for CommandCards {
     const SOURCE: &'static str = "an article by Wally Simon in PW Review, June 1990";
     const IDEA: &'static str = "American Civil War. Three decks, and Command Points to spend.";
     const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
+    const LOSSES: &'static str = "Stands lost";
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let tracks = Track::of_stands(view.setup.command(command.id), command);

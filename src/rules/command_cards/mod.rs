@@ -8,13 +8,17 @@ mod cards;
 mod casualties;
 mod command;
 
+mod audit;
+mod cribs;
 mod describe;
 mod event;
 mod fire;
+mod hand;
 mod losses;
 mod marks;
 mod melee;
 mod morale;
+mod report;
 
 mod orders;
 mod payment;
@@ -238,6 +242,13 @@ impl Rules for CommandCards {
             let is_hidden = !values.shows_hand(command.side, viewer);
             deck.conceal(hand.iter_mut().filter(|_| is_hidden));
         }
+    }
+
+    fn discloses(event: &Event) -> bool {
+        matches!(
+            event,
+            Event::Turned(_) | Event::Dealt { .. } | Event::Casualty { .. } | Event::Drew { .. }
+        )
     }
 
     fn tell(event: &Event, setup: &Setup) -> Telling {

@@ -25,6 +25,11 @@ impl Deployed for CommandCards {
     fn strike_off(standing: &mut Standing) {
         standing.status = None;
     }
+
+    fn tidy(field: &mut Field) {
+        field.break_off_attacks();
+        field.dress_brigades();
+    }
 }
 
 impl Marching for CommandCards {

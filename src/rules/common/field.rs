@@ -7,8 +7,8 @@ use bevy_math::Vec2;
 use super::Deployed;
 use crate::{
     table::{
-        Arm, Body, CommandId, Courier, Crowd, Forces, Inches, Pieces, Point, Shape, Side, Stand,
-        StandId, UnitId, Whereabouts,
+        Arm, Body, Command, CommandId, Courier, Crowd, Forces, Inches, Officer, Pieces, Point,
+        Rider, Shape, Side, Stand, StandId, UnitId, Whereabouts,
     },
     umpire::{Setup, Umpire, View},
 };
@@ -70,7 +70,7 @@ impl<R: Deployed> Field<R> {
         Self::new(umpire.setup(), umpire.clock.turn, pieces.forces())
     }
 
-    fn new(setup: Arc<Setup<R>>, turn: u16, forces: Forces<R>) -> Self {
+    pub(super) fn new(setup: Arc<Setup<R>>, turn: u16, forces: Forces<R>) -> Self {
         let (mut regiments, mut leaders) = (Vec::new(), Vec::new());
         for command in &forces.commands {
             let (id, side, listed) = (command.id, command.side, setup.command(command.id));
@@ -113,18 +113,7 @@ impl<R: Deployed> Field<R> {
     pub fn put_back(mut self, pieces: &mut Pieces<R>) {
         self.strike_off_empty_commands();
         for (was, leader) in self.as_found.commands.iter().zip(&self.leaders) {
-            let mut command = was.clone();
-            (command.whereabouts, command.standing) = (leader.whereabouts, leader.standing.clone());
-            command.units.retain_mut(|unit| {
-                let Some(regiment) = self.regiment(unit.id) else {
-                    return leader.whereabouts == Whereabouts::Awaited;
-                };
-                // Stands are lost from the end of the list, so one that is regained has its old id.
-                let stands = (unit.stands[0].id.0..).map(StandId).zip(regiment.body.stands());
-                unit.stands = stands.map(|(id, &base)| Stand { id, base: Some(base) }).collect();
-                unit.troops = regiment.troops.clone();
-                true
-            });
+            let command = self.command_now(was);
             let officer = self.as_found.officers.iter().find(|o| o.leads == Some(leader.id));
             if command != *was || officer.and_then(|officer| Some(officer.rider?.at)) != leader.at {
                 pieces.put_back(&command, leader.at);
@@ -133,6 +122,36 @@ impl<R: Deployed> Field<R> {
         if self.couriers != self.as_found.couriers {
             pieces.put_back_couriers(self.couriers);
         }
+    }
+
+    /// The pieces as they now are.
+    pub(super) fn into_forces(mut self) -> Forces<R> {
+        self.strike_off_empty_commands();
+        let officers = self.as_found.officers.iter().map(|&officer| {
+            let at = officer.leads.and_then(|id| self.leader(id).at);
+            Officer { rider: at.map(Rider::at), ..officer }
+        });
+        Forces {
+            commands: self.as_found.commands.iter().map(|was| self.command_now(was)).collect(),
+            officers: officers.collect(),
+            couriers: self.couriers,
+        }
+    }
+
+    fn command_now(&self, was: &Command<R>) -> Command<R> {
+        let (leader, mut command) = (self.leader(was.id), was.clone());
+        (command.whereabouts, command.standing) = (leader.whereabouts, leader.standing.clone());
+        command.units.retain_mut(|unit| {
+            let Some(regiment) = self.regiment(unit.id) else {
+                return leader.whereabouts == Whereabouts::Awaited;
+            };
+            // Stands are lost from the end of the list, so one that is regained has its old id.
+            let stands = (unit.stands[0].id.0..).map(StandId).zip(regiment.body.stands());
+            unit.stands = stands.map(|(id, &base)| Stand { id, base: Some(base) }).collect();
+            unit.troops = regiment.troops.clone();
+            true
+        });
+        command
     }
 
     /// A leader with nobody left under him leaves the field, unless he commands the side.

@@ -1,6 +1,8 @@
 //! What the rule sets that move units freely have in common.
 
+mod audit;
 mod field;
+mod hand;
 pub mod marching;
 mod retreat;
 mod room;
@@ -8,6 +10,7 @@ mod throw;
 mod words;
 
 pub use self::{
+    audit::audit_bodies,
     field::{Field, Leader, Regiment},
     retreat::Retreat,
     room::{CLEARANCE, places_in_line},
@@ -22,4 +25,7 @@ pub trait Deployed: Rules<Profile: Copy> {
 
     /// Clears what is left of a command that has lost its last unit.
     fn strike_off(standing: &mut Self::Standing);
+
+    /// Sets right what depends on where units stand, after the umpire's hand has been among them.
+    fn tidy(field: &mut Field<Self>);
 }

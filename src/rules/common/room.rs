@@ -4,7 +4,9 @@ use bevy_math::Vec2;
 
 use super::{Deployed, Field, Regiment};
 use crate::{
-    table::{Body, Inches, Point, Pose, Shape, UnitId, Whereabouts, abreast, nearest_spot},
+    table::{
+        Body, Inches, Point, Pose, Ranking, Shape, UnitId, Whereabouts, abreast, nearest_spot,
+    },
     umpire::CommandSetup,
 };
 
@@ -18,6 +20,19 @@ impl<R: Deployed> Field<R> {
     pub fn has_room_for(&self, body: &Body, own: UnitId) -> bool {
         body.has_footing(&self.setup.ground)
             && !self.regiments.iter().any(|other| other.id != own && other.body.overlaps(body))
+    }
+
+    /// Of the ways in which a unit could stand with so many stands, the one that fits and best
+    /// keeps its contacts as they are.
+    pub fn resized(&self, unit: &Regiment<R>, stands: u8) -> Option<Body> {
+        let bodies = unit.body.resized(stands.into()).into_iter();
+        let fits = bodies.filter(|body| stands < unit.stands() || self.has_room_for(body, unit.id));
+        fits.least_by(|body| {
+            let enemies = self.of_side(unit.side.enemy());
+            enemies
+                .filter(|enemy| enemy.body.touches(body) != enemy.body.touches(&unit.body))
+                .count()
+        })
     }
 
     /// Where a unit would stand in a new shape, if there is room that `suits`: a line forms on the

@@ -13,6 +13,7 @@ impl Describe for DiceBag {
     const IDEA: &'static str = "English Civil War. One die buys one order, until time runs out.";
     const ALL_ARE_GENERALS: bool = true;
     const COLOURS: [Colours; 2] = [Colours::Roundels, Colours::Piles];
+    const LOSSES: &'static str = "Cohesion lost";
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let listed = view.setup.command(command.id);

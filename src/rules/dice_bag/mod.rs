@@ -3,17 +3,21 @@
 
 mod ambush;
 mod answer;
+mod audit;
 mod bag;
 mod casualties;
 mod command;
+mod cribs;
 mod describe;
 mod event;
 mod fire;
+mod hand;
 mod melee;
 mod movement;
 mod order;
 mod question;
 mod rally;
+mod report;
 #[cfg(test)]
 pub mod tests;
 mod troops;

@@ -3,7 +3,7 @@
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{DiceBag, Face, Regiment, Standing, Values};
+use super::{DiceBag, Face, Field, Regiment, Standing, Values};
 use crate::{
     rules::common::{
         Deployed,
@@ -144,6 +144,10 @@ impl Deployed for DiceBag {
     }
 
     fn strike_off(_: &mut Standing) {}
+
+    fn tidy(field: &mut Field) {
+        field.break_off_attacks();
+    }
 }
 
 impl Marching for DiceBag {

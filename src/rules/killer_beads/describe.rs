@@ -15,6 +15,7 @@ impl Describe for KillerBeads {
         "Renaissance. Generals bear their troops' losses, at their own risk.";
     const ALL_ARE_GENERALS: bool = true;
     const COLOURS: [Colours; 2] = [Colours::WhiteCross, Colours::RaggedStaff];
+    const LOSSES: &'static str = "Stands lost";
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let listed = view.setup.command(command.id);

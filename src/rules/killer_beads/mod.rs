@@ -2,16 +2,20 @@
 //! doubt, and generals shoulder their troops' losses at their own risk.
 
 mod answer;
+mod audit;
 mod command;
+mod cribs;
 mod describe;
 mod event;
 mod fighting;
+mod hand;
 mod initiative;
 mod losses;
 mod morale;
 mod movement;
 mod officers;
 mod question;
+mod report;
 #[cfg(test)]
 pub mod tests;
 mod transfer;

@@ -107,6 +107,10 @@ impl Deployed for KillerBeads {
     }
 
     fn strike_off(_: &mut Standing) {}
+
+    fn tidy(field: &mut Field) {
+        field.break_off_attacks();
+    }
 }
 
 impl Marching for KillerBeads {

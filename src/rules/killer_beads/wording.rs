@@ -72,6 +72,7 @@ impl Words<'_> {
         Telling::new("beads.initiative", format!("The {army} army moves first"))
             .because(format!("{} against {}", rolls[first], rolls[first.enemy()]))
             .rolled(10, &rolls.0)
+            .thrown_by(&Side::BOTH)
             .result(army)
             .detail()
     }

@@ -15,6 +15,7 @@ impl Describe for OrderChits {
     const SOURCE: &'static str = "an article in The Zouave, Vol. III No. 2, 1989";
     const IDEA: &'static str = "American Civil War. Chits in secret, and brigadiers with tempers.";
     const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
+    const LOSSES: &'static str = "Figures lost";
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let (listed, standing) = (view.setup.command(command.id), &command.standing);

@@ -14,6 +14,17 @@ impl Deployed for OrderChits {
     fn strike_off(standing: &mut Standing) {
         standing.pending = None;
     }
+
+    /// A charge is over once the two no longer touch.
+    fn tidy(field: &mut Field) {
+        for index in 0..field.regiments.len() {
+            let unit = &field.regiments[index];
+            let enemy = unit.troops.contact.and_then(|contact| field.regiment(contact.with));
+            if !enemy.is_some_and(|enemy| enemy.body.touches(&unit.body)) {
+                field.regiments[index].troops.contact = None;
+            }
+        }
+    }
 }
 
 impl Field {

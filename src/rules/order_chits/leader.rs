@@ -12,7 +12,7 @@ use crate::{
     umpire::CommandSetup,
 };
 
-const BEST_BENEFIT: u8 = 3;
+pub(super) const BEST_BENEFIT: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Personality {
@@ -102,6 +102,8 @@ impl Leader {
 }
 
 impl Personality {
+    pub const ALL: [Self; 4] = [Self::Rash, Self::Aggressive, Self::Methodical, Self::Cautious];
+
     /// The order that he takes without a roll, and may turn any other into.
     pub fn inclination(self) -> Option<Order> {
         match self {

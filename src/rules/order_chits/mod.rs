@@ -4,16 +4,19 @@
 
 mod answer;
 mod arrivals;
+mod audit;
 mod casualties;
 mod charges;
 mod clash;
 mod conformity;
 mod couriers;
+mod cribs;
 mod describe;
 mod dispatch;
 mod event;
 mod field;
 mod fire;
+mod hand;
 mod leader;
 mod mark;
 mod marks;
@@ -25,6 +28,7 @@ mod order;
 mod prospect;
 mod reaction;
 mod regiment;
+mod report;
 mod requirements;
 mod reveal;
 #[cfg(test)]
@@ -205,6 +209,11 @@ impl Rules for OrderChits {
                 command.units.iter_mut().for_each(|unit| unit.troops.marking = None);
             }
         }
+    }
+
+    /// A courier who sets out may be the enemy's, and an order that is taken up turns face up.
+    fn discloses(event: &Event) -> bool {
+        matches!(event, Event::Revealed { .. } | Event::Reacted(_) | Event::Rode { .. })
     }
 
     fn tell(event: &Event, setup: &Setup) -> Telling {

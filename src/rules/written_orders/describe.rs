@@ -22,6 +22,7 @@ impl Describe for WrittenOrders {
     const SOURCE: &'static str = "an article by Wally Simon in PW Review, November 1993";
     const IDEA: &'static str = "Napoleonic. Orders ride by courier to brigades on the march.";
     const COLOURS: [Colours; 2] = [Colours::Tricolour, Colours::Cross];
+    const LOSSES: &'static str = "Boxes crossed off";
 
     fn roster_entry(view: &View, brigade: &Command) -> RosterEntry {
         let tracks = view.setup.command(brigade.id).units.iter().map(|listed| {

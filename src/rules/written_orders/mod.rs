@@ -2,18 +2,22 @@
 //! written line of march to the letter, and only a courier can change it.
 
 mod answer;
+mod audit;
 mod brigade;
 mod column;
 pub mod combat;
 mod couriers;
+mod cribs;
 mod describe;
 mod dispatch;
 mod event;
 mod forecast;
+mod hand;
 mod march;
 mod marks;
 mod opening;
 mod order;
+mod report;
 #[cfg(test)]
 pub mod tests;
 mod threat;
@@ -176,6 +180,10 @@ impl Rules for WrittenOrders {
                 command.standing.orders = None;
             }
         }
+    }
+
+    fn discloses(event: &Event) -> bool {
+        matches!(event, Event::Drew { .. })
     }
 
     fn tell(event: &Event, setup: &Setup) -> Telling {

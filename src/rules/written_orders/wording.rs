@@ -308,6 +308,7 @@ impl Words<'_> {
                 Telling::new("orders.melee", headline)
                     .because(format!("{attack} against {defence}"))
                     .rolled(10, &rolls)
+                    .thrown_by(&[attacker, attacker.enemy()])
                     .fact("stands", stands.to_vec())
                     .fact("hits", hits.to_vec())
                     .result(result)

@@ -7,8 +7,8 @@ mod tests;
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
 
 use super::{
-    Fixture,
-    front::{Page, Turn},
+    clerk::Clerk,
+    front::{Page, Turn, take_down},
     lens::Lens,
     preferences::Preferences,
     set_up::seat,
@@ -20,11 +20,11 @@ use super::{
 };
 use crate::{
     chance::Seed,
-    opponent::{Computer, Player},
-    record::{Progress, Shelf, Unkept},
+    opponent::Player,
+    record::{AnySave, Docket, Fixture, Progress, Save, Scribe, Shelf, Shelved, Unkept},
     rules::{AnySetup, DiceBag},
-    scenario::Campaign,
-    table::{PerSide, Side},
+    scenario::{Campaign, Source},
+    table::Side,
 };
 
 pub struct Headquarters {
@@ -36,6 +36,8 @@ pub struct Headquarters {
     trouble: Option<String>,
     /// The battle being fought, and whether its result has been entered.
     battle: Option<(Sitting<DiceBag>, bool)>,
+    /// The autosaves of the next battle, if it has been begun and left.
+    unfinished: Option<Shelved>,
     is_asking_to_restart: bool,
     /// What the player has asked for, to be done before the next frame.
     wish: Option<Wish>,
@@ -62,17 +64,52 @@ impl Headquarters {
             Err(error) => (None, Some(format!("It cannot be resumed: {error}"))),
         };
         let tableau = table(&campaign, progress.as_ref());
-        Self {
+        let mut headquarters = Self {
             lens: tableau.lens,
             campaign,
             shelf,
             progress,
             trouble,
             battle: None,
+            unfinished: None,
             is_asking_to_restart: false,
             wish: None,
             tableau,
-        }
+        };
+        headquarters.look_for_unfinished();
+        headquarters
+    }
+
+    /// A saved battle within its campaign, if it is the one that the campaign is waiting for.
+    pub fn resume(save: &Save<DiceBag>, docket: Docket, shelf: &Shelf) -> Option<Self> {
+        let campaign = Source::open(save.fixture.campaign.as_ref()?).ok()?.campaign().ok()?;
+        let mut headquarters = Self::new(campaign, shelf.clone());
+        let is_next = headquarters.next_fixture()?.seed == save.fixture.seed;
+        is_next.then(|| {
+            headquarters.take_up(save.clone(), docket);
+            headquarters
+        })
+    }
+
+    fn take_up(&mut self, save: Save<DiceBag>, docket: Docket) {
+        let scribe = Scribe::new(self.shelf.autosaves(), docket);
+        self.battle = Some((Sitting::resume(save, scribe), false));
+    }
+
+    fn next_fixture(&self) -> Option<Fixture> {
+        let progress = self.progress.as_ref()?;
+        let (source, setup, seed) = progress.next_battle(&self.campaign)?;
+        let fixture = Fixture::new(source, AnySetup::DiceBag(setup), progress.players, seed);
+        Some(Fixture { campaign: Some(self.campaign.name.clone()), ..fixture })
+    }
+
+    fn look_for_unfinished(&mut self) {
+        self.unfinished = self.next_fixture().and_then(|next| {
+            self.shelf.autosaves().battles().into_iter().find(|shelved| {
+                let heading = shelved.heading();
+                heading.seed == Some(next.seed) && heading.campaign == next.campaign
+            })
+        });
     }
 
     fn save(&mut self) {
@@ -80,25 +117,31 @@ impl Headquarters {
         self.trouble = error.map(|error| format!("It has not been saved: {error}"));
     }
 
+    /// Says whether there was a battle to take up. One that will not open is offered afresh.
+    fn take_up_unfinished(&mut self, clerk: &mut Clerk) -> bool {
+        let Some(shelved) = self.unfinished.take() else { return false };
+        if let (Some((AnySave::DiceBag(mut save), docket)), Some(progress)) =
+            (take_down(&shelved, clerk), &self.progress)
+        {
+            save.fixture.players = progress.players;
+            self.take_up(*save, docket);
+        }
+        true
+    }
+
     fn grant(&mut self, wish: Wish) {
         match wish {
             Wish::Fight => {
                 self.save();
-                let Some(progress) = &self.progress else { return };
-                self.battle = progress.next_battle(&self.campaign).map(|(source, setup, seed)| {
-                    let (any, players) = (AnySetup::DiceBag(setup.clone()), progress.players);
-                    let fixture = Fixture {
-                        source,
-                        settings: Vec::new(),
-                        setup: any,
-                        players,
-                        seed,
-                        is_in_campaign: true,
-                    };
-                    (Sitting::new(setup, fixture), false)
-                });
+                let Some(fixture) = self.next_fixture() else { return };
+                if let AnySetup::DiceBag(setup) = fixture.setup.clone() {
+                    self.battle = Some((Sitting::new(setup, fixture, &self.shelf), false));
+                }
             }
-            Wish::LeaveBattle => self.battle = None,
+            Wish::LeaveBattle => {
+                self.put_away();
+                self.battle = None;
+            }
             Wish::Restart => match self.shelf.put_aside(&self.campaign) {
                 Ok(()) | Err(Unkept::NoFolder) => {
                     (self.progress, self.trouble) = (Some(afresh(&self.campaign)), None)
@@ -108,9 +151,10 @@ impl Headquarters {
             Wish::Save => self.save(),
         }
         self.tableau = table(&self.campaign, self.progress.as_ref());
+        self.look_for_unfinished();
     }
 
-    fn buttons(&mut self, ui: &mut Ui) -> Option<Turn> {
+    fn buttons(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         ui.add_space(6.0);
         if let Some(trouble) = &self.trouble {
             words(ui, trouble, theme::sans(12.5), ALARM);
@@ -122,7 +166,8 @@ impl Headquarters {
             );
         }
         let fought = self.progress.as_ref().map(|progress| progress.fought.len());
-        let next = fought.and_then(|fought| self.campaign.battles.get(fought));
+        let next =
+            fought.and_then(|fought| Some(self.campaign.battles.get(fought)?.1.title.clone()));
         let row = ui.horizontal(|ui| {
             let mut wishes = Vec::new();
             if self.is_asking_to_restart {
@@ -130,13 +175,14 @@ impl Headquarters {
                 self.is_asking_to_restart = !(yes || no);
                 wishes.push((yes, Wish::Restart));
             } else {
-                wishes.extend(next.map(|(_, it)| {
-                    (primary(ui, &format!("Fight {}", it.title), true), Wish::Fight)
-                }));
+                let verb = if self.unfinished.is_some() { "Continue" } else { "Fight" };
+                if next.is_some_and(|title| primary(ui, &format!("{verb} {title}"), true)) {
+                    wishes.push((!self.take_up_unfinished(clerk), Wish::Fight));
+                }
                 let is_unsaved = self.trouble.is_some() && fought > Some(0);
                 wishes.push((is_unsaved && button(ui, "Save").clicked(), Wish::Save));
-                self.is_asking_to_restart =
-                    fought != Some(0) && button(ui, "Begin again").clicked();
+                self.is_asking_to_restart = (fought != Some(0) || self.unfinished.is_some())
+                    && button(ui, "Begin again").clicked();
             }
             self.wish = self
                 .wish
@@ -164,11 +210,7 @@ impl Headquarters {
 }
 
 fn afresh(campaign: &Campaign) -> Progress {
-    Progress::new(
-        campaign,
-        PerSide([Player::Human, Player::Computer(Computer::Colonel)]),
-        Seed::fresh(),
-    )
+    Progress::new(campaign, Player::SOLO, Seed::fresh())
 }
 
 /// The next battlefield or, when the campaign is over, the last.
@@ -193,9 +235,15 @@ impl Page for Headquarters {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Turn> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        clerk: &mut Clerk,
+    ) -> Option<Turn> {
         if let Some((sitting, _)) = &mut self.battle {
-            self.wish = self.wish.or(sitting.show(ui, preferences).map(|_| Wish::LeaveBattle));
+            self.wish =
+                self.wish.or(sitting.show(ui, preferences, clerk).map(|_| Wish::LeaveBattle));
             return None;
         }
         let turn = margin(ui, |ui| {
@@ -203,7 +251,7 @@ impl Page for Headquarters {
                 .frame(Frame::new())
                 .resizable(false)
                 .show_separator_line(false);
-            let turn = foot.show(ui, |ui| self.buttons(ui)).inner;
+            let turn = foot.show(ui, |ui| self.buttons(ui, clerk)).inner;
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.papers(ui));
             turn
         });
@@ -213,6 +261,10 @@ impl Page for Headquarters {
 
     fn tableau(&self) -> &Tableau {
         self.battle.as_ref().map_or(&self.tableau, |(sitting, _)| sitting.tableau())
+    }
+
+    fn put_away(&mut self) {
+        self.battle.iter_mut().for_each(|(sitting, _)| sitting.put_away());
     }
 
     fn is_busy(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::{
     screen::{Turn, harness::Screen},
 };
 
-const FILE: &str = "the-war-in-the-west.ron";
+const FILE: &str = "campaigns/the-war-in-the-west.ron";
 
 fn open(folder: &Path) -> Screen {
     let mut screen = Screen::at(Turn::Title, Shelf::at(folder), 1.0);
@@ -28,6 +28,7 @@ fn a_result_is_kept_even_if_the_window_is_closed_on_it_and_the_campaign_is_resum
 #[test]
 fn promotions_and_disgraces_are_shown_and_beginning_again_asks_first() {
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("campaigns")).unwrap();
     fs::write(
         folder.path().join(FILE),
         include_str!("../../../tests/fixtures/campaign-format-1.ron"),
@@ -44,8 +45,23 @@ fn promotions_and_disgraces_are_shown_and_beginning_again_asks_first() {
 #[test]
 fn a_damaged_file_is_named_and_not_written_over() {
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("campaigns")).unwrap();
     fs::write(folder.path().join(FILE), "(format: 1, camp").unwrap();
     let screen = open(folder.path());
     assert!(screen.shows("is damaged") && !screen.offers("Fight Lansdown"));
     assert_eq!(fs::read_to_string(folder.path().join(FILE)).unwrap(), "(format: 1, camp");
+}
+
+#[test]
+fn a_battle_that_is_left_half_way_goes_on_within_its_campaign() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = open(folder.path());
+    screen.click("Fight Lansdown").drop_marker("Left here", 20.0, 20.0);
+    screen.click("Game").click("Leave this battle");
+    assert!(screen.click("Continue Lansdown").shows("Marker: Left here"));
+    drop(screen);
+
+    let mut screen = Screen::at(Turn::Title, Shelf::at(folder.path()), 1.0);
+    assert!(screen.click("Continue").shows("Marker: Left here"));
+    assert!(screen.click("Game").click("Leave this battle").offers("Continue Lansdown"));
 }

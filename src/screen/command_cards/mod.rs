@@ -83,7 +83,6 @@ impl Plotted for CommandCards {
             ("W, A, S, D", "Nudge it by half an inch"),
             ("Right click", "Undo"),
         ],
-        losses: "Stands lost",
     };
 
     const DECLINE: Answer = Answer::Pass;

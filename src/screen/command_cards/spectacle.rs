@@ -19,7 +19,7 @@ use crate::{
 const FACE_DOWN: f32 = 26.0;
 const FACE_UP: f32 = 58.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Spectacle {
     pub turns_action: bool,
     is_dealing: bool,

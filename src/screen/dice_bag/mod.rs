@@ -92,7 +92,6 @@ impl Plotted for DiceBag {
             ("Drag the arrow, Q, E", "Turn the group"),
             ("Right click", "Undo"),
         ],
-        losses: "Cohesion lost",
     };
     const DECLINE: Answer = Answer::Pass;
     const PAPERS: &'static str = "The bag";

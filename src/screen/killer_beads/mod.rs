@@ -86,7 +86,6 @@ impl Plotted for KillerBeads {
             ("W, A, S, D", "Nudge it by half an inch"),
             ("Right click", "Undo"),
         ],
-        losses: "Stands lost",
     };
     const DECLINE: Answer = Answer::Pass;
     const PAPERS: &'static str = "Generals";

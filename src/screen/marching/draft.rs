@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Plotted, Sheet};
 use crate::{
+    record::{Memory, Underway},
     rules::common::{
         Field, Regiment,
         marching::{Drill, March, Marches, Move},
@@ -44,41 +45,11 @@ pub struct Draft<R: Plotted> {
     pub sundries: R::Sundries,
 }
 
-/// What a side was last told to do that it may not have finished.
-pub struct Memory<R: Plotted> {
-    /// Each with the unit as its last move left it.
-    marches: Vec<(Regiment<R>, March)>,
-    rides: BTreeMap<CommandId, Point>,
-}
-
-impl<R: Plotted> Memory<R> {
-    pub fn new() -> Self {
-        Self { marches: Vec::new(), rides: BTreeMap::new() }
-    }
-
-    /// A march that gets nowhere is forgotten, unless it is only waiting to cross a river.
-    pub fn note(&mut self, draft: &Draft<R>, field: &Field<R>) {
-        if !draft.licence.marches {
-            return;
-        }
-        let after = draft.drill(field).traffic.field;
-        let goes_on = |(&id, &march): (&UnitId, &March)| {
-            let (was, now) = (field.regiment(id)?, after.regiment(id)?);
-            let gets_on =
-                was.body != now.body || field.has_river_to_cross(&was.body, march.goal(field)?);
-            (gets_on && !march.is_done(now, &after)).then(|| (now.clone(), march))
-        };
-        self.marches = draft.marches.iter().filter_map(goes_on).collect();
-        self.rides.clone_from(&draft.rides);
-    }
-}
-
 /// Whether a unit should wait for new orders: it is in contact, or it is advancing and has either
 /// an enemy in range or been shaken since it last moved.
 fn has_met_enemy<R: Plotted>(
     unit: &Regiment<R>,
-    was: &Regiment<R>,
-    march: March,
+    Underway { march, left_at, stands }: Underway,
     field: &Field<R>,
 ) -> bool {
     let (from, enemy) = (unit.body.centre(), field.nearest_enemy(unit.side, &unit.body));
@@ -87,34 +58,28 @@ fn has_met_enemy<R: Plotted>(
         .zip(enemy)
         .map(|(goal, (enemy, _))| [goal - from, enemy.body.centre() - from]);
     let advances = ways.is_some_and(|[to_goal, to_enemy]| to_goal.dot(to_enemy) > 0.0);
-    let is_shaken =
-        unit.stands() < was.stands() || Inches::between(from, was.body.centre()) > THROWN_BACK;
+    let is_shaken = unit.stands() < stands || Inches::between(from, left_at) > THROWN_BACK;
     let has_target = matches!(march, March::To { .. }) && field.targets(unit).next().is_some();
     field.is_in_contact(unit) || advances && (is_shaken || has_target)
 }
 
 impl<R: Plotted> Draft<R> {
-    pub(super) fn new(side: Side, licence: Licence, sheet: &Sheet<R>, memory: &Memory<R>) -> Self {
+    pub(super) fn new(side: Side, licence: Licence, sheet: &Sheet<R>, memory: &Memory) -> Self {
         let field = &sheet.field;
+        let underway = memory.marches.iter().filter(|_| licence.marches);
         let unfinished =
-            memory.marches.iter().filter(|_| licence.marches).filter_map(|(was, march)| {
-                Some((
-                    field.regiment(was.id).filter(|unit| {
-                        !march.is_done(unit, field) && R::takes_orders(sheet, unit).is_ok()
-                    })?,
-                    was,
-                    *march,
-                ))
-            });
+            underway.filter_map(|(&id, &underway)| Some((field.regiment(id)?, underway))).filter(
+                |(unit, it)| !it.march.is_done(unit, field) && R::takes_orders(sheet, unit).is_ok(),
+            );
         let (met, marching): (Vec<_>, Vec<_>) =
-            unfinished.partition(|&(unit, was, march)| has_met_enemy(unit, was, march, field));
+            unfinished.partition(|&(unit, underway)| has_met_enemy(unit, underway, field));
         let rides = field.commanders(side).filter(|_| licence.marches).filter_map(|(corps, at)| {
             Some((corps, *memory.rides.get(&corps).filter(|to| to.distance(at) > 0.1)?))
         });
         Self {
             side,
             licence,
-            marches: marching.into_iter().map(|(unit, _, march)| (unit.id, march)).collect(),
+            marches: marching.into_iter().map(|(unit, it)| (unit.id, it.march)).collect(),
             advised: Vec::new(),
             halted: BTreeSet::new(),
             met_enemy: met.into_iter().map(|(unit, ..)| unit.id).collect(),
@@ -122,6 +87,24 @@ impl<R: Plotted> Draft<R> {
             rides: rides.collect(),
             sundries: R::Sundries::default(),
         }
+    }
+
+    /// Notes what may not be finished once the draft has been carried out. A march that gets
+    /// nowhere is forgotten, unless it is only waiting to cross a river.
+    pub(super) fn note_in(&self, memory: &mut Memory, field: &Field<R>) {
+        if !self.licence.marches {
+            return;
+        }
+        let after = self.drill(field).traffic.field;
+        let goes_on = |(&id, &march): (&UnitId, &March)| {
+            let (was, now) = (field.regiment(id)?, after.regiment(id)?);
+            let gets_on =
+                was.body != now.body || field.has_river_to_cross(&was.body, march.goal(field)?);
+            let underway = Underway { march, left_at: now.body.centre(), stands: now.stands() };
+            (gets_on && !march.is_done(now, &after)).then_some((id, underway))
+        };
+        memory.marches = self.marches.iter().filter_map(goes_on).collect();
+        memory.rides.clone_from(&self.rides);
     }
 
     fn forget(&mut self, unit: UnitId) {

@@ -55,16 +55,19 @@ impl<R: Plotted> Sheet<R> {
     pub fn drag(&mut self, Drag { grip, from, to, over, is_new }: Drag) {
         if is_new {
             self.grasp = self.take_hold(grip);
-            let edits = self.grasp.is_some_and(|grasp| grasp != Grasp::Box);
-            self.earlier.extend(self.draft.clone().filter(|_| edits));
+            if let (Some(draft), Some(grasp)) = (&self.draft, self.grasp)
+                && grasp != Grasp::Box
+            {
+                self.revisions.note(draft.clone());
+            }
         }
-        let (Some(grasp), steps) = (self.grasp, self.earlier.len()) else { return };
+        let (Some(grasp), steps) = (self.grasp, self.revisions.steps()) else { return };
         if grasp == Grasp::Box {
             return self.select_within(Rect::from_corners(from, to));
         }
         // The facing handle turns the selection from where the last report left it.
         if grasp != Grasp::Facing {
-            self.draft = self.earlier.last().cloned();
+            self.draft = self.revisions.last().cloned();
         }
         match (grasp, self.enemy(over).map(|enemy| enemy.id), self.quarry(over)) {
             (Grasp::Commander(corps), ..) => self.ride(corps, to),
@@ -74,7 +77,7 @@ impl<R: Plotted> Sheet<R> {
             (Grasp::Units, ..) => R::gesture(self, Gesture::Shift { from, to }),
             _ => R::gesture(self, Gesture::Send(to)),
         }
-        self.earlier.truncate(steps);
+        self.revisions.truncate(steps);
     }
 
     fn select_within(&mut self, area: Rect) {

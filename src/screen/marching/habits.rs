@@ -1,6 +1,6 @@
 //! Standing answers, for the questions that come up again and again.
 
-use std::marker::PhantomData;
+use std::{collections::BTreeMap, marker::PhantomData};
 
 use bevy_egui::egui::{
     Align, Grid, Layout, PopupCloseBehavior, Ui, WidgetType,
@@ -10,14 +10,13 @@ use bevy_egui::egui::{
 
 use super::Plotted;
 use crate::{
-    screen::{
-        desk::Habit,
-        widgets::{self, announce, chip},
-    },
+    record::{Habit, Memory},
+    screen::widgets::{self, announce, chip},
     table::{PerSide, Side},
     umpire::View,
 };
 
+#[derive(Clone)]
 pub struct Habits<R> {
     /// `None` for a side whose player has never been asked anything.
     of: PerSide<Option<Vec<Habit>>>,
@@ -25,8 +24,21 @@ pub struct Habits<R> {
 }
 
 impl<R: Plotted> Habits<R> {
-    pub fn new() -> Self {
-        Self { of: PerSide::default(), rules: PhantomData }
+    pub fn recalling(memories: &PerSide<Memory>) -> Self {
+        let of = PerSide::from_fn(|side| {
+            let named = &memories[side].habits;
+            let habits =
+                R::HABITS.iter().map(|&(name, _)| named.get(name).copied().unwrap_or_default());
+            (!named.is_empty()).then(|| habits.collect())
+        });
+        Self { of, rules: PhantomData }
+    }
+
+    /// Those that are not to ask.
+    pub fn by_name(&self, side: Side) -> BTreeMap<String, Habit> {
+        let habits = R::HABITS.iter().zip(self.of[side].iter().flatten());
+        let standing = habits.filter(|&(_, &habit)| habit != Habit::Ask);
+        standing.map(|(&(name, _), &habit)| (name.to_owned(), habit)).collect()
     }
 
     /// Notes that a side is a player's.

@@ -17,7 +17,6 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::Ui;
 
-use self::draft::Memory;
 pub use self::{
     draft::{Draft, Licence},
     gestures::Gesture,
@@ -30,12 +29,14 @@ pub use self::{
 };
 use super::{
     chits::Counter,
-    desk::{self, Drag, Habit, Handle, Intent, Manner, Pause, Target},
+    desk::{self, Drag, Handle, Intent, Manner, Pause, Target},
     drafting::Notice,
     lens::Lens,
+    revisions::{Steps, Way},
     smoke::Smoke,
 };
 use crate::{
+    record::{Habit, Memory},
     rules::common::Field,
     table::{PerSide, Piece, Point, Side},
     umpire::{Event, Mark, Overlay, RosterEntry, View},
@@ -45,9 +46,10 @@ use crate::{
 pub const DRAFTED: &str = "Your colonel has drafted whatever you had not. Change what you like";
 
 /// The desk outlasts any one view. Its sheet is made anew for each.
+#[derive(Clone)]
 pub struct Desk<R: Plotted> {
     sheet: Option<Sheet<R>>,
-    memories: PerSide<Memory<R>>,
+    memories: PerSide<Memory>,
     habits: Habits<R>,
     smoke: Smoke,
     /// Where each piece was last seen, for it may be gone by the time that its fate is shown.
@@ -59,8 +61,8 @@ impl<R: Plotted> Default for Desk<R> {
     fn default() -> Self {
         Self {
             sheet: None,
-            memories: PerSide::from_fn(|_| Memory::new()),
-            habits: Habits::new(),
+            memories: PerSide::default(),
+            habits: Habits::recalling(&PerSide::default()),
             smoke: Smoke::default(),
             places: BTreeMap::new(),
             spectacle: R::Spectacle::default(),
@@ -76,10 +78,21 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
         R::offer(view)
     }
 
+    fn recalling(memories: PerSide<Memory>) -> Self {
+        Self { habits: Habits::recalling(&memories), memories, ..Self::default() }
+    }
+
+    fn memories(&self) -> PerSide<Memory> {
+        PerSide::from_fn(|side| Memory {
+            habits: self.habits.by_name(side),
+            ..self.memories[side].clone()
+        })
+    }
+
     fn clear(&mut self, view: &View<R>, deciding: bool) {
         let old = self.sheet.take();
         if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.draft.as_ref()?, old))) {
-            self.memories[draft.side].note(draft, &old.field);
+            draft.note_in(&mut self.memories[draft.side], &old.field);
         }
         let asked = view.asked().filter(|_| deciding).map(|(side, it)| (side, it.clone()));
         self.habits.seat(asked.as_ref().map(|&(side, _)| side));
@@ -125,8 +138,12 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
         self.sheet.as_mut().is_some_and(|sheet| R::click(sheet, target))
     }
 
-    fn take_back(&mut self) {
-        self.sheet.iter_mut().for_each(Sheet::undo);
+    fn revise(&mut self, way: Way) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.revise(way));
+    }
+
+    fn revisions(&self) -> Steps {
+        self.sheet.as_ref().map(|sheet| sheet.revisions.steps()).unwrap_or_default()
     }
 
     fn selected(&self) -> Option<Piece> {

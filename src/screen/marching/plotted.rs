@@ -30,9 +30,9 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
     /// An answer that is made on a panel of its own.
     type Choice: Clone + PartialEq + Send + Sync;
     /// What it works out from each change to the draft, for its panels.
-    type Outlook: Default + Send + Sync;
+    type Outlook: Clone + Default + Send + Sync;
     /// What it keeps of the last step, to play back.
-    type Spectacle: Default + Send + Sync;
+    type Spectacle: Clone + Default + Send + Sync;
 
     const MANNER: Manner;
     const DECLINE: Self::Answer;

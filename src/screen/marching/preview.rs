@@ -16,6 +16,7 @@ use crate::{
 /// All that a preview depends on, besides the field.
 type Basis<R> = (Option<Draft<R>>, Option<<R as Plotted>::Choice>, Selection, Option<Notice>);
 
+#[derive(Clone)]
 pub struct Preview<R: Plotted> {
     basis: Basis<R>,
     pub drill: Option<Drill<R>>,

@@ -10,7 +10,7 @@ use crate::{
         drafting::adjustments,
         panels::prompt::{advice, headline},
         theme::{self, ALARM, DIM, GOLD},
-        widgets::{button, caption, chip, one_line, primary, words},
+        widgets::{caption, chip, one_line, primary, words},
     },
     table::Arm,
 };
@@ -35,7 +35,7 @@ impl<R: Plotted> Offer<R> {
 }
 
 impl<R: Plotted> Bar<'_, R> {
-    /// The first row: what is asked, the gold button, Advice, Undo, and then `others`.
+    /// The first row: what is asked, the gold button, Advice, and then `others`.
     pub fn ask(
         &mut self,
         sheet: &Sheet<R>,
@@ -48,10 +48,6 @@ impl<R: Plotted> Bar<'_, R> {
             let is_pressed = primary(ui, &offer.label, offer.answer.is_some());
             self.intents.extend(offer.answer.filter(|_| is_pressed).map(Intent::Answer));
             advice(ui, self.intents);
-            if sheet.draft.is_some() {
-                let undo = ui.add_enabled_ui(!sheet.earlier.is_empty(), |ui| button(ui, "Undo"));
-                self.intents.extend(undo.inner.clicked().then_some(Intent::TakeBack));
-            }
             others(ui, self.intents);
         });
     }

@@ -3,11 +3,15 @@
 use super::{Draft, Plotted, Preview, dragging::Grasp};
 use crate::{
     rules::common::Field,
-    screen::drafting::{Notice, Selection},
+    screen::{
+        drafting::{Notice, Selection},
+        revisions::{Revisions, Way},
+    },
     table::{Point, Side},
     umpire::{Mark, Overlay, Viewer},
 };
 
+#[derive(Clone)]
 pub struct Sheet<R: Plotted> {
     pub field: Field<R>,
     pub viewer: Viewer,
@@ -15,8 +19,7 @@ pub struct Sheet<R: Plotted> {
     pub asked: Option<(Side, R::Question)>,
     /// The orders being written on the table, if those are what is asked for.
     pub draft: Option<Draft<R>>,
-    /// The drafts that Undo goes back to.
-    pub(super) earlier: Vec<Draft<R>>,
+    pub(super) revisions: Revisions<Draft<R>>,
     pub choice: Option<R::Choice>,
     pub selection: Selection,
     pub(super) grasp: Option<Grasp>,
@@ -32,7 +35,7 @@ impl<R: Plotted> Sheet<R> {
             viewer,
             asked,
             draft: None,
-            earlier: Vec::new(),
+            revisions: Revisions::default(),
             choice: None,
             selection: Selection::default(),
             grasp: None,
@@ -57,13 +60,16 @@ impl<R: Plotted> Sheet<R> {
         let Some(draft) = &mut self.draft else { return };
         let before = draft.clone();
         change(draft, &self.field);
-        self.earlier.extend((*draft != before).then_some(before));
+        if *draft != before {
+            self.revisions.note(before);
+        }
         self.notice = None;
     }
 
-    pub fn undo(&mut self) {
-        if let Some(earlier) = self.earlier.pop() {
-            (self.draft, self.notice, self.grasp) = (Some(earlier), None, None);
+    /// Any drag in hand is dropped, for it starts from a draft that is no longer there.
+    pub(super) fn revise(&mut self, way: Way) {
+        if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
+            (self.notice, self.grasp) = (None, None);
         }
     }
 

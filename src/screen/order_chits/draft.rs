@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy_math::Vec2;
-
 use crate::{
     opponent::order_chits::Drill,
+    record::{Goal, Memory},
     rules::order_chits::{
         Answer, Chit, Chits, Field, Formation, Letter, Marking, Morale, Order, Regiment, Staffwork,
         Stage, Step,
     },
-    table::{CommandId, Inches, Point, Side, UnitId},
+    table::{CommandId, Inches, Side, UnitId},
 };
 
 /// A column on the march deploys when the enemy is this near, or at its goal when twice as far.
@@ -34,42 +33,9 @@ pub struct Draft {
 
 pub type Goals = BTreeMap<UnitId, Goal>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Goal {
-    pub at: Point,
-    pub facing: Option<Vec2>,
-}
-
 impl Goal {
     fn is_reached_by(self, unit: &Regiment) -> bool {
         Inches::between(unit.body.pose().at, self.at) < ARRIVED
-    }
-}
-
-/// A side's last marking.
-#[derive(Clone, Debug, Default)]
-pub struct Memory {
-    chits: Chits,
-    goals: Goals,
-    /// How far each unit was plotted to go.
-    strides: BTreeMap<UnitId, Vec2>,
-}
-
-impl Memory {
-    pub fn of(draft: &Draft, field: &Field) -> Self {
-        let stride = |(&id, marking): (&UnitId, &Marking)| {
-            let unit = field.regiment(id)?;
-            Some((id, field.manoeuvre(unit, marking)?.end().pose().at - unit.body.pose().at))
-        };
-        Self {
-            chits: draft.chits.clone(),
-            goals: draft.goals.clone(),
-            strides: draft.chits.iter().filter_map(stride).collect(),
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.chits.is_empty()
     }
 }
 
@@ -89,7 +55,7 @@ impl Draft {
         for unit in field.of_side(side).filter(|unit| !unit.is_routed()) {
             let volley = field.aim(unit, None);
             let was_firing =
-                memory.chits.get(&unit.id).is_some_and(|marking| marking.chit() == Chit::Fire);
+                unit.troops.marking.as_ref().is_some_and(|marking| marking.chit() == Chit::Fire);
             let fires = was_firing && volley.is_some() && !field.is_forbidden(unit, Chit::Fire);
             draft.chits.insert(unit.id, if fires { Marking::Fire(None) } else { Marking::HOLD });
             let Some(&goal) = memory.goals.get(&unit.id) else { continue };
@@ -111,6 +77,16 @@ impl Draft {
         draft.goals.retain(|id, goal| draft.chits[id].chit() == Chit::Move || !is_done(id, goal));
         draft.by_hand.clear();
         draft
+    }
+
+    /// What next turn's marking starts from.
+    pub fn memory(&self, field: &Field) -> Memory {
+        let stride = |(&id, marking): (&UnitId, &Marking)| {
+            let unit = field.regiment(id)?;
+            Some((id, field.manoeuvre(unit, marking)?.end().pose().at - unit.body.pose().at))
+        };
+        let strides = self.chits.iter().filter_map(stride).collect();
+        Memory { goals: self.goals.clone(), strides, ..Memory::default() }
     }
 
     pub fn answer(&self) -> Answer {
@@ -177,7 +153,7 @@ impl Draft {
     pub fn repeat(&mut self, field: &Field, memory: &Memory) {
         let mut marches = Goals::new();
         for unit in field.of_side(self.side).filter(|unit| !unit.is_routed()) {
-            match (memory.chits.get(&unit.id), memory.strides.get(&unit.id)) {
+            match (&unit.troops.marking, memory.strides.get(&unit.id)) {
                 (Some(Marking::Move(_)), Some(&stride)) => {
                     let at = field.setup.ground.nearest_inside(unit.body.pose().at + stride);
                     marches.insert(unit.id, Goal { at, facing: Some(unit.body.pose().facing) });

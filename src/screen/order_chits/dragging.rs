@@ -2,12 +2,9 @@
 
 use bevy_math::Rect;
 
-use super::{
-    Sheet,
-    draft::{Goal, Goals},
-    gestures::post,
-};
+use super::{Sheet, draft::Goals, gestures::post};
 use crate::{
+    record::Goal,
     rules::order_chits::{Chit, Letter, Marking, Regiment},
     screen::{
         desk::{Drag, Grip, Handle},
@@ -95,15 +92,17 @@ impl Sheet {
     pub(super) fn drag(&mut self, Drag { grip, from, to, over, is_new }: Drag) {
         if is_new {
             self.grasp = self.take_hold(grip);
-            self.earlier.extend(
-                self.draft.clone().filter(|_| self.grasp.is_some_and(|grasp| grasp != Grasp::Box)),
-            );
+            if let (Some(draft), Some(grasp)) = (&self.draft, self.grasp)
+                && grasp != Grasp::Box
+            {
+                self.revisions.note(draft.clone());
+            }
         }
-        let (Some(grasp), steps) = (self.grasp, self.earlier.len()) else { return };
+        let (Some(grasp), steps) = (self.grasp, self.revisions.steps()) else { return };
         if grasp == Grasp::Box {
             return self.select_within(Rect::from_corners(from, to));
         }
-        self.draft = self.earlier.last().cloned();
+        self.draft = self.revisions.last().cloned();
         match (grasp, self.enemy(over).cloned()) {
             (Grasp::Units | Grasp::Brigade, Some(enemy)) => self.charge(&enemy),
             (Grasp::Units | Grasp::Brigade, None) => {
@@ -124,7 +123,7 @@ impl Sheet {
             }),
             (Grasp::Box, _) => {}
         }
-        self.earlier.truncate(steps);
+        self.revisions.truncate(steps);
     }
 
     /// The selected units' goals when dragged as they stand. A lone column's head follows the

@@ -4,9 +4,10 @@ use bevy_math::Vec2;
 
 use super::{
     Sheet,
-    draft::{Draft, Goal, Goals},
+    draft::{Draft, Goals},
 };
 use crate::{
+    record::Goal,
     rules::order_chits::{Chit, Field, Marking, Regiment, Station},
     screen::{
         desk::Target,

@@ -14,19 +14,16 @@ mod tray;
 
 use bevy_egui::egui::{Key, Ui};
 
-use self::{
-    draft::{Draft, Memory},
-    dragging::Grasp,
-    preview::Preview,
-    spectacle::Spectacle,
-};
+use self::{draft::Draft, dragging::Grasp, preview::Preview, spectacle::Spectacle};
 use super::{
     chits::Counter,
     desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
     drafting::{Notice, Selection},
     lens::Lens,
+    revisions::{Revisions, Steps, Way},
 };
 use crate::{
+    record::Memory,
     rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
     table::{PerSide, Piece, Point, Side},
     umpire::{Event, Mark, Overlay, RosterEntry, Viewer},
@@ -39,7 +36,7 @@ impl Playable for OrderChits {
 }
 
 /// The desk outlasts any one view. Everything else about it is made anew for each.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Desk {
     sheet: Option<Sheet>,
     memories: PerSide<Memory>,
@@ -47,13 +44,13 @@ pub struct Desk {
 }
 
 /// One view of the battle, and what the player is doing with it.
+#[derive(Clone)]
 struct Sheet {
     field: Field,
     viewer: Viewer,
     /// `None` unless the player is being asked for something.
     draft: Option<Draft>,
-    /// The drafts that Undo goes back to.
-    earlier: Vec<Draft>,
+    revisions: Revisions<Draft>,
     memory: Memory,
     selection: Selection,
     grasp: Option<Grasp>,
@@ -68,15 +65,16 @@ impl Sheet {
         let Some(draft) = &mut self.draft else { return };
         let before = draft.clone();
         change(draft, &self.field);
-        self.earlier.extend((*draft != before).then_some(before));
+        if *draft != before {
+            self.revisions.note(before);
+        }
         self.notice = None;
     }
 
-    fn undo(&mut self) {
-        if let Some(earlier) = self.earlier.pop() {
-            // Any drag in hand is dropped, for it starts from the draft that has just been taken
-            // back.
-            (self.draft, self.notice, self.grasp) = (Some(earlier), None, None);
+    /// Any drag in hand is dropped, for it starts from a draft that is no longer there.
+    fn revise(&mut self, way: Way) {
+        if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
+            (self.notice, self.grasp) = (None, None);
         }
     }
 
@@ -144,7 +142,6 @@ impl desk::Desk<OrderChits> for Desk {
             ("1 to 6", "Mark a chit from the tray"),
             ("Right click", "Undo"),
         ],
-        losses: "Figures lost",
     };
     const DECLINE: Answer = Answer::Dispatch(Staffwork::NONE);
 
@@ -152,10 +149,18 @@ impl desk::Desk<OrderChits> for Desk {
         ["any orders?", "Send orders", "No orders"]
     }
 
+    fn recalling(memories: PerSide<Memory>) -> Self {
+        Self { memories, ..Self::default() }
+    }
+
+    fn memories(&self) -> PerSide<Memory> {
+        self.memories.clone()
+    }
+
     fn clear(&mut self, view: &View, deciding: bool) {
         let old = self.sheet.take();
         if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.marking()?, old))) {
-            self.memories[draft.side] = Memory::of(draft, &old.field);
+            self.memories[draft.side] = draft.memory(&old.field);
         }
         let (field, step) = (Field::seen_in(view), view.next_step().filter(|_| deciding));
         let memory = step.map(|step| self.memories[step.side].clone()).unwrap_or_default();
@@ -168,7 +173,7 @@ impl desk::Desk<OrderChits> for Desk {
             field,
             viewer: view.viewer,
             draft,
-            earlier: Vec::new(),
+            revisions: Revisions::default(),
             memory,
             selection: Selection::default(),
             grasp: None,
@@ -216,8 +221,12 @@ impl desk::Desk<OrderChits> for Desk {
         self.sheet.as_mut().is_some_and(|sheet| sheet.click(target))
     }
 
-    fn take_back(&mut self) {
-        self.sheet.iter_mut().for_each(Sheet::undo);
+    fn revise(&mut self, way: Way) {
+        self.sheet.iter_mut().for_each(|sheet| sheet.revise(way));
+    }
+
+    fn revisions(&self) -> Steps {
+        self.sheet.as_ref().map(|sheet| sheet.revisions.steps()).unwrap_or_default()
     }
 
     fn selected(&self) -> Option<Piece> {

@@ -16,6 +16,7 @@ use crate::{
 };
 
 /// It is worked out again only when the draft or the selection changes.
+#[derive(Clone)]
 pub struct Preview {
     of: (Option<Draft>, Selection, Option<Notice>),
     pub marks: Vec<(Overlay, Mark)>,

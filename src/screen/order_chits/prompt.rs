@@ -1,6 +1,6 @@
 //! The prompt bar under Order Chits: the tray, the checklist, and the buttons that end a decision.
 
-use bevy_egui::egui::{Button, Color32, RichText, Sense, Stroke, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Color32, RichText, Sense, Stroke, Ui, WidgetType, vec2};
 
 use super::{Intent, Sheet, draft::Draft};
 use crate::{
@@ -57,7 +57,7 @@ impl Sheet {
                     .extend(primary(ui, done, refusal.is_none()).then_some(Intent::Answer(answer))),
             }
             advice(ui, intents);
-            self.edit_buttons(ui, &draft);
+            self.offer_to_repeat(ui, &draft);
         });
 
         self.preview();
@@ -84,23 +84,14 @@ impl Sheet {
         self.keys(ui);
     }
 
-    /// Added from the right.
-    fn edit_buttons(&mut self, ui: &mut Ui, draft: &Draft) {
-        let can_repeat = draft.stage == Stage::Mark && !self.memory.is_empty();
-        if can_repeat
+    fn offer_to_repeat(&mut self, ui: &mut Ui, draft: &Draft) {
+        let has_marked = self.field.of_side(draft.side).any(|unit| unit.troops.marking.is_some());
+        if draft.stage == Stage::Mark
+            && has_marked
             && button(ui, "Repeat").on_hover_text("Mark last turn's chits again").clicked()
         {
             let memory = self.memory.clone();
             self.edit(|draft, field| draft.repeat(field, &memory));
-        }
-        let undo =
-            Button::new(RichText::new("Undo").font(theme::bold(13.0))).min_size(vec2(0.0, 34.0));
-        if ui
-            .add_enabled(!self.earlier.is_empty(), undo)
-            .on_hover_text("Or right-click the table")
-            .clicked()
-        {
-            self.undo();
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
     umpire,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Spectacle {
     pub is_reveal: bool,
     pub smoke: Smoke,

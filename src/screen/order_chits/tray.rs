@@ -5,12 +5,10 @@ use bevy_egui::egui::{
     WidgetType, vec2,
 };
 
-use super::{
-    Sheet,
-    draft::{Goal, Goals},
-};
+use super::{Sheet, draft::Goals};
 use crate::{
     opponent::order_chits::Presence,
+    record::Goal,
     rules::order_chits::{Bearer, Chit, Formation, Marking, Order, Regiment},
     screen::{
         chits::Card,

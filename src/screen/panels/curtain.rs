@@ -13,25 +13,43 @@ use crate::{
     umpire::{Rules, View},
 };
 
-pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut Vec<Intent<R>>) {
-    let (army, enemy) = (&view.setup.armies[side], &view.setup.armies[side.enemy()]);
+/// `side` is the one whose secrets are behind it. With none, a saved battle is about to be shown
+/// to both players.
+pub fn show<R: Rules>(
+    ui: &mut Ui,
+    view: &View<R>,
+    side: Option<Side>,
+    intents: &mut Vec<Intent<R>>,
+) {
+    let (cloth, [heading, request, answer]) = match side {
+        Some(side) => {
+            let (army, enemy) = (&view.setup.armies[side], &view.setup.armies[side.enemy()].name);
+            let words = [
+                format!("For {} eyes only", army.name),
+                format!("{enemy} player, please look away until the table is shown to both again."),
+                format!("I command the {}", army.name),
+            ];
+            (theme::coat(army), words)
+        }
+        None => {
+            let request =
+                "The battle is as you left it. What comes next is for both players to see.";
+            (theme::CLARET, [&view.setup.title, request, "Show the table"].map(str::to_owned))
+        }
+    };
     let whole = ui.max_rect();
     ui.interact(whole, ui.id().with("curtain"), Sense::click_and_drag());
-    ui.painter().add(drapes(whole, theme::coat(army)));
+    ui.painter().add(drapes(whole, cloth));
     let notice = Rect::from_center_size(whole.center(), vec2(520.0, 260.0));
     ui.scope_builder(
         UiBuilder::new().max_rect(notice).layout(Layout::top_down(Align::Center)),
         |ui| {
             widgets::sheet().show(ui, |ui| {
-                words(ui, format!("For {} eyes only", army.name), theme::serif(40.0), GOLD);
-                let request = format!(
-                    "{} player, please look away until the table is shown to both again.",
-                    enemy.name
-                );
+                words(ui, heading, theme::serif(40.0), GOLD);
                 words(ui, request, theme::sans(14.0), CREAM);
                 ui.add_space(14.0);
                 // Not the space bar, or one press too many would show the next player's secrets.
-                if gold(ui, &format!("I command the {}", army.name), true, Key::Enter) {
+                if gold(ui, &answer, true, Key::Enter) {
                     intents.push(Intent::LiftCurtain);
                 }
                 widgets::note(ui, "Click, or press Enter");

@@ -1,5 +1,7 @@
 //! The log, newest first. A line shows its dice, points at its pieces, and opens its rule.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
     Align, Color32, CursorIcon, Layout, Rangef, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
     vec2,
@@ -21,7 +23,7 @@ use crate::{
 const PAGE: usize = 60;
 
 pub struct Entry<R: Rules> {
-    pub event: Event<R>,
+    pub event: Arc<Event<R>>,
     pub telling: Telling,
 }
 

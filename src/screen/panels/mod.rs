@@ -2,6 +2,7 @@
 
 pub mod curtain;
 pub mod dispatches;
+mod game_menu;
 pub mod prompt;
 pub mod result;
 pub mod roster;
@@ -9,6 +10,7 @@ pub mod rulebook;
 mod standing;
 pub mod top_bar;
 
+use super::clerk::Paper;
 use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
@@ -21,8 +23,16 @@ pub struct State {
     /// How many times the player has asked for earlier dispatches.
     pub earlier_pages: usize,
     pub rulebook: Option<rulebook::Opening>,
+    pub errand: Option<Errand>,
     pub leaving: bool,
     pub result_put_away: bool,
+}
+
+/// Something to be done with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Open,
+    Write(Paper),
 }
 
 impl State {

@@ -2,18 +2,19 @@
 
 use bevy_egui::egui::{Color32, Grid, Modal, Ui};
 
-use super::State;
+use super::{Errand, State};
 use crate::{
     chance::Seed,
+    record::Fixture,
     screen::{
-        Fixture,
-        desk::{Desk, Playable},
+        clerk::Paper,
+        desk::{Intent, Playable},
         front::Turn,
         theme::{self, CREAM, DIM, GOLD},
         widgets::{self, button, one_line, words},
     },
     table::{Side, Whereabouts},
-    umpire::{Track, View},
+    umpire::{Track, View, capitalised},
 };
 
 pub fn show<R: Playable>(
@@ -21,6 +22,7 @@ pub fn show<R: Playable>(
     view: &View<R>,
     fixture: &Fixture,
     state: &mut State,
+    intents: &mut Vec<Intent<R>>,
 ) -> Option<Turn> {
     let telling = view.verdict?.tell(&view.setup);
     let dialog = Modal::new("result".into())
@@ -44,7 +46,17 @@ pub fn show<R: Playable>(
         returns(ui, view);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
-            if fixture.is_in_campaign {
+            let review = button(ui, "Review the battle").on_hover_text("With every secret shown");
+            intents.extend(review.clicked().then_some(Intent::Review));
+            if button(ui, "Battle report…")
+                .on_hover_text("A web page to keep, print or pass round")
+                .clicked()
+            {
+                state.errand = Some(Errand::Write(Paper::Report));
+            }
+        });
+        ui.horizontal(|ui| {
+            if fixture.campaign.is_some() {
                 let goes_back = widgets::primary(ui, "Back to the campaign", true);
                 state.result_put_away |= button(ui, "Look at the table").clicked();
                 return goes_back.then_some(Turn::Title);
@@ -82,7 +94,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         format!("{part} of {whole}")
     };
     let victory = &view.setup.victory;
-    let destroyed = format!("{}s destroyed or driven off", widgets::capitalised(R::COMMAND_IS));
+    let destroyed = format!("{}s destroyed or driven off", capitalised(R::COMMAND_IS));
     let toll = |side| {
         view.forces.of(side).map(|it| R::toll(&it.standing, &view.setup.values)).sum::<usize>()
     };
@@ -100,7 +112,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         (true, "Units lost", &|side| {
             share(side, |track| (track.crossed == track.boxes).into(), |_| 1)
         }),
-        (true, R::Desk::MANNER.losses, &|side| {
+        (true, R::LOSSES, &|side| {
             share(side, |track| track.crossed.into(), |track| track.boxes.into())
         }),
         (Side::BOTH.into_iter().any(|side| toll(side) > 0), "Dead generals count as", &|side| {

@@ -27,7 +27,7 @@ pub fn show<R: Playable>(
 ) -> Option<Piece> {
     let obvious = match view.viewer {
         Viewer::Side(side) => side,
-        Viewer::Both => {
+        Viewer::Both | Viewer::Umpire => {
             let deciding = view.decision().map(|decision| decision.side);
             view.clock.phase::<R>().side(view.setup.first).or(deciding).unwrap_or(view.setup.first)
         }

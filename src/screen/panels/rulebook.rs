@@ -10,7 +10,7 @@ use crate::screen::{
 };
 
 /// What is the same under every rule set.
-const HANDLING: [(&str, &str); 7] = [
+const HANDLING: [(&str, &str); 9] = [
     ("Wheel, pinch, + and −", "Zoom"),
     ("Drag the cloth, arrow keys", "Move about the table"),
     ("F", "Fit the whole table"),
@@ -18,6 +18,8 @@ const HANDLING: [(&str, &str); 7] = [
     ("Hold T", "Measure from where the pointer was"),
     ("Space", "Press the gold button"),
     ("Escape", "Skip the animations, or select nothing"),
+    ("Ctrl+Z, Ctrl+Y", "Undo; redo"),
+    ("Ctrl+S, Ctrl+O", "Save the battle; open another"),
 ];
 
 /// Where the book is open.

@@ -1,61 +1,91 @@
-//! The top bar: the battle's title, the turn, the phase strip and the menus.
+//! The top bar: the battle's title, the turn, the phase strip, Undo and the menus.
 
-use bevy_egui::egui::{
-    Align, Align2, Button, Layout, Modal, PopupCloseBehavior, Sense, Ui, WidgetType,
-    containers::menu::{MenuButton, MenuConfig},
-    vec2,
-};
+use bevy_egui::egui::{Align, Align2, Button, Key, Layout, Modifiers, Sense, Ui, WidgetType, vec2};
 
-use super::{State, rulebook::Opening};
+use super::{State, game_menu, rulebook::Opening};
 use crate::{
+    record::Fixture,
     screen::{
-        Fixture,
-        desk::{Desk, Playable},
-        front::Turn,
+        desk::{Intent, Playable},
         preferences::Preferences,
+        revisions::{Steps, Way},
         theme::{self, CREAM, DIM, GOLD, INK, PANEL},
-        widgets::{self, announce, button, chip, one_line},
+        widgets::{announce, commanded, one_line},
     },
-    umpire::{Rules, View},
+    umpire::{Rules, View, capitalised},
 };
 
-const SPEEDS: [(&str, f32); 4] =
-    [("Slow", 0.5), ("Normal", 1.0), ("Fast", 2.5), ("Instant", 1000.0)];
+pub struct TopBar<'a, R: Playable> {
+    pub view: &'a View<R>,
+    pub fixture: &'a Fixture,
+    pub steps: Steps,
+    /// Whether the battle itself is over, whichever moment of it is in view.
+    pub is_over: bool,
+    pub preferences: &'a mut Preferences,
+    pub state: &'a mut State,
+    pub intents: &'a mut Vec<Intent<R>>,
+}
 
-pub fn show<R: Playable>(
-    ui: &mut Ui,
-    view: &View<R>,
-    fixture: &Fixture,
-    hot_seat: bool,
-    preferences: &mut Preferences,
-    state: &mut State,
-) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new("Game")
-            .config(stays_open)
-            .ui(ui, |ui| game_menu::<R>(ui, fixture, hot_seat, preferences, state));
-        if ui.add(Button::new("Rules")).clicked() {
-            state.rulebook = Some(Opening::Section(0));
-        }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.scope(|ui| {
-                ui.set_max_width((ui.available_width() - 760.0).max(60.0));
-                one_line(ui, &view.setup.title, theme::serif(24.0), GOLD);
+impl<R: Playable> TopBar<'_, R> {
+    /// `moment` is written in place of the turn and its phases.
+    pub fn show(mut self, ui: &mut Ui, moment: Option<String>) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            game_menu::show(ui, &mut self);
+            if ui.add(Button::new("Rules")).clicked() {
+                self.state.rulebook = Some(Opening::Section(0));
+            }
+            self.undo_and_redo(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.scope(|ui| {
+                    ui.set_max_width((ui.available_width() - 700.0).max(130.0));
+                    one_line(ui, &self.view.setup.title, theme::serif(24.0), GOLD);
+                });
+                ui.add_space(8.0);
+                one_line(
+                    ui,
+                    moment.clone().unwrap_or_else(|| turn(self.view)),
+                    theme::sans(13.0),
+                    CREAM,
+                );
+                if moment.is_none() {
+                    phase_strip(ui, self.view);
+                }
             });
-            ui.add_space(8.0);
-            let turn = match view.clock.turn {
-                0 => "Before play".to_owned(),
-                turn => format!(
-                    "{} {turn} of {}",
-                    widgets::capitalised(R::TURN_IS),
-                    view.setup.victory.turn_limit
-                ),
-            };
-            one_line(ui, turn, theme::sans(13.0), CREAM);
-            phase_strip(ui, view);
         });
-    });
+    }
+
+    fn undo_and_redo(&mut self, ui: &mut Ui) {
+        let is_keyed =
+            |key, with| !ui.ctx().egui_wants_keyboard_input() && commanded(ui, key, with);
+        let redo = is_keyed(Key::Z, Modifiers::SHIFT) || is_keyed(Key::Y, Modifiers::NONE);
+        let undo = is_keyed(Key::Z, Modifiers::NONE);
+        let buttons = [
+            (Way::Forward, redo, "Redo", "Ctrl+Y", "Nothing has been undone"),
+            (
+                Way::Back,
+                undo,
+                "Undo",
+                "Ctrl+Z",
+                "Undo goes back to the last roll, draw, reveal or change of player",
+            ),
+        ];
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (way, is_keyed, name, keys, why_not) in buttons {
+            let button = ui.add_enabled(self.steps.allow(way), Button::new(name));
+            if button.on_hover_text(keys).on_disabled_hover_text(why_not).clicked() || is_keyed {
+                self.intents.push(Intent::Revise(way));
+            }
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+    }
+}
+
+fn turn<R: Rules>(view: &View<R>) -> String {
+    match view.clock.turn {
+        0 => "Before play".to_owned(),
+        turn => format!("{} {turn} of {}", capitalised(R::TURN_IS), view.setup.victory.turn_limit),
+    }
 }
 
 /// The turn sequence, as the rule set declares it, under the name of each side in turn.
@@ -96,54 +126,4 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
             announce(&response, WidgetType::Label, &format!("Phase: {}", phase.name));
         }
     }
-}
-
-fn game_menu<R: Playable>(
-    ui: &mut Ui,
-    fixture: &Fixture,
-    hot_seat: bool,
-    preferences: &mut Preferences,
-    state: &mut State,
-) {
-    ui.spacing_mut().button_padding = vec2(10.0, 5.0);
-    widgets::note(ui, "Animation");
-    ui.horizontal(|ui| {
-        for (name, speed) in SPEEDS {
-            if chip(ui, name, preferences.speed == speed).clicked() {
-                preferences.speed = speed;
-            }
-        }
-    });
-    ui.separator();
-    if R::Desk::MANNER.has_combats {
-        ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
-        ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");
-    }
-    if hot_seat {
-        ui.checkbox(&mut preferences.curtains, "Curtain between the players");
-    }
-    ui.separator();
-    widgets::note(ui, format!("Seed {}", fixture.seed.0));
-    if ui.button("Leave this battle").clicked() {
-        state.leaving = true;
-        ui.close();
-    }
-}
-
-/// An unfinished battle is lost by leaving it, so the player is asked first.
-pub fn confirm_leaving(ui: &mut Ui, is_over: bool, state: &mut State) -> Option<Turn> {
-    if !state.leaving || is_over {
-        return state.leaving.then_some(Turn::Title);
-    }
-    let dialog = Modal::new("leaving".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
-        widgets::heading(ui, "Leave this battle?");
-        widgets::note(ui, "It is not finished, and cannot be taken up again.");
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            state.leaving = !button(ui, "Play on").clicked();
-            button(ui, "Leave").clicked().then_some(Turn::Title)
-        })
-    });
-    state.leaving &= !dialog.should_close();
-    dialog.inner.inner
 }

@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{Color32, Frame, Margin, Panel, Ui};
 
-use super::{Sitting, Wait};
+use super::{Mode, Sitting, Wait};
 use crate::{
     screen::{
+        clerk::Clerk,
         desk::{Desk, Playable},
         front::{Page, Turn},
-        panels::{curtain, dispatches, prompt, result, roster, rulebook, top_bar},
+        panels::{curtain, dispatches, prompt, result, roster, rulebook, top_bar::TopBar},
         preferences::Preferences,
-        surface::Over,
+        surface::{Draggable, Over},
         tableau::Tableau,
         theme::{BAR, PANEL},
     },
@@ -27,31 +28,32 @@ impl<R: Playable> Page for Sitting<R> {
         self.advance(seconds, preferences);
     }
 
-    fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Turn> {
-        if let Wait::Curtain(side) = self.wait {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        clerk: &mut Clerk,
+    ) -> Option<Turn> {
+        if let Wait::Curtain(_) | Wait::DustSheet = self.wait {
+            let side = if let Wait::Curtain(side) = self.wait { Some(side) } else { None };
             curtain::show(ui, &self.view, side, &mut self.intents);
             return None;
         }
-        let before = preferences.clone();
-        let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
-        let hot_seat = self.humans().len() == 2;
-        top.show(ui, |ui| {
-            top_bar::show(ui, &self.view, &self.fixture, hot_seat, preferences, &mut self.panels)
-        });
+        let before = (preferences.clone(), self.steps());
+        bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0))
+            .show(ui, |ui| self.top_bar(ui, preferences));
         let pointed_at = self.side_panels(ui, preferences);
         bar(Panel::bottom("prompt"), R::Desk::MANNER.prompt_height, BAR, Margin::symmetric(16, 9))
             .show(ui, |ui| self.prompt(ui));
         self.table(ui, preferences, &pointed_at);
-
+        self.warn_of_trouble(ui);
         rulebook::show(ui, R::RULEBOOK, &R::Desk::MANNER, &mut self.panels);
-        if *preferences != before {
+        if (preferences.clone(), self.steps()) != before {
             ui.ctx().request_repaint();
         }
-        let leaving = top_bar::confirm_leaving(ui, self.wait == Wait::Over, &mut self.panels);
-        let over = self.wait == Wait::Over && !self.panels.result_put_away;
-        leaving.or_else(|| {
-            over.then(|| result::show(ui, &self.view, &self.fixture, &mut self.panels))?
-        })
+        let turn = if clerk.is_asking() { None } else { self.dialogs(ui) };
+        self.run_errand(clerk);
+        turn
     }
 
     fn tableau(&self) -> &Tableau {
@@ -62,6 +64,12 @@ impl<R: Playable> Page for Sitting<R> {
         self.playback.is_some()
             || !self.intents.is_empty()
             || self.surface.camera.lens != self.tableau.lens
+            || self.scribe.is_busy()
+            || matches!(&self.mode, Mode::Review(review) if review.is_busy())
+    }
+
+    fn put_away(&mut self) {
+        self.autosave_and_wait();
     }
 }
 
@@ -71,37 +79,74 @@ impl<R: Playable> Sitting<R> {
         self.playback.as_ref().map_or(1.0, |playback| playback.progress())
     }
 
+    fn top_bar(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+        let caption =
+            if let Mode::Review(review) = &self.mode { Some(review.caption()) } else { None };
+        let top_bar = TopBar {
+            steps: self.steps(),
+            view: &self.view,
+            fixture: &self.fixture,
+            is_over: self.view.verdict.is_some(),
+            preferences,
+            state: &mut self.panels,
+            intents: &mut self.intents,
+        };
+        top_bar.show(ui, caption);
+    }
+
     /// Returns the pieces that the pointer is over a mention of.
     fn side_panels(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
         let width = (ui.available_width() * 0.175).clamp(232.0, 300.0);
         let left = bar(Panel::left("roster"), width, PANEL, Margin::same(10)).show(ui, |ui| {
-            roster::show(ui, &self.view, &self.desk, &mut self.panels, &mut self.intents)
+            let (view, desk) = match &self.mode {
+                Mode::Review(review) => (&review.scene.view, &review.scene.desk),
+                _ => (&self.view, &self.desk),
+            };
+            roster::show(ui, view, desk, &mut self.panels, &mut self.intents)
         });
-        let right =
-            bar(Panel::right("dispatches"), width, PANEL, Margin::same(10)).show(ui, |ui| {
-                // The inset shows the deck during a combat, and the log needs the room.
-                if !R::Desk::is_fighting(&self.view) {
-                    let progress = self.progress();
-                    self.desk.papers(ui, &self.view, progress);
-                }
-                let unread_from = match self.view.viewer {
-                    Viewer::Side(side) if self.alone.is_some() => self.read[side],
-                    _ => self.log.len(),
-                };
-                dispatches::show(
-                    ui,
-                    &self.view,
-                    &self.log,
-                    unread_from,
-                    preferences,
-                    &mut self.panels,
-                )
-            });
+        let right = bar(Panel::right("dispatches"), width, PANEL, Margin::same(10));
+        let right = right.show(ui, |ui| self.papers_and_log(ui, preferences));
         left.inner.into_iter().chain(right.inner).collect()
     }
 
+    fn papers_and_log(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
+        let progress = self.progress();
+        match &mut self.mode {
+            Mode::Review(review) => {
+                let (view, log) = (&review.scene.view, review.log(&self.log));
+                return dispatches::show(ui, view, log, log.len(), preferences, &mut self.panels);
+            }
+            Mode::Hand(hand) => hand.panel(ui, &self.view, &mut self.intents),
+            // The inset shows the deck during a combat, and the log needs the room.
+            Mode::Play if R::Desk::is_fighting(&self.view) => {}
+            Mode::Play => self.desk.papers(ui, &self.view, progress),
+        }
+        let unread_from = match self.view.viewer {
+            Viewer::Side(side) if self.alone.is_some() => self.read[side],
+            _ => self.log.len(),
+        };
+        dispatches::show(ui, &self.view, &self.log, unread_from, preferences, &mut self.panels)
+    }
+
+    fn dialogs(&mut self, ui: &mut Ui) -> Option<Turn> {
+        if self.panels.leaving {
+            return self.leave(ui);
+        }
+        let is_due = self.wait == Wait::Over
+            && matches!(self.mode, Mode::Play)
+            && !self.panels.result_put_away;
+        is_due.then(|| {
+            result::show(ui, &self.view, &self.fixture, &mut self.panels, &mut self.intents)
+        })?
+    }
+
     fn prompt(&mut self, ui: &mut Ui) {
-        let watching = self.humans().is_empty();
+        match &mut self.mode {
+            Mode::Hand(hand) => return hand.prompt(ui, &mut self.intents),
+            Mode::Review(review) => return review.prompt(ui, &mut self.intents),
+            Mode::Play => {}
+        }
+        let watching = self.fixture.humans().is_empty();
         let (view, intents) = (&self.view, &mut self.intents);
         let pause = R::Desk::pause(view).filter(|_| !watching);
         match (&self.wait, &pause) {
@@ -119,24 +164,41 @@ impl<R: Playable> Sitting<R> {
 
     fn table(&mut self, ui: &mut Ui, preferences: &mut Preferences, pointed_at: &[Piece]) {
         let progress = self.progress();
-        let is_moving = self.tableau.figures != self.at_rest;
-        let (selected, lit_junctions) = (self.desk.selected(), self.desk.lit_junctions(&self.view));
-        let (haloed, counters, handles) =
-            (self.desk.haloed(), self.desk.counters(progress), self.desk.handles());
-        let over = Over {
-            manner: &R::Desk::MANNER,
-            dragging_side: self.desk.dragging_side(),
-            view: &self.view,
-            tableau: &self.tableau,
-            marks: if is_moving { &[] } else { self.desk.marks(&self.view) },
-            selected,
-            haloed: &haloed,
-            pointed_at,
-            lit_junctions: &lit_junctions,
-            counters: &counters,
-            handles: &handles,
-        };
-        self.surface.show(ui, &over, preferences, &mut self.intents);
-        self.desk.inset(ui, &self.view, self.tableau.lens, progress);
+        let counters = self.desk.counters(progress);
+        let over =
+            Over { pointed_at, counters: &counters, ..Over::bare(&self.view, &self.tableau) };
+        match &mut self.mode {
+            Mode::Review(review) => {
+                review.table(ui, &mut self.surface, &self.tableau, pointed_at, &mut self.intents);
+            }
+            Mode::Hand(hand) => {
+                let over = Over {
+                    draggable: Draggable::Anything,
+                    marks: &hand.marks,
+                    selected: hand.picked,
+                    haloed: hand.picked.as_slice(),
+                    handles: &hand.handles(&self.view),
+                    ..over
+                };
+                self.surface.show(ui, &over, preferences, &mut self.intents);
+            }
+            Mode::Play => {
+                let is_moving = self.tableau.figures != self.at_rest;
+                let over = Over {
+                    draggable: self
+                        .desk
+                        .dragging_side()
+                        .map_or(Draggable::Nothing, Draggable::Side),
+                    selected: self.desk.selected(),
+                    haloed: &self.desk.haloed(),
+                    lit_junctions: &self.desk.lit_junctions(&self.view),
+                    handles: &self.desk.handles(),
+                    marks: if is_moving { &[] } else { self.desk.marks(&self.view) },
+                    ..over
+                };
+                self.surface.show(ui, &over, preferences, &mut self.intents);
+                self.desk.inset(ui, &self.view, self.tableau.lens, progress);
+            }
+        }
     }
 }

@@ -1,23 +1,31 @@
 //! A battle being played at the screen: who may see what, and when it moves on.
 
+mod keeping;
 mod layout;
+mod outside;
+#[cfg(test)]
+mod tests;
+mod undo;
 
 use std::sync::Arc;
 
+use self::undo::Undo;
 use super::{
-    Fixture,
-    desk::{Desk, Habit, Intent, Pause, Playable, Target},
+    desk::{Desk, Intent, Pause, Playable, Target},
+    hand::Hand,
     lens::Lens,
     panels::{self, dispatches::Entry},
     playback::Playback,
     preferences::Preferences,
+    review::Review,
     surface::Surface,
-    tableau::{self, Figure, Tableau, Zone},
+    tableau::{self, Figure, Tableau},
 };
 use crate::{
     opponent::{Computer, Player, Staff},
+    record::{Docket, Fixture, Habit, History, Save, Scribe, Shelf},
     table::{PerSide, Piece, Side},
-    umpire::{Battle, Decision, Mark, Secrecy, Setup, View, Viewer},
+    umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
 };
 
 /// The least time for which the end of a combat stays on screen.
@@ -31,6 +39,8 @@ pub enum Wait {
     /// A yes or no, in the open, to a secret decision.
     Offer(Side),
     Curtain(Side),
+    /// A saved hot-seat battle has been opened, and is not yet shown.
+    DustSheet,
     Answer(Side),
     Pause(Pause),
     /// A battle between computers has been stopped.
@@ -38,10 +48,24 @@ pub enum Wait {
     Over,
 }
 
+/// What the players are doing. The battle stands still unless they are playing it.
+enum Mode<R: Playable> {
+    Play,
+    Hand(Hand),
+    Review(Box<Review<R>>),
+}
+
 pub struct Sitting<R: Playable> {
     fixture: Fixture,
     battle: Battle<R>,
     staff: Staff<R>,
+    history: History<R>,
+    undo: Undo<R>,
+    scribe: Scribe<R>,
+    /// The turn and phase of the last autosave, and whether anything has happened since.
+    autosaved: (u16, usize),
+    is_unsaved: bool,
+    mode: Mode<R>,
     intents: Vec<Intent<R>>,
     wait: Wait,
     /// In hot-seat play, the side that has the screen to itself.
@@ -65,14 +89,35 @@ pub struct Sitting<R: Playable> {
 }
 
 impl<R: Playable> Sitting<R> {
-    pub fn new(setup: Arc<Setup<R>>, fixture: Fixture) -> Self {
-        let tableau = Tableau::bare(&setup);
-        let mut battle = Battle::new(setup, fixture.seed);
+    pub fn new(setup: Arc<Setup<R>>, fixture: Fixture, shelf: &Shelf) -> Self {
+        Self::seat(Save::begin(setup, fixture), Scribe::new(shelf.autosaves(), Docket::fresh()))
+    }
+
+    /// Whoever opens a hot-seat battle may not be the player whose turn it is.
+    pub fn resume(save: Save<R>, scribe: Scribe<R>) -> Self {
+        let mut sitting = Self::seat(save, scribe);
+        if sitting.fixture.is_hot_seat() && sitting.battle.verdict().is_none() {
+            sitting.wait = match sitting.battle.decision() {
+                Some(Decision { side, secrecy: Secrecy::Secret }) => Wait::Curtain(side),
+                _ => Wait::DustSheet,
+            };
+        }
+        sitting
+    }
+
+    fn seat(save: Save<R>, scribe: Scribe<R>) -> Self {
+        let ((mut battle, staff), tableau) = (save.resume(), Tableau::bare(&save.setup));
+        let Save { fixture, now, history, .. } = save;
         let mut sitting = Self {
             view: battle.view(Viewer::Both),
             battle,
-            staff: Staff::new(fixture.seed),
+            staff,
             fixture,
+            scribe,
+            undo: Undo::default(),
+            autosaved: (now.turn(), now.snapshot.clock.phase),
+            is_unsaved: false,
+            mode: Mode::Play,
             intents: Vec::new(),
             wait: Wait::Playing,
             alone: None,
@@ -81,14 +126,16 @@ impl<R: Playable> Sitting<R> {
             at_rest: Vec::new(),
             playback: None,
             log: Vec::new(),
-            read: PerSide::default(),
+            read: PerSide([history.events.len(); 2]),
+            history,
             cameras: (tableau.lens, PerSide::default()),
-            desk: R::Desk::default(),
+            desk: R::Desk::recalling(now.memories),
             surface: Surface::new(tableau.lens),
             panels: panels::State::default(),
             tableau,
         };
         sitting.look_again();
+        sitting.write_up_log();
         sitting
     }
 
@@ -96,18 +143,30 @@ impl<R: Playable> Sitting<R> {
         &self.view
     }
 
-    fn humans(&self) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| self.fixture.players[side] == Player::Human).collect()
-    }
-
-    fn look_again(&mut self) {
-        let viewer = match self.humans()[..] {
+    fn look(&mut self) {
+        let viewer = match self.fixture.humans()[..] {
             [solo] => Viewer::Side(solo),
             _ => self.alone.map_or(Viewer::Both, Viewer::Side),
         };
         self.view = self.battle.view(viewer);
         self.at_rest = tableau::figures(&self.view);
+    }
+
+    /// Looks, and clears the desk for what is seen.
+    fn look_again(&mut self) {
+        self.look();
         self.desk.clear(&self.view, matches!(self.wait, Wait::Answer(_)));
+    }
+
+    /// Makes the log agree with the history, which has either grown or been cut short.
+    fn write_up_log(&mut self) {
+        let events = &self.history.events;
+        self.log.truncate(events.len());
+        let tell = |event: &Arc<_>| Entry {
+            event: Arc::clone(event),
+            telling: Event::tell(event, &self.view.setup),
+        };
+        self.log.extend(events[self.log.len()..].iter().map(tell));
     }
 
     /// Gives the screen to one player, or back to both. Nothing of one's stays for the other to
@@ -124,13 +183,18 @@ impl<R: Playable> Sitting<R> {
         self.surface = Surface::new(camera.framed(self.surface.camera.lens.frame()));
         self.panels.forget_viewer();
         self.desk.select(None);
+        self.undo.bar();
         self.alone = to;
     }
 
-    fn act_on(&mut self, intent: Intent<R>) {
+    fn act_in_play(&mut self, intent: Intent<R>) {
         match (intent, &self.wait) {
-            (Intent::Answer(answer), Wait::Answer(_) | Wait::Offer(_)) => self.answer(answer),
+            (Intent::Answer(answer), Wait::Answer(_) | Wait::Offer(_)) => {
+                self.note_for_undo();
+                self.answer(answer);
+            }
             (Intent::MarchOn, &(Wait::Answer(side) | Wait::Offer(side))) => {
+                self.note_for_undo();
                 self.marching_on[side] = true;
                 self.answer(R::Desk::DECLINE);
             }
@@ -141,7 +205,10 @@ impl<R: Playable> Sitting<R> {
             }
             (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
             (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
-            (Intent::Stop, Wait::Playing) if self.humans().is_empty() => self.wait = Wait::Stopped,
+            (Intent::LiftCurtain, Wait::DustSheet) => self.wait = Wait::Playing,
+            (Intent::Stop, Wait::Playing) if self.fixture.humans().is_empty() => {
+                self.wait = Wait::Stopped
+            }
             (Intent::Stop, _) => self.marching_on = PerSide::default(),
             (Intent::Proceed, Wait::Stopped) => self.wait = Wait::Playing,
             (Intent::Proceed, Wait::Pause(_)) => self.step(),
@@ -202,11 +269,19 @@ impl<R: Playable> Sitting<R> {
 
     /// Takes in what a step has done, and begins to play it back.
     fn witness(&mut self) {
-        let (before, events) = (std::mem::take(&mut self.at_rest), self.battle.collect_events());
+        let before = std::mem::take(&mut self.at_rest);
         self.wait = Wait::Playing;
         self.look_again();
-        let seen: Vec<_> =
-            events.iter().filter(|e| e.is_known_to(self.view.viewer)).cloned().collect();
+        self.is_unsaved |= self.battle.clock().decisions_made > 0;
+        let fresh = self.chronicle();
+
+        let mut seen = Vec::new();
+        for Entry { event, telling } in &self.log[fresh..] {
+            seen.extend(event.is_known_to(self.view.viewer).then(|| Event::clone(event)));
+            for side in Side::BOTH {
+                self.marching_on[side] &= !(telling.news && event.is_known_to(Viewer::Side(side)));
+            }
+        }
         let mut seconds = self.desk.witness(&seen);
         if !R::Desk::is_fighting(&self.view) {
             self.resolving = false;
@@ -218,20 +293,22 @@ impl<R: Playable> Sitting<R> {
         let motions = seen.iter().filter_map(|event| R::motion(event.ruling()?));
         let paths = motions.map(|motion| (motion.piece, motion.path.clone())).collect();
         self.playback = (seconds > 0.0).then(|| Playback::new(before, paths, seconds));
-        for event in events {
-            let telling = event.tell(&self.view.setup);
-            for side in Side::BOTH {
-                self.marching_on[side] &= !(telling.news && event.is_known_to(Viewer::Side(side)));
-            }
-            self.log.push(Entry { event, telling });
-        }
+    }
+
+    /// Enters the latest events in the history and the log, and returns the index of the first.
+    fn chronicle(&mut self) -> usize {
+        let fresh = self.history.events.len();
+        self.history.keep_up(&mut self.battle, &self.staff, || self.desk.memories());
+        self.write_up_log();
+        self.undo.follow(&self.battle, &self.history.events[fresh..]);
+        fresh
     }
 
     /// Does the next thing, or settles what to wait for.
     fn play(&mut self, preferences: &Preferences) {
         let resolves = preferences.always_resolve && R::Desk::is_fighting(&self.view);
         self.resolving |= resolves;
-        let unattended = self.humans().is_empty() || resolves;
+        let unattended = self.fixture.humans().is_empty() || resolves;
         match (self.battle.decision(), R::Desk::pause(&self.view)) {
             _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
             (Some(decision), _) => self.decide(decision, preferences),
@@ -243,6 +320,7 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
+        self.undo.turn_to(side);
         let habit = self.desk.habit(&self.view);
         let computer = match self.fixture.players[side] {
             Player::Computer(computer) => Some(computer),
@@ -254,7 +332,7 @@ impl<R: Playable> Sitting<R> {
             self.battle.answer(answer).expect("a computer player's answer is legal");
             return self.witness();
         }
-        let hot_seat = self.humans().len() == 2;
+        let hot_seat = self.fixture.is_hot_seat();
         match secrecy {
             _ if habit == Habit::Decline => self.answer(R::Desk::DECLINE),
             Secrecy::SecretIfTaken if self.marching_on[side] => self.answer(R::Desk::DECLINE),
@@ -268,40 +346,41 @@ impl<R: Playable> Sitting<R> {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
         // Between computers there is no next question to skip to, so only one step is skipped.
-        let skips = self.intents.contains(if self.humans().is_empty() {
+        let skips = self.intents.contains(if self.fixture.humans().is_empty() {
             &Intent::Finish
         } else {
             &Intent::Skip
         });
+        self.undo.watch(self.desk.revisions());
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
-        while self.wait == Wait::Playing && self.playback.is_none() {
+        while matches!(self.mode, Mode::Play)
+            && self.wait == Wait::Playing
+            && self.playback.is_none()
+        {
             self.play(preferences);
             self.playback.take_if(|_| skips);
         }
+        self.autosave_if_due();
         self.compose_tableau(seconds, preferences);
     }
 
     fn compose_tableau(&mut self, seconds: f32, preferences: &Preferences) {
         let camera = &mut self.surface.camera;
-        let follows = preferences.follow_combats && !preferences.always_resolve;
+        let follows = preferences.follow_combats
+            && !preferences.always_resolve
+            && matches!(self.mode, Mode::Play);
         camera.follow(R::Desk::scene(&self.view, camera.lens.frame()).filter(|_| follows));
         self.tableau.lens = camera.advance(self.tableau.lens, seconds * preferences.speed);
+        if let Mode::Review(review) = &mut self.mode {
+            return review.advance(seconds * preferences.speed, &mut self.tableau);
+        }
         self.tableau.figures = match &self.playback {
             Some(playback) => playback.figures(&self.at_rest),
             None => self.at_rest.clone(),
         };
         // A zone keeps its old shape until its troops have finished moving.
         if self.playback.is_none() || self.tableau.figures == self.at_rest {
-            let zones =
-                self.desk.marks(&self.view).iter().filter_map(|(overlay, mark)| match mark {
-                    &Mark::Zone { side, threat, ref reach }
-                        if !preferences.hidden_overlays.contains(overlay) =>
-                    {
-                        Some(Zone { side, threat, reach: reach.clone() })
-                    }
-                    _ => None,
-                });
-            self.tableau.zones = zones.collect();
+            self.tableau.show_zones(self.desk.marks(&self.view), preferences);
         }
     }
 

@@ -138,6 +138,20 @@ pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over
     }
 }
 
+/// The labelled markers that the umpire's hand has dropped.
+pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over<R>) {
+    for (index, marker) in over.view.markers.iter().enumerate() {
+        let at = over.tableau.lens.to_screen(marker.at);
+        if labels.in_sight(at) {
+            let pin = labels.place(at, Vec2::splat(2.0 * KNOB), &[-1.0]);
+            labels.pill(at, marker.label.clone(), CREAM, theme::CLARET, KNOB + 4.0);
+            labels.painter.circle(at, KNOB - 1.0, theme::CLARET, Stroke::new(1.8, CREAM));
+            let widget = ui.interact(pin, ui.id().with(("marker", index)), Sense::hover());
+            announce(&widget, WidgetType::Label, &format!("Marker: {}", marker.label));
+        }
+    }
+}
+
 /// Draws the handles, and returns the index of the one under the pointer.
 pub fn handles<R: Describe>(
     ui: &Ui,
@@ -163,6 +177,7 @@ pub fn handles<R: Describe>(
                 (at, "Facing handle", KNOB, GOLD)
             }
             Handle::Waypoint(at) => (lens.to_screen(at), "Waypoint", KNOB, GOLD),
+            Handle::Marker(at) => (lens.to_screen(at), "Marker pin", KNOB, GOLD),
             Handle::Spare(at) => (lens.to_screen(at), "New waypoint", KNOB - 1.5, Color32::WHITE),
         };
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(at) <= KNOB + 4.0);

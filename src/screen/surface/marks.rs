@@ -186,6 +186,13 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
             painter.line(points.to_vec(), Stroke::new(3.2, lit(coat, 0.6)));
             painter.line(points.to_vec(), Stroke::new(1.4, CREAM));
         }
+        Line::Trodden => {
+            painter.line(points.to_vec(), Stroke::new(6.0, CREAM.gamma_multiply(0.3)));
+            painter.line(points.to_vec(), Stroke::new(3.0, coat.gamma_multiply(0.8)));
+            painter.extend(
+                points.first().map(|&at| Shape::circle_stroke(at, 3.5, Stroke::new(1.5, CREAM))),
+            );
+        }
         Line::ToRide => {
             painter.extend(Shape::dotted_line(points, INK, 8.0, 2.9));
             painter.extend(Shape::dotted_line(points, RIDE, 8.0, 1.9));

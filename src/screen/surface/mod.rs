@@ -20,7 +20,7 @@ pub use self::camera::Camera;
 use self::{labels::Labels, tape::Tape};
 use super::{
     chits::Counter,
-    desk::{Drag, Grip, Handle, Intent, Manner, Target},
+    desk::{Desk, Drag, Grip, Handle, Intent, Manner, Playable, Target},
     lens::Lens,
     preferences::Preferences,
     tableau::{Figure, Look, Rank, Tableau},
@@ -47,23 +47,54 @@ pub struct Over<'a, R: Describe> {
     pub haloed: &'a [Piece],
     pub counters: &'a [Counter],
     pub handles: &'a [Handle],
-    /// The side whose pieces can be dragged.
-    pub dragging_side: Option<Side>,
+    pub draggable: Draggable,
     /// Pieces that a panel is pointing at.
     pub pointed_at: &'a [Piece],
     pub lit_junctions: &'a [Junction],
 }
 
+/// Which pieces can be dragged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draggable {
+    Nothing,
+    /// All but its couriers.
+    Side(Side),
+    Anything,
+}
+
+impl<'a, R: Playable> Over<'a, R> {
+    /// The table with nothing marked on it, and nothing to take hold of.
+    pub fn bare(view: &'a View<R>, tableau: &'a Tableau) -> Self {
+        Self {
+            view,
+            tableau,
+            marks: &[],
+            manner: &R::Desk::MANNER,
+            selected: None,
+            haloed: &[],
+            counters: &[],
+            handles: &[],
+            draggable: Draggable::Nothing,
+            pointed_at: &[],
+            lit_junctions: &[],
+        }
+    }
+}
+
 impl<R: Describe> Over<'_, R> {
     fn can_drag(&self, piece: Piece) -> bool {
+        let Draggable::Side(side) = self.draggable else {
+            return self.draggable == Draggable::Anything;
+        };
         let mut figures =
             self.tableau.figures.iter().filter(|figure| figure.look != Look::Rider(Rank::Courier));
-        figures.any(|figure| figure.belongs_to(piece) && Some(figure.side) == self.dragging_side)
+        figures.any(|figure| figure.belongs_to(piece) && figure.side == side)
     }
 
     /// With Shift held, any drag draws a box.
     fn box_grip(&self, ui: &Ui) -> Option<Grip> {
-        self.dragging_side.filter(|_| ui.input(|input| input.modifiers.shift)).map(|_| Grip::Box)
+        let can_box = matches!(self.draggable, Draggable::Side(_));
+        (can_box && ui.input(|input| input.modifiers.shift)).then_some(Grip::Box)
     }
 }
 
@@ -111,6 +142,7 @@ impl Surface {
         let countered = counters::beside_units(ui, &mut labels, over, pointer);
         counters::star_objectives(ui, &mut labels, over);
         let named = labels.names(ui, pointer);
+        counters::markers(ui, &mut labels, over);
         labels.places();
         let handle = counters::handles(ui, &mut labels, over, pointer);
         notes::notes(&mut labels, over, &shown);
@@ -124,9 +156,11 @@ impl Surface {
             let grip = handle
                 .map(Grip::Handle)
                 .or(piece.filter(|&piece| over.can_drag(piece)).map(Grip::Piece));
+            let was_dragging = self.drag.is_some();
             intents.extend(
                 self.drag(ui, &table, lens, over.box_grip(ui).or(grip), piece).map(Intent::Drag),
             );
+            intents.extend((was_dragging && self.drag.is_none()).then_some(Intent::Drop));
             intents.extend(
                 (table.clicked() && handle.is_none()).then_some(Intent::Point(Target {
                     piece,

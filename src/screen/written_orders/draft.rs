@@ -5,6 +5,7 @@ use crate::{
     table::{CommandId, Junction, Point, Side},
 };
 
+#[derive(Clone)]
 pub struct Draft {
     pub side: Side,
     /// Whether these are first orders, rather than orders to go by courier.
@@ -14,6 +15,7 @@ pub struct Draft {
     pub commander: Option<Point>,
 }
 
+#[derive(Clone)]
 struct Sheet {
     to: CommandId,
     text: String,
@@ -43,11 +45,19 @@ impl Draft {
         &mut self.sheets[index]
     }
 
+    /// Whether the same is written in both, in the same order.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|draft| {
+            draft.sheets.iter().filter(|it| !it.text.is_empty()).map(|it| (it.to, &it.text))
+        });
+        self.commander == other.commander && ours.eq(theirs)
+    }
+
     pub fn text(&mut self, to: CommandId) -> &mut String {
         &mut self.sheet(to).text
     }
 
-    /// Replaces an order in a way that can be undone.
+    /// Replaces an order in a way that can be taken back.
     pub fn write(&mut self, to: CommandId, text: String) {
         let sheet = self.sheet(to);
         sheet.earlier.push(std::mem::replace(&mut sheet.text, text));
@@ -58,7 +68,7 @@ impl Draft {
         self.sheets.sort_by_key(|sheet| sheet.to != to);
     }
 
-    pub fn undo(&mut self, to: CommandId) {
+    pub fn take_back(&mut self, to: CommandId) {
         let sheet = self.sheet(to);
         sheet.text = sheet.earlier.pop().unwrap_or_default();
     }

@@ -11,6 +11,7 @@ use super::{
     desk::{self, Intent, Manner, Pause, Playable, Switch, Target},
     lens::Lens,
     panels::roster,
+    revisions::{Revisions, Steps, Way},
     theme::{self, CREAM},
     widgets::{self, CARD},
 };
@@ -27,10 +28,13 @@ impl Playable for WrittenOrders {
     type Desk = Desk;
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Desk {
     /// `None` unless orders are being written.
     draft: Option<Draft>,
+    /// The draft as it was when it was last compared, and its earlier and later states.
+    noted: Option<Draft>,
+    revisions: Revisions<Draft>,
     selected: Option<Piece>,
     /// What the colonel has to say about his advice.
     advice: Option<String>,
@@ -39,6 +43,7 @@ pub struct Desk {
 }
 
 /// What a draft would come to. It is worked out again only when the view or the draft changes.
+#[derive(Clone)]
 struct Preview {
     of: Option<Answer>,
     forecast: Option<Forecast>,
@@ -58,6 +63,15 @@ impl Desk {
             };
             Preview { marks: view.marks_with(forecast.as_ref()), of: draft, forecast }
         }))
+    }
+
+    /// The draft is typed into in place, so changes to it are found by comparing.
+    fn note_changes(&mut self) {
+        if let (Some(draft), Some(noted)) = (&self.draft, &mut self.noted)
+            && !draft.reads_as(noted)
+        {
+            self.revisions.note(std::mem::replace(noted, draft.clone()));
+        }
     }
 
     fn forecast(&self) -> Option<&Forecast> {
@@ -145,7 +159,6 @@ impl desk::Desk<WrittenOrders> for Desk {
             ("Digits, then Enter", "Type the selected brigade's order"),
             ("M, R", "March on; resolve this combat"),
         ],
-        losses: "Boxes crossed off",
     };
     const DECLINE: Answer = Answer::NO_ORDERS;
 
@@ -161,6 +174,7 @@ impl desk::Desk<WrittenOrders> for Desk {
         let was_writing = self.draft.is_some();
         self.advice = None;
         self.draft = view.next_step().filter(|_| deciding).and_then(|&step| Draft::for_step(step));
+        (self.noted, self.revisions) = (self.draft.clone(), Revisions::default());
         match &self.draft {
             Some(draft) if draft.is_first => {
                 self.selected = draft.next_unwritten(view).map(Piece::Command)
@@ -229,10 +243,21 @@ impl desk::Desk<WrittenOrders> for Desk {
 
     fn take_back(&mut self) {
         match (&mut self.draft, self.selected) {
-            (Some(draft), Some(Piece::Command(brigade))) => draft.undo(brigade),
+            (Some(draft), Some(Piece::Command(brigade))) => draft.take_back(brigade),
             (Some(draft), Some(Piece::Officer(_))) => draft.commander = None,
             _ => {}
         }
+    }
+
+    fn revise(&mut self, way: Way) {
+        self.note_changes();
+        if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
+            (self.noted, self.advice) = (self.draft.clone(), None);
+        }
+    }
+
+    fn revisions(&self) -> Steps {
+        self.revisions.steps()
     }
 
     fn selected(&self) -> Option<Piece> {
@@ -244,6 +269,7 @@ impl desk::Desk<WrittenOrders> for Desk {
     }
 
     fn marks(&mut self, view: &View) -> &[(Overlay, Mark)] {
+        self.note_changes();
         &self.preview(view).marks
     }
 

@@ -297,11 +297,11 @@ fn edit_buttons(
         draft.write(brigade, String::new());
     }
     if ui
-        .add_enabled(written, Button::new("Undo"))
+        .add_enabled(written, Button::new("Take back"))
         .on_hover_text("Or right-click the table")
         .clicked()
     {
-        draft.undo(brigade);
+        draft.take_back(brigade);
     }
     if draft.is_first && order.is_some() {
         let hint = "Enter before the other brigades that share this entry";

@@ -22,6 +22,7 @@ impl Words<'_> {
                 cover.unwrap_or_default()
             ))
             .rolled(6, saves)
+            .thrown_by(&[self.0.unit(shot.target).0.side])
             .fact("target", target)
             .fact("range", range.on_tape())
             .result(cards)

@@ -105,6 +105,7 @@ impl<R: Marching> Leg<R> {
 }
 
 /// A side's moves, in the order that they are to be made.
+#[derive(Clone)]
 pub struct Drill<R: Marching> {
     pub legs: Vec<Leg<R>>,
     pub traffic: Traffic<R>,

@@ -5,7 +5,7 @@ use bevy_math::Vec2;
 use super::Marching;
 use crate::{
     rules::common::{Field, Regiment, Retreat},
-    table::{Body, Inches, Ranking, Recoil, UnitId},
+    table::{Body, Inches, Recoil, UnitId},
 };
 
 impl<R: Marching> Field<R> {
@@ -15,19 +15,6 @@ impl<R: Marching> Field<R> {
 
     pub fn place(&mut self, id: UnitId, body: Body) {
         self.regiment_mut(id).into_iter().for_each(|unit| unit.body.clone_from(&body));
-    }
-
-    /// Of the ways in which a unit could stand with so many stands, the one that fits and best
-    /// keeps its contacts as they are.
-    pub fn resized(&self, unit: &Regiment<R>, stands: u8) -> Option<Body> {
-        let bodies = unit.body.resized(stands.into()).into_iter();
-        let fits = bodies.filter(|body| stands < unit.stands() || self.has_room_for(body, unit.id));
-        fits.least_by(|body| {
-            let enemies = self.of_side(unit.side.enemy());
-            enemies
-                .filter(|enemy| enemy.body.touches(body) != enemy.body.touches(&unit.body))
-                .count()
-        })
     }
 
     /// Takes a stand from a unit, and says how many it has left.

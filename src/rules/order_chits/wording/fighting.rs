@@ -257,6 +257,11 @@ impl Words<'_> {
             .fold(telling, |telling, &unit| telling.about(Piece::Unit(unit)));
         let telling =
             self.at(telling, defender).because(format!("{ours} against {theirs}{tie}{cost}"));
-        telling.rolled(6, dice.as_flattened()).fact("margin", margin).result(result)
+        let throwers = [attacker, defender].map(|unit| self.0.unit(unit).0.side);
+        telling
+            .rolled(6, dice.as_flattened())
+            .thrown_by(&throwers)
+            .fact("margin", margin)
+            .result(result)
     }
 }

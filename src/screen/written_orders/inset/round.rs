@@ -2,7 +2,7 @@
 
 use crate::rules::written_orders::Event;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Round {
     pub events: Vec<Event>,
     /// How many of the events the last step added, which are those being played back.

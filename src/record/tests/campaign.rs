@@ -1,17 +1,17 @@
 use std::{fs, sync::Arc};
 
-use super::*;
 use crate::{
     chance::Seed,
     opponent::Player,
+    record::{Fortune, Progress, Shelf, Unkept},
     rules::dice_bag::Quality::{self, Competent, Extraordinary, Poor},
     scenario::{Campaign, Source},
     table::{PerSide, Side},
     umpire::{Battle, Verdict, Viewer},
 };
 
-const FORMAT_1: &str = include_str!("../../tests/fixtures/campaign-format-1.ron");
-const FILE: &str = "the-war-in-the-west.ron";
+const FORMAT_1: &str = include_str!("../../../tests/fixtures/campaign-format-1.ron");
+const FILE: &str = "campaigns/the-war-in-the-west.ron";
 
 fn campaign() -> Campaign {
     Source::open("war-in-the-west").unwrap().campaign().unwrap()
@@ -81,6 +81,7 @@ fn a_narrow_result_changes_a_commander_only_on_five_or_more() {
 #[test]
 fn a_campaign_in_format_1_opens_and_is_saved_and_resumed() {
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("campaigns")).unwrap();
     let shelf = Shelf::at(folder.path());
     assert_eq!(shelf.load(&campaign()).unwrap(), None);
     fs::write(folder.path().join(FILE), FORMAT_1).unwrap();
@@ -99,6 +100,7 @@ fn a_file_that_cannot_be_resumed_says_why_and_is_kept() {
         (FORMAT_1.replace("Lansdown", "Naseby"), "other battles"),
     ];
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("campaigns")).unwrap();
     for (number, (text, cause)) in (1..).zip(cases) {
         let (shelf, path) = (Shelf::at(folder.path()), folder.path().join(FILE));
         fs::write(&path, &text).unwrap();

@@ -1,14 +1,17 @@
 //! The title screen, and the set-up of a battle.
 
+mod recent;
+
 use std::{mem::discriminant, sync::Arc};
 
 use bevy_egui::egui::{
-    Align, CursorIcon, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea, Stroke, Ui,
-    WidgetType, vec2,
+    Align, CursorIcon, Frame, Key, Layout, Margin, Modifiers, Panel, Response, RichText,
+    ScrollArea, Stroke, Ui, WidgetType, vec2,
 };
 
+use self::recent::Recent;
 use super::{
-    Fixture,
+    clerk::Clerk,
     front::{Page, Turn},
     lens::Lens,
     preferences::Preferences,
@@ -20,6 +23,7 @@ use super::{
 use crate::{
     chance::Seed,
     opponent::{Computer, Doctrine, Player, Staff},
+    record::{Fixture, Shelf},
     rules::{AnySetup, with_setup},
     scenario::{Campaign, Source},
     table::{PerSide, Point},
@@ -33,6 +37,7 @@ const DIORAMA_SCALE: f32 = 27.0;
 pub struct Title {
     scenarios: Vec<Fixture>,
     campaigns: Vec<Campaign>,
+    recent: Recent,
     set_up: Option<SetUp>,
     diorama: Tableau,
     /// The frame that the table will show through next.
@@ -41,32 +46,39 @@ pub struct Title {
 
 impl Title {
     /// The title screen, or the set-up of a battle that has been chosen already.
-    pub fn new(chosen: Option<Fixture>) -> Self {
+    pub fn new(chosen: Option<Fixture>, shelf: &Shelf) -> Self {
         let fixture = |source: Source| {
             let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
-            let players = PerSide([Player::Human, Player::Computer(Computer::Colonel)]);
-            Fixture {
-                source,
-                settings: Vec::new(),
-                setup,
-                players,
-                seed: Seed::fresh(),
-                is_in_campaign: false,
-            }
+            Fixture::new(source, setup, Player::SOLO, Seed::fresh())
         };
         let scenarios: Vec<Fixture> = Source::bundled().map(fixture).collect();
         let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
         let campaigns = Source::bundled_campaigns()
             .map(|it| it.campaign().expect("the bundled campaigns are sound"))
             .collect();
-        Self { scenarios, campaigns, set_up: chosen.map(SetUp::new), lens: diorama.lens, diorama }
+        let recent = Recent::on(shelf);
+        Self {
+            scenarios,
+            campaigns,
+            recent,
+            set_up: chosen.map(SetUp::new),
+            lens: diorama.lens,
+            diorama,
+        }
     }
 
-    fn menu(&mut self, ui: &mut Ui) -> Option<Turn> {
+    fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         let quit = ui.horizontal(|ui| {
             words(ui, "Galloper", theme::serif(52.0), GOLD);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::button(ui, "Quit"))
-                .inner
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let quit = widgets::button(ui, "Quit");
+                let open = widgets::button(ui, "Open…").on_hover_text("Take up a saved battle");
+                if open.clicked() || widgets::commanded(ui, Key::O, Modifiers::NONE) {
+                    clerk.ask_for_a_save();
+                }
+                quit
+            })
+            .inner
         });
         let motto = "A wargames table, with the computer as umpire. Choose a battle.";
         words(ui, motto, theme::serif(17.0), CREAM);
@@ -102,15 +114,15 @@ impl Page for Title {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Preferences) -> Option<Turn> {
+    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
         let turn = margin(ui, |ui| match self.set_up.as_mut().map(|set_up| set_up.show(ui)) {
-            None => ScrollArea::vertical().show(ui, |ui| self.menu(ui)).inner,
+            None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
             Some(Some(Choice::Begin(fixture))) => Some(Turn::Battle(fixture)),
             Some(Some(Choice::Back)) => Some(Turn::Title),
             Some(None) => None,
         });
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        turn
+        turn.or(self.set_up.is_none().then(|| self.recent.show(ui)).flatten().map(Turn::Continue))
     }
 
     fn tableau(&self) -> &Tableau {

@@ -1,0 +1,66 @@
+//! `report`, `map` and `sheet`.
+
+use std::{fs, io::Write, path::Path};
+
+use super::{
+    Failure, Opened,
+    arguments::{BattleChoice, Destination},
+};
+use crate::{
+    chance::Seed,
+    print,
+    record::{AnySave, with_save, write_whole},
+    rules::with_setup,
+    umpire::{Battle, Viewer},
+};
+
+pub fn report(path: &Path, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
+    let page = with_save!(AnySave::open(path)?, |save| print::report(&save));
+    to.deliver(&page, path, output)
+}
+
+pub fn map(battle: &BattleChoice, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
+    let map = match battle.open_either()? {
+        Opened::Scenario(_, setup) => with_setup!(setup, |setup| {
+            print::map(&Battle::new(setup, Seed(0)).view(Viewer::Both), "Before play")
+        }),
+        Opened::Save(save) => with_save!(save, |save| {
+            print::map(&save.view(&save.now.snapshot, Viewer::Both), &save.reached())
+        }),
+    };
+    to.deliver(&map, Path::new(&battle.scenario), output)
+}
+
+pub fn sheet(
+    battle: &BattleChoice,
+    to: &Destination,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let setup = match battle.open_either()? {
+        Opened::Scenario(_, setup) => setup,
+        Opened::Save(mut save) => save.fixture_mut().setup.clone(),
+    };
+    to.deliver(
+        &with_setup!(setup, |setup| print::sheet(&setup)),
+        Path::new(&battle.scenario),
+        output,
+    )
+}
+
+impl Destination {
+    fn deliver(&self, text: &str, input: &Path, output: &mut dyn Write) -> Result<(), Failure> {
+        match &self.output {
+            Some(path) => write(path, text, input),
+            None => Ok(output.write_all(text.as_bytes())?),
+        }
+    }
+}
+
+/// Writes a file whole, unless it is the very one that was read.
+pub(super) fn write(path: &Path, text: &str, input: &Path) -> Result<(), Failure> {
+    let name = path.display().to_string();
+    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|it| it == path)) {
+        return Err(Failure::OverInput(name));
+    }
+    write_whole(path, text).map_err(|error| Failure::Write(name, error))
+}

@@ -1,0 +1,147 @@
+//! The folder of autosaves. Each battle has its own few, so that beginning one battle never
+//! pushes out the last state of another.
+//!
+//! A file is named `title.battle.serial.ron`. Serials rise through the whole folder, so the newest
+//! file is known without trusting a clock.
+
+use std::{
+    cmp::Reverse,
+    fs, io,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use super::{
+    AnySave, Unkept, Unopened,
+    disk::{DRAFT, file_name, write_whole},
+    heading::Heading,
+    save_file::FORMAT,
+};
+
+pub(super) const KEPT_OF_A_BATTLE: usize = 3;
+pub(super) const BATTLES_KEPT: usize = 20;
+/// A draft this old was left by a program that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Debug)]
+pub struct Autosaves {
+    /// `None` if the player has no home folder.
+    pub(super) folder: Option<PathBuf>,
+}
+
+/// What tells one battle's autosaves from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Docket(u32);
+
+/// One battle's autosaves.
+#[derive(Clone, Debug)]
+pub struct Shelved {
+    docket: Docket,
+    /// Each with its serial, newest first. There is at least one.
+    files: Vec<(u64, PathBuf)>,
+}
+
+/// A battle taken down from the shelf.
+pub struct Taken {
+    pub save: AnySave,
+    /// Where its next autosaves belong. If a newer one had to be passed over they start afresh,
+    /// for that must not be rotated away.
+    pub docket: Docket,
+    pub passed_over: Option<Unopened>,
+}
+
+impl Docket {
+    pub fn fresh() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl Autosaves {
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = self.folder.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten();
+        entries.filter_map(|entry| Some(entry.ok()?.path()))
+    }
+
+    /// The battles, from the one last played.
+    pub fn battles(&self) -> Vec<Shelved> {
+        let mut files: Vec<_> =
+            self.paths().filter_map(|path| Some((numbers(&path)?, path))).collect();
+        files.sort_by_key(|&((_, serial), _)| Reverse(serial));
+        let mut battles: Vec<Shelved> = Vec::new();
+        for ((docket, serial), path) in files {
+            match battles.iter_mut().find(|battle| battle.docket == docket) {
+                Some(battle) => battle.files.push((serial, path)),
+                None => battles.push(Shelved { docket, files: vec![(serial, path)] }),
+            }
+        }
+        battles
+    }
+
+    /// Nothing old is thrown away until the new file is safely written.
+    pub fn write(&self, docket: Docket, title: &str, text: &str) -> Result<(), Unkept> {
+        let folder = self.folder.as_ref().ok_or(Unkept::NoFolder)?;
+        let serial = self.battles().first().map_or(0, |latest| latest.files[0].0).saturating_add(1);
+        let name = Some(file_name(title)).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| "battle".to_owned());
+        let path = folder.join(format!("{name}.{:08x}.{serial:06}.ron", docket.0));
+        let written = fs::create_dir_all(folder).and_then(|()| write_whole(&path, text));
+        written.map_err(|error| Unkept::Write(folder.clone(), error))?;
+        self.rotate();
+        Ok(())
+    }
+
+    /// A file that cannot be removed does no harm, and one from a newer Galloper is left to it.
+    fn rotate(&self) {
+        let battles = self.battles().into_iter().enumerate();
+        let spare = battles.flat_map(|(age, battle)| {
+            battle.files.into_iter().skip(if age < BATTLES_KEPT { KEPT_OF_A_BATTLE } else { 0 })
+        });
+        let spare =
+            spare.map(|(_, path)| path).filter(|it| Heading::of_file(it).format <= Some(FORMAT));
+        let drafts = self.paths().filter(|path| {
+            let is_draft =
+                path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(DRAFT));
+            is_draft && age(path).is_ok_and(|age| age > ABANDONED)
+        });
+        spare.chain(drafts).for_each(|path| _ = fs::remove_file(path));
+    }
+}
+
+fn numbers(path: &Path) -> Option<(Docket, u64)> {
+    let mut parts = path.file_name()?.to_str()?.strip_suffix(".ron")?.rsplit('.');
+    let (serial, docket) = (parts.next()?.parse().ok()?, parts.next().filter(|it| it.len() == 8)?);
+    Some((Docket(u32::from_str_radix(docket, 16).ok()?), serial))
+}
+
+fn age(path: &Path) -> io::Result<Duration> {
+    Ok(SystemTime::now().duration_since(fs::metadata(path)?.modified()?).unwrap_or_default())
+}
+
+impl Shelved {
+    /// That of the newest file that has one.
+    pub fn heading(&self) -> Heading {
+        let mut headings = self.files.iter().map(|(_, path)| Heading::of_file(path));
+        headings.find(|heading| heading.reached.is_some()).unwrap_or_default()
+    }
+
+    /// How long ago it was last played.
+    pub fn age(&self) -> Option<Duration> {
+        age(&self.files[0].1).ok()
+    }
+
+    /// Opens the newest file that will open. If none will, says why the newest would not.
+    pub fn open(&self) -> Result<Taken, Unopened> {
+        let fault = match AnySave::open(&self.files[0].1) {
+            Ok(save) => return Ok(Taken { save, docket: self.docket, passed_over: None }),
+            Err(fault) => fault,
+        };
+        match self.files[1..].iter().find_map(|(_, path)| AnySave::open(path).ok()) {
+            Some(save) => Ok(Taken { save, docket: Docket::fresh(), passed_over: Some(fault) }),
+            None => Err(fault),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A battle's past: every event, and how things stood as each turn began.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Memory, Recorded};
+use crate::{
+    opponent::{Doctrine, Staff},
+    table::{PerSide, Side},
+    umpire::{Battle, Event, Setup, Snapshot, Unsound, check_references, ensure},
+};
+
+/// All that is needed to play on from one moment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Position<R: Doctrine> {
+    pub snapshot: Snapshot<R>,
+    /// The computer's plans, and the players' own.
+    pub notes: PerSide<R::Notes>,
+    pub memories: PerSide<Memory>,
+}
+
+/// Its parts are shared, so that undo and autosave can keep copies of it cheaply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct History<R: Doctrine> {
+    /// One for each turn that has begun, and one for any opening.
+    pub turns: Vec<Arc<Position<R>>>,
+    pub events: Vec<Arc<Event<R>>>,
+}
+
+impl<R: Doctrine> Position<R> {
+    pub fn of(battle: &mut Battle<R>, staff: &Staff<R>, memories: PerSide<Memory>) -> Self {
+        Self { snapshot: battle.snapshot(), notes: staff.notes().clone(), memories }
+    }
+
+    pub fn turn(&self) -> u16 {
+        self.snapshot.clock.turn
+    }
+}
+
+impl<R: Recorded> Position<R> {
+    pub fn audit(&self, setup: &Setup<R>) -> Result<(), Unsound> {
+        self.snapshot.audit(setup)?;
+        check_references(&(&self.notes, &self.memories), setup)?;
+        for side in Side::BOTH {
+            let are_sound =
+                R::can_follow(&self.notes[side], setup) && self.memories[side].has_true_facings();
+            ensure!(are_sound, "the {} plans cannot be followed", setup.armies[side].name);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Doctrine> History<R> {
+    pub fn new(first: Position<R>) -> Self {
+        Self { turns: vec![Arc::new(first)], events: Vec::new() }
+    }
+
+    /// Takes in what has just happened. It must be called after every step.
+    pub fn keep_up(
+        &mut self,
+        battle: &mut Battle<R>,
+        staff: &Staff<R>,
+        memories: impl FnOnce() -> PerSide<Memory>,
+    ) {
+        self.events.extend(battle.collect_events().into_iter().map(Arc::new));
+        if self.turns.last().is_none_or(|last| last.turn() < battle.clock().turn) {
+            self.turns.push(Arc::new(Position::of(battle, staff, memories())));
+        }
+    }
+
+    /// Forgets everything since a turn began, and returns how things stood then.
+    pub fn rewind(&mut self, turn: u16) -> Option<Position<R>> {
+        let index = self.turns.iter().position(|position| position.turn() == turn)?;
+        self.turns.truncate(index + 1);
+        self.events.retain(|event| event.turn < turn);
+        Some(Position::clone(&self.turns[index]))
+    }
+
+    pub fn events_of(&self, turn: u16) -> &[Arc<Event<R>>] {
+        let [from, to] = [turn.into(), u32::from(turn) + 1]
+            .map(|turn| self.events.partition_point(|event| u32::from(event.turn) < turn));
+        &self.events[from..to]
+    }
+}
+
+impl<R: Recorded> History<R> {
+    /// `latest` is the turn that the battle has reached.
+    pub(super) fn audit(&self, latest: u16, setup: &Setup<R>) -> Result<(), Unsound> {
+        let first = u16::from(R::OPENING.is_empty());
+        let has_all = self.turns.iter().map(|position| position.turn()).eq(first..=latest);
+        ensure!(has_all && latest >= first, "its history is not of the turns that it has played");
+        for position in &self.turns {
+            let when =
+                |Unsound(fault)| format!("as {} {} began, {fault}", R::TURN_IS, position.turn());
+            position.audit(setup).map_err(when).map_err(Unsound)?;
+        }
+        let turns = self.events.iter().map(|event| event.turn);
+        let is_in_order =
+            turns.clone().is_sorted() && turns.clone().all(|it| (first..=latest).contains(&it));
+        ensure!(is_in_order, "its events are out of order");
+        for (event, number) in self.events.iter().zip(1usize..) {
+            let which = |Unsound(fault)| Unsound(format!("in event {number}, {fault}"));
+            event.audit(setup).map_err(which)?;
+        }
+        Ok(())
+    }
+}

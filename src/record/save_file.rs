@@ -1,0 +1,229 @@
+//! A save as a file: one RON value that needs nothing else to be opened.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+    sync::Arc,
+};
+
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use thiserror::Error;
+
+use super::{
+    AnySave, Fixture, History, Position, Recorded, Save,
+    heading::{Heading, NAME, starts_a_save},
+};
+use crate::{
+    chance::Seed,
+    opponent::{Doctrine, Player},
+    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
+    scenario::{Faults, Setting, Source},
+    table::PerSide,
+    umpire::{RuleValues, Rules, Setup, Unsound, ensure},
+};
+
+/// The version of the format that this program writes.
+pub(super) const FORMAT: u32 = 1;
+pub(super) const BANNER: &str =
+    "// A Galloper battle. It holds both sides' secrets. Open it with `galloper play`.";
+/// In megabytes: a hundred times the largest bundled battle.
+const LARGEST_FILE: u64 = 200;
+
+/// The fields of the [`Heading`] come first.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields, rename = "Save")]
+struct Filed<R: Doctrine> {
+    format: u32,
+    rules: String,
+    title: String,
+    reached: String,
+    over: bool,
+    seed: Seed,
+    campaign: Option<String>,
+    players: PerSide<Player>,
+    /// The text of its file.
+    scenario: String,
+    /// The players' own changes to the rule values, for playing it again.
+    settings: Vec<Setting>,
+    /// Every value in force, so that a change to the usual ones leaves the battle as it was.
+    values: Map<String, Value>,
+    /// Each command's leader, whom a campaign may have made other than the scenario has him.
+    leaders: Vec<R::Leader>,
+    now: Position<R>,
+    history: History<R>,
+}
+
+/// Why a save was not opened. The file is never touched.
+#[derive(Debug, Error)]
+#[error("{file} {cause}")]
+pub struct Unopened {
+    pub file: String,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Error)]
+pub enum Cause {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("is larger than {LARGEST_FILE} MB, the most that a save may be")]
+    TooLarge,
+    #[error("is not a saved battle")]
+    NotASave,
+    #[error("is cut off: it ends before the battle has all been written")]
+    CutOff,
+    #[error("is damaged at line {0}: {1}")]
+    Damaged(usize, String),
+    #[error("is in save format {0}, from a newer Galloper: this one reads up to format {FORMAT}")]
+    Newer(u32),
+    #[error("is damaged: there is no save format 0")]
+    NoSuchFormat,
+    #[error("is for the rule set \"{0}\", which this Galloper does not have")]
+    Rules(String),
+    #[error("has a scenario or rule values that cannot be played:\n{0}")]
+    Scenario(Box<Faults>),
+    #[error("is not a battle that could have happened: {0}")]
+    Impossible(#[from] Unsound),
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::UNWRAP_NEWTYPES)
+}
+
+impl<R: Recorded> Save<R> {
+    /// Each event has a line, as has each earlier turn.
+    pub fn to_text(&self) -> String {
+        let (fixture, setup) = (&self.fixture, &self.setup);
+        let filed = Filed::<R> {
+            format: FORMAT,
+            rules: R::NAME.to_owned(),
+            title: setup.title.clone(),
+            reached: self.reached(),
+            over: self.now.snapshot.verdict.is_some(),
+            seed: fixture.seed,
+            campaign: fixture.campaign.clone(),
+            players: fixture.players,
+            scenario: fixture.source.text().to_owned(),
+            settings: fixture.settings.clone(),
+            values: setup.values.by_key(),
+            leaders: setup.commands.iter().map(|command| command.leader.clone()).collect(),
+            now: self.now.clone(),
+            history: self.history.clone(),
+        };
+        let style =
+            PrettyConfig::new().depth_limit(3).indentor(" ").new_line("\n").escape_strings(false);
+        let body = options().to_string_pretty(&filed, style).expect("a save is plain data");
+        format!("{BANNER}\n{NAME}{body}\n")
+    }
+
+    fn from_text(text: &str, any: fn(Arc<Setup<R>>) -> AnySetup) -> Result<Box<Self>, Cause> {
+        let filed: Filed<R> = options().from_str(text).map_err(|error| diagnose(text, &error))?;
+        let Filed {
+            scenario,
+            settings,
+            values,
+            leaders,
+            players,
+            seed,
+            campaign,
+            now,
+            history,
+            ..
+        } = filed;
+        let source = Source::new("its scenario", scenario);
+        let values: Vec<_> =
+            values.into_iter().map(|(key, value)| Setting { key, value }).collect();
+        let mut setup: Setup<R> =
+            source.set_up_under(&values).map_err(|it| Cause::Scenario(it.into()))?;
+        appoint(&mut setup, leaders)?;
+        now.audit(&setup)?;
+        history.audit(now.turn(), &setup)?;
+        let setup = Arc::new(setup);
+        let fixture =
+            Fixture { source, settings, setup: any(Arc::clone(&setup)), players, seed, campaign };
+        Ok(Box::new(Self { fixture, setup, now, history }))
+    }
+}
+
+fn appoint<R: Rules>(setup: &mut Setup<R>, leaders: Vec<R::Leader>) -> Result<(), Unsound> {
+    ensure!(leaders.len() == setup.commands.len(), "its leaders are not the scenario's");
+    for (command, leader) in setup.commands.iter_mut().zip(leaders) {
+        if std::mem::replace(&mut command.leader, leader) != command.leader
+            && let Some((_, fault)) = R::inspect(command).pop()
+        {
+            return Err(Unsound(format!("{} {fault}", command.name)));
+        }
+    }
+    Ok(())
+}
+
+/// A save ends with a bracket on a line of its own. One that does not, and that reads well as far
+/// as its last line, has been cut off.
+fn diagnose(text: &str, error: &SpannedError) -> Cause {
+    let text = text.trim_end_matches(|it: char| it.is_whitespace() || it == '\0');
+    let runs_out = matches!(error.code, ron::Error::Eof | ron::Error::ExpectedStringEnd)
+        || error.span.end.line >= text.lines().count();
+    if runs_out && !text.ends_with("\n)") {
+        Cause::CutOff
+    } else {
+        Cause::Damaged(error.span.end.line, error.code.to_string())
+    }
+}
+
+impl AnySave {
+    pub fn open(path: &Path) -> Result<Self, Unopened> {
+        let opened = read(path).and_then(|text| Self::from_text(&text));
+        opened.map_err(|cause| Unopened { file: path.display().to_string(), cause })
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, Cause> {
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(Cause::CutOff);
+        } else if !starts_a_save(text) {
+            return Err(Cause::NotASave);
+        }
+        let Heading { format, rules, .. } = Heading::of(text);
+        match format {
+            Some(0) => return Err(Cause::NoSuchFormat),
+            Some(format) if format > FORMAT => return Err(Cause::Newer(format)),
+            _ => {}
+        }
+        // With no rule set named, a full reading says best what is wrong.
+        Ok(match rules.as_deref().unwrap_or(WrittenOrders::NAME) {
+            WrittenOrders::NAME => {
+                Self::WrittenOrders(Save::from_text(text, AnySetup::WrittenOrders)?)
+            }
+            OrderChits::NAME => Self::OrderChits(Save::from_text(text, AnySetup::OrderChits)?),
+            CommandCards::NAME => {
+                Self::CommandCards(Save::from_text(text, AnySetup::CommandCards)?)
+            }
+            KillerBeads::NAME => Self::KillerBeads(Save::from_text(text, AnySetup::KillerBeads)?),
+            DiceBag::NAME => Self::DiceBag(Save::from_text(text, AnySetup::DiceBag)?),
+            other => return Err(Cause::Rules(other.to_owned())),
+        })
+    }
+}
+
+fn read(path: &Path) -> Result<String, Cause> {
+    let (mut bytes, largest) = (Vec::new(), LARGEST_FILE << 20);
+    let file = fs::File::open(path)?;
+    if file.metadata()?.len() > largest
+        || file.take(largest + 1).read_to_end(&mut bytes)? as u64 > largest
+    {
+        return Err(Cause::TooLarge);
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let (bytes, fault) = (error.as_bytes(), error.utf8_error());
+        let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
+        match fault.error_len() {
+            _ if !starts_a_save(&String::from_utf8_lossy(&bytes[..fault.valid_up_to()])) => {
+                Cause::NotASave
+            }
+            None => Cause::CutOff,
+            Some(_) => Cause::Damaged(line, "this is not UTF-8 text".to_owned()),
+        }
+    })
+}

@@ -1,0 +1,96 @@
+use std::{fs, path::PathBuf};
+
+use tempfile::TempDir;
+
+use super::{reached, zlett};
+use crate::record::{
+    AnySave, Autosaves, Docket, Scribe, Shelf,
+    autosave::{BATTLES_KEPT, KEPT_OF_A_BATTLE},
+};
+
+struct Folder(TempDir, Autosaves);
+
+impl Folder {
+    /// With an autosave of one battle at each of these turns.
+    fn with(turns: impl IntoIterator<Item = u16>) -> (Self, Docket) {
+        let (home, docket) = (tempfile::tempdir().unwrap(), Docket::fresh());
+        let autosaves = Shelf::at(home.path()).autosaves();
+        turns.into_iter().for_each(|turn| autosaves.write(docket, "Zlett", &zlett(turn)).unwrap());
+        (Self(home, autosaves), docket)
+    }
+
+    /// One battle's are in the order written.
+    fn files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.path().join("autosaves")).unwrap();
+        let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        files.sort();
+        files
+    }
+
+    fn latest(&self) -> String {
+        reached(&self.1.battles()[0].open().unwrap().save)
+    }
+}
+
+#[test]
+fn autosaves_rotate_and_the_newest_is_opened() {
+    let (folder, _) = Folder::with(1..=5);
+    let kept: Vec<_> =
+        folder.files().iter().map(|it| reached(&AnySave::open(it).unwrap())).collect();
+    assert_eq!(kept, ["Bound 3 of 10", "Bound 4 of 10", "Bound 5 of 10"]);
+    assert_eq!(folder.latest(), "Bound 5 of 10");
+}
+
+#[test]
+fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
+    let (folder, _) = Folder::with(1..=3);
+    let (newest, stump) = (folder.files().pop().unwrap(), &zlett(3)[..9000]);
+    fs::write(&newest, stump).unwrap();
+
+    let taken = folder.1.battles()[0].open().unwrap();
+    assert_eq!(reached(&taken.save), "Bound 2 of 10");
+    assert!(taken.passed_over.unwrap().to_string().contains("is cut off"));
+    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(taken.docket, "Zlett", &zlett(2)).unwrap());
+    assert_eq!(fs::read_to_string(newest).unwrap(), stump);
+}
+
+#[test]
+fn one_battle_never_pushes_out_another_until_there_are_many() {
+    let ((folder, _), text) = (Folder::with([4]), zlett(1));
+    let (first, second) = (folder.files().remove(0), Docket::fresh());
+    (0..10).for_each(|_| folder.1.write(second, "Other", &text).unwrap());
+    (2..BATTLES_KEPT).for_each(|_| folder.1.write(Docket::fresh(), "Other", &text).unwrap());
+    assert!(first.exists());
+    folder.1.write(Docket::fresh(), "Other", &text).unwrap();
+    assert!(!first.exists());
+}
+
+#[test]
+fn an_autosave_from_a_newer_galloper_is_never_rotated_away() {
+    let (folder, docket) = Folder::with([]);
+    folder.1.write(docket, "Zlett", &zlett(1).replacen("format: 1", "format: 2", 1)).unwrap();
+    let newer = folder.files().remove(0);
+    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(docket, "Zlett", &zlett(1)).unwrap());
+    assert!(newer.exists());
+}
+
+#[test]
+fn a_failed_autosave_says_so_and_keeps_the_old_ones() {
+    let (folder, docket) = Folder::with([1]);
+    let (usual, aside) = (folder.0.path().join("autosaves"), folder.0.path().join("aside"));
+    let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(2)).unwrap() else { panic!() };
+    let mut scribe = Scribe::new(folder.1.clone(), docket);
+
+    fs::rename(&usual, &aside).unwrap();
+    fs::write(&usual, "not a folder").unwrap();
+    scribe.keep(*save.clone());
+    scribe.finish();
+    assert!(scribe.trouble().unwrap().to_string().starts_with("cannot write"));
+
+    fs::remove_file(&usual).unwrap();
+    fs::rename(&aside, &usual).unwrap();
+    assert_eq!(folder.latest(), "Bound 1 of 10");
+    scribe.keep(*save);
+    scribe.finish();
+    assert!(scribe.trouble().is_none() && folder.latest() == "Bound 2 of 10");
+}

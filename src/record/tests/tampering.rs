@@ -1,0 +1,107 @@
+//! A save that has been edited is refused, or else can be played, looked at and reported.
+//!
+//! `GALLOPER_EDITS` sets how many edits are tried on each fixture, for a longer search.
+
+use std::{env, fs, ops::Range, panic};
+
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::{COLONELS, fixtures};
+use crate::{
+    print,
+    record::{AnySave, Recorded, Save, with_save},
+    table::{Piece, Side},
+    umpire::Viewer,
+};
+
+const NUMBERS: [&str; 12] =
+    ["0", "1", "2", "3", "5", "9", "40", "255", "65535", "-1", "0.01", "NaN"];
+
+/// Where each number and each word that is not a field's name is, from the rule values on.
+fn values(text: &str) -> Vec<Range<usize>> {
+    let start = text.find("\n values:").unwrap();
+    let words = text[start..].split(|it: char| !(it.is_alphanumeric() || "_.-:".contains(it)));
+    let words = words.filter(|word| !word.is_empty() && !word.ends_with(':'));
+    let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    words.map(|word| place(word)..place(word) + word.len()).collect()
+}
+
+/// A value put in place of another, or a bracketed part left out or said twice.
+fn edit(text: &str, values: &[Range<usize>], rng: &mut ChaCha8Rng) -> (Range<usize>, String) {
+    // The present position matters most, and is the smaller part.
+    let present = values.partition_point(|it| it.start < text.find("\n history:").unwrap());
+    let among = if rng.random_ratio(2, 3) { &values[..present] } else { values };
+    let place = among.choose(rng).unwrap().clone();
+    let is_word = |place: &&Range<usize>| text[place.start..].starts_with(char::is_alphabetic);
+    if rng.random_ratio(1, 5)
+        && let Some(part) = enclosing(text, place.start)
+    {
+        let twice = format!("{0}, {0}", &text[part.clone()]);
+        let with_comma = part.start..part.end + usize::from(text[part.end..].starts_with(','));
+        return if rng.random() { (part, twice) } else { (with_comma, String::new()) };
+    }
+    let new = if is_word(&&place) {
+        let words: Vec<_> = values.iter().filter(is_word).collect();
+        &text[(*words.choose(rng).unwrap()).clone()]
+    } else {
+        NUMBERS.choose(rng).unwrap()
+    };
+    (place, new.to_owned())
+}
+
+/// From the last opening bracket before a place to its partner.
+fn enclosing(text: &str, place: usize) -> Option<Range<usize>> {
+    let (start, mut depth) = (text[..place].rfind('(')?, 0);
+    let length = text[start..].find(|it| {
+        depth += i32::from(it == '(') - i32::from(it == ')');
+        depth == 0
+    })?;
+    Some(start..start + length + 1)
+}
+
+fn use_fully<R: Recorded>(save: &mut Save<R>) {
+    for viewer in Side::BOTH.map(Viewer::Side) {
+        let view = save.view(&save.now.snapshot, viewer);
+        for command in &view.forces.commands {
+            R::roster_entry(&view, command);
+            let units = command.units.iter().map(|unit| Piece::Unit(unit.id));
+            for piece in units.chain([Piece::Command(command.id)]) {
+                let _ = (R::particulars(&view, piece), R::dials(&view, piece));
+            }
+        }
+    }
+    let mut steps = 0..100_000;
+    save.play_on(COLONELS, |_| steps.next().is_none());
+    assert!(save.now.snapshot.verdict.is_some(), "it never ends");
+    print::report(save);
+}
+
+#[test]
+fn an_edited_save_is_refused_or_plays_to_its_end() {
+    let edits = env::var("GALLOPER_EDITS").map_or(40, |it| it.parse().unwrap());
+    let (mut crashes, mut refused, mut played) = (Vec::new(), 0, 0);
+    for path in fixtures::saves() {
+        let text = fs::read_to_string(&path).unwrap();
+        let (values, mut rng) = (values(&text), ChaCha8Rng::seed_from_u64(1));
+        for _ in 0..edits {
+            let (place, new) = edit(&text, &values, &mut rng);
+            let edited = [&text[..place.start], &new, &text[place.end..]].concat();
+            let play = |mut save| with_save!(&mut save, |save| use_fully(save));
+            match panic::catch_unwind(|| AnySave::from_text(&edited).map(play).is_ok()) {
+                Ok(true) => played += 1,
+                Ok(false) => refused += 1,
+                Err(_) => {
+                    let lead = &text[text.floor_char_boundary(place.start - 50)..place.start];
+                    crashes.push(format!(
+                        "{:?}: {lead:?} {} → {new}",
+                        path.file_name(),
+                        &text[place]
+                    ));
+                }
+            }
+        }
+    }
+    assert!(crashes.is_empty(), "{}", crashes.join("\n"));
+    assert!(refused > edits && played > edits, "{refused} refused, and {played} played");
+}

@@ -1,0 +1,41 @@
+//! Killer Beads on paper.
+
+use super::{Event, KillerBeads, Leash, Setup, Values, cribs::cribs};
+use crate::umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot};
+
+impl Reported for KillerBeads {
+    const ORDERS: &'static str = "Orders need no courier, and a unit moves as it is told unless \
+        it is outside a command radius. Only those that had to reach that far are listed.";
+
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+        let order = |event: &&umpire::Event<Self>| {
+            let &Event::Outside { unit, distance, leash, .. } = event.ruling()? else {
+                return None;
+            };
+            let mut order = Missive::new(event.side?, event.turn, &setup.unit(unit).1.name, "Move");
+            let (fate, effect) = match leash {
+                Leash::Free => (Upshot::Obeyed, "it moved all the same"),
+                Leash::Half => (Upshot::Changed, "it had half a move"),
+                Leash::Retire => (Upshot::Changed, "it could only retire"),
+                Leash::Halted => (Upshot::Lost, "it could not move"),
+            };
+            let cause = distance.map_or("With no general".to_owned(), |it| format!("At {it:.1}"));
+            order.settle(fate, format!("{cause}, {effect}"));
+            Some(if fate == Upshot::Lost { order } else { order.in_person() })
+        };
+        events.iter().filter_map(order).collect()
+    }
+
+    fn troops(unit: &UnitSetup<Self>) -> String {
+        let morale = unit.profile.morale.map(|level| format!(", morale {level}"));
+        format!("{}{}", unit.profile.kind(unit.arm).name(), morale.unwrap_or_default())
+    }
+
+    fn leader(_: &CommandSetup<Self>, _: &Values) -> String {
+        String::new()
+    }
+
+    fn cribs(values: &Values) -> Vec<Crib> {
+        cribs(values)
+    }
+}

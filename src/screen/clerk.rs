@@ -1,0 +1,191 @@
+//! The clerk: he asks where a file is or should go, and says what came of it.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{
+    Align2, Area, Context, Event, Key, Modal, Order, ScrollArea, Stroke, Ui, Vec2, vec2,
+};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::{
+    theme::{self, ALARM, CREAM, GOLD},
+    widgets::{self, words},
+};
+use crate::record::{AnySave, Shelf, file_name, write_whole};
+
+/// For how many seconds a remark stays up.
+const READING_TIME: f64 = 6.0;
+
+/// A kind of file that can be made of a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paper {
+    Save,
+    Report,
+    Map,
+    Sheet,
+}
+
+pub struct Clerk {
+    /// Where the player last chose a file.
+    folder: PathBuf,
+    autosaves: Option<PathBuf>,
+    /// With the text to write, unless a save is being opened.
+    dialog: Option<(FileDialog, Option<String>)>,
+    /// A heading and a cause, which stay up until they are dismissed.
+    complaint: Option<(&'static str, String)>,
+    /// With the time at which it was first shown.
+    remark: Option<(String, Option<f64>)>,
+}
+
+impl Paper {
+    /// The dialog's title, what is added to the file's name, and its extension.
+    fn particulars(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Save => ("Save the battle", "", "ron"),
+            Self::Report => ("Write a battle report", "report", "html"),
+            Self::Map => ("Draw a map", "map", "svg"),
+            Self::Sheet => ("Rosters and quick reference", "sheet", "html"),
+        }
+    }
+}
+
+impl Clerk {
+    pub fn new(shelf: &Shelf) -> Self {
+        let autosaves = shelf.autosaves().folder().map(Path::to_owned);
+        let folder = std::env::current_dir().unwrap_or_default();
+        Self { folder, autosaves, dialog: None, complaint: None, remark: None }
+    }
+
+    #[cfg(test)]
+    pub fn look_in(&mut self, folder: &Path) {
+        self.folder = folder.to_owned();
+    }
+
+    /// Whether he has the player's attention.
+    pub fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.complaint.is_some()
+    }
+
+    fn new_dialog(&self, title: &str) -> FileDialog {
+        FileDialog::new()
+            .title(title)
+            .id("files")
+            .initial_directory(self.folder.clone())
+            .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+            .default_size(vec2(760.0, 420.0))
+            .show_devices(false)
+            .show_removable_devices(false)
+            // A sleeping window would not wake to show what a thread had listed.
+            .load_via_thread(false)
+    }
+
+    pub fn ask_for_a_save(&mut self) {
+        const KIND: &str = "Saved battles";
+        let mut dialog = self.new_dialog("Open a saved battle");
+        dialog = dialog.add_file_filter_extensions(KIND, vec!["ron"]).default_file_filter(KIND);
+        if let Some(folder) = self.autosaves.clone().filter(|folder| folder.is_dir()) {
+            dialog = dialog.add_quick_access("Galloper", |list| list.add_path("Autosaves", folder));
+        }
+        dialog.pick_file();
+        self.dialog = Some((dialog, None));
+    }
+
+    /// `about` is the words of which to make a name for the file.
+    pub fn ask_where_to_write(&mut self, paper: Paper, about: &str, text: String) {
+        let (title, suffix, extension) = paper.particulars();
+        let name = format!("{}.{extension}", file_name(&format!("{about} {suffix}")));
+        let kind = match paper {
+            Paper::Save => "Saved battle",
+            Paper::Map => "Drawing",
+            Paper::Report | Paper::Sheet => "Web page",
+        };
+        let dialog = self.new_dialog(title).add_save_extension(kind, extension);
+        let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
+        dialog.save_file();
+        self.dialog = Some((dialog, Some(text)));
+    }
+
+    pub fn complain(&mut self, heading: &'static str, cause: impl ToString) {
+        self.complaint = Some((heading, cause.to_string()));
+    }
+
+    pub fn remark(&mut self, words: impl Into<String>) {
+        self.remark = Some((words.into(), None));
+    }
+
+    /// Returns a save that the player has just opened. It comes before the page, so that no key
+    /// meant for the clerk reaches that.
+    pub fn show(&mut self, ui: &Ui) -> Option<AnySave> {
+        let was_asking = self.is_asking();
+        self.show_complaint(ui.ctx());
+        let opened = self.show_dialog(ui.ctx());
+        self.show_remark(ui.ctx());
+        if was_asking {
+            ui.input_mut(|input| {
+                input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
+                input.keys_down.clear();
+            });
+        }
+        opened
+    }
+
+    fn show_dialog(&mut self, context: &Context) -> Option<AnySave> {
+        let (dialog, _) = self.dialog.as_mut()?;
+        if *dialog.update(context).state() == DialogState::Open {
+            return None;
+        }
+        context.request_repaint();
+        let (mut dialog, text) = self.dialog.take()?;
+        let path = dialog.take_picked()?;
+        self.folder = path.parent().unwrap_or(&self.folder).to_owned();
+        let Some(text) = text else {
+            return AnySave::open(&path)
+                .map_err(|it| self.complain("It cannot be opened", it))
+                .ok();
+        };
+        match write_whole(&path, &text) {
+            Ok(()) => self.remark(format!("Written to {}", path.display())),
+            Err(error) => self.complain(
+                "It has not been written",
+                format!(
+                    "{} cannot be written: {error}. Any file that was there is as it was",
+                    path.display()
+                ),
+            ),
+        }
+        None
+    }
+
+    fn show_complaint(&mut self, context: &Context) {
+        let Some((heading, cause)) = &self.complaint else { return };
+        let dialog = Modal::new("complaint".into()).frame(widgets::sheet()).show(context, |ui| {
+            ui.set_width(480.0);
+            words(ui, *heading, theme::serif(28.0), ALARM);
+            ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                words(ui, format!("{}.", cause.trim_end()), theme::sans(13.5), CREAM)
+            });
+            ui.add_space(8.0);
+            widgets::primary(ui, "Very well", true) || ui.input(|it| it.key_pressed(Key::Enter))
+        });
+        if dialog.should_close() || dialog.inner {
+            self.complaint = None;
+            context.request_repaint();
+        }
+    }
+
+    fn show_remark(&mut self, context: &Context) {
+        let Some((text, since)) = &mut self.remark else { return };
+        let now = context.input(|input| input.time);
+        let left = READING_TIME - (now - *since.get_or_insert(now));
+        if left <= 0.0 {
+            return self.remark = None;
+        }
+        context.request_repaint_after_secs(left as f32);
+        let area = Area::new("remark".into()).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -140.0)).show(context, |ui| {
+            ui.set_max_width(620.0);
+            let slip = widgets::slip().inner_margin(10).stroke(Stroke::new(1.0, GOLD));
+            slip.show(ui, |ui| words(ui, text.as_str(), theme::sans(13.0), CREAM));
+        });
+    }
+}

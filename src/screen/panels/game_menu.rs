@@ -1,0 +1,100 @@
+//! The Game menu: files, review, the umpire's hand, and how the players like to play.
+
+use bevy_egui::egui::{
+    Button, Key, Modifiers, PopupCloseBehavior, Ui,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
+
+use super::{Errand, top_bar::TopBar};
+use crate::screen::{
+    clerk::Paper,
+    desk::{Desk, Intent, Playable},
+    widgets::{self, chip, commanded},
+};
+
+const SPEEDS: [(&str, f32); 4] =
+    [("Slow", 0.5), ("Normal", 1.0), ("Fast", 2.5), ("Instant", 1000.0)];
+
+const ERRANDS: [(Errand, &str, &str); 5] = [
+    (Errand::Write(Paper::Save), "Save…", "Keep the battle in a file of your own (Ctrl+S)"),
+    (Errand::Open, "Open…", "Take up a saved battle (Ctrl+O)"),
+    (
+        Errand::Write(Paper::Report),
+        "Write a battle report…",
+        "A web page. Until the battle is over it keeps its secrets",
+    ),
+    (
+        Errand::Write(Paper::Map),
+        "Draw a map…",
+        "The table as it stands, to lay out real terrain from",
+    ),
+    (
+        Errand::Write(Paper::Sheet),
+        "Print rosters and rules…",
+        "A web page of rosters and quick reference",
+    ),
+];
+
+pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
+    for (key, errand) in [(Key::S, Errand::Write(Paper::Save)), (Key::O, Errand::Open)] {
+        if commanded(ui, key, Modifiers::NONE) {
+            bar.state.errand = Some(errand);
+        }
+    }
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("Game").config(stays_open).ui(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(10.0, 5.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (errand, name, hint) in ERRANDS {
+            if item(ui, name, hint) {
+                bar.state.errand = Some(errand);
+            }
+        }
+        ui.separator();
+        outside_the_rules(ui, bar);
+        ui.separator();
+        preferences(ui, bar);
+        ui.separator();
+        widgets::note(ui, format!("Seed {}", bar.fixture.seed.0));
+        bar.state.leaving |=
+            item(ui, "Leave this battle", "It is kept, and the title screen offers it");
+    });
+}
+
+/// One that closes the menu when it is chosen.
+fn item(ui: &mut Ui, name: &str, hint: &str) -> bool {
+    let is_chosen = ui.add(Button::new(name)).on_hover_text(hint).clicked();
+    if is_chosen {
+        ui.close();
+    }
+    is_chosen
+}
+
+fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
+    let name = if bar.fixture.allows_rewind(bar.is_over) { "Review or rewind" } else { "Review" };
+    if item(ui, name, &format!("Go through the battle {0} by {0}", R::TURN_IS)) {
+        bar.intents.push(Intent::Review);
+    }
+    if !bar.is_over && item(ui, "The umpire's hand", "Move or alter any piece, or drop a marker") {
+        bar.intents.push(Intent::TakeUpHand);
+    }
+}
+
+fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, fixture, .. }: &mut TopBar<R>) {
+    widgets::note(ui, "Animation");
+    ui.horizontal(|ui| {
+        for (name, speed) in SPEEDS {
+            if chip(ui, name, preferences.speed == speed).clicked() {
+                preferences.speed = speed;
+            }
+        }
+    });
+    if R::Desk::MANNER.has_combats {
+        ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
+        ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");
+    }
+    if fixture.is_hot_seat() {
+        ui.checkbox(&mut preferences.curtains, "Curtain between the players");
+    }
+}

@@ -1,0 +1,69 @@
+//! Saves and papers on the command line.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::command_line::galloper;
+
+/// A folder, and in it the save of a finished battle.
+fn saved() -> (TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("zlett.ron").to_str().unwrap().to_owned();
+    assert_eq!(galloper(&["simulate", "zlett", "--games", "2", "--save", &save]).status, 0);
+    (folder, save)
+}
+
+#[test]
+fn a_saved_battle_is_checked_reported_mapped_and_listed() {
+    let (folder, save) = saved();
+    assert!(galloper(&["check", &save]).output.contains("ok (The Town of Zlett, saved: "));
+    assert_eq!(galloper(&["show", &save]).output, galloper(&["show", "zlett"]).output);
+    for (command, start) in
+        [("report", "<!DOCTYPE html>"), ("map", "<svg "), ("sheet", "<!DOCTYPE html>")]
+    {
+        let file = folder.path().join(command);
+        assert_eq!(galloper(&[command, &save, "-o", file.to_str().unwrap()]).status, 0);
+        let page = fs::read_to_string(file).unwrap();
+        assert!(page.starts_with(start) && page == galloper(&[command, &save]).output);
+    }
+}
+
+#[test]
+fn a_sheet_has_the_values_in_force() {
+    let sheet = |flags: &[&str]| galloper(&[&["sheet", "simgrad"], flags].concat()).output;
+    assert!(
+        sheet(&["--set", "threat=11.5"]).contains("11.5") && !sheet(&[]).contains("11.5&quot;")
+    );
+}
+
+#[test]
+fn a_bad_save_is_refused_by_name_and_cause_and_left_untouched() {
+    let (_folder, save) = saved();
+    let sound = fs::read_to_string(&save).unwrap();
+    for (text, cause) in [
+        (sound[..sound.len() / 2].to_owned(), "is cut off"),
+        (sound.replacen("agenda", "@", 1), "is damaged at line"),
+        (sound.replacen("format: 1", "format: 9", 1), "from a newer Galloper"),
+        (sound.replacen("id: 0", "id: 99", 1), "is not a battle that could have happened"),
+    ] {
+        fs::write(&save, &text).unwrap();
+        for command in ["play", "check", "report", "map", "sheet"] {
+            let run = galloper(&[command, &save]);
+            assert!(run.errors.contains(&save) && run.errors.contains(cause), "{}", run.errors);
+            assert_eq!((run.status, run.output.as_str()), (1, ""));
+        }
+        assert_eq!(fs::read_to_string(&save).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_page_is_never_written_over_its_save_and_a_failed_write_is_told() {
+    let (folder, save) = saved();
+    let sound = fs::read_to_string(&save).unwrap();
+    assert_ne!(galloper(&["report", &save, "-o", &save]).status, 0);
+    assert_eq!(fs::read_to_string(&save).unwrap(), sound);
+    let nowhere = folder.path().join("missing/report.html");
+    let run = galloper(&["report", &save, "-o", nowhere.to_str().unwrap()]);
+    assert!(run.status == 1 && run.errors.contains("there is no such folder"), "{}", run.errors);
+}
