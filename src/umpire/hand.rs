@@ -213,7 +213,8 @@ impl Touch {
         let told = |deed: String| Telling::new("table.hand", format!("The umpire {deed}"));
         match self {
             &Self::Moved { piece, by } => {
-                told(format!("moves {} {:.1}", setup.name(piece), R::MEASURE.of(by))).about(piece)
+                told(format!("moves {} by {:.1}", setup.name(piece), R::MEASURE.of(by)))
+                    .about(piece)
             }
             &Self::Turned(piece) => told(format!("turns {}", setup.name(piece))).about(piece),
             Self::Set { piece, dial, from, to } => told(format!("alters {}", setup.name(*piece)))

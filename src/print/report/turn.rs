@@ -115,7 +115,7 @@ fn map<R: Recorded>(view: &View<R>, traces: &[Trace], [low, high]: [Point; 2]) -
     let ground = &view.setup.ground;
     let plan = Plan { table: ground.size() };
     let frame = Rect::from_corners(plan.at(low), plan.at(high));
-    let (letter, size) = (frame.size().max_element() / 54.0, frame.size().round());
+    let (letter, size) = (frame.size().max_element() / 46.0, frame.size().round());
     let mut lettering = Lettering::new(frame, letter);
     html! {
         figure {

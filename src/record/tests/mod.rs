@@ -4,7 +4,7 @@ mod autosaves;
 mod campaign;
 mod files;
 pub mod fixtures;
-mod tampering;
+pub mod tampering;
 
 use std::sync::Arc;
 

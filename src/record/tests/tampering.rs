@@ -77,8 +77,8 @@ fn use_fully<R: Recorded>(save: &mut Save<R>) {
     print::report(save);
 }
 
-#[test]
-fn an_edited_save_is_refused_or_plays_to_its_end() {
+/// Edits every fixture in many ways, and fails if `play` panics on any that is not refused.
+pub fn survives_edits(play: fn(AnySave)) {
     let edits = env::var("GALLOPER_EDITS").map_or(40, |it| it.parse().unwrap());
     let (mut crashes, mut refused, mut played) = (Vec::new(), 0, 0);
     for path in fixtures::saves() {
@@ -87,7 +87,6 @@ fn an_edited_save_is_refused_or_plays_to_its_end() {
         for _ in 0..edits {
             let (place, new) = edit(&text, &values, &mut rng);
             let edited = [&text[..place.start], &new, &text[place.end..]].concat();
-            let play = |mut save| with_save!(&mut save, |save| use_fully(save));
             match panic::catch_unwind(|| AnySave::from_text(&edited).map(play).is_ok()) {
                 Ok(true) => played += 1,
                 Ok(false) => refused += 1,
@@ -104,4 +103,9 @@ fn an_edited_save_is_refused_or_plays_to_its_end() {
     }
     assert!(crashes.is_empty(), "{}", crashes.join("\n"));
     assert!(refused > edits && played > edits, "{refused} refused, and {played} played");
+}
+
+#[test]
+fn an_edited_save_is_refused_or_plays_to_its_end() {
+    survives_edits(|mut save| with_save!(&mut save, |save| use_fully(save)));
 }

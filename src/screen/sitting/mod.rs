@@ -1,8 +1,9 @@
-//! A battle being played at the screen: who may see what, and when it moves on.
+//! A battle being played at the screen: who may see what, and what it is waiting for.
 
 mod keeping;
 mod layout;
 mod outside;
+mod play;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use self::undo::Undo;
 use super::{
-    desk::{Desk, Intent, Pause, Playable, Target},
+    desk::{Desk, Intent, Pause, Playable},
     hand::Hand,
     lens::Lens,
     panels::{self, dispatches::Entry},
@@ -22,14 +23,11 @@ use super::{
     tableau::{self, Figure, Tableau},
 };
 use crate::{
-    opponent::{Computer, Player, Staff},
-    record::{Docket, Fixture, Habit, History, Save, Scribe, Shelf},
-    table::{PerSide, Piece, Side},
+    opponent::Staff,
+    record::{Docket, Fixture, History, Save, Scribe, Shelf},
+    table::{PerSide, Side},
     umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
 };
-
-/// The least time for which the end of a combat stays on screen.
-const LINGER: f32 = 1.4;
 
 /// What the battle is waiting for.
 #[derive(Clone, Debug, PartialEq)]
@@ -187,114 +185,6 @@ impl<R: Playable> Sitting<R> {
         self.alone = to;
     }
 
-    fn act_in_play(&mut self, intent: Intent<R>) {
-        match (intent, &self.wait) {
-            (Intent::Answer(answer), Wait::Answer(_) | Wait::Offer(_)) => {
-                self.note_for_undo();
-                self.answer(answer);
-            }
-            (Intent::MarchOn, &(Wait::Answer(side) | Wait::Offer(side))) => {
-                self.note_for_undo();
-                self.marching_on[side] = true;
-                self.answer(R::Desk::DECLINE);
-            }
-            (Intent::Advise, Wait::Answer(_)) => {
-                if let Some(advice) = self.computers_answer(Computer::Colonel) {
-                    self.desk.advise(advice, &self.view);
-                }
-            }
-            (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
-            (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
-            (Intent::LiftCurtain, Wait::DustSheet) => self.wait = Wait::Playing,
-            (Intent::Stop, Wait::Playing) if self.fixture.humans().is_empty() => {
-                self.wait = Wait::Stopped
-            }
-            (Intent::Stop, _) => self.marching_on = PerSide::default(),
-            (Intent::Proceed, Wait::Stopped) => self.wait = Wait::Playing,
-            (Intent::Proceed, Wait::Pause(_)) => self.step(),
-            (Intent::Proceed, Wait::Playing) if R::Desk::pause(&self.view).is_some() => self.step(),
-            (Intent::Resolve, _) if R::Desk::is_fighting(&self.view) => {
-                (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
-            }
-            (Intent::Skip | Intent::Finish, _) => self.playback = None,
-            (Intent::Point(target), _) => self.point_at(target),
-            (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),
-            (Intent::TakeBack, Wait::Answer(_)) => self.desk.take_back(),
-            (Intent::Deselect, _) => self.desk.select(None),
-            // A second click, on a button that the first has already put away.
-            _ => {}
-        }
-    }
-
-    fn point_at(&mut self, target: Target) {
-        let target = Target { piece: target.piece.map(|piece| self.body_of(piece)), ..target };
-        if matches!(self.wait, Wait::Answer(_)) && self.desk.click(target, &self.view) {
-            return;
-        }
-        self.desk.select(target.piece);
-        let picked_in_a_panel = target.piece.filter(|_| target.spot.is_none());
-        let figure =
-            picked_in_a_panel.and_then(|piece| self.at_rest.iter().find(|f| f.belongs_to(piece)));
-        if let Some(figure) = figure {
-            self.surface.camera.glide_to(self.surface.camera.lens.showing(figure.at));
-        }
-    }
-
-    fn computers_answer(&mut self, computer: Computer) -> Option<R::Answer> {
-        self.staff.answer(computer, &*self.battle.question()?)
-    }
-
-    fn ask(&mut self, side: Side, in_private: bool) {
-        if in_private {
-            self.hand_over(Some(side));
-        }
-        self.wait = Wait::Answer(side);
-        self.look_again();
-    }
-
-    fn answer(&mut self, answer: R::Answer) {
-        // The desk shows any refusal while the answer is being written, so one here needs no words.
-        if self.battle.answer(answer).is_ok() {
-            if self.alone.is_some() {
-                self.hand_over(None);
-            }
-            self.witness();
-        }
-    }
-
-    fn step(&mut self) {
-        self.battle.step();
-        self.witness();
-    }
-
-    /// Takes in what a step has done, and begins to play it back.
-    fn witness(&mut self) {
-        let before = std::mem::take(&mut self.at_rest);
-        self.wait = Wait::Playing;
-        self.look_again();
-        self.is_unsaved |= self.battle.clock().decisions_made > 0;
-        let fresh = self.chronicle();
-
-        let mut seen = Vec::new();
-        for Entry { event, telling } in &self.log[fresh..] {
-            seen.extend(event.is_known_to(self.view.viewer).then(|| Event::clone(event)));
-            for side in Side::BOTH {
-                self.marching_on[side] &= !(telling.news && event.is_known_to(Viewer::Side(side)));
-            }
-        }
-        let mut seconds = self.desk.witness(&seen);
-        if !R::Desk::is_fighting(&self.view) {
-            self.resolving = false;
-        } else if R::Desk::pause(&self.view).is_some_and(|pause| pause.is_last) {
-            seconds = LINGER;
-        } else if self.resolving {
-            seconds = 0.0;
-        }
-        let motions = seen.iter().filter_map(|event| R::motion(event.ruling()?));
-        let paths = motions.map(|motion| (motion.piece, motion.path.clone())).collect();
-        self.playback = (seconds > 0.0).then(|| Playback::new(before, paths, seconds));
-    }
-
     /// Enters the latest events in the history and the log, and returns the index of the first.
     fn chronicle(&mut self) -> usize {
         let fresh = self.history.events.len();
@@ -302,45 +192,6 @@ impl<R: Playable> Sitting<R> {
         self.write_up_log();
         self.undo.follow(&self.battle, &self.history.events[fresh..]);
         fresh
-    }
-
-    /// Does the next thing, or settles what to wait for.
-    fn play(&mut self, preferences: &Preferences) {
-        let resolves = preferences.always_resolve && R::Desk::is_fighting(&self.view);
-        self.resolving |= resolves;
-        let unattended = self.fixture.humans().is_empty() || resolves;
-        match (self.battle.decision(), R::Desk::pause(&self.view)) {
-            _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
-            (Some(decision), _) => self.decide(decision, preferences),
-            (None, Some(pause)) if !unattended && (pause.is_last || !self.resolving) => {
-                self.wait = Wait::Pause(pause);
-            }
-            (None, _) => self.step(),
-        }
-    }
-
-    fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
-        self.undo.turn_to(side);
-        let habit = self.desk.habit(&self.view);
-        let computer = match self.fixture.players[side] {
-            Player::Computer(computer) => Some(computer),
-            Player::Human => {
-                (self.resolving || habit == Habit::Delegate).then_some(Computer::Colonel)
-            }
-        };
-        if let Some(answer) = computer.and_then(|computer| self.computers_answer(computer)) {
-            self.battle.answer(answer).expect("a computer player's answer is legal");
-            return self.witness();
-        }
-        let hot_seat = self.fixture.is_hot_seat();
-        match secrecy {
-            _ if habit == Habit::Decline => self.answer(R::Desk::DECLINE),
-            Secrecy::SecretIfTaken if self.marching_on[side] => self.answer(R::Desk::DECLINE),
-            Secrecy::Open => self.ask(side, false),
-            _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),
-            Secrecy::Secret => self.wait = Wait::Curtain(side),
-            Secrecy::SecretIfTaken => self.wait = Wait::Offer(side),
-        }
     }
 
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
@@ -382,13 +233,5 @@ impl<R: Playable> Sitting<R> {
         if self.playback.is_none() || self.tableau.figures == self.at_rest {
             self.tableau.show_zones(self.desk.marks(&self.view), preferences);
         }
-    }
-
-    /// What a click on a piece picks: the command that it is part of, or else the piece itself.
-    fn body_of(&self, piece: Piece) -> Piece {
-        if R::Desk::MANNER.picks_units && matches!(piece, Piece::Unit(_)) {
-            return piece;
-        }
-        self.at_rest.iter().find(|figure| figure.piece == piece).map_or(piece, |figure| figure.body)
     }
 }

@@ -3,12 +3,16 @@ use std::{fs, path::Path};
 use crate::{
     opponent::Player,
     record::{
-        AnySave, Shelf,
-        tests::{fixtures, zlett},
+        AnySave, Docket, Save, Scribe, Shelf,
+        tests::{fixtures, tampering::survives_edits, zlett},
+        with_save,
     },
     screen::{
         Turn,
+        desk::{Intent, Playable},
         harness::{SOLO, Screen, fixture},
+        preferences::Preferences,
+        sitting::Sitting,
     },
     table::PerSide,
 };
@@ -113,4 +117,17 @@ fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle");
     assert!(screen.shows("It has not been kept: there is no home folder"));
     assert!(screen.click("Stay").shows("Autosave has failed"));
+}
+
+#[test]
+fn an_edited_save_that_is_not_refused_can_be_set_out_advised_on_and_reviewed() {
+    fn sit_at<R: Playable>(save: Save<R>) {
+        let mut sitting =
+            Sitting::resume(save, Scribe::new(Shelf::nowhere().autosaves(), Docket::fresh()));
+        for intent in [Intent::Deselect, Intent::Advise, Intent::Review] {
+            sitting.intents.push(intent);
+            sitting.advance(10.0, &Preferences::default());
+        }
+    }
+    survives_edits(|save| with_save!(save, |save| sit_at(*save)));
 }
