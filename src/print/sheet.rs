@@ -71,7 +71,7 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
             .filter(|it| it.worth > 0)
             .map(|it| format!("{} {}", it.name, it.worth));
         format!(
-            "{last} the side with more points wins, or else {otherwise}: {}.",
+            "{last} the side with more points wins: {}. If the points are level, {otherwise}.",
             worth.collect::<Vec<_>>().join(", ")
         )
     } else {
@@ -86,7 +86,10 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
             R::STRENGTH.lost()
         )
     });
-    goals.chain(seizures).chain([ending]).chain(breaks).collect()
+    let taking = victory.is_on_points().then(|| {
+        format!("As a {} ends, a place passes to a side with twice the enemy's steady stands in its ring.", R::TURN_IS)
+    });
+    goals.chain(seizures).chain(taking).chain([ending]).chain(breaks).collect()
 }
 
 fn sequence<R: Rules>(setup: &Setup<R>) -> Crib {

@@ -19,6 +19,7 @@ use super::{
 };
 
 pub(super) const KEPT_OF_A_BATTLE: usize = 3;
+/// So many that are going on, and as many again that are over or have been rewound from.
 pub(super) const BATTLES_KEPT: usize = 20;
 /// A draft this old was left by a program that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
@@ -96,9 +97,14 @@ impl Autosaves {
 
     /// A file that cannot be removed does no harm, and one from a newer Galloper is left to it.
     fn rotate(&self) {
-        let battles = self.battles().into_iter().enumerate();
-        let spare = battles.flat_map(|(age, battle)| {
-            battle.files.into_iter().skip(if age < BATTLES_KEPT { KEPT_OF_A_BATTLE } else { 0 })
+        let (mut seen, mut counts) = (Vec::new(), [0; 2]);
+        let spare = self.battles().into_iter().flat_map(|battle| {
+            let Heading { title, seed, is_over, .. } = battle.heading();
+            let is_spent = is_over || seen.contains(&(title.clone(), seed));
+            seen.push((title, seed));
+            let count = &mut counts[usize::from(is_spent)];
+            *count += 1;
+            battle.files.into_iter().skip(if *count <= BATTLES_KEPT { KEPT_OF_A_BATTLE } else { 0 })
         });
         let spare =
             spare.map(|(_, path)| path).filter(|it| Heading::of_file(it).format <= Some(FORMAT));

@@ -56,7 +56,17 @@ pub enum Intent<R: Rules> {
     Review,
     /// Put down the umpire's hand, or close the review.
     BackToPlay,
-    /// Take the battle back to the start of this turn.
+    /// Asks first, if the battle as it stands cannot be kept.
+    Depart(Departure),
+    DepartRegardless(Departure),
+}
+
+/// A way of leaving the battle as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    ToTheTitle,
+    ToOpenAnother,
+    /// To the start of this turn.
     Rewind(u16),
 }
 

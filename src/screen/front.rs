@@ -150,17 +150,22 @@ pub fn take_down(shelved: &Shelved, clerk: &mut Clerk) -> Option<(AnySave, Docke
 }
 
 /// A campaign's battle goes on within its campaign, if that is still waiting for it.
-fn resume(mut save: AnySave, docket: Docket, shelf: &Shelf, clerk: &mut Clerk) -> Box<dyn Page> {
+fn resume(
+    mut save: AnySave,
+    mut docket: Docket,
+    shelf: &Shelf,
+    clerk: &mut Clerk,
+) -> Box<dyn Page> {
     if let AnySave::DiceBag(save) = &save
         && save.fixture.campaign.is_some()
     {
         match Headquarters::resume(save, docket, shelf) {
             Some(headquarters) => return Box::new(headquarters),
             None if save.now.snapshot.verdict.is_some() => {}
-            None => clerk.remark(
-                "Its campaign is not waiting for this battle, so the result will not count there",
-            ),
+            None => clerk.complain("This battle will not count", "Its campaign cannot be read, or is not waiting for it. It can be played on by itself"),
         }
+        // The campaign may yet want its own autosaves.
+        docket = Docket::fresh();
     }
     save.fixture_mut().campaign = None;
     with_save!(save, |save| Box::new(Sitting::resume(

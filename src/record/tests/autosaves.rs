@@ -55,13 +55,25 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
 }
 
 #[test]
-fn one_battle_never_pushes_out_another_until_there_are_many() {
+fn only_many_other_unfinished_battles_push_one_out() {
     let ((folder, _), text) = (Folder::with([4]), zlett(1));
     let (first, second) = (folder.files().remove(0), Docket::fresh());
-    (0..10).for_each(|_| folder.1.write(second, "Other", &text).unwrap());
-    (2..BATTLES_KEPT).for_each(|_| folder.1.write(Docket::fresh(), "Other", &text).unwrap());
+    let write = |docket, seed: usize, is_over: bool| {
+        let text = text.replacen("seed: 3,", &format!("seed: {},", 100 + seed), 1);
+        folder
+            .1
+            .write(docket, "Other", &text.replacen("over: false", &format!("over: {is_over}"), 1))
+            .unwrap();
+    };
+    for seed in 0..BATTLES_KEPT {
+        write(second, 0, false);
+        // A rewind of that battle, and another that has been finished.
+        write(Docket::fresh(), 0, false);
+        write(Docket::fresh(), 100 + seed, true);
+    }
+    (2..BATTLES_KEPT).for_each(|seed| write(Docket::fresh(), seed, false));
     assert!(first.exists());
-    folder.1.write(Docket::fresh(), "Other", &text).unwrap();
+    write(Docket::fresh(), 1, false);
     assert!(!first.exists());
 }
 

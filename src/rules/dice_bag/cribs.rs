@@ -30,7 +30,7 @@ fn orders(values: &Values) -> Crib {
     let perfect = if values.perfect_rally { ", or two on a 12" } else { "" };
     Crib::new("Orders")
         .row("Order | The units")
-        .row(format!("Advance | Move: foot {foot_move}, horse {horse_move}, guns {gun_move}"))
+        .row(format!("Advance | Move: foot {foot_move}, horse and dragoons {horse_move}, guns {gun_move}"))
         .row("Run | Charge, with a double move")
         .row("Fire | Fire, and are then unloaded")
         .row(format!("Down | Reload: {:+} dice at the next Fire", values.reload_dice))
@@ -54,9 +54,13 @@ fn fire(values: &Values) -> Crib {
 fn melee(values: &Values) -> Crib {
     Crib::new("Melee")
         .row(format!("Attack dice, hitting on {}+ |", values.hit_on))
-        .row(format!("Charged: foot, horse | {:+}, {:+}", values.foot_charge, values.horse_charge))
+        .row(format!(
+            "Charged: foot or dragoons, horse | {:+}, {:+}",
+            values.foot_charge, values.horse_charge
+        ))
         .row(format!("Attacked a flank | {:+}", values.flank))
-        .row("An officer with it, or horse on shot or guns in the open | +1")
+        .row("An officer with it | +1")
+        .row("Horse on shot, dragoons or guns, unless into cover or uphill | +1")
         .row("Flanked; in column; into cover or uphill; shot or dragoons | −1 each")
         .row("Mounted, at the front of pikes | −2")
         .row("Guns | −3")

@@ -51,6 +51,7 @@ fn melee(values: &Values) -> Crib {
     Crib::new("Melee")
         .row("d10 a stand, on | Pike | Shot | Sword | Heavy | Light | Guns")
         .rows(KINDS.map(row))
+        .note("A 10 always hits, and a 1 or a 2 never does.")
         .note(format!(
             "+{} for charging, unless into cover, uphill, or as horse at the front of pikes.",
             values.charge

@@ -4,18 +4,20 @@ use super::{Event, KillerBeads, Leash, Setup, Values, cribs::cribs};
 use crate::umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot};
 
 impl Reported for KillerBeads {
-    const ORDERS: &'static str = "Orders need no courier, and a unit moves as it is told unless \
-        it is outside a command radius. Only those that had to reach that far are listed.";
+    const ORDERS: &'static str = "Orders need no courier, and under the distance rule none goes astray. \
+        Under a command radius, each unit that began a move outside it is listed, with how far its \
+        general's orders held.";
 
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
         let order = |event: &&umpire::Event<Self>| {
             let &Event::Outside { unit, distance, leash, .. } = event.ruling()? else {
                 return None;
             };
-            let mut order = Missive::new(event.side?, event.turn, &setup.unit(unit).1.name, "Move");
+            let mut order =
+                Missive::new(event.side?, event.turn, &setup.unit(unit).1.name, "Any move");
             let (fate, effect) = match leash {
-                Leash::Free => (Upshot::Obeyed, "it moved all the same"),
-                Leash::Half => (Upshot::Changed, "it had half a move"),
+                Leash::Free => (Upshot::Obeyed, "it was free to move"),
+                Leash::Half => (Upshot::Changed, "it could have half a move"),
                 Leash::Retire => (Upshot::Changed, "it could only retire"),
                 Leash::Halted => (Upshot::Lost, "it could not move"),
             };

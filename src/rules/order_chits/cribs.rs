@@ -1,6 +1,6 @@
 //! The quick-reference sheet of Order Chits.
 
-use super::{Chit, Order, Personality, Values, requirements::Requirement, values::Range};
+use super::{Chit, Order, Personality, Values, values::Range};
 use crate::umpire::{Crib, capitalised};
 
 pub fn cribs(values: &Values) -> Vec<Crib> {
@@ -21,12 +21,13 @@ fn orders() -> Crib {
             Chit::TRAY.into_iter().filter(|&it| order.allows(it)).map(Chit::letters).collect();
         let brigades: Vec<_> =
             Order::ALL.into_iter().filter(|&it| order.permits(it)).map(Order::name).collect();
-        let needs = Requirement::of(order).wording();
+        let needs = order.requirements();
         format!("{order} | {} | {needs} | {}", chits.join(", "), brigades.join(", "))
     };
     Crib::new("Orders")
         .row("Order | Chits | Required | A division's brigades")
         .rows(Order::ALL.map(row))
+        .note("C charges, FM changes formation, FR fires first, H holds and fires later, and D disengages.")
         .note("One regiment a brigade may try a forbidden chit. It stands on a d6 above its BMP, or else becomes Conditional Hold.")
 }
 
@@ -56,6 +57,7 @@ fn leaders(values: &Values) -> Crib {
     Crib::new("Leaders and couriers")
         .row("2d6, for each | Personality | Benefit")
         .rows(rows)
+        .note("In a turn, a commander either sends one courier or lends his benefit.")
         .note(format!("Each rider is hit on 2d6 of {}.", dangers.collect::<Vec<_>>().join(", ")))
         .note(format!(
             "A courier who is hit loses his order. A leader falls on a d6 of {}+.",
@@ -93,7 +95,7 @@ fn fire(values: &Values) -> Crib {
             times(table.moving), times(table.shaken), times(table.skirmishing)
         ))
         .note(format!(
-            "Target: in cover ×{}, skirmishers or unlimbered ×{}, column or mounted ×{}, enfiladed ×{}.",
+            "Target: in cover ×{}, skirmishers or unlimbered ×{}, column or mounted ×{}, any other enfiladed ×{}.",
             times(table.cover), times(table.open_order), times(table.dense), times(table.enfilade)
         ))
 }
@@ -108,6 +110,7 @@ fn morale(values: &Values) -> Crib {
         .row(format!("Flanked within {} | −{}", values.flank_reach, morale.flanked))
         .note(format!("BMP: elite {elite_bmp}, average {average_bmp}, green {green_bmp}."))
         .note(format!("Test on losing a stand or a charge, and when a friend routs or a leader falls within {}.", values.panic_reach))
+        .note("Failure drops a unit from good to shaken, or from shaken to routed. In Rout and Rally, a pass lifts it a level.")
 }
 
 fn charges(values: &Values) -> Crib {

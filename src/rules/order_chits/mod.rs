@@ -211,9 +211,18 @@ impl Rules for OrderChits {
         }
     }
 
-    /// A courier who sets out may be the enemy's, and an order that is taken up turns face up.
+    /// An order that is taken up turns face up, and any movement shows what was plotted in secret.
     fn discloses(event: &Event) -> bool {
-        matches!(event, Event::Revealed { .. } | Event::Reacted(_) | Event::Rode { .. })
+        matches!(
+            event,
+            Event::Revealed { .. }
+                | Event::Reacted(_)
+                | Event::Rode { .. }
+                | Event::OfficerRode { .. }
+                | Event::Moved { .. }
+                | Event::Charged { .. }
+                | Event::Formed { .. }
+        )
     }
 
     fn tell(event: &Event, setup: &Setup) -> Telling {

@@ -88,14 +88,18 @@ impl Order {
         }
         let chits: Vec<&str> =
             Chit::TRAY.into_iter().filter(|&chit| self.allows(chit)).map(Chit::letters).collect();
+        format!("Allows {}; {}", chits.join(", "), self.requirements())
+    }
+
+    /// What a brigade under it must do, and must not.
+    pub(super) fn requirements(self) -> String {
         let ban = match self {
             Self::Hold => Some(Requirement::KeepBehind),
             Self::Disengage => Some(Requirement::KeepAway),
             Self::Attack | Self::Move => None,
         };
-        let needs: Vec<&str> =
-            [Requirement::of(self)].into_iter().chain(ban).map(Requirement::wording).collect();
-        format!("Allows {}; {}", chits.join(", "), needs.join(", and "))
+        let needs = [Requirement::of(self)].into_iter().chain(ban).map(Requirement::wording);
+        needs.collect::<Vec<_>>().join(", and ")
     }
 
     pub fn name(self) -> &'static str {

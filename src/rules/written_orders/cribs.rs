@@ -19,7 +19,7 @@ pub fn cribs(values: &Values) -> Vec<Crib> {
             .row(format!("Horse | {horse_march} | never"))
             .row(format!("Courier, commander | {courier_road} | {courier_country}"))
             .note(format!("Riders keep {courier_berth} from the enemy. An order takes effect when it reaches the head of the brigade."))
-            .note(format!("A march halts within {threat} of the enemy, and must attack unless it leads away or unbridged river lies between.")),
+            .note(format!("A brigade halts and attacks within {threat} of the enemy, unless its march leads away or unbridged river lies between.")),
         Crib::new("Deploying")
             .row("d100 | Units deployed")
             .row("Half the Initiative Rating or less | 3")
@@ -37,10 +37,10 @@ pub fn cribs(values: &Values) -> Vec<Crib> {
             .row("d10 + stands | Hits")
             .row(format!("{one_hit} or more | 1"))
             .row(format!("{two_hits} or more | 2"))
-            .note(format!("Only foot fires. A unit that is hit stands on a d100 at or under 100, less {morale_per_box} for each crossed box.")),
+            .note(format!("Only foot fires. A unit that is hit stands on a d100 at or under 100, less {morale_per_box} for each crossed box. Otherwise it falls back out of the combat.")),
         Crib::new("Contact")
             .note(format!("Kill Dice: one for each unit, and one for every {stands_per_kill_die} stands, with a chance of another for those left over. A d10 of {kill_on} or less crosses off a box."))
             .note("Then each side takes d10 × (stands + hits scored). The higher wins, and a tie is rolled again.")
-            .note(format!("The loser retires {retreat} by road, and spends a March re-forming. If it cannot, each unit crosses off {trapped_boxes}.")),
+            .note(format!("The loser retires by road until it is {retreat} from the victors, and spends a March re-forming. If it cannot, it flees by any table edge in reach, or else each unit crosses off {trapped_boxes}.")),
     ]
 }

@@ -162,6 +162,18 @@ fn a_couriers_ride_is_previewed_and_follows_a_dragged_waypoint() {
 }
 
 #[test]
+fn undo_does_not_go_back_past_the_enemys_plotted_moves() {
+    let mut screen = Screen::at_the_crossroads();
+    screen
+        .click("Meet the orders")
+        .click("Ask me later")
+        .click("After First Fire")
+        .click("Lay the chits");
+    screen.click("Ask me later").click("After Movement").click("No orders");
+    assert!(screen.shows("Phase: Movement") && !screen.offers("Undo"));
+}
+
+#[test]
 fn a_player_who_asks_is_stopped_later_in_the_turn_to_send_orders() {
     let mut screen = Screen::at_the_crossroads();
     screen

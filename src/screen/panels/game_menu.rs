@@ -9,46 +9,34 @@ use bevy_egui::egui::{
 use super::{Errand, top_bar::TopBar};
 use crate::screen::{
     clerk::Paper,
-    desk::{Desk, Intent, Playable},
+    desk::{Departure, Desk, Intent, Playable},
     widgets::{self, chip, commanded},
 };
 
 const SPEEDS: [(&str, f32); 4] =
     [("Slow", 0.5), ("Normal", 1.0), ("Fast", 2.5), ("Instant", 1000.0)];
 
-const ERRANDS: [(Errand, &str, &str); 5] = [
-    (Errand::Write(Paper::Save), "Save…", "Keep the battle in a file of your own (Ctrl+S)"),
-    (Errand::Open, "Open…", "Take up a saved battle (Ctrl+O)"),
+const PAPERS: [(Paper, &str, &str); 3] = [
     (
-        Errand::Write(Paper::Report),
+        Paper::Report,
         "Write a battle report…",
         "A web page. Until the battle is over it keeps its secrets",
     ),
-    (
-        Errand::Write(Paper::Map),
-        "Draw a map…",
-        "The table as it stands, to lay out real terrain from",
-    ),
-    (
-        Errand::Write(Paper::Sheet),
-        "Print rosters and rules…",
-        "A web page of rosters and quick reference",
-    ),
+    (Paper::Map, "Draw a map…", "The table as it stands, to lay out real terrain from"),
+    (Paper::Sheet, "Print rosters and rules…", "A web page of rosters and quick reference"),
 ];
 
 pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
-    for (key, errand) in [(Key::S, Errand::Write(Paper::Save)), (Key::O, Errand::Open)] {
-        if commanded(ui, key, Modifiers::NONE) {
-            bar.state.errand = Some(errand);
-        }
-    }
+    let [mut saves, mut opens] = [Key::S, Key::O].map(|key| commanded(ui, key, Modifiers::NONE));
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Game").config(stays_open).ui(ui, |ui| {
         ui.spacing_mut().button_padding = vec2(10.0, 5.0);
         ui.spacing_mut().item_spacing.y = 3.0;
-        for (errand, name, hint) in ERRANDS {
+        saves |= item(ui, "Save…", "Keep the battle in a file of your own (Ctrl+S)");
+        opens |= item(ui, "Open…", "Take up a saved battle (Ctrl+O)");
+        for (paper, name, hint) in PAPERS {
             if item(ui, name, hint) {
-                bar.state.errand = Some(errand);
+                bar.state.errand = Some(Errand::Write(paper));
             }
         }
         ui.separator();
@@ -57,9 +45,12 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
         preferences(ui, bar);
         ui.separator();
         widgets::note(ui, format!("Seed {}", bar.fixture.seed.0));
-        bar.state.leaving |=
-            item(ui, "Leave this battle", "It is kept, and the title screen offers it");
+        if item(ui, "Leave this battle", "It is kept, and the title screen offers it") {
+            bar.intents.push(Intent::Depart(Departure::ToTheTitle));
+        }
     });
+    bar.state.errand = bar.state.errand.or(saves.then_some(Errand::Write(Paper::Save)));
+    bar.intents.extend(opens.then_some(Intent::Depart(Departure::ToOpenAnother)));
 }
 
 /// One that closes the menu when it is chosen.

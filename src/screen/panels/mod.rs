@@ -10,7 +10,7 @@ pub mod rulebook;
 mod standing;
 pub mod top_bar;
 
-use super::clerk::Paper;
+use super::{clerk::Paper, desk::Departure};
 use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
@@ -24,13 +24,15 @@ pub struct State {
     pub earlier_pages: usize,
     pub rulebook: Option<rulebook::Opening>,
     pub errand: Option<Errand>,
-    pub leaving: bool,
+    /// One that the player is being asked whether to go on with.
+    pub in_doubt: Option<Departure>,
     pub result_put_away: bool,
 }
 
-/// Something to be done with a file.
+/// Something that takes more than the battle itself to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
+    Leave,
     Open,
     Write(Paper),
 }

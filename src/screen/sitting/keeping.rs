@@ -10,7 +10,7 @@ use crate::{
     record::{Position, Save},
     screen::{
         clerk::{Clerk, Paper},
-        desk::{Desk, Playable},
+        desk::{Departure, Desk, Intent, Playable},
         front::Turn,
         panels::Errand,
         theme::{self, ALARM, CLARET, CREAM},
@@ -31,9 +31,9 @@ impl<R: Playable> Sitting<R> {
 
     /// One is due whenever the battle waits for a player, and as each phase begins.
     pub(super) fn autosave_if_due(&mut self) {
-        let clock = self.battle.clock();
+        let (clock, saved) = (self.battle.clock(), self.autosaved.snapshot.clock);
         let is_held = self.wait != Wait::Playing || !matches!(self.mode, Mode::Play);
-        if is_held || self.autosaved != (clock.turn, clock.phase) {
+        if is_held || (saved.turn, saved.phase) != (clock.turn, clock.phase) {
             self.autosave();
         }
         self.scribe.attend();
@@ -42,22 +42,30 @@ impl<R: Playable> Sitting<R> {
     pub(super) fn autosave(&mut self) {
         if std::mem::take(&mut self.is_unsaved) {
             let save = self.save();
-            self.autosaved = (save.now.turn(), save.now.snapshot.clock.phase);
+            self.autosaved = save.now.clone();
             self.scribe.keep(save);
         }
     }
 
+    /// A write that failed is tried again, and a standing answer that has just been changed is kept.
     pub(super) fn autosave_and_wait(&mut self) {
+        self.scribe.finish();
+        self.is_unsaved |=
+            self.scribe.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
         self.autosave();
         self.scribe.finish();
     }
 
-    pub(super) fn run_errand(&mut self, clerk: &mut Clerk) {
-        let paper = match self.panels.errand.take() {
-            Some(Errand::Write(paper)) => paper,
-            Some(Errand::Open) => return clerk.ask_for_a_save(),
-            None => return,
-        };
+    pub(super) fn run_errand(&mut self, clerk: &mut Clerk) -> Option<Turn> {
+        match self.panels.errand.take()? {
+            Errand::Leave => return Some(Turn::Title),
+            Errand::Open => clerk.ask_for_a_save(),
+            Errand::Write(paper) => self.write(paper, clerk),
+        }
+        None
+    }
+
+    fn write(&mut self, paper: Paper, clerk: &mut Clerk) {
         let save = self.save();
         let text = match paper {
             Paper::Save => save.to_text(),
@@ -86,21 +94,20 @@ impl<R: Playable> Sitting<R> {
         });
     }
 
-    /// The player is asked first only if the battle could not be kept.
-    pub(super) fn leave(&mut self, ui: &Ui) -> Option<Turn> {
-        self.autosave_and_wait();
-        let Some(trouble) = self.scribe.trouble() else { return Some(Turn::Title) };
+    pub(super) fn confirm(&mut self, ui: &Ui, departure: Departure) {
+        let verb = if matches!(departure, Departure::Rewind(_)) { "Rewind" } else { "Leave" };
+        let cause = self.scribe.trouble().map(ToString::to_string).unwrap_or_default();
         let dialog = Modal::new("leaving".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
             ui.set_width(420.0);
-            widgets::heading(ui, "Leave this battle?");
-            widgets::note(ui, format!("It has not been kept: {trouble}."));
+            widgets::heading(ui, format!("{verb} this battle?"));
+            widgets::note(ui, format!("It has not been kept: {cause}."));
             ui.add_space(8.0);
-            ui.horizontal(|ui| ["Stay", "Save…", "Leave"].map(|label| button(ui, label).clicked()))
+            ui.horizontal(|ui| ["Stay", "Save…", verb].map(|label| button(ui, label).clicked()))
                 .inner
         });
-        let [stays, saves, leaves] = dialog.inner;
-        self.panels.leaving = !(stays || saves || dialog.should_close());
+        let [stays, saves, goes] = dialog.inner;
+        self.panels.in_doubt.take_if(|_| stays || saves || goes || dialog.should_close());
         self.panels.errand = saves.then_some(Errand::Write(Paper::Save));
-        leaves.then_some(Turn::Title)
+        self.intents.extend(goes.then_some(Intent::DepartRegardless(departure)));
     }
 }

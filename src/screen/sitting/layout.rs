@@ -52,8 +52,7 @@ impl<R: Playable> Page for Sitting<R> {
             ui.ctx().request_repaint();
         }
         let turn = if clerk.is_asking() { None } else { self.dialogs(ui) };
-        self.run_errand(clerk);
-        turn
+        turn.or(self.run_errand(clerk))
     }
 
     fn tableau(&self) -> &Tableau {
@@ -129,8 +128,9 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn dialogs(&mut self, ui: &mut Ui) -> Option<Turn> {
-        if self.panels.leaving {
-            return self.leave(ui);
+        if let Some(departure) = self.panels.in_doubt {
+            self.confirm(ui, departure);
+            return None;
         }
         let is_due = self.wait == Wait::Over
             && matches!(self.mode, Mode::Play)

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     opponent::Staff,
-    record::{Docket, Fixture, History, Save, Scribe, Shelf},
+    record::{Docket, Fixture, History, Position, Save, Scribe, Shelf},
     table::{PerSide, Side},
     umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
 };
@@ -60,8 +60,8 @@ pub struct Sitting<R: Playable> {
     history: History<R>,
     undo: Undo<R>,
     scribe: Scribe<R>,
-    /// The turn and phase of the last autosave, and whether anything has happened since.
-    autosaved: (u16, usize),
+    /// The last autosave, and whether anything has happened since.
+    autosaved: Position<R>,
     is_unsaved: bool,
     mode: Mode<R>,
     intents: Vec<Intent<R>>,
@@ -113,7 +113,7 @@ impl<R: Playable> Sitting<R> {
             fixture,
             scribe,
             undo: Undo::default(),
-            autosaved: (now.turn(), now.snapshot.clock.phase),
+            autosaved: now.clone(),
             is_unsaved: false,
             mode: Mode::Play,
             intents: Vec::new(),

@@ -1,10 +1,11 @@
-//! What the players may do outside the rules: use the umpire's hand, review, and rewind.
+//! What the players may do outside the rules: use the umpire's hand, review, rewind, and leave.
 
 use super::{Mode, Sitting, Wait};
 use crate::{
     screen::{
-        desk::{Desk, Intent, Playable},
+        desk::{Departure, Desk, Intent, Playable},
         hand::Hand,
+        panels::Errand,
         review::Review,
         revisions::Way,
     },
@@ -14,6 +15,15 @@ use crate::{
 impl<R: Playable> Sitting<R> {
     pub(super) fn act_on(&mut self, intent: Intent<R>) {
         match (intent, &mut self.mode) {
+            (Intent::Depart(departure), _) => {
+                self.is_unsaved |= matches!(departure, Departure::Rewind(_));
+                self.autosave_and_wait();
+                match self.scribe.trouble() {
+                    Some(_) => self.panels.in_doubt = Some(departure),
+                    None => self.depart(departure),
+                }
+            }
+            (Intent::DepartRegardless(departure), _) => self.depart(departure),
             (Intent::Review, _) => {
                 let review = Review::new(self.save(), self.view.viewer);
                 (self.mode, self.playback) = (Mode::Review(Box::new(review)), None);
@@ -38,7 +48,6 @@ impl<R: Playable> Sitting<R> {
             }
             (Intent::Intervene(act), Mode::Hand(_)) => self.intervene(&act),
 
-            (Intent::Rewind(turn), Mode::Review(_)) => self.rewind(turn),
             (Intent::Point(target), Mode::Review(review)) => review.select(target.piece),
             (Intent::Deselect, Mode::Review(review)) => review.select(None),
             _ => {}
@@ -67,11 +76,18 @@ impl<R: Playable> Sitting<R> {
         self.chronicle();
     }
 
+    fn depart(&mut self, departure: Departure) {
+        match departure {
+            Departure::ToTheTitle => self.panels.errand = Some(Errand::Leave),
+            Departure::ToOpenAnother => self.panels.errand = Some(Errand::Open),
+            Departure::Rewind(turn) => self.rewind(turn),
+        }
+    }
+
     /// The battle as it stood is left among the autosaves, as if it were another.
     fn rewind(&mut self, turn: u16) {
         let reached = self.battle.clock().turn;
-        self.is_unsaved = true;
-        self.autosave();
+
         let Some(position) = self.history.rewind(turn) else { return };
         self.scribe.turn_over();
         self.undo.bar();

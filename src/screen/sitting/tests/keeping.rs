@@ -117,6 +117,10 @@ fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle");
     assert!(screen.shows("It has not been kept: there is no home folder"));
     assert!(screen.click("Stay").shows("Autosave has failed"));
+    assert!(screen.click("Game").click("Open…").shows("It has not been kept"));
+    screen.click("Stay").click("Game").click("Review or rewind").click("Earlier bound");
+    assert!(screen.click("Rewind to here").shows("It has not been kept"));
+    assert!(screen.click("Rewind").shows("is rewound"));
 }
 
 #[test]
@@ -130,4 +134,16 @@ fn an_edited_save_that_is_not_refused_can_be_set_out_advised_on_and_reviewed() {
         }
     }
     survives_edits(|save| with_save!(save, |save| sit_at(*save)));
+}
+
+#[test]
+fn a_failed_autosave_is_tried_again_as_the_window_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().join("data");
+    fs::write(&data, "in the way").unwrap();
+    let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::at(&data), 1.0);
+    screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle").click("Stay");
+    fs::remove_file(data).unwrap();
+    drop(screen);
+    assert!(title(folder.path()).click("Continue").shows("Marker: Mud"));
 }
