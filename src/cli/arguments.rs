@@ -1,11 +1,13 @@
 //! The subcommands and their flags.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf, thread};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::{Failure, Opened, names_a_save};
 use crate::{
+    chance::Seed,
+    lab::Series,
     opponent::{Computer, Player},
     record::AnySave,
     rules::AnySetup,
@@ -13,6 +15,9 @@ use crate::{
     table::PerSide,
     umpire::require,
 };
+
+/// More threads than this only get in each other's way.
+const MOST_JOBS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 /// A miniatures wargames table on screen, with the computer as umpire.
 ///
@@ -53,6 +58,16 @@ pub enum Command {
     },
     /// Play battles without a window, computer against computer
     Simulate(Simulate),
+    /// Play the same seeds under each value of a rule, and say what differs beyond chance
+    Compare(Compare),
+    /// List the rule values that --set and --vary can change
+    Values {
+        #[command(flatten)]
+        battle: BattleChoice,
+        /// Print an array of {key, value, usual, meaning, limits, authority}
+        #[arg(long)]
+        json: bool,
+    },
     /// Write a saved battle's report, as one HTML page
     Report {
         /// A saved battle
@@ -123,10 +138,14 @@ pub struct Play {
     /// The same seed and answers give the same battle [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Open this battle of the series that `simulate` plays from the seed, counting from 0
+    #[arg(long, value_name = "N", requires = "seed")]
+    pub game: Option<u32>,
 }
 
+/// Which battles the computer is to play.
 #[derive(Debug, Args)]
-pub struct Simulate {
+pub struct Trial {
     #[command(flatten)]
     pub battle: BattleChoice,
     /// Who plays each side, in the scenario's order: colonel or random
@@ -144,12 +163,60 @@ pub struct Simulate {
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub trial: Trial,
+    /// The values to try, each against the first, as in --vary courier_road=12,24,48
+    #[arg(long, value_name = "KEY=V1,V2,...", value_parser = variation)]
+    pub vary: Variation,
+}
+
+/// Two or more settings of one key.
+#[derive(Clone, Debug)]
+pub struct Variation(pub Vec<Setting>);
+
+#[derive(Debug, Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub trial: Trial,
+    /// Write a row for each battle, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// Write every event, with nothing hidden, as one JSON object a line
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
     /// Save the last battle, to review it or to write its report
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+}
+
+impl Trial {
+    pub(super) fn series(&self) -> Series {
+        let jobs = self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        Series {
+            players: self.players,
+            games: self.games,
+            seed: Seed(self.seed),
+            jobs: jobs.min(MOST_JOBS),
+        }
+    }
+}
+
+/// A comma inside brackets is part of a value, such as a deck.
+fn variation(text: &str) -> Result<Variation, String> {
+    let ((key, values), mut depth) = (text.split_once('=').unwrap_or((text, "")), 0);
+    let values = values.split(|it| {
+        depth += i32::from("([{".contains(it)) - i32::from(")]}".contains(it));
+        it == ',' && depth == 0
+    });
+    let settings =
+        values.filter(|it| !it.trim().is_empty()).map(|value| format!("{key}={value}").parse());
+    let settings: Vec<Setting> = settings.collect::<Result<_, _>>()?;
+    require(settings.len() > 1, || "name a key and two values or more, as in courier_road=12,24")?;
+    Ok(Variation(settings))
 }
 
 fn players(text: &str) -> Result<PerSide<Player>, String> {

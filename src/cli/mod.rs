@@ -1,9 +1,13 @@
 //! The command line. Results go to standard output, and errors to standard error.
 
 mod arguments;
+mod compare;
+mod figures;
 mod papers;
+mod progress;
 mod scenarios;
 mod simulate;
+mod values;
 mod window;
 
 use std::{
@@ -22,7 +26,7 @@ use crate::{
     scenario::{Faults, Source, Unreadable},
 };
 
-/// Why a command could not be carried out. All of them are bad input, and exit with status 1.
+/// Why a command could not be carried out. All but an interruption are bad input.
 #[derive(Debug, Error)]
 enum Failure {
     #[error("error: {0}")]
@@ -43,12 +47,23 @@ enum Failure {
     Write(String, io::Error),
     #[error("error: {0}")]
     Window(String),
+    #[error("interrupted: these are the results of the first {0}")]
+    Interrupted(String),
 }
 
 /// What a command that takes either has been given.
 enum Opened {
     Scenario(Source, AnySetup),
     Save(AnySave),
+}
+
+impl Opened {
+    fn setup(self) -> AnySetup {
+        match self {
+            Self::Scenario(_, setup) => setup,
+            Self::Save(mut save) => save.fixture_mut().setup.clone(),
+        }
+    }
 }
 
 fn names_a_save(name: &str) -> bool {
@@ -62,7 +77,8 @@ impl From<io::Error> for Failure {
 }
 
 /// Runs Galloper with a command line, whose first word is the program's name. Results are written
-/// to `output`. The status is 0 for success, 1 for bad input and 2 for bad usage.
+/// to `output`. The status is 0 for success, 1 for bad input, 2 for bad usage, and 130 for
+/// a series that Ctrl-C has cut short.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -89,7 +105,11 @@ pub fn run(
         }
         Err(failure) => {
             eprintln!("{failure}");
-            ExitCode::FAILURE
+            if matches!(failure, Failure::Interrupted(_)) {
+                ExitCode::from(130)
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }
@@ -103,6 +123,8 @@ fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Fai
         Some(Command::Show { scenario }) => scenarios::show(&scenario, output),
         Some(Command::Check { files }) => scenarios::check(&files, output),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, output),
+        Some(Command::Compare(arguments)) => compare::compare(&arguments, output),
+        Some(Command::Values { battle, json }) => values::values(&battle, json, output),
         Some(Command::Report { save, to }) => papers::report(&save, &to, output),
         Some(Command::Map { battle, to }) => papers::map(&battle, &to, output),
         Some(Command::Sheet { battle, to }) => papers::sheet(&battle, &to, output),

@@ -36,10 +36,7 @@ pub fn sheet(
     to: &Destination,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let setup = match battle.open_either()? {
-        Opened::Scenario(_, setup) => setup,
-        Opened::Save(mut save) => save.fixture_mut().setup.clone(),
-    };
+    let setup = battle.open_either()?.setup();
     to.deliver(
         &with_setup!(setup, |setup| print::sheet(&setup)),
         Path::new(&battle.scenario),
@@ -58,9 +55,13 @@ impl Destination {
 
 /// Writes a file whole, unless it is the very one that was read.
 pub(super) fn write(path: &Path, text: &str, input: &Path) -> Result<(), Failure> {
-    let name = path.display().to_string();
-    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|it| it == path)) {
-        return Err(Failure::OverInput(name));
-    }
-    write_whole(path, text).map_err(|error| Failure::Write(name, error))
+    spare(input, path)?;
+    write_whole(path, text).map_err(|error| Failure::Write(path.display().to_string(), error))
+}
+
+/// Refuses to write to the file that is being read.
+pub(super) fn spare(input: &Path, path: &Path) -> Result<(), Failure> {
+    let is_same =
+        fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|it| it == path));
+    if is_same { Err(Failure::OverInput(path.display().to_string())) } else { Ok(()) }
 }

@@ -3,102 +3,141 @@
 use std::{
     fs::File,
     io::{self, BufWriter, Write},
-    num::NonZeroUsize,
+    ops::ControlFlow,
+    path::Path,
     sync::Arc,
-    thread,
 };
 
 use serde::Serialize;
 
-use super::{Failure, arguments::Simulate, papers};
+use super::{
+    Failure,
+    arguments::Simulate,
+    figures::{Bill, Figure, Results, print_table},
+    papers,
+    progress::Progress,
+};
 use crate::{
-    chance::Seed,
-    lab::{Series, Tally},
-    opponent::{Computer, Doctrine, Player},
-    record::{Fixture, Save},
+    lab::{Measure, Played, Spreadsheet, Studied, Tally},
+    opponent::Player,
+    record::{Fixture, Recorded, Save},
     rules::with_setup,
-    table::{PerSide, Side},
+    table::PerSide,
     umpire::Setup,
 };
 
-/// More threads than this only get in each other's way.
-const MOST_JOBS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
-
 #[derive(Serialize)]
-struct Results<'a> {
-    title: &'a str,
-    sides: PerSide<&'a str>,
-    players: PerSide<Computer>,
-    seed: Seed,
+struct Simulation<'a> {
     #[serde(flatten)]
-    tally: Tally,
-    mean_turns: f64,
+    bill: Bill<'a>,
+    #[serde(flatten)]
+    results: Results<'a>,
+}
+
+/// The files that are written as the battles come in.
+struct Files<'a> {
+    events: Option<(&'a Path, BufWriter<File>)>,
+    csv: Option<(&'a Path, Spreadsheet<BufWriter<File>>)>,
 }
 
 pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Failure> {
-    let (source, any) = arguments.battle.open()?;
+    let ((source, any), series) = (arguments.trial.battle.open()?, arguments.trial.series());
+    let players = PerSide(series.players.0.map(Player::Computer));
+    let last = Fixture::new(source, any.clone(), players, series.seed.of_game(series.games - 1));
     with_setup!(&any, |setup| {
         // First, so that a place that cannot be written to is found out before a long run.
-        if let Some(path) = &arguments.save {
-            let (players, seed) =
-                (arguments.players, Seed(arguments.seed).of_game(arguments.games - 1));
-            let fixture =
-                Fixture::new(source, any.clone(), PerSide(players.0.map(Player::Computer)), seed);
-            let settings = arguments.battle.settings.clone();
-            let mut save = Save::begin(Arc::clone(setup), Fixture { settings, ..fixture });
-            save.play_on(players, |_| false);
-            papers::write(path, &save.to_text(), arguments.battle.scenario.as_ref())?;
-        }
+        save(setup, last, arguments)?;
         play(setup, arguments, output)
     })
 }
 
-fn play<R: Doctrine>(
+fn save<R: Recorded>(
+    setup: &Arc<Setup<R>>,
+    last: Fixture,
+    Simulate { trial, save, .. }: &Simulate,
+) -> Result<(), Failure> {
+    let Some(path) = save else { return Ok(()) };
+    let mut save =
+        Save::begin(Arc::clone(setup), Fixture { settings: trial.battle.settings.clone(), ..last });
+    save.play_on(trial.players, |_| false);
+    papers::write(path, &save.to_text(), trial.battle.scenario.as_ref())
+}
+
+fn play<R: Studied>(
     setup: &Arc<Setup<R>>,
     arguments: &Simulate,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let &Simulate { players, games, seed, jobs, json, .. } = arguments;
-    let jobs = jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    let series = Series { players, games, seed: Seed(seed), jobs: jobs.min(MOST_JOBS) };
-    let tally = match &arguments.events {
-        None => series.play(setup, None)?,
-        Some(path) => {
-            let logged = || -> io::Result<Tally> {
-                let mut log = BufWriter::new(File::create(path)?);
-                let tally = series.play(setup, Some(&mut log))?;
-                log.flush().map(|()| tally)
-            };
-            logged().map_err(|error| Failure::Write(path.display().to_string(), error))?
-        }
-    };
-    let results = Results {
-        title: &setup.title,
-        sides: PerSide::from_fn(|side| setup.armies[side].name.as_str()),
-        players,
-        seed: series.seed,
-        tally,
-        mean_turns: tally.mean_turns(),
-    };
-    if json {
-        Ok(writeln!(output, "{}", serde_json::json!(results))?)
+    let (series, mut files) = (arguments.trial.series(), Files::create(arguments, setup)?);
+    let (mut tally, mut written, progress) =
+        (Tally::new::<R>(), Ok(()), Progress::begin(series.games));
+    series.play(std::slice::from_ref(setup), arguments.events.is_some(), |played| {
+        tally.add(&played.outcomes[0]);
+        written = files.add(&played);
+        if written.is_ok() { progress.step() } else { ControlFlow::Break(()) }
+    })?;
+    let ending = progress.end();
+    written.and_then(|()| files.finish())?;
+
+    let simulation =
+        Simulation { bill: Bill::new(setup, &series, tally.games), results: Results::of(&tally) };
+    if arguments.trial.json {
+        writeln!(output, "{}", serde_json::json!(simulation))?;
     } else {
-        Ok(results.print(output)?)
+        simulation.print(&tally, output)?;
+    }
+    ending
+}
+
+fn unwritten(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::Write(path.display().to_string(), error)
+}
+
+impl<'a> Files<'a> {
+    fn create<R: Studied>(arguments: &'a Simulate, setup: &Setup<R>) -> Result<Self, Failure> {
+        let create = |path: &Path| {
+            papers::spare(arguments.trial.battle.scenario.as_ref(), path)?;
+            File::create(path).map(BufWriter::new).map_err(unwritten(path))
+        };
+        let mut files = Self { events: None, csv: None };
+        if let Some(path) = &arguments.events {
+            files.events = Some((path, create(path)?));
+        }
+        if let Some(path) = &arguments.csv {
+            files.csv =
+                Some((path, Spreadsheet::new(create(path)?, setup).map_err(unwritten(path))?));
+        }
+        Ok(files)
+    }
+
+    fn add(&mut self, played: &Played) -> Result<(), Failure> {
+        if let Some((path, log)) = &mut self.events {
+            log.write_all(played.log.as_bytes()).map_err(unwritten(path))?;
+        }
+        let Some((path, sheet)) = &mut self.csv else { return Ok(()) };
+        sheet.add(played.game, &played.outcomes[0]).map_err(unwritten(path))
+    }
+
+    fn finish(self) -> Result<(), Failure> {
+        self.events.map_or(Ok(()), |(path, mut log)| log.flush().map_err(unwritten(path)))?;
+        self.csv.map_or(Ok(()), |(path, sheet)| sheet.finish().map_err(unwritten(path)))
     }
 }
 
-impl Results<'_> {
-    fn print(&self, output: &mut dyn Write) -> io::Result<()> {
-        let Tally { games, wins, draws, .. } = self.tally;
-        let battles = if games == 1 { "battle" } else { "battles" };
-        writeln!(output, "{}: {games} {battles} from seed {}", self.title, self.seed.0)?;
-        let victors = Side::BOTH.map(|side| {
-            (format!("{} ({})", self.sides[side], Player::Computer(self.players[side])), wins[side])
-        });
-        for (name, count) in victors.into_iter().chain([("Drawn".to_owned(), draws)]) {
-            let share = 100.0 * f64::from(count) / f64::from(games);
-            writeln!(output, "  {name:<24} {count:>6} {share:>6.1}%")?;
-        }
-        writeln!(output, "  {:<24} {:>6.1} turns", "Mean length", self.mean_turns)
+impl Simulation<'_> {
+    fn print(&self, tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
+        let (verdicts, rest) = self.results.measures.split_at(Measure::VERDICTS);
+        writeln!(output, "{}, with 95% intervals", self.bill.heading())?;
+        let verdict = |(figure, count): (&Figure, u32)| {
+            let name = figure
+                .measure
+                .side
+                .map_or(figure.measure.label.clone(), |side| self.bill.seat(side));
+            vec![name, count.to_string(), figure.value(), figure.interval()]
+        };
+        print_table(&Vec::from_iter(verdicts.iter().zip(tally.verdicts()).map(verdict)), output)?;
+        writeln!(output)?;
+        let row = |it: &Figure| vec![self.bill.name_of(it.measure), it.value(), it.interval()];
+        print_table(&Vec::from_iter(rest.iter().map(row)), output)
     }
 }

@@ -23,12 +23,12 @@ pub fn title() -> Result<(), Failure> {
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
-pub fn play(Play { battle, players, seed }: Play) -> Result<(), Failure> {
+pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
     match battle.open_either()? {
         Opened::Scenario(source, setup) => {
             let (players, seed) =
                 (players.unwrap_or(Player::SOLO), seed.map_or_else(Seed::fresh, Seed));
-            let fixture = Fixture::new(source, setup, players, seed);
+            let fixture = Fixture::new(source, setup, players, seed.of_game(game.unwrap_or(0)));
             open!(Turn::Battle(Fixture { settings: battle.settings, ..fixture }))
         }
         Opened::Save(mut save) => {

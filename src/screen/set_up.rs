@@ -18,7 +18,7 @@ use crate::{
     rules::with_setup,
     scenario::Setting,
     table::Side,
-    umpire::{Army, Authority, Preset, RuleValues, Rules, Setup, capitalised},
+    umpire::{Army, Preset, RuleValues, Rules, Setup, capitalised},
 };
 
 pub struct SetUp {
@@ -180,12 +180,7 @@ impl SetUp {
                 }
                 let changed = settings.iter().any(|setting| setting.key == knob.key);
                 one_line(ui, knob.label, theme::sans(13.0), if changed { GOLD } else { CREAM });
-                let source = match knob.authority {
-                    Authority::Article => "article",
-                    Authority::Ruling => "ruling",
-                    Authority::House => "house rule",
-                };
-                one_line(ui, source, theme::sans(11.0), FAINT);
+                one_line(ui, knob.authority.name(), theme::sans(11.0), FAINT);
             });
         }
         if !settings.is_empty() && ui.button("Put them all back").clicked() {

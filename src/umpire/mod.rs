@@ -4,6 +4,7 @@ mod audit;
 mod battle;
 mod describe;
 mod event;
+mod gauge;
 mod hand;
 mod question;
 mod report;
@@ -26,6 +27,7 @@ pub use describe::{
     Threat, Tone, Track,
 };
 pub use event::{Event, Motion, Roll, Telling, Viewer, capitalised, count};
+pub use gauge::{Doings, Gauge, Measured, Reading};
 pub use hand::{Act, Dial, Handled, Marker, Mishap, Scale, Shift};
 pub use question::{Asking, Put};
 pub use report::{Crib, Missive, Reported, Upshot};

@@ -43,6 +43,14 @@ pub struct Knob {
 }
 
 impl Authority {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Article => "article",
+            Self::Ruling => "ruling",
+            Self::House => "house rule",
+        }
+    }
+
     /// A knob for a value that rests on this authority.
     pub const fn knob(
         self,

@@ -9,7 +9,7 @@ mod written_orders;
 
 use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
 
-use super::Series;
+use super::{Series, Studied};
 use crate::{
     chance::{Dice, Seed, Stream},
     opponent::{Computer, Staff},
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// What the suite needs to know of a rule set.
-pub trait Conformant: Sampled {
+pub trait Conformant: Sampled + Studied {
     /// How many battles between random players must all end.
     const RANDOM_BATTLES: u32 = 1000;
 
@@ -211,7 +211,7 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
         let mut battle = Battle::new(Arc::clone(setup), Seed(0));
         let mut rules = BTreeSet::new();
         for (players, seed) in MATCHES {
-            super::play_out(&mut battle, PerSide(players), Seed(seed));
+            super::series::play_out(&mut battle, PerSide(players), Seed(seed));
             rules.extend(battle.collect_events().iter().map(|event| event.tell(setup).rule));
         }
         let listed: Vec<&str> =
@@ -228,9 +228,7 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
 fn random_battles_all_end() {
     fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
         let (players, jobs) = (PerSide([Computer::Random; 2]), NonZeroUsize::new(2).unwrap());
-        let tally = Series { players, games: R::RANDOM_BATTLES, seed: Seed(1), jobs }
-            .play(setup, None)
-            .unwrap();
+        let tally = Series { players, games: R::RANDOM_BATTLES, seed: Seed(1), jobs }.tally(setup);
         assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, R::RANDOM_BATTLES);
         assert!(tally.mean_turns() <= f64::from(setup.victory.turn_limit));
     }

@@ -131,10 +131,7 @@ fn he_beats_random_play_from_either_seat() {
                 seed: Seed(1),
                 jobs: NonZeroUsize::MIN,
             };
-            assert!(
-                series.play(&bundled(name), None).unwrap().wins.0[seat] >= 9,
-                "{name}, seat {seat}"
-            );
+            assert!(series.tally(&bundled(name)).wins.0[seat] >= 9, "{name}, seat {seat}");
         }
     }
 }

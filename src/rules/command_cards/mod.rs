@@ -13,6 +13,7 @@ mod cribs;
 mod describe;
 mod event;
 mod fire;
+mod gauges;
 mod hand;
 mod losses;
 mod marks;

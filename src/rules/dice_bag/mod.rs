@@ -11,6 +11,7 @@ mod cribs;
 mod describe;
 mod event;
 mod fire;
+mod gauges;
 mod hand;
 mod melee;
 mod movement;

@@ -8,6 +8,7 @@ mod cribs;
 mod describe;
 mod event;
 mod fighting;
+mod gauges;
 mod hand;
 mod initiative;
 mod losses;

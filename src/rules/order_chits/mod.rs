@@ -16,6 +16,7 @@ mod dispatch;
 mod event;
 mod field;
 mod fire;
+mod gauges;
 mod hand;
 mod leader;
 mod mark;

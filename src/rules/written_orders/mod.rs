@@ -12,6 +12,7 @@ mod describe;
 mod dispatch;
 mod event;
 mod forecast;
+mod gauges;
 mod hand;
 mod march;
 mod marks;

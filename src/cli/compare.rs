@@ -1,0 +1,124 @@
+//! `compare`.
+
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    Failure,
+    arguments::Compare,
+    figures::{Bill, Results, print_table},
+    progress::Progress,
+    values::plainly,
+};
+use crate::{
+    lab::{Comparison, Difference, Studied},
+    rules::with_setup,
+    scenario::Source,
+    umpire::Setup,
+};
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    #[serde(flatten)]
+    bill: Bill<'a>,
+    key: &'a str,
+    versions: Vec<Version<'a>>,
+}
+
+#[derive(Serialize)]
+struct Version<'a> {
+    value: &'a Value,
+    #[serde(flatten)]
+    results: Results<'a>,
+    /// From the first version, which has none. There is one for each measure.
+    differences: Vec<Option<Difference>>,
+}
+
+pub fn compare(arguments: &Compare, output: &mut dyn Write) -> Result<(), Failure> {
+    let (source, setup) = arguments.trial.battle.open()?;
+    with_setup!(setup, |setup| play(&setup, &source, arguments, output))
+}
+
+fn play<R: Studied>(
+    usual: &Setup<R>,
+    source: &Source,
+    Compare { trial, vary }: &Compare,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let setups = vary.0.iter().map(|setting| {
+        let settings = [&trial.battle.settings[..], std::slice::from_ref(setting)].concat();
+        source.set_up_under::<R>(&settings).map(Arc::new)
+    });
+    let (setups, series) = (setups.collect::<Result<Vec<_>, _>>()?, trial.series());
+    let (mut comparison, progress) =
+        (Comparison::new::<R>(setups.len()), Progress::begin(series.games));
+    series.play(&setups, false, |played| {
+        comparison.add(&played.outcomes);
+        progress.step()
+    })?;
+    let ending = progress.end();
+
+    let differences = [Vec::new()].into_iter().chain(comparison.differences());
+    let versions = vary.0.iter().zip(&comparison.tallies).zip(differences).map(
+        |((setting, tally), differences)| Version {
+            value: &setting.value,
+            results: Results::of(tally),
+            differences,
+        },
+    );
+    let bill = Bill::new(usual, &series, comparison.games());
+    let findings = Findings { bill, key: &vary.0[0].key, versions: versions.collect() };
+    if trial.json {
+        writeln!(output, "{}", serde_json::json!(findings))?;
+    } else {
+        findings.print(comparison.games(), output)?;
+    }
+    ending
+}
+
+impl Findings<'_> {
+    fn print(&self, games: u32, output: &mut dyn Write) -> io::Result<()> {
+        writeln!(output, "{}, under each value of {}", self.bill.heading(), self.key)?;
+        let headings = self.versions.iter().map(|it| format!("{}  ", plainly(it.value)));
+        let mut rows = vec![[String::new()].into_iter().chain(headings).collect()];
+        for (index, figure) in self.versions[0].results.measures.iter().enumerate() {
+            let cells = self.versions.iter().map(|version| {
+                let differs = version
+                    .differences
+                    .get(index)
+                    .copied()
+                    .flatten()
+                    .is_some_and(|it| it.beyond_chance);
+                format!(
+                    "{} {}",
+                    version.results.measures[index].value(),
+                    if differs { '*' } else { ' ' }
+                )
+            });
+            rows.push([self.bill.name_of(figure.measure)].into_iter().chain(cells).collect());
+        }
+        print_table(&rows, output)?;
+
+        let first = plainly(self.versions[0].value);
+        let mut differences = self.versions.iter().flat_map(|it| it.differences.iter().flatten());
+        if games < Comparison::ENOUGH {
+            writeln!(
+                output,
+                "It takes {} battles or more to tell a difference from chance.",
+                Comparison::ENOUGH
+            )
+        } else if differences.any(|it| it.beyond_chance) {
+            writeln!(output, "* differs from {first} beyond chance. The rest may be luck.")
+        } else {
+            writeln!(
+                output,
+                "Nothing differs from {first} beyond chance. More battles would find a smaller difference."
+            )
+        }
+    }
+}

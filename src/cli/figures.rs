@@ -1,0 +1,117 @@
+//! A series' figures, as JSON and as a table.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::{
+    chance::Seed,
+    lab::{Estimate, Measure, Series, Tally},
+    opponent::{Computer, Player},
+    table::{PerSide, Side},
+    umpire::{Rules, Setup, count},
+};
+
+/// What was played.
+#[derive(Serialize)]
+pub struct Bill<'a> {
+    title: &'a str,
+    sides: PerSide<&'a str>,
+    players: PerSide<Computer>,
+    seed: Seed,
+    games: u32,
+}
+
+/// How it came out.
+#[derive(Serialize)]
+pub struct Results<'a> {
+    wins: PerSide<u32>,
+    draws: u32,
+    mean_turns: f64,
+    pub measures: Vec<Figure<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Figure<'a> {
+    key: &'static str,
+    /// 0 or 1.
+    side: Option<u8>,
+    #[serde(skip)]
+    pub measure: &'a Measure,
+    pub estimate: Option<Estimate>,
+}
+
+impl<'a> Bill<'a> {
+    pub fn new<R: Rules>(setup: &'a Setup<R>, series: &Series, games: u32) -> Self {
+        let sides = PerSide::from_fn(|side| setup.armies[side].name.as_str());
+        Self { title: &setup.title, sides, players: series.players, seed: series.seed, games }
+    }
+
+    pub fn heading(&self) -> String {
+        format!(
+            "{}: {} from seed {}",
+            self.title,
+            count(self.games as usize, "battle"),
+            self.seed.0
+        )
+    }
+
+    pub fn seat(&self, side: Side) -> String {
+        format!("{} ({})", self.sides[side], Player::Computer(self.players[side]))
+    }
+
+    pub fn name_of(&self, measure: &Measure) -> String {
+        measure.side.map_or(measure.label.clone(), |side| {
+            format!("{}: {}", measure.label, self.sides[side])
+        })
+    }
+}
+
+impl<'a> Results<'a> {
+    pub fn of(tally: &'a Tally) -> Self {
+        let measures = tally.estimates().map(|(measure, estimate)| Figure {
+            key: measure.key,
+            side: measure.side.map(|side| side as u8),
+            measure,
+            estimate,
+        });
+        Self {
+            wins: tally.wins,
+            draws: tally.draws,
+            mean_turns: tally.mean_turns(),
+            measures: measures.collect(),
+        }
+    }
+}
+
+impl Figure<'_> {
+    pub fn number(&self, value: f64) -> String {
+        if self.measure.is_share { format!("{:.1}%", 100.0 * value) } else { format!("{value:.2}") }
+    }
+
+    pub fn value(&self) -> String {
+        self.estimate.map_or("-".to_owned(), |it| self.number(it.value))
+    }
+
+    pub fn interval(&self) -> String {
+        self.estimate.map_or(String::new(), |it| {
+            format!("({} to {})", self.number(it.low), self.number(it.high))
+        })
+    }
+}
+
+/// Prints rows in columns, the first to the left and the rest to the right.
+pub fn print_table(rows: &[Vec<String>], output: &mut dyn Write) -> io::Result<()> {
+    let width = |column| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell: &String| cell.chars().count()).max().unwrap_or(0)
+    };
+    for row in rows {
+        let cells = row.iter().enumerate().map(|(column, cell)| match column {
+            0 => format!("  {cell:<0$}", width(0)),
+            _ => format!("  {cell:>0$}", width(column)),
+        });
+        writeln!(output, "{}", cells.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! `values`.
+
+use std::io::Write;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Failure, arguments::BattleChoice};
+use crate::{rules::with_setup, umpire::RuleValues};
+
+#[derive(Serialize)]
+struct Listing {
+    key: String,
+    value: Value,
+    usual: Value,
+    /// A deck or a table has no meaning or limits here, for they take more than a line.
+    meaning: Option<&'static str>,
+    limits: Option<String>,
+    authority: Option<&'static str>,
+}
+
+pub fn values(battle: &BattleChoice, json: bool, output: &mut dyn Write) -> Result<(), Failure> {
+    let setup = battle.open_either()?.setup();
+    let listings = with_setup!(setup, |setup| listings(&setup.values));
+    if json {
+        return Ok(writeln!(output, "{}", serde_json::json!(listings))?);
+    }
+    for Listing { key, value, usual, meaning, limits, authority } in listings {
+        let usual = (usual != value).then(|| format!("usually {}", plainly(&usual)));
+        let notes = [meaning, limits.as_deref(), authority, usual.as_deref()];
+        let notes: Vec<&str> = notes.into_iter().flatten().collect();
+        let line = format!("{:<30} {}", format!("{key}={}", plainly(&value)), notes.join("; "));
+        writeln!(output, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn listings<V: RuleValues>(values: &V) -> Vec<Listing> {
+    let usual = V::published().by_key();
+    let listing = |(key, value): (String, Value)| {
+        let knob = V::KNOBS.iter().find(|it| it.key == key);
+        let ranged = knob.map(|it| {
+            (it.label, format!("{} to {}{}", it.limits.start(), it.limits.end(), it.unit))
+        });
+        let switch = V::SWITCHES
+            .iter()
+            .find(|it| it.key == key)
+            .map(|it| (it.label, "true or false".to_owned()));
+        let preset = V::PRESETS.iter().find(|it| it.key == key).map(|it| {
+            (it.label, Vec::from_iter(it.versions().into_iter().map(|(name, _)| name)).join(" or "))
+        });
+        let (meaning, limits) = ranged.or(switch).or(preset).unzip();
+        let authority = knob.map(|it| it.authority.name());
+        Listing { usual: usual[&key].clone(), key, value, meaning, limits, authority }
+    };
+    values.by_key().into_iter().map(listing).collect()
+}
+
+/// A value as it would be typed after `--set`.
+pub fn plainly(value: &Value) -> String {
+    match value {
+        Value::String(word) => word.clone(),
+        Value::Number(number) => (number.as_f64().unwrap_or_default() as f32).to_string(),
+        _ => value.to_string(),
+    }
+}

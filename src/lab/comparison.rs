@@ -1,0 +1,72 @@
+//! The same seeds under several versions of the rules, each set against the first.
+
+use serde::Serialize;
+
+use super::{Estimate, Measure, Tally, outcome::Outcome, statistics::Pair};
+use crate::umpire::Measured;
+
+/// How often chance alone may put any difference at all in a comparison beyond chance.
+const RISK: f64 = 0.05;
+
+pub struct Comparison {
+    /// One for each version.
+    pub tallies: Vec<Tally>,
+    /// For each version after the first, one for each measure.
+    pairs: Vec<Vec<Pair>>,
+}
+
+/// A measure under one version, less the same under the first.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Difference {
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    pub beyond_chance: bool,
+}
+
+impl Comparison {
+    /// With fewer games than this the normal curve is no guide, and nothing is beyond chance.
+    pub const ENOUGH: u32 = 30;
+
+    pub fn new<R: Measured>(versions: usize) -> Self {
+        let pairs = vec![Pair::default(); Measure::all::<R>().len()];
+        Self { tallies: vec![Tally::new::<R>(); versions], pairs: vec![pairs; versions - 1] }
+    }
+
+    /// One game's outcome under each version.
+    pub fn add(&mut self, outcomes: &[Outcome]) {
+        self.tallies.iter_mut().zip(outcomes).for_each(|(tally, outcome)| tally.add(outcome));
+        for (pairs, other) in self.pairs.iter_mut().zip(&outcomes[1..]) {
+            let readings = outcomes[0].readings.iter().zip(&other.readings);
+            pairs
+                .iter_mut()
+                .zip(readings)
+                .for_each(|(pair, (&first, &second))| pair.add(first, second));
+        }
+    }
+
+    pub fn games(&self) -> u32 {
+        self.tallies[0].games
+    }
+
+    /// For each version after the first, one for each measure.
+    ///
+    /// Among twenty differences, one would fall outside its 95% interval by luck. So they are
+    /// judged together, by Holm's method.
+    pub fn differences(&self) -> Vec<Vec<Option<Difference>>> {
+        let estimates = self.pairs.iter().flatten().filter_map(Pair::difference);
+        let mut chances: Vec<f64> = estimates.map(Estimate::chance).collect();
+        chances.sort_by(f64::total_cmp);
+        let passes = chances.iter().zip((1..=chances.len()).rev());
+        let passes = passes.take_while(|&(chance, left)| chance * left as f64 <= RISK);
+        let limit =
+            passes.last().map(|(&chance, _)| chance).filter(|_| self.games() >= Self::ENOUGH);
+        let judge = |estimate: Estimate| Difference {
+            estimate,
+            beyond_chance: limit.is_some_and(|limit| estimate.chance() <= limit),
+        };
+        self.pairs
+            .iter()
+            .map(|pairs| pairs.iter().map(|it| it.difference().map(judge)).collect())
+            .collect()
+    }
+}

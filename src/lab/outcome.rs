@@ -1,0 +1,72 @@
+//! What is measured of one battle.
+
+use crate::{
+    opponent::Doctrine,
+    table::Side,
+    umpire::{Battle, Doings, Event, Losses, Measured, Reading, capitalised},
+};
+
+/// A rule set that the lab can play and measure.
+pub trait Studied: Doctrine + Measured {}
+
+impl<R: Doctrine + Measured> Studied for R {}
+
+/// One figure of a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Measure {
+    pub key: &'static str,
+    pub label: String,
+    /// `None` if it is of the battle as a whole.
+    pub side: Option<Side>,
+    pub is_share: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub turns: u16,
+    /// One for each of [`Measure::all`].
+    pub readings: Vec<Reading>,
+}
+
+impl Measure {
+    /// So many of [`Self::all`] are verdicts, which each battle either has or has not.
+    pub const VERDICTS: usize = 3;
+
+    /// The verdicts, the length, and then each side's losses and the rule set's own.
+    pub fn all<R: Measured>() -> Vec<Self> {
+        let whole = |key, label: &str, is_share| Self {
+            key,
+            label: label.to_owned(),
+            side: None,
+            is_share,
+        };
+        let of_each = |it: Self| Side::BOTH.map(|side| Self { side: Some(side), ..it.clone() });
+        let mut all = of_each(whole("wins", "Wins", true)).to_vec();
+        all.push(whole("draws", "Drawn", true));
+        all.push(whole("turns", &format!("{}s", capitalised(R::TURN_IS)), false));
+        all.extend(of_each(whole("losses", "Army lost", true)));
+        all.extend(R::GAUGES.iter().flat_map(|it| of_each(whole(it.key, it.label, it.is_share))));
+        all
+    }
+}
+
+impl Outcome {
+    /// Of a battle that is over, with all its events.
+    pub fn of<R: Measured>(battle: &mut Battle<R>, events: &[Event<R>]) -> Self {
+        let (end, setup) = (battle.snapshot(), battle.setup());
+        let (winner, turns) = (end.verdict.and_then(|verdict| verdict.winner), end.clock.turn);
+        let verdicts =
+            [Some(Side::One), Some(Side::Two), None].map(|it| Reading::in_a_battle(it == winner));
+        let losses = Side::BOTH.map(|side| Losses::of(side, &end.forces, setup));
+        let gauges = R::GAUGES
+            .iter()
+            .flat_map(|it| Side::BOTH.map(|side| (it.read)(&Doings { side, setup, events })));
+        let readings = verdicts
+            .into_iter()
+            .chain([Reading::in_a_battle(turns)])
+            .chain(losses.map(|it| Reading { sum: it.lost, over: it.out_of }))
+            .chain(gauges);
+        Self { winner, turns, readings: readings.collect() }
+    }
+}

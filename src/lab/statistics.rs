@@ -1,0 +1,110 @@
+//! Estimates with their 95% intervals, from running sums.
+
+use std::{array, f64::consts::SQRT_2};
+
+use serde::Serialize;
+
+use crate::umpire::Reading;
+
+/// Nineteen times in twenty, a normal variable is within so many standard deviations of its mean.
+const USUAL: f64 = 1.959964;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// The sums and the sums of products of `N` numbers that come together, once for each game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Sums<const N: usize> {
+    games: f64,
+    totals: [f64; N],
+    products: [[f64; N]; N],
+}
+
+/// The readings of one measure over a series.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ratio(Sums<2>);
+
+/// The same for two series with the same seeds, whose luck is partly shared and so cancels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pair(Sums<4>);
+
+impl Estimate {
+    fn normal(value: f64, error: f64) -> Self {
+        Self { value, low: value - USUAL * error, high: value + USUAL * error }
+    }
+
+    /// Wilson's interval for a share, which holds even at none or all.
+    pub fn of_share(count: u32, games: u32) -> Self {
+        let (value, slack) =
+            (f64::from(count) / f64::from(games), USUAL * USUAL / f64::from(games));
+        let middle = (value + slack / 2.0) / (1.0 + slack);
+        let reach = (slack * value * (1.0 - value) + slack * slack / 4.0).sqrt() / (1.0 + slack);
+        Self {
+            value,
+            low: (middle - reach).clamp(0.0, value),
+            high: (middle + reach).clamp(value, 1.0),
+        }
+    }
+
+    /// How often chance alone would put a normal estimate this far from zero.
+    pub fn chance(self) -> f64 {
+        let error = (self.high - self.value) / USUAL;
+        if self.value == 0.0 { 1.0 } else { libm::erfc(self.value.abs() / error / SQRT_2) }
+    }
+}
+
+impl<const N: usize> Default for Sums<N> {
+    fn default() -> Self {
+        Self { games: 0.0, totals: [0.0; N], products: [[0.0; N]; N] }
+    }
+}
+
+impl<const N: usize> Sums<N> {
+    fn add(&mut self, numbers: [usize; N]) {
+        let numbers = numbers.map(|it| it as f64);
+        self.games += 1.0;
+        self.totals = array::from_fn(|i| self.totals[i] + numbers[i]);
+        self.products =
+            array::from_fn(|i| array::from_fn(|j| self.products[i][j] + numbers[i] * numbers[j]));
+    }
+
+    /// The ratio of one total to the next, and how much a unit more of each would change it.
+    fn ratio(&self, first: usize) -> Option<(f64, [f64; 2])> {
+        let (sum, over) = (self.totals[first], self.totals[first + 1]);
+        (over > 0.0).then(|| (sum / over, [1.0 / over, -sum / over / over]))
+    }
+
+    /// The standard error of a figure with these slopes, by the delta method.
+    fn error(&self, slopes: [f64; N]) -> f64 {
+        let row =
+            |i: usize| (0..N).map(|j| slopes[i] * slopes[j] * self.products[i][j]).sum::<f64>();
+        ((0..N).map(row).sum::<f64>().max(0.0) * self.games / (self.games - 1.0).max(1.0)).sqrt()
+    }
+}
+
+impl Ratio {
+    pub fn add(&mut self, Reading { sum, over }: Reading) {
+        self.0.add([sum, over]);
+    }
+
+    /// `None` if there was nothing to measure, such as the delay of no couriers.
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.0.ratio(0).map(|(value, slopes)| Estimate::normal(value, self.0.error(slopes)))
+    }
+}
+
+impl Pair {
+    pub fn add(&mut self, first: Reading, second: Reading) {
+        self.0.add([first.sum, first.over, second.sum, second.over]);
+    }
+
+    /// The second less the first.
+    pub fn difference(&self) -> Option<Estimate> {
+        let ((first, [a, b]), (second, [c, d])) = self.0.ratio(0).zip(self.0.ratio(2))?;
+        Some(Estimate::normal(second - first, self.0.error([-a, -b, c, d])))
+    }
+}

@@ -1,0 +1,138 @@
+use std::{num::NonZeroUsize, ops::ControlFlow, sync::Arc};
+
+use super::{
+    Comparison, Estimate, Measure, Played, Series, Spreadsheet, Studied,
+    outcome::Outcome,
+    statistics::{Pair, Ratio},
+};
+use crate::{
+    chance::{Dice, Seed, Stream},
+    opponent::Computer,
+    record::tests::fixtures::skirmishes,
+    rules::{KillerBeads, with_setup},
+    scenario::Source,
+    table::{PerSide, Side},
+    umpire::{Reading, Setup},
+};
+
+fn series(games: u32, jobs: usize) -> Series {
+    let jobs = NonZeroUsize::new(jobs).unwrap();
+    Series { players: PerSide([Computer::Colonel; 2]), games, seed: Seed(1), jobs }
+}
+
+fn is_near(Estimate { value, low, high }: Estimate, expected: [f64; 3]) -> bool {
+    [value, low, high]
+        .into_iter()
+        .zip(expected)
+        .all(|(got, expected)| (got - expected).abs() < 1e-3)
+}
+
+#[test]
+fn a_share_has_wilsons_interval() {
+    assert!(is_near(Estimate::of_share(50, 100), [0.5, 0.4038, 0.5962]));
+    assert!(is_near(Estimate::of_share(0, 10), [0.0, 0.0, 0.2775]));
+}
+
+#[test]
+fn a_mean_has_the_usual_interval_and_nothing_has_none() {
+    let mut ratio = Ratio::default();
+    ratio.add(Reading::default());
+    assert_eq!(ratio.estimate(), None);
+
+    let mut ratio = Ratio::default();
+    [2u8, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|it| ratio.add(Reading::in_a_battle(it)));
+    // The standard deviation is 2.138, and so the standard error 0.756.
+    assert!(is_near(ratio.estimate().unwrap(), [5.0, 3.5184, 6.4816]));
+}
+
+#[test]
+fn luck_that_two_series_share_cancels() {
+    let mut pair = Pair::default();
+    (0u8..40).for_each(|it| pair.add(Reading::in_a_battle(it), Reading::in_a_battle(it + 1)));
+    assert!(is_near(pair.difference().unwrap(), [1.0; 3]));
+}
+
+/// Whether anything is beyond chance, when every measure is a d6 and the second has `bias` added.
+fn finds_a_difference(dice: &mut Dice, games: u32, bias: u8) -> bool {
+    let (mut comparison, measures) =
+        (Comparison::new::<KillerBeads>(2), Measure::all::<KillerBeads>());
+    for _ in 0..games {
+        comparison.add(&[0, bias].map(|bias| {
+            let readings =
+                measures.iter().map(|_| Reading::in_a_battle(dice.d6() + bias)).collect();
+            Outcome { winner: None, turns: 1, readings }
+        }));
+    }
+    comparison.differences()[0].iter().flatten().any(|it| it.beyond_chance)
+}
+
+#[test]
+fn chance_alone_is_beyond_chance_in_about_one_comparison_in_twenty() {
+    let mut dice = Dice::new(Seed(1), Stream::Rules);
+    let alarms = (0..400).filter(|_| finds_a_difference(&mut dice, 100, 0)).count();
+    assert!((8..=36).contains(&alarms), "{alarms}");
+    assert!(finds_a_difference(&mut dice, 100, 1) && !finds_a_difference(&mut dice, 29, 5));
+}
+
+#[test]
+fn games_come_in_order_with_any_number_of_jobs_and_stop_when_told() {
+    fn check<R: Studied>(setup: &Arc<Setup<R>>) {
+        let first_nine = |games, jobs| {
+            let mut taken = Vec::new();
+            let take = |played: Played| {
+                taken.push((played.game, played.outcomes));
+                if taken.len() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            series(games, jobs).play(std::slice::from_ref(setup), false, take).unwrap();
+            taken
+        };
+        assert_eq!(first_nine(u32::MAX, 5), first_nine(9, 1));
+    }
+    skirmishes().for_each(|source| with_setup!(source.set_up(&[]).unwrap(), |setup| check(&setup)));
+}
+
+/// Each measure is set against the same thing counted from the event log, as a reader would.
+#[test]
+fn measures_agree_with_the_event_log() {
+    fn check<R: Studied>(setup: &Arc<Setup<R>>, key: &str, counted: &[&str]) {
+        let index = Measure::all::<R>().iter().position(|it| it.key == key).unwrap();
+        let (army, mut total) = (format!("\"side\":\"{}\"", setup.armies[Side::One].name), 0);
+        let compare = |played: Played| {
+            let lines = played.log.lines().filter(|line| line.contains(&army));
+            let logged = lines.filter(|line| counted.iter().all(|it| line.contains(it))).count();
+            assert_eq!(played.outcomes[0].readings[index].sum, logged, "{key}");
+            total += logged;
+            ControlFlow::Continue(())
+        };
+        series(8, 2).play(std::slice::from_ref(setup), true, compare).unwrap();
+        assert!(total > 0, "{key}");
+    }
+    for (scenario, key, counted) in [
+        ("champion-hill", "couriers", &["chits.dispatch", "\"result\":\"courier"][..]),
+        ("champion-hill", "orders_delayed", &["chits.reaction", "\"result\":\"delays"]),
+        ("key-bridge", "officers_sent", &["cards.officer", "\"result\":\"sent"]),
+        ("ceresole", "generals_killed", &["beads.officer", "\"result\":\"dies"]),
+    ] {
+        with_setup!(Source::open(scenario).unwrap().set_up(&[]).unwrap(), |setup| check(
+            &setup, key, counted
+        ));
+    }
+}
+
+#[test]
+fn names_stay_text_in_a_spreadsheet() {
+    let text = Source::open("zlett").unwrap().text().replace("\"Bavarian\"", "\"=2+2, \\\"x\\\"\"");
+    let source = Source::new("odd", text.replace("\"Milanese\"", "\"Mär 1525\""));
+    let (setup, mut file) = (source.set_up_under::<KillerBeads>(&[]).unwrap(), Vec::new());
+    let mut sheet = Spreadsheet::new(&mut file, &setup).unwrap();
+    let readings = vec![Reading { sum: 1, over: 3 }; Measure::all::<KillerBeads>().len()];
+    sheet.add(0, &Outcome { winner: Some(Side::Two), turns: 1, readings }).unwrap();
+    sheet.finish().unwrap();
+
+    let file = String::from_utf8(file).unwrap();
+    assert!(file.starts_with("\u{feff}game,title,first,second,winner,turns,first_losses,"));
+    assert!(
+        file.contains("\n0,The Town of Zlett,\"'=2+2, \"\"x\"\"\",'Mär 1525,'Mär 1525,0.3333,"),
+        "{file}"
+    );
+}

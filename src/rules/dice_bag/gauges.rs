@@ -1,0 +1,37 @@
+//! How many of an army's dice come out of the bag, and what they buy.
+
+use super::{DiceBag, Die, Event};
+use crate::umpire::{self, Gauge, Measured, Reading};
+
+type Doings<'a> = umpire::Doings<'a, DiceBag>;
+
+impl Measured for DiceBag {
+    const GAUGES: &'static [Gauge<Self>] = &[
+        Gauge::mean("dice_left", "Dice left in the bag in a turn", left_in_the_bag),
+        Gauge::share("dice_passed", "Dice drawn that give no order", |it| {
+            let (over, ordered) = (drawn(it), group_sizes(it).count());
+            Reading { sum: over - ordered, over }
+        }),
+        Gauge::mean("units_ordered", "Units in an order", |it| group_sizes(it).collect()),
+    ];
+}
+
+fn drawn(doings: &Doings) -> usize {
+    doings.total(|event| matches!(event, Event::Drawn { die: Die::Army(_), .. })).sum
+}
+
+fn left_in_the_bag(doings: &Doings) -> Reading {
+    let fillings = doings.events.iter().filter_map(|event| match event.ruling()? {
+        Event::Filled { armies } => Some(armies[doings.side]),
+        _ => None,
+    });
+    let put_in: Reading = fillings.collect();
+    Reading { sum: put_in.sum - drawn(doings), ..put_in }
+}
+
+fn group_sizes(doings: &Doings) -> impl Iterator<Item = usize> {
+    doings.ours().filter_map(|event| match event {
+        Event::Ordered { units, .. } => Some(units.len()),
+        _ => None,
+    })
+}
