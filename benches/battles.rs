@@ -1,13 +1,14 @@
-//! Whole battles a second on one core: `cargo bench --no-default-features`.
+//! Whole battles between colonels a second: `cargo bench --no-default-features --bench battles`.
 
 use std::{io, process::ExitCode};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 
 /// Enough that reading the scenario, which is timed too, counts for little.
-const BATTLES: u64 = 100;
+const BATTLES: u64 = 200;
+
 const SCENARIOS: [&str; 7] =
-    ["simgrad", "crossroads", "champion-hill", "key-bridge", "zlett", "ceresole", "cheriton"];
+    ["simgrad", "crossroads", "key-bridge", "zlett", "cheriton", "champion-hill", "ceresole"];
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
@@ -17,11 +18,9 @@ fn main() {
             .throughput(Throughput::Elements(BATTLES))
             .sampling_mode(SamplingMode::Flat)
             .sample_size(10);
-        for players in ["colonel,colonel", "random,random"] {
-            let command = format!(
-                "galloper simulate {scenario} --jobs 1 --games {BATTLES} --players {players}"
-            );
-            group.bench_function(players, |bencher| {
+        for jobs in [1, 2] {
+            let command = format!("galloper simulate {scenario} --jobs {jobs} --games {BATTLES}");
+            group.bench_function(format!("jobs/{jobs}"), |bencher| {
                 bencher.iter(|| {
                     assert_eq!(
                         galloper::run(command.split(' '), &mut io::sink()),

@@ -30,3 +30,6 @@ mod screen;
 mod cli;
 
 pub use cli::run;
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub use screen::overlay_jobs;

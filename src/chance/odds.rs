@@ -45,6 +45,10 @@ impl Odds {
         Self(f64::from(favourable) / f64::from(all.max(1)))
     }
 
+    pub fn of_so_many(favourable: u16, all: u16) -> Self {
+        Self(f64::from(favourable) / f64::from(all))
+    }
+
     /// The chance that one roll of a die does what is wanted.
     pub fn on_die(faces: u8, wanted: impl Fn(u8) -> bool) -> Self {
         Self::of((1..=faces).map(wanted))

@@ -1,6 +1,6 @@
 //! The subcommands and their flags.
 
-use std::{num::NonZeroUsize, path::PathBuf, thread};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
@@ -195,7 +195,7 @@ pub struct Simulate {
 
 impl Trial {
     pub(super) fn series(&self) -> Series {
-        let jobs = self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let jobs = self.jobs.unwrap_or_else(Series::every_core);
         Series {
             players: self.players,
             games: self.games,
@@ -205,16 +205,9 @@ impl Trial {
     }
 }
 
-/// A comma inside brackets is part of a value, such as a deck.
 fn variation(text: &str) -> Result<Variation, String> {
-    let ((key, values), mut depth) = (text.split_once('=').unwrap_or((text, "")), 0);
-    let values = values.split(|it| {
-        depth += i32::from("([{".contains(it)) - i32::from(")]}".contains(it));
-        it == ',' && depth == 0
-    });
-    let settings =
-        values.filter(|it| !it.trim().is_empty()).map(|value| format!("{key}={value}").parse());
-    let settings: Vec<Setting> = settings.collect::<Result<_, _>>()?;
+    let (key, values) = text.split_once('=').unwrap_or((text, ""));
+    let settings = Setting::each_of(key, values)?;
     require(settings.len() > 1, || "name a key and two values or more, as in courier_road=12,24")?;
     Ok(Variation(settings))
 }

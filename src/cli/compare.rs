@@ -13,12 +13,11 @@ use super::{
     arguments::Compare,
     figures::{Bill, Results, print_table},
     progress::Progress,
-    values::plainly,
 };
 use crate::{
-    lab::{Comparison, Difference, Studied},
+    lab::{Comparison, Detail, Difference, Studied},
     rules::with_setup,
-    scenario::Source,
+    scenario::{Source, plainly},
     umpire::Setup,
 };
 
@@ -57,7 +56,7 @@ fn play<R: Studied>(
     let (setups, series) = (setups.collect::<Result<Vec<_>, _>>()?, trial.series());
     let (mut comparison, progress) =
         (Comparison::new::<R>(setups.len()), Progress::begin(series.games));
-    series.play(&setups, false, |played| {
+    series.play(&setups, Detail::Nothing, |played| {
         comparison.add(&played.outcomes);
         progress.step()
     })?;
@@ -76,13 +75,14 @@ fn play<R: Studied>(
     if trial.json {
         writeln!(output, "{}", serde_json::json!(findings))?;
     } else {
-        findings.print(comparison.games(), output)?;
+        findings.print(output)?;
+        writeln!(output, "{}", comparison.finding(&plainly(&vary.0[0].value)))?;
     }
     ending
 }
 
 impl Findings<'_> {
-    fn print(&self, games: u32, output: &mut dyn Write) -> io::Result<()> {
+    fn print(&self, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "{}, under each value of {}", self.bill.heading(), self.key)?;
         let headings = self.versions.iter().map(|it| format!("{}  ", plainly(it.value)));
         let mut rows = vec![[String::new()].into_iter().chain(headings).collect()];
@@ -102,23 +102,6 @@ impl Findings<'_> {
             });
             rows.push([self.bill.name_of(figure.measure)].into_iter().chain(cells).collect());
         }
-        print_table(&rows, output)?;
-
-        let first = plainly(self.versions[0].value);
-        let mut differences = self.versions.iter().flat_map(|it| it.differences.iter().flatten());
-        if games < Comparison::ENOUGH {
-            writeln!(
-                output,
-                "It takes {} battles or more to tell a difference from chance.",
-                Comparison::ENOUGH
-            )
-        } else if differences.any(|it| it.beyond_chance) {
-            writeln!(output, "* differs from {first} beyond chance. The rest may be luck.")
-        } else {
-            writeln!(
-                output,
-                "Nothing differs from {first} beyond chance. More battles would find a smaller difference."
-            )
-        }
+        print_table(&rows, output)
     }
 }

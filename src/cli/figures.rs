@@ -61,9 +61,7 @@ impl<'a> Bill<'a> {
     }
 
     pub fn name_of(&self, measure: &Measure) -> String {
-        measure.side.map_or(measure.label.clone(), |side| {
-            format!("{}: {}", measure.label, self.sides[side])
-        })
+        measure.name(self.sides)
     }
 }
 
@@ -85,18 +83,12 @@ impl<'a> Results<'a> {
 }
 
 impl Figure<'_> {
-    pub fn number(&self, value: f64) -> String {
-        if self.measure.is_share { format!("{:.1}%", 100.0 * value) } else { format!("{value:.2}") }
-    }
-
     pub fn value(&self) -> String {
-        self.estimate.map_or("-".to_owned(), |it| self.number(it.value))
+        self.measure.value(self.estimate)
     }
 
     pub fn interval(&self) -> String {
-        self.estimate.map_or(String::new(), |it| {
-            format!("({} to {})", self.number(it.low), self.number(it.high))
-        })
+        self.measure.interval(self.estimate)
     }
 }
 

@@ -41,6 +41,8 @@ enum Failure {
     Settled(&'static str),
     #[error("error: will not write over {0}, which is the file being read")]
     OverInput(String),
+    #[error("error: {0} is a saved battle, and has not been written over")]
+    OverSave(String),
     #[error("error: {0} of the {1} files did not pass")]
     Check(usize, usize),
     #[error("error: cannot write {0}: {1}")]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     chance::Seed,
     print,
-    record::{AnySave, with_save, write_whole},
+    record::{AnySave, is_save, with_save, write_whole},
     rules::with_setup,
     umpire::{Battle, Viewer},
 };
@@ -36,18 +36,21 @@ pub fn sheet(
     to: &Destination,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let setup = battle.open_either()?.setup();
-    to.deliver(
-        &with_setup!(setup, |setup| print::sheet(&setup)),
-        Path::new(&battle.scenario),
-        output,
-    )
+    let sheet = match battle.open_either()? {
+        Opened::Scenario(_, setup) => with_setup!(setup, |setup| print::sheet(
+            &Battle::new(setup, Seed(0)).view(Viewer::Both)
+        )),
+        Opened::Save(save) => {
+            with_save!(save, |save| print::sheet(&save.view(&save.now.snapshot, Viewer::Both)))
+        }
+    };
+    to.deliver(&sheet, Path::new(&battle.scenario), output)
 }
 
 impl Destination {
     fn deliver(&self, text: &str, input: &Path, output: &mut dyn Write) -> Result<(), Failure> {
         match &self.output {
-            Some(path) => write(path, text, input),
+            Some(path) => spare_saves(input, path).and_then(|()| write(path, text, input)),
             None => Ok(output.write_all(text.as_bytes())?),
         }
     }
@@ -60,8 +63,14 @@ pub(super) fn write(path: &Path, text: &str, input: &Path) -> Result<(), Failure
 }
 
 /// Refuses to write to the file that is being read.
-pub(super) fn spare(input: &Path, path: &Path) -> Result<(), Failure> {
+fn spare(input: &Path, path: &Path) -> Result<(), Failure> {
     let is_same =
         fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|it| it == path));
     if is_same { Err(Failure::OverInput(path.display().to_string())) } else { Ok(()) }
+}
+
+/// The same for a file that is not itself a save, which must not take the place of one either.
+pub(super) fn spare_saves(input: &Path, path: &Path) -> Result<(), Failure> {
+    spare(input, path)?;
+    if is_save(path) { Err(Failure::OverSave(path.display().to_string())) } else { Ok(()) }
 }

@@ -18,7 +18,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    lab::{Measure, Played, Spreadsheet, Studied, Tally},
+    lab::{Detail, Measure, Played, Spreadsheet, Studied, Tally},
     opponent::Player,
     record::{Fixture, Recorded, Save},
     rules::with_setup,
@@ -71,7 +71,8 @@ fn play<R: Studied>(
     let (series, mut files) = (arguments.trial.series(), Files::create(arguments, setup)?);
     let (mut tally, mut written, progress) =
         (Tally::new::<R>(), Ok(()), Progress::begin(series.games));
-    series.play(std::slice::from_ref(setup), arguments.events.is_some(), |played| {
+    let detail = if arguments.events.is_some() { Detail::Log } else { Detail::Nothing };
+    series.play(std::slice::from_ref(setup), detail, |played| {
         tally.add(&played.outcomes[0]);
         written = files.add(&played);
         if written.is_ok() { progress.step() } else { ControlFlow::Break(()) }
@@ -96,7 +97,7 @@ fn unwritten(path: &Path) -> impl Fn(io::Error) -> Failure {
 impl<'a> Files<'a> {
     fn create<R: Studied>(arguments: &'a Simulate, setup: &Setup<R>) -> Result<Self, Failure> {
         let create = |path: &Path| {
-            papers::spare(arguments.trial.battle.scenario.as_ref(), path)?;
+            papers::spare_saves(arguments.trial.battle.scenario.as_ref(), path)?;
             File::create(path).map(BufWriter::new).map_err(unwritten(path))
         };
         let mut files = Self { events: None, csv: None };

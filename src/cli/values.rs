@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Failure, arguments::BattleChoice};
-use crate::{rules::with_setup, umpire::RuleValues};
+use crate::{rules::with_setup, scenario::plainly, umpire::RuleValues};
 
 #[derive(Serialize)]
 struct Listing {
@@ -54,13 +54,4 @@ fn listings<V: RuleValues>(values: &V) -> Vec<Listing> {
         Listing { usual: usual[&key].clone(), key, value, meaning, limits, authority }
     };
     values.by_key().into_iter().map(listing).collect()
-}
-
-/// A value as it would be typed after `--set`.
-pub fn plainly(value: &Value) -> String {
-    match value {
-        Value::String(word) => word.clone(),
-        Value::Number(number) => (number.as_f64().unwrap_or_default() as f32).to_string(),
-        _ => value.to_string(),
-    }
 }

@@ -25,7 +25,7 @@ pub struct Difference {
 
 impl Comparison {
     /// With fewer games than this the normal curve is no guide, and nothing is beyond chance.
-    pub const ENOUGH: u32 = 30;
+    const ENOUGH: u32 = 30;
 
     pub fn new<R: Measured>(versions: usize) -> Self {
         let pairs = vec![Pair::default(); Measure::all::<R>().len()];
@@ -46,6 +46,19 @@ impl Comparison {
 
     pub fn games(&self) -> u32 {
         self.tallies[0].games
+    }
+
+    /// What a table in which differences beyond chance are starred comes to.
+    pub fn finding(&self, first: &str) -> String {
+        if self.games() < Self::ENOUGH {
+            format!("It takes {} battles or more to tell a difference from chance.", Self::ENOUGH)
+        } else if self.differences().iter().flatten().flatten().any(|it| it.beyond_chance) {
+            format!("* differs from {first} beyond chance. The rest may be luck.")
+        } else {
+            format!(
+                "Nothing differs from {first} beyond chance. More battles would find a smaller difference."
+            )
+        }
     }
 
     /// For each version after the first, one for each measure.

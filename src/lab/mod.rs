@@ -6,6 +6,7 @@ mod conformance;
 mod event_log;
 mod outcome;
 mod series;
+mod sites;
 mod spreadsheet;
 mod statistics;
 mod tally;
@@ -14,8 +15,9 @@ mod tests;
 
 pub use self::{
     comparison::{Comparison, Difference},
-    outcome::{Measure, Studied},
-    series::{Played, Series},
+    outcome::{Measure, Outcome, Studied},
+    series::{Detail, Played, Series},
+    sites::Sites,
     spreadsheet::Spreadsheet,
     statistics::Estimate,
     tally::Tally,

@@ -1,8 +1,9 @@
 //! What is measured of one battle.
 
+use super::Estimate;
 use crate::{
     opponent::Doctrine,
-    table::Side,
+    table::{PerSide, Side},
     umpire::{Battle, Doings, Event, Losses, Measured, Reading, capitalised},
 };
 
@@ -48,6 +49,25 @@ impl Measure {
         all.extend(of_each(whole("losses", "Army lost", true)));
         all.extend(R::GAUGES.iter().flat_map(|it| of_each(whole(it.key, it.label, it.is_share))));
         all
+    }
+
+    /// Its label, with the name of its army.
+    pub fn name(&self, armies: PerSide<&str>) -> String {
+        self.side.map_or(self.label.clone(), |side| format!("{}: {}", self.label, armies[side]))
+    }
+
+    pub fn number(&self, value: f64) -> String {
+        if self.is_share { format!("{:.1}%", 100.0 * value) } else { format!("{value:.2}") }
+    }
+
+    pub fn value(&self, estimate: Option<Estimate>) -> String {
+        estimate.map_or("-".to_owned(), |it| self.number(it.value))
+    }
+
+    pub fn interval(&self, estimate: Option<Estimate>) -> String {
+        estimate.map_or(String::new(), |it| {
+            format!("({} to {})", self.number(it.low), self.number(it.high))
+        })
     }
 }
 

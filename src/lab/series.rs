@@ -10,12 +10,12 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Studied, event_log, outcome::Outcome};
+use super::{Sites, Studied, event_log, outcome::Outcome};
 use crate::{
     chance::Seed,
-    opponent::{Computer, Doctrine, Staff},
+    opponent::{Computer, Staff},
     table::PerSide,
-    umpire::{Battle, Setup},
+    umpire::{Battle, Event, Setup},
 };
 
 /// A series of battles to play. Each depends only on the seed and its index.
@@ -31,17 +31,31 @@ pub struct Series {
 pub struct Played {
     pub game: u32,
     pub outcomes: Vec<Outcome>,
-    /// Its lines of the event log, if those were asked for.
+    /// Its lines of the event log, for [`Detail::Log`].
     pub log: String,
+    /// One for each set-up, for [`Detail::Sites`].
+    pub sites: Vec<Sites>,
+}
+
+/// What is kept of a battle beside its outcome. Each costs time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Nothing,
+    Log,
+    Sites,
 }
 
 impl Series {
+    pub fn every_core() -> NonZeroUsize {
+        std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    }
+
     /// Hands each game to `take`, in order, until that breaks off. A game is forgotten once it has
     /// been taken, so memory does not grow with their number.
     pub fn play<R: Studied>(
         &self,
         setups: &[Arc<Setup<R>>],
-        is_logged: bool,
+        detail: Detail,
         mut take: impl FnMut(Played) -> ControlFlow<()>,
     ) -> io::Result<()> {
         let jobs = self.jobs.get().min(self.games.max(1) as usize);
@@ -56,7 +70,7 @@ impl Series {
             scope.spawn(move |_| {
                 // Sending fails, and so ends the series, once the receiver has been dropped.
                 let _ = (0..self.games).par_bridge().try_for_each_init(tables, |tables, game| {
-                    sender.send(self.play_game(game, tables, is_logged))
+                    sender.send(self.play_game(game, tables, detail))
                 });
             });
             let (mut early, mut next) = (BTreeMap::new(), 0);
@@ -73,18 +87,17 @@ impl Series {
         Ok(())
     }
 
-    fn play_game<R: Studied>(
-        &self,
-        game: u32,
-        tables: &mut [Battle<R>],
-        is_logged: bool,
-    ) -> Played {
-        let mut played = Played { game, outcomes: Vec::new(), log: String::new() };
+    fn play_game<R: Studied>(&self, game: u32, tables: &mut [Battle<R>], detail: Detail) -> Played {
+        let mut played =
+            Played { game, outcomes: Vec::new(), log: String::new(), sites: Vec::new() };
         for battle in tables {
-            play_out(battle, self.players, self.seed.of_game(game));
-            let events = battle.collect_events();
+            let mut sites = (detail == Detail::Sites).then(Sites::default);
+            let events = play_out(battle, self.players, self.seed.of_game(game), sites.as_mut());
             played.outcomes.push(Outcome::of(battle, &events));
-            played.log.extend(is_logged.then(|| event_log::lines(game, &events, battle.setup())));
+            played.log.extend(
+                (detail == Detail::Log).then(|| event_log::lines(game, &events, battle.setup())),
+            );
+            played.sites.extend(sites);
         }
         played
     }
@@ -96,20 +109,27 @@ impl Series {
             tally.add(&played.outcomes[0]);
             ControlFlow::Continue(())
         };
-        self.play(std::slice::from_ref(setup), false, add).unwrap();
+        self.play(std::slice::from_ref(setup), Detail::Nothing, add).unwrap();
         tally
     }
 }
 
-/// Plays a battle from its start to its verdict.
-pub(super) fn play_out<R: Doctrine>(
+/// Plays a battle from its start to its verdict, and returns its events.
+pub(super) fn play_out<R: Studied>(
     battle: &mut Battle<R>,
     players: PerSide<Computer>,
     seed: Seed,
-) {
+    mut sites: Option<&mut Sites>,
+) -> Vec<Event<R>> {
     battle.restart(seed);
-    let mut staff = Staff::new(seed);
+    let (mut staff, mut events) = (Staff::new(seed), Vec::new());
     while battle.verdict().is_none() {
+        let (before, first) = (sites.is_some().then(|| battle.snapshot().forces), events.len());
         staff.take_step(battle, players);
+        events.append(&mut battle.collect_events());
+        if let Some((sites, before)) = sites.as_mut().zip(before) {
+            sites.add(&before, &events[first..], battle.setup());
+        }
     }
+    events
 }

@@ -1,7 +1,7 @@
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::Arc};
 
 use super::{
-    Comparison, Estimate, Measure, Played, Series, Spreadsheet, Studied,
+    Comparison, Detail, Estimate, Measure, Played, Series, Spreadsheet, Studied,
     outcome::Outcome,
     statistics::{Pair, Ratio},
 };
@@ -9,7 +9,7 @@ use crate::{
     chance::{Dice, Seed, Stream},
     opponent::Computer,
     record::tests::fixtures::skirmishes,
-    rules::{KillerBeads, with_setup},
+    rules::{KillerBeads, OrderChits, with_setup},
     scenario::Source,
     table::{PerSide, Side},
     umpire::{Reading, Setup},
@@ -83,7 +83,7 @@ fn games_come_in_order_with_any_number_of_jobs_and_stop_when_told() {
                 taken.push((played.game, played.outcomes));
                 if taken.len() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            series(games, jobs).play(std::slice::from_ref(setup), false, take).unwrap();
+            series(games, jobs).play(std::slice::from_ref(setup), Detail::Nothing, take).unwrap();
             taken
         };
         assert_eq!(first_nine(u32::MAX, 5), first_nine(9, 1));
@@ -104,7 +104,7 @@ fn measures_agree_with_the_event_log() {
             total += logged;
             ControlFlow::Continue(())
         };
-        series(8, 2).play(std::slice::from_ref(setup), true, compare).unwrap();
+        series(8, 2).play(std::slice::from_ref(setup), Detail::Log, compare).unwrap();
         assert!(total > 0, "{key}");
     }
     for (scenario, key, counted) in [
@@ -117,6 +117,33 @@ fn measures_agree_with_the_event_log() {
             &setup, key, counted
         ));
     }
+}
+
+#[test]
+fn every_courier_who_is_shot_is_on_the_map_and_mapping_changes_no_battle() {
+    let setup =
+        [Arc::new(Source::open("crossroads").unwrap().set_up_under::<OrderChits>(&[]).unwrap())];
+    let [mapped, plain] = [Detail::Sites, Detail::Nothing].map(|detail| {
+        let mut games = Vec::new();
+        let take = |played| {
+            games.push(played);
+            ControlFlow::Continue(())
+        };
+        series(12, 2).play(&setup, detail, take).unwrap();
+        games
+    });
+    let lost =
+        Measure::all::<OrderChits>().iter().position(|it| it.key == "couriers_lost").unwrap();
+    for (Played { outcomes, sites, .. }, plain) in mapped.iter().zip(plain) {
+        assert_eq!(*outcomes, plain.outcomes);
+        let shot: usize = outcomes[0].readings[lost..][..2].iter().map(|it| it.sum).sum();
+        assert_eq!(sites[0].falls.len(), shot);
+        assert!(
+            sites[0].fights.len() > 20
+                && sites[0].fights.iter().all(|&at| setup[0].ground.contains(at))
+        );
+    }
+    assert!(mapped.iter().any(|it| !it.sites[0].falls.is_empty()));
 }
 
 #[test]

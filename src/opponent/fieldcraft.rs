@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     rules::common::{Field, Regiment, marching::Marching},
-    table::{Arm, Inches, Point, Pose, RIDER_RADIUS, Ranking, Side, UnitId, compass},
+    table::{Arm, Crowd, Inches, Point, Pose, RIDER_RADIUS, Ranking, Side, UnitId, compass},
     umpire::Objective,
 };
 
@@ -51,11 +51,15 @@ pub fn best_post<R: Marching>(
 ) -> Option<Point> {
     /// He does not stir for less than this share of the cost.
     const TROUBLE: f32 = 0.04;
-    let (pace, enemy) = (R::pace(field.values()).country * 0.95, field.crowd(side.enemy()));
+    let pace = R::pace(field.values()).country * 0.95;
+    let near =
+        field.of_side(side.enemy()).filter(|it| it.body.is_about(now, pace + RIDER_RADIUS * 4.0));
+    let enemy: Crowd = near.map(|it| it.body.blocks().iter().copied()).collect();
     let around = |at: Point| compass(6).map(move |way| at + way * 2.0).chain([at]);
     let spots = likely.flat_map(around).map(|at| now.move_towards(at, pace.0));
     let spots = spots
         .filter(|&at| field.setup.ground.bears_rider(at) && !enemy.reaches(at, RIDER_RADIUS * 4.0));
-    let to_beat = cost(now) - cost(now).abs() * TROUBLE;
-    spots.least_by(|&at| cost(at)).filter(|&at| cost(at) < to_beat)
+    let (staying, (least, best)) =
+        (cost(now), spots.map(|at| (cost(at), at)).least_by(|&(cost, _)| cost)?);
+    (least < staying - staying.abs() * TROUBLE).then_some(best)
 }

@@ -1,8 +1,6 @@
 //! A scenario's papers for a real table: a roster for each side, and a quick-reference sheet with
 //! the rule values in force.
 
-use std::sync::Arc;
-
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -11,13 +9,13 @@ use super::{
     roster::roster,
 };
 use crate::{
-    chance::Seed,
     table::{Inches, Side},
-    umpire::{Battle, Crib, Losses, Reported, RuleValues, Rules, Setup, View, Viewer, capitalised},
+    umpire::{Crib, Losses, Reported, RuleValues, Rules, Setup, View, capitalised},
 };
 
-pub fn sheet<R: Reported>(setup: &Arc<Setup<R>>) -> String {
-    let view = Battle::new(Arc::clone(setup), Seed(0)).view(Viewer::Both);
+/// The rosters are as they stand in the view.
+pub fn sheet<R: Reported>(view: &View<R>) -> String {
+    let setup = &view.setup;
     let body = html! {
         @for side in Side::BOTH {
             @let army = &setup.armies[side];
@@ -25,8 +23,8 @@ pub fn sheet<R: Reported>(setup: &Arc<Setup<R>>) -> String {
                 h2 { (swatch(army)) (army.name) " " small { (setup.title) } }
                 p { (setup.briefing) }
                 p { (army.briefing) }
-                p.aside { (victory(&view, side).join(" ")) }
-                (roster(&view, side))
+                p.aside { (victory(view, side).join(" ")) }
+                (roster(view, side))
                 p.aside { "Cross off a box for each loss. " (R::LOSSES) ": ________" }
             }
         }

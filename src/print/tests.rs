@@ -14,7 +14,8 @@ use crate::{
 };
 
 fn pages<R: Recorded>(save: &Save<R>) -> [String; 3] {
-    [report(save), map(&save.view(&save.now.snapshot, Viewer::Both), "Now"), sheet(&save.setup)]
+    let table = save.view(&save.now.snapshot, Viewer::Both);
+    [report(save), map(&table, "Now"), sheet(&table)]
 }
 
 fn pages_at(source: &Source, turn: u16) -> [String; 3] {

@@ -68,6 +68,14 @@ impl Fixture {
         Self { source, settings: Vec::new(), setup, players, seed, campaign: None }
     }
 
+    /// Each bundled scenario, for a player against the colonel.
+    pub fn bundled() -> impl Iterator<Item = Self> {
+        Source::bundled().map(|source| {
+            let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
+            Self::new(source, setup, Player::SOLO, Seed::fresh())
+        })
+    }
+
     pub fn is_hot_seat(&self) -> bool {
         self.players.0 == [Player::Human; 2]
     }

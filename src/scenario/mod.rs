@@ -22,7 +22,7 @@ pub use self::{
     campaign::Campaign,
     fault::Faults,
     source::{Source, Unreadable},
-    values::Setting,
+    values::{Setting, plainly},
 };
 use self::{
     fault::{Checker, Place},

@@ -26,6 +26,31 @@ impl FromStr for Setting {
     }
 }
 
+impl Setting {
+    /// One for each of several values of a key. A comma inside brackets is part of a value, such
+    /// as a deck.
+    pub fn each_of(key: &str, values: &str) -> Result<Vec<Self>, &'static str> {
+        let mut depth = 0;
+        let values = values.split(|it| {
+            depth += i32::from("([{".contains(it)) - i32::from(")]}".contains(it));
+            it == ',' && depth == 0
+        });
+        values
+            .filter(|it| !it.trim().is_empty())
+            .map(|value| format!("{key}={value}").parse())
+            .collect()
+    }
+}
+
+/// A value as it would be typed after `--set`.
+pub fn plainly(value: &Value) -> String {
+    match value {
+        Value::String(word) => word.clone(),
+        Value::Number(number) => (number.as_f64().unwrap_or_default() as f32).to_string(),
+        _ => value.to_string(),
+    }
+}
+
 pub(super) fn resolve<'a, V: RuleValues>(
     scenario: &'a BTreeMap<String, Value>,
     settings: &'a [Setting],

@@ -25,12 +25,21 @@ pub enum Paper {
     Sheet,
 }
 
+/// How the dialog offers to write one kind of file.
+pub struct Stationery {
+    pub title: &'static str,
+    pub kind: &'static str,
+    /// What is added to the file's name.
+    pub suffix: &'static str,
+    pub extension: &'static str,
+}
+
 pub struct Clerk {
     /// Where the player last chose a file.
     folder: PathBuf,
     autosaves: Option<PathBuf>,
-    /// With the text to write, unless a save is being opened.
-    dialog: Option<(FileDialog, Option<String>)>,
+    /// With the text to write and its extension, unless a save is being opened.
+    dialog: Option<(FileDialog, Option<(String, &'static str)>)>,
     /// A heading and a cause, which stay up until they are dismissed.
     complaint: Option<(&'static str, String)>,
     /// With the time at which it was first shown.
@@ -38,14 +47,14 @@ pub struct Clerk {
 }
 
 impl Paper {
-    /// The dialog's title, what is added to the file's name, and its extension.
-    fn particulars(self) -> (&'static str, &'static str, &'static str) {
-        match self {
-            Self::Save => ("Save the battle", "", "ron"),
-            Self::Report => ("Write a battle report", "report", "html"),
-            Self::Map => ("Draw a map", "map", "svg"),
-            Self::Sheet => ("Rosters and quick reference", "sheet", "html"),
-        }
+    pub fn stationery(self) -> Stationery {
+        let (title, kind, suffix, extension) = match self {
+            Self::Save => ("Save the battle", "Saved battle", "", "ron"),
+            Self::Report => ("Write a battle report", "Web page", "report", "html"),
+            Self::Map => ("Draw a map", "Drawing", "map", "svg"),
+            Self::Sheet => ("Rosters and quick reference", "Web page", "sheet", "html"),
+        };
+        Stationery { title, kind, suffix, extension }
     }
 }
 
@@ -91,18 +100,13 @@ impl Clerk {
     }
 
     /// `about` is the words of which to make a name for the file.
-    pub fn ask_where_to_write(&mut self, paper: Paper, about: &str, text: String) {
-        let (title, suffix, extension) = paper.particulars();
+    pub fn ask_where_to_write(&mut self, stationery: Stationery, about: &str, text: String) {
+        let Stationery { title, kind, suffix, extension } = stationery;
         let name = format!("{}.{extension}", file_name(&format!("{about} {suffix}")));
-        let kind = match paper {
-            Paper::Save => "Saved battle",
-            Paper::Map => "Drawing",
-            Paper::Report | Paper::Sheet => "Web page",
-        };
         let dialog = self.new_dialog(title).add_save_extension(kind, extension);
         let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
         dialog.save_file();
-        self.dialog = Some((dialog, Some(text)));
+        self.dialog = Some((dialog, Some((text, extension))));
     }
 
     pub fn complain(&mut self, heading: &'static str, cause: impl ToString) {
@@ -137,23 +141,47 @@ impl Clerk {
         context.request_repaint();
         let (mut dialog, text) = self.dialog.take()?;
         let path = dialog.take_picked()?;
-        self.folder = path.parent().unwrap_or(&self.folder).to_owned();
-        let Some(text) = text else {
+        let Some((text, extension)) = text else {
+            self.turn_to_folder_of(&path);
             return AnySave::open(&path)
                 .map_err(|it| self.complain("It cannot be opened", it))
                 .ok();
         };
-        match write_whole(&path, &text) {
-            Ok(()) => self.remark(format!("Written to {}", path.display())),
+        self.write(path, extension, &text);
+        None
+    }
+
+    fn turn_to_folder_of(&mut self, path: &Path) {
+        self.folder = path.parent().unwrap_or(&self.folder).to_owned();
+    }
+
+    /// A name is given its extension if it lacks it, or the dialog would never list the file.
+    fn write(&mut self, typed: PathBuf, extension: &str, text: &str) {
+        const UNWRITTEN: &str = "It has not been written";
+        let has_extension = typed.extension().is_some_and(|it| it == extension);
+        let path = if has_extension { typed } else { typed.with_added_extension(extension) };
+        if !has_extension && path.exists() {
+            return self.complain(
+                UNWRITTEN,
+                format!(
+                    "{} is there already. To replace it, give its name in full",
+                    path.display()
+                ),
+            );
+        }
+        match write_whole(&path, text) {
+            Ok(()) => {
+                self.turn_to_folder_of(&path);
+                self.remark(format!("Written to {}", path.display()));
+            }
             Err(error) => self.complain(
-                "It has not been written",
+                UNWRITTEN,
                 format!(
                     "{} cannot be written: {error}. Any file that was there is as it was",
                     path.display()
                 ),
             ),
         }
-        None
     }
 
     fn show_complaint(&mut self, context: &Context) {
@@ -187,5 +215,25 @@ impl Clerk {
             let slip = widgets::slip().inner_margin(10).stroke(Stroke::new(1.0, GOLD));
             slip.show(ui, |ui| words(ui, text.as_str(), theme::sans(13.0), CREAM));
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_name_is_given_its_extension_but_no_file_is_replaced_unasked() {
+        let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
+        for text in ["first", "second"] {
+            clerk.write(folder.path().join("turn 1.5"), "ron", text);
+            assert_eq!(fs::read_to_string(folder.path().join("turn 1.5.ron")).unwrap(), "first");
+        }
+        assert!(clerk.complaint.take().unwrap().1.contains("is there already"));
+
+        clerk.write(folder.path().join("nowhere/battle.ron"), "ron", "third");
+        assert!(clerk.is_asking() && clerk.folder == folder.path());
     }
 }

@@ -33,9 +33,8 @@ impl Selection {
         area: Rect,
         units: impl Iterator<Item = &'a Regiment<R>>,
     ) -> Self {
-        let is_inside = |unit: &&Regiment<R>| {
-            unit.body.stands().iter().any(|stand| area.contains(stand.centre))
-        };
+        let is_inside =
+            |unit: &&Regiment<R>| unit.body.stands().any(|stand| area.contains(stand.centre));
         let (units, commands): (Vec<_>, Vec<_>) =
             units.filter(is_inside).map(|unit| (unit.id, unit.command)).unzip();
         let command = commands.first().filter(|first| commands.iter().all(|other| other == *first));

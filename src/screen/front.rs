@@ -7,8 +7,8 @@ use bevy_egui::{
 };
 
 use super::{
-    Beat, campaign::Headquarters, clerk::Clerk, preferences::Preferences, probe, sitting::Sitting,
-    tableau::Tableau, theme, title::Title,
+    Beat, campaign::Headquarters, clerk::Clerk, lab::Lab, preferences::Preferences, probe,
+    sitting::Sitting, tableau::Tableau, theme, title::Title,
 };
 use crate::{
     record::{AnySave, Docket, Fixture, Scribe, Shelf, Shelved, Taken, with_save},
@@ -54,12 +54,18 @@ pub enum Turn {
     /// A battle from among the autosaves.
     Continue(Shelved),
     Campaign(Campaign),
+    /// The lab, ready to try this battle.
+    Lab(Fixture),
+    /// One of the lab's battles. The lab is kept as it is, and takes the place of the title screen.
+    Watch(Fixture),
     Quit,
 }
 
 #[derive(Resource)]
 pub struct Front {
     page: Box<dyn Page>,
+    /// The lab, while one of its battles is being watched.
+    lab: Option<Box<dyn Page>>,
     next: Option<Turn>,
     preferences: Preferences,
     shelf: Shelf,
@@ -74,6 +80,7 @@ impl Front {
             first.page(&shelf, &mut clerk).unwrap_or_else(|| Box::new(Title::new(None, &shelf)));
         Self {
             page,
+            lab: None,
             next: None,
             preferences: Preferences::default(),
             shelf,
@@ -90,8 +97,12 @@ impl Front {
         if let Some(turn) = self.next.take() {
             self.page.put_away();
             self.quitting = matches!(turn, Turn::Quit);
-            if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
-                self.page = page;
+            let (keeps_the_lab, lab) = (
+                matches!(turn, Turn::Watch(_)),
+                self.lab.take().filter(|_| matches!(turn, Turn::Title)),
+            );
+            if let Some(page) = lab.or_else(|| turn.page(&self.shelf, &mut self.clerk)) {
+                self.lab = Some(std::mem::replace(&mut self.page, page)).filter(|_| keeps_the_lab);
             }
         }
         self.page.advance(if self.clerk.is_asking() { 0.0 } else { seconds }, &self.preferences);
@@ -134,6 +145,10 @@ impl Turn {
                 resume(save, docket, shelf, clerk)
             }
             Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
+            Self::Lab(fixture) => Box::new(Lab::new(fixture)),
+            Self::Watch(fixture) => with_setup!(fixture.setup.clone(), |setup| {
+                Box::new(Sitting::new(setup, fixture, shelf).for_the_lab())
+            }),
             Self::Quit => return None,
         })
     }

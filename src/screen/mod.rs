@@ -15,6 +15,7 @@ mod hand;
 #[cfg(test)]
 mod harness;
 mod killer_beads;
+mod lab;
 mod lens;
 mod marching;
 mod order_chits;
@@ -25,6 +26,7 @@ mod preferences;
 mod probe;
 mod review;
 mod revisions;
+mod rule_options;
 mod set_up;
 mod sitting;
 mod smoke;
@@ -33,6 +35,7 @@ mod tableau;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod timing;
 mod title;
 mod widgets;
 mod window;
@@ -40,7 +43,7 @@ mod written_orders;
 
 use bevy::prelude::*;
 
-pub use self::{front::Turn, window::NoWindow};
+pub use self::{front::Turn, timing::overlay_jobs, window::NoWindow};
 use crate::record::Shelf;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,14 +1,11 @@
 //! Setting a battle up: who plays each side, the seed, and the rule values.
 
-use bevy_egui::egui::{
-    Align, CollapsingHeader, DragValue, Frame, Layout, Panel, ScrollArea, Sense, TextEdit, Ui,
-    WidgetType, vec2,
-};
-use serde_json::{Map, Value};
+use bevy_egui::egui::{Align, Frame, Layout, Panel, ScrollArea, TextEdit, Ui, WidgetType, vec2};
 
 use super::{
+    rule_options::{RuleOptions, in_short},
     tableau::Tableau,
-    theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
+    theme::{self, ALARM, CREAM, DIM, GOLD},
     widgets::{self, announce, button, chip, one_line, primary, words},
 };
 use crate::{
@@ -16,9 +13,8 @@ use crate::{
     opponent::{Computer, Player},
     record::Fixture,
     rules::with_setup,
-    scenario::Setting,
     table::Side,
-    umpire::{Army, Preset, RuleValues, Rules, Setup, capitalised},
+    umpire::{Army, Rules, Setup},
 };
 
 pub struct SetUp {
@@ -27,22 +23,26 @@ pub struct SetUp {
     seed: String,
     /// Why the battle could not begin with these rule values.
     fault: Option<String>,
-    /// The scenario's own rule values.
-    usual: Map<String, Value>,
+    options: RuleOptions,
     pub tableau: Tableau,
 }
 
 pub enum Choice {
     Begin(Fixture),
+    Lab(Fixture),
     Back,
 }
 
 impl SetUp {
     pub fn new(fixture: Fixture) -> Self {
         let tableau = with_setup!(&fixture.setup, |setup| Tableau::before_play(setup));
-        let plain = fixture.source.set_up(&[]).unwrap_or_else(|_| fixture.setup.clone());
-        let usual = with_setup!(plain, |setup| setup.values.by_key());
-        Self { seed: fixture.seed.0.to_string(), usual, fixture, fault: None, tableau }
+        Self {
+            seed: fixture.seed.0.to_string(),
+            options: RuleOptions::of(&fixture),
+            fixture,
+            fault: None,
+            tableau,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
@@ -63,15 +63,18 @@ impl SetUp {
         if let Some(fault) = fault {
             words(ui, fault, theme::sans(12.5), ALARM);
         }
-        let (begin, back) = ui
-            .horizontal(|ui| {
-                (primary(ui, "Begin the battle", seed.is_some()), button(ui, "Back").clicked())
-            })
-            .inner;
-        let Some(seed) = seed.filter(|_| begin) else { return back.then_some(Choice::Back) };
+        let row = ui.horizontal(|ui| {
+            let begin = primary(ui, "Begin the battle", seed.is_some());
+            let lab = button(ui, "Try it in the lab")
+                .on_hover_text("Have the computer play it many times");
+            (begin, lab.clicked(), button(ui, "Back").clicked())
+        });
+        let (begin, lab, back) = row.inner;
+        let Some(seed) = seed.filter(|_| begin || lab) else { return back.then_some(Choice::Back) };
         let setup = self.fixture.source.set_up(&self.fixture.settings);
-        self.fault = setup.as_ref().err().map(|faults| faults.to_string().replace("error: ", ""));
-        Some(Choice::Begin(Fixture { setup: setup.ok()?, seed, ..self.fixture.clone() }))
+        self.fault = setup.as_ref().err().map(in_short);
+        let fixture = Fixture { setup: setup.ok()?, seed, ..self.fixture.clone() };
+        Some(if begin { Choice::Begin(fixture) } else { Choice::Lab(fixture) })
     }
 
     fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
@@ -95,106 +98,16 @@ impl SetUp {
             announce(&field, WidgetType::TextEdit, "Seed to play");
             widgets::note(ui, "The same seed gives the same dice.");
         });
-        self.presets::<R>(ui);
-        CollapsingHeader::new("Rule options").show_unindented(ui, |ui| self.options::<R>(ui));
-    }
-
-    /// The version of the rules that the player has picked for a preset, if he has.
-    fn picked(&self, preset: &Preset) -> Option<&Value> {
-        let settings = &self.fixture.settings;
-        settings.iter().rfind(|setting| setting.key == preset.key).map(|setting| &setting.value)
-    }
-
-    fn presets<R: Rules>(&mut self, ui: &mut Ui) {
-        for preset in R::Values::PRESETS {
-            let usual = self.usual[preset.key].clone();
-            let (chosen, versions) =
-                (self.picked(preset).unwrap_or(&usual).clone(), preset.versions());
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                ui.set_row_height(26.0);
-                widgets::caption(ui, preset.label);
-                for ((name, sets), legend) in versions.iter().zip(preset.legends) {
-                    let version = chip(ui, &capitalised(name), chosen == *name);
-                    if version.on_hover_text(*legend).clicked() {
-                        let settings = &mut self.fixture.settings;
-                        settings.retain(|it| it.key != preset.key && !sets.contains_key(&it.key));
-                        let setting =
-                            Setting { key: preset.key.to_owned(), value: name.as_str().into() };
-                        settings.extend((usual != setting.value).then_some(setting));
-                    }
-                }
-            });
-            let legend = versions.iter().zip(preset.legends).find(|((name, _), _)| chosen == *name);
-            legend.into_iter().for_each(|(_, legend)| _ = widgets::note(ui, format!("{legend}.")));
-        }
-    }
-
-    fn options<R: Rules>(&mut self, ui: &mut Ui) {
-        let mut values = self.usual.clone();
-        for preset in R::Values::PRESETS {
-            let mut versions = preset.versions().into_iter();
-            let version =
-                versions.find(|(name, _)| self.picked(preset).is_some_and(|it| it == name));
-            values.extend(version.into_iter().flat_map(|(_, sets)| sets));
-        }
-        let settings = &mut self.fixture.settings;
-        for switch in R::Values::SWITCHES {
-            let set = settings
-                .iter()
-                .rfind(|setting| setting.key == switch.key)
-                .map(|setting| &setting.value);
-            let mut is_on = set.or(values.get(switch.key)) == Some(&Value::Bool(true));
-            if ui.checkbox(&mut is_on, switch.label).changed() {
-                settings.retain(|setting| setting.key != switch.key);
-                let setting = Setting { key: switch.key.to_owned(), value: is_on.into() };
-                settings.extend((values[switch.key] != setting.value).then_some(setting));
-            }
-        }
-        for knob in R::Values::KNOBS {
-            let set = settings
-                .iter()
-                .rfind(|setting| setting.key == knob.key)
-                .map(|setting| &setting.value);
-            let mut number =
-                set.or(values.get(knob.key)).and_then(Value::as_f64).unwrap_or_default();
-            ui.horizontal(|ui| {
-                let dial = DragValue::new(&mut number)
-                    .range(knob.limits.clone())
-                    .speed(0.1)
-                    .suffix(knob.unit);
-                let dial =
-                    ui.add_sized([58.0, 22.0], dial.max_decimals(0).clamp_existing_to_range(false));
-                let dial = dial.on_hover_text(format!(
-                    "From {} to {}",
-                    knob.limits.start(),
-                    knob.limits.end()
-                ));
-                if dial.changed() {
-                    settings.retain(|setting| setting.key != knob.key);
-                    let setting =
-                        Setting { key: knob.key.to_owned(), value: (number.round() as u16).into() };
-                    settings.extend(
-                        (values[knob.key].as_f64() != setting.value.as_f64()).then_some(setting),
-                    );
-                }
-                let changed = settings.iter().any(|setting| setting.key == knob.key);
-                one_line(ui, knob.label, theme::sans(13.0), if changed { GOLD } else { CREAM });
-                one_line(ui, knob.authority.name(), theme::sans(11.0), FAINT);
-            });
-        }
-        if !settings.is_empty() && ui.button("Put them all back").clicked() {
-            settings.clear();
-            self.fault = None;
-        }
+        let before = self.fixture.settings.clone();
+        self.options.show::<R>(ui, &mut self.fixture.settings);
+        self.fault.take_if(|_| self.fixture.settings != before);
     }
 }
 
 /// An army's name, and the choice of who plays it.
 pub fn seat(ui: &mut Ui, army: &Army, seated: &mut Player) {
     ui.horizontal(|ui| {
-        let (swatch, _) = ui.allocate_exact_size(vec2(6.0, 22.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 2, theme::coat(army));
+        widgets::swatch(ui, theme::coat(army), 22.0);
         one_line(ui, &army.name, theme::serif(23.0), CREAM);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;

@@ -24,13 +24,13 @@ pub struct Smoke {
 
 impl Smoke {
     /// Each volley is its line of fire and the stands that fire it.
-    pub fn new<'a>(
-        volleys: impl Iterator<Item = ([Point; 2], &'a [Base])>,
+    pub fn new(
+        volleys: impl Iterator<Item = ([Point; 2], impl Iterator<Item = Base>)>,
         cries: impl Iterator<Item = Cry>,
         places: &BTreeMap<Piece, Point>,
     ) -> Self {
-        let muzzle = |stand: &Base| stand.centre + stand.facing * stand.size.depth.0 / 2.0;
-        let volleys = volleys.map(|(line, stands)| (line, stands.iter().map(muzzle).collect()));
+        let muzzle = |stand: Base| stand.centre + stand.facing * stand.size.depth.0 / 2.0;
+        let volleys = volleys.map(|(line, stands)| (line, stands.map(muzzle).collect()));
         let mut gathered: BTreeMap<Piece, (Vec<String>, bool)> = BTreeMap::new();
         for (piece, cry, is_bad) in cries {
             let (words, any_is_bad) = gathered.entry(piece).or_default();

@@ -43,7 +43,10 @@ fn a_hot_seat_battle_needs_no_curtain_after_first_orders_if_nobody_writes_any() 
     let mut screen = Screen::battle(HOT_SEAT);
     for side in ["French", "British"] {
         assert!(screen.shows(&format!("For {side} eyes only")) && !screen.shows("Plotsky"));
-        screen.click(&format!("I command the {side}")).click("Advice").click("Seal the orders");
+        screen
+            .click(&format!("I command the {side} army"))
+            .click("Advice")
+            .click("Seal the orders");
     }
     screen.play_until("Play again");
     assert!(screen.shows(" victory"));
@@ -85,8 +88,8 @@ fn the_couriers_ride_and_the_first_threat_are_previewed_before_sending() {
 /// The shared screen and the British player's own, after the French have sealed this first order.
 fn what_the_british_see(plotskys_order: &str) -> Vec<String> {
     let mut screen = Screen::battle(HOT_SEAT);
-    screen.click("I command the French").type_order(plotskys_order).click("+").click("Advice");
-    screen.click("Seal the orders").click("I command the British");
+    screen.click("I command the French army").type_order(plotskys_order).click("+").click("Advice");
+    screen.click("Seal the orders").click("I command the British army");
     [screen.click("French").picture(), screen.click("Advice").click("Seal the orders").picture()]
         .concat()
 }
@@ -102,14 +105,17 @@ fn one_players_secrets_change_nothing_in_the_others_picture() {
 fn the_curtain_falls_on_a_yes_and_the_table_is_shared_again_afterwards() {
     let mut screen = Screen::battle(HOT_SEAT);
     for side in ["French", "British"] {
-        screen.click(&format!("I command the {side}")).click("Advice").click("Seal the orders");
+        screen
+            .click(&format!("I command the {side} army"))
+            .click("Advice")
+            .click("Seal the orders");
     }
     assert!(screen.shows("French: any orders?") && !screen.shows(" › "));
     assert!(screen.click("Write orders").shows("For French eyes only"));
-    assert!(screen.click("I command the French").shows(" › "));
+    assert!(screen.click("I command the French army").shows(" › "));
     screen.click("Select Plotsky").click("Junction 14").click("Send the courier");
     assert!(screen.shows("British: any orders?") && !screen.shows("14, hold"));
-    screen.click("No orders").click("Write orders").click("I command the French");
+    screen.click("No orders").click("Write orders").click("I command the French army");
     assert!(screen.shows("SINCE YOU LAST LOOKED") && screen.shows("14, hold"));
 }
 

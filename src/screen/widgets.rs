@@ -1,9 +1,9 @@
 //! The small things that every panel is made of: words, buttons, dice, cards and box tracks.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, Event, FontId, Frame, Key, Label, Margin, Modifiers, Painter, Pos2,
-    Rect, Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, Button, Color32, Event, FontId, Frame, Id, Key, Label, Margin, Modifiers, Painter,
+    Panel, Pos2, Rect, Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::theme::{self, BAR, CLARET, CREAM, DIM, GOLD, INK, RAISED};
@@ -39,6 +39,12 @@ pub fn slip() -> Frame {
     Frame::new().fill(BAR).corner_radius(6).inner_margin(Margin::symmetric(9, 6))
 }
 
+/// A panel of a fixed size along one edge.
+pub fn bar(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
+    let frame = Frame::new().fill(fill).inner_margin(margin);
+    panel.exact_size(size).resizable(false).show_separator_line(false).frame(frame)
+}
+
 /// A sheet laid over the whole window.
 pub fn sheet() -> Frame {
     let shadow =
@@ -48,6 +54,20 @@ pub fn sheet() -> Frame {
         .corner_radius(10)
         .stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.5)))
         .shadow(shadow)
+}
+
+/// Something that a tooltip would otherwise work out in every frame. It is kept under a name for as
+/// long as its `basis` stays the same.
+pub fn remembered<B, T>(ui: &Ui, name: &str, basis: B, work_out: impl FnOnce() -> T) -> T
+where
+    B: Clone + PartialEq + Send + Sync + 'static,
+    T: Clone + Send + Sync + 'static,
+{
+    let kept =
+        ui.data(|data| data.get_temp::<(B, T)>(Id::new(name))).filter(|(of, _)| *of == basis);
+    let value = kept.map_or_else(work_out, |(_, value)| value);
+    ui.data_mut(|data| data.insert_temp(Id::new(name), (basis, value.clone())));
+    value
 }
 
 /// Whether a key has just been pressed, other than to type with.
@@ -92,6 +112,12 @@ pub fn chip(ui: &mut Ui, text: &str, on: bool) -> Response {
     let (fill, ink) = if on { (GOLD, INK) } else { (RAISED, CREAM) };
     let label = RichText::new(text).font(theme::sans(12.5)).color(ink);
     ui.add(Button::new(label).fill(fill).corner_radius(13).min_size(vec2(26.0, 26.0)))
+}
+
+/// A patch of an army's colour, before its name.
+pub fn swatch(ui: &mut Ui, colour: Color32, height: f32) {
+    let (patch, _) = ui.allocate_exact_size(vec2(6.0, height), Sense::hover());
+    ui.painter().rect_filled(patch, 2, colour);
 }
 
 /// Tells screen readers of something that has been painted by hand.

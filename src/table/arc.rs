@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4};
 
 use bevy_math::Vec2;
+use smallvec::SmallVec;
 
 use super::{Base, Body, Footprint, Ground, Inches, Outline, Point, Ranking};
 
@@ -22,9 +23,7 @@ impl Body {
 
     /// Whether a point is ahead, or no more than 45° outside either end of the front.
     pub fn has_in_arc(&self, point: Point) -> bool {
-        let edge = self.front_edge();
-        let way = point - edge.nearest(point);
-        way.dot(edge.facing) >= way.length() * FRAC_1_SQRT_2 - 0.005
+        faces(&self.front_edge(), point)
     }
 
     /// An attack is on the flank when the attacker's centre is behind the target's front edge.
@@ -41,21 +40,39 @@ impl Body {
         reach: Inches,
         clear: impl Fn([Point; 2]) -> bool,
     ) -> Option<[Point; 2]> {
-        if !self.at_least(target).within(reach) {
+        if !self.is_near(reach, target) {
             return None;
         }
         let (edge, length) =
             (self.front_edge(), |[from, to]: [Point; 2]| Inches::between(from, to));
-        let to_stand = |stand: &Base| {
-            let corners = stand.corners().map(|corner| [edge.nearest(corner), corner]);
-            let lines = corners.into_iter().chain([edge.tape_to(stand)]);
-            let lines =
-                lines.filter(|&line| length(line).within(reach) && self.has_in_arc(line[1]));
-            lines.least_by(|&line| length(line))
+        let seen = edge.local(target.centre() - edge.centre);
+        let outside =
+            ((seen.x.abs() - edge.size.width.0 / 2.0 - seen.y) * FRAC_1_SQRT_2).max(-seen.y);
+        if Inches(outside) > target.radius() + Inches::HAIR {
+            return None;
+        }
+        if let [whole] = target.blocks() {
+            let [to, from] = whole.tape_to(&edge);
+            if !length([from, to]).within(reach) {
+                return None;
+            } else if faces(&edge, to) && clear([from, to]) {
+                return Some([from, to]);
+            }
+        }
+        let to_stand = |stand: Base| {
+            let [to, from] = stand.tape_to(&edge);
+            let shortest = Some([from, to]).filter(|&line| length(line).within(reach))?;
+            if faces(&edge, to) {
+                return Some(shortest);
+            }
+            let corners = stand.corners().into_iter().filter(|&corner| faces(&edge, corner));
+            let lines = corners.map(|corner| [edge.nearest(corner), corner]);
+            lines.least_by(|&line| length(line)).filter(|&line| length(line).within(reach))
         };
-        let mut lines: Vec<_> = target.stands().iter().filter_map(to_stand).collect();
-        lines.sort_by(|&a, &b| length(a).0.total_cmp(&length(b).0));
-        lines.into_iter().find(|&line| clear(line))
+        let lines = target.stands().filter_map(to_stand).map(|line| (length(line), line));
+        let mut lines: SmallVec<[_; 8]> = lines.collect();
+        lines.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        lines.iter().map(|&(_, line)| line).find(|&line| clear(line))
     }
 
     /// All the table that [`Self::line_to`] could reach, for drawing.
@@ -90,4 +107,9 @@ impl Body {
         });
         Outline([left, right].into_iter().chain(ends).collect())
     }
+}
+
+fn faces(edge: &Base, point: Point) -> bool {
+    let way = point - edge.nearest(point);
+    way.dot(edge.facing) >= way.length() * FRAC_1_SQRT_2 - 0.005
 }

@@ -1,7 +1,7 @@
 //! The rectangle that a stand covers, and measuring between such bases.
 
 use bevy_ecs::component::Component;
-use bevy_math::Vec2;
+use bevy_math::{Vec2, Vec2Swizzles, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::{Arm, Inches, Point};
@@ -60,8 +60,13 @@ impl Base {
         -self.facing.perp()
     }
 
-    fn half(&self) -> Vec2 {
+    pub(super) fn half(&self) -> Vec2 {
         Vec2::new(self.size.width.0, self.size.depth.0) / 2.0
+    }
+
+    /// How far an offset goes to its right, and ahead of it.
+    pub(super) fn local(&self, offset: Vec2) -> Vec2 {
+        Vec2::new(offset.dot(self.right()), offset.dot(self.facing))
     }
 
     /// From the centre to a corner.
@@ -77,25 +82,21 @@ impl Base {
 
     /// The point of this base that is nearest to `point`.
     pub fn nearest(&self, point: Point) -> Point {
-        let offset = point - self.centre;
-        let local = Vec2::new(offset.dot(self.right()), offset.dot(self.facing));
-        let inside = local.clamp(-self.half(), self.half());
+        let inside = self.local(point - self.centre).clamp(-self.half(), self.half());
         self.centre + self.right() * inside.x + self.facing * inside.y
     }
 
     pub fn distance_to(&self, point: Point) -> Inches {
-        Inches::between(self.nearest(point), point)
+        Inches((self.local(point - self.centre).abs() - self.half()).max(Vec2::ZERO).length())
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let apart = other.centre - self.centre;
-        let reach = |base: &Self, axis: Vec2| {
-            base.half().x * base.right().dot(axis).abs()
-                + base.half().y * base.facing.dot(axis).abs()
+        let turn = other.local(self.facing).abs();
+        let meets = |a: &Self, b: &Self| {
+            let reach = a.half() + turn.y * b.half() + turn.x * b.half().yx();
+            a.local(b.centre - a.centre).abs().cmplt(reach - TOUCH).all()
         };
-        [self.facing, self.right(), other.facing, other.right()]
-            .into_iter()
-            .all(|axis| apart.dot(axis).abs() < reach(self, axis) + reach(other, axis) - TOUCH)
+        meets(self, other) && meets(other, self)
     }
 
     /// Whether a straight line passes through it, and does not merely touch it.
@@ -116,17 +117,40 @@ impl Base {
         if self.overlaps(other) {
             return [self.centre.midpoint(other.centre); 2];
         }
-        let from_ours = self.corners().map(|corner| [corner, other.nearest(corner)]);
-        let to_theirs = other.corners().map(|corner| [self.nearest(corner), corner]);
-        let length = |[from, to]: &[Point; 2]| from.distance_squared(*to);
-        let tapes = from_ours.into_iter().chain(to_theirs);
-        tapes.min_by(|a, b| length(a).total_cmp(&length(b))).expect("a base has corners")
+        let [ours, theirs] = [self.corner_gaps(other), other.corner_gaps(self)];
+        if ours.min_element() <= theirs.min_element() {
+            let corner = self.corners()[ours.min_position()];
+            [corner, other.nearest(corner)]
+        } else {
+            let corner = other.corners()[theirs.min_position()];
+            [self.nearest(corner), corner]
+        }
+    }
+
+    /// The square of each corner's distance from another base. All four are worked out at once.
+    fn corner_gaps(&self, other: &Self) -> Vec4 {
+        let (centre, half) = (other.local(self.centre - other.centre), other.half());
+        let facing = other.local(self.facing);
+        let (across, ahead) = (-facing.perp() * self.half().x, facing * self.half().y);
+        let beyond = |centre: f32, across: f32, ahead: f32, half: f32| {
+            let corners = centre
+                + across * Vec4::new(1.0, -1.0, -1.0, 1.0)
+                + ahead * Vec4::new(1.0, 1.0, -1.0, -1.0);
+            (corners.abs() - half).max(Vec4::ZERO)
+        };
+        let (x, y) = (
+            beyond(centre.x, across.x, ahead.x, half.x),
+            beyond(centre.y, across.y, ahead.y, half.y),
+        );
+        x * x + y * y
     }
 
     /// The distance between the nearest edges.
     pub fn gap(&self, other: &Self) -> Inches {
-        let [from, to] = self.tape_to(other);
-        Inches::between(from, to)
+        if self.overlaps(other) {
+            return Inches::ZERO;
+        }
+        Inches(self.corner_gaps(other).min(other.corner_gaps(self)).min_element().sqrt())
     }
 }
 

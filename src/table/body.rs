@@ -1,16 +1,21 @@
 //! A unit's stands taken together: a row or a file, with a front.
 
+use std::sync::Arc;
+
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::{Base, Footprint, Ground, Inches, Path, Point, RIDER_RADIUS, Ranking, mean};
+use super::{
+    Base, Crossing, Footprint, Ground, Inches, Path, Point, RIDER_RADIUS, Ranking, are_within, mean,
+};
 
 /// The space between the stands of an open row.
 const OPEN_ORDER: Inches = Inches(0.5);
 /// How far a stand in file drops back at a time to get round a bend.
 const NUDGE: Inches = Inches(0.1);
 /// Stands this nearly in line are measured as one block.
-const DRESSED: f32 = 1e-3;
+const DRESSED: Inches = Inches(1e-3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
@@ -35,40 +40,84 @@ impl Pose {
     }
 }
 
+/// Bodies are made by the thousand as moves are tried, so one that is drawn up straight keeps only
+/// its first stand and the step from each to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     shape: Shape,
-    /// A file's head comes first. There is always at least one.
-    stands: Vec<Base>,
-    /// One rectangle round them all, unless the body is bent.
-    hull: Option<Base>,
+    /// A file's head. There is always at least one stand.
+    first: Base,
+    count: u16,
+    layout: Layout,
     centre: Point,
     radius: Inches,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+enum Layout {
+    /// With one rectangle round all its stands.
+    Straight {
+        pitch: Vec2,
+        hull: Base,
+    },
+    Bent(Arc<[Base]>),
+}
+
 impl Body {
-    pub fn new(shape: Shape, stands: Vec<Base>) -> Self {
+    /// A row is taken to be dressed on its first stand and its last.
+    pub fn new(shape: Shape, stands: impl IntoIterator<Item = Base>) -> Self {
+        Self::of(shape, &SmallVec::<[Base; 10]>::from_iter(stands))
+    }
+
+    /// A row with so many stands, from one to another.
+    pub fn between(shape: Shape, [first, last]: [Base; 2], count: usize) -> Self {
+        Self::straight(
+            shape,
+            first,
+            (last.centre - first.centre) / (count - 1).max(1) as f32,
+            count,
+        )
+    }
+
+    fn of(shape: Shape, stands: &[Base]) -> Self {
         let (first, last) = (stands[0], stands[stands.len() - 1]);
-        let (along, across) = match shape {
-            Shape::File => (first.facing, first.right()),
-            _ => (first.right(), first.facing),
+        let straight = Self::between(shape, [first, last], stands.len());
+        let is_dressed = |(stand, place): (&Base, Base)| {
+            are_within(stand.facing, place.facing, DRESSED)
+                && are_within(stand.centre, place.centre, DRESSED)
         };
-        let dressed = |stand: &Base| {
-            stand.facing.distance_squared(first.facing) < DRESSED * DRESSED
-                && (stand.centre - first.centre).dot(across).abs() < DRESSED
-        };
-        let centre = first.centre.midpoint(last.centre);
-        let hull = (shape != Shape::File || stands.iter().all(dressed)).then(|| {
-            let (mut size, span) = (first.size, (last.centre - first.centre).dot(along).abs());
-            *(if shape == Shape::File { &mut size.depth } else { &mut size.width }) += Inches(span);
-            Base { centre, facing: first.facing, size }
-        });
-        let spread = stands.iter().map(|stand| Inches::between(centre, stand.centre));
-        let radius = spread.fold(Inches::ZERO, Inches::max) + first.radius();
-        Self { shape, stands, hull, centre, radius }
+        let is_in_line = (last.centre - first.centre).dot(first.right()).abs() < DRESSED.0;
+        if shape != Shape::File
+            || is_in_line && stands.iter().zip(straight.stands()).all(is_dressed)
+        {
+            return straight;
+        }
+        let spread = stands.iter().map(|stand| straight.centre.distance_squared(stand.centre));
+        let radius = Inches(spread.fold(0.0, f32::max).sqrt()) + first.radius();
+        Self { layout: Layout::Bent(stands.into()), radius, ..straight }
+    }
+
+    #[inline]
+    fn straight(shape: Shape, first: Base, pitch: Vec2, count: usize) -> Self {
+        let (mut size, to_last) = (first.size, pitch * (count - 1) as f32);
+        match shape {
+            Shape::File => size.depth += Inches(to_last.dot(first.facing).abs()),
+            _ => size.width += Inches(to_last.dot(first.right()).abs()),
+        }
+        let hull = Base { centre: first.centre + to_last / 2.0, facing: first.facing, size };
+        let layout = Layout::Straight { pitch, hull };
+        Self {
+            shape,
+            first,
+            count: count as u16,
+            layout,
+            centre: hull.centre,
+            radius: hull.radius(),
+        }
     }
 
     /// So many stands drawn up straight.
+    #[inline]
     pub fn formed(shape: Shape, Pose { at, facing }: Pose, size: Footprint, count: usize) -> Self {
         let (pitch, origin) = match shape {
             Shape::File => (-facing * size.depth.0, 0.0),
@@ -77,50 +126,106 @@ impl Body {
                 (-facing.perp() * (size.width + OPEN_ORDER), (count - 1) as f32 / 2.0)
             }
         };
-        let stand = |index| Base { centre: at + pitch * (index as f32 - origin), facing, size };
-        Self::new(shape, (0..count).map(stand).collect())
+        Self::straight(shape, Base { centre: at - pitch * origin, facing, size }, pitch, count)
     }
 
     /// A file that follows the bends of `track`, with the centre of its head so far along.
-    pub fn on_track(track: &Path, mut along: Inches, size: Footprint, count: usize) -> Self {
-        let stand = |along: Inches| {
-            let (centre, heading) = track.at(along);
-            let [rear, front] = [-0.5, 0.5].map(|end| track.at(along + size.depth * end).0);
+    pub fn on_track(track: &Path, along: Inches, size: Footprint, count: usize) -> Self {
+        Self::following(|it| track.at(it), along, size, count)
+    }
+
+    /// The same, for any track that can say where it is and which way it goes.
+    pub(super) fn following(
+        mut track: impl FnMut(Inches) -> (Point, Vec2),
+        mut along: Inches,
+        size: Footprint,
+        count: usize,
+    ) -> Self {
+        let mut stand = |along: Inches| {
+            let (front, (centre, heading)) = (track(along + size.depth * 0.5).0, track(along));
+            let rear = track(along - size.depth * 0.5).0;
             Base { centre, facing: (front - rear).normalize_or(heading), size }
         };
-        let mut stands: Vec<Base> = Vec::with_capacity(count);
+        let diagonal = Inches(Vec2::new(size.width.0, size.depth.0).length());
+        let mut stands = SmallVec::<[Base; 10]>::new();
         while stands.len() < count {
             let next = stand(along);
-            if stands.iter().any(|ahead| ahead.overlaps(&next)) {
+            if stands
+                .iter()
+                .rev()
+                .any(|it| are_within(it.centre, next.centre, diagonal) && it.overlaps(&next))
+            {
                 along -= NUDGE;
             } else {
                 stands.push(next);
                 along -= size.depth;
             }
         }
-        Self::new(Shape::File, stands)
+        Self::of(Shape::File, &stands)
+    }
+
+    /// However it marches, none of it is ever further than this from its pose.
+    pub(super) fn span(&self) -> Inches {
+        let stand = self.first.radius();
+        match self.shape {
+            Shape::File => stand + (stand * 2.0 + NUDGE) * f32::from(self.count - 1),
+            _ => self.radius,
+        }
     }
 
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    pub fn stands(&self) -> &[Base] {
-        &self.stands
+    pub fn count(&self) -> usize {
+        self.count.into()
+    }
+
+    /// A file's head is the first.
+    #[inline]
+    pub fn stand(&self, index: usize) -> Base {
+        match &self.layout {
+            Layout::Straight { pitch, .. } => {
+                Base { centre: self.first.centre + pitch * index as f32, ..self.first }
+            }
+            Layout::Bent(stands) => stands[index],
+        }
+    }
+
+    pub fn last_stand(&self) -> Base {
+        self.stand(self.count() - 1)
+    }
+
+    pub fn stands(&self) -> impl DoubleEndedIterator<Item = Base> + ExactSizeIterator + Clone {
+        (0..self.count()).map(|index| self.stand(index))
+    }
+
+    /// The size of each stand.
+    pub fn footprint(&self) -> Footprint {
+        self.first.size
     }
 
     /// The fewest rectangles that cover it.
+    #[inline]
     pub fn blocks(&self) -> &[Base] {
-        self.hull.as_ref().map_or(&self.stands, std::slice::from_ref)
+        match &self.layout {
+            Layout::Straight { hull, .. } => std::slice::from_ref(hull),
+            Layout::Bent(stands) => stands,
+        }
     }
 
     pub fn centre(&self) -> Point {
         self.centre
     }
 
+    /// From its centre to its furthest corner.
+    pub(super) fn radius(&self) -> Inches {
+        self.radius
+    }
+
     /// The whole of a row, or the head of a file.
     pub fn front(&self) -> Base {
-        self.hull.filter(|_| self.shape != Shape::File).unwrap_or(self.stands[0])
+        if self.shape == Shape::File { self.first } else { self.blocks()[0] }
     }
 
     pub fn pose(&self) -> Pose {
@@ -130,59 +235,72 @@ impl Body {
 
     /// Its width, or if it is a file the width that it would have in a row.
     pub fn frontage_in_line(&self) -> Inches {
-        self.front().size.width
-            * if self.shape == Shape::File { self.stands.len() as f32 } else { 1.0 }
+        self.front().size.width * if self.shape == Shape::File { self.count.into() } else { 1.0 }
     }
 
     /// The same stands, drawn up straight somewhere else.
     pub fn reformed(&self, shape: Shape, pose: Pose) -> Self {
-        Self::formed(shape, pose, self.stands[0].size, self.stands.len())
+        Self::formed(shape, pose, self.first.size, self.count())
     }
 
     /// The ways that it could stand with more stands or fewer. A row gains or loses them at both
     /// ends or at either, and a file at its tail.
     pub fn resized(&self, count: usize) -> Vec<Self> {
-        let (Base { size, .. }, pose) = (self.stands[0], self.pose());
+        let (size, pose) = (self.first.size, self.pose());
         if self.shape != Shape::File {
-            let slack = pose.facing.perp() * size.width * (count as f32 - self.stands.len() as f32);
+            let slack = pose.facing.perp() * size.width * (count as f32 - f32::from(self.count));
             let row = |share: f32| Pose { at: pose.at + slack * share, ..pose };
             return [0.0, 0.5, -0.5]
                 .map(|share| Self::formed(self.shape, row(share), size, count))
                 .into();
         }
-        let tail = self.stands[self.stands.len() - 1];
+        let tail = self.last_stand();
         let behind = (1u8..).map(|place| Base {
             centre: tail.centre - tail.facing * size.depth * f32::from(place),
             ..tail
         });
-        let stands: Vec<Base> = self.stands.iter().copied().chain(behind).take(count).collect();
+        let stands: Vec<Base> = self.stands().chain(behind).take(count).collect();
         // The tail of a file that has curled round may point at its own head.
-        let is_clear = |new: &Base| !self.stands.iter().any(|stand| stand.overlaps(new));
-        let fits = stands.iter().skip(self.stands.len()).all(is_clear);
+        let is_clear = |new: &Base| !self.stands().any(|stand| stand.overlaps(new));
+        let fits = stands.iter().skip(self.count()).all(is_clear);
         Vec::from_iter(fits.then(|| Self::new(Shape::File, stands)))
     }
 
     pub fn shifted(&self, by: Vec2) -> Self {
         let shift = |base: &Base| Base { centre: base.centre + by, ..*base };
-        let (stands, hull) =
-            (self.stands.iter().map(shift).collect(), self.hull.as_ref().map(shift));
-        Self { stands, hull, centre: self.centre + by, ..*self }
+        let layout = match &self.layout {
+            &Layout::Straight { pitch, ref hull } => Layout::Straight { pitch, hull: shift(hull) },
+            Layout::Bent(stands) => Layout::Bent(stands.iter().map(shift).collect()),
+        };
+        Self { first: shift(&self.first), layout, centre: self.centre + by, ..*self }
     }
 
     /// Every stand turned about where it is, so that a file's tail becomes its head.
     pub fn faced_about(&self) -> Self {
-        let turned = self.stands.iter().rev().map(|base| Base { facing: -base.facing, ..*base });
-        Self::new(self.shape, turned.collect())
+        let turned = self.stands().rev().map(|base| Base { facing: -base.facing, ..base });
+        Self::new(self.shape, turned)
     }
 
     /// What is left when only `count` stands are, if any are.
     pub fn shortened(&self, count: usize) -> Option<Self> {
-        (count > 0).then(|| Self::new(self.shape, self.stands[..count].to_vec()))
+        (count > 0).then(|| Self::new(self.shape, self.stands().take(count)))
     }
 
     /// A quick figure that is never more than [`Self::gap`].
     pub fn at_least(&self, other: &Self) -> Inches {
         Inches::between(self.centre, other.centre) - self.radius - other.radius
+    }
+
+    /// A quick test that holds if any of it is within `reach` of a point.
+    #[inline]
+    pub fn is_about(&self, point: Point, reach: Inches) -> bool {
+        are_within(self.centre, point, self.radius + reach + Inches::HAIR)
+    }
+
+    /// The same for another body.
+    #[inline]
+    pub fn is_near(&self, reach: Inches, other: &Self) -> bool {
+        self.is_about(other.centre, other.radius + reach)
     }
 
     fn pairs<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a Base, &'a Base)> {
@@ -198,17 +316,25 @@ impl Body {
     }
 
     pub fn gap(&self, other: &Self) -> Inches {
-        let [from, to] = self.tape_to(other);
-        Inches::between(from, to)
+        if let ([ours], [theirs]) = (self.blocks(), other.blocks()) {
+            return ours.gap(theirs);
+        }
+        self.pairs(other).map(|(ours, theirs)| ours.gap(theirs)).fold(Inches::ENDLESS, Inches::min)
     }
 
+    #[inline]
     pub fn is_within(&self, reach: Inches, other: &Self) -> bool {
-        self.at_least(other).within(reach) && self.gap(other).within(reach)
+        self.is_near(reach, other) && self.gap(other).within(reach)
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.at_least(other) < Inches::ZERO
-            && self.pairs(other).any(|(ours, theirs)| ours.overlaps(theirs))
+        self.is_near(Inches::ZERO, other) && other.blocks().iter().any(|block| self.covers(block))
+    }
+
+    /// Whether a base overlaps any of it.
+    pub fn covers(&self, base: &Base) -> bool {
+        self.blocks().iter().any(|block| block.overlaps(base))
     }
 
     pub fn distance_to(&self, point: Point) -> Inches {
@@ -223,10 +349,17 @@ impl Body {
         (self.distance_to(at) - RIDER_RADIUS).max(Inches::ZERO)
     }
 
+    #[inline]
+    pub fn is_by_rider(&self, at: Point, reach: Inches) -> bool {
+        self.is_about(at, reach + RIDER_RADIUS) && self.gap_to_rider(at).within(reach)
+    }
+
     /// Whether a straight line passes through it.
-    pub fn is_across(&self, line: [Point; 2]) -> bool {
-        Inches::between(super::nearest_on(line, self.centre), self.centre) < self.radius
-            && self.blocks().iter().any(|block| block.is_across(line))
+    #[inline]
+    pub fn is_across(&self, line @ [from, to]: [Point; 2]) -> bool {
+        let is_beside =
+            (self.centre - from.midpoint(to)).abs().cmplt((to - from).abs() / 2.0 + self.radius.0);
+        is_beside.all() && self.blocks().iter().any(|block| block.is_across(line))
     }
 
     /// How far its foremost corner is in a direction, from the table's origin.
@@ -237,14 +370,24 @@ impl Body {
 
     /// Whether it can stand where it is. Only a file can be on a bridge or in a ford.
     pub fn has_footing(&self, ground: &Ground) -> bool {
-        let may_wade = self.shape == Shape::File;
-        self.stands
-            .iter()
-            .all(|base| ground.bears(base) && (may_wade || !ground.touches_river(base)))
+        if ground.is_open(self.centre, self.radius) {
+            true
+        } else if self.shape == Shape::File {
+            self.stands().all(|base| ground.bears(&base))
+        } else {
+            ground.holds(&self.front()) && self.stands().all(|base| !ground.touches_river(&base))
+        }
+    }
+
+    /// The bridge or ford that it is on.
+    pub fn crossing(&self, ground: &Ground) -> Option<Crossing> {
+        ground
+            .is_near_a_crossing(self.centre, self.radius)
+            .then(|| ground.crossing_under(self.stands()))?
     }
 
     /// Whether something holds for at least half of its stands.
     pub fn mostly(&self, holds: impl Fn(Point) -> bool) -> bool {
-        2 * self.stands.iter().filter(|stand| holds(stand.centre)).count() >= self.stands.len()
+        2 * self.stands().filter(|stand| holds(stand.centre)).count() >= self.count()
     }
 }

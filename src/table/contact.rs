@@ -6,6 +6,7 @@ use super::{Body, Inches, Pose, Ranking, manoeuvre::STEP};
 pub(super) const CONTACT: Inches = Inches(0.05);
 
 impl Body {
+    #[inline]
     pub fn touches(&self, other: &Self) -> bool {
         self.is_within(CONTACT, other)
     }

@@ -1,11 +1,14 @@
 //! Many bases at once, for asking quickly what is near.
 
-use super::{Base, Inches, Path, Point, nearest_on};
+use std::ops::Range;
+
+use super::{Base, Inches, Path, Point, are_within, mean, nearest_on};
 
 /// Bases in groups, each inside a circle so that a distant group costs one comparison.
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     groups: Vec<Group>,
+    bases: Vec<Base>,
 }
 
 #[derive(Clone, Debug)]
@@ -14,21 +17,26 @@ struct Group {
     radius: Inches,
     /// The radius of the largest base.
     widest: Inches,
-    bases: Vec<Base>,
+    bases: Range<usize>,
 }
 
 impl Crowd {
     /// Adds bases that lie close together, such as one brigade's.
     pub fn add(&mut self, bases: impl IntoIterator<Item = Base>) {
-        let bases: Vec<Base> = bases.into_iter().collect();
-        if bases.is_empty() {
-            return;
-        }
-        let centre = bases.iter().map(|base| base.centre).sum::<Point>() / bases.len() as f32;
-        let widest = bases.iter().map(Base::radius).fold(Inches::ZERO, Inches::max);
-        let spread = bases.iter().map(|base| Inches::between(centre, base.centre));
-        let radius = spread.fold(Inches::ZERO, Inches::max) + widest;
-        self.groups.push(Group { centre, radius, widest, bases });
+        let first = self.bases.len();
+        bases.into_iter().for_each(|base| self.bases.push(base));
+        let bases = &self.bases[first..];
+        let Some(centre) = mean(bases.iter().map(|base| base.centre)) else { return };
+        let most = |of: fn(&Base, Point) -> f32| {
+            Inches(bases.iter().map(|it| of(it, centre)).fold(0.0, f32::max).sqrt())
+        };
+        let widest = most(|base, _| base.half().length_squared());
+        let radius = most(|base, centre| base.centre.distance_squared(centre)) + widest;
+        self.groups.push(Group { centre, radius, widest, bases: first..self.bases.len() });
+    }
+
+    fn of(&self, group: &Group) -> &[Base] {
+        &self.bases[group.bases.clone()]
     }
 
     /// Every base that comes within `reach` of `point`, and perhaps a few that just fail to.
@@ -38,7 +46,7 @@ impl Crowd {
             centre.distance_squared(point) <= limit * limit
         };
         self.groups.iter().filter(move |group| near(group.centre, group.radius)).flat_map(
-            move |group| group.bases.iter().filter(move |base| near(base.centre, group.widest)),
+            move |group| self.of(group).iter().filter(move |base| near(base.centre, group.widest)),
         )
     }
 
@@ -51,6 +59,30 @@ impl Crowd {
         self.around(point, reach).any(|base| base.distance_to(point).within(reach))
     }
 
+    /// Whether any base is within `reach` of any of some points on a straight line.
+    pub fn reaches_any(
+        &self,
+        line: [Point; 2],
+        points: impl Iterator<Item = Point> + Clone,
+        reach: Inches,
+    ) -> bool {
+        let near =
+            self.around(line[0].midpoint(line[1]), reach + Inches::between(line[0], line[1]) * 0.5);
+        let mut beside = near.filter(|base| {
+            are_within(
+                nearest_on(line, base.centre),
+                base.centre,
+                reach + base.radius() + Inches::HAIR,
+            )
+        });
+        beside.any(|base| points.clone().any(|point| base.distance_to(point).within(reach)))
+    }
+
+    /// Whether any base is within `reach` of another.
+    pub fn comes_within(&self, reach: Inches, base: &Base) -> bool {
+        self.around(base.centre, reach + base.radius()).any(|other| base.gap(other).within(reach))
+    }
+
     /// The base nearest to `base` with the gap between them, if any is within `reach`.
     pub fn nearest_within(&self, base: &Base, reach: Inches) -> Option<(&Base, Inches)> {
         self.around(base.centre, reach + base.radius())
@@ -61,8 +93,13 @@ impl Crowd {
 
     /// How far `point` is from the nearest base.
     pub fn distance_to(&self, point: Point) -> Inches {
-        let bases = self.groups.iter().flat_map(|group| &group.bases);
-        bases.map(|base| base.distance_to(point)).fold(Inches::ENDLESS, Inches::min)
+        self.groups.iter().fold(Inches::ENDLESS, |least, group| {
+            let bases = self
+                .of(group)
+                .iter()
+                .take_while(|_| are_within(group.centre, point, least + group.radius));
+            bases.map(|base| base.distance_to(point)).fold(least, Inches::min)
+        })
     }
 
     /// How near a path comes to the nearest base.
@@ -92,8 +129,11 @@ impl Crowd {
 
 impl<G: IntoIterator<Item = Base>> FromIterator<G> for Crowd {
     fn from_iter<I: IntoIterator<Item = G>>(groups: I) -> Self {
-        let mut crowd = Self::default();
-        groups.into_iter().for_each(|group| crowd.add(group));
+        let groups = groups.into_iter();
+        let most = groups.size_hint().1.unwrap_or(0);
+        let mut crowd =
+            Self { groups: Vec::with_capacity(most), bases: Vec::with_capacity(12 * most) };
+        groups.for_each(|group| crowd.add(group));
         crowd
     }
 }

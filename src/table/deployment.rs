@@ -105,7 +105,7 @@ fn column(ground: &Ground, Pose { at, facing }: Pose, units: &[(Footprint, usize
     let mut head = track.closest(at).0;
     let file = |&(size, stands): &(Footprint, usize)| {
         let body = Body::on_track(&track, head, size, stands);
-        let tail = body.stands()[stands - 1].centre;
+        let tail = body.last_stand().centre;
         // The next unit's stands may be up to twice as deep.
         head -= Inches::between(body.pose().at, tail) + size.depth * 1.5 + INTERVAL;
         body

@@ -7,6 +7,7 @@ use super::{
     Arm, Base, CommandId, CourierId, Crowd, InCommand, Kit, OfficerId, Path, Piece, Point, Ridden,
     Rider, Side, StandId, UnitId, Whereabouts, mean,
     pieces::{InPlay, InUnit, Leads},
+    reading::Memo,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +140,7 @@ impl<K: Kit> Forces<K> {
 
     /// Clears the table, and sets these pieces out on it.
     pub fn set_out(self, world: &mut World) {
+        world.insert_resource(Memo::default());
         let old: Vec<Entity> = world.query_filtered::<Entity, With<InPlay>>().iter(world).collect();
         for piece in old {
             // A unit has already taken its stands with it.

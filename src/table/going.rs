@@ -2,7 +2,10 @@
 
 use bevy_math::{UVec2, Vec2};
 
-use super::{Feature, Inches, Outline, Path, Point, RIDER_RADIUS, ground::Ford, path::nearest_on};
+use super::{
+    Feature, Inches, Outline, Path, Point, RIDER_RADIUS, clearance, ground::Ford, lines::Lines,
+    path::nearest_on,
+};
 
 /// The side of the squares in which the going is recorded.
 pub(super) const CELL: f32 = 0.5;
@@ -12,35 +15,43 @@ const STREAM_HALF_WIDTH: f32 = 0.5;
 const HALF_SPEED: f32 = 2.0;
 const THREE_QUARTER_SPEED: f32 = 4.0 / 3.0;
 const TO_CROSS_A_WALL: Inches = Inches(2.0);
-/// No base reaches further than this from its centre.
-const LARGEST_BASE: f32 = 3.0;
+/// A step is no longer than this.
+const LONGEST_STEP: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cell {
     slow: bool,
-    road: bool,
+    pub road: bool,
     /// In woods, a town or a camp.
     pub screened: bool,
     /// A rider here would be in a river.
     wet: bool,
-    near_water: bool,
+    /// Some of it may be river.
+    water: bool,
+    /// A step whose middle is here may cross a wall.
+    near_wall: bool,
     /// Which of the summits the ground climbs to.
     pub hill: Option<u16>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Going {
     size: UVec2,
     cells: Vec<Cell>,
     summits: Vec<Point>,
-    walls: Vec<Path>,
+    walls: Lines<()>,
+    /// For each cell, how many cells it is from any water...
+    to_water: Vec<u8>,
+    /// ...and how many can be passed before the going changes, or what can be seen.
+    same_going: Vec<u8>,
+    same_sight: Vec<u8>,
 }
 
 impl Going {
     pub fn new(table: Vec2, features: &[Feature], roads: &[Path], fords: &[Ford]) -> Self {
         let size = (table / CELL).ceil().as_uvec2().max(UVec2::ONE);
         let cells = vec![Cell::default(); size.element_product() as usize];
-        let mut going = Self { size, cells, summits: Vec::new(), walls: Vec::new() };
+        let mut going = Self { size, cells, ..Self::default() };
         features.iter().for_each(|feature| going.record(feature));
         for road in roads {
             going.along(road, ROAD_HALF_WIDTH, |cell| cell.road = true);
@@ -53,6 +64,14 @@ impl Going {
                 wade,
             );
         }
+        let walls = features.iter().filter(|it| it.is_a_wall()).filter_map(Feature::course);
+        going.walls =
+            walls.flat_map(|it| it.windows(2)).map(|ends| ([ends[0], ends[1]], ())).collect();
+        let cells = &going.cells;
+        going.to_water = clearance::from(size, |it| cells[it].water);
+        going.same_going =
+            clearance::within(size, |it| (cells[it].slow, cells[it].wet, cells[it].hill));
+        going.same_sight = clearance::within(size, |it| (cells[it].screened, cells[it].hill));
         going
     }
 
@@ -62,9 +81,7 @@ impl Going {
             Feature::River { width, course } => {
                 let bank = width.0 / 2.0;
                 self.along(&Path::curve(course), bank + RIDER_RADIUS.0, |cell| cell.wet = true);
-                self.along(&Path::curve(course), bank + LARGEST_BASE + CELL, |cell| {
-                    cell.near_water = true
-                });
+                self.along(&Path::curve(course), bank + CELL, |cell| cell.water = true);
             }
             Feature::Stream { course } => {
                 self.along(&Path::curve(course), STREAM_HALF_WIDTH, |cell| cell.slow = true);
@@ -72,7 +89,8 @@ impl Going {
             Feature::Wall { course }
             | Feature::Hedge { course }
             | Feature::Earthwork { course } => {
-                self.walls.push(course.iter().copied().collect());
+                let course = course.iter().copied().collect();
+                self.along(&course, LONGEST_STEP / 2.0 + CELL, |cell| cell.near_wall = true);
             }
             Feature::Hill { .. } => {
                 let hill = u16::try_from(self.summits.len()).ok();
@@ -120,23 +138,51 @@ impl Going {
         (point / CELL).as_uvec2().min(self.size - 1)
     }
 
-    pub fn cell(&self, point: Point) -> Cell {
+    fn index(&self, point: Point) -> usize {
         let square = self.square(point);
-        self.cells[(square.y * self.size.x + square.x) as usize]
+        (square.y * self.size.x + square.x) as usize
+    }
+
+    pub fn cell(&self, point: Point) -> Cell {
+        self.cells[self.index(point)]
+    }
+
+    /// A straight line in so many even steps, none longer than a cell. Each run of them that is on
+    /// ground of one kind comes as its first point, its cell and its number of steps.
+    fn runs<'a>(
+        &'a self,
+        [from, to]: [Point; 2],
+        steps: usize,
+        same: &'a [u8],
+    ) -> impl Iterator<Item = (Point, Cell, usize)> + 'a {
+        let (mut done, stride) = (0, (to - from) / steps as f32);
+        std::iter::from_fn(move || {
+            let at = from + stride * (done as f32 + 0.5);
+            let index = self.index(at);
+            let count = (usize::from(same[index]) + 1).min(steps - done);
+            done += count;
+            (count > 0).then(|| (at, self.cells[index], count))
+        })
+    }
+
+    /// The cells along a line of sight, each with how many of its steps are on the like.
+    pub fn in_sight(&self, line: [Point; 2], steps: usize) -> impl Iterator<Item = (Cell, usize)> {
+        self.runs(line, steps, &self.same_sight).map(|(_, cell, count)| (cell, count))
     }
 
     pub fn is_wet(&self, point: Point) -> bool {
         self.cell(point).wet
     }
 
-    pub fn is_near_water(&self, point: Point) -> bool {
-        self.cell(point).near_water
+    /// Whether there is certainly no river within `reach` of a point.
+    pub fn is_dry(&self, point: Point, reach: Inches) -> bool {
+        (f32::from(self.to_water[self.index(point)]) - 1.0) * CELL > reach.0
     }
 
     /// What an inch costs at a point, going one way.
-    fn effort(&self, point: Point, way: Vec2) -> Option<f32> {
+    fn effort(&self, cell: Cell, point: Point, way: Vec2) -> Option<f32> {
         let climbs = |hill: u16| (self.summits[usize::from(hill)] - point).dot(way) > 0.0;
-        match self.cell(point) {
+        match cell {
             Cell { wet: true, .. } => None,
             Cell { slow: true, .. } => Some(HALF_SPEED),
             Cell { hill: Some(hill), .. } if climbs(hill) => Some(THREE_QUARTER_SPEED),
@@ -146,31 +192,46 @@ impl Going {
 
     /// Where a straight line crosses walls, hedges and earthworks.
     pub fn walls_across(&self, line: [Point; 2]) -> impl Iterator<Item = Point> + '_ {
-        self.walls.iter().flat_map(move |wall| wall.crossings(line))
+        self.walls.crossings(line)
     }
 
     /// What one short step costs. For those who can use a road, `by_road` is what an inch costs on
     /// it.
     pub fn step(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
         let (middle, length) = (from.midpoint(to), Inches::between(from, to));
-        if let Some(effort) = by_road.filter(|_| self.cell(middle).road) {
+        let cell = self.cell(middle);
+        if let Some(effort) = by_road.filter(|_| cell.road) {
             return Some(length * effort);
         }
         // A wall that the last step ended on has been paid for.
-        let climbs_wall = self.walls_across([from, to]).any(|wall| wall.distance(from) > 1e-3);
-        Some(length * self.effort(middle, to - from)? + TO_CROSS_A_WALL * f32::from(climbs_wall))
+        let climbs_wall =
+            cell.near_wall && self.walls_across([from, to]).any(|wall| wall.distance(from) > 1e-3);
+        Some(
+            length * self.effort(cell, middle, to - from)?
+                + TO_CROSS_A_WALL * f32::from(climbs_wall),
+        )
     }
 
     /// What the straight line costs, or `None` if a river is in the way.
     pub fn cost(&self, from: Point, to: Point) -> Option<Inches> {
-        let steps = (from.distance(to) / CELL).ceil().max(1.0);
-        let mut effort = 0.0;
-        for step in 0..steps as usize {
-            effort += self.effort(from.lerp(to, (step as f32 + 0.5) / steps), to - from)?;
+        let (steps, way, mut effort) = (steps_in(from.distance(to)), to - from, 0.0);
+        for (first, cell, count) in self.runs([from, to], steps, &self.same_going) {
+            // On a hill, the way up may become the way down at any step.
+            let (alike, each) = if cell.hill.is_some() { (1.0, count) } else { (count as f32, 1) };
+            for step in 0..each {
+                effort +=
+                    alike * self.effort(cell, first + way * (step as f32 / steps as f32), way)?;
+            }
         }
         let walls = self.walls_across([from, to]).count();
-        Some(Inches::between(from, to) * (effort / steps) + TO_CROSS_A_WALL * walls as f32)
+        Some(Inches::between(from, to) * (effort / steps as f32) + TO_CROSS_A_WALL * walls as f32)
     }
+}
+
+/// The fewest even steps along a line, if none is to be longer than a cell.
+pub(super) fn steps_in(length: f32) -> usize {
+    let whole = (length / CELL) as u32;
+    (whole + u32::from(whole as f32 * CELL < length)).max(1) as usize
 }
 
 #[cfg(test)]

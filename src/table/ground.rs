@@ -3,8 +3,9 @@
 use bevy_math::Vec2;
 
 use super::{
-    Base, Feature, Inches, Junction, JunctionSite, Path, Point, Roads,
-    going::{CELL, Going},
+    Base, Feature, Inches, Junction, JunctionSite, Path, Point, Roads, are_within,
+    going::{Going, steps_in},
+    lines::Lines,
     path::{crossing, nearest_on},
 };
 
@@ -20,7 +21,9 @@ pub struct Ground {
     size: Vec2,
     features: Vec<Feature>,
     roads: Roads,
-    rivers: Vec<(Path, Inches)>,
+    /// Each with its width.
+    rivers: Lines<Inches>,
+    widest_river: Inches,
     bridges: Vec<Bridge>,
     fords: Vec<Ford>,
     going: Going,
@@ -74,7 +77,12 @@ impl Ground {
         let bridges = find_bridges(&roads, &rivers);
         let fords = find_fords(&features, &rivers);
         let going = Going::new(size, &features, roads.courses(), &fords);
-        Self { size, features, roads, rivers, bridges, fords, going }
+        let widest_river = rivers.iter().map(|&(_, width)| width).fold(Inches::ZERO, Inches::max);
+        let rivers = rivers
+            .iter()
+            .flat_map(|(river, width)| river.segments().map(|it| (it, *width)))
+            .collect();
+        Self { size, features, roads, rivers, widest_river, bridges, fords, going }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -104,16 +112,19 @@ impl Ground {
     }
 
     /// The bridge or ford that any of these stands is on.
-    pub fn crossing_under(&self, stands: &[Base]) -> Option<Crossing> {
+    pub(super) fn crossing_under(
+        &self,
+        stands: impl Iterator<Item = Base> + Clone,
+    ) -> Option<Crossing> {
         let is_on = |bridge: &Bridge, base: &Base| {
-            let is_near = Inches::between(bridge.centre, base.centre) < bridge.length;
+            let is_near = are_within(bridge.centre, base.centre, bridge.length);
             bridge.carries(base.centre) || is_near && self.touches_river(base)
         };
         let bridges =
-            self.bridges.iter().map(|bridge| stands.iter().any(|base| is_on(bridge, base)));
+            self.bridges.iter().map(|bridge| stands.clone().any(|base| is_on(bridge, &base)));
         let wades =
             |ford: &Ford, base: &Base| ford.carries(base.centre) && self.touches_river(base);
-        let fords = self.fords.iter().map(|ford| stands.iter().any(|base| wades(ford, base)));
+        let fords = self.fords.iter().map(|ford| stands.clone().any(|base| wades(ford, &base)));
         bridges.chain(fords).position(|carries| carries).map(Crossing)
     }
 
@@ -129,6 +140,11 @@ impl Ground {
 
     pub fn contains(&self, point: Point) -> bool {
         point.cmpge(Point::ZERO).all() && point.cmple(self.size).all()
+    }
+
+    /// Whether a base is wholly on the table.
+    pub fn holds(&self, base: &Base) -> bool {
+        base.corners().iter().all(|&corner| self.contains(corner))
     }
 
     /// The nearest point that is on the table.
@@ -154,9 +170,21 @@ impl Ground {
         })
     }
 
+    /// Whether all the ground within `reach` of a point is certainly dry table.
+    pub fn is_open(&self, point: Point, reach: Inches) -> bool {
+        point.min(self.size - point).min_element() > reach.0 && self.going.is_dry(point, reach)
+    }
+
+    /// Whether a stand within `reach` of a point might be on a bridge or in a ford.
+    pub fn is_near_a_crossing(&self, point: Point, reach: Inches) -> bool {
+        let is_near = |centre: Point, size: Inches| are_within(point, centre, reach + size);
+        self.bridges.iter().any(|it| is_near(it.centre, it.length))
+            || self.fords.iter().any(|it| is_near(it.centre, it.radius))
+    }
+
     /// Whether a stand can be put here: wholly on the table, and dry, or on a bridge or a ford.
     pub fn bears(&self, base: &Base) -> bool {
-        base.corners().iter().all(|&corner| self.contains(corner))
+        self.holds(base)
             && (!self.touches_river(base)
                 || self.is_on_road(base.centre, ON_THE_ROAD)
                 || self.fords.iter().any(|ford| ford.carries(base.centre)))
@@ -168,22 +196,23 @@ impl Ground {
     }
 
     fn is_on_road(&self, point: Point, leeway: Inches) -> bool {
-        self.roads.nearest(point).is_some_and(|(_, off)| off <= leeway)
+        self.going.cell(point).road && self.roads.nearest_within(point, leeway).is_some()
     }
 
     pub fn touches_river(&self, base: &Base) -> bool {
-        let wets = |segment: [Point; 2], width: Inches| {
+        let radius = base.radius();
+        let wets = |&(segment, width): &([Point; 2], Inches)| {
             let midstream = nearest_on(segment, base.centre);
-            midstream.distance(base.centre) < width.0 / 2.0 + base.radius().0
+            are_within(midstream, base.centre, width * 0.5 + radius)
                 && base.distance_to(nearest_on(segment, base.nearest(midstream))) < width * 0.5
         };
-        self.going.is_near_water(base.centre)
-            && (self.rivers.iter()).any(|(river, width)| river.segments().any(|s| wets(s, *width)))
+        !self.going.is_dry(base.centre, radius)
+            && self.rivers.around(base.centre, self.widest_river * 0.5 + radius).any(wets)
     }
 
     /// Whether the straight line between two points crosses a river.
     pub fn river_between(&self, from: Point, to: Point) -> bool {
-        self.rivers.iter().any(|(river, _)| river.crossings([from, to]).next().is_some())
+        self.rivers.crossings([from, to]).next().is_some()
     }
 
     /// What a straight ride across country costs, in inches of open ground, if it can be ridden.
@@ -199,11 +228,9 @@ impl Ground {
 
     /// What a straight line of such steps costs.
     pub fn cost_of_line(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
-        let steps = (from.distance(to) / CELL).ceil().max(1.0);
-        let point = |step: usize| from.lerp(to, step as f32 / steps);
-        (0..steps as usize)
-            .map(|step| self.going.step([point(step), point(step + 1)], by_road))
-            .sum()
+        let steps = steps_in(from.distance(to));
+        let point = |step: usize| from.lerp(to, step as f32 / steps as f32);
+        (0..steps).map(|step| self.going.step([point(step), point(step + 1)], by_road)).sum()
     }
 }
 

@@ -12,6 +12,11 @@ pub fn compass(points: u8) -> impl Iterator<Item = Point> + Clone {
     (0..points).map(move |point| Point::from_angle(TAU * f32::from(point) / f32::from(points)))
 }
 
+/// Whether two places are no further apart than `reach`. It takes no square root.
+pub fn are_within(one: Point, other: Point, reach: Inches) -> bool {
+    one.distance_squared(other) <= reach.0 * reach.0.abs()
+}
+
 /// The middle of some places, if there are any.
 pub fn mean(points: impl Iterator<Item = Point>) -> Option<Point> {
     let (sum, count) =
@@ -26,6 +31,8 @@ pub struct Inches(pub f32);
 impl Inches {
     pub const ZERO: Self = Self(0.0);
     pub const ENDLESS: Self = Self(f32::INFINITY);
+    /// More than the tape can be out by, for quick tests that must never rule wrongly.
+    pub const HAIR: Self = Self(0.02);
 
     pub fn between(from: Point, to: Point) -> Self {
         Self(from.distance(to))
@@ -38,7 +45,8 @@ impl Inches {
 
     /// "Within 8 inches" includes 8.00 on the tape.
     pub fn within(self, limit: Self) -> bool {
-        self.on_tape() <= limit.on_tape()
+        // Rounding is slow, and matters only in a close case.
+        self <= limit || self <= limit + Self::HAIR && self.on_tape() <= limit.on_tape()
     }
 
     pub fn min(self, other: Self) -> Self {

@@ -5,6 +5,7 @@
 mod arc;
 mod base;
 mod body;
+mod clearance;
 mod contact;
 mod crowd;
 mod deployment;
@@ -13,7 +14,9 @@ mod going;
 mod ground;
 mod ids;
 mod inches;
+mod lines;
 mod manoeuvre;
+mod march;
 mod measure;
 mod outline;
 mod path;
@@ -38,15 +41,15 @@ pub use deployment::{Array, Deployment, DicedEntry, INTERVAL, abreast};
 pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
 pub use ground::{Bridge, Crossing, Ford, Ground};
 pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
-pub use inches::{Inches, Point, compass, mean};
-pub use manoeuvre::{Manoeuvre, Plot};
+pub use inches::{Inches, Point, are_within, compass, mean};
+pub use manoeuvre::{Footfall, Manoeuvre, Plot};
 pub use measure::{Cm, Measure};
 pub use outline::Outline;
 pub use path::{Path, nearest_on};
 pub use pieces::{
     Arm, InCommand, Kit, Leads, NoMessage, Ridden, Rider, Stands, Units, Whereabouts,
 };
-pub use placing::{Column, Room, nearest_spot};
+pub use placing::{Column, Demands, Room, nearest_spot};
 pub use ranking::Ranking;
 pub use reading::Pieces;
 pub use recoil::Recoil;

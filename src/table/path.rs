@@ -12,8 +12,8 @@ const SAME: f32 = 0.001;
 #[serde(from = "Vec<Point>", into = "Vec<Point>")]
 pub struct Path {
     points: Vec<Point>,
-    /// How far along each point is.
-    runs: Vec<f32>,
+    /// How far along each point is, and the direction in which it is reached.
+    runs: Vec<(f32, Vec2)>,
 }
 
 impl Path {
@@ -22,11 +22,15 @@ impl Path {
         (0..through.len().saturating_sub(1)).flat_map(|span| curve_span(through, span)).collect()
     }
 
+    pub fn with_room_for(points: usize) -> Self {
+        Self { points: Vec::with_capacity(points), runs: Vec::with_capacity(points) }
+    }
+
     pub fn push(&mut self, point: Point) {
-        let run = match self.end() {
-            Some(end) if end.distance(point) < SAME => return,
-            Some(end) => self.length().0 + end.distance(point),
-            None => 0.0,
+        let run = match self.end().map(|end| (point - end, end.distance(point))) {
+            Some((_, length)) if length < SAME => return,
+            Some((leg, length)) => (self.length().0 + length, leg / length),
+            None => (0.0, Vec2::Y),
         };
         self.points.push(point);
         self.runs.push(run);
@@ -45,7 +49,7 @@ impl Path {
     }
 
     pub fn length(&self) -> Inches {
-        Inches(self.runs.last().copied().unwrap_or(0.0))
+        Inches(self.runs.last().map_or(0.0, |&(run, _)| run))
     }
 
     /// The point so far along, and the direction of travel there. Both ends run straight on.
@@ -53,10 +57,28 @@ impl Path {
         if self.points.len() < 2 {
             return (self.end().unwrap_or_default(), Vec2::Y);
         }
-        let next = self.runs.partition_point(|&run| run < along.0).clamp(1, self.runs.len() - 1);
-        let (from, to) = (self.points[next - 1], self.points[next]);
-        let heading = (to - from).normalize_or(Vec2::Y);
-        (from + heading * (along.0 - self.runs[next - 1]), heading)
+        let next =
+            self.runs.partition_point(|&(run, _)| run < along.0).clamp(1, self.runs.len() - 1);
+        let ((run, _), (_, heading)) = (self.runs[next - 1], self.runs[next]);
+        (self.points[next - 1] + heading * (along.0 - run), heading)
+    }
+
+    /// [`Self::at`] for a walk back along it from `head`, without a search for each place. Beyond the
+    /// head it runs straight on.
+    pub(super) fn back_from(&self, head: Inches) -> impl FnMut(Inches) -> (Point, Vec2) {
+        let last =
+            self.runs.partition_point(|&(run, _)| run < head.0).clamp(1, self.runs.len() - 1);
+        let mut next = last;
+        move |Inches(along)| {
+            while next > 1 && self.runs[next - 1].0 >= along {
+                next -= 1;
+            }
+            while next < last && self.runs[next].0 < along {
+                next += 1;
+            }
+            let ((run, _), (_, heading)) = (self.runs[next - 1], self.runs[next]);
+            (self.points[next - 1] + heading * (along - run), heading)
+        }
     }
 
     /// The part between two distances along.
@@ -65,14 +87,19 @@ impl Path {
             return Self::default();
         }
         let (from, to) = (from.max(Inches::ZERO), to.min(self.length()));
-        let inner = self.points.iter().zip(&self.runs);
-        let inner = inner.filter(|&(_, &run)| from.0 < run && run < to.0).map(|(&point, _)| point);
+        let first = self.runs.partition_point(|&(run, _)| run <= from.0);
+        let count = self.runs[first..].partition_point(|&(run, _)| run < to.0);
+        let inner = self.points[first..][..count].iter().copied();
         [self.at(from).0].into_iter().chain(inner).chain([self.at(to).0]).collect()
     }
 
     /// This path, and then another.
     pub fn then(&self, other: &Self) -> Self {
-        self.points.iter().chain(&other.points).copied().collect()
+        let mut whole = Self::with_room_for(self.points.len() + other.points.len());
+        whole.points.extend_from_slice(&self.points);
+        whole.runs.extend_from_slice(&self.runs);
+        other.points.iter().for_each(|&point| whole.push(point));
+        whole
     }
 
     pub fn reversed(&self) -> Self {
@@ -83,7 +110,7 @@ impl Path {
     pub fn closest(&self, point: Point) -> (Inches, Inches) {
         let start = self.points.first().map_or(f32::INFINITY, |p| p.distance_squared(point));
         let mut best = (0.0, start);
-        for (segment, run) in self.segments().zip(&self.runs) {
+        for (segment, (run, _)) in self.segments().zip(&self.runs) {
             let nearest = nearest_on(segment, point);
             let off = nearest.distance_squared(point);
             if off < best.1 {
@@ -102,8 +129,7 @@ impl Path {
 impl FromIterator<Point> for Path {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let points = points.into_iter();
-        let room = points.size_hint().0;
-        let mut path = Self { points: Vec::with_capacity(room), runs: Vec::with_capacity(room) };
+        let mut path = Self::with_room_for(points.size_hint().0);
         points.for_each(|point| path.push(point));
         path
     }

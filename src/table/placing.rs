@@ -26,6 +26,19 @@ pub struct Room<'a> {
     pub shunned: (&'a Crowd, Inches),
 }
 
+/// What a column must be like, beyond fitting.
+#[derive(Clone, Copy)]
+pub struct Demands<'a> {
+    /// It is to be in one lane with no gaps.
+    pub tidy: bool,
+    /// Whether a stand may be here, given how many are ahead of it.
+    pub suits: &'a dyn Fn(usize, &Base) -> bool,
+}
+
+impl Demands<'_> {
+    pub const NONE: Self = Self { tidy: false, suits: &|_, _| true };
+}
+
 /// A column laid out from its head.
 pub struct Column {
     /// The bases of the stands that are on the table. The rest of the column has yet to enter.
@@ -50,31 +63,37 @@ impl Room<'_> {
     }
 
     pub fn is_shunned(&self, base: &Base) -> bool {
-        self.shunned.0.nearest_within(base, self.shunned.1).is_some()
+        self.shunned.0.comes_within(self.shunned.1, base)
     }
 
     /// Lays units of so many stands back along `track` from `head`, following its bends. Where a
     /// friend is in the way, a stand steps to the roadside, or else drops back and leaves a gap.
-    /// Returns `None` if the leading stand does not fit.
+    /// Returns `None` if the leading stand does not fit, or as soon as a demand is not met.
     pub fn column(
         &self,
         track: &Path,
         (head, lane): (Inches, f32),
         units: &[(Footprint, usize)],
+        demands: Demands,
     ) -> Option<Column> {
         let first = Self::on_track(track, head, lane, units.first()?.0);
         let enters = self.ground.is_on_edge(track.at(Inches::ZERO).0);
         if (enters && head < first.size.depth) || !self.fits(&first) {
             return None;
         }
-        let mut column = Column { bases: Vec::new(), tidy: true };
+        let mut column =
+            Column { bases: Vec::with_capacity(units.iter().map(|it| it.1).sum()), tidy: true };
         let mut front = head;
         for &(size, stands) in units {
             for _ in 0..stands {
-                let Some((base, at)) = self.next_stand(track, (front, lane), size, &mut column)
-                else {
-                    return enters.then_some(column);
-                };
+                let next = self.next_stand(track, (front, lane), size, &mut column, demands.tidy);
+                if demands.tidy && !column.tidy {
+                    return None;
+                }
+                let Some((base, at)) = next else { return enters.then_some(column) };
+                if !(demands.suits)(column.bases.len(), &base) {
+                    return None;
+                }
                 column.bases.push(base);
                 front = at - size.depth;
             }
@@ -89,6 +108,7 @@ impl Room<'_> {
         (mut front, lane): (Inches, f32),
         size: Footprint,
         column: &mut Column,
+        must_be_tidy: bool,
     ) -> Option<(Base, Inches)> {
         let enters = self.ground.is_on_edge(track.at(Inches::ZERO).0);
         let rearmost = if enters { size.depth } else { Inches::ZERO - PAST_THE_END };
@@ -110,6 +130,9 @@ impl Room<'_> {
                 return None;
             }
             column.tidy = false;
+            if must_be_tidy {
+                return None;
+            }
             let others = Self::LANES.into_iter().filter(|&other| other != lane);
             let aside = others.filter_map(in_lane).find(|(base, _)| !self.is_shunned(base));
             if aside.is_some() {

@@ -11,6 +11,27 @@ pub trait Ranking: Iterator + Sized {
             .map(|(_, item)| item)
     }
 
+    /// The item for which a `quick` measure and a `slow` one add up to most. The slow one is never
+    /// more than `at_most`, and is taken only of items that it could make the best. It may rule an item out.
+    fn best_within(
+        self,
+        quick: impl Fn(&Self::Item) -> f32,
+        at_most: f32,
+        slow: impl Fn(&Self::Item) -> Option<f32>,
+    ) -> Option<Self::Item> {
+        let mut items: Vec<_> = self.map(|item| (quick(&item), item)).collect();
+        items.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        let (mut most, mut best) = (f32::MIN, None);
+        for (quick, item) in items {
+            let whole =
+                (quick + at_most > most).then(|| slow(&item)).flatten().map(|slow| quick + slow);
+            if let Some(whole) = whole.filter(|&whole| whole > most) {
+                (most, best) = (whole, Some(item));
+            }
+        }
+        best
+    }
+
     /// The first item whose measure is greatest.
     fn most_by<M: PartialOrd>(self, measure: impl Fn(&Self::Item) -> M) -> Option<Self::Item> {
         self.least_by(|item| std::cmp::Reverse(measure(item)))

@@ -1,6 +1,8 @@
 //! Reading the pieces off the table as plain values, and putting back what a rule has changed.
 
-use bevy_ecs::{prelude::*, system::SystemParam};
+use std::{any::Any, sync::OnceLock};
+
+use bevy_ecs::{prelude::*, query::ROQueryItem, system::SystemParam};
 
 use super::{
     Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Kit, Leads, Officer,
@@ -37,19 +39,18 @@ pub struct Pieces<'w, 's, K: Kit> {
     stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
     officers: Query<'w, 's, OfficerParts>,
     couriers: Query<'w, 's, (Entity, CourierParts<K>)>,
+    memo: Res<'w, Memo>,
     changes: Commands<'w, 's>,
 }
 
+/// What the rules last made of the pieces. It is no part of the battle's state: it only spares the
+/// many steps that change little from reading every stand again.
+#[derive(Resource, Default)]
+pub(super) struct Memo(OnceLock<Box<dyn Any + Send + Sync>>);
+
 impl<K: Kit> Pieces<'_, '_, K> {
     pub fn forces(&self) -> Forces<K> {
-        let commands =
-            self.commands.iter().map(|(_, &id, &side, &whereabouts, state, units, _)| Command {
-                id,
-                side,
-                whereabouts,
-                standing: state.clone(),
-                units: self.units(units),
-            });
+        let commands = self.commands.iter().map(|parts| self.read(parts));
         let officers = self.officers.iter().map(|(&id, &side, leads, rider)| {
             let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
             Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
@@ -62,6 +63,28 @@ impl<K: Kit> Pieces<'_, '_, K> {
             officers: sorted(officers, |officer| officer.id),
             couriers: sorted(couriers, |courier| courier.id),
         }
+    }
+
+    /// Whatever `read` makes of the pieces, or made of them when they were last set out or noted.
+    /// A rule set that uses it must [`Self::note`] every change that it makes.
+    pub fn memo<T: Any + Send + Sync>(&self, read: impl FnOnce() -> T) -> &T {
+        let memo = self.memo.0.get_or_init(|| Box::new(read()));
+        memo.downcast_ref().expect("a rule set keeps one kind of memo")
+    }
+
+    pub fn note(&mut self, memo: impl Any + Send + Sync) {
+        self.changes.insert_resource(Memo(OnceLock::from(Box::new(memo) as Box<_>)));
+    }
+
+    pub fn command(&self, id: CommandId) -> Option<Command<K>> {
+        self.commands.iter().find(|parts| *parts.1 == id).map(|parts| self.read(parts))
+    }
+
+    fn read(
+        &self,
+        (_, &id, &side, &whereabouts, standing, units, _): ROQueryItem<CommandParts<K>>,
+    ) -> Command<K> {
+        Command { id, side, whereabouts, standing: standing.clone(), units: self.units(units) }
     }
 
     fn units(&self, units: Option<&Units>) -> Vec<Unit<K>> {
@@ -138,7 +161,8 @@ fn set<C: Component>(mut entity: EntityCommands, component: Option<C>) {
 }
 
 fn sorted<T, Id: Ord>(pieces: impl Iterator<Item = T>, id: impl Fn(&T) -> Id) -> Vec<T> {
-    let mut pieces: Vec<T> = pieces.collect();
-    pieces.sort_unstable_by_key(id);
-    pieces
+    let mut all = Vec::with_capacity(pieces.size_hint().1.unwrap_or(0));
+    all.extend(pieces);
+    all.sort_unstable_by_key(id);
+    all
 }

@@ -3,8 +3,11 @@
 //! The search runs over the road posts and a lattice across the open ground, and then pulls the
 //! cross-country stretches straight.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use bevy_math::{IVec2, UVec2};
-use pathfinding::directed::{astar::astar, dijkstra::dijkstra_all};
+use pathfinding::directed::dijkstra::dijkstra_all;
+use smallvec::SmallVec;
 
 use super::{Crowd, Ground, Inches, Pace, Point, Post, RIDER_RADIUS, Ride, ride::Leg};
 
@@ -17,18 +20,69 @@ const CHECK_EVERY: f32 = 1.0;
 const SPARE: Inches = Inches(0.06);
 const LANDMARKS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stop {
-    Start,
-    Node(usize),
-    Goal,
-}
+/// No link is longer, even from a point off the lattice to a road.
+const LONGEST_LINK: Inches = Inches(3.0 * LATTICE);
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
     node: usize,
     by_road: bool,
     moves: f32,
+}
+
+/// What a rider must keep clear of.
+struct Danger<'a> {
+    enemy: &'a Crowd,
+    reach: Inches,
+}
+
+impl Danger<'_> {
+    /// He can ride at least this far from a point in any direction.
+    fn room_at(&self, point: Point) -> Inches {
+        self.enemy.at_least(point) - self.reach
+    }
+
+    fn allows(&self, from: Point, to: Point) -> bool {
+        let checks = (from.distance(to) / CHECK_EVERY).ceil().max(1.0);
+        let points = (1..=checks as usize).map(|check| from.lerp(to, check as f32 / checks));
+        !self.enemy.reaches_any([from, to], points, self.reach)
+    }
+}
+
+/// The best way found so far to one node.
+#[derive(Clone, Copy)]
+struct Visit {
+    time: u32,
+    /// The node before, unless it is reached from the start, and the link from there.
+    from: Option<u32>,
+    link: u16,
+    /// [`Danger::room_at`] the node is no less than this.
+    room: Inches,
+}
+
+/// A node on the frontier. The most promising is the greatest, and of equals the one that has come
+/// furthest. It is one number, to be quick to compare.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Lead(Reverse<u128>);
+
+impl Lead {
+    fn new(time: u32, floor: u32, node: usize) -> Self {
+        Self(Reverse(
+            u128::from(time.saturating_add(floor)) << 64 | u128::from(!time) << 32 | node as u128,
+        ))
+    }
+
+    fn at_best(&self) -> u32 {
+        (self.0.0 >> 64) as u32
+    }
+
+    fn time(&self) -> u32 {
+        !(self.0.0 >> 32) as u32
+    }
+
+    fn node(&self) -> usize {
+        self.0.0 as u32 as usize
+    }
 }
 
 #[derive(Debug)]
@@ -40,7 +94,8 @@ pub struct RidingMap {
     links: Vec<Vec<Link>>,
     /// The time to each node from points round the table's edge. Two nodes are at least as far
     /// apart as their times differ, which steers the search far better than the crow does.
-    landmarks: Vec<[Option<u32>; LANDMARKS]>,
+    /// It is NaN if there is no way.
+    landmarks: Vec<[f32; LANDMARKS]>,
 }
 
 impl RidingMap {
@@ -79,15 +134,15 @@ impl RidingMap {
     fn survey(&mut self, ground: &Ground) {
         let rim: [(f32, f32); LANDMARKS] =
             [(0., 0.), (0.5, 0.), (1., 0.), (1., 0.5), (1., 1.), (0.5, 1.), (0., 1.), (0., 0.5)];
-        self.landmarks = vec![[None; LANDMARKS]; self.nodes.len()];
+        self.landmarks = vec![[f32::NAN; LANDMARKS]; self.nodes.len()];
         for (landmark, share) in rim.into_iter().enumerate() {
             let around = self.lattice_around(ground.size() * Point::from(share));
             let Some(origin) = around.max_by_key(|&node| self.links[node].len()) else { continue };
             let onward = |&node: &usize| self.links[node].iter().map(|l| (l.node, ticks(l.moves)));
             for (node, (_, time)) in dijkstra_all(&origin, onward) {
-                self.landmarks[node][landmark] = Some(time);
+                self.landmarks[node][landmark] = time as f32;
             }
-            self.landmarks[origin][landmark] = Some(0);
+            self.landmarks[origin][landmark] = 0.0;
         }
     }
 
@@ -114,14 +169,14 @@ impl RidingMap {
 
     /// The links between a point anywhere on the table and the nodes round it.
     fn ramps(&self, ground: &Ground, point: Point) -> Vec<Link> {
-        let mut ramps = Vec::new();
-        let mut nodes: Vec<usize> = self.lattice_around(point).collect();
-        match ground.roads().nearest(point) {
+        let mut ramps = Vec::with_capacity(11);
+        let mut nodes: SmallVec<[usize; 11]> = self.lattice_around(point).collect();
+        match ground.roads().nearest_within(point, Inches(2.0 * LATTICE)) {
             Some((posts, off)) if off <= Inches(0.05) => {
                 ramps.extend(posts.map(|post| self.by_road(point, post.0)));
             }
-            Some((posts, off)) if off.0 <= 2.0 * LATTICE => nodes.extend(posts.map(|post| post.0)),
-            _ => {}
+            Some((posts, _)) => nodes.extend(posts.map(|post| post.0)),
+            None => {}
         }
         let ramp = |node: usize| self.across_country(ground, point, self.nodes[node], node);
         ramps.extend(nodes.into_iter().filter_map(ramp));
@@ -136,14 +191,8 @@ impl RidingMap {
         enemy: &Crowd,
         berth: Inches,
     ) -> Option<Ride> {
-        let reach = berth + RIDER_RADIUS + SPARE;
-        let clear = |from: Point, to: Point| {
-            let checks = (from.distance(to) / CHECK_EVERY).ceil().max(1.0);
-            enemy.at_least(from) > reach + Inches::between(from, to)
-                || (1..=checks as usize)
-                    .all(|check| !enemy.reaches(from.lerp(to, check as f32 / checks), reach))
-        };
-        if !clear(to, to) {
+        let danger = Danger { enemy, reach: berth + RIDER_RADIUS + SPARE };
+        if !danger.allows(to, to) {
             return None;
         }
         let ends = [self.ramps(ground, from), self.ramps(ground, to)];
@@ -155,48 +204,82 @@ impl RidingMap {
             let moves = Inches::between(from, to) / self.pace.road;
             return Some(Ride { from, legs: vec![Leg { to, by_road: true, moves }] });
         }
-        let legs = self.search([from, to], &ends, &clear)?;
-        Some(Ride { from, legs: self.straighten(ground, from, &legs, &clear) })
+        let legs = self.search([from, to], &ends, &danger)?;
+        Some(Ride { from, legs: self.straighten(ground, from, &legs, &danger) })
     }
 
+    /// A* over arrays. The `pathfinding` crate's keeps its nodes in a hash map, and must have every
+    /// link checked against the enemy before it knows whether the link is of any use.
     fn search(
         &self,
         [from, to]: [Point; 2],
         [on, off]: &[Vec<Link>; 2],
-        clear: &impl Fn(Point, Point) -> bool,
+        danger: &Danger,
     ) -> Option<Vec<Leg>> {
-        let place = |stop: Stop| match stop {
-            Stop::Start => from,
-            Stop::Node(node) => self.nodes[node],
-            Stop::Goal => to,
-        };
-        let onward = |stop: Stop| {
-            let links = if let Stop::Node(node) = stop { &self.links[node] } else { on };
-            let last = off.iter().filter(move |ramp| Stop::Node(ramp.node) == stop);
-            let links = links.iter().map(|link| (Stop::Node(link.node), link));
-            links.chain(last.map(|ramp| (Stop::Goal, ramp)))
-        };
-        // The least that each landmark's time to the goal can be, and so a floor for what is left.
-        let targets: [Option<u32>; LANDMARKS] = std::array::from_fn(|landmark| {
-            let via = |ramp: &Link| Some(self.landmarks[ramp.node][landmark]? + ticks(ramp.moves));
-            off.iter().filter_map(via).min()
+        let unvisited = Visit { time: u32::MAX, from: None, link: 0, room: Inches::ZERO };
+        let (mut visits, floor) = (vec![unvisited; self.nodes.len()], self.floor(off));
+        let mut frontier = BinaryHeap::with_capacity(256);
+        // The time of the best whole ride so far, and its last link.
+        let mut best: (u32, Option<&Link>) = (u32::MAX, None);
+        let (mut node, mut visit) = (None, Visit { time: 0, ..unvisited });
+        loop {
+            let (at, links) = node
+                .map_or((from, on), |it: u32| (self.nodes[it as usize], &self.links[it as usize]));
+            let room = if visit.room > LONGEST_LINK { visit.room } else { danger.room_at(at) };
+            for (index, link) in (0..=u16::MAX).zip(links) {
+                let (time, next) =
+                    (visit.time.saturating_add(ticks(link.moves)), self.nodes[link.node]);
+                if time >= visits[link.node].time {
+                    continue;
+                }
+                let room = room - Inches::between(at, next);
+                if room > Inches::ZERO || danger.allows(at, next) {
+                    visits[link.node] = Visit { time, from: node, link: index, room };
+                    frontier.push(Lead::new(time, floor(link.node), link.node));
+                }
+            }
+            for ramp in off.iter().filter(|ramp| Some(ramp.node as u32) == node) {
+                let time = visit.time.saturating_add(ticks(ramp.moves));
+                if time < best.0 && danger.allows(at, to) {
+                    best = (time, Some(ramp));
+                }
+            }
+            let leads =
+                std::iter::from_fn(|| frontier.pop()).take_while(|lead| lead.at_best() < best.0);
+            let Some(lead) = { leads }.find(|lead| lead.time() == visits[lead.node()].time) else {
+                break;
+            };
+            (node, visit) = (Some(lead.node() as u32), visits[lead.node()]);
+        }
+
+        let last = best.1?;
+        let nodes =
+            std::iter::successors(Some(last.node), |&it| visits[it].from.map(|it| it as usize));
+        let links = nodes.map(|node| {
+            let Visit { from, link, .. } = visits[node];
+            (self.nodes[node], &from.map_or(on, |it| &self.links[it as usize])[usize::from(link)])
         });
-        let floor = |&stop: &Stop| {
-            let Stop::Node(node) = stop else { return 0 };
-            let known = targets.iter().zip(&self.landmarks[node]);
-            known.filter_map(|(&goal, &here)| goal?.checked_sub(here?)).max().unwrap_or(0)
-        };
-        let successors = |&stop: &Stop| {
-            let open = onward(stop).filter(move |&(next, _)| clear(place(stop), place(next)));
-            open.map(|(next, link)| (next, ticks(link.moves)))
-        };
-        let (stops, _) = astar(&Stop::Start, successors, floor, |&stop| stop == Stop::Goal)?;
-        let leg = |pair: &[Stop]| {
-            let links = onward(pair[0]).filter(|&(next, _)| next == pair[1]);
-            let (_, link) = links.min_by_key(|(_, link)| ticks(link.moves))?;
-            Some(Leg { to: place(pair[1]), by_road: link.by_road, moves: link.moves })
-        };
-        stops.windows(2).map(leg).collect()
+        let legs = [(to, last)].into_iter().chain(links);
+        let mut legs = Vec::from_iter(legs.map(|(to, &Link { by_road, moves, .. })| Leg {
+            to,
+            by_road,
+            moves,
+        }));
+        legs.reverse();
+        Some(legs)
+    }
+
+    /// The least time that can be left from a node to a goal with these ramps.
+    fn floor(&self, off: &[Link]) -> impl Fn(usize) -> u32 {
+        let goal: [f32; LANDMARKS] = std::array::from_fn(|landmark| {
+            let via = |ramp: &Link| self.landmarks[ramp.node][landmark] + ticks(ramp.moves) as f32;
+            off.iter().map(via).fold(f32::NAN, f32::min)
+        });
+        move |node| {
+            let differences =
+                goal.iter().zip(&self.landmarks[node]).map(|(goal, here)| goal - here);
+            differences.fold(0.0, |most, it| if it > most { it } else { most }) as u32
+        }
     }
 
     /// Replaces each run of legs across country with the fewest straight ones that are no slower.
@@ -205,7 +288,7 @@ impl RidingMap {
         ground: &Ground,
         mut at: Point,
         mut legs: &[Leg],
-        clear: &impl Fn(Point, Point) -> bool,
+        danger: &Danger,
     ) -> Vec<Leg> {
         let mut straight = Vec::new();
         while let Some(&first) = legs.first() {
@@ -214,7 +297,7 @@ impl RidingMap {
                 let to = legs[count - 1].to;
                 let moves = ground.cost_across_country(at, to)? / self.pace.country;
                 let before: f32 = legs[..count].iter().map(|leg| leg.moves).sum();
-                (moves <= before + 1e-4 && clear(at, to))
+                (moves <= before + 1e-4 && danger.allows(at, to))
                     .then_some((count, Leg { to, by_road: false, moves }))
             });
             let (count, leg) = short_cut.unwrap_or((1, first));

@@ -6,6 +6,7 @@ use pathfinding::directed::dijkstra::dijkstra_all;
 
 use super::{
     Feature, Inches, Junction, JunctionSite, Path, Point, Waypoint,
+    lines::Lines,
     path::{curve_span, nearest_on},
 };
 
@@ -21,20 +22,13 @@ struct Sign {
     next: Post,
 }
 
-/// The road between two waypoints, inside a circle so that a search can pass them all over at once.
-#[derive(Debug)]
-struct Stretch {
-    middle: Point,
-    radius: f32,
-    posts: Vec<Post>,
-}
-
 #[derive(Debug, Default)]
 pub struct Roads {
     sites: Vec<JunctionSite>,
     posts: Vec<Point>,
     links: Vec<Vec<Post>>,
-    stretches: Vec<Stretch>,
+    /// From each post to the next.
+    pieces: Lines<[Post; 2]>,
     /// For each junction, the sign on every post from which it can be reached.
     signs: Vec<Vec<Option<Sign>>>,
     /// For each junction, the next junction along each of its roads.
@@ -57,11 +51,14 @@ impl Roads {
         for index in 0..roads.sites.len() {
             roads.plant(roads.sites[index].at);
         }
+        let mut pieces = Vec::new();
         for feature in features {
             if let Feature::Road { through } = feature {
-                roads.string(through);
+                pieces.extend(roads.string(through));
             }
         }
+        roads.pieces =
+            pieces.into_iter().map(|ends| (ends.map(|post| roads.at(post)), ends)).collect();
         roads.signs = (0..roads.sites.len()).map(|index| roads.signs_to(Post(index))).collect();
         roads.neighbours =
             (0..roads.sites.len()).map(|index| roads.legs_from(Post(index))).collect();
@@ -74,7 +71,8 @@ impl Roads {
         Post(self.posts.len() - 1)
     }
 
-    fn string(&mut self, through: &[Waypoint]) {
+    /// Returns the ends of each piece.
+    fn string(&mut self, through: &[Waypoint]) -> Vec<[Post; 2]> {
         let stops: Vec<Post> = (through.iter())
             .filter_map(|waypoint| match *waypoint {
                 Waypoint::At(junction) => self.post_of(junction),
@@ -82,6 +80,7 @@ impl Roads {
             })
             .collect();
         let points: Vec<Point> = stops.iter().map(|&post| self.at(post)).collect();
+        let mut pieces = Vec::new();
         for (span, ends) in stops.windows(2).enumerate() {
             let curve: Vec<Point> = curve_span(&points, span).collect();
             let mut chain = vec![ends[0]];
@@ -90,13 +89,11 @@ impl Roads {
             for pair in chain.windows(2) {
                 self.links[pair[0].0].push(pair[1]);
                 self.links[pair[1].0].push(pair[0]);
+                pieces.push([pair[0], pair[1]]);
             }
-            let middle = self.at(chain[chain.len() / 2]);
-            let radius =
-                chain.iter().map(|&post| self.at(post).distance(middle)).fold(0.0, f32::max);
-            self.stretches.push(Stretch { middle, radius, posts: chain });
         }
         self.courses.push(Path::curve(&points));
+        pieces
     }
 
     fn signs_to(&self, goal: Post) -> Vec<Option<Sign>> {
@@ -152,7 +149,13 @@ impl Roads {
     }
 
     fn post_of(&self, junction: Junction) -> Option<Post> {
-        self.sites.binary_search_by_key(&junction, |site| site.number).ok().map(Post)
+        // Junctions are usually numbered from 1 with none left out.
+        let usual = usize::from(junction.0)
+            .checked_sub(1)
+            .filter(|&it| self.junction_at(Post(it)) == Some(junction));
+        usual
+            .or_else(|| self.sites.binary_search_by_key(&junction, |site| site.number).ok())
+            .map(Post)
     }
 
     pub fn junction_at(&self, post: Post) -> Option<Junction> {
@@ -173,16 +176,18 @@ impl Roads {
 
     /// The piece of road nearest to `point`, nearer post first, and how far off it is.
     pub fn nearest(&self, point: Point) -> Option<([Post; 2], Inches)> {
-        let off = |ends: [Post; 2]| {
-            nearest_on(ends.map(|post| self.at(post)), point).distance_squared(point)
-        };
-        let to_middle = |stretch: &Stretch| stretch.middle.distance(point);
-        let at_most = self.stretches.iter().map(to_middle).fold(f32::INFINITY, f32::min) + 0.01;
-        let likely =
-            self.stretches.iter().filter(|stretch| to_middle(stretch) - stretch.radius <= at_most);
-        let segments = likely.flat_map(|stretch| stretch.posts.windows(2));
-        let segments = segments.map(|ends| ([ends[0], ends[1]], off([ends[0], ends[1]])));
-        let ([a, b], off) = segments.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        [Inches(0.5), Inches(8.0), Inches::ENDLESS]
+            .into_iter()
+            .find_map(|reach| self.nearest_within(point, reach))
+    }
+
+    pub fn nearest_within(&self, point: Point, reach: Inches) -> Option<([Post; 2], Inches)> {
+        let pieces = self
+            .pieces
+            .around(point, reach)
+            .map(|&(line, ends)| (ends, nearest_on(line, point).distance_squared(point)));
+        let ([a, b], off) =
+            pieces.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, off)| off.sqrt() <= reach.0)?;
         let a_is_nearer = self.at(a).distance_squared(point) <= self.at(b).distance_squared(point);
         Some((if a_is_nearer { [a, b] } else { [b, a] }, Inches(off.sqrt())))
     }
@@ -223,7 +228,8 @@ impl Roads {
 
     /// The way from a point on a road through each junction in turn, as far as roads lead.
     pub fn way(&self, from: Point, through: &[Junction]) -> Way {
-        let mut way = Way { path: Path::from(vec![from]), junctions: Vec::new() };
+        let mut way = Way { path: Path::with_room_for(128), junctions: Vec::new() };
+        way.path.push(from);
         let mut last = None;
         for &junction in through {
             let Some(goal) = self.post_of(junction) else { break };

@@ -1,6 +1,6 @@
 //! What can be seen, and who has cover.
 
-use super::{Body, Ground, Inches, Point, going::CELL};
+use super::{Body, Ground, Inches, Point, going::steps_in};
 
 /// How far one sees into or out of woods, a town or a camp.
 const GLIMPSE: Inches = Inches(2.0);
@@ -12,20 +12,26 @@ impl Ground {
     pub fn is_clear(&self, [from, to]: [Point; 2]) -> bool {
         // Always looking from the same end makes sight the same both ways, whatever the rounding.
         let [from, to] = if (from.x, from.y) <= (to.x, to.y) { [from, to] } else { [to, from] };
-        let steps = (from.distance(to) / CELL).ceil().max(1.0) as usize;
-        let step = from.distance(to) / steps as f32;
-        let cell = |index| self.going().cell(from.lerp(to, (index as f32 + 0.5) / steps as f32));
-        let depth = |cells: &mut dyn Iterator<Item = usize>| {
-            cells.take_while(|&index| cell(index).screened).count()
-        };
-        let [out_of, into] = [depth(&mut (0..steps)), depth(&mut (0..steps).rev())];
+        let steps = steps_in(from.distance(to));
+        let is_a_glimpse =
+            |depth: usize| Inches(depth as f32 * from.distance(to) / steps as f32).within(GLIMPSE);
         let heights = [from, to].map(|end| self.going().cell(end).hill);
-        let blocks = |index| {
-            let between = cell(index);
-            let rises = between.hill.is_some() && !heights.contains(&between.hill);
-            rises || between.screened && (out_of..steps - into).contains(&index)
-        };
-        Inches(out_of.max(into) as f32 * step).within(GLIMPSE) && !(0..steps).any(blocks)
+        // Any woods must be where the line begins or where it ends.
+        let (mut depth, mut has_been_open) = (0, false);
+        for (cell, count) in self.going().in_sight([from, to], steps) {
+            let rises = cell.hill.is_some() && !heights.contains(&cell.hill);
+            let is_hidden = if cell.screened {
+                !is_a_glimpse(depth + count)
+            } else {
+                has_been_open && depth > 0
+            };
+            if rises || is_hidden {
+                return false;
+            }
+            depth = if cell.screened { depth + count } else { 0 };
+            has_been_open |= !cell.screened;
+        }
+        true
     }
 
     pub fn is_high(&self, point: Point) -> bool {

@@ -95,6 +95,11 @@ impl Feature {
         }
     }
 
+    /// Whether it is paid for by the crossing, and shelters those behind it.
+    pub(super) fn is_a_wall(&self) -> bool {
+        matches!(self, Self::Wall { .. } | Self::Hedge { .. } | Self::Earthwork { .. })
+    }
+
     /// Where its name belongs.
     pub fn middle(&self) -> Option<Point> {
         match self {

@@ -162,7 +162,7 @@ fn a_column_follows_the_bends_of_its_path_with_no_stand_on_another() {
     let plot =
         Plot { way: vec![Point::new(30.0, 13.0), Point::new(31.5, 13.0)], ..Plot::default() };
     let moved = Manoeuvre::new(&ground(""), &body(Shape::File), &plot, COLUMN);
-    let stands = moved.end().stands();
+    let stands: Vec<_> = moved.end().stands().collect();
     assert!(
         stands[0].facing.abs_diff_eq(Vec2::X, 1e-3) && stands[3].facing.abs_diff_eq(Vec2::Y, 1e-3)
     );

@@ -105,8 +105,9 @@ impl Traffic<'_> {
             let next = match &runner.mover.urge {
                 Urge::Stay => None,
                 Urge::Follow(manoeuvre) => {
-                    let next = manoeuvre.steps.get(runner.trail.len()).filter(|step| step.1 <= due);
-                    next.and_then(|step| self.march(index, step))
+                    let next =
+                        manoeuvre.steps().get(runner.trail.len()).filter(|step| step.spent <= due);
+                    next.and_then(|step| self.march(index, &(manoeuvre.body(step), step.spent)))
                 }
                 &Urge::Charge(target) => self.charge(index, target, due),
             };
@@ -126,15 +127,15 @@ impl Traffic<'_> {
         step: &(Body, Inches),
     ) -> Option<((Body, Inches), Option<Check>)> {
         let ((next, cost), (now, spent)) = (step, self.runners[index].now());
-        let wades = |body: &Body| body.stands().iter().any(|base| self.ground.touches_river(base));
+        let wades = |body: &Body| body.stands().any(|base| self.ground.touches_river(&base));
         let mut others = self.others(index).map(|(_, other)| other.body());
         if wades(next) && others.any(|other| other.overlaps(next) && !other.overlaps(now)) {
             return None;
         }
         let presses = |body: &Body, enemy: &Body| {
-            body.at_least(enemy) < self.standoff
-                && body.gap(enemy) < self.standoff.min(now.gap(enemy)) - Inches(0.004)
-                || body.overlaps(enemy)
+            body.is_near(self.standoff, enemy)
+                && (body.gap(enemy) < self.standoff.min(now.gap(enemy)) - Inches(0.004)
+                    || body.overlaps(enemy))
         };
         let Some((by, enemy)) = self.enemies(index).find(|(_, enemy)| presses(next, enemy)) else {
             return Some((step.clone(), None));

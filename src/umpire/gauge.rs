@@ -1,10 +1,22 @@
 //! The measures by which a designer judges how command works under a rule set.
 
 use super::{Event, Rules, Setup};
-use crate::table::Side;
+use crate::table::{Piece, Side};
 
 pub trait Measured: Rules {
     const GAUGES: &'static [Gauge<Self>];
+    /// What it is for a rider to fall, as the legend of a map.
+    const FALLS: &'static str;
+
+    /// What an event adds to the maps of a series.
+    fn incidents(event: &Self::Event, setup: &Setup<Self>) -> Vec<Incident>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Incident {
+    /// It is fired on, or is in a melee.
+    Fight(Piece),
+    Fall(Piece),
 }
 
 /// Something that is read off each side of a battle that is over.

@@ -89,9 +89,13 @@ pub enum Mishap {
     OffTheScale,
     #[error("Other troops are in the way")]
     NoRoom,
-    #[error("It must stay on the table, and only a column stands on a bridge or in a ford")]
+    #[error(
+        "It must stay on the table and out of the river. Only a column can stand on a bridge or in a ford"
+    )]
     NoFooting,
-    #[error("A brigade stands on a road, and none of its own is near there")]
+    #[error(
+        "A brigade must stand on a road that it could have reached, and there is none near there"
+    )]
     NoRoad,
     #[error("A rider, or a brigade on its road, faces the way that it is going")]
     CannotTurn,

@@ -27,7 +27,7 @@ pub use describe::{
     Threat, Tone, Track,
 };
 pub use event::{Event, Motion, Roll, Telling, Viewer, capitalised, count};
-pub use gauge::{Doings, Gauge, Measured, Reading};
+pub use gauge::{Doings, Gauge, Incident, Measured, Reading};
 pub use hand::{Act, Dial, Handled, Marker, Mishap, Scale, Shift};
 pub use question::{Asking, Put};
 pub use report::{Crib, Missive, Reported, Upshot};

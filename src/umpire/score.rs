@@ -33,7 +33,7 @@ impl Objective {
 
     /// Whether any of a unit's stands is on it.
     pub fn has(&self, body: &Body) -> bool {
-        body.stands().iter().any(|stand| self.covers(stand))
+        body.is_about(self.at, self.radius) && body.stands().any(|stand| self.covers(&stand))
     }
 
     /// How many steady stands each side has on it.

@@ -108,9 +108,12 @@ impl<R: Rules> Setup<R> {
     }
 
     /// A unit, and the command that it belongs to.
-    pub fn unit(&self, id: UnitId) -> (&CommandSetup<R>, &UnitSetup<R>) {
-        let mut units = self.commands.iter().flat_map(|c| c.units.iter().map(move |u| (c, u)));
-        units.find(|(_, unit)| unit.id == id).expect("every unit is in the order of battle")
+    pub fn unit<'a>(&'a self, id: UnitId) -> (&'a CommandSetup<R>, &'a UnitSetup<R>) {
+        let find = |command: &'a CommandSetup<R>| {
+            let index = id.0.checked_sub(command.units.first()?.id.0)?;
+            Some((command, command.units.get(index as usize)?))
+        };
+        self.commands.iter().find_map(find).expect("every unit is in the order of battle")
     }
 
     /// The commands that answer directly to one.
@@ -149,7 +152,12 @@ impl<R: Rules> Setup<R> {
             Piece::Command(id) => self.command(id).name.clone(),
             Piece::Unit(id) => {
                 let (command, unit) = self.unit(id);
-                format!("{}'s {}", command.name, unit.name)
+                let stands_alone = unit.name.starts_with("The ") || unit.name.contains("'s ");
+                if stands_alone {
+                    unit.name.clone()
+                } else {
+                    format!("{}'s {}", command.name, unit.name)
+                }
             }
             Piece::Officer(id) => match self.led_by(id) {
                 Some(command) => command.name.clone(),
@@ -168,7 +176,7 @@ impl<R: Rules> Setup<R> {
         let mut ids = (0..).map(StandId);
         let mut unit = |unit: &UnitSetup<R>, is_there: bool| {
             let start = unit.start.as_ref().filter(|_| is_there);
-            let stand = |(index, id)| Stand { id, base: start.map(|body| body.stands()[index]) };
+            let stand = |(index, id)| Stand { id, base: start.map(|body| body.stand(index)) };
             let stands = (0..unit.stands.into()).zip(&mut ids).map(stand).collect();
             Unit { id: unit.id, arm: unit.arm, troops: R::first_troops(unit, &self.values), stands }
         };

@@ -62,8 +62,16 @@ fn a_page_is_never_written_over_its_save_and_a_failed_write_is_told() {
     let (folder, save) = saved();
     let sound = fs::read_to_string(&save).unwrap();
     assert_ne!(galloper(&["report", &save, "-o", &save]).status, 0);
+    assert!(galloper(&["map", "zlett", "-o", &save]).errors.contains("is a saved battle"));
     assert_eq!(fs::read_to_string(&save).unwrap(), sound);
     let nowhere = folder.path().join("missing/report.html");
     let run = galloper(&["report", &save, "-o", nowhere.to_str().unwrap()]);
     assert!(run.status == 1 && run.errors.contains("there is no such folder"), "{}", run.errors);
+}
+
+#[test]
+fn a_saves_sheet_has_its_losses() {
+    let (_folder, save) = saved();
+    assert!(galloper(&["sheet", &save]).output.contains("class=\"crossed\""));
+    assert!(!galloper(&["sheet", "zlett"]).output.contains("class=\"crossed\""));
 }

@@ -211,8 +211,8 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
         let mut battle = Battle::new(Arc::clone(setup), Seed(0));
         let mut rules = BTreeSet::new();
         for (players, seed) in MATCHES {
-            super::series::play_out(&mut battle, PerSide(players), Seed(seed));
-            rules.extend(battle.collect_events().iter().map(|event| event.tell(setup).rule));
+            let events = super::series::play_out(&mut battle, PerSide(players), Seed(seed), None);
+            rules.extend(events.iter().map(|event| event.tell(setup).rule));
         }
         let listed: Vec<&str> =
             R::RULEBOOK.lines().filter(|line| line.starts_with("<!--")).collect();

@@ -28,6 +28,8 @@ const SUPPORT: f32 = 4.5;
 const AIR: Inches = Inches(1.2);
 /// A column this near a bridge is taken to be waiting for it.
 const QUEUE: Inches = Inches(16.0);
+/// What it is worth to a garrison to have a shot, cover and a view.
+const VANTAGE: f32 = 6.0;
 const POINTS_OF_THE_COMPASS: u8 = 16;
 
 /// The ground that a side's units have been given so far in one move.
@@ -82,13 +84,14 @@ impl<'a> Sites<'a> {
 
     /// A unit's friends in line, each where it has been sent or else where it is.
     fn lines(&self, unit: &Regiment) -> impl Iterator<Item = &Regiment> {
-        let (id, is_sent) =
-            (unit.id, |friend: &Regiment| self.claimed.iter().any(|claim| claim.id == friend.id));
-        let staying = self
-            .field
-            .of_side(unit.side)
-            .filter(move |friend| !friend.is_in_file() && !is_sent(friend));
+        let (id, staying) =
+            (unit.id, self.field.of_side(unit.side).filter(|friend| self.stays(friend)));
         self.claimed.iter().chain(staying).filter(move |friend| friend.id != id)
+    }
+
+    /// Whether a friend is in line, and has not been sent anywhere.
+    fn stays(&self, friend: &Regiment) -> bool {
+        !friend.is_in_file() && self.claimed.iter().all(|claim| claim.id != friend.id)
     }
 
     fn firing_line(&self, unit: &Regiment) -> impl Iterator<Item = &Regiment> {
@@ -107,7 +110,14 @@ impl<'a> Sites<'a> {
             Footprint { width: size.width.max(INTERVAL), ..size },
             1,
         );
-        !self.lines(site).any(|friend| friend.body.overlaps(body) || friend.body.overlaps(&airy))
+        let is_hit = |friend: &Regiment| {
+            friend.body.is_near(AIR, body)
+                && friend.id != site.id
+                && (friend.body.overlaps(&airy) || friend.body.overlaps(body))
+        };
+        let mut others = self.field.of_side(site.side);
+        !self.claimed.iter().any(is_hit)
+            && !others.any(|friend| is_hit(friend) && self.stays(friend))
             && !self.shots.iter().any(|shot| shot.firer != site.id && body.is_across(shot.line))
             && !self.field.of_side(site.side.enemy()).any(|enemy| enemy.body.is_within(AIR, body))
             && !self.exits.iter().any(|&exit| body.is_across(exit))
@@ -125,12 +135,12 @@ impl<'a> Sites<'a> {
     pub fn for_firing_on(&mut self, unit: &Regiment, enemies: &[&Regiment]) -> Option<Pose> {
         let (ground, from, range) =
             (&self.field.setup.ground, unit.body.centre(), self.field.values().range(unit.arm));
+        let bearings = BEARINGS.map(Vec2::from_angle);
         let alone = enemies.iter().flat_map(|enemy| {
             let (target, front) = (enemy.body.centre(), enemy.body.pose().facing);
             let back = (from - target).normalize_or(front);
             let places = RANGES.into_iter().flat_map(move |share| {
-                BEARINGS
-                    .map(|bearing| target + Vec2::from_angle(bearing).rotate(back) * range * share)
+                bearings.map(|bearing| target + bearing.rotate(back) * range * share)
             });
             places.chain([from]).map(move |at| {
                 let facing = (target - at).normalize_or(-front);
@@ -198,23 +208,32 @@ impl<'a> Sites<'a> {
         let is_there = !unit.is_in_file() && objective.has(&unit.body);
         let places =
             places.filter(|pose| pose.facing.dot(towards) > -0.3).chain(is_there.then_some(now));
-        let merit = |site: &Regiment| {
+        let promise = |pose: &Pose| {
+            let distance = pose.at.distance(now.at);
+            2.0 * pose.facing.dot(towards) - 0.08 * distance
+                + if distance < 0.01 { 1.5 } else { 0.0 }
+        };
+        let vantage = |site: &Regiment| {
             let pose = site.body.pose();
             let lookout = ground
                 .nearest_inside(pose.at + pose.facing * self.field.values().rifle_range * 0.5);
             let merits = [
-                (self.field.shots(site).next().is_some(), 3.0),
-                (ground.shelters(&site.body, lookout), 1.5),
-                (ground.is_clear([pose.at + pose.facing * 0.4, lookout]), 1.5),
-                (pose.at.distance(now.at) < 0.01, 1.5),
+                (self.field.shots(site).next().is_some(), 0.5),
+                (ground.shelters(&site.body, lookout), 0.25),
+                (ground.is_clear([pose.at + pose.facing * 0.4, lookout]), 0.25),
             ];
-            let earned: f32 =
-                merits.into_iter().filter(|(is_so, _)| *is_so).map(|(_, merit)| merit).sum();
-            earned + 2.0 * pose.facing.dot(towards) - 0.08 * pose.at.distance(now.at)
+            VANTAGE
+                * merits
+                    .into_iter()
+                    .filter(|(is_so, _)| *is_so)
+                    .map(|(_, share)| share)
+                    .sum::<f32>()
         };
-        let sites = places.map(|pose| deployed(unit, pose));
-        let site =
-            sites.filter(|site| site.body.pose() == now || self.is_free(site)).most_by(merit)?;
+        let best = places.best_within(promise, VANTAGE, |&pose| {
+            let site = deployed(unit, pose);
+            (pose == now || self.is_free(&site)).then(|| vantage(&site))
+        });
+        let site = deployed(unit, best?);
         let shot = self.field.shot_at(&site, None);
         let pose = self.claim(site);
         self.shots.extend(shot);

@@ -56,7 +56,10 @@ impl<'a> Council<'a> {
             };
             unit.body.gap(&enemy.body) + Inches(distaste)
         };
-        let enemy = field.of_side(unit.side.enemy()).least_by(remoteness)?;
+        let furthest = remoteness(&nearest);
+        let enemies =
+            field.of_side(unit.side.enemy()).filter(|it| it.body.is_near(furthest, &unit.body));
+        let enemy = enemies.least_by(remoteness)?;
         let gap = match unit.kind() {
             Kind::Guns if field.targets(unit).next().is_some() => return None,
             _ if self.holds_ground(unit) => Inches::ENDLESS,
@@ -66,6 +69,15 @@ impl<'a> Council<'a> {
             _ => values.musket_effective.inches() * 0.8,
         };
         Some(closing_on(unit, enemy, gap))
+    }
+
+    fn zeal(&self, unit: &Regiment) -> f32 {
+        match unit.kind() {
+            _ if self.garrisons.contains_key(&unit.id) => 1.5,
+            Kind::Guns => 0.4,
+            _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => 0.6,
+            _ => 1.0,
+        }
     }
 
     fn wish(&self, unit: &'a Regiment) -> Option<Wish<'a>> {
@@ -78,22 +90,21 @@ impl<'a> Council<'a> {
         };
         let step = (goal.at - now.at).clamp_length_max(stride.0);
         let progress = (step.length() / stride.0 + 1.0 - goal.facing.dot(now.facing)).min(1.0);
-        let zeal = match unit.kind() {
-            _ if self.garrisons.contains_key(&unit.id) => 1.5,
-            Kind::Guns => 0.4,
-            _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => 0.6,
-            _ => 1.0,
-        };
+
         (progress > 0.2).then_some(Wish {
             unit,
             step,
             facing: goal.facing,
-            worth: A_MOVE * progress * zeal,
+            worth: A_MOVE * progress * self.zeal(unit),
         })
     }
 
-    /// For each unit's wish, that unit and all the others that the same step would suit.
-    pub(super) fn advances(&self) -> Vec<Proposal> {
+    /// The best advance, if it is worth more than `to_beat`. Each unit's wish is put with all the
+    /// others that the same step would suit.
+    pub(super) fn advance(&self, to_beat: f32) -> Option<Proposal> {
+        if self.units.iter().map(|unit| A_MOVE * self.zeal(unit)).sum::<f32>() <= to_beat {
+            return None;
+        }
         let wishes: Vec<Wish> = self.units.iter().filter_map(|unit| self.wish(unit)).collect();
         let mut groups: Vec<(f32, &Wish, Vec<&Wish>)> = (wishes.iter())
             .map(|lead| {
@@ -106,9 +117,10 @@ impl<'a> Council<'a> {
             .collect();
         groups.sort_by(|a, b| b.0.total_cmp(&a.0));
         // The going and the crowd may spoil a move, so the best are tried out until one is not.
-        let mut tried =
-            groups.into_iter().take(4).filter_map(|(_, lead, group)| self.try_out(lead, &group));
-        Vec::from_iter(tried.next())
+        let mut hopeful = groups.into_iter().take(4).take_while(|&(worth, ..)| worth > to_beat);
+        hopeful
+            .find_map(|(_, lead, group)| self.try_out(lead, &group))
+            .filter(|it| it.worth > to_beat)
     }
 
     fn try_out(&self, lead: &Wish, group: &[&Wish]) -> Option<Proposal> {

@@ -6,7 +6,11 @@ use std::collections::BTreeMap;
 use super::{officers, worth};
 use crate::{
     opponent::fieldcraft::garrisons,
-    rules::dice_bag::{Answer, Deed, Draw, Face, Field, Leader, Order, Question, Regiment, View},
+    rules::{
+        DiceBag,
+        common::marching::Traffic,
+        dice_bag::{Answer, Deed, Draw, Face, Field, Leader, Order, Question, Regiment, View},
+    },
     table::{Point, Ranking, Side, UnitId},
     umpire::Objective,
 };
@@ -17,6 +21,8 @@ const TRIFLE: f32 = 0.05;
 /// One commander, and the units that he could give an order to.
 pub(super) struct Council<'a> {
     pub field: &'a Field,
+    /// The same field, for trying moves out on.
+    pub traffic: &'a Traffic<DiceBag>,
     pub leader: &'a Leader,
     pub units: Vec<&'a Regiment>,
     pub garrisons: &'a BTreeMap<UnitId, &'a Objective>,
@@ -42,7 +48,7 @@ impl Council<'_> {
 
     fn proposals(&self) -> impl Iterator<Item = Proposal> {
         let standing = [self.reload(), self.ambush(), self.rally()].into_iter().flatten();
-        self.volleys().into_iter().chain(self.charges()).chain(self.advances()).chain(standing)
+        self.volleys().into_iter().chain(self.charges()).chain(standing)
     }
 }
 
@@ -50,7 +56,9 @@ pub fn answer(view: &View) -> Answer {
     let Some((side, &question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     match question {
-        Question::Order => order(&field, side, &view.state).map_or(Answer::Pass, Answer::Order),
+        Question::Order => {
+            order(&Traffic::new(field), side, &view.state).map_or(Answer::Pass, Answer::Order)
+        }
         Question::Guns => {
             let best = |gun: &Regiment| {
                 let shots = field.targets(gun).map(|aim| field.shot(gun, aim));
@@ -67,24 +75,28 @@ pub fn answer(view: &View) -> Answer {
 
 /// While he can expect more dice than he has blows to strike, he gets troops into place and
 /// reloads. As the black dice come out, the blows go first.
-fn order(field: &Field, side: Side, draw: &Draw) -> Option<Order> {
+fn order(traffic: &Traffic<DiceBag>, side: Side, draw: &Draw) -> Option<Order> {
+    let field = &traffic.field;
     let garrisons = garrisons(field, side);
-    let idle: Vec<&Regiment> =
-        field.of_side(side).filter(|unit| field.check_idle(unit).is_ok()).collect();
+    let idle: Vec<&Regiment> = field.of_side(side).filter(|unit| field.is_idle(unit)).collect();
     let councils = field.leaders_of(side).filter(|leader| leader.free_slots() > 0).map(|leader| {
-        let units = idle.iter().copied().filter(|unit| field.check_authority(leader, unit).is_ok());
-        Council { field, leader, units: units.collect(), garrisons: &garrisons }
+        let units = idle.iter().copied().filter(|unit| field.has_authority(leader, unit));
+        Council { field, traffic, leader, units: units.collect(), garrisons: &garrisons }
     });
-    let proposals: Vec<Proposal> =
-        councils.flat_map(|council| council.proposals().collect::<Vec<_>>()).collect();
+    let councils: Vec<Council> = councils.filter(|council| !council.units.is_empty()).collect();
+    let proposals: Vec<Proposal> = councils.iter().flat_map(Council::proposals).collect();
     let is_blow = |proposal: &Proposal| matches!(proposal.order.deed, Deed::Fire(_) | Deed::Run(_));
     let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32;
     let haste =
         (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
     let urgency =
         |proposal: &Proposal| proposal.worth * if is_blow(proposal) { 0.8 + haste } else { 1.0 };
-    let best = proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency)?;
-    Some(best.order)
+    let best = proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
+    // Advances are slow to try out, so they come last, when there is something to beat.
+    let best = councils.iter().fold(best, |best, council| {
+        council.advance(best.as_ref().map_or(TRIFLE, urgency)).or(best)
+    });
+    best.map(|best| best.order)
 }
 
 fn spring(field: &Field, unit: UnitId, victim: UnitId) -> Option<Face> {

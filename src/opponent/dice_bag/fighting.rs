@@ -1,13 +1,15 @@
 //! The colonel's volleys and charges.
 
+use std::borrow::Cow;
+
 use super::{
     colonel::{Council, Proposal},
     worth,
 };
 use crate::{
     rules::{
-        common::marching::Halt,
-        dice_bag::{Deed, Field, Kind, Load, Regiment},
+        common::marching::{March, Route},
+        dice_bag::{Deed, Face, Field, Kind, Load, Regiment},
     },
     table::{Arm, Inches, UnitId},
 };
@@ -80,39 +82,34 @@ impl Council<'_> {
         }
         pairs.sort_by(|a, b| a.2.id.cmp(&b.2.id).then(a.0.0.total_cmp(&b.0.0)));
         let charge = |pairs: &[(Inches, &Regiment, &Regiment)]| {
-            self.charge(
-                pairs.iter().take(MOST_CHARGERS).map(|(_, unit, _)| unit.id).collect(),
-                pairs[0].2,
-            )
+            self.charge(pairs.iter().take(MOST_CHARGERS).map(|&(_, unit, _)| unit), pairs[0].2)
         };
         pairs.chunk_by(|a, b| a.2.id == b.2.id).filter_map(charge).collect()
     }
 
-    fn charge(&self, mut units: Vec<UnitId>, enemy: &Regiment) -> Option<Proposal> {
-        let (field, deed) = (self.field, Deed::Run(enemy.id));
-        while !units.is_empty() {
-            let drill = field.drill(&units, deed);
-            let home =
-                drill.legs.iter().filter(|leg| leg.marched.halt == Some(Halt::Contact(enemy.id)));
-            let home: Vec<UnitId> = home.map(|leg| leg.order.unit).collect();
-            if home.len() == units.len() {
-                let after = &drill.traffic.field;
-                let gain = worth::of_a_melee(after, enemy) - worth::of_a_melee(field, enemy)
-                    + self.spur(enemy)
-                    - units
-                        .iter()
-                        .filter_map(|&id| field.regiment(id))
-                        .map(fire_forgone)
-                        .sum::<f32>();
-                return self.propose(
-                    deed,
-                    units.iter().map(|&unit| (unit, gain / home.len() as f32)),
-                    None,
-                );
-            }
-            units = home;
-        }
-        None
+    fn charge<'a>(
+        &self,
+        units: impl Iterator<Item = &'a Regiment>,
+        enemy: &Regiment,
+    ) -> Option<Proposal> {
+        let (field, mut traffic) = (self.field, Cow::Borrowed(self.traffic));
+        let home = units.filter(|&unit| !is_screened(field, unit, enemy)).filter(|&unit| {
+            let mut runner = unit.clone();
+            runner.troops.under_way = Some(Face::Run);
+            let route = Route::new(field, &runner, March::Attack(enemy.id));
+            let charge = route.and_then(|route| route.likely_attack(&traffic, enemy));
+            charge.inspect(|charge| traffic.to_mut().make(charge)).is_some()
+        });
+        let home: Vec<&Regiment> = home.collect();
+        home.first()?;
+        let gain = worth::of_a_melee(&traffic.field, enemy) - worth::of_a_melee(field, enemy)
+            + self.spur(enemy)
+            - home.iter().copied().map(fire_forgone).sum::<f32>();
+        self.propose(
+            Deed::Run(enemy.id),
+            home.iter().map(|unit| (unit.id, gain / home.len() as f32)),
+            None,
+        )
     }
 
     /// What contact is worth besides its blows: it spoils a volley or a charge of his, it may win an
@@ -136,14 +133,20 @@ fn fire_forgone(unit: &Regiment) -> f32 {
 
 /// Whether a charge is worth trying out.
 fn might_gain(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
-    let has_opening = enemy.body.is_flanked_by(&unit.body) || field.is_in_contact(enemy);
+    let has_opening = || enemy.body.is_flanked_by(&unit.body) || field.is_in_contact(enemy);
     let is_fit = unit.troops.cohesion + 2 >= enemy.troops.cohesion;
     match (unit.kind(), enemy.kind()) {
         (Kind::Guns, _) => false,
-        _ if has_opening => true,
+
         (Kind::Horse | Kind::Dragoons, Kind::PikeAndShot) => {
-            unit.troops.cohesion >= enemy.troops.cohesion + 4
+            unit.troops.cohesion >= enemy.troops.cohesion + 4 || has_opening()
         }
-        _ => is_fit,
+        _ => is_fit || has_opening(),
     }
+}
+
+/// Whether another enemy stands squarely between the two, and would be met first.
+fn is_screened(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
+    let line = [unit.body.centre(), enemy.body.centre()];
+    field.of_side(enemy.side).any(|other| other.body.is_across(line) && other.id != enemy.id)
 }

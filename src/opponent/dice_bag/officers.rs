@@ -14,7 +14,9 @@ pub fn rides(field: &Field, side: Side) -> BTreeMap<CommandId, Point> {
     let values = field.values();
     let [rally, with] = [values.rally_reach, values.with_unit].map(|reach| reach.inches());
     let is_exposed = |unit: &&Regiment| {
-        field.gap_to_enemy(side, &unit.body).within(values.musket_range.inches())
+        field
+            .of_side(side.enemy())
+            .any(|it| it.body.is_within(values.musket_range.inches(), &unit.body))
     };
     let exposed: Vec<&Regiment> = field.of_side(side).filter(is_exposed).collect();
     let post = |(id, now): (CommandId, Point)| {
@@ -32,7 +34,7 @@ pub fn rides(field: &Field, side: Side) -> BTreeMap<CommandId, Point> {
                 let gap = unit.body.gap_to_rider(at);
                 0.01 * gap.0 + if gap.within(rally) { 0.0 } else { need }
             });
-            let risks = exposed.iter().filter(|unit| unit.body.gap_to_rider(at).within(with));
+            let risks = exposed.iter().filter(|unit| unit.body.is_by_rider(at, with));
             missed.sum::<f32>() + 0.6 * risks.count() as f32
         };
         let behind = needs

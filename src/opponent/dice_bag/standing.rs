@@ -21,9 +21,9 @@ impl Council<'_> {
             return 0.0;
         }
         let dice = f32::from(unit.dice(values) / 2) + f32::from(values.reload_dice);
-        let gap = field.gap_to_enemy(unit.side, &unit.body);
-        let likelihood =
-            if gap.within(values.musket_effective.inches() * 1.5) { 0.7 } else { 0.25 };
+        let is_near =
+            |it: &Regiment| it.body.is_within(values.musket_effective.inches() * 1.5, &unit.body);
+        let likelihood = if field.of_side(unit.side.enemy()).any(is_near) { 0.7 } else { 0.25 };
         dice / 3.0 * likelihood
     }
 
@@ -43,6 +43,7 @@ impl Council<'_> {
             let is_coming = |enemy: &&Regiment| {
                 let reach = field.ambush_reach(unit) + enemy.stride(field.values());
                 enemy.arm != Arm::Guns
+                    && enemy.body.is_near(reach, &unit.body)
                     && !field.is_in_contact(enemy)
                     && field.line_of_sight(unit, enemy, reach).is_some()
             };
@@ -58,7 +59,7 @@ impl Council<'_> {
             let able = self
                 .units
                 .iter()
-                .filter(|unit| field.check_authority(field.leader(self.leader.id), unit).is_ok());
+                .filter(|unit| field.has_authority(field.leader(self.leader.id), unit));
             let gains = able
                 .filter(|unit| field.rally_of(unit).is_ok())
                 .map(|unit| (unit.id, gain_by_rallying(field, unit)));
@@ -83,9 +84,11 @@ impl Council<'_> {
 /// A point won back, against what a failure throws away. A scratch is not worth the risk.
 pub fn gain_by_rallying(field: &Field, unit: &Regiment) -> f32 {
     let (values, lost) = (field.values(), unit.troops.maximum - unit.troops.cohesion);
+    if lost == 0 || lost == 1 && unit.troops.cohesion > values.routs_at + 3 {
+        return 0.0;
+    }
     let succeeds = Odds::on_two_d6(|total| total >= values.rally_on).fraction();
     let turns_left = f32::from(field.setup.victory.turn_limit - field.turn);
-    let gain = succeeds * worth::of_a_point(field, unit)
-        - (1.0 - succeeds) * FORGONE * f32::from(lost).min(turns_left);
-    if lost >= 2 || lost > 0 && unit.troops.cohesion <= values.routs_at + 3 { gain } else { 0.0 }
+    succeeds * worth::of_a_point(field, unit)
+        - (1.0 - succeeds) * FORGONE * f32::from(lost).min(turns_left)
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     opponent::fieldcraft::{closing_on, garrisons},
     rules::{
-        common::marching::{Halt, March, Marches, Marching, Route, Traffic},
+        common::marching::{March, Marches, Marching, Route, Traffic},
         killer_beads::{Field, KillerBeads, Kind, Regiment},
     },
     table::{Arm, Inches, Pose, Ranking, Recoil, Side, UnitId},
@@ -17,6 +17,8 @@ use crate::{
 const WORTH_ATTACKING: f32 = 0.05;
 /// In choosing whom to make for, each point of advantage on the melee table is worth so far.
 const PREFERENCE: Inches = Inches(3.5);
+/// More advantage than this is no more tempting.
+const DECISIVE: f32 = 1.5;
 /// Horse that has nobody to charge keeps this far from the foot that it would rather not meet.
 const WARY: Inches = Inches(7.0);
 
@@ -54,7 +56,8 @@ fn attack(
         .of_side(unit.side.enemy())
         .filter(|enemy| unit.arm != Arm::Guns && enemy.body.is_within(reach, &unit.body));
     let options = near.filter_map(|enemy| {
-        let mut marched = Route::new(field, unit, March::Attack(enemy.id))?.leg(attacks).marched;
+        let mut marched =
+            Route::new(field, unit, March::Attack(enemy.id))?.likely_attack(attacks, enemy)?;
         marched.unit.troops.has_moved = true;
         let mut after = attacks.clone();
         after.make(&marched);
@@ -71,8 +74,7 @@ fn attack(
             _ => 0.0,
         };
         let merit = gain + silenced + urge + impatience(field) - by_fire;
-        (marched.halt == Some(Halt::Contact(enemy.id)) && merit > WORTH_ATTACKING)
-            .then_some((merit, enemy.id, marched))
+        (merit > WORTH_ATTACKING).then_some((merit, enemy.id, marched))
     });
     let (_, target, marched) = options.most_by(|&(merit, ..)| merit)?;
     attacks.make(&marched);
@@ -98,9 +100,14 @@ fn approach(field: &Field, unit: &Regiment, post: Option<&Objective>) -> Option<
         Some(_) => {
             Inches(if field.is_in_contact(enemy) { 8.0 } else { 0.0 }) + unit.body.gap(&enemy.body)
         }
-        None => unit.body.gap(&enemy.body) - PREFERENCE * advantage(field, unit, enemy).min(1.5),
+        None => {
+            unit.body.gap(&enemy.body) - PREFERENCE * advantage(field, unit, enemy).min(DECISIVE)
+        }
     };
-    let enemy = enemies.least_by(appeal);
+    let nearest = field.nearest_enemy(unit.side, &unit.body);
+    // No enemy beyond this can have more appeal than the nearest.
+    let furthest = nearest.map_or(Inches::ZERO, |(it, _)| appeal(&it) + PREFERENCE * DECISIVE);
+    let enemy = enemies.filter(|it| it.body.is_near(furthest, &unit.body)).least_by(appeal);
     if let Some(post) = post.filter(|post| !post.has(&unit.body)) {
         let facing = (post.at - unit.body.centre()).normalize_or(unit.body.pose().facing);
         return Some(March::in_line(Pose { at: post.at, facing }));

@@ -18,6 +18,9 @@ const BEHIND: [f32; 5] = [0.0, 3.0, 7.0, 11.0, 15.0];
 /// A site must have this much more merit to be worth limbering up for.
 const WORTH_MOVING: f32 = 4.0;
 
+/// The merit of seeing the focus.
+const SIGHT: f32 = 10.0;
+
 impl Situation<'_> {
     pub fn of_battery(&self) -> Intention {
         let focus = self.focus();
@@ -96,44 +99,55 @@ impl Situation<'_> {
         let sites = BEHIND
             .into_iter()
             .flat_map(|behind| ASIDE.map(|aside| at - facing * behind - facing.perp() * aside));
+        let vantage = |site: &Point| {
+            (*site == self.here() || is_open(site)).then(|| self.vantage(*site, focus))
+        };
         sites
-            .filter(is_open)
             .chain([self.here()])
-            .most_by(|&site| self.merit(site, focus))
+            .best_within(|&site| self.promise(site, focus), SIGHT, vantage)
             .unwrap_or(at)
     }
 
     /// A good site sees the focus at effective range, from a height or from beyond the ends of
     /// its own infantry's line. It is not out ahead of that line, and not far to go.
     fn merit(&self, site: Point, focus: Point) -> f32 {
-        let (ground, post, range) =
-            (&self.field.setup.ground, self.mission.post, Inches::between(site, focus));
-        let is_high = ground.is_high(site);
+        self.promise(site, focus) + self.vantage(site, focus)
+    }
+
+    /// The part of that which depends on sight, and on other troops.
+    fn vantage(&self, site: Point, focus: Point) -> f32 {
+        let (ground, range) = (&self.field.setup.ground, Inches::between(site, focus));
+        let is_masked = !ground.is_high(site)
+            && self
+                .friends()
+                .any(|friend| !friend.is_in_file() && friend.body.is_across([site, focus]));
+        let mut foot = self
+            .friends()
+            .filter(|friend| friend.arm != Arm::Guns && !friend.is_routed())
+            .peekable();
+        let is_ahead = foot.peek().is_some()
+            && foot.all(|friend| range + Inches(3.0) < friend.body.distance_to(focus));
+        let steady =
+            self.enemies().filter(|enemy| enemy.body.is_about(site, SAFE) && !enemy.is_routed());
+        let clearance = steady.map(|enemy| enemy.body.distance_to(site)).fold(SAFE, Inches::min);
+        SIGHT * f32::from(ground.is_clear([site, focus]))
+            - 4.0 * f32::from(is_masked)
+            - 5.0 * f32::from(is_ahead)
+            - 1.2 * (SAFE - clearance).0
+    }
+
+    /// The rest, which is quick to work out.
+    fn promise(&self, site: Point, focus: Point) -> f32 {
+        let (post, range) = (self.mission.post, Inches::between(site, focus));
         let is_behind_the_line = Inches((site - post.at).perp_dot(post.facing).abs()) < Inches(8.0)
             && Inches::between(site, post.at) > Inches(2.0);
-        let is_masked = self
-            .friends()
-            .any(|friend| !friend.is_in_file() && friend.body.is_across([site, focus]));
-        let foot = self.friends().filter(|friend| friend.arm != Arm::Guns && !friend.is_routed());
-        let screen = foot.map(|friend| friend.body.distance_to(focus)).reduce(Inches::min);
-        let merits = [
-            (ground.is_clear([site, focus]), 10.0),
-            (is_high, 2.0),
-            (is_behind_the_line && !is_high, -4.0),
-            (is_masked && !is_high, -4.0),
-            (screen.is_some_and(|screen| range + Inches(3.0) < screen), -5.0),
-        ];
-
+        let place = if self.field.setup.ground.is_high(site) {
+            2.0
+        } else {
+            -4.0 * f32::from(is_behind_the_line)
+        };
         let effective =
             self.field.values().guns.iter().rev().nth(1).map_or(SAFE, |range| range.within);
-        let steady = self.enemies().filter(|enemy| !enemy.is_routed());
-        let clearance = steady.map(|enemy| enemy.body.distance_to(site)).fold(SAFE, Inches::min);
-        let drawbacks = [
-            ((range - effective).max(Inches::ZERO), 0.45),
-            (SAFE - clearance, 1.2),
-            (Inches::between(site, self.here()), 0.12),
-        ];
-        merits.into_iter().filter_map(|(holds, worth)| holds.then_some(worth)).sum::<f32>()
-            - drawbacks.into_iter().map(|(Inches(inches), each)| inches * each).sum::<f32>()
+        place - 0.45 * (range - effective).max(Inches::ZERO).0 - 0.12 * site.distance(self.here())
     }
 }

@@ -4,7 +4,7 @@ use bevy_math::Vec2;
 
 use crate::{
     rules::order_chits::{Chits, Field, Marking, Regiment},
-    table::{Body, Crowd, Inches, Plot, Point, Side, UnitId},
+    table::{Body, Crowd, Footfall, Inches, Plot, Point, Side, UnitId},
 };
 
 /// A column that has no further than this to go does not look for a road.
@@ -76,23 +76,27 @@ impl<'a> Drill<'a> {
         let is_free = |body: &Body| {
             !self.taken.iter().any(|(id, other)| *id != unit.id && other.overlaps(body))
         };
-        let meets_enemy = |body: &Body| {
-            self.field.of_side(unit.side.enemy()).any(|enemy| enemy.body.overlaps(body))
-        };
         let right = -facing.unwrap_or(unit.body.pose().facing).perp();
         let mut best: Option<(f32, Plot, Body)> = None;
         for aside in SIDESTEPS.into_iter().take(if unit.is_in_file() { 1 } else { SIDESTEPS.len() })
         {
             let plot =
                 self.field.curbed(unit, self.plot(unit, at + right * aside, facing, by_road));
-            let mut steps = self.field.follow(unit, &plot).steps;
-            let open = steps.iter().skip(1).take_while(|(body, _)| !meets_enemy(body)).count();
-            let last = steps[..=open]
-                .iter()
-                .rposition(|(body, _)| is_prudent(body) && is_free(body))
-                .unwrap_or(0);
-            let is_whole = last + 1 == steps.len();
-            let (end, spent) = steps.swap_remove(last);
+            let moved = self.field.follow(unit, &plot);
+            let meets_enemy = |step: &&Footfall| {
+                let mut near = self
+                    .field
+                    .of_side(unit.side.enemy())
+                    .filter(|it| it.body.is_about(step.at, moved.span()));
+                near.any(|enemy| enemy.body.overlaps(&moved.body(step)))
+            };
+            let steps = moved.steps();
+            let open = steps.iter().skip(1).take_while(|step| !meets_enemy(step)).count();
+            let will_do = |body: Body| is_prudent(&body) && is_free(&body);
+            let last =
+                steps[..=open].iter().rposition(|step| will_do(moved.body(step))).unwrap_or(0);
+            let (is_whole, end, spent) =
+                (last + 1 == steps.len(), moved.body(&steps[last]), steps[last].spent);
             let short = end.pose().at.distance(at) + aside.abs() * 0.2;
             if best.as_ref().is_none_or(|(least, ..)| short < *least) {
                 best = Some((

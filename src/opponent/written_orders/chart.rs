@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use pathfinding::directed::dijkstra::dijkstra_all;
+use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::Command;
 use crate::{
     rules::written_orders::{Posture, View},
-    table::{CommandId, Inches, Junction, Point, Roads, Side, nearest_on},
+    table::{CommandId, Inches, Junction, Point, Roads, Side, are_within, mean, nearest_on},
 };
 
 /// The strength of an ordinary fresh brigade: three units of four stands.
@@ -60,8 +60,12 @@ impl<'a> Chart<'a> {
             .filter_map(|stand| Some(stand?.base?.centre))
             .collect();
         let reach = self.view.setup.values.threat.0;
-        let covers =
-            |leg: [Point; 2]| outline.iter().any(|&p| nearest_on(leg, p).distance(p) <= reach);
+        let Some(middle) = mean(outline.iter().copied()) else { return };
+        let spread = outline.iter().map(|at| at.distance(middle)).fold(0.0, f32::max);
+        let passes = |leg, at: Point, reach| are_within(nearest_on(leg, at), at, Inches(reach));
+        let covers = |leg| {
+            passes(leg, middle, reach + spread) && outline.iter().any(|&at| passes(leg, at, reach))
+        };
         for site in self.roads.junctions() {
             if covers([site.at; 2]) {
                 self.watched.entry(site.number).or_default().push(enemy);
@@ -103,9 +107,13 @@ impl<'a> Chart<'a> {
                 (Some(to), ((length + self.toll(from, to, tolls)).0 * 100.0) as u32)
             })
         };
-        let reached = dijkstra_all(&None, onward).into_iter();
+        let reached = dijkstra_reach(&None, onward);
         let inches = |hundredths: u32| Inches(hundredths as f32 / 100.0);
-        Lines(reached.filter_map(|(to, (from, cost))| Some((to?, (from, inches(cost))))).collect())
+        Lines(
+            reached
+                .filter_map(|it| Some((it.node?, (it.parent?, inches(it.total_cost)))))
+                .collect(),
+        )
     }
 
     /// What it would cost a brigade to follow a given line.

@@ -135,7 +135,8 @@ impl Approach {
         let (roads, sites) = (chart.roads, chart.roads.junctions());
         let to_go = |junction| roads.distance(junction, exit).unwrap_or(Inches::ENDLESS);
         let mut order: Vec<usize> = (0..sites.len()).collect();
-        order.sort_by(|&a, &b| to_go(sites[b].number).0.total_cmp(&to_go(sites[a].number).0));
+        let distances: Vec<Inches> = sites.iter().map(|site| to_go(site.number)).collect();
+        order.sort_by(|&a, &b| distances[b].0.total_cmp(&distances[a].0));
         let forks = sites.iter().map(|site| {
             let here = to_go(site.number);
             let nearer = roads.neighbours(site.number).iter().filter(|leg| to_go(leg.0) < here);
@@ -181,6 +182,12 @@ pub fn plan<'a>(
     let mut posts: BTreeMap<_, _> =
         brigades.iter().map(|b| (b.id, chart.expected_post(b))).collect();
     for &brigade in brigades {
+        if chart.awaits_courier(brigade.id) {
+            notes
+                .objectives
+                .extend(posts[&brigade.id].map(|post| (brigade.id, Objective::Guard(post))));
+            continue;
+        }
         let mut guards = vec![0.0; sites.len()];
         for other in brigades.iter().filter(|other| other.id != brigade.id) {
             posts[&other.id]
@@ -204,8 +211,8 @@ pub fn plan<'a>(
             )
         };
         let worths = (0..sites.len()).filter_map(|at| Some((sites[at].number, worth(at)?)));
-        let best = worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(post, _)| post);
-        let post = if chart.awaits_courier(brigade.id) { present } else { best };
+        let post = worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(post, _)| post);
+
         posts.insert(brigade.id, post);
         notes.objectives.extend(post.map(|post| (brigade.id, Objective::Guard(post))));
     }

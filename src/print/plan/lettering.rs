@@ -88,9 +88,12 @@ impl Lettering {
 
     pub fn junctions(&mut self, plan: Plan, ground: &Ground) -> Markup {
         let (radius, size) = (tenths(self.size * 0.62), tenths(self.size * 0.72));
+        // One on the edge is moved in, to be seen whole.
+        let inside = self.frame.inflate(-radius);
         html! {
             @for &JunctionSite { number, at } in ground.roads().junctions() {
                 @let at = plan.at(at);
+                @let at = if self.frame.inflate(0.5).contains(at) { at.clamp(inside.min, inside.max) } else { at };
                 circle cx=(at.x) cy=(at.y) r=(radius) fill="#fff" stroke=(INK) stroke-width="0.8" {}
                 text x=(at.x) y=(tenths(at.y + size * 0.35)) text-anchor="middle" font-family=(SANS) font-size=(size) fill=(INK) { (number) }
                 @let () = self.keep_clear(Rect::from_center_half_size(at, Vec2::splat(radius)));

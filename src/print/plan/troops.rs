@@ -73,7 +73,7 @@ pub fn troops<R: Describe>(plan: Plan, view: &View<R>, lettering: &mut Lettering
                     stroke=(INK) stroke-width="1.8" {}
                 @if unit.arm != Arm::Foot {
                     path d=(ruled(plan, bases.iter().filter_map(|it| badge(unit.arm, it))))
-                        stroke=(if unit.arm == Arm::Guns { INK } else { "#fff" }) stroke-width="1.8" {}
+                        stroke=(INK) stroke-width="1.8" {}
                 }
             }
         }

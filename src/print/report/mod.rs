@@ -90,7 +90,7 @@ impl<R: Recorded> Account<'_, R> {
                     }
                 }
             }
-            p.aside { "The dark boxes are losses." }
+            p.aside { "The dark boxes are losses, and the figures are what is left." }
         }
     }
 }

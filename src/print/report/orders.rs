@@ -20,7 +20,7 @@ impl<R: Recorded> Account<'_, R> {
             @for side in Side::BOTH {
                 @let ours: Vec<_> = orders.iter().filter(|order| order.side == side).collect();
                 h3 { (swatch(&setup.armies[side])) (setup.armies[side].name) }
-                @if ours.is_empty() { p.aside { @if self.now().verdict.is_some() { "There were none." } @else { "None is known yet." } } } @else { (table(&ours, R::TURN_IS)) }
+                @if ours.is_empty() { p.aside { @if self.now().verdict.is_some() { "There were none." } @else { "None can be shown yet." } } } @else { (table(&ours, R::TURN_IS)) }
             }
         }
     }

@@ -28,8 +28,8 @@ impl<R: Recorded> Account<'_, R> {
             nav { @for (turn, ..) in turns.clone().filter(|it| it.0 > 0) { a href={ "#turn-" (turn) } { (turn) } } }
             p.aside {
                 "Each map shows the troops as the " (R::TURN_IS) " ended, with a heavy line for their front. "
-                "Arrows are moves, dotted lines are couriers' rides, and a cross is a unit lost. "
-                "The " (self.now().setup.armies.0[1].name) " stands are striped."
+                "Horse has a dark diagonal. Arrows are moves, dotted lines are rides, and a cross is a unit lost. "
+                "The " (self.now().setup.armies.0[1].name) " stands are striped with white."
             }
             @if R::OPENING.is_empty() { (self.opening(&self.moments[0])) }
             @for (turn, before, after) in turns {
@@ -56,7 +56,7 @@ impl<R: Recorded> Account<'_, R> {
         html! {
             article.turn id={ "turn-" (turn) } {
                 div.lead {
-                    h3 { (capitalised(R::TURN_IS)) " " (turn) }
+                    h3 { (capitalised(R::TURN_IS)) " " (turn) @if after.clock.turn == turn && after.verdict.is_none() { ", so far" } }
                     (map(after, &traces, scene(after, &traces)))
                     p { (sentences(before, after).join(" ")) }
                 }

@@ -161,9 +161,10 @@ impl Field {
                 centre.and_then(|at| regiments.least_by(|unit| unit.body.centre().distance(at)));
             let is_clear = |&spot: &Point| {
                 self.setup.ground.bears_rider(spot)
-                    && self
-                        .of_side(side.enemy())
-                        .all(|enemy| enemy.body.distance_to(spot) > BEHIND * 0.5)
+                    && self.of_side(side.enemy()).all(|enemy| {
+                        !enemy.body.is_about(spot, BEHIND)
+                            || enemy.body.distance_to(spot) > BEHIND * 0.5
+                    })
             };
             let post = middle.map(|unit| {
                 let (at, facing) = (unit.body.centre(), unit.body.pose().facing);

@@ -1,7 +1,10 @@
 //! Whether an army has Command Points enough.
 
 use super::{CommandCards, Cp, Event};
-use crate::umpire::{Gauge, Measured, Reading};
+use crate::{
+    table::Piece,
+    umpire::{Gauge, Incident, Measured, Reading, Setup},
+};
 
 impl Measured for CommandCards {
     const GAUGES: &'static [Gauge<Self>] = &[
@@ -16,6 +19,18 @@ impl Measured for CommandCards {
             it.total(|event| matches!(event, Event::OfficerSent { .. }))
         }),
     ];
+    const FALLS: &'static str = "Commanders captured";
+
+    fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
+        vec![match *event {
+            Event::Fired { ref shot, .. } => Incident::Fight(Piece::Unit(shot.target)),
+            Event::Fought { unit, .. } => Incident::Fight(Piece::Unit(unit)),
+            Event::Captured { corps, .. } => {
+                Incident::Fall(Piece::Officer(setup.command(corps).officer))
+            }
+            _ => return Vec::new(),
+        }]
+    }
 }
 
 fn points(cards: &[Cp]) -> u16 {

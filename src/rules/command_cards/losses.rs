@@ -61,7 +61,7 @@ impl Field {
                 Body::formed(
                     unit.body.shape(),
                     Pose { at, ..pose },
-                    unit.body.stands()[0].size,
+                    unit.body.footprint(),
                     stands.into(),
                 )
             };
@@ -81,7 +81,7 @@ impl Field {
         else {
             return vec![Effect::NoRoomToRegain];
         };
-        let now = body.stands().len() as u8;
+        let now = body.count() as u8;
         self.place(id, body);
         vec![Effect::Regained { now }]
     }

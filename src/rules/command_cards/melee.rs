@@ -79,20 +79,29 @@ impl Field {
         }
     }
 
+    /// A unit and all those who are joined to it by contact.
+    pub fn melee_of<'a>(&'a self, unit: &'a Regiment) -> Vec<&'a Regiment> {
+        let (mut units, mut next) = (vec![unit], 0);
+        while let Some(&unit) = units.get(next) {
+            for enemy in self.opponents(unit) {
+                if units.iter().all(|it| it.id != enemy.id) {
+                    units.push(enemy);
+                }
+            }
+            next += 1;
+        }
+        units
+    }
+
+    /// In the order of the first side's last unit in each.
     pub fn melees(&self) -> Vec<Melee> {
         let mut melees: Vec<Melee> = Vec::new();
-        for unit in self.of_side(Side::One) {
-            let mut units: Vec<UnitId> = self.opponents(unit).map(|enemy| enemy.id).collect();
-            if units.is_empty() {
-                continue;
+        for unit in self.of_side(Side::One).rev().filter(|unit| self.is_in_contact(unit)) {
+            if melees.iter().all(|melee| !melee.units.contains(&unit.id)) {
+                let mut units: Vec<UnitId> = self.melee_of(unit).iter().map(|it| it.id).collect();
+                units.sort();
+                melees.insert(0, Melee { units });
             }
-            let joined: Vec<Melee> = melees
-                .extract_if(.., |melee| units.iter().any(|id| melee.units.contains(id)))
-                .collect();
-            units.extend(joined.into_iter().flat_map(|melee| melee.units).chain([unit.id]));
-            units.sort();
-            units.dedup();
-            melees.push(Melee { units });
         }
         melees
     }

@@ -51,7 +51,12 @@ impl Test {
     }
 
     pub fn odds(self, outcome: Outcome, values: &Values) -> Odds {
-        Odds::on_die(100, |d100| self.outcome(d100, values) == outcome)
+        let rolls_up_to = |band: usize| {
+            let highest = values.morale_bands.get(band).copied().unwrap_or(u16::MAX);
+            highest.saturating_sub(self.total(0, values)).min(100)
+        };
+        let worse = (outcome as usize).checked_sub(1).map_or(0, rolls_up_to);
+        Odds::of_so_many(rolls_up_to(outcome as usize) - worse, 100)
     }
 }
 

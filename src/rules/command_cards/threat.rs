@@ -3,7 +3,9 @@
 use super::{Field, Marched, Regiment, Traffic};
 use crate::{
     rules::common::marching::Move,
-    table::{Body, CommandId, Inches, Plot, Point, RIDER_RADIUS, Ranking, Side, UnitId},
+    table::{
+        Body, CommandId, Inches, Plot, Point, RIDER_RADIUS, Ranking, Side, UnitId, are_within,
+    },
 };
 
 /// An enemy who could capture a corps commander if he stayed where he is.
@@ -16,15 +18,22 @@ pub struct Peril {
 
 /// Whether a unit touches a rider's base.
 pub(super) fn rides_down(body: &Body, rider: Point) -> bool {
-    body.distance_to(rider).within(RIDER_RADIUS)
+    body.is_about(rider, RIDER_RADIUS) && body.distance_to(rider).within(RIDER_RADIUS)
 }
 
 impl Field {
     /// The enemy's corps commanders that a move rides down.
     pub fn captures(&self, marched: &Marched) -> Vec<CommandId> {
-        let bodies = || marched.trail.iter().map(|(body, _)| body).chain([&marched.unit.body]);
-        let commanders = self.commanders(marched.unit.side.enemy());
-        let captures = commanders.filter(|&(_, at)| bodies().any(|body| rides_down(body, at)));
+        let Marched { trail, unit, .. } = marched;
+        let passes = |at| {
+            let mut near = trail
+                .steps()
+                .iter()
+                .filter(|step| are_within(step.at, at, trail.span() + RIDER_RADIUS + Inches::HAIR));
+            near.any(|step| rides_down(&trail.body(step), at))
+        };
+        let commanders = self.commanders(unit.side.enemy());
+        let captures = commanders.filter(|&(_, at)| passes(at) || rides_down(&unit.body, at));
         captures.map(|(corps, _)| corps).collect()
     }
 

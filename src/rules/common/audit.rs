@@ -19,20 +19,19 @@ pub fn audit_bodies<R: Deployed>(snapshot: &Snapshot<R>, setup: &Setup<R>) -> Re
         ensure!(!(is_absent && is_placed), "{name} is on the table, and his command is not");
         for unit in &command.units {
             let stands: Vec<Base> = unit.stands.iter().filter_map(|stand| stand.base).collect();
-            let is_formed =
-                stands.is_empty() || is_formed(&Body::new(R::shape(&unit.troops), stands));
+            let is_formed = stands.is_empty() || is_formed(R::shape(&unit.troops), &stands);
             ensure!(is_formed, "{} is not in its formation", setup.name(Piece::Unit(unit.id)));
         }
     }
     Ok(())
 }
 
-fn is_formed(body: &Body) -> bool {
-    let stands = body.stands();
-    if body.shape() == Shape::File {
+fn is_formed(shape: Shape, stands: &[Base]) -> bool {
+    if shape == Shape::File {
         return stands.windows(2).all(|pair| pair[0].gap(&pair[1]) < pair[0].radius() * 4.0);
     }
-    let dressed = body.reformed(body.shape(), body.pose());
+    let body = Body::new(shape, stands.iter().copied());
+    let dressed = body.reformed(shape, body.pose());
     stands.iter().zip(dressed.stands()).all(|(stand, place)| {
         stand.centre.distance(place.centre) < RAGGED && stand.facing.distance(place.facing) < RAGGED
     })

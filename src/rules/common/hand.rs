@@ -23,10 +23,10 @@ impl<R: Deployed> Field<R> {
         snapshot: &mut Snapshot<R>,
         change: impl FnOnce(&mut Self) -> Result<(), Mishap>,
     ) -> Result<(), Mishap> {
-        let mut field = Self::new(Arc::clone(setup), snapshot.clock.turn, snapshot.forces.clone());
+        let mut field = Self::new(Arc::clone(setup), snapshot.clock.turn, &snapshot.forces);
         change(&mut field)?;
         R::tidy(&mut field);
-        snapshot.forces = field.into_forces();
+        field.write_into(&mut snapshot.forces);
         Ok(())
     }
 
@@ -89,8 +89,8 @@ impl<R: Deployed> Field<R> {
             self.regiments.iter().partition(|unit| units.contains(&unit.id));
         let middle = mean(lifted.iter().map(|unit| unit.body.centre())).ok_or(Mishap::NotThere)?;
         let shifted = |body: &Body, shift: Shift| {
-            let stands = body.stands().iter().map(|&base| shift.of_base(base, middle));
-            Body::new(body.shape(), stands.collect())
+            let stands = body.stands().map(|base| shift.of_base(base, middle));
+            Body::new(body.shape(), stands)
         };
         let is_clear = |&shift: &Shift| {
             let mut bodies = lifted.iter().map(|unit| shifted(&unit.body, shift));
@@ -185,7 +185,7 @@ impl<R: Deployed> Leader<R> {
         let (id, reading) = (self.id, ("Fallen", Scale::no_or_yes(), self.at.is_none().into()));
         Field::<R>::dial(reading, move |field, to| {
             let (has_fallen, unit) = (to == 1, field.under(id).next());
-            let post = field.leader(id).at.or(unit.map(|unit| unit.body.stands()[0].centre));
+            let post = field.leader(id).at.or(unit.map(|unit| unit.body.stand(0).centre));
             let leader = field.leader_mut(id);
             leader.at = if has_fallen { None } else { Some(post.ok_or(Mishap::NotThere)?) };
             note(&mut leader.standing, has_fallen);

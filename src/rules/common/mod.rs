@@ -3,6 +3,7 @@
 mod audit;
 mod field;
 mod hand;
+mod lifting;
 pub mod marching;
 mod retreat;
 mod room;

@@ -51,15 +51,17 @@ impl Field {
             None => Some(self.ambush_reach(unit)),
             Some(had) => (!had.is_last).then(|| self.effective_range(unit)),
         };
+        let (trail, (middle, radius)) = (&marched.trail, marched.trail.bounds());
+        let waiting = self.ambushers(side.enemy()).filter_map(|unit| Some((unit, watch(unit)?)));
         let waiting: Vec<_> =
-            self.ambushers(side.enemy()).filter_map(|unit| Some((unit, watch(unit)?))).collect();
-        marched.trail.iter().skip(1).filter(|_| !waiting.is_empty()).find_map(|(body, spent)| {
-            mover.body.clone_from(body);
+            waiting.filter(|&(unit, reach)| unit.body.is_about(middle, radius + reach)).collect();
+        trail.steps().iter().skip(1).filter(|_| !waiting.is_empty()).find_map(|step| {
+            mover.body = trail.body(step);
             let sees = |unit, reach| self.line_of_sight(unit, &mover, reach).is_some();
             let &(unit, _) = waiting.iter().find(|&&(unit, reach)| sees(unit, reach))?;
             let chance = Chance { unit: unit.id, is_last: sees(unit, self.effective_range(unit)) };
-            (self.has_room_for(body, mover.id) && !self.is_in_contact(&mover))
-                .then_some((chance, *spent))
+            (self.has_room_for(&mover.body, mover.id) && !self.is_in_contact(&mover))
+                .then_some((chance, step.spent))
         })
     }
 

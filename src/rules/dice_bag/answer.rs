@@ -101,9 +101,14 @@ impl Field {
     }
 
     /// Whether a unit could take some order.
+    pub fn is_idle(&self, unit: &Regiment) -> bool {
+        unit.troops.order.is_none() && !self.is_in_contact(unit)
+    }
+
     pub fn check_idle(&self, unit: &Regiment) -> Result<(), Refusal> {
-        require(unit.troops.order.is_none(), || Refusal::OrderedAlready(self.unit_name(unit.id)))?;
-        require(!self.is_in_contact(unit), || Refusal::InMelee(self.unit_name(unit.id)))
+        let refusal =
+            if unit.troops.order.is_some() { Refusal::OrderedAlready } else { Refusal::InMelee };
+        require(self.is_idle(unit), || refusal(self.unit_name(unit.id)))
     }
 
     /// An order is judged from where its commander's ride ends.

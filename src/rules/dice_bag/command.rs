@@ -93,20 +93,25 @@ impl Field {
 
     /// A commander orders his own units at any distance. The chief orders others' that are near
     /// him, as anyone does those whose commander has fallen.
+    pub fn has_authority(&self, leader: &Leader, unit: &Regiment) -> bool {
+        let is_near = || gap_between(leader, unit).within(self.values().command_reach.inches());
+        unit.command == leader.id || self.may_deputise(leader, unit) && is_near()
+    }
+
     pub fn check_authority(&self, leader: &Leader, unit: &Regiment) -> Result<(), Refusal> {
-        if unit.command == leader.id {
-            return Ok(());
-        }
-        let names = || (self.unit_name(unit.id), self.setup.command(leader.id).name.clone());
-        require(self.may_deputise(leader, unit), || {
-            let (unit, commander) = names();
-            Refusal::NotHisUnit { unit, commander }
-        })?;
-        let gap = leader.at.map_or(Inches::ENDLESS, |at| unit.body.gap_to_rider(at));
-        let reach = self.values().command_reach;
-        require(gap.within(reach.inches()), || {
-            let (unit, commander) = names();
-            Refusal::BeyondCommand { unit, commander, gap, reach }
+        require(self.has_authority(leader, unit), || {
+            let (is_deputy, gap) = (self.may_deputise(leader, unit), gap_between(leader, unit));
+            let (unit, commander) =
+                (self.unit_name(unit.id), self.setup.command(leader.id).name.clone());
+            match is_deputy {
+                true => Refusal::BeyondCommand {
+                    unit,
+                    commander,
+                    gap,
+                    reach: self.values().command_reach,
+                },
+                false => Refusal::NotHisUnit { unit, commander },
+            }
         })
     }
 
@@ -134,11 +139,11 @@ impl Field {
 
     /// Whether a side's die could be given to anyone.
     pub(super) fn has_use_for_a_die(&self, side: Side) -> bool {
-        let mut idle = self.of_side(side).filter(|unit| self.check_idle(unit).is_ok());
+        let mut idle = self.of_side(side).filter(|unit| self.is_idle(unit));
         idle.any(|unit| {
             self.leaders_of(side).filter(|leader| leader.free_slots() > 0).any(|leader| {
                 !leader.standing.has_ridden && self.may_deputise(leader, unit)
-                    || self.check_authority(leader, unit).is_ok()
+                    || self.has_authority(leader, unit)
             })
         })
     }
@@ -153,6 +158,10 @@ impl Field {
     pub fn officers_with<'a>(&'a self, unit: &'a Regiment) -> impl Iterator<Item = CommandId> {
         let reach = self.values().with_unit.inches();
         let officers = self.commanders(unit.side);
-        officers.filter(move |&(_, at)| unit.body.gap_to_rider(at).within(reach)).map(|(id, _)| id)
+        officers.filter(move |&(_, at)| unit.body.is_by_rider(at, reach)).map(|(id, _)| id)
     }
+}
+
+fn gap_between(leader: &Leader, unit: &Regiment) -> Inches {
+    leader.at.map_or(Inches::ENDLESS, |at| unit.body.gap_to_rider(at))
 }

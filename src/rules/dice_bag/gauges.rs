@@ -1,7 +1,10 @@
 //! How many of an army's dice come out of the bag, and what they buy.
 
 use super::{DiceBag, Die, Event};
-use crate::umpire::{self, Gauge, Measured, Reading};
+use crate::{
+    table::Piece,
+    umpire::{self, Gauge, Incident, Measured, Reading, Setup},
+};
 
 type Doings<'a> = umpire::Doings<'a, DiceBag>;
 
@@ -14,6 +17,19 @@ impl Measured for DiceBag {
         }),
         Gauge::mean("units_ordered", "Units in an order", |it| group_sizes(it).collect()),
     ];
+    const FALLS: &'static str = "Commanders who fall";
+
+    fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
+        vec![match *event {
+            Event::Struck { ref blow, .. } => Incident::Fight(Piece::Unit(blow.on)),
+            Event::OfficerAtRisk { command, hits, dice, .. }
+                if setup.values.fells(dice[0] + dice[1], hits) =>
+            {
+                Incident::Fall(Piece::Officer(setup.command(command).officer))
+            }
+            _ => return Vec::new(),
+        }]
+    }
 }
 
 fn drawn(doings: &Doings) -> usize {

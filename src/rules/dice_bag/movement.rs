@@ -17,7 +17,7 @@ pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
             continue;
         };
         let mut whole = traffic.trial(&unit, order);
-        let origin = origin.unwrap_or_else(|| unit.body.stands().to_vec());
+        let origin = origin.unwrap_or_else(|| unit.body.stands().collect());
         let Some((chance, spent)) = field.first_ambush(&whole, &let_by) else {
             let start = Body::new(Shape::File, origin);
             let attacks =

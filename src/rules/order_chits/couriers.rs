@@ -47,7 +47,8 @@ impl Values {
     }
 
     pub fn rider_risk(&self, closest: Option<Inches>) -> Odds {
-        Odds::on_two_d6(|roll| self.rider_hit_on(closest).is_some_and(|least| roll >= least))
+        self.rider_hit_on(closest)
+            .map_or(Odds::NEVER, |least| Odds::on_two_d6(|roll| roll >= least))
     }
 }
 

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Bearer, Event, OrderChits, event::Fate};
-use crate::umpire::{self, Gauge, Measured, Reading};
+use crate::{
+    table::Piece,
+    umpire::{self, Gauge, Incident, Measured, Reading, Setup},
+};
 
 type Doings<'a> = umpire::Doings<'a, OrderChits>;
 
@@ -19,6 +22,21 @@ impl Measured for OrderChits {
         }),
         Gauge::share("orders_changed", "Orders changed by temperament", changes),
     ];
+    const FALLS: &'static str = "Couriers shot";
+
+    fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {
+        let fight = |&unit| Incident::Fight(Piece::Unit(unit));
+        match event {
+            Event::Fired { volley, .. } => vec![fight(&volley.target)],
+            Event::Clashed { clash, .. } => {
+                clash.attack.units.iter().chain(&clash.defence.units).map(fight).collect()
+            }
+            &Event::Errand { courier, fate: Fate::Lost, .. } => {
+                vec![Incident::Fall(Piece::Courier(courier))]
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// One who delivers in the turn that he sets out takes no turns.

@@ -86,7 +86,7 @@ impl Field {
                 .map(|manoeuvre| route(Line::March, manoeuvre.path())),
         };
         let end = self.end_of(regiment, marking).filter(|end| *end != regiment.body);
-        let ghost = end.map(|end| Mark::Ghost { side, stands: end.stands().to_vec(), command });
+        let ghost = end.map(|end| Mark::Ghost { side, stands: end.stands().collect(), command });
         line.into_iter().chain(ghost).collect()
     }
 }

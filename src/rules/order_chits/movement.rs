@@ -54,7 +54,7 @@ impl Field {
                     Pose { facing: facing.unwrap_or(pose.facing), ..pose },
                 )
             }
-            _ => self.manoeuvre(regiment, marking).map(|manoeuvre| manoeuvre.end().clone()),
+            _ => self.manoeuvre(regiment, marking).map(|manoeuvre| manoeuvre.end()),
         }
     }
 

@@ -97,7 +97,12 @@ impl Field {
                 via.len(),
             )
         };
-        let ways = ways.filter(|via| self.can_go_by(letter.to, via));
+        let mut tried = vec![Vec::new()];
+        let ways = ways.filter(|via| {
+            let is_new = !tried.contains(via);
+            tried.push(via.clone());
+            is_new && self.can_go_by(letter.to, via)
+        });
         let quickest = (rank(&Vec::new()), Vec::new());
         ways.map(|via| (rank(&via), via))
             .fold(quickest, |best, next| if next.0 < best.0 { next } else { best })

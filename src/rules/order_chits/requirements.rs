@@ -149,7 +149,7 @@ impl Field {
     /// Whether a marking meets a requirement, or for one that forbids something, keeps to it.
     fn satisfies(&self, requirement: Requirement, regiment: &Regiment, marking: &Marking) -> bool {
         let moved = || self.manoeuvre(regiment, marking);
-        let change = || moved().map(|moved| self.distance_change(regiment, moved.end()));
+        let change = || moved().map(|moved| self.distance_change(regiment, &moved.end()));
         match (requirement, marking) {
             (Requirement::Press, Marking::Charge(_)) => true,
             (Requirement::Press, &(Marking::Fire(target) | Marking::Hold(target))) => {
@@ -164,7 +164,7 @@ impl Field {
             (Requirement::Withdraw, _) => change() == Some(Ordering::Greater),
             (Requirement::KeepAway, _) => change() != Some(Ordering::Less),
             (Requirement::KeepBehind, _) => {
-                moved().is_none_or(|moved| !self.is_past_limit(regiment, moved.end()))
+                moved().is_none_or(|moved| !self.is_past_limit(regiment, &moved.end()))
             }
         }
     }
@@ -240,9 +240,10 @@ impl Field {
         if self.hold_limit(regiment.command).is_none() {
             return plot;
         }
-        let steps = self.follow(regiment, &plot).steps;
-        match steps.iter().rposition(|(body, _)| !self.is_past_limit(regiment, body)) {
-            Some(last) if last + 1 < steps.len() => Plot { spend: Some(steps[last].1), ..plot },
+        let moved = self.follow(regiment, &plot);
+        let steps = moved.steps();
+        match steps.iter().rposition(|step| !self.is_past_limit(regiment, &moved.body(step))) {
+            Some(last) if last + 1 < steps.len() => Plot { spend: Some(steps[last].spent), ..plot },
             _ => plot,
         }
     }

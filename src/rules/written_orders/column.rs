@@ -4,7 +4,7 @@ use super::{
     Command, Forces, Setup,
     threat::{Halt, Threats},
 };
-use crate::table::{Base, Column, Crowd, Footprint, Inches, Path, Room};
+use crate::table::{Base, Column, Crowd, Demands, Footprint, Inches, Path, Room, are_within};
 
 /// The space kept behind the tail of a column in front.
 const HEADWAY: Inches = Inches(0.6);
@@ -66,29 +66,41 @@ impl<'a> Surroundings<'a> {
         let on_the_road = self.first_halt(track, [from, to]);
         let halted = on_the_road.and_then(|_| {
             let halt_in = |lane| self.threats.first_halt(track, [from, to], (lane, self.lead()));
-            let (column, halt) = tidiest(|lane| {
+            let (column, halt) = tidiest(false, |lane, tidy| {
                 let halt = if lane == 0.0 { on_the_road } else { halt_in(lane) }?;
-                Some((self.room().column(track, (halt.front, lane), &self.files)?, halt))
+                Some((
+                    self.room().column(
+                        track,
+                        (halt.front, lane),
+                        &self.files,
+                        Demands { tidy, ..Demands::NONE },
+                    )?,
+                    halt,
+                ))
             })?;
             Some(Stop { front: halt.front, bases: column.bases, halt: Some(halt) })
         });
         let furthest = on_the_road.map_or(to, |halt| halt.front - GIVE_WAY);
-        halted.or_else(|| self.fit(track, [from, furthest], |_| true))
+        halted.or_else(|| self.fit(track, [from, furthest], Demands::NONE))
     }
 
-    /// The furthest place along the stretch where the column fits, and is acceptable.
-    pub fn fit(
-        &self,
-        track: &Path,
-        [from, to]: [Inches; 2],
-        acceptable: impl Fn(&Column) -> bool,
-    ) -> Option<Stop> {
+    /// The furthest place along the stretch where the column fits, and meets the demands.
+    pub fn fit(&self, track: &Path, [from, to]: [Inches; 2], demands: Demands) -> Option<Stop> {
         let fronts = std::iter::successors(Some(to), |&front| Some(front - GIVE_WAY));
         fronts.take_while(|&front| front > from + LEAST_MOVE).find_map(|front| {
-            let (column, ()) = tidiest(|lane| {
-                let column = self.room().column(track, (front, lane), &self.files)?;
-                let exposed = lane != 0.0 && column.bases.iter().any(|b| self.room().is_shunned(b));
-                (!exposed && acceptable(&column)).then_some((column, ()))
+            let (column, ()) = tidiest(demands.tidy, |lane, tidy| {
+                let suits = |place, base: &Base| {
+                    (demands.suits)(place, base) && (lane == 0.0 || !self.room().is_shunned(base))
+                };
+                Some((
+                    self.room().column(
+                        track,
+                        (front, lane),
+                        &self.files,
+                        Demands { tidy, suits: &suits },
+                    )?,
+                    (),
+                ))
             })?;
             Some(Stop { front, bases: column.bases, halt: None })
         })
@@ -107,13 +119,17 @@ impl<'a> Surroundings<'a> {
 }
 
 /// The column in the first lane that takes it without a gap, or failing that in any lane at all.
-fn tidiest<T>(in_lane: impl Fn(f32) -> Option<(Column, T)>) -> Option<(Column, T)> {
+/// `in_lane` is told when only a tidy one is of any use.
+fn tidiest<T>(
+    must_be_tidy: bool,
+    in_lane: impl Fn(f32, bool) -> Option<(Column, T)>,
+) -> Option<(Column, T)> {
     let mut ragged = None;
-    for attempt in Room::LANES.into_iter().filter_map(in_lane) {
-        if attempt.0.tidy {
-            return Some(attempt);
+    for lane in Room::LANES {
+        match in_lane(lane, must_be_tidy || ragged.is_some()) {
+            Some(attempt) if attempt.0.tidy => return Some(attempt),
+            attempt => ragged = ragged.or(attempt),
         }
-        ragged = ragged.or(Some(attempt));
     }
     ragged
 }
@@ -132,7 +148,9 @@ pub fn held_up_at(
     setup: &Setup,
 ) -> Option<Inches> {
     let (start, _) = way.at(Inches::ZERO);
-    let near = |base: &Base| Inches::between(start, base.centre) < way.length() + SAME_ROAD;
+    // No part of the way is further from its middle than half its length.
+    let middle = way.at(way.length() * 0.5).0;
+    let near = |base: &Base| are_within(middle, base.centre, way.length() * 0.5 + SAME_ROAD);
     let limits = friend.bases().filter(near).filter_map(|base| {
         let (along, off) = way.closest(base.centre);
         if off > SAME_ROAD || along == Inches::ZERO {

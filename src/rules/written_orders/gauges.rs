@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Event, WrittenOrders};
-use crate::umpire::{self, Gauge, Measured, Reading};
+use crate::{
+    table::Piece,
+    umpire::{self, Gauge, Incident, Measured, Reading, Setup},
+};
 
 type Doings<'a> = umpire::Doings<'a, WrittenOrders>;
 
@@ -16,6 +19,18 @@ impl Measured for WrittenOrders {
         Gauge::share("couriers_lost", "Couriers who find nobody", losses),
         Gauge::share("idle_brigades", "Brigades idle in a turn", idleness),
     ];
+    const FALLS: &'static str = "Couriers who find nobody";
+
+    fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {
+        vec![match *event {
+            Event::Deployed { brigade, .. } | Event::StoodReady { brigade, .. } => {
+                Incident::Fight(Piece::Command(brigade))
+            }
+            Event::Fired { target, .. } => Incident::Fight(Piece::Unit(target)),
+            Event::Recalled { courier, .. } => Incident::Fall(Piece::Courier(courier)),
+            _ => return Vec::new(),
+        }]
+    }
 }
 
 /// One who delivers in the turn that he is sent takes no turns.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     chance::Percent,
-    table::{CommandId, Inches, Path, Piece, Point, Ranking, Rider, UnitId, Whereabouts},
+    table::{CommandId, Demands, Inches, Path, Piece, Point, Ranking, Rider, UnitId, Whereabouts},
     umpire::{self, Dial, Handled, Mishap, Scale, Shift, require},
 };
 
@@ -131,7 +131,8 @@ fn shift_brigade(
     let (front, bases) = if brigade.standing.posture == Posture::Holding {
         (track.length(), surroundings.deploy(brigade, &track).ok_or(Mishap::NoRoom)?)
     } else {
-        let stop = surroundings.fit(&track, [track.length() - ROADSIDE, track.length()], |_| true);
+        let stop =
+            surroundings.fit(&track, [track.length() - ROADSIDE, track.length()], Demands::NONE);
         stop.map(|stop| (stop.front, stop.bases)).ok_or(Mishap::NoRoom)?
     };
 

@@ -86,7 +86,7 @@ impl<'a> Threats<'a> {
             };
             let leads_away = || {
                 let stride = track.at(front + STRIDE).0 - track.at(front).0;
-                crowd.nearest_within(&Base { centre: head.centre + stride, ..head }, gap).is_none()
+                !crowd.comes_within(gap, &Base { centre: head.centre + stride, ..head })
             };
             let excused = leads_away() || parted_by_river(self.setup, &head, nearest);
             let halt = Halt { front, enemy: *enemy, tape: head.tape_to(nearest) };

@@ -8,7 +8,7 @@ use crate::{
     screen::{
         marching::{Bar, Offer},
         theme::{self, ALARM, CREAM, DIM},
-        widgets::button,
+        widgets::{button, remembered},
     },
     table::{CommandId, Side, Whereabouts},
     umpire::count,
@@ -192,10 +192,10 @@ impl Sheet {
             check.err().map(|refusal| refusal.to_string()).unwrap_or_default(),
         );
         let send = send.on_hover_ui(|ui| {
-            _ = ui.label(format!(
-                "His ride: {}",
-                due(self.field.ride_to(self.field.leader(brigade)).as_ref())
-            ))
+            let (field, work_out) =
+                (&self.field, || due(self.field.ride_to(self.field.leader(brigade)).as_ref()));
+            let basis = (brigade, field.leaders.clone(), field.regiments.clone());
+            ui.label(format!("His ride: {}", remembered(ui, "posting", basis, work_out)));
         });
         if send.clicked() {
             self.edit(|draft, _| draft.sundries.push(brigade));

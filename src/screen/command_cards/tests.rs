@@ -31,7 +31,8 @@ impl Screen {
     fn advise_until(&mut self, text: &str) -> usize {
         let mut curtains = 0;
         while !self.shows(text) {
-            let onward = ["Look at my hand", "I command the Union", "I command the Confederate"];
+            let onward =
+                ["Look at my hand", "I command the Union army", "I command the Confederate army"];
             match onward.into_iter().find(|label| self.offers(label)) {
                 Some(label) => {
                     curtains += usize::from(label != onward[0]);

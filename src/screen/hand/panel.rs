@@ -104,7 +104,7 @@ impl Hand {
             None => guidance(
                 ui,
                 format!(
-                    "{moving} Any orders that you were writing start afresh if a piece is changed."
+                    "{moving} Orders that you were writing start afresh if a piece is changed, but those that have been given still stand."
                 ),
             ),
         }

@@ -42,7 +42,7 @@ pub fn marks(sheet: &Sheet) -> Vec<Mark> {
             (unit.side, Some(unit.command), vec![unit.body.centre(), body.centre()].into());
         Some([
             Mark::Route { side, line: Line::March, path, command },
-            Mark::Ghost { side, stands: body.stands().to_vec(), command },
+            Mark::Ghost { side, stands: body.stands().collect(), command },
         ])
     });
     marks.flatten().collect()

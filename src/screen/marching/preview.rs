@@ -117,8 +117,8 @@ impl<R: Plotted> Sheet<R> {
 
     /// Whether a unit gets next to nowhere, or is stopped on a bridge.
     fn is_held_up(&self, leg: &Leg<R>) -> bool {
-        let stands = leg.marched.unit.body.stands();
-        leg.marched.spent < Inches(1.0) || self.field.setup.ground.crossing_under(stands).is_some()
+        leg.marched.spent < Inches(1.0)
+            || leg.marched.unit.body.crossing(&self.field.setup.ground).is_some()
     }
 
     /// Whether a unit is stopped at a bridge, or behind those who are.
@@ -186,8 +186,8 @@ impl<R: Plotted> Sheet<R> {
         let has_moved = self.field.regiment(unit.id).is_some_and(|was| was.body != unit.body);
         let marks = [
             route(Line::Onward, leg.onward()).filter(|_| goes_on),
-            route(if attacks { Line::Charge } else { Line::March }, leg.marched.path.clone()),
-            has_moved.then(|| Mark::Ghost { side, stands: unit.body.stands().to_vec(), command }),
+            route(if attacks { Line::Charge } else { Line::March }, leg.marched.trail.path()),
+            has_moved.then(|| Mark::Ghost { side, stands: unit.body.stands().collect(), command }),
             note.map(|text| Mark::Note { at, text, tone: Tone::Plain, command }),
         ];
         marks.into_iter().flatten().collect()

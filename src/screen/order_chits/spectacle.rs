@@ -34,8 +34,9 @@ impl Spectacle {
             .any(|event| matches!(event, Event::Revealed { .. } | Event::Initiative { .. }));
         let volleys = events.iter().filter_map(|event| {
             let Event::Fired { volley, .. } = event else { return None };
-            let stands = field.regiment(volley.firer).map_or(&[][..], |unit| unit.body.stands());
-            Some((volley.line, &stands[..stands.len().min(volley.stands.into())]))
+            let stands =
+                field.regiment(volley.firer).into_iter().flat_map(|unit| unit.body.stands());
+            Some((volley.line, stands.take(volley.stands.into())))
         });
         self.smoke =
             Smoke::new(volleys, events.iter().filter_map(|event| cry(event)), &self.places);

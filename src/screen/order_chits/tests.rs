@@ -19,7 +19,8 @@ impl Screen {
     fn play_on_advice(&mut self) -> usize {
         let mut curtains = 0;
         while !self.offers("Play again") {
-            let onward = ["I command the Union", "I command the Confederate", "Next turn"];
+            let onward =
+                ["I command the Union army", "I command the Confederate army", "Next turn"];
             match onward.into_iter().find(|label| self.offers(label)) {
                 Some(label) => {
                     curtains += usize::from(label != "Next turn");
@@ -207,9 +208,12 @@ fn a_commander_rides_where_he_is_sent() {
 fn what_the_confederates_see(is_bold: bool) -> Vec<String> {
     let mut screen = Screen::playing("crossroads", HOT_SEAT, 1.0);
     for side in ["Union", "Confederate"] {
-        screen.click(&format!("I command the {side}")).click("Advice").click("Seal the orders");
+        screen
+            .click(&format!("I command the {side} army"))
+            .click("Advice")
+            .click("Seal the orders");
     }
-    screen.click("I command the Union");
+    screen.click("I command the Union army");
     if is_bold {
         screen
             .drag_to("Burke on the table", 38.0, 24.0)
@@ -217,7 +221,7 @@ fn what_the_confederates_see(is_bold: bool) -> Vec<String> {
             .click("Send Attack")
             .click("+");
     }
-    screen.click("Advice").click("Lay the chits").click("I command the Confederate");
+    screen.click("Advice").click("Lay the chits").click("I command the Confederate army");
     screen.click("Union").click("Select Pruitt").picture()
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{prelude::*, sprite_render::AlphaMode2d, window::PrimaryWindow};
 use bevy_egui::egui::{Color32, pos2};
 
-use super::{canvas::Canvas, cloth, figures, zones};
+use super::{canvas::Canvas, cloth, figures};
 use crate::{
     screen::{
         Beat,
@@ -105,12 +105,8 @@ fn paint_zones(
         return;
     }
     old.iter().for_each(|sheet| commands.entity(sheet).despawn());
-    let mut canvas = Canvas::default();
-    tableau
-        .zones
-        .iter()
-        .for_each(|zone| zones::paint(&mut canvas, zone, tableau.coats[zone.side], pen));
-    commands.spawn((ZoneSheet, easel.sheet(meshes.add(canvas.into_mesh()), ZONES)));
+    let mesh = super::zones(&tableau.zones, tableau.coats, pen);
+    commands.spawn((ZoneSheet, easel.sheet(meshes.add(mesh), ZONES)));
     easel.zones.clone_from(&tableau.zones);
     easel.zone_pen = pen;
 }

@@ -14,6 +14,7 @@ mod trees;
 mod ways;
 mod zones;
 
+use bevy::mesh::Mesh;
 use bevy_egui::egui::Color32;
 
 use self::canvas::Canvas;
@@ -24,7 +25,8 @@ pub use self::{
 };
 use crate::{
     chance::{Dice, Seed, Stream},
-    table::{Feature, Ground, Point},
+    screen::tableau::Zone,
+    table::{Feature, Ground, PerSide, Point},
 };
 
 /// The sun is in the north-west: this is the shadow of something an inch tall.
@@ -60,6 +62,13 @@ fn scenery(ground: &Ground) -> Canvas {
         }
     }
     canvas
+}
+
+/// `pen` is the width of a hatching line, in inches.
+pub fn zones(zones: &[Zone], coats: PerSide<Color32>, pen: f32) -> Mesh {
+    let mut canvas = Canvas::default();
+    zones.iter().for_each(|zone| zones::paint(&mut canvas, zone, coats[zone.side], pen));
+    canvas.into_mesh()
 }
 
 /// Whether something of this radius can be painted here without hiding a road or a river.

@@ -27,7 +27,7 @@ pub fn show<R: Rules>(
             let words = [
                 format!("For {} eyes only", army.name),
                 format!("{enemy} player, please look away until the table is shown to both again."),
-                format!("I command the {}", army.name),
+                format!("I command the {} army", army.name),
             ];
             (theme::coat(army), words)
         }

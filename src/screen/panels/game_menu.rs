@@ -45,7 +45,12 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
         preferences(ui, bar);
         ui.separator();
         widgets::note(ui, format!("Seed {}", bar.fixture.seed.0));
-        if item(ui, "Leave this battle", "It is kept, and the title screen offers it") {
+        let (leave, hint) = if bar.state.is_the_labs {
+            ("Back to the lab", "Its findings are as you left them")
+        } else {
+            ("Leave this battle", "It is kept, and the title screen offers it")
+        };
+        if item(ui, leave, hint) {
             bar.intents.push(Intent::Depart(Departure::ToTheTitle));
         }
     });

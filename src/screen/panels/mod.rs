@@ -16,6 +16,8 @@ use crate::table::{Piece, Side};
 /// What the panels remember between frames. None of it is part of the battle.
 #[derive(Debug, Default)]
 pub struct State {
+    /// Whether the battle has been opened from the lab.
+    pub is_the_labs: bool,
     /// Whose order of battle the player has turned to, if not the obvious one.
     pub roster: Option<Side>,
     /// The selection that the order of battle was last scrolled to.
@@ -40,6 +42,6 @@ pub enum Errand {
 impl State {
     /// Clears whatever would tell one player what the other has been looking at.
     pub fn forget_viewer(&mut self) {
-        *self = Self::default();
+        *self = Self { is_the_labs: self.is_the_labs, ..Self::default() };
     }
 }

@@ -56,8 +56,10 @@ pub fn show<R: Playable>(
             }
         });
         ui.horizontal(|ui| {
-            if fixture.campaign.is_some() {
-                let goes_back = widgets::primary(ui, "Back to the campaign", true);
+            if fixture.campaign.is_some() || state.is_the_labs {
+                let back =
+                    if state.is_the_labs { "Back to the lab" } else { "Back to the campaign" };
+                let goes_back = widgets::primary(ui, back, true);
                 state.result_put_away |= button(ui, "Look at the table").clicked();
                 return goes_back.then_some(Turn::Title);
             }

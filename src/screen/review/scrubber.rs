@@ -36,7 +36,7 @@ impl<R: Playable> Review<R> {
     pub fn caption(&self) -> String {
         match self.scene.view.viewer {
             Viewer::Side(side) => {
-                format!("Review, as the {} saw it", self.save.setup.armies[side].name)
+                format!("Review, as the {} army saw it", self.save.setup.armies[side].name)
             }
             Viewer::Both => "Review, of what both players have seen".to_owned(),
             Viewer::Umpire => "Review, with every secret shown".to_owned(),

@@ -40,7 +40,7 @@ impl<R: Playable> Sitting<R> {
     }
 
     pub(super) fn autosave(&mut self) {
-        if std::mem::take(&mut self.is_unsaved) {
+        if std::mem::take(&mut self.is_unsaved) && !self.panels.is_the_labs {
             let save = self.save();
             self.autosaved = save.now.clone();
             self.scribe.keep(save);
@@ -67,11 +67,12 @@ impl<R: Playable> Sitting<R> {
 
     fn write(&mut self, paper: Paper, clerk: &mut Clerk) {
         let save = self.save();
+        let table = save.view(&save.now.snapshot, Viewer::Both);
         let text = match paper {
             Paper::Save => save.to_text(),
             Paper::Report => print::report(&save),
-            Paper::Map => print::map(&save.view(&save.now.snapshot, Viewer::Both), &save.reached()),
-            Paper::Sheet => print::sheet(&save.setup),
+            Paper::Map => print::map(&table, &save.reached()),
+            Paper::Sheet => print::sheet(&table),
         };
         let about = match paper {
             Paper::Save | Paper::Map => {
@@ -79,7 +80,7 @@ impl<R: Playable> Sitting<R> {
             }
             Paper::Report | Paper::Sheet => save.setup.title.clone(),
         };
-        clerk.ask_where_to_write(paper, &about, text);
+        clerk.ask_where_to_write(paper.stationery(), &about, text);
     }
 
     /// The warning stays up for as long as autosaves fail.
@@ -100,7 +101,12 @@ impl<R: Playable> Sitting<R> {
         let dialog = Modal::new("leaving".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
             ui.set_width(420.0);
             widgets::heading(ui, format!("{verb} this battle?"));
-            widgets::note(ui, format!("It has not been kept: {cause}."));
+            widgets::note(
+                ui,
+                format!(
+                    "Its autosave has failed: {cause}. Unless you have saved it, it will be lost."
+                ),
+            );
             ui.add_space(8.0);
             ui.horizontal(|ui| ["Stay", "Save…", verb].map(|label| button(ui, label).clicked()))
                 .inner

@@ -1,6 +1,6 @@
 //! Where a battle's panels go.
 
-use bevy_egui::egui::{Color32, Frame, Margin, Panel, Ui};
+use bevy_egui::egui::{Margin, Panel, Ui};
 
 use super::{Mode, Sitting, Wait};
 use crate::{
@@ -13,15 +13,11 @@ use crate::{
         surface::{Draggable, Over},
         tableau::Tableau,
         theme::{BAR, PANEL},
+        widgets::bar,
     },
     table::Piece,
     umpire::Viewer,
 };
-
-fn bar(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
-    let frame = Frame::new().fill(fill).inner_margin(margin);
-    panel.exact_size(size).resizable(false).show_separator_line(false).frame(frame)
-}
 
 impl<R: Playable> Page for Sitting<R> {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {

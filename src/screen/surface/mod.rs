@@ -10,6 +10,8 @@ mod notes;
 mod tape;
 mod tools;
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
     Align2, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke,
     StrokeKind, Ui, Vec2, vec2,
@@ -25,11 +27,11 @@ use super::{
     preferences::Preferences,
     tableau::{Figure, Look, Rank, Tableau},
     theme::{self, CREAM, DIM, GOLD},
-    widgets::{pressed, words},
+    widgets::{pressed, remembered, words},
 };
 use crate::{
     table::{Inches, Junction, Measure, Piece, Side},
-    umpire::{Describe, Mark, Muster, Overlay, View},
+    umpire::{Describe, Mark, Muster, Overlay, Snapshot, View},
 };
 
 /// How near, in points, the pointer must come to a piece.
@@ -262,7 +264,8 @@ pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
     ui.set_max_width(290.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     words(ui, R::name(view, piece), theme::bold(13.5), CREAM);
-    for line in R::particulars(view, piece) {
+    let basis = (piece, view.viewer, Arc::as_ptr(&view.setup).addr(), Snapshot::clone(view));
+    for line in remembered(ui, "particulars", basis, || R::particulars(view, piece)) {
         words(ui, line, theme::sans(12.0), DIM);
     }
 }

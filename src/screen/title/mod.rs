@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     chance::Seed,
-    opponent::{Computer, Doctrine, Player, Staff},
+    opponent::{Computer, Doctrine, Staff},
     record::{Fixture, Shelf},
     rules::{AnySetup, with_setup},
     scenario::{Campaign, Source},
@@ -47,11 +47,7 @@ pub struct Title {
 impl Title {
     /// The title screen, or the set-up of a battle that has been chosen already.
     pub fn new(chosen: Option<Fixture>, shelf: &Shelf) -> Self {
-        let fixture = |source: Source| {
-            let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
-            Fixture::new(source, setup, Player::SOLO, Seed::fresh())
-        };
-        let scenarios: Vec<Fixture> = Source::bundled().map(fixture).collect();
+        let scenarios: Vec<Fixture> = Fixture::bundled().collect();
         let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
         let campaigns = Source::bundled_campaigns()
             .map(|it| it.campaign().expect("the bundled campaigns are sound"))
@@ -68,7 +64,7 @@ impl Title {
     }
 
     fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
-        let quit = ui.horizontal(|ui| {
+        let turn = ui.horizontal(|ui| {
             words(ui, "Galloper", theme::serif(52.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let quit = widgets::button(ui, "Quit");
@@ -76,14 +72,18 @@ impl Title {
                 if open.clicked() || widgets::commanded(ui, Key::O, Modifiers::NONE) {
                     clerk.ask_for_a_save();
                 }
-                quit
+                let lab =
+                    widgets::button(ui, "Lab").on_hover_text("Try a rule in a thousand battles");
+                lab.clicked()
+                    .then(|| Turn::Lab(self.scenarios[0].clone()))
+                    .or(quit.clicked().then_some(Turn::Quit))
             })
             .inner
         });
         let motto = "A wargames table, with the computer as umpire. Choose a battle.";
         words(ui, motto, theme::serif(17.0), CREAM);
         ui.add_space(2.0);
-        let mut turn = quit.inner.clicked().then_some(Turn::Quit);
+        let mut turn = turn.inner;
         for fixtures in
             self.scenarios.chunk_by(|a, b| discriminant(&a.setup) == discriminant(&b.setup))
         {
@@ -118,6 +118,7 @@ impl Page for Title {
         let turn = margin(ui, |ui| match self.set_up.as_mut().map(|set_up| set_up.show(ui)) {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
             Some(Some(Choice::Begin(fixture))) => Some(Turn::Battle(fixture)),
+            Some(Some(Choice::Lab(fixture))) => Some(Turn::Lab(fixture)),
             Some(Some(Choice::Back)) => Some(Turn::Title),
             Some(None) => None,
         });

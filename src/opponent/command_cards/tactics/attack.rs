@@ -2,7 +2,7 @@
 
 use super::Tactics;
 use crate::{
-    rules::command_cards::{Field, Halt, Marched, Regiment},
+    rules::command_cards::{Field, Marched, Regiment},
     rules::common::marching::{March, Route},
     table::{Arm, Ranking},
     umpire::Objective,
@@ -14,10 +14,10 @@ const LAST_BOUNDS: u16 = 6;
 impl Tactics<'_> {
     /// The cards that a unit's opponents would take at a Halt, less those that its side would.
     pub(super) fn balance(&self, field: &Field, unit: &Regiment) -> i32 {
-        let melee = field.melees().into_iter().find(|melee| melee.units.contains(&unit.id));
-        let units =
-            melee.into_iter().flat_map(|melee| melee.units).filter_map(|id| field.regiment(id));
-        units
+        field
+            .regiment(unit.id)
+            .into_iter()
+            .flat_map(|unit| field.melee_of(unit))
             .map(|unit| {
                 i32::from(field.blows(unit).cards()) * if unit.side == self.side { -1 } else { 1 }
             })
@@ -47,28 +47,27 @@ impl Tactics<'_> {
         is_garrison: bool,
         has_shot: bool,
     ) -> Option<March> {
-        let (field, reach) = (self.field, unit.pace(self.field.values()).road);
+        let field = self.field;
         let is_late = field.turn + LAST_BOUNDS >= field.setup.victory.turn_limit;
         let is_barred =
             objective.is_some_and(|place| field.has_river_to_cross(&unit.body, place.at));
         let is_inside = |unit: &Regiment| objective.is_some_and(|place| place.has(&unit.body));
         let in_reach = self.enemies().filter(|enemy| {
             unit.arm != Arm::Guns
-                && enemy.body.is_within(reach, &unit.body)
+                && field.might_reach(unit, enemy)
                 && (unit.is_in_file() || !self.is_over_the_river(unit, enemy.body.centre()))
         });
         let options = in_reach.filter_map(|enemy| {
-            let marched = self.try_out(unit, March::Attack(enemy.id))?;
-            let gets_home = marched.halt == Some(Halt::Contact(enemy.id));
-            if !gets_home || is_garrison && !is_inside(&marched.unit) {
+            let marched = Route::new(field, unit, March::Attack(enemy.id))?
+                .likely_attack(&self.attacks, enemy)?;
+            if is_garrison && !is_inside(&marched.unit) {
                 return None;
             }
             let mut after = self.attacks.clone();
             after.make(&marched);
             let gain = self.balance(&after.field, &marched.unit)
                 - self.balance(&self.attacks.field, enemy);
-            let is_on_bridge =
-                field.setup.ground.crossing_under(marched.unit.body.stands()).is_some();
+            let is_on_bridge = marched.unit.body.crossing(&field.setup.ground).is_some();
             // Each is worth so many cards.
             let spurs = [
                 (enemy.stands() + 2 <= unit.stands(), 1),

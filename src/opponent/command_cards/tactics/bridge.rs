@@ -55,7 +55,7 @@ impl Tactics<'_> {
         let crossings = crossing_between(self.field, from, goal, |_| 0.0)
             .zip(crossing_between(self.field, from, goal, toll));
         let Some(([far, near], [other_far, other_near])) = crossings else { return Some(over) };
-        let is_wading = self.field.setup.ground.crossing_under(unit.body.stands()).is_some();
+        let is_wading = unit.body.crossing(&self.field.setup.ground).is_some();
         if other_far != far && (!is_wading || from.distance(other_near.at) < from.distance(near.at))
         {
             // Sent straight to the far end, it might take the bridge that it is avoiding.

@@ -2,14 +2,19 @@
 
 use bevy_math::Vec2;
 
+use smallvec::SmallVec;
+
 use super::{Attack, Marching};
 use crate::{
     rules::common::{Field, Regiment},
-    table::{Body, Inches, Point, UnitId},
+    table::{Base, Body, Inches, Point, UnitId},
 };
 
 /// Stopping this far short keeps later rounding from turning a touch into an overlap.
 const HAIR: f32 = 0.008;
+
+/// The most that a unit closes up by, beyond its last whole step.
+const LONGEST: f32 = 0.75;
 
 impl<R: Marching> Field<R> {
     /// The enemies that a unit is in contact with.
@@ -48,29 +53,43 @@ impl<R: Marching> Field<R> {
         }
     }
 
+    /// A quick test that holds if a unit could get into contact with an enemy in one move.
+    pub fn might_reach(&self, unit: &Regiment<R>, enemy: &Regiment<R>) -> bool {
+        let pace = unit.pace(self.values());
+        let in_line =
+            !unit.is_in_file() && unit.body.is_within(pace.country + Inches(LONGEST), &enemy.body);
+        in_line
+            || unit.body.is_within(pace.road, &enemy.body)
+                && (unit.is_in_file() || self.has_river_to_cross(&unit.body, enemy.body.centre()))
+    }
+
     /// The last part of a step that would have gone into an enemy: as far as touching him.
     pub(super) fn close_on(
         &self,
         body: &Body,
         [from, to]: [Point; 2],
         enemy: &Regiment<R>,
-    ) -> Option<Body> {
+    ) -> Option<Point> {
         const HALVINGS: usize = 8;
-        const LONGEST: f32 = 0.75;
-        let is_clear =
-            |body: &Body| !self.of_side(enemy.side).any(|enemy| enemy.body.overlaps(body));
+
+        let near = self.of_side(enemy.side).filter(|it| it.body.is_near(Inches(LONGEST), body));
+        let near: SmallVec<[&Regiment<R>; 8]> = near.collect();
+        let is_clear = |by: Point| {
+            let mut blocks = body.blocks().iter().map(|it| Base { centre: it.centre + by, ..*it });
+            !blocks.any(|block| near.iter().any(|enemy| enemy.body.covers(&block)))
+        };
         let stride = (to - from).clamp_length_max(LONGEST);
         let halve = |[near, far]: [f32; 2], _| match near.midpoint(far) {
-            middle if is_clear(&body.shifted(stride * middle)) => [middle, far],
+            middle if is_clear(stride * middle) => [middle, far],
             middle => [near, middle],
         };
         let [ours, theirs] = body.tape_to(&enemy.body);
         let straight_on =
             (stride * (0..HALVINGS).fold([0.0, 1.0], halve)[0]).move_towards(Vec2::ZERO, HAIR);
         let ways = [straight_on, (theirs - ours).clamp_length_max(LONGEST)];
-        let mut ends = ways.into_iter().map(|way| body.shifted(way));
-        ends.find(|end| {
-            end.touches(&enemy.body) && is_clear(end) && end.has_footing(&self.setup.ground)
+        ways.into_iter().find(|&way| {
+            let end = body.shifted(way);
+            end.touches(&enemy.body) && is_clear(way) && end.has_footing(&self.setup.ground)
         })
     }
 

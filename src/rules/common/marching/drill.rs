@@ -96,9 +96,13 @@ pub struct Leg<R: Marching> {
 }
 
 impl<R: Marching> Leg<R> {
+    pub fn strikes(&self, target: UnitId) -> bool {
+        self.marched.halt == Some(Halt::Contact(target))
+    }
+
     /// The way that is left for later moves.
     pub fn onward(&self) -> Path {
-        let start = self.marched.path.points().iter().take(1);
+        let start = self.marched.trail.steps().iter().take(1).map(|step| &step.at);
         let whole: Path = start.chain(&self.order.plot.way).copied().collect();
         whole.part(whole.closest(self.marched.unit.body.pose().at).0, whole.length())
     }
@@ -187,7 +191,7 @@ impl<'a, R: Marching> Route<'a, R> {
         let to_bridge =
             ground.crossings().map(|(_, at)| at.distance(from)).least_by(|&distance| distance);
         let precedence = match to_bridge.filter(|_| crosses) {
-            Some(_) if ground.crossing_under(unit.body.stands()).is_some() => AFTER_THE_REST,
+            Some(_) if unit.body.crossing(ground).is_some() => AFTER_THE_REST,
             Some(distance) => AFTER_THE_REST + distance,
             None => distance.0,
         };
@@ -264,21 +268,47 @@ impl<'a, R: Marching> Route<'a, R> {
 
     /// A line makes for the middle of its enemy or, if that does not get home, for an end of him.
     fn charge(&self, traffic: &Traffic<R>, target: UnitId) -> Leg<R> {
-        let towards = |at| self.try_out(traffic, Plot::to(at, None), None, Inches::ZERO);
-        let gets_home = |leg: &Leg<R>| leg.marched.halt == Some(Halt::Contact(target));
-        let stands = self.field.regiment(target).map_or(&[][..], |target| target.body.stands());
-        let ends = stands.first().into_iter().chain(stands.last());
-        let beyond = ends.flat_map(|end| {
-            [end.centre, end.centre + (end.centre - self.goal).normalize_or_zero() * 2.0]
-        });
-        let straight = towards(self.goal);
-        if gets_home(&straight) {
-            return straight;
+        let straight = self.run_at(traffic, self.goal);
+        let enemy = self
+            .field
+            .regiment(target)
+            .filter(|it| !straight.strikes(target) && self.field.might_reach(self.unit, it));
+        let Some(enemy) = enemy else { return straight };
+        let ends = self.ends_of(enemy).into_iter().flat_map(|end| [end, self.beyond(end)]);
+        ends.map(|at| self.run_at(traffic, at)).find(|leg| leg.strikes(target)).unwrap_or(straight)
+    }
+
+    /// An attack that gets home, for a computer player who has many to weigh. Of the ways that
+    /// [`Self::leg`] would try, it takes only the two likeliest.
+    pub fn likely_attack(&self, traffic: &Traffic<R>, enemy: &Regiment<R>) -> Option<Marched<R>> {
+        let mut leg =
+            if self.road.is_some() { self.leg(traffic) } else { self.run_at(traffic, self.goal) };
+        if self.road.is_none() && !leg.strikes(enemy.id) && leg.marched.halt.is_some() {
+            let nearer = self
+                .ends_of(enemy)
+                .into_iter()
+                .least_by(|end| end.distance(self.unit.body.centre()))?;
+            leg = self.run_at(traffic, self.beyond(nearer));
         }
-        beyond
-            .map(|at| towards(self.field.setup.ground.nearest_inside(at)))
-            .find(gets_home)
-            .unwrap_or(straight)
+        leg.strikes(enemy.id).then_some(leg.marched)
+    }
+
+    fn ends_of(&self, enemy: &Regiment<R>) -> [Point; 2] {
+        [enemy.body.stand(0).centre, enemy.body.last_stand().centre]
+    }
+
+    /// A little outside one end of the enemy.
+    fn beyond(&self, end: Point) -> Point {
+        end + (end - self.goal).normalize_or_zero() * 2.0
+    }
+
+    fn run_at(&self, traffic: &Traffic<R>, at: Point) -> Leg<R> {
+        self.try_out(
+            traffic,
+            Plot::to(self.field.setup.ground.nearest_inside(at), None),
+            None,
+            Inches::ZERO,
+        )
     }
 
     fn is_near_a_bridge(&self) -> bool {

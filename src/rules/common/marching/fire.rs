@@ -26,11 +26,12 @@ impl<R: Marching> Field<R> {
         target: &Regiment<R>,
         reach: Inches,
     ) -> Option<[Point; 2]> {
-        let others =
-            self.regiments.iter().filter(|other| ![unit.id, target.id].contains(&other.id));
+        let masks = |other: &Regiment<R>, line| {
+            other.body.is_across(line) && other.id != unit.id && other.id != target.id
+        };
         let is_clear = |line| {
-            self.setup.ground.is_clear(line)
-                && !others.clone().any(|other| other.body.is_across(line))
+            !self.regiments.iter().any(|other| masks(other, line))
+                && self.setup.ground.is_clear(line)
         };
         unit.body.line_to(&target.body, reach, is_clear)
     }
@@ -40,8 +41,11 @@ impl<R: Marching> Field<R> {
         &'a self,
         firer: &'a Regiment<R>,
     ) -> impl Iterator<Item = (&'a Regiment<R>, [Point; 2])> {
+        let range = firer.range(self.values());
         let enemies = self.of_side(firer.side.enemy());
-        enemies.filter_map(|target| Some((target, self.line_of_fire(firer, target)?)))
+        let near = enemies
+            .filter(move |it| range.is_some_and(|range| firer.body.is_near(range, &it.body)));
+        near.filter_map(|target| Some((target, self.line_of_fire(firer, target)?)))
     }
 
     /// The target chosen, or else the nearest, if the unit can fire at him.

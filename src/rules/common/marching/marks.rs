@@ -47,10 +47,10 @@ impl<R: Marching> Field<R> {
                 &Plot::to(from + way * (pace.road * 2.0), None),
                 pace,
             );
-            let tips = moved.end().blocks().iter().map(|block| block.nearest(from + way * 1e3));
+            let end = moved.end();
+            let tips = end.blocks().iter().map(|block| block.nearest(from + way * 1e3));
             let tip = tips.most_by(|tip| tip.dot(way)).unwrap_or(from);
-            let length = moved.end().pose().at.distance(from)
-                + (tip - moved.end().pose().at).dot(way).min(1.0);
+            let length = end.pose().at.distance(from) + (tip - end.pose().at).dot(way).min(1.0);
             ground.nearest_inside(from + way * length.max(0.5))
         };
         Outline(compass(BEARINGS).map(furthest).collect())

@@ -22,11 +22,11 @@ pub struct Moved {
 impl Moved {
     pub fn new<R: Marching>(was: &Regiment<R>, marched: &Marched<R>) -> Self {
         let formed = Some(marched.unit.formation()).filter(|&now| now != was.formation());
-        let stands = was.body.stands().iter().rev().map(|stand| stand.centre);
-        let keeps_file = was.is_in_file() && formed.is_none() && marched.path.points().len() > 1;
-        let faces_about = marched.path.at(Inches::ZERO).1.dot(was.body.pose().facing) < 0.0;
-        let track =
-            (keeps_file && !faces_about).then(|| stands.collect::<Path>().then(&marched.path));
+        let stands = was.body.stands().rev().map(|stand| stand.centre);
+        let path = (was.is_in_file() && formed.is_none()).then(|| marched.trail.path());
+        let faces_about = |path: &Path| path.at(Inches::ZERO).1.dot(was.body.pose().facing) < 0.0;
+        let path = path.filter(|path| path.points().len() > 1 && !faces_about(path));
+        let track = path.map(|path| stands.collect::<Path>().then(&path));
         Self { unit: was.id, track, spent: marched.spent, formed, halt: marched.halt }
     }
 

@@ -1,14 +1,15 @@
 //! Movement. A side's units move one after another, and take their turn at a bridge.
 
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Marching;
 use crate::{
     rules::common::{Field, Regiment},
-    table::{Arm, Body, Crossing, Inches, Manoeuvre, Pace, Path, Plot, Pose, UnitId},
+    table::{Arm, Body, Crossing, Inches, Manoeuvre, Pace, Plot, Pose, UnitId},
 };
 
 /// The share of a move that a change of formation takes.
@@ -62,22 +63,39 @@ pub enum Halt {
 pub struct Marched<R: Marching> {
     /// The unit as it ends.
     pub unit: Regiment<R>,
-    pub path: Path,
     pub spent: Inches,
     pub halt: Option<Halt>,
-    /// Every place that it passes through, with what it has spent to get there.
-    pub trail: Vec<(Body, Inches)>,
+    /// Every place that it passes through.
+    pub trail: Manoeuvre,
     /// The share of the move by which it is off each bridge or ford that it uses.
     clears: BTreeMap<Crossing, f32>,
 }
 
-/// One place that a unit passes through.
-struct Footfall {
-    body: Body,
-    spent: Inches,
-    crossing: Option<Crossing>,
+/// One step on a bridge or in a ford.
+struct Passage {
+    step: usize,
+    crossing: Crossing,
     /// The share of the move that has gone, with any waiting.
     time: f32,
+}
+
+/// An enemy that a move might run into.
+struct Obstacle<'a, R: Marching> {
+    enemy: &'a Regiment<R>,
+    /// The distance that is to be kept from him.
+    berth: Inches,
+    /// He is out of reach before this.
+    from_step: usize,
+}
+
+impl<R: Marching> Obstacle<'_, R> {
+    fn stops(&self, body: &Body) -> bool {
+        let enemy = &self.enemy.body;
+        enemy.overlaps(body)
+            || self.berth > Inches::ZERO
+                && enemy.is_near(self.berth, body)
+                && enemy.gap(body) < self.berth
+    }
 }
 
 /// The field part way through one side's moves.
@@ -105,30 +123,29 @@ impl<R: Marching> Traffic<R> {
             Some(_) => time[1] -= TO_CHANGE,
             None => {}
         }
-        let (mut trail, mut halt) = self.advance(&unit, order, time);
-        while let [_, .., last] = &trail[..] {
-            let friend = self.friends(from).find(|friend| friend.body.overlaps(&last.body));
-            let may_end = R::may_end(&self.field, from, &last.body);
-            if may_end && friend.is_none() && last.body.has_footing(&self.field.setup.ground) {
+        let (mut trail, passages, mut halt) = self.advance(&unit, order, time);
+        unit.body = trail.end();
+        while trail.steps().len() > 1 {
+            let friend = self.friends(from).find(|friend| friend.body.overlaps(&unit.body));
+            let may_end = R::may_end(&self.field, from, &unit.body);
+            if may_end && friend.is_none() && unit.body.has_footing(&self.field.setup.ground) {
                 break;
             }
             let crowded = friend.filter(|_| halt != Some(Halt::Queue));
             let crowded = crowded.map(|friend| Halt::Crowded(friend.id));
             halt = crowded.or((!may_end).then_some(Halt::Forbidden)).or(halt);
-            trail.pop();
+            trail.cut_short(trail.steps().len() - 1);
+            unit.body = trail.end();
         }
-        let path = trail.iter().map(|step| step.body.pose().at).collect();
-        let clears = trail.iter().filter_map(|step| Some((step.crossing?, step.time))).collect();
-        let last = &trail[trail.len() - 1];
-        unit.body = last.body.clone();
+        let mut clears = BTreeMap::new();
+        let made = passages.iter().filter(|it| it.step < trail.steps().len());
+        clears.extend(made.map(|it| (it.crossing, it.time)));
         if let Some(change) = order.change.filter(|change| !change.is_first) {
             lacks_room = !self.field.change_formation(from, &mut unit, change.facing);
         }
         let contact = self.field.make_contact(&mut unit, &from.body).map(Halt::Contact);
         let halt = contact.or(lacks_room.then_some(Halt::NoRoomToForm)).or(halt);
-        let spent = last.spent;
-        let trail = trail.into_iter().map(|step| (step.body, step.spent)).collect();
-        Marched { unit, path, spent, halt, trail, clears }
+        Marched { unit, spent: trail.spent(), halt, trail, clears }
     }
 
     /// Makes a move that has been tried.
@@ -150,61 +167,97 @@ impl<R: Marching> Traffic<R> {
         unit: &Regiment<R>,
         order: &Move,
         [start, end]: [f32; 2],
-    ) -> (Vec<Footfall>, Option<Halt>) {
+    ) -> (Manoeuvre, Vec<Passage>, Option<Halt>) {
         let (ground, pace) = (&self.field.setup.ground, unit.pace(self.field.values()));
-        let allowance = pace.country * (end - start);
-        let spend = Some(order.plot.spend.map_or(allowance, |spend| spend.min(allowance)));
-        let steps =
-            Manoeuvre::footfalls(ground, &unit.body, &Plot { spend, ..order.plot.clone() }, pace);
+        let mut trail =
+            Manoeuvre::passing(ground, &unit.body, &order.plot, pace, pace.country * (end - start));
         let keep_off =
             order.keep_off.max(if unit.arm == Arm::Guns { STANDOFF } else { Inches::ZERO });
-        let reach = pace.road + keep_off + unit.body.frontage_in_line();
-        let enemies = self
-            .field
-            .of_side(unit.side.enemy())
-            .filter(|enemy| enemy.body.at_least(&unit.body) < reach);
-        // One that starts nearer than it is to keep may still move, so long as it does not close.
-        let berth = |enemy: &Regiment<R>| keep_off.min(enemy.body.gap(&unit.body)) - Inches(GRACE);
-        let enemies: Vec<(&Regiment<R>, Inches)> =
-            enemies.map(|enemy| (enemy, berth(enemy))).collect();
+        let enemies = self.enemies_along(&trail, unit, keep_off);
+        let by_a_crossing = trail.first_step_near(|at, reach| ground.is_near_a_crossing(at, reach));
 
-        let (mut trail, mut waited): (Vec<Footfall>, f32) = (Vec::with_capacity(steps.len()), 0.0);
-        for (body, spent) in steps {
-            let (crossing, marching) =
-                (ground.crossing_under(body.stands()), start + spent / pace.country);
-            if let Some(last) = trail.last() {
-                if let Some(crossing) = crossing {
-                    let is_entering = last.crossing != Some(crossing);
-                    let mut ahead = self
-                        .friends(unit)
-                        .filter(|friend| is_entering || friend.body.overlaps(&body));
-                    if ahead
-                        .any(|friend| ground.crossing_under(friend.body.stands()) == Some(crossing))
-                    {
-                        return (trail, Some(Halt::Queue));
-                    }
-                    let free = self.taken.get(&crossing).filter(|_| is_entering);
-                    waited = free.map_or(waited, |free| waited.max(free - marching));
-                }
-                if marching + waited > end + GRACE {
-                    return (trail, Some(Halt::Queue));
-                }
-                let stride = [last.body.pose().at, body.pose().at];
-                let is_met = |&&(enemy, berth): &&(&Regiment<R>, Inches)| {
-                    enemy.body.overlaps(&body)
-                        || enemy.body.at_least(&body) < berth && enemy.body.gap(&body) < berth
+        let (mut passages, mut waited): (Vec<Passage>, f32) = (Vec::new(), 0.0);
+        for index in 0..trail.steps().len() {
+            let step = trail.steps()[index];
+            let (body, marching) =
+                (LazyCell::new(|| trail.body(&step)), start + step.spent / pace.country);
+            let crossing = (index >= by_a_crossing).then(|| body.crossing(ground)).flatten();
+            if index > 0 {
+                let is_on = |crossing| {
+                    passages
+                        .last()
+                        .is_some_and(|it| (it.step + 1, it.crossing) == (index, crossing))
                 };
-                if let Some((enemy, _)) = enemies.iter().find(is_met) {
+                let entered = crossing.filter(|&it| !is_on(it));
+                waited = entered
+                    .and_then(|it| self.taken.get(&it))
+                    .map_or(waited, |free| waited.max(free - marching));
+                let is_blocked =
+                    crossing.is_some_and(|it| self.is_blocked(it, unit, &body, entered.is_some()));
+                if is_blocked || marching + waited > end + GRACE {
+                    trail.cut_short(index);
+                    return (trail, passages, Some(Halt::Queue));
+                }
+                if let Some(&Obstacle { enemy, .. }) =
+                    enemies.iter().find(|it| index >= it.from_step && it.stops(&body))
+                {
+                    trail.cut_short(index);
+                    let stride = [trail.steps()[index - 1].at, step.at];
                     let closed = (keep_off == Inches::ZERO)
-                        .then(|| self.field.close_on(&last.body, stride, enemy));
-                    let closed = closed.flatten().map(|body| Footfall { body, spent, ..*last });
-                    trail.extend(closed);
-                    return (trail, Some(Halt::KeptOff(enemy.id)));
+                        .then(|| self.field.close_on(&trail.end(), stride, enemy));
+                    closed.flatten().into_iter().for_each(|by| trail.close_up(by, step.spent));
+                    return (trail, passages, Some(Halt::KeptOff(enemy.id)));
                 }
             }
-            trail.push(Footfall { body, spent, crossing, time: marching + waited });
+            passages.extend(crossing.map(|crossing| Passage {
+                step: index,
+                crossing,
+                time: marching + waited,
+            }));
         }
-        (trail, None)
+        (trail, passages, None)
+    }
+
+    /// The enemies that a move might come near. A unit that starts nearer than `keep_off` may still
+    /// move, so long as it does not close.
+    fn enemies_along(
+        &self,
+        trail: &Manoeuvre,
+        unit: &Regiment<R>,
+        keep_off: Inches,
+    ) -> SmallVec<[Obstacle<'_, R>; 4]> {
+        let (middle, reach) = trail.bounds();
+        let near = self
+            .field
+            .of_side(unit.side.enemy())
+            .filter(|it| it.body.is_about(middle, reach + keep_off));
+        let obstacles = near.filter_map(|enemy| {
+            let from_step = trail.first_step_near(|at, reach| {
+                enemy.body.is_about(at, reach + keep_off)
+                    && enemy.body.distance_to(at).within(reach + keep_off)
+            });
+            let is_close = keep_off > Inches::ZERO && enemy.body.is_near(keep_off, &unit.body);
+            let berth = if is_close { keep_off.min(enemy.body.gap(&unit.body)) } else { keep_off };
+            (from_step < trail.steps().len()).then_some(Obstacle {
+                enemy,
+                berth: berth - Inches(GRACE),
+                from_step,
+            })
+        });
+        obstacles.collect()
+    }
+
+    /// A unit does not set foot on a bridge that a friend is on, nor pass one on it.
+    fn is_blocked(
+        &self,
+        crossing: Crossing,
+        unit: &Regiment<R>,
+        body: &Body,
+        is_entering: bool,
+    ) -> bool {
+        let mut ahead =
+            self.friends(unit).filter(|friend| is_entering || friend.body.overlaps(body));
+        ahead.any(|friend| friend.body.crossing(&self.field.setup.ground) == Some(crossing))
     }
 }
 

@@ -20,7 +20,7 @@ impl<R: Marching> Field<R> {
     /// river.
     pub fn has_river_to_cross(&self, body: &Body, to: Point) -> bool {
         let ground = &self.setup.ground;
-        ground.crossing_under(body.stands()).is_some() || ground.river_between(body.pose().at, to)
+        body.crossing(ground).is_some() || ground.river_between(body.pose().at, to)
     }
 
     /// A line goes straight. A column with far to go, or a river to cross, takes the quickest way.
@@ -36,8 +36,11 @@ impl<R: Marching> Field<R> {
             return vec![to];
         }
         // A route cannot start in the water beside a bridge's roadway.
-        let start =
-            ground.roads().crown(from).filter(|_| !ground.bears_rider(from)).unwrap_or(from);
+        let start = if ground.bears_rider(from) {
+            from
+        } else {
+            ground.roads().crown(from).unwrap_or(from)
+        };
         let Some(ride) = map.quickest(ground, [start, to], &Crowd::default(), Inches::ZERO) else {
             return vec![to];
         };
@@ -90,7 +93,7 @@ impl<R: Marching> Field<R> {
     /// ways that they went.
     pub fn scatter_officers(&mut self) -> Vec<(CommandId, Path)> {
         let flight = |side: Side, (command, at): (CommandId, Point)| {
-            self.of_side(side.enemy()).find(|enemy| enemy.body.gap_to_rider(at) <= BERTH)?;
+            self.of_side(side.enemy()).find(|it| it.body.is_by_rider(at, BERTH))?;
             let refuge = self.of_side(side).least_by(|unit| unit.body.distance_to(at))?;
             Some((command, Path::from(vec![at, self.place_behind(side, &refuge.body)])))
         };

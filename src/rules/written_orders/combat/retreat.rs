@@ -1,5 +1,7 @@
 //! Where a beaten brigade goes.
 
+use std::cmp::max_by_key;
+
 use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use crate::{
@@ -8,7 +10,7 @@ use crate::{
         column::{self, Surroundings},
         threat::Threats,
     },
-    table::{Base, Column, Crowd, Inches, Junction, Path, Point, Post},
+    table::{Base, Crowd, Demands, Inches, Junction, Path, Point, Post},
 };
 
 /// A road may bend this much back towards the enemy and still be a way of retreat.
@@ -45,21 +47,27 @@ pub struct Retreat<'a> {
 
 /// The road from a beaten brigade to one post.
 struct RoadBack {
-    posts: Vec<Post>,
     end: Post,
+    /// The index of the road that is one post shorter.
+    before: Option<usize>,
     length: Inches,
+    /// Whether it ends at the first safe post that it comes to.
+    is_safe: bool,
+    /// Whether it passes a safe post before its end.
+    has_been_safe: bool,
 }
 
 impl Retreat<'_> {
     pub fn fate_of(&self, brigade: &Command, forces: &Forces) -> Fate {
         let roads = self.roads_back(&brigade.standing.trail);
-        let ends_at_first_safe_post = |road: &&RoadBack| {
-            self.is_safe(road.end)
-                && road.posts.iter().find(|&&p| self.is_safe(p)) == Some(&road.end)
-        };
-        let mut refuges = roads.iter().filter(ends_at_first_safe_post);
+        let mut refuges = roads.iter().filter(|road| road.is_safe).map(|road| {
+            let back = std::iter::successors(Some(road), |it| Some(&roads[it.before?]));
+            let mut posts: Vec<Post> = back.map(|it| it.end).collect();
+            posts.reverse();
+            (posts, road.length)
+        });
         let leads_off = |road: &RoadBack| self.setup.ground.is_on_edge(self.at(road.end));
-        (refuges.find_map(|road| self.fall_back(brigade, forces, road)))
+        (refuges.find_map(|(posts, length)| self.fall_back(brigade, forces, posts, length)))
             .unwrap_or(if roads.iter().any(leads_off) { Fate::Flees } else { Fate::Trapped })
     }
 
@@ -101,34 +109,52 @@ impl Retreat<'_> {
 
         let longest = values.retreat * LONGEST;
         let reached = dijkstra_reach(&start, onward).skip(1);
-        let mut found = vec![RoadBack { posts: vec![start], end: start, length: Inches::ZERO }];
+        let here = RoadBack {
+            end: start,
+            before: None,
+            length: Inches::ZERO,
+            is_safe: self.is_safe(start),
+            has_been_safe: false,
+        };
+        let mut found = vec![here];
         for step in reached.take_while(|step| step.total_cost <= cost(longest, false)) {
-            let Some(road) = found.iter().rfind(|road| Some(road.end) == step.parent) else {
-                continue;
-            };
+            let before = found.iter().rposition(|road| Some(road.end) == step.parent);
+            let Some(road) = before.map(|index| &found[index]) else { continue };
             let (end, length) = (step.node, road.length + between(road.end, step.node));
+            let has_been_safe = road.has_been_safe || road.is_safe;
             if length <= longest {
-                found.push(RoadBack { posts: [&road.posts[..], &[end]].concat(), end, length });
+                found.push(RoadBack {
+                    end,
+                    before,
+                    length,
+                    is_safe: !has_been_safe && self.is_safe(end),
+                    has_been_safe,
+                });
             }
         }
         found
     }
 
-    /// Stands the column at the end of `road`, still facing the enemy, or further back if friends
+    /// Stands the column at the end of a road of some `length`, still facing the enemy, or further back if friends
     /// are there or it would block a bridge.
-    fn fall_back(&self, brigade: &Command, forces: &Forces, road: &RoadBack) -> Option<Fate> {
-        let posts = self.carried_on(road.posts.clone(), &brigade.standing.trail);
+    fn fall_back(
+        &self,
+        brigade: &Command,
+        forces: &Forces,
+        posts: Vec<Post>,
+        length: Inches,
+    ) -> Option<Fate> {
+        let posts = self.carried_on(posts, &brigade.standing.trail);
         let away: Path = posts.iter().map(|&post| self.at(post)).collect();
         let track = away.reversed();
-        let nearest = away.length() - (road.length - BEND).max(Inches::ZERO);
+        let nearest = away.length() - (length - BEND).max(Inches::ZERO);
         let furthest = (away.length() - self.setup.values.retreat * FURTHEST).max(Inches::ZERO);
         let surroundings = Surroundings::of(brigade, forces, self.threats, self.setup);
         let a_little_further = [furthest.max(nearest - TO_KEEP_TOGETHER), nearest];
-        let stop = surroundings
-            .fit(&track, a_little_further, |column| column.tidy && self.will_do(column))
-            .or_else(|| {
-                surroundings.fit(&track, [furthest, nearest], |column| self.will_do(column))
-            })?;
+        let suits = |place, base: &Base| self.will_do(place, base);
+        let fit =
+            |stretch, tidy| surroundings.fit(&track, stretch, Demands { tidy, suits: &suits });
+        let stop = fit(a_little_further, true).or_else(|| fit([furthest, nearest], false))?;
 
         // The first post is only the nearest to the head, and may lie the other way.
         let distance = away.length() - stop.front;
@@ -142,12 +168,13 @@ impl Retreat<'_> {
         Some(Fate::Retires { distance, through, trail, bases: stop.bases })
     }
 
-    fn will_do(&self, Column { bases, .. }: &Column) -> bool {
+    fn will_do(&self, place: usize, base: &Base) -> bool {
         let (values, bridges) = (&self.setup.values, self.setup.ground.bridges());
-        let exposed = |base: &Base| self.threats.all.nearest_within(base, values.threat).is_some();
-        let on_a_bridge = |base: &Base| bridges.iter().any(|bridge| bridge.carries(base.centre));
-        self.victors.nearest_within(&bases[0], values.retreat - Inches(0.01)).is_none()
-            && !bases.iter().any(|base| exposed(base) || on_a_bridge(base))
+        let is_too_near =
+            place == 0 && self.victors.comes_within(values.retreat - Inches(0.01), base);
+        !is_too_near
+            && !self.threats.all.comes_within(values.threat, base)
+            && !bridges.iter().any(|bridge| bridge.carries(base.centre))
     }
 
     /// The road carried on past its end: clear of threats, and if it can be, the way that the
@@ -159,7 +186,8 @@ impl Retreat<'_> {
         };
         for _ in 0..ROOM_BEHIND {
             let onward = self.setup.ground.roads().next_to(posts[posts.len() - 1]).iter();
-            let Some(&next) = onward.filter(|post| !posts.contains(post)).max_by_key(merit) else {
+            let onward = onward.filter(|post| !posts.iter().rev().any(|it| it == *post));
+            let Some(&next) = onward.reduce(|best, other| max_by_key(best, other, merit)) else {
                 break;
             };
             posts.push(next);

@@ -115,11 +115,11 @@ fn a_closed_window_is_continued_with_its_marches_and_standing_answers() {
 fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
     let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::nowhere(), 1.0);
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle");
-    assert!(screen.shows("It has not been kept: there is no home folder"));
+    assert!(screen.shows("Its autosave has failed: there is no home folder"));
     assert!(screen.click("Stay").shows("Autosave has failed"));
-    assert!(screen.click("Game").click("Open…").shows("It has not been kept"));
+    assert!(screen.click("Game").click("Open…").shows("Its autosave has failed"));
     screen.click("Stay").click("Game").click("Review or rewind").click("Earlier bound");
-    assert!(screen.click("Rewind to here").shows("It has not been kept"));
+    assert!(screen.click("Rewind to here").shows("Its autosave has failed"));
     assert!(screen.click("Rewind").shows("is rewound"));
 }
 

@@ -66,7 +66,7 @@ fn a_review_during_play_keeps_the_enemys_secrets_and_one_afterwards_shows_them()
         .click("Review or rewind")
         .click("Go to: The first orders")
         .click("British");
-    assert!(screen.shows("as the French saw it") && !screen.offers("Every secret"));
+    assert!(screen.shows("as the French army saw it") && !screen.offers("Every secret"));
     let orders = |screen: &Screen| screen.words().iter().filter(|it| it.contains('›')).count();
     let known = orders(&screen);
 

@@ -1,0 +1,114 @@
+//! A measure with its intervals, and how long the battles last.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{Color32, Sense, Ui};
+use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, Plot};
+
+use super::run::Run;
+use crate::{
+    lab::Estimate,
+    screen::{
+        paint::lit,
+        theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
+        widgets::{self, one_line},
+    },
+    table::Side,
+    umpire::capitalised,
+};
+
+/// The width of one side's bar, where a version has the room of 1.
+const BAR: f64 = 0.34;
+
+/// A group of bars for each version, with a bar for each side.
+pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
+    let tallies = &run.comparison.tallies;
+    let Some((charted, _)) = tallies[0].estimates().nth(index) else { return };
+    heading(ui, run, &charted.label, charted.side.is_some());
+    let name = |mark: GridMark, _: &_| {
+        let version = run.versions.get(mark.value as usize).filter(|_| mark.value >= 0.0);
+        version.map_or(String::new(), |it| it.name.clone())
+    };
+    let number = |mark: GridMark, _: &_| match charted.is_share {
+        true => format!("{}%", (mark.value * 100.0) as f32),
+        false => (mark.value as f32).to_string(),
+    };
+    let plot = plot("measure").x_axis_formatter(name).y_axis_formatter(number);
+    plot.default_x_bounds(-0.6, tallies.len() as f64 - 0.4).show(ui, |plot| {
+        for (version, tally) in tallies.iter().enumerate() {
+            for (measure, estimate) in tally.estimates().filter(|(it, _)| it.key == charted.key) {
+                let Some(Estimate { value, low, high }) = estimate else { continue };
+                let (aside, colour) = match measure.side {
+                    None => (0.0, GOLD),
+                    Some(side) => (if side == Side::One { -0.5 } else { 0.5 }, coat(run, side)),
+                };
+                let x = version as f64 + aside * BAR;
+                let bar = Bar::new(x, value).width(BAR * 0.92).fill(colour).stroke((0.0, colour));
+                plot.bar_chart(BarChart::new("", vec![bar]));
+                let cap = |y| [[x, y], [x - BAR / 6.0, y], [x + BAR / 6.0, y], [x, y]];
+                plot.line(Line::new("", [cap(low), cap(high)].concat()).color(CREAM).width(1.5));
+            }
+        }
+    });
+}
+
+/// How many battles end in each turn, stacked by who wins.
+pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
+    heading(ui, run, &format!("{} won in", capitalised(run.turn_is)), true);
+    let mut counts: BTreeMap<(u16, Option<Side>), u32> = BTreeMap::new();
+    for outcome in &run.versions[version].outcomes {
+        *counts.entry((outcome.turns, outcome.winner)).or_default() += 1;
+    }
+    let mut heights: BTreeMap<u16, f64> = BTreeMap::new();
+    let bars = counts.into_iter().map(|((turn, winner), count)| {
+        let (height, colour) =
+            (heights.entry(turn).or_default(), winner.map_or(FAINT, |it| coat(run, it)));
+        let base = std::mem::replace(height, *height + f64::from(count));
+        Bar::new(turn.into(), count.into())
+            .base_offset(base)
+            .width(0.8)
+            .fill(colour)
+            .stroke((0.0, colour))
+    });
+    let bars = BarChart::new("", bars.collect());
+    plot("lengths").show(ui, |plot| plot.bar_chart(bars));
+}
+
+/// Dark coats need lightening to be seen on a dark panel.
+fn coat(run: &Run, side: Side) -> Color32 {
+    lit(run.coats[side], 1.25)
+}
+
+fn heading(ui: &mut Ui, run: &Run, title: &str, has_key: bool) {
+    one_line(ui, title, theme::serif(18.0), GOLD);
+    ui.add_space(-6.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for side in Side::BOTH.into_iter().filter(|_| has_key) {
+            widgets::swatch(ui, coat(run, side), 10.0);
+            one_line(ui, &run.armies[side], theme::sans(11.5), DIM);
+        }
+    });
+}
+
+/// It only shows: the table beside it has the figures.
+fn plot(name: &str) -> Plot<'_> {
+    let whole_numbers = |GridInput { bounds: (low, high), .. }| {
+        let step = ((high - low) / 14.0).ceil().max(1.0);
+        let steps = (low / step).ceil() as i32..=(high / step) as i32;
+        steps.map(|it| GridMark { value: f64::from(it) * step, step_size: high - low }).collect()
+    };
+    Plot::new(name)
+        .sense(Sense::empty())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_axis_zoom_drag(false)
+        .show_x(false)
+        .show_y(false)
+        .show_background(false)
+        .show_grid([false, true])
+        .grid_color(RAISED)
+        .x_grid_spacer(whole_numbers)
+        .include_y(0.0)
+        .reset()
+}
