@@ -24,7 +24,8 @@ pub struct Difference {
 }
 
 impl Comparison {
-    /// With fewer games than this the normal curve is no guide, and nothing is beyond chance.
+    /// With fewer games than this that have anything to measure, the normal curve is no guide, and
+    /// the measure is not judged.
     const ENOUGH: u32 = 30;
 
     pub fn new<R: Measured>(versions: usize) -> Self {
@@ -66,20 +67,18 @@ impl Comparison {
     /// Among twenty differences, one would fall outside its 95% interval by luck. So they are
     /// judged together, by Holm's method.
     pub fn differences(&self) -> Vec<Vec<Option<Difference>>> {
-        let estimates = self.pairs.iter().flatten().filter_map(Pair::difference);
+        let is_judged = |pair: &&Pair| pair.evidence() >= Self::ENOUGH;
+        let estimates = self.pairs.iter().flatten().filter(is_judged).filter_map(Pair::difference);
         let mut chances: Vec<f64> = estimates.map(Estimate::chance).collect();
         chances.sort_by(f64::total_cmp);
         let passes = chances.iter().zip((1..=chances.len()).rev());
         let passes = passes.take_while(|&(chance, left)| chance * left as f64 <= RISK);
-        let limit =
-            passes.last().map(|(&chance, _)| chance).filter(|_| self.games() >= Self::ENOUGH);
-        let judge = |estimate: Estimate| Difference {
-            estimate,
-            beyond_chance: limit.is_some_and(|limit| estimate.chance() <= limit),
+        let limit = passes.last().map(|(&chance, _)| chance);
+        let judge = |pair: &Pair| {
+            let estimate = pair.difference()?;
+            let beyond_chance = is_judged(&pair) && limit.is_some_and(|it| estimate.chance() <= it);
+            Some(Difference { estimate, beyond_chance })
         };
-        self.pairs
-            .iter()
-            .map(|pairs| pairs.iter().map(|it| it.difference().map(judge)).collect())
-            .collect()
+        self.pairs.iter().map(|pairs| pairs.iter().map(judge).collect()).collect()
     }
 }

@@ -65,7 +65,7 @@ impl Measure {
     }
 
     pub fn interval(&self, estimate: Option<Estimate>) -> String {
-        estimate.map_or(String::new(), |it| {
+        estimate.filter(|it| !it.low.is_nan()).map_or(String::new(), |it| {
             format!("({} to {})", self.number(it.low), self.number(it.high))
         })
     }

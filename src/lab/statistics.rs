@@ -12,6 +12,7 @@ const USUAL: f64 = 1.959964;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub value: f64,
+    /// Both are NaN, and in JSON null, if there is too little to go on.
     pub low: f64,
     pub high: f64,
 }
@@ -20,6 +21,8 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Sums<const N: usize> {
     games: f64,
+    /// In how many games each was more than none.
+    seen: [u32; N],
     totals: [f64; N],
     products: [[f64; N]; N],
 }
@@ -59,12 +62,13 @@ impl Estimate {
 
 impl<const N: usize> Default for Sums<N> {
     fn default() -> Self {
-        Self { games: 0.0, totals: [0.0; N], products: [[0.0; N]; N] }
+        Self { games: 0.0, seen: [0; N], totals: [0.0; N], products: [[0.0; N]; N] }
     }
 }
 
 impl<const N: usize> Sums<N> {
     fn add(&mut self, numbers: [usize; N]) {
+        self.seen = array::from_fn(|i| self.seen[i] + u32::from(numbers[i] > 0));
         let numbers = numbers.map(|it| it as f64);
         self.games += 1.0;
         self.totals = array::from_fn(|i| self.totals[i] + numbers[i]);
@@ -92,14 +96,29 @@ impl Ratio {
     }
 
     /// `None` if there was nothing to measure, such as the delay of no couriers.
-    pub fn estimate(&self) -> Option<Estimate> {
-        self.0.ratio(0).map(|(value, slopes)| Estimate::normal(value, self.0.error(slopes)))
+    pub fn estimate(&self, is_share: bool) -> Option<Estimate> {
+        let ((value, slopes), [sum, over]) = (self.0.ratio(0)?, self.0.totals);
+        let (error, is_alone) = (self.0.error(slopes), self.0.seen[1] < 2);
+        Some(if is_share && (is_alone || sum == 0.0 || sum == over) {
+            // The games do not differ, and so say nothing of how much they might.
+            Estimate::of_share(sum as u32, over as u32)
+        } else if is_alone {
+            Estimate::normal(value, f64::NAN)
+        } else {
+            let Estimate { low, high, .. } = Estimate::normal(value, error);
+            Estimate { value, low: low.max(0.0), high: if is_share { high.min(1.0) } else { high } }
+        })
     }
 }
 
 impl Pair {
     pub fn add(&mut self, first: Reading, second: Reading) {
         self.0.add([first.sum, first.over, second.sum, second.over]);
+    }
+
+    /// How many games had anything to measure, in whichever series had fewer.
+    pub fn evidence(&self) -> u32 {
+        self.0.seen[1].min(self.0.seen[3])
     }
 
     /// The second less the first.

@@ -40,13 +40,9 @@ impl Tally {
 
     pub fn estimates(&self) -> impl Iterator<Item = (&Measure, Option<Estimate>)> {
         self.measures.iter().enumerate().map(|(index, (measure, ratio))| {
-            let estimate = ratio.estimate().map(|it| match self.verdicts().get(index) {
-                Some(&count) => Estimate::of_share(count, self.games),
-                None => {
-                    let most = if measure.is_share { 1.0 } else { f64::INFINITY };
-                    Estimate { low: it.low.max(0.0), high: it.high.min(most), ..it }
-                }
-            });
+            let verdict =
+                self.verdicts().get(index).map(|&count| Estimate::of_share(count, self.games));
+            let estimate = ratio.estimate(measure.is_share).map(|it| verdict.unwrap_or(it));
             (measure, estimate)
         })
     }

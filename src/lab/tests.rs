@@ -37,12 +37,41 @@ fn a_share_has_wilsons_interval() {
 fn a_mean_has_the_usual_interval_and_nothing_has_none() {
     let mut ratio = Ratio::default();
     ratio.add(Reading::default());
-    assert_eq!(ratio.estimate(), None);
+    assert_eq!(ratio.estimate(false), None);
 
     let mut ratio = Ratio::default();
     [2u8, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|it| ratio.add(Reading::in_a_battle(it)));
     // The standard deviation is 2.138, and so the standard error 0.756.
-    assert!(is_near(ratio.estimate().unwrap(), [5.0, 3.5184, 6.4816]));
+    assert!(is_near(ratio.estimate(false).unwrap(), [5.0, 3.5184, 6.4816]));
+}
+
+#[test]
+fn an_interval_is_not_narrow_for_want_of_evidence() {
+    let mut never = Ratio::default();
+    (0..5).for_each(|_| never.add(Reading { sum: 0, over: 2 }));
+    assert!(is_near(never.estimate(true).unwrap(), [0.0, 0.0, 0.2775]));
+
+    let mut once = Ratio::default();
+    once.add(Reading::in_a_battle(11u8));
+    assert!(once.estimate(false).unwrap().high.is_nan());
+}
+
+#[test]
+fn a_measure_that_few_battles_have_is_never_beyond_chance() {
+    let starred = |with_couriers: u32| {
+        let (mut comparison, measures) =
+            (Comparison::new::<KillerBeads>(2), Measure::all::<KillerBeads>());
+        for over in (0..100).map(|game| usize::from(game < with_couriers)) {
+            let outcome = |sum| Outcome {
+                winner: None,
+                turns: 1,
+                readings: vec![Reading { sum, over }; measures.len()],
+            };
+            comparison.add(&[outcome(0), outcome(over)]);
+        }
+        comparison.differences()[0].iter().flatten().any(|it| it.beyond_chance)
+    };
+    assert!(!starred(29) && starred(30));
 }
 
 #[test]

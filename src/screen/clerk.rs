@@ -193,7 +193,8 @@ impl Clerk {
                 words(ui, format!("{}.", cause.trim_end()), theme::sans(13.5), CREAM)
             });
             ui.add_space(8.0);
-            widgets::primary(ui, "Very well", true) || ui.input(|it| it.key_pressed(Key::Enter))
+            ui.horizontal(|ui| widgets::primary(ui, "Very well", true)).inner
+                || ui.input(|it| it.key_pressed(Key::Enter))
         });
         if dialog.should_close() || dialog.inner {
             self.complaint = None;

@@ -59,19 +59,20 @@ fn jobs<R: Playable>(view: Arc<View<R>>, advice: R::Answer) -> Vec<(String, Job)
     let mut fresh = R::Desk::default();
     fresh.clear(&view, true);
     let mut advised = fresh.clone();
-    let zones = advised.marks(&view).iter().filter_map(|(_, mark)| match mark.clone() {
-        Mark::Zone { side, threat, reach } => Some(Zone { side, threat, reach }),
-        _ => None,
-    });
-    let painting = |zone: Zone| -> (String, Job) {
-        (
-            format!("shape of {:?}", zone.threat),
-            Box::new(move || {
-                timed(|| paint::zones(std::slice::from_ref(&zone), PerSide([GOLD; 2]), PEN))
-            }),
-        )
+    let mut overlays: BTreeMap<String, Vec<Zone>> = BTreeMap::new();
+    for (overlay, mark) in advised.marks(&view) {
+        if let Mark::Zone { side, threat, reach } = mark.clone() {
+            overlays.entry(format!("mesh of {overlay:?}")).or_default().push(Zone {
+                side,
+                threat,
+                reach,
+            });
+        }
+    }
+    let painting = |(name, zones): (String, Vec<Zone>)| -> (String, Job) {
+        (name, Box::new(move || timed(|| paint::zones(&zones, PerSide([GOLD; 2]), PEN))))
     };
-    let mut jobs: Vec<_> = zones.map(painting).collect();
+    let mut jobs: Vec<_> = overlays.into_iter().map(painting).collect();
     advised.advise(advice, &view);
     for (name, desk) in
         [("all marks of a new view", fresh), ("all routes of a full draft", advised)]

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4};
 use bevy_math::Vec2;
 use smallvec::SmallVec;
 
-use super::{Base, Body, Footprint, Ground, Inches, Outline, Point, Ranking};
+use super::{Base, Body, Footprint, Ground, Inches, Outline, Point, Ranking, Shape, are_within};
 
 /// An outline of an arc has a ray for each 3° at its corners, and each half inch of its front.
 const RAYS_A_CORNER: usize = 15;
@@ -32,6 +32,20 @@ impl Body {
         (attacker.centre() - edge.centre).dot(edge.facing) < 0.0
     }
 
+    /// A quick test that holds if any of a target is in the arc and within `reach`.
+    #[inline]
+    pub fn might_bear_on(&self, target: &Self, reach: Inches) -> bool {
+        let is_ahead = || {
+            let edge = self.front_edge();
+            let (seen, radius) =
+                (edge.local(target.centre() - edge.centre), target.radius() + Inches::HAIR);
+            let beside = (seen.x.abs() - edge.size.width.0 / 2.0).max(0.0);
+            Inches(((beside - seen.y) * FRAC_1_SQRT_2).max(-seen.y)) <= radius
+                && are_within(Point::new(beside, seen.y), Point::ZERO, reach + radius)
+        };
+        self.is_near(reach, target) && is_ahead()
+    }
+
     /// The shortest line from the front edge to the target that is in the arc, within `reach`
     /// and `clear`.
     pub fn line_to(
@@ -40,18 +54,14 @@ impl Body {
         reach: Inches,
         clear: impl Fn([Point; 2]) -> bool,
     ) -> Option<[Point; 2]> {
-        if !self.is_near(reach, target) {
+        if !self.might_bear_on(target, reach) {
             return None;
         }
         let (edge, length) =
             (self.front_edge(), |[from, to]: [Point; 2]| Inches::between(from, to));
-        let seen = edge.local(target.centre() - edge.centre);
-        let outside =
-            ((seen.x.abs() - edge.size.width.0 / 2.0 - seen.y) * FRAC_1_SQRT_2).max(-seen.y);
-        if Inches(outside) > target.radius() + Inches::HAIR {
-            return None;
-        }
-        if let [whole] = target.blocks() {
+        if let [whole] = target.blocks()
+            && target.shape() != Shape::OpenRow
+        {
             let [to, from] = whole.tape_to(&edge);
             if !length([from, to]).within(reach) {
                 return None;

@@ -19,6 +19,12 @@ pub struct Footprint {
     pub depth: Inches,
 }
 
+impl Footprint {
+    pub fn diagonal(self) -> Inches {
+        Inches(Vec2::new(self.width.0, self.depth.0).length())
+    }
+}
+
 /// The size of a stand of each arm.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -97,6 +103,21 @@ impl Base {
             a.local(b.centre - a.centre).abs().cmplt(reach - TOUCH).all()
         };
         meets(self, other) && meets(other, self)
+    }
+
+    /// How far it would slide in a direction before it met another base, if it ever did.
+    pub fn distance_to_meet(&self, other: &Self, way: Vec2) -> Option<Inches> {
+        let turn = other.local(self.facing).abs();
+        // The stretch of the way over which they overlap along both of one base's axes.
+        let stretch = |a: &Self, b: &Self, way: Vec2| {
+            let reach = a.half() + turn.y * b.half() + turn.x * b.half().yx();
+            let (apart, speed) = (a.local(b.centre - a.centre), a.local(way));
+            let [one, other] = [(apart - reach) / speed, (apart + reach) / speed];
+            (one.min(other).max_element(), one.max(other).min_element())
+        };
+        let (ours, theirs) = (stretch(self, other, way), stretch(other, self, -way));
+        let (meets, parts) = (ours.0.max(theirs.0).max(0.0), ours.1.min(theirs.1));
+        (meets <= parts).then_some(Inches(meets))
     }
 
     /// Whether a straight line passes through it, and does not merely touch it.

@@ -50,6 +50,12 @@ impl Crowd {
         )
     }
 
+    /// A quick test that holds if any base is within `reach` of `point`.
+    #[inline]
+    pub fn is_about(&self, point: Point, reach: Inches) -> bool {
+        self.groups.iter().any(|it| are_within(it.centre, point, it.radius + reach + Inches::HAIR))
+    }
+
     pub fn overlaps(&self, base: &Base) -> bool {
         self.around(base.centre, base.radius()).any(|other| other.overlaps(base))
     }

@@ -10,6 +10,7 @@ mod contact;
 mod crowd;
 mod deployment;
 mod forces;
+mod gaps;
 mod going;
 mod ground;
 mod ids;

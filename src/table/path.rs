@@ -66,10 +66,16 @@ impl Path {
     /// [`Self::at`] for a walk back along it from `head`, without a search for each place. Beyond the
     /// head it runs straight on.
     pub(super) fn back_from(&self, head: Inches) -> impl FnMut(Inches) -> (Point, Vec2) {
-        let last =
-            self.runs.partition_point(|&(run, _)| run < head.0).clamp(1, self.runs.len() - 1);
+        let last = self
+            .runs
+            .partition_point(|&(run, _)| run < head.0)
+            .min(self.runs.len().saturating_sub(1))
+            .max(1);
         let mut next = last;
         move |Inches(along)| {
+            if self.points.len() < 2 {
+                return self.at(Inches(along));
+            }
             while next > 1 && self.runs[next - 1].0 >= along {
                 next -= 1;
             }
@@ -86,11 +92,16 @@ impl Path {
         if self.points.is_empty() {
             return Self::default();
         }
+        self.places([from, to]).collect()
+    }
+
+    /// The points of such a part.
+    pub fn places(&self, [from, to]: [Inches; 2]) -> impl Iterator<Item = Point> {
         let (from, to) = (from.max(Inches::ZERO), to.min(self.length()));
         let first = self.runs.partition_point(|&(run, _)| run <= from.0);
         let count = self.runs[first..].partition_point(|&(run, _)| run < to.0);
         let inner = self.points[first..][..count].iter().copied();
-        [self.at(from).0].into_iter().chain(inner).chain([self.at(to).0]).collect()
+        [self.at(from).0].into_iter().chain(inner).chain([self.at(to).0])
     }
 
     /// This path, and then another.

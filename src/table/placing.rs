@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_math::Vec2;
 
-use super::{Base, Crowd, Footprint, Ground, Inches, Path, Point};
+use super::{Base, Crowd, Footprint, Ground, Inches, Path, Point, are_within};
 
 /// The interval between units, in column or in line.
 const INTERVAL: Inches = Inches(0.3);
@@ -53,8 +53,9 @@ impl Room<'_> {
 
     /// A stand on `track` with its front edge at `front`.
     pub fn on_track(track: &Path, front: Inches, lane: f32, size: Footprint) -> Base {
-        let (centre, heading) = track.at(front - size.depth * 0.5);
-        let facing = (track.at(front).0 - track.at(front - size.depth).0).normalize_or(heading);
+        let mut at = track.back_from(front);
+        let (nose, (centre, heading)) = (at(front).0, at(front - size.depth * 0.5));
+        let facing = (nose - at(front - size.depth).0).normalize_or(heading);
         Base { centre: centre - facing.perp() * lane * size.width.0, facing, size }
     }
 
@@ -83,10 +84,18 @@ impl Room<'_> {
         }
         let mut column =
             Column { bases: Vec::with_capacity(units.iter().map(|it| it.1).sum()), tidy: true };
+        // Stands whose centres are further apart than this cannot overlap.
+        let spacing = units.iter().map(|(size, _)| size.diagonal()).fold(Inches::ZERO, Inches::max);
         let mut front = head;
         for &(size, stands) in units {
             for _ in 0..stands {
-                let next = self.next_stand(track, (front, lane), size, &mut column, demands.tidy);
+                let next = self.next_stand(
+                    track,
+                    (front, lane),
+                    size,
+                    &mut column,
+                    (demands.tidy, spacing),
+                );
                 if demands.tidy && !column.tidy {
                     return None;
                 }
@@ -108,7 +117,7 @@ impl Room<'_> {
         (mut front, lane): (Inches, f32),
         size: Footprint,
         column: &mut Column,
-        must_be_tidy: bool,
+        (must_be_tidy, spacing): (bool, Inches),
     ) -> Option<(Base, Inches)> {
         let enters = self.ground.is_on_edge(track.at(Inches::ZERO).0);
         let rearmost = if enters { size.depth } else { Inches::ZERO - PAST_THE_END };
@@ -118,7 +127,10 @@ impl Room<'_> {
                 let mut places = (0..BEND).map(|nudges| front - NUDGE * nudges as f32);
                 let place = places.find_map(|at| {
                     let base = Self::on_track(track, at, lane, size);
-                    (!ahead.iter().rev().any(|other| other.overlaps(&base))).then_some((base, at))
+                    let is_hit = |it: &Base| {
+                        are_within(it.centre, base.centre, spacing) && it.overlaps(&base)
+                    };
+                    (!ahead.iter().rev().any(is_hit)).then_some((base, at))
                 });
                 place.filter(|(base, _)| self.fits(base))
             };

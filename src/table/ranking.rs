@@ -1,6 +1,11 @@
 //! Picking the nearest or the best, by measures that are not whole numbers.
 
-use std::cmp::Ordering;
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BinaryHeap,
+};
+
+use bevy_math::FloatOrd;
 
 pub trait Ranking: Iterator + Sized {
     /// The first item whose measure is least.
@@ -9,6 +14,21 @@ pub trait Ranking: Iterator + Sized {
         measured
             .min_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal))
             .map(|(_, item)| item)
+    }
+
+    /// The items in order of their measures, and equals in the order given. They are sorted only as
+    /// far as they are taken.
+    fn least_first(self, measure: impl Fn(&Self::Item) -> f32) -> impl Iterator<Item = Self::Item>
+    where
+        Self::Item: Copy,
+    {
+        let items: Vec<Self::Item> = self.fold(Vec::with_capacity(128), |mut items, item| {
+            items.push(item);
+            items
+        });
+        let rank = |(index, item)| Reverse((FloatOrd(measure(item)), index));
+        let mut ranks: BinaryHeap<_> = items.iter().enumerate().map(rank).collect();
+        std::iter::from_fn(move || ranks.pop().map(|Reverse((_, index))| items[index]))
     }
 
     /// The item for which a `quick` measure and a `slow` one add up to most. The slow one is never
@@ -34,7 +54,7 @@ pub trait Ranking: Iterator + Sized {
 
     /// The first item whose measure is greatest.
     fn most_by<M: PartialOrd>(self, measure: impl Fn(&Self::Item) -> M) -> Option<Self::Item> {
-        self.least_by(|item| std::cmp::Reverse(measure(item)))
+        self.least_by(|item| Reverse(measure(item)))
     }
 }
 

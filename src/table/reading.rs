@@ -50,7 +50,17 @@ pub(super) struct Memo(OnceLock<Box<dyn Any + Send + Sync>>);
 
 impl<K: Kit> Pieces<'_, '_, K> {
     pub fn forces(&self) -> Forces<K> {
-        let commands = self.commands.iter().map(|parts| self.read(parts));
+        // One pass over all the stands is much quicker than looking each up for its unit.
+        let mut stands: Vec<Option<Stand>> = Vec::new();
+        for (entity, &id, base) in &self.stands {
+            let index = entity.index_u32() as usize;
+            if index >= stands.len() {
+                stands.resize(2 * index + 1, None);
+            }
+            stands[index] = Some(Stand { id, base: base.copied() });
+        }
+        let commands = sorted(self.commands.iter(), |parts| *parts.1).into_iter();
+        let commands = commands.map(|parts| self.read(parts, |it| stands[it.index_u32() as usize]));
         let officers = self.officers.iter().map(|(&id, &side, leads, rider)| {
             let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
             Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
@@ -59,7 +69,7 @@ impl<K: Kit> Pieces<'_, '_, K> {
             Courier { id, side, at: rider.at, ridden: ridden.0.clone(), message: message.cloned() }
         });
         Forces {
-            commands: sorted(commands, |command| command.id),
+            commands: commands.collect(),
             officers: sorted(officers, |officer| officer.id),
             couriers: sorted(couriers, |courier| courier.id),
         }
@@ -77,24 +87,30 @@ impl<K: Kit> Pieces<'_, '_, K> {
     }
 
     pub fn command(&self, id: CommandId) -> Option<Command<K>> {
-        self.commands.iter().find(|parts| *parts.1 == id).map(|parts| self.read(parts))
+        let stand = |entity| {
+            self.stands.get(entity).ok().map(|(_, &id, base)| Stand { id, base: base.copied() })
+        };
+        self.commands.iter().find(|parts| *parts.1 == id).map(|parts| self.read(parts, stand))
     }
 
     fn read(
         &self,
-        (_, &id, &side, &whereabouts, standing, units, _): ROQueryItem<CommandParts<K>>,
+        parts: ROQueryItem<CommandParts<K>>,
+        stand: impl Fn(Entity) -> Option<Stand>,
     ) -> Command<K> {
-        Command { id, side, whereabouts, standing: standing.clone(), units: self.units(units) }
-    }
-
-    fn units(&self, units: Option<&Units>) -> Vec<Unit<K>> {
-        let units = self.units.iter_many(units.into_iter().flat_map(Units::iter));
+        let (_, &id, &side, &whereabouts, standing, units, _) = parts;
+        let units = self.units.iter_many(units.map_or(&[][..], |it| it.collection()));
         let units = units.map(|(_, &id, &arm, troops, stands)| {
-            let stands = self.stands.iter_many(stands.iter());
-            let stands = stands.map(|(_, &id, base)| Stand { id, base: base.copied() });
-            Unit { id, arm, troops: troops.clone(), stands: sorted(stands, |stand| stand.id) }
+            let stands = sorted(stands.iter().filter_map(&stand), |stand| stand.id);
+            Unit { id, arm, troops: troops.clone(), stands }
         });
-        sorted(units, |unit| unit.id)
+        Command {
+            id,
+            side,
+            whereabouts,
+            standing: standing.clone(),
+            units: sorted(units, |unit| unit.id),
+        }
     }
 
     /// All of a side's bases.
@@ -119,11 +135,14 @@ impl<K: Kit> Pieces<'_, '_, K> {
     /// Writes back a command and its units, and puts its officer at `officer`. A unit or a
     /// stand that is no longer listed is removed, and a stand that is listed again is put back.
     pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
-        let Some((entity, .., units, led_by)) = self.commands.iter().find(|c| *c.1 == command.id)
+        let Some((entity, .., whereabouts, standing, units, led_by)) =
+            self.commands.iter().find(|c| *c.1 == command.id)
         else {
             return;
         };
-        self.changes.entity(entity).insert((command.whereabouts, command.standing.clone()));
+        if (whereabouts, standing) != (&command.whereabouts, &command.standing) {
+            self.changes.entity(entity).insert((command.whereabouts, command.standing.clone()));
+        }
         for (entity, id, _, troops, stands) in
             self.units.iter_many(units.into_iter().flat_map(Units::iter))
         {
@@ -162,7 +181,7 @@ fn set<C: Component>(mut entity: EntityCommands, component: Option<C>) {
 
 fn sorted<T, Id: Ord>(pieces: impl Iterator<Item = T>, id: impl Fn(&T) -> Id) -> Vec<T> {
     let mut all = Vec::with_capacity(pieces.size_hint().1.unwrap_or(0));
-    all.extend(pieces);
+    pieces.for_each(|piece| all.push(piece));
     all.sort_unstable_by_key(id);
     all
 }

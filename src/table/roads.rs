@@ -15,6 +15,12 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Post(pub(super) usize);
 
+impl Post {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 /// What a post says about one junction: how far it is, and which post comes next.
 #[derive(Clone, Copy, Debug)]
 struct Sign {
@@ -148,7 +154,7 @@ impl Roads {
         self.post_of(junction).map(|post| self.at(post))
     }
 
-    fn post_of(&self, junction: Junction) -> Option<Post> {
+    pub fn post_of(&self, junction: Junction) -> Option<Post> {
         // Junctions are usually numbered from 1 with none left out.
         let usual = usize::from(junction.0)
             .checked_sub(1)

@@ -135,6 +135,10 @@ impl<'a> Sites<'a> {
     pub fn for_firing_on(&mut self, unit: &Regiment, enemies: &[&Regiment]) -> Option<Pose> {
         let (ground, from, range) =
             (&self.field.setup.ground, unit.body.centre(), self.field.values().range(unit.arm));
+        // Nobody fires into a melee.
+        let enemies =
+            Vec::from_iter(enemies.iter().filter(|enemy| !self.field.is_in_contact(enemy)));
+        enemies.first()?;
         let bearings = BEARINGS.map(Vec2::from_angle);
         let alone = enemies.iter().flat_map(|enemy| {
             let (target, front) = (enemy.body.centre(), enemy.body.pose().facing);
@@ -154,17 +158,18 @@ impl<'a> Sites<'a> {
             beside(&friend.body, unit.body.frontage_in_line()).map(move |pose| (pose, company))
         });
         let places = dressed.chain(alone).filter(|(pose, _)| ground.contains(pose.at));
-        let mut places: Vec<(f32, Pose)> =
-            places.map(|(pose, company)| (pose.at.distance(from) - company, pose)).collect();
-        places.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (site, shot) = places.into_iter().find_map(|(_, pose)| {
+        let places = places.map(|(pose, company)| (pose.at.distance(from) - company, pose));
+        let (site, shot) = places.least_first(|&(trouble, _)| trouble).find_map(|(_, pose)| {
             let site = deployed(unit, pose);
+            let in_arc = enemies.iter().filter(|enemy| site.body.might_bear_on(&enemy.body, range));
+            let is_open = in_arc.clone().next().is_some()
+                && self.is_free(&site)
+                && !ground.river_between(from, pose.at);
             let is_clear =
                 |shot: &Shot| !self.claimed.iter().any(|claim| claim.body.is_across(shot.line));
-            let shots =
-                enemies.iter().filter_map(|enemy| self.field.shot_at(&site, Some(enemy.id)));
-            let shot = self.is_free(&site).then(|| shots.clone().find(is_clear))??;
-            (!ground.river_between(from, pose.at)).then_some((site, shot))
+            let mut shots = in_arc.filter_map(|enemy| self.field.shot_at(&site, Some(enemy.id)));
+            let shot = is_open.then(|| shots.find(is_clear))??;
+            Some((site, shot))
         })?;
         let pose = self.claim(site);
         self.shots.push(shot);

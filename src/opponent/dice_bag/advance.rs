@@ -15,6 +15,7 @@ const SPENT: u8 = 2;
 /// Where one unit would go with a die to itself.
 struct Wish<'a> {
     unit: &'a Regiment,
+    goal: Point,
     /// As far as one move would take it.
     step: Point,
     facing: Point,
@@ -46,6 +47,11 @@ impl<'a> Council<'a> {
                 facing: if way.dot(facing) > 0.8 { facing } else { way },
             });
         }
+        if unit.kind() == Kind::Guns
+            && (field.standing_target(unit).is_some() || field.targets(unit).next().is_some())
+        {
+            return None;
+        }
         let is_pike =
             |enemy: &Regiment| enemy.kind() == Kind::PikeAndShot && !field.is_in_contact(enemy);
         let remoteness = |enemy: &&Regiment| {
@@ -61,7 +67,6 @@ impl<'a> Council<'a> {
             field.of_side(unit.side.enemy()).filter(|it| it.body.is_near(furthest, &unit.body));
         let enemy = enemies.least_by(remoteness)?;
         let gap = match unit.kind() {
-            Kind::Guns if field.targets(unit).next().is_some() => return None,
             _ if self.holds_ground(unit) => Inches::ENDLESS,
             Kind::Guns => Inches::ENDLESS,
             Kind::Horse if is_pike(enemy) => values.musket_effective.inches() * 1.2,
@@ -93,6 +98,7 @@ impl<'a> Council<'a> {
 
         (progress > 0.2).then_some(Wish {
             unit,
+            goal: goal.at,
             step,
             facing: goal.facing,
             worth: A_MOVE * progress * self.zeal(unit),
@@ -127,8 +133,8 @@ impl<'a> Council<'a> {
         let field = self.field;
         let middle = Pose::mean(group.iter().map(|wish| wish.unit.body.pose()));
         let to = field.setup.ground.nearest_inside(middle.at + lead.step);
-        let has_river = field.has_river_to_cross(&lead.unit.body, self.goal(lead.unit)?.at);
-        let to = if has_river { self.goal(lead.unit)?.at } else { to };
+        let has_river = field.has_river_to_cross(&lead.unit.body, lead.goal);
+        let to = if has_river { lead.goal } else { to };
         let deed = Deed::advance_in_line(
             field.setup.ground.nearest_inside(to),
             (group.len() == 1).then_some(lead.facing),

@@ -47,8 +47,7 @@ impl Council<'_> {
     }
 
     fn proposals(&self) -> impl Iterator<Item = Proposal> {
-        let standing = [self.reload(), self.ambush(), self.rally()].into_iter().flatten();
-        self.volleys().into_iter().chain(self.charges()).chain(standing)
+        self.volleys().into_iter().chain(self.charges()).chain(self.reload())
     }
 }
 
@@ -91,11 +90,14 @@ fn order(traffic: &Traffic<DiceBag>, side: Side, draw: &Draw) -> Option<Order> {
         (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
     let urgency =
         |proposal: &Proposal| proposal.worth * if is_blow(proposal) { 0.8 + haste } else { 1.0 };
-    let best = proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
-    // Advances are slow to try out, so they come last, when there is something to beat.
-    let best = councils.iter().fold(best, |best, council| {
-        council.advance(best.as_ref().map_or(TRIFLE, urgency)).or(best)
-    });
+    let mut best =
+        proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
+    // These are slow to work out, so they come last, when there is something to beat.
+    for better in [Council::advance, Council::ambush, Council::rally] {
+        for council in &councils {
+            best = better(council, best.as_ref().map_or(TRIFLE, urgency)).or(best);
+        }
+    }
     best.map(|best| best.order)
 }
 

@@ -33,28 +33,36 @@ impl Council<'_> {
     }
 
     /// A unit waits for an enemy ahead of it who has yet to move, and must come into its reach.
-    pub(super) fn ambush(&self) -> Option<Proposal> {
+    pub(super) fn ambush(&self, to_beat: f32) -> Option<Proposal> {
         let field = self.field;
-        let gain = |unit: &&Regiment| {
-            let is_ready = unit.arm != Arm::Guns
+        let worth = |unit: &Regiment| if self.holds_ground(unit) { 0.7 } else { 0.3 };
+        let is_ready = |unit: &&&Regiment| {
+            unit.arm != Arm::Guns
+                && !unit.is_in_file()
                 && !unit.troops.is_in_ambush
-                && unit.troops.load != Load::Unloaded;
-            field.check_deed(unit, Deed::Ambush).ok().filter(|()| is_ready)?;
+                && unit.troops.load != Load::Unloaded
+        };
+        let ready = self.units.iter().filter(is_ready);
+        if ready.clone().map(|unit| worth(unit)).sum::<f32>() <= to_beat {
+            return None;
+        }
+        let gain = |unit: &&Regiment| {
             let is_coming = |enemy: &&Regiment| {
                 let reach = field.ambush_reach(unit) + enemy.stride(field.values());
                 enemy.arm != Arm::Guns
-                    && enemy.body.is_near(reach, &unit.body)
+                    && unit.body.might_bear_on(&enemy.body, reach)
                     && !field.is_in_contact(enemy)
                     && field.line_of_sight(unit, enemy, reach).is_some()
             };
             field.of_side(unit.side.enemy()).find(is_coming)?;
-            Some((unit.id, if self.holds_ground(unit) { 0.7 } else { 0.3 }))
+            Some((unit.id, worth(unit)))
         };
-        self.propose(Deed::Ambush, self.units.iter().filter_map(gain), None)
+        self.propose(Deed::Ambush, ready.filter_map(gain), None).filter(|it| it.worth > to_beat)
     }
 
     /// The units that gain by a rally, from where he is or from beside the one that needs it most.
-    pub(super) fn rally(&self) -> Option<Proposal> {
+    /// There is none unless it is worth more than `to_beat`.
+    pub(super) fn rally(&self, to_beat: f32) -> Option<Proposal> {
         let from = |field: &Field, ride| {
             let able = self
                 .units
@@ -65,8 +73,10 @@ impl Council<'_> {
                 .map(|unit| (unit.id, gain_by_rallying(field, unit)));
             self.propose(Deed::Rally, gains.filter(|&(_, gain)| gain > 0.0), ride)
         };
-        let neediest = self.units.iter().filter(|unit| gain_by_rallying(self.field, unit) > 0.0);
-        let neediest = neediest.most_by(|unit| gain_by_rallying(self.field, unit))?;
+        let needs = self.units.iter().map(|unit| (unit, gain_by_rallying(self.field, unit)));
+        let needs: Vec<_> = needs.filter(|&(_, gain)| gain > 0.0).collect();
+        let is_hopeful = needs.iter().map(|(_, gain)| gain).sum::<f32>() > to_beat;
+        let (neediest, _) = needs.into_iter().most_by(|&(_, gain)| gain).filter(|_| is_hopeful)?;
         let ridden = self.field.check_rider(self.leader.id).ok().and_then(|()| {
             let reach = self.field.values().rally_reach.inches();
             let to = neediest.body.centre() - neediest.body.pose().facing * reach * 0.9;
@@ -77,7 +87,11 @@ impl Council<'_> {
             )?;
             from(&after, Some(to))
         });
-        from(self.field, None).into_iter().chain(ridden).most_by(|proposal| proposal.worth)
+        from(self.field, None)
+            .into_iter()
+            .chain(ridden)
+            .filter(|it| it.worth > to_beat)
+            .most_by(|it| it.worth)
     }
 }
 

@@ -91,7 +91,8 @@ pub fn plan<'a>(
         let present = chart.expected_line(brigade);
         traffic.add(present, -1.0, chart);
         traffic.ours = strength(brigade);
-        let lines = chart.lines(brigade, &traffic);
+        let lines =
+            chart.lines_to(brigade, &traffic, |at| main_effort.is_none() && exits.contains(&at));
         let aside =
             |exit| if main_effort.is_some_and(|main| main != exit) { detour } else { Inches::ZERO };
         let costs = exits.iter().filter_map(|&exit| Some((exit, lines.cost(exit)? + aside(exit))));

@@ -1,8 +1,7 @@
 //! The colonel's map: the junctions, the legs of road between them, and where the enemy bars them.
 
-use std::collections::BTreeMap;
-
 use pathfinding::directed::dijkstra::dijkstra_reach;
+use smallvec::SmallVec;
 
 use super::Command;
 use crate::{
@@ -27,13 +26,18 @@ pub struct Chart<'a> {
     pub roads: &'a Roads,
     pub side: Side,
     /// The enemies whose threat zones a brigade enters by marching each leg.
-    barred: BTreeMap<[Junction; 2], Vec<&'a Command>>,
+    /// They are under the index of the junction that it starts from, with the one that it leads to.
+    barred: Vec<Vec<(Junction, Vec<&'a Command>)>>,
     /// The enemies whose threat zones each junction is in.
-    watched: BTreeMap<Junction, Vec<&'a Command>>,
+    watched: Vec<Vec<&'a Command>>,
 }
 
 /// The cheapest line from a brigade to every junction, in inches of marching.
-pub struct Lines(BTreeMap<Junction, (Option<Junction>, Inches)>);
+pub struct Lines<'a> {
+    chart: &'a Chart<'a>,
+    /// For each junction that is reached, the one before it and the cost.
+    reached: Vec<Option<(Option<Junction>, Inches)>>,
+}
 
 /// What a leg costs beyond its length, and what an enemy in the way costs.
 pub trait Tolls {
@@ -47,8 +51,14 @@ pub trait Tolls {
 impl<'a> Chart<'a> {
     pub fn new(view: &'a View, side: Side) -> Self {
         let roads = view.setup.ground.roads();
-        let mut chart =
-            Self { view, roads, side, barred: BTreeMap::new(), watched: BTreeMap::new() };
+        let count = roads.junctions().len();
+        let mut chart = Self {
+            view,
+            roads,
+            side,
+            barred: vec![Vec::new(); count],
+            watched: vec![Vec::new(); count],
+        };
         view.forces.of(side.enemy()).for_each(|enemy| chart.mark(enemy));
         chart
     }
@@ -66,14 +76,17 @@ impl<'a> Chart<'a> {
         let covers = |leg| {
             passes(leg, middle, reach + spread) && outline.iter().any(|&at| passes(leg, at, reach))
         };
-        for site in self.roads.junctions() {
+        for (index, site) in self.roads.junctions().iter().enumerate() {
             if covers([site.at; 2]) {
-                self.watched.entry(site.number).or_default().push(enemy);
+                self.watched[index].push(enemy);
                 continue;
             }
             for &(next, _) in self.roads.neighbours(site.number) {
                 if self.roads.place_of(next).is_some_and(|at| covers([site.at, at])) {
-                    self.barred.entry([site.number, next]).or_default().push(enemy);
+                    match self.barred[index].iter_mut().find(|(to, _)| *to == next) {
+                        Some((_, enemies)) => enemies.push(enemy),
+                        None => self.barred[index].push((next, vec![enemy])),
+                    }
                 }
             }
         }
@@ -90,8 +103,14 @@ impl<'a> Chart<'a> {
 
     /// The enemies met in marching to `to`, from `from` or else from where a brigade stands.
     pub fn met(&self, from: Option<Junction>, to: Junction) -> &[&'a Command] {
-        let met = from.map_or_else(|| self.watched.get(&to), |from| self.barred.get(&[from, to]));
-        met.map_or(&[], Vec::as_slice)
+        let Some(from) = from else { return &self.watched[self.index(to)] };
+        let leg = self.barred[self.index(from)].iter().find(|(end, _)| *end == to);
+        leg.map_or(&[], |(_, enemies)| enemies)
+    }
+
+    /// A junction's place among them all.
+    pub fn index(&self, junction: Junction) -> usize {
+        self.roads.post_of(junction).expect("it is on the table").index()
     }
 
     fn toll(&self, from: Option<Junction>, to: Junction, tolls: &impl Tolls) -> Inches {
@@ -99,21 +118,38 @@ impl<'a> Chart<'a> {
         fights + tolls.leg([from.unwrap_or(to), to])
     }
 
-    pub fn lines(&self, brigade: &Command, tolls: &impl Tolls) -> Lines {
+    pub fn lines(&self, brigade: &Command, tolls: &impl Tolls) -> Lines<'_> {
+        self.lines_to(brigade, tolls, |_| false)
+    }
+
+    /// The same, but none that costs more than the cheapest to a junction that `will_do`.
+    pub fn lines_to(
+        &self,
+        brigade: &Command,
+        tolls: &impl Tolls,
+        will_do: impl Fn(Junction) -> bool,
+    ) -> Lines<'_> {
         let starts = self.starts(brigade);
+        let mut settled = Vec::with_capacity(self.roads.junctions().len());
         let onward = |&from: &Option<Junction>| {
+            settled.extend(from);
             let legs = from.map_or(&starts[..], |from| self.roads.neighbours(from));
-            legs.iter().map(move |&(to, length)| {
+            let legs: SmallVec<[_; 6]> =
+                legs.iter().filter(|(to, _)| !settled.contains(to)).collect();
+            legs.into_iter().map(move |&(to, length)| {
                 (Some(to), ((length + self.toll(from, to, tolls)).0 * 100.0) as u32)
             })
         };
-        let reached = dijkstra_reach(&None, onward);
+        let mut is_found = false;
+        let reached = dijkstra_reach(&None, onward)
+            .take_while(|it| !std::mem::replace(&mut is_found, it.node.is_some_and(&will_do)));
         let inches = |hundredths: u32| Inches(hundredths as f32 / 100.0);
-        Lines(
-            reached
-                .filter_map(|it| Some((it.node?, (it.parent?, inches(it.total_cost)))))
-                .collect(),
-        )
+        let mut lines = Lines { chart: self, reached: vec![None; self.roads.junctions().len()] };
+        for (to, from, cost) in reached.filter_map(|it| Some((it.node?, it.parent?, it.total_cost)))
+        {
+            lines.reached[self.index(to)] = Some((from, inches(cost)));
+        }
+        lines
     }
 
     /// What it would cost a brigade to follow a given line.
@@ -157,13 +193,14 @@ impl<'a> Chart<'a> {
     }
 }
 
-impl Lines {
+impl Lines<'_> {
     pub fn cost(&self, to: Junction) -> Option<Inches> {
-        Some(self.0.get(&to)?.1)
+        Some(self.reached[self.chart.index(to)]?.1)
     }
 
     pub fn to(&self, end: Junction) -> Vec<Junction> {
-        let mut line: Vec<_> = std::iter::successors(Some(end), |at| self.0.get(at)?.0).collect();
+        let mut line: Vec<_> =
+            std::iter::successors(Some(end), |&at| self.reached[self.chart.index(at)]?.0).collect();
         line.reverse();
         line
     }

@@ -87,8 +87,10 @@ fn order_for(brigade: &Command, objective: &Objective, chart: &Chart) -> Option<
         Objective::BreakOut(line) => {
             (line != expected).then(|| Order { line: line.clone(), ending: Ending::Exit })
         }
-        Objective::Guard(post) => (chart.expected_post(brigade) != Some(*post))
-            .then(|| Order { line: chart.lines(brigade, &Wary).to(*post), ending: Ending::Hold }),
+        Objective::Guard(post) => (chart.expected_post(brigade) != Some(*post)).then(|| Order {
+            line: chart.lines_to(brigade, &Wary, |it| it == *post).to(*post),
+            ending: Ending::Hold,
+        }),
     }
 }
 

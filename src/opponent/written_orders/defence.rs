@@ -90,7 +90,7 @@ impl<'a> Appreciation<'a> {
             for (approach, &exit) in exits.iter().enumerate() {
                 let far = self.chart.roads.distance(start, exit);
                 options
-                    .extend(far.map(|far| (approach, index(start, self.chart), near, near + far)));
+                    .extend(far.map(|far| (approach, self.chart.index(start), near, near + far)));
             }
         }
         let best = options.iter().map(|option| option.3).fold(Inches::ENDLESS, Inches::min);
@@ -143,7 +143,7 @@ impl Approach {
             let weight =
                 |&(next, length): &(Junction, Inches)| likelihood(length + to_go(next) - here);
             let total: f32 = nearer.clone().map(weight).sum();
-            nearer.map(|leg| (index(leg.0, chart), weight(leg) / total, leg.1)).collect()
+            nearer.map(|leg| (chart.index(leg.0), weight(leg) / total, leg.1)).collect()
         });
         Self { order, forks: forks.collect(), sources: vec![Flow::default(); sites.len()] }
     }
@@ -151,10 +151,6 @@ impl Approach {
 
 fn likelihood(detour: Inches) -> f32 {
     exp(-(detour / DETOUR))
-}
-
-fn index(junction: Junction, chart: &Chart) -> usize {
-    chart.roads.junctions().partition_point(|site| site.number < junction)
 }
 
 /// Gives each of `brigades` a post against an enemy who is making for `exits`.
@@ -192,7 +188,7 @@ pub fn plan<'a>(
         for other in brigades.iter().filter(|other| other.id != brigade.id) {
             posts[&other.id]
                 .into_iter()
-                .for_each(|post| guards[index(post, chart)] += strength(other));
+                .for_each(|post| guards[chart.index(post)] += strength(other));
         }
         let (leaks, lines) = (appreciation.leaks(&guards), chart.lines(brigade, &Wary));
         let (present, delay) = (posts[&brigade.id], chart.courier_delay(brigade));

@@ -18,7 +18,7 @@ pub fn turn_card(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
         Action::MoveOrFire(side) => Step::Raise(side, Question::MoveOrFire),
         Action::Replenish(side) => Step::Replenish(side),
         Action::Morale(side) => {
-            Step::Raise(side, Question::Morale(Field::lift(&umpire, &pieces).understrength(side)))
+            Step::Raise(side, Question::Morale(Field::look(&umpire, &pieces).understrength(side)))
         }
     };
     umpire.next([step, Step::TurnAction]);

@@ -6,7 +6,7 @@ use super::{Casualty, Decks, Event, Field, Pieces, Question, Step, Umpire, cards
 use crate::table::{Side, UnitId};
 
 pub fn deal(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
-    let field = Field::lift(&umpire, &pieces);
+    let field = Field::look(&umpire, &pieces);
     decks.owed.retain(|&unit| field.regiment(unit).is_some());
     decks.deal(&mut umpire.dice);
     let side_of = |unit: UnitId| field.setup.unit(unit).0.side;

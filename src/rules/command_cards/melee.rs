@@ -33,7 +33,7 @@ impl Blows {
 
 /// The attacker in each melee says first whether he will spend Command Points on it.
 pub fn join(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
-    let field = Field::lift(&umpire, &pieces);
+    let field = Field::look(&umpire, &pieces);
     let melees = field.melees();
     if melees.is_empty() {
         return;

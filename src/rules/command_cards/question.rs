@@ -78,7 +78,7 @@ impl Values {
 }
 
 pub fn raise(mut umpire: Umpire, pieces: Pieces, decks: Res<Decks>) {
-    let (field, (side, question)) = (Field::lift(&umpire, &pieces), umpire.question());
+    let (field, (side, question)) = (Field::look(&umpire, &pieces), umpire.question());
     let is_secret = field.values().hidden_hands && question.is_for_points();
     let secrecy = if is_secret { Secrecy::SecretIfTaken } else { Secrecy::Open };
     let secrecy = field.has_choice(side, &question, &decks).then_some(secrecy);

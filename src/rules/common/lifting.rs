@@ -1,6 +1,6 @@
 //! Lifting the pieces off the table into a field, and putting back what the rules have changed.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{Deployed, Field, Leader, Regiment};
 use crate::{
@@ -17,8 +17,16 @@ impl<R: Deployed> Field<R> {
 
     /// Reads the table, for a stage to change and then put back.
     pub fn lift(umpire: &Umpire<R>, pieces: &Pieces<R>) -> Self {
+        Self::look(umpire, pieces).into_owned()
+    }
+
+    /// The same for a stage that changes nothing, which seldom needs a copy.
+    pub fn look<'a>(umpire: &Umpire<R>, pieces: &'a Pieces<R>) -> Cow<'a, Self> {
         let read = || Self::new(umpire.setup(), umpire.clock.turn, &pieces.forces());
-        let field = Self { turn: umpire.clock.turn, ..pieces.memo(read).clone() };
+        let mut field = Cow::Borrowed(pieces.memo(read));
+        if field.turn != umpire.clock.turn {
+            field.to_mut().turn = umpire.clock.turn;
+        }
         #[cfg(test)]
         {
             let Self { regiments, leaders, couriers, .. } = read();

@@ -67,7 +67,7 @@ pub fn fill(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
     for leader in &mut field.leaders {
         let standing = &mut leader.standing;
         (standing.slots, standing.has_ridden, standing.is_in_bag) =
-            (Vec::new(), false, leader.at.is_some());
+            (Default::default(), false, leader.at.is_some());
         armies[leader.side] += u16::from(standing.dice) * u16::from(standing.is_in_bag);
     }
     *draw = Draw::new(armies, field.values());
@@ -77,7 +77,7 @@ pub fn fill(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
 
 pub fn draw(mut umpire: Umpire, pieces: Pieces, mut draw: ResMut<Draw>) {
     let die = draw.bag.draw(&mut umpire.dice).expect("a black die is left");
-    let (field, black_left) = (Field::lift(&umpire, &pieces), draw.bag.left(Die::Black) as u8);
+    let (field, black_left) = (Field::look(&umpire, &pieces), draw.bag.left(Die::Black) as u8);
     let owner = if let Die::Army(side) = die { Some(side) } else { None };
     umpire.proclaim(owner, Event::Drawn { die, black_left });
     match die {

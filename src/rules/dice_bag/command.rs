@@ -1,5 +1,7 @@
 //! Commanders: their quality, their slots on the command table, and whom they may order.
 
+use std::sync::Arc;
+
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +39,8 @@ pub struct Standing {
     pub dice: u8,
     /// Whether they went into the bag in this turn.
     pub is_in_bag: bool,
-    pub slots: Vec<Slot>,
+    /// Shared, for the field is copied far more often than an order is given.
+    pub slots: Arc<Vec<Slot>>,
     pub has_ridden: bool,
     pub has_fallen: bool,
     /// The hits that his units have dealt, less those that they have taken.

@@ -1,5 +1,7 @@
 //! Orders. One die gives one order to any of one commander's units, all alike.
 
+use std::sync::Arc;
+
 use bevy_ecs::system::ResMut;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
@@ -131,7 +133,8 @@ pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
     };
     let (mut field, face) = (Field::lift(&umpire, &pieces), deed.face());
     units.sort();
-    field.leader_mut(commander).standing.slots.push(Slot { face, units: units.clone() });
+    Arc::make_mut(&mut field.leader_mut(commander).standing.slots)
+        .push(Slot { face, units: units.clone() });
     umpire.announce(side, Event::Ordered { commander, face, units: units.clone() });
     ride.into_iter().for_each(|to| field.take_ride(commander, to, &mut umpire));
     for unit in field.regiments.iter_mut().filter(|unit| units.contains(&unit.id)) {

@@ -4,7 +4,7 @@ use super::{Answer, Event, Field, Pieces, Question, Umpire};
 use crate::umpire::Losses;
 
 pub fn call_officers(mut umpire: Umpire, pieces: Pieces) {
-    let field = Field::lift(&umpire, &pieces);
+    let field = Field::look(&umpire, &pieces);
     umpire.next(field.sides().map(|side| field.put(side, Question::Officers)));
 }
 

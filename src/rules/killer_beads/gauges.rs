@@ -12,7 +12,7 @@ impl Measured for KillerBeads {
         Gauge::mean("generals_killed", "Generals killed", |it| {
             it.total(|event| killed(event, it.setup).is_some())
         }),
-        Gauge::mean("moves_held_back", "Moves held back by the radius", |it| {
+        Gauge::mean("units_restricted", "Units restricted by the radius", |it| {
             it.total(|event| matches!(event, Event::Outside { leash, .. } if *leash != Leash::Free))
         }),
     ];

@@ -23,7 +23,7 @@ pub enum Question {
 /// Puts a question to each side in order of initiative. Fire is followed by its morale tests.
 pub fn put_to_both(mut umpire: Umpire, pieces: Pieces, initiative: Res<Initiative>) {
     let Step::Both(question) = umpire.step().clone() else { return };
-    let field = Field::lift(&umpire, &pieces);
+    let field = Field::look(&umpire, &pieces);
     let steps = initiative.order().map(|side| field.put(side, question.clone()));
     umpire.next(steps.into_iter().chain((question == Question::Fire).then_some(Step::Morale)));
 }

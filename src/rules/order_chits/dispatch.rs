@@ -76,7 +76,7 @@ pub fn stop_if_asked(mut umpire: Umpire, pieces: Pieces, staffs: Res<Staffs>) {
     let asked =
         [first, first.enemy()].into_iter().filter(|&side| staffs.0[side].stop_after == Some(phase));
     let can_send = |&side: &Side| {
-        let field = Field::lift(&umpire, &pieces);
+        let field = Field::look(&umpire, &pieces);
         field
             .leaders_of(side)
             .any(|leader| field.check_letters(&[Letter::new(leader.id, Order::Hold)]).is_ok())

@@ -62,8 +62,12 @@ impl<'a> Surroundings<'a> {
     /// Takes the column as far along the stretch as it can go and still fit. Whether it is
     /// threatened is judged on the road itself: stepping aside for a friend neither starts a fight
     /// nor avoids one.
-    pub fn advance(&self, track: &Path, [from, to]: [Inches; 2]) -> Option<Stop> {
-        let on_the_road = self.first_halt(track, [from, to]);
+    pub fn advance(
+        &self,
+        track: &Path,
+        [from, to]: [Inches; 2],
+        on_the_road: Option<Halt>,
+    ) -> Option<Stop> {
         let halted = on_the_road.and_then(|_| {
             let halt_in = |lane| self.threats.first_halt(track, [from, to], (lane, self.lead()));
             let (column, halt) = tidiest(false, |lane, tidy| {

@@ -49,11 +49,12 @@ fn losses(doings: &Doings) -> Reading {
     ends.map(|it| matches!(it, Event::Recalled { .. })).collect()
 }
 
-/// A brigade on the table is idle in a turn if it neither marches, fights nor re-forms.
+/// A brigade on the table is idle in a turn if it neither marches, fights nor re-forms. The last turn
+/// is left out, for the battle may end before a side has had its March.
 fn idleness(doings: &Doings) -> Reading {
     let (mut on_table, mut idle) = (BTreeSet::new(), Vec::new());
     let last = doings.events.last().map_or(0, |event| event.turn);
-    for turn in 1..=last {
+    for turn in 1..last {
         let mut busy = BTreeSet::new();
         let mut gone = BTreeSet::new();
         for event in doings.events.iter().filter(|it| it.turn == turn).filter_map(|it| it.ruling())

@@ -179,7 +179,7 @@ impl<'a> March<'a> {
                 Some(Stop { front: start, bases: brigade.bases().collect(), halt: Some(halt) })
             }
             None if arrives && self.arrive(index, &surroundings, &track) => return,
-            _ if from <= to => surroundings.advance(&track, [from, to]),
+            _ if from <= to => surroundings.advance(&track, [from, to], halt),
             _ => None,
         };
         match stop {

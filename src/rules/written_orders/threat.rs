@@ -78,19 +78,22 @@ impl<'a> Threats<'a> {
     fn halt_at(&self, track: &Path, front: Inches, (lane, size): (f32, Footprint)) -> Option<Halt> {
         let reach = self.setup.values.threat;
         let head = Room::on_track(track, front, lane, size);
-        let forcing = self.brigades.iter().filter_map(|(enemy, crowd)| {
+        let span = reach + head.radius();
+        let near = self.brigades.iter().filter(|(_, crowd)| crowd.is_about(head.centre, span));
+        let forcing = near.filter_map(|(enemy, crowd)| {
             let (nearest, gap) = crowd.nearest_within(&head, reach)?;
             let in_the_way = || {
-                let ahead = track.part(front, front + reach * 2.0);
-                ahead.points().iter().any(|&point| crowd.reaches(point, ROAD_BLOCKED))
+                track
+                    .places([front, front + reach * 2.0])
+                    .any(|point| crowd.reaches(point, ROAD_BLOCKED))
             };
             let leads_away = || {
                 let stride = track.at(front + STRIDE).0 - track.at(front).0;
                 !crowd.comes_within(gap, &Base { centre: head.centre + stride, ..head })
             };
             let excused = leads_away() || parted_by_river(self.setup, &head, nearest);
-            let halt = Halt { front, enemy: *enemy, tape: head.tape_to(nearest) };
-            (!excused || in_the_way()).then_some((halt, gap))
+            (!excused || in_the_way())
+                .then(|| (Halt { front, enemy: *enemy, tape: head.tape_to(nearest) }, gap))
         });
         forcing.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0)).map(|(halt, _)| halt)
     }

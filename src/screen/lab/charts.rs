@@ -1,6 +1,6 @@
 //! A measure with its intervals, and how long the battles last.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, iter::successors};
 
 use bevy_egui::egui::{Color32, Sense, Ui};
 use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, Plot};
@@ -14,7 +14,6 @@ use crate::{
         widgets::{self, one_line},
     },
     table::Side,
-    umpire::capitalised,
 };
 
 /// The width of one side's bar, where a version has the room of 1.
@@ -33,7 +32,7 @@ pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
         true => format!("{}%", (mark.value * 100.0) as f32),
         false => (mark.value as f32).to_string(),
     };
-    let plot = plot("measure").x_axis_formatter(name).y_axis_formatter(number);
+    let plot = plot("measure", 0.001).x_axis_formatter(name).y_axis_formatter(number);
     plot.default_x_bounds(-0.6, tallies.len() as f64 - 0.4).show(ui, |plot| {
         for (version, tally) in tallies.iter().enumerate() {
             for (measure, estimate) in tally.estimates().filter(|(it, _)| it.key == charted.key) {
@@ -54,7 +53,7 @@ pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
 
 /// How many battles end in each turn, stacked by who wins.
 pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
-    heading(ui, run, &format!("{} won in", capitalised(run.turn_is)), true);
+    heading(ui, run, &format!("Battles that end in each {}", run.turn_is), true);
     let mut counts: BTreeMap<(u16, Option<Side>), u32> = BTreeMap::new();
     for outcome in &run.versions[version].outcomes {
         *counts.entry((outcome.turns, outcome.winner)).or_default() += 1;
@@ -71,7 +70,7 @@ pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
             .stroke((0.0, colour))
     });
     let bars = BarChart::new("", bars.collect());
-    plot("lengths").show(ui, |plot| plot.bar_chart(bars));
+    plot("lengths", 1.0).show(ui, |plot| plot.bar_chart(bars));
 }
 
 /// Dark coats need lightening to be seen on a dark panel.
@@ -92,12 +91,7 @@ fn heading(ui: &mut Ui, run: &Run, title: &str, has_key: bool) {
 }
 
 /// It only shows: the table beside it has the figures.
-fn plot(name: &str) -> Plot<'_> {
-    let whole_numbers = |GridInput { bounds: (low, high), .. }| {
-        let step = ((high - low) / 14.0).ceil().max(1.0);
-        let steps = (low / step).ceil() as i32..=(high / step) as i32;
-        steps.map(|it| GridMark { value: f64::from(it) * step, step_size: high - low }).collect()
-    };
+fn plot(name: &str, finest: f64) -> Plot<'_> {
     Plot::new(name)
         .sense(Sense::empty())
         .allow_zoom(false)
@@ -108,7 +102,23 @@ fn plot(name: &str) -> Plot<'_> {
         .show_background(false)
         .show_grid([false, true])
         .grid_color(RAISED)
-        .x_grid_spacer(whole_numbers)
+        .x_grid_spacer(|it| marks(it, 14.0, 1.0))
+        .y_grid_spacer(move |it| marks(it, 5.0, finest))
         .include_y(0.0)
         .reset()
+}
+
+/// No more than `most` marks, a round number apart and no nearer than `finest`.
+fn marks(
+    GridInput { bounds: (low, high), .. }: GridInput,
+    most: f64,
+    finest: f64,
+) -> Vec<GridMark> {
+    let tens = successors(Some(finest), |it| Some(it * 10.0)).take(12);
+    let step =
+        tens.flat_map(|it| [it, 2.0 * it, 5.0 * it]).find(|step| (high - low) / step <= most);
+    let Some(step) = step else { return Vec::new() };
+    // The plot fades marks that it takes to be close together.
+    let mark = |it| GridMark { value: f64::from(it) * step, step_size: high - low };
+    ((low / step).ceil() as i32..=(high / step) as i32).map(mark).collect()
 }

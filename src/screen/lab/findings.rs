@@ -12,10 +12,12 @@ use crate::{
         theme::{self, BAR, CREAM, DIM, GOLD, RAISED},
         widgets::{self, announce, one_line},
     },
+    table::Side,
 };
 
 const ROW: f32 = 21.0;
 const LABELS: f32 = 236.0;
+const ARMY: f32 = 76.0;
 const COLUMN: f32 = 58.0;
 
 /// A measure under one version, and how it differs from the first.
@@ -95,14 +97,25 @@ fn row(ui: &mut Ui, run: &Run, measure: &Measure, cells: &[Cell], is_charted: bo
         );
     }
     let name = measure.name(run.sides());
-    let label =
-        UiBuilder::new().max_rect(line.with_max_x(places[0].left() + 4.0).shrink2(vec2(4.0, 0.0)));
-    one_line(
-        &mut ui.new_child(label.layout(Layout::left_to_right(Align::Center))),
-        &name,
-        font,
-        CREAM,
-    );
+    let mut label = line.with_max_x(places[0].left() + 4.0).shrink2(vec2(4.0, 0.0));
+    if let Some(side) = measure.side {
+        let army = label.with_min_x(label.right() - ARMY);
+        label = label.with_max_x(army.left());
+        let layout = Layout::right_to_left(Align::Center);
+        one_line(
+            &mut ui.new_child(UiBuilder::new().max_rect(army).layout(layout)),
+            &run.armies[side],
+            theme::sans(11.5),
+            DIM,
+        );
+    }
+    // Two sides share a label, which is drawn with the second so that it lies over both rows.
+    if measure.side != Some(Side::One) {
+        let top =
+            label.left_top() + vec2(0.0, if measure.side.is_some() { 3.0 - ROW } else { 3.0 });
+        let text = ui.painter().layout(measure.label.clone(), font, CREAM, label.width());
+        ui.painter().galley(top, text, CREAM);
+    }
 
     let values = cells.iter().map(|it| measure.value(it.estimate) + it.star());
     announce(

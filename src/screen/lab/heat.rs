@@ -168,7 +168,12 @@ impl HeatMap {
         widgets::caption(ui, "Often");
         ui.add_space(8.0);
         let each = heat.incidents as f32 / run.games() as f32;
-        one_line(ui, format!("{each:.2} a battle"), theme::sans(12.0), CREAM);
+        one_line(
+            ui,
+            format!("{each:.*} a battle", if each < 10.0 { 2 } else { 0 }),
+            theme::sans(12.0),
+            CREAM,
+        );
     }
 }
 

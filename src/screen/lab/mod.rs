@@ -71,7 +71,8 @@ impl Lab {
     }
 
     fn top_bar(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
-        words(ui, "The rules lab", theme::serif(26.0), GOLD);
+        one_line(ui, "The rules lab", theme::serif(24.0), GOLD);
+        ui.add_space(8.0);
         let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let leaves = ui.button("Title screen").clicked();
             if let Some(run) = &self.run {
@@ -108,7 +109,8 @@ impl Lab {
             words(ui, fault.trim_end(), theme::sans(12.5), ALARM);
         }
         let Some(run) = self.run.as_mut().filter(|run| run.is_playing()) else {
-            self.is_to_run |= widgets::primary(ui, "Play the battles", true);
+            self.is_to_run |=
+                ui.horizontal(|ui| widgets::primary(ui, "Play the battles", true)).inner;
             return;
         };
         let (share, outlook) = run.progress();

@@ -1,6 +1,6 @@
 //! Threat zones: the true merged outline of all the ground that a side can reach.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{cmp::Reverse, f32::consts::FRAC_PI_2};
 
 use bevy_egui::egui::Color32;
 use bevy_math::Vec2;
@@ -9,7 +9,7 @@ use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
 use super::{canvas::Canvas, lit};
 use crate::{
     screen::tableau::Zone,
-    table::{Base, Inches, Outline, Path, Side},
+    table::{Base, Inches, Outline, Path, Side, are_within},
     umpire::{Reach, Threat},
 };
 
@@ -20,11 +20,11 @@ const AMBUSH: Color32 = Color32::from_rgb(255, 190, 60);
 const DANGER: Color32 = Color32::from_rgb(96, 40, 128);
 
 /// All the ground within `reach` of one base.
-fn around(base: &Base, reach: Inches) -> Vec<[f32; 2]> {
+fn around(base: &Base, reach: Inches) -> Vec<Vec2> {
     let arcs = base.corners().into_iter().enumerate().flat_map(|(quarter, corner)| {
         (0..=ARC).map(move |step| {
             let turn = Vec2::from_angle(FRAC_PI_2 * (quarter as f32 + step as f32 / ARC as f32));
-            (corner + turn.rotate(base.right()) * reach.0).to_array()
+            corner + turn.rotate(base.right()) * reach
         })
     });
     arcs.collect()
@@ -53,13 +53,36 @@ fn joined(bases: &[Base]) -> Vec<Base> {
     blocks
 }
 
-fn merged(each: Vec<Vec<[f32; 2]>>) -> Vec<Outline> {
+fn merged(each: impl Iterator<Item = Vec<Vec2>>) -> Vec<Outline> {
+    let each: Vec<Vec<[f32; 2]>> = each.map(|it| it.iter().map(Vec2::to_array).collect()).collect();
     let contours = each.simplify_shape(FillRule::NonZero).into_iter().flatten();
     contours.map(|contour| Outline(contour.into_iter().map(Vec2::from).collect())).collect()
 }
 
+/// Merging is slow for shapes that lie almost on top of each other, so each first loses what those
+/// before it cover. Taking bases that are far apart first leaves little of the ones between.
 fn outlines(bases: &[Base], reach: Inches) -> Vec<Outline> {
-    merged(joined(bases).iter().map(|base| around(base, reach)).collect())
+    let mut blocks: Vec<(usize, Base)> = joined(bases).into_iter().enumerate().collect();
+    blocks.sort_by_key(|(index, _)| Reverse(index.trailing_zeros()));
+    let shapes = blocks.iter().enumerate().map(|(done, (_, block))| {
+        let near = blocks[..done]
+            .iter()
+            .map(|(_, it)| it)
+            .filter(|it| are_within(it.centre, block.centre, reach * 2.0));
+        near.fold(around(block, reach), |shape, other| {
+            trimmed(shape, |at| other.distance_to(at) < reach - Inches::HAIR)
+        })
+    });
+    merged(shapes.filter(|shape| shape.len() > 2))
+}
+
+/// A convex shape, cut straight across wherever it is inside another.
+fn trimmed(shape: Vec<Vec2>, is_inside: impl Fn(Vec2) -> bool) -> Vec<Vec2> {
+    let inside: Vec<bool> = shape.iter().map(|&at| is_inside(at)).collect();
+    let is_spare = |index: usize| {
+        [inside.len() - 1, 0, 1].iter().all(|by| inside[(index + by) % inside.len()])
+    };
+    shape.into_iter().enumerate().filter(|&(index, _)| !is_spare(index)).map(|(_, at)| at).collect()
 }
 
 /// An outline in dashes of this length.
@@ -76,9 +99,7 @@ fn dashed(canvas: &mut Canvas, outline: &Outline, [dash, width]: [f32; 2], colou
 pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
     let outlines = match &zone.reach {
         Reach::Around(bases, reach) => outlines(bases, *reach),
-        Reach::Arcs(arcs) => {
-            merged(arcs.iter().map(|arc| arc.0.iter().map(|at| at.to_array()).collect()).collect())
-        }
+        Reach::Arcs(arcs) => merged(arcs.iter().map(|arc| arc.0.clone())),
     };
     let slant = Vec2::new(if zone.side == Side::One { -1.0 } else { 1.0 }, 1.0).normalize();
     let (dark, pale) = (lit(coat, 0.72), Color32::from_rgba_unmultiplied(250, 240, 220, 150));
@@ -120,7 +141,7 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Basing, Point};
+    use crate::table::{Basing, Body, Point};
 
     #[test]
     fn the_outline_agrees_with_the_ruling_a_hundredth_either_side_of_eight_inches() {
@@ -139,6 +160,22 @@ mod tests {
             let edge = edges.min_by(|a, b| a.distance(far).total_cmp(&b.distance(far))).unwrap();
             let inside = |gap: f32| zone[0].contains(edge + (far - edge).normalize() * gap);
             assert!(inside(7.99) && !inside(8.01), "on bearing {bearing}");
+        }
+    }
+
+    #[test]
+    fn the_zone_round_a_winding_column_has_all_the_ground_in_reach_and_no_other() {
+        let road =
+            Path::curve(&[(0.0, 0.0), (14.0, 3.0), (18.0, 20.0), (2.0, 24.0)].map(Point::from));
+        let bases = Vec::from_iter(
+            Body::on_track(&road, road.length(), Basing::default().foot, 50).stands(),
+        );
+        let zone = outlines(&bases, Inches(8.0));
+        for at in (0..90 * 90).map(|it| Point::new((it % 90) as f32, (it / 90) as f32) / 2.0 - 10.0)
+        {
+            let gap = bases.iter().map(|it| it.distance_to(at)).fold(Inches::ENDLESS, Inches::min);
+            let is_drawn = zone.iter().filter(|it| it.contains(at)).count() % 2 == 1;
+            assert!(is_drawn == (gap.0 < 8.0) || (gap.0 - 8.0).abs() < 0.01, "{at} is {gap} off");
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use bevy_math::Vec2;
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use smallvec::SmallVec;
 
 use super::{Attack, Marching};
 use crate::{
     rules::common::{Field, Regiment},
-    table::{Base, Body, Inches, Point, UnitId},
+    table::{Base, Body, Footprint, Inches, Point, UnitId},
 };
 
 /// Stopping this far short keeps later rounding from turning a touch into an overlap.
@@ -61,6 +63,32 @@ impl<R: Marching> Field<R> {
         in_line
             || unit.body.is_within(pace.road, &enemy.body)
                 && (unit.is_in_file() || self.has_river_to_cross(&unit.body, enemy.body.centre()))
+    }
+
+    /// A rough test of whether a line that made for a point would meet an enemy within its move, and
+    /// with nobody else where it stopped.
+    pub(super) fn has_opening(&self, unit: &Regiment<R>, enemy: &Regiment<R>, aim: Point) -> bool {
+        /// It is let off this much at each edge, for it may wheel or close up.
+        const LEEWAY: Inches = Inches(0.15);
+        let (pose, front) = (unit.body.pose(), unit.body.front());
+        let way = (aim - pose.at).normalize_or(pose.facing);
+        let facing = if way.dot(pose.facing) > FRAC_1_SQRT_2 { pose.facing } else { way };
+        let line = Base { facing, ..front };
+        let meetings =
+            enemy.body.blocks().iter().filter_map(|block| line.distance_to_meet(block, way));
+        let Some(run) = meetings.reduce(Inches::min) else { return false };
+        let size = Footprint {
+            width: front.size.width - LEEWAY * 2.0,
+            depth: front.size.depth - LEEWAY * 2.0,
+        };
+        let end = Base { centre: pose.at + way * run, facing, size };
+        let is_in_the_way = |other: &Regiment<R>| {
+            other.body.is_about(end.centre, front.radius())
+                && ![unit.id, enemy.id].contains(&other.id)
+                && other.body.covers(&end)
+        };
+        run < unit.pace(self.values()).country + Inches(LONGEST)
+            && !self.regiments.iter().any(is_in_the_way)
     }
 
     /// The last part of a step that would have gone into an enemy: as far as touching him.

@@ -1,5 +1,7 @@
 //! Lines of fire.
 
+use std::cell::Cell;
+
 use super::{Marching, Misorder};
 use crate::{
     rules::common::{Field, Regiment},
@@ -9,13 +11,17 @@ use crate::{
 impl<R: Marching> Field<R> {
     /// A unit fires into its arc, at what it can see past the terrain and other troops.
     pub fn line_of_fire(&self, firer: &Regiment<R>, target: &Regiment<R>) -> Option<[Point; 2]> {
-        let line = self.line_of_sight(firer, target, firer.range(self.values())?)?;
-        let is_free = if R::FIRES_IN_MELEE {
-            firer.body.touches(&target.body) || !self.is_in_contact(firer)
-        } else {
-            !self.is_in_contact(firer) && !self.is_in_contact(target)
+        let is_free = || {
+            if R::FIRES_IN_MELEE {
+                firer.body.touches(&target.body) || !self.is_in_contact(firer)
+            } else {
+                !self.is_in_contact(target) && !self.is_in_contact(firer)
+            }
         };
-        is_free.then_some(line)
+        let range = firer
+            .range(self.values())
+            .filter(|&range| firer.body.might_bear_on(&target.body, range) && is_free())?;
+        self.line_of_sight(firer, target, range)
     }
 
     /// The shortest line to an enemy that is in a unit's arc and within `reach`, and that neither
@@ -29,9 +35,13 @@ impl<R: Marching> Field<R> {
         let masks = |other: &Regiment<R>, line| {
             other.body.is_across(line) && other.id != unit.id && other.id != target.id
         };
+        // Whoever blocks one line is likely to block the next.
+        let last_in_the_way = Cell::new(None::<&Regiment<R>>);
         let is_clear = |line| {
-            !self.regiments.iter().any(|other| masks(other, line))
-                && self.setup.ground.is_clear(line)
+            let again = last_in_the_way.get().filter(|other| masks(other, line));
+            last_in_the_way
+                .set(again.or_else(|| self.regiments.iter().find(|other| masks(other, line))));
+            last_in_the_way.get().is_none() && self.setup.ground.is_clear(line)
         };
         unit.body.line_to(&target.body, reach, is_clear)
     }

@@ -11,14 +11,16 @@ mod misorder;
 mod moved;
 mod movement;
 mod posture;
+mod route;
 mod ways;
 
 pub use self::{
-    drill::{Drill, Leg, March, Marches, Route, keeping_places},
+    drill::{Drill, Leg, March, Marches, keeping_places},
     misorder::Misorder,
     moved::Moved,
     movement::{Change, Halt, Marched, Move, Traffic},
     posture::{Attack, Formation, Posture},
+    route::Route,
 };
 use super::{Deployed, Field, Leader, Regiment};
 use crate::table::{Body, Inches, Pace};

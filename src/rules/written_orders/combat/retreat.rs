@@ -3,6 +3,7 @@
 use std::cmp::max_by_key;
 
 use pathfinding::directed::dijkstra::dijkstra_reach;
+use smallvec::SmallVec;
 
 use crate::{
     rules::written_orders::{
@@ -100,9 +101,13 @@ impl Retreat<'_> {
         let cost = |length: Inches, known| {
             (length.0 * if known { 1e2 } else { 1e2 * STRANGE_ROAD }) as u32
         };
+        // No post is worth coming back to, so none is looked at twice.
+        let mut seen = vec![false; roads.posts().len()];
         let onward = |&post: &Post| {
-            let open = roads.next_to(post).iter().filter(is_open);
-            open.map(move |&next| {
+            seen[post.index()] = true;
+            let open: SmallVec<[_; 4]> =
+                roads.next_to(post).iter().filter(|it| !seen[it.index()]).filter(is_open).collect();
+            open.into_iter().map(move |&next| {
                 (next, cost(between(post, next), trail.points().contains(&self.at(next))))
             })
         };

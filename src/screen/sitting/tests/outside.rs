@@ -26,9 +26,7 @@ fn the_hand_moves_and_alters_an_enemy_unit_and_each_act_is_logged_and_can_be_und
     let mut screen = Screen::playing("zlett", HOT_SEAT, 1.0);
     let [from, to] = [(24.0, 6.0), (24.0, 11.0)].map(|(x, y)| screen.spot(x, y));
     screen.click("Game").click("The umpire's hand").drag(from, to);
-    assert!(
-        screen.shows("The umpire moves General Weeb") && has_troops_at(&mut screen, 24.0, 11.0)
-    );
+    assert!(screen.shows("The umpire moves Globb's 5th") && has_troops_at(&mut screen, 24.0, 11.0));
     assert!(screen.click("Stands: −").shows("Stands: 5, from 6"));
     assert!(
         !screen.click("Undo").click("Undo").shows("The umpire moves")

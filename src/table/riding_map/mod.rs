@@ -3,85 +3,32 @@
 //! The search runs over the road posts and a lattice across the open ground, and then pulls the
 //! cross-country stretches straight.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+mod search;
 
 use bevy_math::{IVec2, UVec2};
 use pathfinding::directed::dijkstra::dijkstra_all;
 use smallvec::SmallVec;
 
-use super::{Crowd, Ground, Inches, Pace, Point, Post, RIDER_RADIUS, Ride, ride::Leg};
+use self::search::Danger;
+use super::{Crowd, Ground, Inches, Pace, Point, Post, Ride, ride::Leg};
 
 const LATTICE: f32 = 2.0;
 /// Searches need whole numbers, so time is counted in these parts of a move.
 const TICKS: f32 = 10_000.0;
-/// A route is checked against the enemy at points this far apart...
-const CHECK_EVERY: f32 = 1.0;
-/// ...with this much to spare, so that it cannot cut a corner between two of them.
-const SPARE: Inches = Inches(0.06);
 const LANDMARKS: usize = 8;
-
-/// No link is longer, even from a point off the lattice to a road.
-const LONGEST_LINK: Inches = Inches(3.0 * LATTICE);
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
     node: usize,
     by_road: bool,
     moves: f32,
-}
-
-/// What a rider must keep clear of.
-struct Danger<'a> {
-    enemy: &'a Crowd,
-    reach: Inches,
-}
-
-impl Danger<'_> {
-    /// He can ride at least this far from a point in any direction.
-    fn room_at(&self, point: Point) -> Inches {
-        self.enemy.at_least(point) - self.reach
-    }
-
-    fn allows(&self, from: Point, to: Point) -> bool {
-        let checks = (from.distance(to) / CHECK_EVERY).ceil().max(1.0);
-        let points = (1..=checks as usize).map(|check| from.lerp(to, check as f32 / checks));
-        !self.enemy.reaches_any([from, to], points, self.reach)
-    }
-}
-
-/// The best way found so far to one node.
-#[derive(Clone, Copy)]
-struct Visit {
+    /// The same, in ticks.
     time: u32,
-    /// The node before, unless it is reached from the start, and the link from there.
-    from: Option<u32>,
-    link: u16,
-    /// [`Danger::room_at`] the node is no less than this.
-    room: Inches,
 }
 
-/// A node on the frontier. The most promising is the greatest, and of equals the one that has come
-/// furthest. It is one number, to be quick to compare.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead(Reverse<u128>);
-
-impl Lead {
-    fn new(time: u32, floor: u32, node: usize) -> Self {
-        Self(Reverse(
-            u128::from(time.saturating_add(floor)) << 64 | u128::from(!time) << 32 | node as u128,
-        ))
-    }
-
-    fn at_best(&self) -> u32 {
-        (self.0.0 >> 64) as u32
-    }
-
-    fn time(&self) -> u32 {
-        !(self.0.0 >> 32) as u32
-    }
-
-    fn node(&self) -> usize {
-        self.0.0 as u32 as usize
+impl Link {
+    fn new(node: usize, by_road: bool, moves: f32) -> Self {
+        Self { node, by_road, moves, time: (moves * TICKS) as u32 + 1 }
     }
 }
 
@@ -138,7 +85,7 @@ impl RidingMap {
         for (landmark, share) in rim.into_iter().enumerate() {
             let around = self.lattice_around(ground.size() * Point::from(share));
             let Some(origin) = around.max_by_key(|&node| self.links[node].len()) else { continue };
-            let onward = |&node: &usize| self.links[node].iter().map(|l| (l.node, ticks(l.moves)));
+            let onward = |&node: &usize| self.links[node].iter().map(|l| (l.node, l.time));
             for (node, (_, time)) in dijkstra_all(&origin, onward) {
                 self.landmarks[node][landmark] = time as f32;
             }
@@ -159,12 +106,12 @@ impl RidingMap {
 
     fn by_road(&self, from: Point, node: usize) -> Link {
         let moves = Inches::between(from, self.nodes[node]) / self.pace.road;
-        Link { node, by_road: true, moves }
+        Link::new(node, true, moves)
     }
 
     fn across_country(&self, ground: &Ground, from: Point, to: Point, node: usize) -> Option<Link> {
         let moves = ground.cost_across_country(from, to)? / self.pace.country;
-        Some(Link { node, by_road: false, moves })
+        Some(Link::new(node, false, moves))
     }
 
     /// The links between a point anywhere on the table and the nodes round it.
@@ -191,7 +138,7 @@ impl RidingMap {
         enemy: &Crowd,
         berth: Inches,
     ) -> Option<Ride> {
-        let danger = Danger { enemy, reach: berth + RIDER_RADIUS + SPARE };
+        let danger = Danger::new(enemy, berth);
         if !danger.allows(to, to) {
             return None;
         }
@@ -206,80 +153,6 @@ impl RidingMap {
         }
         let legs = self.search([from, to], &ends, &danger)?;
         Some(Ride { from, legs: self.straighten(ground, from, &legs, &danger) })
-    }
-
-    /// A* over arrays. The `pathfinding` crate's keeps its nodes in a hash map, and must have every
-    /// link checked against the enemy before it knows whether the link is of any use.
-    fn search(
-        &self,
-        [from, to]: [Point; 2],
-        [on, off]: &[Vec<Link>; 2],
-        danger: &Danger,
-    ) -> Option<Vec<Leg>> {
-        let unvisited = Visit { time: u32::MAX, from: None, link: 0, room: Inches::ZERO };
-        let (mut visits, floor) = (vec![unvisited; self.nodes.len()], self.floor(off));
-        let mut frontier = BinaryHeap::with_capacity(256);
-        // The time of the best whole ride so far, and its last link.
-        let mut best: (u32, Option<&Link>) = (u32::MAX, None);
-        let (mut node, mut visit) = (None, Visit { time: 0, ..unvisited });
-        loop {
-            let (at, links) = node
-                .map_or((from, on), |it: u32| (self.nodes[it as usize], &self.links[it as usize]));
-            let room = if visit.room > LONGEST_LINK { visit.room } else { danger.room_at(at) };
-            for (index, link) in (0..=u16::MAX).zip(links) {
-                let (time, next) =
-                    (visit.time.saturating_add(ticks(link.moves)), self.nodes[link.node]);
-                if time >= visits[link.node].time {
-                    continue;
-                }
-                let room = room - Inches::between(at, next);
-                if room > Inches::ZERO || danger.allows(at, next) {
-                    visits[link.node] = Visit { time, from: node, link: index, room };
-                    frontier.push(Lead::new(time, floor(link.node), link.node));
-                }
-            }
-            for ramp in off.iter().filter(|ramp| Some(ramp.node as u32) == node) {
-                let time = visit.time.saturating_add(ticks(ramp.moves));
-                if time < best.0 && danger.allows(at, to) {
-                    best = (time, Some(ramp));
-                }
-            }
-            let leads =
-                std::iter::from_fn(|| frontier.pop()).take_while(|lead| lead.at_best() < best.0);
-            let Some(lead) = { leads }.find(|lead| lead.time() == visits[lead.node()].time) else {
-                break;
-            };
-            (node, visit) = (Some(lead.node() as u32), visits[lead.node()]);
-        }
-
-        let last = best.1?;
-        let nodes =
-            std::iter::successors(Some(last.node), |&it| visits[it].from.map(|it| it as usize));
-        let links = nodes.map(|node| {
-            let Visit { from, link, .. } = visits[node];
-            (self.nodes[node], &from.map_or(on, |it| &self.links[it as usize])[usize::from(link)])
-        });
-        let legs = [(to, last)].into_iter().chain(links);
-        let mut legs = Vec::from_iter(legs.map(|(to, &Link { by_road, moves, .. })| Leg {
-            to,
-            by_road,
-            moves,
-        }));
-        legs.reverse();
-        Some(legs)
-    }
-
-    /// The least time that can be left from a node to a goal with these ramps.
-    fn floor(&self, off: &[Link]) -> impl Fn(usize) -> u32 {
-        let goal: [f32; LANDMARKS] = std::array::from_fn(|landmark| {
-            let via = |ramp: &Link| self.landmarks[ramp.node][landmark] + ticks(ramp.moves) as f32;
-            off.iter().map(via).fold(f32::NAN, f32::min)
-        });
-        move |node| {
-            let differences =
-                goal.iter().zip(&self.landmarks[node]).map(|(goal, here)| goal - here);
-            differences.fold(0.0, |most, it| if it > most { it } else { most }) as u32
-        }
     }
 
     /// Replaces each run of legs across country with the fewest straight ones that are no slower.
@@ -306,8 +179,4 @@ impl RidingMap {
         }
         straight
     }
-}
-
-fn ticks(moves: f32) -> u32 {
-    (moves * TICKS) as u32 + 1
 }
