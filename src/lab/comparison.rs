@@ -51,13 +51,15 @@ impl Comparison {
 
     /// What a table in which differences beyond chance are starred comes to.
     pub fn finding(&self, first: &str) -> String {
-        if self.games() < Self::ENOUGH {
+        if self.tallies.iter().all(|it| *it == self.tallies[0]) {
+            "Every figure is the same under each value. The rule may not come into play.".to_owned()
+        } else if self.games() < Self::ENOUGH {
             format!("It takes {} battles or more to tell a difference from chance.", Self::ENOUGH)
         } else if self.differences().iter().flatten().flatten().any(|it| it.beyond_chance) {
             format!("* differs from {first} beyond chance. The rest may be luck.")
         } else {
             format!(
-                "Nothing differs from {first} beyond chance. More battles would find a smaller difference."
+                "Nothing differs from {first} beyond chance. More battles might find a smaller difference."
             )
         }
     }

@@ -25,9 +25,10 @@ impl RuleOptions {
         Self { usual: with_setup!(plain, |setup| setup.values.by_key()) }
     }
 
-    pub fn show<R: Rules>(&self, ui: &mut Ui, settings: &mut Vec<Setting>) {
+    pub fn show<R: Rules>(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
+        let is_offered = |key| Some(key) != but_for;
         let mut unset = self.usual.clone();
-        for preset in R::Values::PRESETS {
+        for preset in R::Values::PRESETS.iter().filter(|it| is_offered(it.key)) {
             self.preset(ui, preset, settings);
             let mut versions = preset.versions().into_iter();
             let picked =
@@ -35,14 +36,17 @@ impl RuleOptions {
             unset.extend(picked.into_iter().flat_map(|(_, sets)| sets));
         }
         CollapsingHeader::new("Rule options").show_unindented(ui, |ui| {
-            for switch in R::Values::SWITCHES {
+            for switch in R::Values::SWITCHES.iter().filter(|it| is_offered(it.key)) {
                 let unset = &unset[switch.key];
                 let mut is_on = set(settings, switch.key).unwrap_or(unset) == true;
                 if ui.checkbox(&mut is_on, switch.label).changed() {
                     change(settings, switch.key, (*unset != is_on).then_some(is_on.into()));
                 }
             }
-            R::Values::KNOBS.iter().for_each(|it| knob(ui, it, &unset[it.key], settings));
+            R::Values::KNOBS
+                .iter()
+                .filter(|it| is_offered(it.key))
+                .for_each(|it| knob(ui, it, &unset[it.key], settings));
             if !settings.is_empty() && ui.button("Put them all back").clicked() {
                 settings.clear();
             }
@@ -85,7 +89,9 @@ fn knob(ui: &mut Ui, knob: &Knob, unset: &Value, settings: &mut Vec<Setting>) {
         }
         let ink = if set(settings, knob.key).is_some() { GOLD } else { CREAM };
         one_line(ui, knob.label, theme::sans(13.0), ink);
-        one_line(ui, knob.authority.name(), theme::sans(11.0), FAINT);
+        if ui.available_width() > 60.0 {
+            one_line(ui, knob.authority.name(), theme::sans(11.0), FAINT);
+        }
     });
 }
 

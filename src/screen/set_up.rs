@@ -99,7 +99,7 @@ impl SetUp {
             widgets::note(ui, "The same seed gives the same dice.");
         });
         let before = self.fixture.settings.clone();
-        self.options.show::<R>(ui, &mut self.fixture.settings);
+        self.options.show::<R>(ui, &mut self.fixture.settings, None);
         self.fault.take_if(|_| self.fixture.settings != before);
     }
 }

@@ -50,6 +50,8 @@ fn compare_needs_two_values_of_a_known_key_and_a_value_may_be_a_list() {
     assert_eq!(run("hand_limit=3").status, 2);
     assert!(run("hand_limt=3,4").errors.contains("hand_limit"));
     assert!(run("cp_deck=[1,2],[5,5,5]").output.contains("[5,5,5]"));
+    let unused = galloper(&["compare", SKIRMISH, "--games", "3", "--vary", "radius=6,12"]);
+    assert!(unused.output.contains("The rule may not come into play"));
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Council<'_> {
         enemy: &Regiment,
     ) -> Option<Proposal> {
         let (field, mut traffic) = (self.field, Cow::Borrowed(self.traffic));
-        let home = units.filter(|&unit| !is_screened(field, unit, enemy)).filter(|&unit| {
+        let home = units.filter(|&unit| {
             let mut runner = unit.clone();
             runner.troops.under_way = Some(Face::Run);
             let route = Route::new(field, &runner, March::Attack(enemy.id));
@@ -143,10 +143,4 @@ fn might_gain(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
         }
         _ => is_fit || has_opening(),
     }
-}
-
-/// Whether another enemy stands squarely between the two, and would be met first.
-fn is_screened(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
-    let line = [unit.body.centre(), enemy.body.centre()];
-    field.of_side(enemy.side).any(|other| other.body.is_across(line) && other.id != enemy.id)
 }

@@ -23,7 +23,7 @@ const BAR: f64 = 0.34;
 pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
     let tallies = &run.comparison.tallies;
     let Some((charted, _)) = tallies[0].estimates().nth(index) else { return };
-    heading(ui, run, &charted.label, charted.side.is_some());
+    heading(ui, &charted.label, armies(run).into_iter().filter(|_| charted.side.is_some()));
     let name = |mark: GridMark, _: &_| {
         let version = run.versions.get(mark.value as usize).filter(|_| mark.value >= 0.0);
         version.map_or(String::new(), |it| it.name.clone())
@@ -53,7 +53,10 @@ pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
 
 /// How many battles end in each turn, stacked by who wins.
 pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
-    heading(ui, run, &format!("Battles that end in each {}", run.turn_is), true);
+    let under = run.varied.as_ref().map(|_| format!(", under {}", run.versions[version].name));
+    let has_draws = run.comparison.tallies[version].draws > 0;
+    let key = armies(run).into_iter().chain(has_draws.then_some((FAINT, "Drawn")));
+    heading(ui, &format!("The last {}{}", run.turn_is, under.unwrap_or_default()), key);
     let mut counts: BTreeMap<(u16, Option<Side>), u32> = BTreeMap::new();
     for outcome in &run.versions[version].outcomes {
         *counts.entry((outcome.turns, outcome.winner)).or_default() += 1;
@@ -78,14 +81,18 @@ fn coat(run: &Run, side: Side) -> Color32 {
     lit(run.coats[side], 1.25)
 }
 
-fn heading(ui: &mut Ui, run: &Run, title: &str, has_key: bool) {
+fn armies(run: &Run) -> [(Color32, &str); 2] {
+    Side::BOTH.map(|side| (coat(run, side), run.armies[side].as_str()))
+}
+
+fn heading<'a>(ui: &mut Ui, title: &str, key: impl Iterator<Item = (Color32, &'a str)>) {
     one_line(ui, title, theme::serif(18.0), GOLD);
     ui.add_space(-6.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        for side in Side::BOTH.into_iter().filter(|_| has_key) {
-            widgets::swatch(ui, coat(run, side), 10.0);
-            one_line(ui, &run.armies[side], theme::sans(11.5), DIM);
+        for (colour, name) in key {
+            widgets::swatch(ui, colour, 10.0);
+            one_line(ui, name, theme::sans(11.5), DIM);
         }
     });
 }

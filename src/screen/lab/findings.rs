@@ -18,7 +18,7 @@ use crate::{
 const ROW: f32 = 21.0;
 const LABELS: f32 = 236.0;
 const ARMY: f32 = 76.0;
-const COLUMN: f32 = 58.0;
+const COLUMN: f32 = 60.0;
 
 /// A measure under one version, and how it differs from the first.
 struct Cell {
@@ -124,7 +124,7 @@ fn row(ui: &mut Ui, run: &Run, measure: &Measure, cells: &[Cell], is_charted: bo
         &format!("{name}, {}", Vec::from_iter(values).join(", ")),
     );
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
-        ui.strong(&name);
+        ui.strong(format!("{name}, with 95% intervals"));
         for (version, cell) in run.versions.iter().zip(cells) {
             ui.label(cell.in_full(measure, &version.name));
         }
@@ -143,7 +143,21 @@ impl Cell {
     fn in_full(&self, measure: &Measure, version: &str) -> String {
         let both = |it| format!("{} {}", measure.value(it), measure.interval(it));
         let under = if version.is_empty() { String::new() } else { format!("Under {version}: ") };
-        let change = self.difference.map(|it| format!(", a change of {}", both(Some(it.estimate))));
+        let change = self.difference.map(|Difference { estimate, beyond_chance }| {
+            let by = if measure.is_share {
+                format!("{:+.1} points", 100.0 * estimate.value)
+            } else {
+                format!("{:+.2}", estimate.value)
+            };
+            format!(
+                ". That is {by}, which {}",
+                if beyond_chance {
+                    "is beyond chance"
+                } else {
+                    "among so many measures may be luck"
+                }
+            )
+        });
         format!("{under}{}{}", both(self.estimate), change.unwrap_or_default())
     }
 }

@@ -100,6 +100,16 @@ fn colour(warmth: f32) -> Color32 {
     cooler.lerp_to_gamma(warmer, along - stop as f32)
 }
 
+fn versions(ui: &mut Ui, run: &Run, focus: &mut Focus) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    widgets::caption(ui, "Under");
+    for (index, version) in run.versions.iter().enumerate() {
+        if chip(ui, &version.name, focus.version == index).clicked() {
+            focus.version = index;
+        }
+    }
+}
+
 impl Layer {
     fn of(self, version: &Version) -> Option<&Heat> {
         match self {
@@ -118,8 +128,12 @@ impl HeatMap {
     pub fn show(&mut self, ui: &mut Ui, run: &Run, focus: &mut Focus, lens: Lens) {
         bar(Panel::top("layers"), 38.0, ROOM, Margin::symmetric(12, 0))
             .show(ui, |ui| ui.horizontal_centered(|ui| self.layers(ui, run)));
-        bar(Panel::bottom("legend"), 34.0, ROOM, Margin::symmetric(12, 0))
-            .show(ui, |ui| ui.horizontal_centered(|ui| self.legend(ui, run, focus)));
+        if run.varied.is_some() {
+            bar(Panel::bottom("versions"), 34.0, ROOM, Margin::symmetric(12, 0))
+                .show(ui, |ui| ui.horizontal_centered(|ui| versions(ui, run, focus)));
+        }
+        bar(Panel::bottom("legend"), 24.0, ROOM, Margin::symmetric(12, 0))
+            .show(ui, |ui| ui.horizontal_centered(|ui| self.legend(ui, run, *focus)));
         let Some(heat) = self.layer.of(&run.versions[focus.version]) else { return };
         let wanted = (self.layer, focus.version, run.games());
         self.picture.take_if(|(of, _)| *of != wanted);
@@ -145,18 +159,8 @@ impl HeatMap {
         }
     }
 
-    fn legend(&self, ui: &mut Ui, run: &Run, focus: &mut Focus) {
+    fn legend(&self, ui: &mut Ui, run: &Run, focus: Focus) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        if run.varied.is_some() {
-            widgets::caption(ui, "Under");
-            for (index, version) in run.versions.iter().enumerate() {
-                let name: String = version.name.chars().take(10).collect();
-                if chip(ui, &name, focus.version == index).clicked() {
-                    focus.version = index;
-                }
-            }
-            ui.add_space(8.0);
-        }
         let Some(heat) = self.layer.of(&run.versions[focus.version]) else { return };
         const STEPS: u8 = 24;
         widgets::caption(ui, "Seldom");
@@ -170,7 +174,7 @@ impl HeatMap {
         let each = heat.incidents as f32 / run.games() as f32;
         one_line(
             ui,
-            format!("{each:.*} a battle", if each < 10.0 { 2 } else { 0 }),
+            format!("Over the whole table: {each:.*} a battle", if each < 10.0 { 2 } else { 0 }),
             theme::sans(12.0),
             CREAM,
         );

@@ -126,6 +126,7 @@ impl Lab {
         let (run, focus) = (self.run.as_ref().filter(|run| run.games() > 0)?, &mut self.focus);
         let watched =
             bar(Panel::bottom("charts"), 216.0, BAR, Margin::symmetric(14, 8)).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 22.0;
                 ui.columns_const(|[measure, lengths, battles]| {
                     charts::measure(measure, run, focus.measure);
                     charts::lengths(lengths, run, focus.version);

@@ -74,7 +74,7 @@ impl Plan {
             seed: Seed(seed),
             jobs: Series::every_core(),
         };
-        let versions = match &self.varied {
+        let settings: Vec<Option<Setting>> = match &self.varied {
             None => vec![None],
             Some(Variable { key, values, .. }) => {
                 let settings = Setting::each_of(key, values)?;
@@ -86,14 +86,15 @@ impl Plan {
                 settings.into_iter().map(Some).collect()
             }
         };
-        let version = |varied: Option<Setting>| {
-            let name = varied.as_ref().map_or(String::new(), |it| plainly(&it.value));
+        let names = names(&settings);
+        let version = |(name, varied): (String, Option<Setting>)| {
             let settings: Vec<Setting> =
                 self.fixture.settings.iter().cloned().chain(varied).collect();
             let setup = self.fixture.source.set_up(&settings).map_err(|it| in_short(&it))?;
             Ok((name, Fixture { settings, setup, ..self.fixture.clone() }))
         };
-        let versions = versions.into_iter().map(version).collect::<Result<_, String>>()?;
+        let versions =
+            names.into_iter().zip(settings).map(version).collect::<Result<_, String>>()?;
         Ok(Run::begin(series, self.varied.as_ref().map(|it| it.label.clone()), versions))
     }
 
@@ -146,7 +147,8 @@ impl Plan {
         heading(ui, "Rule to vary");
         self.vary::<R>(ui);
         heading(ui, "The other rules");
-        self.options.show::<R>(ui, &mut self.fixture.settings);
+        let varied = self.varied.as_ref().map(|it| it.key.as_str());
+        self.options.show::<R>(ui, &mut self.fixture.settings, varied);
     }
 
     fn vary<R: Rules>(&mut self, ui: &mut Ui) {
@@ -155,19 +157,26 @@ impl Plan {
             if ui.selectable_label(self.varied.is_none(), "None").clicked() {
                 self.varied = None;
             }
-            for (key, usual) in &self.options.usual {
+            // A table or a deck is too long to type here, and is for `compare`.
+            for (key, usual) in
+                self.options.usual.iter().filter(|(_, it)| !it.is_array() && !it.is_object())
+            {
                 let variable = Variable::new::<R::Values>(key, usual);
                 if ui.selectable_label(variable.label == label, &variable.label).clicked() {
                     self.varied = Some(variable);
                 }
             }
         });
-        let Some(Variable { values, .. }) = &mut self.varied else {
+        let Some(Variable { key, values, .. }) = &mut self.varied else {
             widgets::note(ui, "Pick one to play the same dice under each of several values.");
             return;
         };
         field(ui, "Values to try", values, f32::INFINITY);
-        widgets::note(ui, "Each value is set against the first.");
+        let knob = R::Values::KNOBS.iter().find(|it| it.key == key);
+        let limits = knob.map(|it| {
+            format!(" Each is a number from {} to {}.", it.limits.start(), it.limits.end())
+        });
+        widgets::note(ui, format!("They are set against the first.{}", limits.unwrap_or_default()));
     }
 }
 
@@ -195,6 +204,24 @@ impl Variable {
         others.insert(0, plainly(usual));
         Self { key: key.to_owned(), label: label.to_owned(), values: others.join(", ") }
     }
+}
+
+/// What to call each value in a narrow column. A long one goes by its last word, if that tells it
+/// from the rest.
+fn names(settings: &[Option<Setting>]) -> Vec<String> {
+    let in_full = |setting: &Setting| match setting.value {
+        Value::Bool(is_on) => if is_on { "on" } else { "off" }.to_owned(),
+        ref value => plainly(value),
+    };
+    let names =
+        Vec::from_iter(settings.iter().map(|it| it.as_ref().map(in_full).unwrap_or_default()));
+    let short = |name: &String| {
+        let ending = name.rsplit_once('-').map(|(_, last)| last).filter(|_| name.len() > 8);
+        let is_clear =
+            |last: &&str| names.iter().all(|other| other == name || !other.ends_with(last));
+        ending.filter(is_clear).unwrap_or(name).to_owned()
+    };
+    names.iter().map(short).collect()
 }
 
 fn heading(ui: &mut Ui, text: &str) {

@@ -24,6 +24,8 @@ pub struct Canvas {
     corners: Vec<[f32; 3]>,
     colours: Vec<[f32; 4]>,
     triangles: Vec<u32>,
+    /// The last colour used, and its linear form, which is slow to work out.
+    brush: (Color32, [f32; 4]),
 }
 
 impl Canvas {
@@ -35,9 +37,12 @@ impl Canvas {
         let first = self.corners.len() as u32;
         self.triangles.extend(triangles.into_iter().map(|corner| first + corner));
         for (at, colour) in corners {
-            let [r, g, b, a] = colour.to_srgba_unmultiplied();
+            if self.brush.0 != colour {
+                let [r, g, b, a] = colour.to_srgba_unmultiplied();
+                self.brush = (colour, LinearRgba::from(Srgba::rgba_u8(r, g, b, a)).to_f32_array());
+            }
             self.corners.push([at.x, at.y, 0.0]);
-            self.colours.push(LinearRgba::from(Srgba::rgba_u8(r, g, b, a)).to_f32_array());
+            self.colours.push(self.brush.1);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Threat zones: the true merged outline of all the ground that a side can reach.
 
-use std::{cmp::Reverse, f32::consts::FRAC_PI_2};
+use std::{cmp::Reverse, collections::BTreeMap, f32::consts::FRAC_PI_2};
 
 use bevy_egui::egui::Color32;
 use bevy_math::Vec2;
@@ -64,16 +64,19 @@ fn merged(each: impl Iterator<Item = Vec<Vec2>>) -> Vec<Outline> {
 fn outlines(bases: &[Base], reach: Inches) -> Vec<Outline> {
     let mut blocks: Vec<(usize, Base)> = joined(bases).into_iter().enumerate().collect();
     blocks.sort_by_key(|(index, _)| Reverse(index.trailing_zeros()));
-    let shapes = blocks.iter().enumerate().map(|(done, (_, block))| {
+    let shapes = blocks.iter().enumerate().map(|(done, (index, block))| {
         let near = blocks[..done]
             .iter()
             .map(|(_, it)| it)
             .filter(|it| are_within(it.centre, block.centre, reach * 2.0));
-        near.fold(around(block, reach), |shape, other| {
-            trimmed(shape, |at| other.distance_to(at) < reach - Inches::HAIR)
-        })
+        let trim =
+            |shape, other: &Base| trimmed(shape, |at| other.distance_to(at) < reach - Inches::HAIR);
+        (*index, near.fold(around(block, reach), trim))
     });
-    merged(shapes.filter(|shape| shape.len() > 2))
+    let shapes: BTreeMap<usize, Vec<Vec2>> = shapes.filter(|(_, shape)| shape.len() > 2).collect();
+    // Neighbours are merged first, so that their inner edges never have to be crossed with the rest.
+    let shapes = Vec::from_iter(shapes.into_values());
+    merged(shapes.chunks(5).flat_map(|few| merged(few.iter().cloned())).map(|outline| outline.0))
 }
 
 /// A convex shape, cut straight across wherever it is inside another.

@@ -71,24 +71,27 @@ impl<R: Marching> Field<R> {
         /// It is let off this much at each edge, for it may wheel or close up.
         const LEEWAY: Inches = Inches(0.15);
         let (pose, front) = (unit.body.pose(), unit.body.front());
-        let way = (aim - pose.at).normalize_or(pose.facing);
-        let facing = if way.dot(pose.facing) > FRAC_1_SQRT_2 { pose.facing } else { way };
-        let line = Base { facing, ..front };
-        let meetings =
-            enemy.body.blocks().iter().filter_map(|block| line.distance_to_meet(block, way));
-        let Some(run) = meetings.reduce(Inches::min) else { return false };
+        let (way, radius) = ((aim - pose.at).normalize_or(pose.facing), front.radius());
         let size = Footprint {
             width: front.size.width - LEEWAY * 2.0,
             depth: front.size.depth - LEEWAY * 2.0,
         };
-        let end = Base { centre: pose.at + way * run, facing, size };
-        let is_in_the_way = |other: &Regiment<R>| {
-            other.body.is_about(end.centre, front.radius())
-                && ![unit.id, enemy.id].contains(&other.id)
-                && other.body.covers(&end)
+        let has_room = |facing| {
+            let line = Base { facing, ..front };
+            let meetings =
+                enemy.body.blocks().iter().filter_map(|block| line.distance_to_meet(block, way));
+            let Some(run) = meetings.reduce(Inches::min) else { return false };
+            let end = Base { centre: pose.at + way * run, facing, size };
+            let is_in_the_way = |other: &Regiment<R>| {
+                other.body.is_about(end.centre, radius)
+                    && ![unit.id, enemy.id].contains(&other.id)
+                    && other.body.covers(&end)
+            };
+            run < unit.pace(self.values()).country + Inches(LONGEST)
+                && !self.regiments.iter().any(is_in_the_way)
         };
-        run < unit.pace(self.values()).country + Inches(LONGEST)
-            && !self.regiments.iter().any(is_in_the_way)
+        // It keeps its facing for a slight slant. For more, it may wheel or step sideways.
+        has_room(pose.facing) || way.dot(pose.facing) < FRAC_1_SQRT_2 && has_room(way)
     }
 
     /// The last part of a step that would have gone into an enemy: as far as touching him.

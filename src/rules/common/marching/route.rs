@@ -133,22 +133,19 @@ impl<'a, R: Marching> Route<'a, R> {
             .regiment(target)
             .filter(|it| !straight.strikes(target) && self.field.might_reach(self.unit, it));
         let Some(enemy) = enemy else { return straight };
-        let ends = self.ends_of(enemy).into_iter().flat_map(|end| [end, self.beyond(end)]);
-        ends.map(|at| self.run_at(traffic, at)).find(|leg| leg.strikes(target)).unwrap_or(straight)
+        let mut others = self.aims_at(enemy).into_iter().skip(1).map(|at| self.run_at(traffic, at));
+        others.find(|leg| leg.strikes(target)).unwrap_or(straight)
     }
 
     /// An attack that gets home, for a computer player who has many to weigh. Of the ways that
-    /// [`Self::leg`] would try, it takes only the two likeliest.
+    /// [`Self::leg`] would try, it passes over those that seem to have no room.
     pub fn likely_attack(&self, traffic: &Traffic<R>, enemy: &Regiment<R>) -> Option<Marched<R>> {
         if let Some((plot, ploy)) = self.in_column(None) {
             let leg = self.try_out(traffic, plot, ploy, Inches::ZERO);
             return leg.strikes(enemy.id).then_some(leg.marched);
         }
-        let nearer = self
-            .ends_of(enemy)
-            .into_iter()
-            .least_by(|end| end.distance(self.unit.body.centre()))?;
-        let aims = [self.goal, self.beyond(nearer)]
+        let aims = self
+            .aims_at(enemy)
             .into_iter()
             .filter(|&at| traffic.field.has_opening(self.unit, enemy, at));
         aims.map(|at| self.run_at(traffic, at))
@@ -156,13 +153,11 @@ impl<'a, R: Marching> Route<'a, R> {
             .map(|leg| leg.marched)
     }
 
-    fn ends_of(&self, enemy: &Regiment<R>) -> [Point; 2] {
-        [enemy.body.stand(0).centre, enemy.body.last_stand().centre]
-    }
-
-    /// A little outside one end of the enemy.
-    fn beyond(&self, end: Point) -> Point {
-        end + (end - self.goal).normalize_or_zero() * 2.0
+    /// His middle, and then each end of him and a little outside it.
+    fn aims_at(&self, enemy: &Regiment<R>) -> [Point; 5] {
+        let [one, other] = [enemy.body.stand(0).centre, enemy.body.last_stand().centre];
+        let beyond = |end: Point| end + (end - self.goal).normalize_or_zero() * 2.0;
+        [self.goal, one, beyond(one), other, beyond(other)]
     }
 
     fn run_at(&self, traffic: &Traffic<R>, at: Point) -> Leg<R> {
