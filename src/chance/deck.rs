@@ -103,7 +103,7 @@ impl<C: Copy + Ord> Deck<C> {
         self.rearrange(held, <[C]>::sort);
     }
 
-    #[cfg(test)]
+    /// Guesses which face-down card is which.
     pub fn shuffle_unseen<'a>(
         &'a mut self,
         held: impl IntoIterator<Item = &'a mut C>,

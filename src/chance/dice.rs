@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 /// The number from which all of a battle's chance follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seed(pub u64);
 
@@ -20,7 +20,7 @@ impl Seed {
     pub fn of_game(self, index: u32) -> Self {
         match index {
             0 => self,
-            _ => Self(Dice::new(self, Stream::Series(index)).source.next_u64()),
+            _ => Dice::new(self, Stream::Series(index)).seed(),
         }
     }
 }
@@ -40,6 +40,11 @@ pub enum Stream {
     Series(u32),
     /// The fortunes of the commanders after one battle of a campaign.
     Campaign(u32),
+    /// One phase of a battle that the marshal is playing forward.
+    Trial {
+        turn: u16,
+        phase: u8,
+    },
 }
 
 impl Stream {
@@ -49,6 +54,7 @@ impl Stream {
             Self::Decoration(feature) => (1, feature),
             Self::Series(game) => (2, game),
             Self::Campaign(battle) => (5, battle),
+            Self::Trial { turn, phase } => (6, u32::from(turn) << 8 | u32::from(phase)),
             Self::Player { seat, decision } => (3 + u64::from(seat), decision),
         };
         (kind << 32) | u64::from(index)
@@ -140,6 +146,11 @@ impl Dice {
                 return (word % bound) as usize;
             }
         }
+    }
+
+    /// A seed for other dice.
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.source.next_u64())
     }
 
     /// An even choice from `low..high`.

@@ -131,8 +131,8 @@ impl BattleChoice {
 pub struct Play {
     #[command(flatten)]
     pub battle: BattleChoice,
-    /// Who plays each side, in the scenario's order: human, colonel or random [default:
-    /// human,colonel, or as saved]
+    /// Who plays each side, in the scenario's order: human, marshal, colonel or random.
+    /// marshal:N gives him a budget of N, where 1000 is usual [default: human,colonel, or as saved]
     #[arg(long, value_name = "A,B", value_parser = players)]
     pub players: Option<PerSide<Player>>,
     /// The same seed and answers give the same battle [default: a fresh one]
@@ -148,7 +148,8 @@ pub struct Play {
 pub struct Trial {
     #[command(flatten)]
     pub battle: BattleChoice,
-    /// Who plays each side, in the scenario's order: colonel or random
+    /// Who plays each side, in the scenario's order: marshal, colonel or random. marshal:N gives
+    /// him a budget of N, where 1000 is usual and takes about a second a turn
     #[arg(long, value_name = "A,B", default_value = "colonel,colonel", value_parser = computers)]
     pub players: PerSide<Computer>,
     /// How many battles to play

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     chance::Seed,
     lab::{Estimate, Measure, Series, Tally},
-    opponent::{Computer, Player},
+    opponent::Player,
     table::{PerSide, Side},
     umpire::{Rules, Setup, count},
 };
@@ -17,7 +17,7 @@ use crate::{
 pub struct Bill<'a> {
     title: &'a str,
     sides: PerSide<&'a str>,
-    players: PerSide<Computer>,
+    players: PerSide<String>,
     seed: Seed,
     games: u32,
 }
@@ -44,7 +44,8 @@ pub struct Figure<'a> {
 impl<'a> Bill<'a> {
     pub fn new<R: Rules>(setup: &'a Setup<R>, series: &Series, games: u32) -> Self {
         let sides = PerSide::from_fn(|side| setup.armies[side].name.as_str());
-        Self { title: &setup.title, sides, players: series.players, seed: series.seed, games }
+        let players = PerSide(series.players.0.map(|it| Player::Computer(it).to_string()));
+        Self { title: &setup.title, sides, players, seed: series.seed, games }
     }
 
     pub fn heading(&self) -> String {
@@ -57,7 +58,7 @@ impl<'a> Bill<'a> {
     }
 
     pub fn seat(&self, side: Side) -> String {
-        format!("{} ({})", self.sides[side], Player::Computer(self.players[side]))
+        format!("{} ({})", self.sides[side], self.players[side])
     }
 
     pub fn name_of(&self, measure: &Measure) -> String {

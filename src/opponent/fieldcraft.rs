@@ -1,33 +1,131 @@
 //! What the computer players of the marching rule sets share: who is to hold which objective, how
 //! to close with an enemy, and where an officer does most good.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::{Doctrine, Task, brief::Brief};
 use crate::{
-    rules::common::{Field, Regiment, marching::Marching},
-    table::{Arm, Crowd, Inches, Point, Pose, RIDER_RADIUS, Ranking, Side, UnitId, compass},
-    umpire::Objective,
+    rules::common::{
+        Field, Regiment,
+        marching::{Drill, Halt, Marched, Marches, Marching, Move},
+        places_in_line,
+    },
+    table::{
+        Arm, CommandId, Crowd, Inches, Point, Pose, RIDER_RADIUS, Ranking, Shape, Side, UnitId,
+        compass, mean,
+    },
+    umpire::{Objective, count},
 };
 
-/// The unit that is to stand on each objective: whichever foot can soonest be there. The objectives
-/// that are worth most choose first.
-pub fn garrisons<R: Marching>(field: &Field<R>, side: Side) -> BTreeMap<UnitId, &Objective> {
+/// A unit that has been given a place in a line is on it from this far.
+const A_PLACE: Inches = Inches(2.0);
+
+/// The ground that each unit is to stand on, if it is to stand on any.
+pub type Posts = BTreeMap<UnitId, Objective>;
+
+/// A command that has been sent to a place forms line there. If `wants_objectives`, each is given
+/// to whichever other foot can soonest be there, and those that are worth most choose first.
+pub fn posts<R: Marching + Doctrine>(
+    field: &Field<R>,
+    brief: Brief<R>,
+    wants_objectives: bool,
+) -> Posts {
     const HORSE_ARE_WANTED_ELSEWHERE: f32 = 2.5;
-    let mut objectives: Vec<&Objective> = field.setup.victory.objectives.iter().collect();
+    let (side, mut posts) = (brief.side, Posts::new());
+    for (&command, &task) in brief.tasks {
+        let Task::Ground(at) = task else { continue };
+        let enemy = mean(field.of_side(side.enemy()).map(|enemy| enemy.body.centre()));
+        let facing =
+            enemy.and_then(|enemy| (enemy - at).try_normalize()).unwrap_or(field.forward(side));
+        let places = places_in_line(field.of_command(command), Pose { at, facing }).into_iter();
+        let spot = |at| Objective::spot(field.setup.ground.nearest_inside(at), A_PLACE);
+        posts.extend(places.map(|(unit, place)| (unit.id, spot(place.at))));
+    }
+    let mut objectives: Vec<&Objective> =
+        field.setup.victory.objectives.iter().filter(|_| wants_objectives).collect();
     objectives.sort_by_key(|objective| (objective.wins_for.is_none(), u8::MAX - objective.worth));
-    let mut garrisons = BTreeMap::new();
     for objective in objectives {
         let moves = |unit: &&Regiment<R>| {
             let moves = unit.body.distance_to(objective.at) / unit.pace(field.values()).country;
             moves + if unit.arm == Arm::Horse { HORSE_ARE_WANTED_ELSEWHERE } else { 0.0 }
         };
-        let free = field
-            .of_side(side)
-            .filter(|unit| unit.arm != Arm::Guns && !garrisons.contains_key(&unit.id));
+        let free = field.of_side(side).filter(|unit| {
+            let is_free = brief.covers(unit.command) && !brief.tasks.contains_key(&unit.command);
+            is_free && unit.arm != Arm::Guns && !posts.contains_key(&unit.id)
+        });
         let nearest = free.least_by(moves).map(|unit| unit.id);
-        garrisons.extend(nearest.map(|unit| (unit, objective)));
+        posts.extend(nearest.map(|unit| (unit, Objective::spot(objective.at, objective.radius))));
     }
-    garrisons
+    posts
+}
+
+/// The share of the battle that is gone.
+pub fn lateness<R: Marching>(field: &Field<R>) -> f32 {
+    f32::from(field.turn) / f32::from(field.setup.victory.turn_limit)
+}
+
+/// Whether an enemy is so near that a unit must deal with him before it goes on with its task.
+pub fn is_beset<R: Marching>(field: &Field<R>, unit: &Regiment<R>) -> bool {
+    let reach = R::musketry(field.values()) * 0.5;
+    field.of_side(unit.side.enemy()).any(|enemy| enemy.body.is_within(reach, &unit.body))
+}
+
+/// The nearest unit of the command that a unit has been sent at, unless it is beset.
+pub fn quarry<'a, R: Marching + Doctrine>(
+    field: &'a Field<R>,
+    unit: &Regiment<R>,
+    brief: Brief<R>,
+) -> Option<&'a Regiment<R>> {
+    let &Task::Engage(command) = brief.tasks.get(&unit.command)? else { return None };
+    let nearest =
+        field.of_command(command).least_by(|enemy| enemy.body.distance_to(unit.body.centre()));
+    nearest.filter(|_| !is_beset(field, unit))
+}
+
+/// The place beside the nearer end of an enemy from which a unit would attack his flank.
+pub fn on_the_flank<R: Marching>(
+    field: &Field<R>,
+    unit: &Regiment<R>,
+    enemy: &Regiment<R>,
+) -> Option<Pose> {
+    const RUN_UP: f32 = 2.0;
+    let front = enemy.body.front();
+    let outward = front.right() * (unit.body.centre() - front.centre).dot(front.right()).signum();
+    let at = front.centre + outward * (front.size.width.0 / 2.0 + RUN_UP) - front.facing * 0.5;
+    let pose = Pose { at, facing: -outward };
+    let is_open = !enemy.is_in_file() && !enemy.body.is_flanked_by(&unit.body);
+    (is_open && field.has_room_for(&unit.body.reformed(Shape::Row, pose), unit.id)).then_some(pose)
+}
+
+/// Each once, in order of id.
+pub fn commands_of<'a, R: Marching>(
+    units: impl Iterator<Item = &'a Regiment<R>>,
+) -> Vec<CommandId> {
+    Vec::from_iter(BTreeSet::from_iter(units.map(|unit| unit.command)))
+}
+
+/// What some moves come to, as a clause.
+pub fn gist<R: Marching>(field: &Field<R>, moves: &[Move]) -> String {
+    let legs = Drill::new(field, moves, &Marches::new()).legs;
+    let (mut attacks, mut closing, mut others) = (Vec::new(), 0, 0);
+    for Marched { unit, halt, .. } in legs.iter().map(|leg| &leg.marched) {
+        let gap = |it: &Regiment<R>| field.gap_to_enemy(it.side, &it.body);
+        match halt {
+            Some(Halt::Contact(enemy)) => attacks.push(field.unit_name(*enemy)),
+            _ if field.regiment(unit.id).is_some_and(|was| gap(unit) < gap(was)) => closing += 1,
+            _ => others += 1,
+        }
+    }
+    attacks.sort();
+    attacks.dedup();
+    let parts = [
+        (attacks.len(), format!("attack {}, where the melee promises most", attacks.join(" and "))),
+        (closing, format!("bring {} nearer the enemy", count(closing, "unit"))),
+        (others, format!("move {} to better ground", count(others, "unit"))),
+    ];
+    let parts =
+        Vec::from_iter(parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, words)| words));
+    if parts.is_empty() { "stand, for nobody gains by moving".to_owned() } else { parts.join("; ") }
 }
 
 /// Where a unit would stand, facing an enemy, if it went straight at him until it was `gap` away.

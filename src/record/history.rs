@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Memory, Recorded};
 use crate::{
-    opponent::{Doctrine, Staff},
+    chance::Seed,
+    opponent::{Doctrine, Intentions, Staff},
     table::{PerSide, Side},
     umpire::{Battle, Event, Setup, Snapshot, Unsound, check_references, ensure},
 };
@@ -19,6 +20,8 @@ pub struct Position<R: Doctrine> {
     /// The computer's plans, and the players' own.
     pub notes: PerSide<R::Notes>,
     pub memories: PerSide<Memory>,
+    #[serde(default)]
+    pub intentions: PerSide<Intentions>,
 }
 
 /// Its parts are shared, so that undo and autosave can keep copies of it cheaply.
@@ -32,7 +35,13 @@ pub struct History<R: Doctrine> {
 
 impl<R: Doctrine> Position<R> {
     pub fn of(battle: &mut Battle<R>, staff: &Staff<R>, memories: PerSide<Memory>) -> Self {
-        Self { snapshot: battle.snapshot(), notes: staff.notes().clone(), memories }
+        let (notes, intentions) = (staff.notes().clone(), staff.intentions().clone());
+        Self { snapshot: battle.snapshot(), notes, memories, intentions }
+    }
+
+    /// The computer, as it then was.
+    pub fn staff(&self, seed: Seed) -> Staff<R> {
+        Staff::resume(seed, self.notes.clone(), self.intentions.clone())
     }
 
     pub fn turn(&self) -> u16 {
@@ -43,10 +52,11 @@ impl<R: Doctrine> Position<R> {
 impl<R: Recorded> Position<R> {
     pub fn audit(&self, setup: &Setup<R>) -> Result<(), Unsound> {
         self.snapshot.audit(setup)?;
-        check_references(&(&self.notes, &self.memories), setup)?;
+        check_references(&(&self.notes, &self.memories, &self.intentions), setup)?;
         for side in Side::BOTH {
-            let are_sound =
-                R::can_follow(&self.notes[side], setup) && self.memories[side].has_true_facings();
+            let are_sound = R::can_follow(&self.notes[side], setup)
+                && self.memories[side].has_true_facings()
+                && self.intentions[side].are_sound(side, setup);
             ensure!(are_sound, "the {} plans cannot be followed", setup.armies[side].name);
         }
         Ok(())

@@ -108,7 +108,7 @@ impl<R: Doctrine> Save<R> {
     pub fn resume(&self) -> (Battle<R>, Staff<R>) {
         let mut battle = Battle::new(Arc::clone(&self.setup), self.fixture.seed);
         battle.restore(self.now.snapshot.clone()).expect("a save has been audited");
-        (battle, Staff::resume(self.fixture.seed, self.now.notes.clone()))
+        (battle, self.now.staff(self.fixture.seed))
     }
 
     /// Has the computer play on, to the end or until `is_enough`.

@@ -7,11 +7,13 @@ use thiserror::Error;
 use super::fault::nearest;
 
 /// The bundled scenarios, by name.
-const BUNDLED: [(&str, &str); 9] = [
+const BUNDLED: [(&str, &str); 11] = [
     ("simgrad", include_str!("../../scenarios/simgrad.ron")),
+    ("valmar", include_str!("../../scenarios/valmar.ron")),
     ("crossroads", include_str!("../../scenarios/crossroads.ron")),
     ("champion-hill", include_str!("../../scenarios/champion-hill.ron")),
     ("key-bridge", include_str!("../../scenarios/key-bridge.ron")),
+    ("stovers-mill", include_str!("../../scenarios/stovers-mill.ron")),
     ("zlett", include_str!("../../scenarios/zlett.ron")),
     ("ceresole", include_str!("../../scenarios/ceresole.ron")),
     ("cheriton", include_str!("../../scenarios/cheriton.ron")),

@@ -8,10 +8,10 @@ use super::{
     lens::Lens,
     revisions::{Steps, Way},
 };
-
 use crate::{
+    opponent::Task,
     record::{Habit, Memory, Recorded},
-    table::{Junction, PerSide, Piece, Point, Side},
+    table::{CommandId, Junction, PerSide, Piece, Point, Side},
     umpire::{Act, Event, Mark, Overlay, RosterEntry, Rules, View},
 };
 
@@ -24,8 +24,9 @@ pub trait Playable: Recorded {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent<R: Rules> {
     Answer(R::Answer),
-    /// Draft what the colonel would do.
+    /// Draft what the marshal would do.
     Advise,
+    Commission(Commission),
     /// Take up a secret decision that has been offered openly.
     DrawCurtain,
     LiftCurtain,
@@ -35,6 +36,8 @@ pub enum Intent<R: Rules> {
     Stop,
     /// Go on past a pause.
     Proceed,
+    /// Show one more thing in a battle between computers, and pause again.
+    Step,
     /// Fight the rest of this combat at once.
     Resolve,
     /// Finish every animation up to the next question.
@@ -59,6 +62,17 @@ pub enum Intent<R: Rules> {
     /// Asks first, if the battle as it stands cannot be kept.
     Depart(Departure),
     DepartRegardless(Departure),
+}
+
+/// A change to what the computer does for the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Commission {
+    Delegate(CommandId, Option<Task>),
+    /// Ask what a command's task is to be.
+    Aim(CommandId),
+    TakeBack(CommandId),
+    DelegateAll,
+    TakeAllBack,
 }
 
 /// A way of leaving the battle as it stands.
@@ -187,8 +201,12 @@ pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
         Habit::Ask
     }
 
-    /// Drafts whatever of the colonel's answer the player has not written already.
+    /// Drafts whatever of the marshal's answer the player has not written already.
     fn advise(&mut self, answer: R::Answer, view: &View<R>);
+
+    /// Rubs out whatever is drafted for some commands, and drafts the delegates' part of an answer.
+    /// Undo does not go back past this.
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<R::Answer>, view: &View<R>);
 
     /// Uses a click for the draft, and says whether it did.
     fn click(&mut self, target: Target, view: &View<R>) -> bool;

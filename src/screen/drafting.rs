@@ -10,6 +10,9 @@ use crate::{
     table::{CommandId, Inches, Piece, Point, Pose, UnitId},
 };
 
+/// What is said when delegates have written their part of a draft.
+pub const ENTRUSTED: &str =
+    "Your delegates' orders are drafted. Anything that you change is for this once";
 /// A line that is sent less far than this keeps its facing.
 pub const SHORT_MOVE: Inches = Inches(9.0);
 /// What W, A, S and D shift by.
@@ -42,7 +45,7 @@ impl Selection {
     }
 }
 
-/// Why the last gesture did nothing, or a word from the colonel.
+/// Why the last gesture did nothing, or a word from the marshal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub text: String,

@@ -40,6 +40,11 @@ pub trait Page: Send + Sync {
     /// Whether it will change without the player's doing anything more.
     fn is_busy(&self) -> bool;
 
+    #[cfg(test)]
+    fn is_thinking(&self) -> bool {
+        false
+    }
+
     /// Gets whatever it has onto the disk, for it is about to be left.
     fn put_away(&mut self) {}
 }
@@ -67,7 +72,7 @@ pub struct Front {
     /// The lab, while one of its battles is being watched.
     lab: Option<Box<dyn Page>>,
     next: Option<Turn>,
-    preferences: Preferences,
+    pub preferences: Preferences,
     shelf: Shelf,
     pub clerk: Clerk,
     quitting: bool,
@@ -91,6 +96,11 @@ impl Front {
 
     pub fn tableau(&self) -> &Tableau {
         self.page.tableau()
+    }
+
+    #[cfg(test)]
+    pub fn is_thinking(&self) -> bool {
+        self.page.is_thinking()
     }
 
     pub fn advance(&mut self, seconds: f32) {

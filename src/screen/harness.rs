@@ -54,6 +54,8 @@ impl Screen {
         harness.step();
         *harness.state_mut() = Some(Front::new(first, shelf));
         let mut screen = Self(harness, None);
+        // Most tests take advice only to get on with the battle.
+        screen.front().preferences.advice = 0.try_into().unwrap();
         screen.settle();
         screen
     }
@@ -70,7 +72,13 @@ impl Screen {
     pub fn settle(&mut self) -> &mut Self {
         for _ in 0..3 {
             self.0.step();
-            (0..40).for_each(|_| self.front().advance(10.0));
+            for _ in 0..40 {
+                self.front().advance(10.0);
+                while self.front().is_thinking() {
+                    std::thread::yield_now();
+                    self.front().advance(10.0);
+                }
+            }
         }
         self.0.step();
         self
@@ -110,7 +118,7 @@ impl Screen {
         self.click(&label.unwrap_or_else(|| panic!("no {start} among {:#?}", self.words())))
     }
 
-    /// Takes the colonel's advice, and presses a button that starts with one of the `onward` words,
+    /// Takes the marshal's advice, and presses a button that starts with one of the `onward` words,
     /// until something is shown.
     pub fn follow_advice(&mut self, onward: &[&str], until: &str) -> &mut Self {
         while !self.shows(until) {

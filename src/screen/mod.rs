@@ -35,6 +35,7 @@ mod tableau;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thinking;
 mod timing;
 mod title;
 mod widgets;

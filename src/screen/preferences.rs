@@ -1,6 +1,6 @@
 //! How the players like to play. These last until the window is closed.
 
-use crate::umpire::Overlay;
+use crate::{opponent::Budget, umpire::Overlay};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preferences {
@@ -11,6 +11,8 @@ pub struct Preferences {
     pub always_resolve: bool,
     pub follow_combats: bool,
     pub routine_dispatches: bool,
+    /// How much the marshal thinks before he gives advice.
+    pub advice: Budget,
 }
 
 impl Default for Preferences {
@@ -23,6 +25,7 @@ impl Default for Preferences {
             always_resolve: false,
             follow_combats: true,
             routine_dispatches: false,
+            advice: Budget::QUICK,
         }
     }
 }

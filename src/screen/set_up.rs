@@ -6,6 +6,7 @@ use super::{
     rule_options::{RuleOptions, in_short},
     tableau::Tableau,
     theme::{self, ALARM, CREAM, DIM, GOLD},
+    thinking::choose_budget,
     widgets::{self, announce, button, chip, one_line, primary, words},
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     record::Fixture,
     rules::with_setup,
     table::Side,
-    umpire::{Army, Rules, Setup},
+    umpire::{Army, Rules, Setup, capitalised},
 };
 
 pub struct SetUp {
@@ -87,7 +88,10 @@ impl SetUp {
                 widgets::note(ui, &setup.armies[side].briefing);
             });
         }
-        widgets::note(ui, "Colonel and Random are the computer. Two humans play hot-seat.");
+        widgets::note(
+            ui,
+            "The Marshal is the strongest computer player. Two humans play hot-seat.",
+        );
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             ui.set_height(26.0);
@@ -110,18 +114,21 @@ pub fn seat(ui: &mut Ui, army: &Army, seated: &mut Player) {
         widgets::swatch(ui, theme::coat(army), 22.0);
         one_line(ui, &army.name, theme::serif(23.0), CREAM);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for player in Player::ALL.into_iter().rev() {
-                let (name, hint) = match player {
-                    Player::Human => ("Human", "You, or a friend at the same screen"),
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 7.0;
+            for player in Player::all().rev() {
+                let hint = match player {
+                    Player::Human => "You, or a friend at the same screen",
+                    Player::Computer(Computer::Marshal(_)) => {
+                        "The computer at its best: it tries plans out"
+                    }
                     Player::Computer(Computer::Colonel) => {
-                        ("Colonel", "The computer, playing to win")
+                        "The computer, playing by rules of thumb"
                     }
-                    Player::Computer(Computer::Random) => {
-                        ("Random", "The computer, giving any legal order")
-                    }
+                    Player::Computer(Computer::Random) => "The computer, giving any legal order",
                 };
-                let seat = chip(ui, name, *seated == player).on_hover_text(hint);
+                let name = capitalised(player.name());
+                let seat = chip(ui, &name, seated.name() == player.name()).on_hover_text(hint);
                 announce(&seat, WidgetType::Button, &format!("{}: {name}", army.name));
                 if seat.clicked() {
                     *seated = player;
@@ -129,4 +136,13 @@ pub fn seat(ui: &mut Ui, army: &Army, seated: &mut Player) {
             }
         });
     });
+    if let Player::Computer(Computer::Marshal(budget)) = seated {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                choose_budget(ui, &army.name, budget);
+                widgets::caption(ui, "His thinking");
+            });
+        });
+    }
 }

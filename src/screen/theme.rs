@@ -21,6 +21,8 @@ pub const BONE: Color32 = Color32::from_rgb(216, 202, 168);
 pub const FAINT: Color32 = Color32::from_rgb(128, 117, 101);
 pub const INK: Color32 = Color32::from_rgb(38, 30, 22);
 pub const ALARM: Color32 = Color32::from_rgb(244, 140, 108);
+/// Whatever the computer is doing for the player.
+pub const DELEGATED: Color32 = Color32::from_rgb(150, 200, 226);
 pub const CLARET: Color32 = Color32::from_rgb(112, 40, 34);
 
 const SERIF: &str = "EB Garamond";

@@ -176,6 +176,11 @@ impl<R: Rules> Battle<R> {
         self.record(None, Happening::Rewound { from });
     }
 
+    /// Plays on with other dice, as a scratch battle may.
+    pub fn change_dice(&mut self, dice: Dice) {
+        self.world.insert_resource(dice);
+    }
+
     /// Makes the next rolls come up as given.
     #[cfg(test)]
     pub fn load_dice(&mut self, rolls: &[u8]) {

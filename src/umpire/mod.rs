@@ -38,4 +38,4 @@ pub use setup::{Army, CommandSetup, Setup, UnitSetup};
 pub use snapshot::{Snapshot, View};
 pub use systems::Umpire;
 pub use values::{Authority, Knob, Preset, RuleValues, Switch};
-pub use victory::{Goal, Verdict, Victory};
+pub use victory::{Goal, Reason, Verdict, Victory};

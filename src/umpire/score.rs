@@ -27,6 +27,19 @@ pub struct Objective {
 pub struct Holders(pub Vec<Option<Side>>);
 
 impl Objective {
+    /// The weight of one that wins the battle outright.
+    pub const DECISIVE: f32 = 10.0;
+
+    /// A place that has no name, and counts for nothing in the verdict.
+    pub fn spot(at: Point, radius: Inches) -> Self {
+        Self { name: String::new(), at, radius, worth: 0, held_at_first: None, wins_for: None }
+    }
+
+    /// How much it matters, beside the others.
+    pub fn weight(&self) -> f32 {
+        if self.wins_for.is_some() { Self::DECISIVE } else { f32::from(self.worth) }
+    }
+
     fn covers(&self, base: &Base) -> bool {
         base.distance_to(self.at).within(self.radius)
     }

@@ -229,6 +229,12 @@ fn bad_input_exits_with_1_and_bad_usage_with_2_and_each_names_its_cause() {
         (&["simulate", "simgrad", "--events", &nowhere], 1, "cannot write"),
         (&["simulate", "simgrad", "--set", "threat"], 2, "KEY=VALUE"),
         (&["simulate", "simgrad", "--players", "colonel,major"], 2, "no player called \"major\""),
+        (&["simulate", "simgrad", "--players", "marshal:-1,colonel"], 2, "from 0 to 100000"),
+        (
+            &["simulate", "simgrad", "--players", "marshal,colonel:9"],
+            2,
+            "only marshal has a budget",
+        ),
         (&["simulate", "simgrad", "--players", "human,colonel"], 2, "needs the window"),
         (&["simulate", "simgrad", "--games", "0"], 2, "--games"),
         (&["skirmish"], 2, "skirmish"),

@@ -30,6 +30,24 @@ fn every_output_is_the_same_for_any_number_of_jobs() {
 }
 
 #[test]
+fn a_marshal_is_named_with_his_budget_and_plays_alike_for_any_number_of_jobs() {
+    let [one, many] = ["1", "3"].map(|jobs| {
+        json(&[
+            "simulate",
+            SKIRMISH,
+            "--games",
+            "4",
+            "--jobs",
+            jobs,
+            "--players",
+            "Marshal:10,colonel",
+        ])
+    });
+    assert_eq!(one, many);
+    assert_eq!(one["players"], serde_json::json!(["marshal:10", "colonel"]));
+}
+
+#[test]
 fn compare_has_simulates_figures_and_says_which_differences_are_beyond_chance() {
     let flags = [SKIRMISH, "--games", "60"];
     let findings =

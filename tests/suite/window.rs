@@ -235,6 +235,16 @@ fn real_drags_move_a_general_under_killer_beads_and_real_clicks_give_a_group_ord
 
 #[test]
 #[ignore = "needs a display and xdotool"]
+fn real_clicks_point_a_delegate_at_an_objective_and_get_advice_for_the_rest() {
+    let mut window = Window::open();
+    window.begin("The Town of Zlett").expect("Bavarian: move");
+    window.click("Select Baron Stumpf").click("Baron Stumpf: Objective…");
+    window.click("Objective: The market cross").expect("Delegated, for the market cross");
+    window.expect("2 moving").click("Advice").expect("It is the best of ");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
 fn a_killed_battle_is_continued_and_saved_through_the_dialog() {
     let mut window = Window::open();
     window.begin("The Road to Simgrad").click("Advice").click("Seal the orders");

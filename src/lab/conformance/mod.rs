@@ -1,6 +1,7 @@
 //! What must hold in every bundled scenario, whatever the players do.
 
 mod command_cards;
+mod computers;
 mod dice_bag;
 mod killer_beads;
 mod order_chits;
@@ -101,6 +102,22 @@ fn at_each_decision<R: Conformant>(
     }
 }
 
+/// A battle as it would be with other dice to come, other cards on top, and other secrets for a
+/// side.
+fn with_other_secrets<R: Conformant>(
+    battle: &mut Battle<R>,
+    side: Side,
+    dice: &mut Dice,
+) -> Snapshot<R> {
+    let mut changed = battle.snapshot();
+    R::change_secrets(&mut changed, side, &battle.setup().values, dice);
+    changed.dice = Some(dice.mark());
+    let officers = changed.forces.officers.iter_mut().filter(|o| o.side == side);
+    officers.filter_map(|o| o.rider.as_mut()).for_each(|r| r.bound_for = Some(r.at));
+    assert_ne!(changed, battle.snapshot());
+    changed
+}
+
 #[test]
 fn every_offered_choice_is_accepted_and_a_refusal_changes_nothing() {
     fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
@@ -152,13 +169,7 @@ fn one_sides_secrets_change_nothing_that_the_other_sees_or_does() {
         let mut dice = Dice::new(Seed(0), Stream::Rules);
         at_each_decision(setup, |battle, _| {
             for side in Side::BOTH {
-                let mut changed = battle.snapshot();
-                R::change_secrets(&mut changed, side, &setup.values, &mut dice);
-                changed.dice = Some(dice.mark());
-                let officers = changed.forces.officers.iter_mut().filter(|o| o.side == side);
-                officers.filter_map(|o| o.rider.as_mut()).for_each(|r| r.bound_for = Some(r.at));
-                assert_ne!(changed, battle.snapshot());
-                twin.restore(changed).unwrap();
+                twin.restore(with_other_secrets(battle, side, &mut dice)).unwrap();
                 for viewer in [Viewer::Side(side.enemy()), Viewer::Both] {
                     assert_eq!(*battle.view(viewer), *twin.view(viewer));
                 }

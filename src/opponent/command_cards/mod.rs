@@ -7,27 +7,36 @@ mod purse;
 mod random;
 mod sites;
 mod staff;
+mod style;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use self::plan::Mission;
-use super::Doctrine;
+use super::{Doctrine, fieldcraft::commands_of};
 use crate::{
     chance::Dice,
-    rules::command_cards::{Answer, CommandCards, View},
-    table::Side,
-    umpire::Setup,
+    rules::command_cards::{Answer, CommandCards, Corps, Field, Question, Values, View},
+    table::{CommandId, Side, Unit},
+    umpire::{Setup, Snapshot, UnitSetup},
 };
+
+type Brief<'a> = super::brief::Brief<'a, CommandCards>;
 
 impl Doctrine for CommandCards {
     type Notes = plan::Notes;
+    type Style = style::Style;
+
+    const HORIZON: u16 = 3;
+    const TOIL: f32 = 0.05;
 
     fn can_follow(notes: &plan::Notes, setup: &Setup<Self>) -> bool {
         notes.missions.values().all(|mission| match *mission {
             Mission::Objective(index) => index < setup.victory.objectives.len(),
             Mission::Block { facing, .. } => facing.is_normalized(),
-            Mission::Hunt => true,
+            Mission::Hunt | Mission::Ground(_) => true,
         })
     }
 
@@ -35,7 +44,41 @@ impl Doctrine for CommandCards {
         random::answer(view, dice)
     }
 
-    fn colonel(view: &View, _: Side, notes: &mut plan::Notes, _: &mut Dice) -> Answer {
-        colonel::answer(view, notes)
+    fn answer(view: &View, brief: Brief, notes: &mut plan::Notes, _: &mut Dice) -> Answer {
+        colonel::answer(view, brief, notes)
+    }
+
+    fn reason(view: &View, answer: &Answer) -> String {
+        colonel::reason(view, answer)
+    }
+
+    fn is_for_plans(view: &View) -> bool {
+        matches!(view.asked(), Some((_, Question::Move)))
+    }
+
+    /// Command Points are the commander's to spend.
+    fn concerned(view: &View, side: Side) -> Vec<CommandId> {
+        let (field, question) = (Field::seen_in(view), view.asked().map(|(_, question)| question));
+        commands_of(field.of_side(side).filter(|unit| match question {
+            Some(Question::Fire) => field.shots(unit).nth(1).is_some(),
+            question => question.is_some_and(Question::allows_moves),
+        }))
+    }
+
+    fn guess(snapshot: &mut Snapshot<Self>, view: &View, _: Side, dice: &mut Dice) {
+        let decks = &mut snapshot.state;
+        decks.action.shuffle_unseen([], dice);
+        decks.casualty.shuffle_unseen(decks.dealt.iter_mut().map(|dealt| &mut dealt.card), dice);
+        for command in &mut snapshot.forces.commands {
+            let Some(Corps { deck, hand, .. }) = &mut command.standing.corps else { continue };
+            let is_hidden = !view.setup.values.shows_hand(command.side, view.viewer);
+            deck.shuffle_unseen(hand.iter_mut().filter(|_| is_hidden), dice);
+            hand.sort_by_key(|&card| Reverse(card));
+        }
+    }
+
+    /// Stands can be regained, so a third of a unit is for being there at all.
+    fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, _: &Values) -> f32 {
+        (1.0 + 2.0 * unit.stands.len() as f32 / f32::from(listed.stands)) / 3.0
     }
 }

@@ -5,18 +5,16 @@ use std::collections::BTreeMap;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::Brief;
 use crate::{
+    opponent::Task,
     rules::command_cards::{Field, Regiment, View},
     table::{Arm, CommandId, Inches, Point, Pose, Ranking, Side, Whereabouts, mean},
     umpire::Objective,
 };
 
-/// An objective that wins the battle outright counts as worth this much.
-const DECISIVE: f32 = 10.0;
 /// A command keeps its mission unless another is this many inches nearer.
 const LOYALTY: f32 = 12.0;
-/// A bridge is blocked by one brigade for so many enemy regiments who need it, or part of that.
-const A_BRIGADE_STOPS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mission {
@@ -26,6 +24,8 @@ pub enum Mission {
     Block { end: Point, facing: Vec2 },
     /// There is no ground worth having, so go for the enemy.
     Hunt,
+    /// Take or hold a place that is no objective.
+    Ground(Point),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,8 +69,16 @@ pub fn crossing_between(
         .least_by(|[far, near]| from.distance(near.at) + far.at.distance(to) + toll(*far))
 }
 
+impl Mission {
+    fn of(task: Task, view: &View) -> Option<Self> {
+        let objective = task.objective(&view.setup.victory.objectives);
+        objective.map(Self::Objective).or_else(|| task.place(view).map(Self::Ground))
+    }
+}
+
 impl Notes {
-    pub fn revise(&mut self, view: &View, field: &Field, side: Side) {
+    pub fn revise(&mut self, view: &View, field: &Field, brief: Brief) {
+        let Brief { side, style, .. } = brief;
         let centre = |id| mean(field.of_command(id).map(|unit| unit.body.centre()));
         let mut idle: Vec<(CommandId, Point)> = field
             .leaders_of(side)
@@ -78,10 +86,14 @@ impl Notes {
             .collect();
         let (objectives, earlier) =
             (&field.setup.victory.objectives, std::mem::take(&mut self.missions));
+        idle.retain(|(id, _)| {
+            let mission = brief.tasks.get(id).and_then(|&task| Mission::of(task, view));
+            self.missions.extend(mission.map(|mission| (*id, mission)));
+            mission.is_none()
+        });
         let worth = |(index, objective): (usize, &Objective)| match objective.wins_for {
-            Some(_) => DECISIVE,
-            None if view.holders.0[index] == Some(side) => 0.7 * f32::from(objective.worth),
-            None => f32::from(objective.worth),
+            None if view.holders.0[index] == Some(side) => 0.7 * objective.weight(),
+            _ => objective.weight(),
         };
         let mut needs: Vec<f32> = objectives.iter().enumerate().map(worth).collect();
         let Some(prize) = (0..needs.len()).most_by(|&index| needs[index]) else {
@@ -93,11 +105,11 @@ impl Notes {
 
         let goal = objectives[prize].at;
         let is_brigade = |id: CommandId| field.leader(id).standing.status.is_some();
-        let mut spare = spare_brigades(field, side, goal);
+        let mut spare = spare_brigades(field, side, goal, style.spares_one_in);
         let threats = threatened_crossings(field, side, goal);
         for &(Pose { at: end, facing }, regiments) in &threats {
             let block = Mission::Block { end, facing };
-            for _ in 0..regiments.div_ceil(A_BRIGADE_STOPS).min(spare) {
+            for _ in 0..regiments.div_ceil(style.a_brigade_stops).min(spare) {
                 let able = (0..idle.len()).filter(|&index| {
                     is_brigade(idle[index].0)
                         && !field.setup.ground.river_between(idle[index].1, end)
@@ -140,7 +152,7 @@ impl Notes {
             };
             let Some((command, index)) = pairs.most_by(appeal) else { break };
             self.missions.insert(idle.remove(command).0, Mission::Objective(index));
-            needs[index] *= 0.55;
+            needs[index] *= style.massing_on_ground;
         }
     }
 }
@@ -158,14 +170,14 @@ fn whereabouts(field: &Field, side: Side) -> impl Iterator<Item = Point> {
 }
 
 /// How many brigades can be spared from `goal`: all of them, until some enemy is on its bank.
-fn spare_brigades(field: &Field, side: Side, goal: Point) -> usize {
+fn spare_brigades(field: &Field, side: Side, goal: Point, one_in: usize) -> usize {
     let on_this_bank = |side| {
         whereabouts(field, side).filter(|&at| !field.setup.ground.river_between(at, goal)).count()
     };
     let brigades = field.leaders_of(side).filter(|leader| leader.standing.status.is_some()).count();
     match on_this_bank(side.enemy()) {
         0 => brigades,
-        enemies if on_this_bank(side) > enemies => brigades / 3,
+        enemies if on_this_bank(side) > enemies => brigades / one_in,
         _ => 0,
     }
 }

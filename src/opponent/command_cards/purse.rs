@@ -1,6 +1,7 @@
 //! What the colonel spends Command Points on. Everything is weighed in stands, and a point is
 //! dearer the fewer cards he holds: a full hand is wasted at the next Replenish.
 
+use super::style::Style;
 use crate::{
     rules::command_cards::{
         Casualty, Corps, Cp, Decks, Field, Outcome, Payment, Question, Regiment, Test, cheapest,
@@ -12,21 +13,13 @@ use crate::{
 /// What a regiment of so many stands is worth. The last are dearest, since they keep it on the
 /// table.
 const WORTH: [f32; 6] = [0.0, 3.2, 5.0, 6.3, 7.3, 8.1];
-/// What the colonel wants for a point when he holds one card, and when he has more than he can use.
-const DEAR: f32 = 0.22;
-const CHEAP: f32 = 0.08;
-/// A card costs more than it takes, since a unit that has lost anything must keep testing.
-const AFTERMATH: f32 = 1.6;
-const A_STATUS_LEVEL: f32 = 0.5;
-const GROUND: f32 = 0.2;
-/// Ground counts for this much to a unit that stands in an objective.
-const VITAL_GROUND: f32 = 0.9;
 
 pub struct Purse<'a> {
     pub field: &'a Field,
     pub decks: &'a Decks,
     pub side: Side,
     pub losses: [Losses; 2],
+    pub style: Style,
 }
 
 impl Purse<'_> {
@@ -81,7 +74,8 @@ impl Purse<'_> {
 
     /// What is wanted for a card that is spent from a hand of so many.
     fn price_of(&self, card: Cp, held: usize) -> f32 {
-        f32::from(card.0) * (CHEAP + (DEAR - CHEAP) / held as f32)
+        let Style { dear, cheap, .. } = self.style;
+        f32::from(card.0) * (cheap + (dear - cheap) / held as f32)
     }
 
     fn worth(&self, unit: &Regiment, stands: u8) -> f32 {
@@ -89,7 +83,7 @@ impl Purse<'_> {
         let limit =
             self.field.setup.victory.break_at.map_or(usize::MAX, |limit| losses.that_breaks(limit));
         // The nearer that its army is to breaking, the more it matters that it survives at all.
-        let survival = 4.0 / limit.saturating_sub(losses.lost).max(1) as f32;
+        let survival = self.style.survival / limit.saturating_sub(losses.lost).max(1) as f32;
         let survives = stands > 0 && unit.arm != Arm::Guns;
         WORTH[usize::from(stands.min(unit.mustered))] + if survives { survival } else { 0.0 }
     }
@@ -97,7 +91,7 @@ impl Purse<'_> {
     fn ground(&self, unit: &Regiment) -> f32 {
         let mut objectives = self.field.setup.victory.objectives.iter();
         let is_vital = objectives.any(|objective| objective.has(&unit.body));
-        if is_vital { VITAL_GROUND } else { GROUND }
+        if is_vital { self.style.vital_ground } else { self.style.ground }
     }
 
     /// What a unit can expect to gain by a test.
@@ -130,10 +124,13 @@ impl Purse<'_> {
             Casualty::FallBack => self.ground(unit),
             Casualty::LoseStand => a_stand,
             Casualty::LoseStatus if test.status == 0 => a_stand,
-            Casualty::LoseStatus => A_STATUS_LEVEL * (1.0 + 1.0 / f32::from(test.status)),
+            Casualty::LoseStatus => {
+                self.style.a_status_level * (1.0 + 1.0 / f32::from(test.status))
+            }
             Casualty::TestMorale => -self.prospects(unit, test),
         };
-        Casualty::ALL.into_iter().map(|kind| share(kind) * cost(kind)).sum::<f32>() * AFTERMATH
+        Casualty::ALL.into_iter().map(|kind| share(kind) * cost(kind)).sum::<f32>()
+            * self.style.aftermath
     }
 
     /// One payment for as many of these Casualty Cards as pay best, if any pay at all.

@@ -3,7 +3,7 @@
 
 use bevy_math::Vec2;
 
-use super::plan::bridgeheads;
+use super::{plan::bridgeheads, style::Style};
 use crate::{
     rules::command_cards::{Field, Formation, Regiment, Shot},
     table::{
@@ -19,9 +19,8 @@ const BEARINGS: [f32; 9] = [0.0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.3, -1.3];
 const RANGES: [f32; 3] = [0.85, 0.6, 0.35];
 /// The angles at which it may stand to the neighbour that it dresses on, wheeled inwards.
 const SLANTS: [f32; 3] = [0.0, 0.3, 0.6];
-/// It goes this much further to stand beside a friend, and this much further again for one of its
-/// own brigade.
-const COMPANY: [f32; 2] = [6.0, 3.0];
+/// It goes this much further again to stand beside one of its own brigade.
+const COMRADESHIP: f32 = 3.0;
 /// From one line to the line that supports it.
 const SUPPORT: f32 = 4.5;
 /// The room that a line wants before and behind it.
@@ -35,6 +34,7 @@ const POINTS_OF_THE_COMPASS: u8 = 16;
 /// The ground that a side's units have been given so far in one move.
 pub struct Sites<'a> {
     field: &'a Field,
+    style: Style,
     /// The units that have been given a place, as they would stand on it.
     claimed: Vec<Regiment>,
     /// The shots that they and the rest have, which nobody should stand in the way of.
@@ -63,7 +63,12 @@ fn beside(friend: &Body, frontage: Inches) -> impl Iterator<Item = Pose> {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(field: &'a Field, side: Side, shots: impl Iterator<Item = Shot>) -> Self {
+    pub fn new(
+        field: &'a Field,
+        side: Side,
+        style: Style,
+        shots: impl Iterator<Item = Shot>,
+    ) -> Self {
         let is_waiting = |at: Point, [far, near]: [Pose; 2]| {
             at.distance(near.at) < QUEUE.0 && field.setup.ground.river_between(at, far.at)
         };
@@ -74,7 +79,7 @@ impl<'a> Sites<'a> {
         });
         let exits =
             busy.map(|[far, _]| [far.at + far.facing, far.at - far.facing * SUPPORT]).collect();
-        Self { field, claimed: Vec::new(), shots: shots.collect(), exits }
+        Self { field, style, claimed: Vec::new(), shots: shots.collect(), exits }
     }
 
     /// How many units fire on an enemy, or have been sent to.
@@ -139,7 +144,7 @@ impl<'a> Sites<'a> {
         let enemies =
             Vec::from_iter(enemies.iter().filter(|enemy| !self.field.is_in_contact(enemy)));
         enemies.first()?;
-        let bearings = BEARINGS.map(Vec2::from_angle);
+        let (bearings, style) = (BEARINGS.map(Vec2::from_angle), self.style);
         let alone = enemies.iter().flat_map(|enemy| {
             let (target, front) = (enemy.body.centre(), enemy.body.pose().facing);
             let back = (from - target).normalize_or(front);
@@ -149,12 +154,14 @@ impl<'a> Sites<'a> {
             places.chain([from]).map(move |at| {
                 let facing = (target - at).normalize_or(-front);
                 let is_opposite = !enemy.is_in_file() && facing.dot(-front) > 0.85;
-                (Pose { at, facing: if is_opposite { -front } else { facing } }, 0.0)
+                let merit = style.outflanking * f32::from(facing.dot(front) > -0.05)
+                    + style.aloofness * (Inches::between(at, target) / range).min(1.0);
+                (Pose { at, facing: if is_opposite { -front } else { facing } }, merit.0)
             })
         });
         let dressed = self.firing_line(unit).flat_map(|friend| {
             let company =
-                COMPANY[0] + if friend.command == unit.command { COMPANY[1] } else { 0.0 };
+                style.company.0 + if friend.command == unit.command { COMRADESHIP } else { 0.0 };
             beside(&friend.body, unit.body.frontage_in_line()).map(move |pose| (pose, company))
         });
         let places = dressed.chain(alone).filter(|(pose, _)| ground.contains(pose.at));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::style::Style;
 use crate::{
     rules::command_cards::{Field, Leader},
     table::{CommandId, Point, Ranking, Side, compass, mean},
@@ -10,8 +11,6 @@ use crate::{
 /// For each inch that he is within so many of an enemy's moves, a commander would go so many inches
 /// further from his brigades.
 const CAUTION: [(f32, f32); 2] = [(1.3, 8.0), (2.05, 2.5)];
-/// And so many for each inch that he is from his own edge, which keeps him behind his army.
-const HOMEWARD: f32 = 0.7;
 /// He does not stir for less than this gain, in inches.
 const TROUBLE: f32 = 7.0;
 
@@ -37,14 +36,19 @@ pub fn postings(field: &Field, side: Side) -> Vec<CommandId> {
 }
 
 /// Each commander rides as near to his brigades as is safe. `field` has them where they will be.
-pub fn rides(field: &Field, side: Side) -> BTreeMap<CommandId, Point> {
+pub fn rides(field: &Field, side: Side, style: &Style) -> BTreeMap<CommandId, Point> {
     field
         .commanders(side)
-        .filter_map(|(corps, at)| Some((corps, refuge(field, side, corps, at)?)))
+        .filter_map(|(corps, at)| Some((corps, refuge(field, side, (corps, at), style)?)))
         .collect()
 }
 
-fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Point> {
+fn refuge(
+    field: &Field,
+    side: Side,
+    (corps, now): (CommandId, Point),
+    style: &Style,
+) -> Option<Point> {
     const BEARINGS: u8 = 12;
     let (ground, pace) = (&field.setup.ground, field.values().horse_move);
     let middle =
@@ -52,7 +56,8 @@ fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Poi
     let cost = |at: Point| {
         let exposure = field.of_side(side.enemy()).map(|enemy| {
             let (reach, gap) = (enemy.pace(field.values()).road, enemy.body.distance_to(at));
-            let short = CAUTION.map(|(moves, weight)| (reach * moves - gap).0.max(0.0) * weight);
+            let short = CAUTION
+                .map(|(moves, weight)| (reach * moves * style.caution - gap).0.max(0.0) * weight);
             let short: f32 = short.iter().sum();
             // A line cannot cross a river at all, and a column must go round by a bridge.
             let is_screened = short > 0.0 && ground.river_between(enemy.body.centre(), at);
@@ -60,7 +65,7 @@ fn refuge(field: &Field, side: Side, corps: CommandId, now: Point) -> Option<Poi
         });
         let cornered = (4.0 - at.min(ground.size() - at).min_element()).max(0.0);
         let (_, from_home) = field.setup.armies[side].baseline.measure(ground.size(), at);
-        exposure.fold(0.0, f32::max) + at.distance(middle) + cornered + HOMEWARD * from_home.0
+        exposure.fold(0.0, f32::max) + at.distance(middle) + cornered + style.homeward * from_home.0
     };
     let spots =
         compass(BEARINGS).flat_map(|way| [0.3, 0.6, 1.0].map(|share| now + way * pace * share));

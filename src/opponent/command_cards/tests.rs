@@ -1,8 +1,8 @@
 //! The colonel does what a wargamer would expect of him.
 
-use super::{colonel, plan::Notes};
 use crate::{
-    rules::common::marching::{Drill, March},
+    chance::Seed,
+    opponent::{Computer, Staff},
     rules::{
         command_cards::{
             Action::{Fire, Replenish},
@@ -11,6 +11,7 @@ use crate::{
             Formation, Question, Regiment,
             tests::scene::{CONFEDERATE, Game, Scene, UNION, foot, guns},
         },
+        common::marching::{Drill, March},
         log::Log,
     },
     table::{Inches, Point, Side},
@@ -21,16 +22,17 @@ const HELD_CAMP: &str =
 
 impl Game {
     fn advice(&mut self) -> Answer {
-        colonel::answer(&self.battle.question().unwrap(), &mut Notes::default())
+        let view = self.battle.question().unwrap();
+        Staff::new(Seed(0)).answer(Computer::Colonel, &view).unwrap()
     }
 
     /// The colonel plays these sides until a bound begins. Any other stands still.
     fn play_until(&mut self, bound: u16, colonels: &[Side], mut watch: impl FnMut(&mut Self)) {
-        let mut notes = [Notes::default(), Notes::default()];
+        let mut staff = Staff::new(Seed(0));
         while let Some((side, _)) = self.asked().filter(|_| self.battle.clock().turn < bound) {
             let view = self.battle.question().unwrap();
             self.answer(if colonels.contains(&side) {
-                colonel::answer(&view, &mut notes[side as usize])
+                staff.answer(Computer::Colonel, &view).unwrap()
             } else {
                 Answer::Pass
             });

@@ -2,15 +2,10 @@
 
 use super::colonel::{Council, Proposal};
 use crate::{
-    opponent::fieldcraft::closing_on,
+    opponent::fieldcraft::{closing_on, is_beset, quarry},
     rules::dice_bag::{Deed, Kind, Load, Regiment},
     table::{Arm, Inches, Point, Pose, Ranking, UnitId},
 };
-
-/// What a whole move towards where it is wanted is worth to one unit.
-const A_MOVE: f32 = 0.6;
-/// A unit with this little Cohesion to spare keeps out of the way.
-const SPENT: u8 = 2;
 
 /// Where one unit would go with a die to itself.
 struct Wish<'a> {
@@ -26,21 +21,28 @@ struct Wish<'a> {
 impl<'a> Council<'a> {
     /// Whether a unit is where it should stay, on its objective.
     pub(super) fn holds_ground(&self, unit: &Regiment) -> bool {
-        self.garrisons.get(&unit.id).is_some_and(|post| post.has(&unit.body))
+        self.posts.get(&unit.id).is_some_and(|post| post.has(&unit.body))
     }
 
     fn goal(&self, unit: &Regiment) -> Option<Pose> {
-        let (field, values) = (self.field, self.field.values());
+        let (field, values, style) = (self.field, self.field.values(), &self.brief.style);
         let Pose { at, facing } = unit.body.pose();
         let (nearest, gap) = field.nearest_enemy(unit.side, &unit.body)?;
-        if unit.troops.cohesion <= values.routs_at + SPENT {
+        if unit.troops.cohesion <= values.routs_at + style.spent {
             let is_exposed = gap.within(values.musket_range.inches()) && unit.arm != Arm::Guns;
             let rear =
                 at + (at - nearest.body.centre()).normalize_or(-facing) * unit.stride(values);
             let has_room = field.setup.ground.contains(rear + (rear - at));
             return (is_exposed && has_room).then_some(Pose { at: rear, facing });
         }
-        if let Some(post) = self.garrisons.get(&unit.id).filter(|post| !post.has(&unit.body)) {
+        let is_detained = || {
+            self.brief.tasks.contains_key(&unit.command)
+                && (is_beset(field, unit)
+                    || unit.arm == Arm::Guns && field.targets(unit).next().is_some())
+        };
+        if let Some(post) =
+            self.posts.get(&unit.id).filter(|post| !post.has(&unit.body) && !is_detained())
+        {
             let way = (post.at - at).normalize_or(facing);
             return Some(Pose {
                 at: post.at,
@@ -56,7 +58,9 @@ impl<'a> Council<'a> {
             |enemy: &Regiment| enemy.kind() == Kind::PikeAndShot && !field.is_in_contact(enemy);
         let remoteness = |enemy: &&Regiment| {
             let distaste = match unit.kind() {
-                Kind::Horse if is_pike(enemy) && !enemy.body.is_flanked_by(&unit.body) => 10.0,
+                Kind::Horse if is_pike(enemy) && !enemy.body.is_flanked_by(&unit.body) => {
+                    style.pike_dread.0
+                }
                 Kind::PikeAndShot if enemy.arm == Arm::Horse => 4.0,
                 _ => 0.0,
             };
@@ -65,22 +69,23 @@ impl<'a> Council<'a> {
         let furthest = remoteness(&nearest);
         let enemies =
             field.of_side(unit.side.enemy()).filter(|it| it.body.is_near(furthest, &unit.body));
-        let enemy = enemies.least_by(remoteness)?;
+        let enemy = quarry(field, unit, self.brief).or_else(|| enemies.least_by(remoteness))?;
         let gap = match unit.kind() {
             _ if self.holds_ground(unit) => Inches::ENDLESS,
             Kind::Guns => Inches::ENDLESS,
-            Kind::Horse if is_pike(enemy) => values.musket_effective.inches() * 1.2,
-            Kind::Horse => unit.stride(values),
-            _ => values.musket_effective.inches() * 0.8,
+            Kind::Horse if is_pike(enemy) => values.musket_effective.inches() * style.wary_gap,
+            Kind::Horse => unit.stride(values) * style.horse_gap,
+            _ => values.musket_effective.inches() * style.foot_gap,
         };
         Some(closing_on(unit, enemy, gap))
     }
 
     fn zeal(&self, unit: &Regiment) -> f32 {
+        let style = &self.brief.style;
         match unit.kind() {
-            _ if self.garrisons.contains_key(&unit.id) => 1.5,
-            Kind::Guns => 0.4,
-            _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => 0.6,
+            _ if self.posts.contains_key(&unit.id) => style.post_zeal,
+            Kind::Guns => style.gun_zeal,
+            _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => style.idle_zeal,
             _ => 1.0,
         }
     }
@@ -101,14 +106,16 @@ impl<'a> Council<'a> {
             goal: goal.at,
             step,
             facing: goal.facing,
-            worth: A_MOVE * progress * self.zeal(unit),
+            worth: self.brief.style.a_move * progress * self.zeal(unit),
         })
     }
 
     /// The best advance, if it is worth more than `to_beat`. Each unit's wish is put with all the
     /// others that the same step would suit.
     pub(super) fn advance(&self, to_beat: f32) -> Option<Proposal> {
-        if self.units.iter().map(|unit| A_MOVE * self.zeal(unit)).sum::<f32>() <= to_beat {
+        if self.units.iter().map(|unit| self.brief.style.a_move * self.zeal(unit)).sum::<f32>()
+            <= to_beat
+        {
             return None;
         }
         let wishes: Vec<Wish> = self.units.iter().filter_map(|unit| self.wish(unit)).collect();

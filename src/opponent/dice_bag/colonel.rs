@@ -1,18 +1,20 @@
 //! The colonel. For each die he lists the orders that his commanders could give, to as many units
 //! as will gain by them, and gives the one that is worth most now.
 
-use std::collections::BTreeMap;
-
-use super::{officers, worth};
+use super::{Brief, officers, worth};
 use crate::{
-    opponent::fieldcraft::garrisons,
+    opponent::{
+        Task,
+        doctrine::Style,
+        fieldcraft::{Posts, lateness, posts},
+    },
     rules::{
         DiceBag,
         common::marching::Traffic,
         dice_bag::{Answer, Deed, Draw, Face, Field, Leader, Order, Question, Regiment, View},
     },
-    table::{Point, Ranking, Side, UnitId},
-    umpire::Objective,
+    table::{Point, Ranking, UnitId},
+    umpire::count,
 };
 
 /// An order that is worth less than this is not given.
@@ -25,7 +27,8 @@ pub(super) struct Council<'a> {
     pub traffic: &'a Traffic<DiceBag>,
     pub leader: &'a Leader,
     pub units: Vec<&'a Regiment>,
-    pub garrisons: &'a BTreeMap<UnitId, &'a Objective>,
+    pub posts: &'a Posts,
+    pub brief: Brief<'a>,
 }
 
 pub(super) struct Proposal {
@@ -51,36 +54,46 @@ impl Council<'_> {
     }
 }
 
-pub fn answer(view: &View) -> Answer {
+pub fn answer(view: &View, brief: Brief) -> Answer {
     let Some((side, &question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     match question {
         Question::Order => {
-            order(&Traffic::new(field), side, &view.state).map_or(Answer::Pass, Answer::Order)
+            order(&Traffic::new(field), brief, &view.state).map_or(Answer::Pass, Answer::Order)
         }
         Question::Guns => {
             let best = |gun: &Regiment| {
                 let shots = field.targets(gun).map(|aim| field.shot(gun, aim));
                 shots.most_by(|shot| worth::of_a_blow(&field, shot)).map(|shot| (shot.by, shot.on))
             };
-            Answer::Targets(field.guns(side).filter_map(best).collect())
+            Answer::Targets(
+                field.guns(side).filter(|gun| brief.covers(gun.command)).filter_map(best).collect(),
+            )
         }
         Question::Ambush { unit, victim } => {
             spring(&field, unit, victim).map_or(Answer::Pass, Answer::Spring)
         }
-        Question::Officers => Answer::Rides(officers::rides(&field, side)),
+        Question::Officers => Answer::Rides(officers::rides(&field, brief)),
     }
 }
 
 /// While he can expect more dice than he has blows to strike, he gets troops into place and
 /// reloads. As the black dice come out, the blows go first.
-fn order(traffic: &Traffic<DiceBag>, side: Side, draw: &Draw) -> Option<Order> {
-    let field = &traffic.field;
-    let garrisons = garrisons(field, side);
-    let idle: Vec<&Regiment> = field.of_side(side).filter(|unit| field.is_idle(unit)).collect();
-    let councils = field.leaders_of(side).filter(|leader| leader.free_slots() > 0).map(|leader| {
+fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw) -> Option<Order> {
+    let (field, Brief { side, style, .. }) = (&traffic.field, brief);
+    let posts = posts(field, brief, lateness(field) >= style.objectives_from);
+    let idle: Vec<&Regiment> = field
+        .of_side(side)
+        .filter(|unit| brief.covers(unit.command) && field.is_idle(unit))
+        .collect();
+    let leaders =
+        field.leaders_of(side).filter(|leader| brief.covers(leader.id) && leader.free_slots() > 0);
+    let councils = leaders.map(|leader| {
         let units = idle.iter().copied().filter(|unit| field.has_authority(leader, unit));
-        Council { field, traffic, leader, units: units.collect(), garrisons: &garrisons }
+        // A wing that has been sent at an enemy does not hang back.
+        let is_sent = matches!(brief.tasks.get(&leader.id), Some(Task::Engage(_)));
+        let brief = if is_sent { Brief { style: style.bolder(), ..brief } } else { brief };
+        Council { field, traffic, leader, units: units.collect(), posts: &posts, brief }
     });
     let councils: Vec<Council> = councils.filter(|council| !council.units.is_empty()).collect();
     let proposals: Vec<Proposal> = councils.iter().flat_map(Council::proposals).collect();
@@ -88,8 +101,9 @@ fn order(traffic: &Traffic<DiceBag>, side: Side, draw: &Draw) -> Option<Order> {
     let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32;
     let haste =
         (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
-    let urgency =
-        |proposal: &Proposal| proposal.worth * if is_blow(proposal) { 0.8 + haste } else { 1.0 };
+    let urgency = |proposal: &Proposal| {
+        proposal.worth * if is_blow(proposal) { style.blows_first + haste } else { 1.0 }
+    };
     let mut best =
         proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
     // These are slow to work out, so they come last, when there is something to beat.
@@ -113,4 +127,34 @@ fn spring(field: &Field, unit: UnitId, victim: UnitId) -> Option<Face> {
     let options =
         options.filter_map(|(face, worth)| Some((face, worth.filter(|&worth| worth > 0.0)?)));
     options.most_by(|&(_, worth)| worth).map(|(face, _)| face)
+}
+
+/// What an answer comes to and why, as a clause.
+pub fn reason(field: &Field, answer: &Answer) -> String {
+    let Answer::Order(Order { units, deed, .. }) = answer else {
+        let words = match answer {
+            Answer::Targets(_) => "lay each gun on the enemy whom it can hurt most",
+            Answer::Spring(Face::Fire) => "fire, which promises more than a charge or waiting",
+            Answer::Spring(_) => "charge, which promises more than fire or waiting",
+            Answer::Rides(_) => "keep each officer where he can rally most",
+            _ => "nothing is to be gained just now",
+        };
+        return words.to_owned();
+    };
+    let group = count(units.len(), "unit");
+    match *deed {
+        Deed::Fire(target) => {
+            let hits: f32 =
+                field.volley(units, target).iter().map(|shot| shot.throw.expected()).sum();
+            format!("fire on {} with {group}, for about {hits:.1} hits", field.unit_name(target))
+        }
+        Deed::Run(target) => format!(
+            "charge {} with {group}, for the melee should go our way",
+            field.unit_name(target)
+        ),
+        Deed::Advance(_) => format!("move {group} with one die, while no blow is more pressing"),
+        Deed::Down => format!("reload {group}, for more dice in the next volley"),
+        Deed::Ambush => format!("wait in ambush with {group}, for the enemy must come into reach"),
+        Deed::Rally => format!("rally {group}, where a point is worth the risk of failing"),
+    }
 }

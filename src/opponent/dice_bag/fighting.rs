@@ -7,15 +7,14 @@ use super::{
     worth,
 };
 use crate::{
+    opponent::fieldcraft::lateness,
     rules::{
         common::marching::{March, Route},
         dice_bag::{Deed, Face, Field, Kind, Load, Regiment},
     },
-    table::{Arm, Inches, UnitId},
+    table::{Arm, Inches, Point, UnitId},
 };
 
-/// Firing costs a loaded unit this share of its worth, for it will have to reload.
-const POWDER: f32 = 0.25;
 /// No more than these can get at one enemy.
 const MOST_CHARGERS: usize = 3;
 /// Trying a charge out is slow, so a unit looks no further than its nearest enemies.
@@ -33,8 +32,8 @@ impl Council<'_> {
                 // A full volley is not thrown away at long range while there is ground to gain.
                 let waste = match (unit.troops.load, is_long) {
                     (Load::Unloaded, _) => 0.0,
-                    (_, true) => 2.0 * POWDER,
-                    (_, false) => POWDER * 0.5,
+                    (_, true) => self.brief.style.long_shot,
+                    (_, false) => self.brief.style.powder,
                 };
                 (shot.on, worth::of_a_blow(field, &shot) * (1.0 - waste))
             };
@@ -61,12 +60,13 @@ impl Council<'_> {
         shots.chunk_by(|a, b| a.0 == b.0).filter_map(volley).collect()
     }
 
-    /// For each enemy who is among a unit's nearest, the nearest units that get home and gain by it.
+    /// For each enemy who is among a unit's nearest, the nearest units that get home and gain by
+    /// it.
     pub(super) fn charges(&self) -> Vec<Proposal> {
         let field = self.field;
         let mut pairs: Vec<(Inches, &Regiment, &Regiment)> = Vec::new();
         for &unit in &self.units {
-            let (reach, post) = (unit.stride(field.values()) * 2.0, self.garrisons.get(&unit.id));
+            let (reach, post) = (unit.stride(field.values()) * 2.0, self.posts.get(&unit.id));
             let is_tempting = |enemy: &&Regiment| {
                 let is_posted =
                     post.is_some_and(|post| post.has(&unit.body) && !post.has(&enemy.body));
@@ -104,31 +104,55 @@ impl Council<'_> {
         home.first()?;
         let gain = worth::of_a_melee(&traffic.field, enemy) - worth::of_a_melee(field, enemy)
             + self.spur(enemy)
-            - home.iter().copied().map(fire_forgone).sum::<f32>();
+            - home.iter().copied().map(|unit| self.fire_forgone(unit)).sum::<f32>();
+        let ride = self.lead(&traffic.field, &home);
+        let gain = gain + ride.map_or(0.0, |_| self.brief.style.leading);
         self.propose(
             Deed::Run(enemy.id),
             home.iter().map(|unit| (unit.id, gain / home.len() as f32)),
-            None,
+            ride,
         )
     }
 
-    /// What contact is worth besides its blows: it spoils a volley or a charge of his, it may win an
-    /// objective, and a battle is not won by waiting.
+    /// Where the commander rides to add his die to a charge by his own units, if he can and will.
+    fn lead(&self, after: &Field, chargers: &[&Regiment]) -> Option<Point> {
+        let (field, id) = (self.field, self.leader.id);
+        let is_free =
+            chargers.iter().all(|unit| unit.command == id) && field.check_rider(id).is_ok();
+        let (from, charger) = self
+            .leader
+            .at
+            .zip(after.regiment(chargers[0].id))
+            .filter(|_| is_free && self.brief.style.leading > 0.0)?;
+        let to = after.place_behind(charger.side, &charger.body);
+        let is_near = Inches::between(from, to) < field.values().officer_move.inches();
+        (is_near
+            && field.setup.ground.bears_rider(to)
+            && !field.setup.ground.river_between(from, to))
+        .then_some(to)
+    }
+
+    /// What contact is worth besides its blows: it spoils a volley or a charge of his, it may win
+    /// an objective, and a battle is not won by waiting.
     fn spur(&self, enemy: &Regiment) -> f32 {
         let field = self.field;
         let is_fresh = !field.is_in_contact(enemy) && enemy.troops.order.is_none();
         let is_in_the_way =
             field.setup.victory.objectives.iter().any(|objective| objective.has(&enemy.body));
-        let lateness = f32::from(field.turn) / f32::from(field.setup.victory.turn_limit);
-        0.5 * f32::from(is_fresh)
-            + (0.5 + 1.5 * lateness) * f32::from(is_in_the_way)
-            + 0.3 * lateness
+        let (lateness, style) = (lateness(field), &self.brief.style);
+        style.spoiling * f32::from(is_fresh)
+            + (style.clearing + 1.5 * lateness) * f32::from(is_in_the_way)
+            + style.impatience * lateness
     }
-}
 
-/// A melee ties a unit up, which matters to those that would otherwise be firing.
-fn fire_forgone(unit: &Regiment) -> f32 {
-    if unit.kind() == Kind::Horse { 0.2 } else { 1.1 }
+    /// A melee ties a unit up, which matters to those that would otherwise be firing.
+    fn fire_forgone(&self, unit: &Regiment) -> f32 {
+        if unit.kind() == Kind::Horse {
+            self.brief.style.horse_tied
+        } else {
+            self.brief.style.foot_tied
+        }
+    }
 }
 
 /// Whether a charge is worth trying out.

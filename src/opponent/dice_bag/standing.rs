@@ -2,6 +2,7 @@
 
 use super::{
     colonel::{Council, Proposal},
+    style::Style,
     worth,
 };
 use crate::{
@@ -9,9 +10,6 @@ use crate::{
     rules::dice_bag::{Deed, Field, Kind, Load, Regiment},
     table::{Arm, Ranking},
 };
-
-/// How much of what a failed rally puts beyond recall would otherwise have been won back.
-const FORGONE: f32 = 0.2;
 
 impl Council<'_> {
     /// The extra hits of a unit's next volley, if it is likely to fire one soon.
@@ -23,7 +21,9 @@ impl Council<'_> {
         let dice = f32::from(unit.dice(values) / 2) + f32::from(values.reload_dice);
         let is_near =
             |it: &Regiment| it.body.is_within(values.musket_effective.inches() * 1.5, &unit.body);
-        let likelihood = if field.of_side(unit.side.enemy()).any(is_near) { 0.7 } else { 0.25 };
+        let Style { reload_near, reload_far, .. } = self.brief.style;
+        let likelihood =
+            if field.of_side(unit.side.enemy()).any(is_near) { reload_near } else { reload_far };
         dice / 3.0 * likelihood
     }
 
@@ -34,8 +34,10 @@ impl Council<'_> {
 
     /// A unit waits for an enemy ahead of it who has yet to move, and must come into its reach.
     pub(super) fn ambush(&self, to_beat: f32) -> Option<Proposal> {
-        let field = self.field;
-        let worth = |unit: &Regiment| if self.holds_ground(unit) { 0.7 } else { 0.3 };
+        let (field, style) = (self.field, &self.brief.style);
+        let worth = |unit: &Regiment| {
+            if self.holds_ground(unit) { style.post_ambush } else { style.ambush }
+        };
         let is_ready = |unit: &&&Regiment| {
             unit.arm != Arm::Guns
                 && !unit.is_in_file()
@@ -70,10 +72,13 @@ impl Council<'_> {
                 .filter(|unit| field.has_authority(field.leader(self.leader.id), unit));
             let gains = able
                 .filter(|unit| field.rally_of(unit).is_ok())
-                .map(|unit| (unit.id, gain_by_rallying(field, unit)));
+                .map(|unit| (unit.id, gain_by_rallying(field, unit, &self.brief.style)));
             self.propose(Deed::Rally, gains.filter(|&(_, gain)| gain > 0.0), ride)
         };
-        let needs = self.units.iter().map(|unit| (unit, gain_by_rallying(self.field, unit)));
+        let needs = self
+            .units
+            .iter()
+            .map(|unit| (unit, gain_by_rallying(self.field, unit, &self.brief.style)));
         let needs: Vec<_> = needs.filter(|&(_, gain)| gain > 0.0).collect();
         let is_hopeful = needs.iter().map(|(_, gain)| gain).sum::<f32>() > to_beat;
         let (neediest, _) = needs.into_iter().most_by(|&(_, gain)| gain).filter(|_| is_hopeful)?;
@@ -96,13 +101,13 @@ impl Council<'_> {
 }
 
 /// A point won back, against what a failure throws away. A scratch is not worth the risk.
-pub fn gain_by_rallying(field: &Field, unit: &Regiment) -> f32 {
+pub fn gain_by_rallying(field: &Field, unit: &Regiment, style: &Style) -> f32 {
     let (values, lost) = (field.values(), unit.troops.maximum - unit.troops.cohesion);
     if lost == 0 || lost == 1 && unit.troops.cohesion > values.routs_at + 3 {
         return 0.0;
     }
     let succeeds = Odds::on_two_d6(|total| total >= values.rally_on).fraction();
     let turns_left = f32::from(field.setup.victory.turn_limit - field.turn);
-    succeeds * worth::of_a_point(field, unit)
-        - (1.0 - succeeds) * FORGONE * f32::from(lost).min(turns_left)
+    succeeds * worth::of_a_point(field, unit) * style.rallying
+        - (1.0 - succeeds) * style.forgone * f32::from(lost).min(turns_left)
 }

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::{
-    chance::Bag,
+    chance::{Bag, Seed},
+    opponent::{Computer, Staff},
     rules::dice_bag::{
         Deed, Die, Face, Load,
         tests::{BLUE, Game, RED, Scene, armies, face_to_face, foot, horse},
@@ -11,7 +12,7 @@ use crate::{
 
 /// The face of his order and how many units it is for, if he gives one.
 fn order(game: &mut Game) -> Option<(Face, usize)> {
-    match colonel::answer(&game.battle.question().unwrap()) {
+    match Staff::new(Seed(0)).answer(Computer::Colonel, &game.battle.question().unwrap()).unwrap() {
         Answer::Order(order) => Some((order.deed.face(), order.units.len())),
         _ => None,
     }

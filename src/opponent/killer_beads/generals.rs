@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use super::Brief;
 use crate::{
     opponent::fieldcraft::best_post,
     rules::killer_beads::{Field, Regiment},
-    table::{Arm, CommandId, Inches, Point, Side, mean},
+    table::{Arm, CommandId, Inches, Point, mean},
 };
 
 /// To be outside a radius is as bad as this many points of morale.
 const OUTSIDE: f32 = 20.0;
 
 /// `field` has the troops where they will be.
-pub fn rides(field: &Field, side: Side) -> BTreeMap<CommandId, Point> {
+pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
+    let side = brief.side;
     let post = |(division, now): (CommandId, Point)| {
         let units: Vec<(&Regiment, f32)> =
             field.of_command(division).map(|unit| (unit, need(field, unit))).collect();
@@ -31,7 +33,7 @@ pub fn rides(field: &Field, side: Side) -> BTreeMap<CommandId, Point> {
             units.iter().map(|(unit, _)| unit.body.centre() - unit.body.pose().facing * 1.5);
         Some((division, best_post(field, (side, now), behind.clone().chain(mean(behind)), cost)?))
     };
-    field.commanders(side).filter_map(post).collect()
+    field.commanders(side).filter(|&(id, _)| brief.covers(id)).filter_map(post).collect()
 }
 
 /// How likely a unit is to be testing its morale soon.

@@ -15,9 +15,6 @@ const SAFE: Inches = Inches(12.0);
 /// The sites that a battery considers: so many inches to the right of its post, and behind it.
 const ASIDE: [f32; 9] = [0.0, 5.0, -5.0, 9.0, -9.0, 13.0, -13.0, 17.0, -17.0];
 const BEHIND: [f32; 5] = [0.0, 3.0, 7.0, 11.0, 15.0];
-/// A site must have this much more merit to be worth limbering up for.
-const WORTH_MOVING: f32 = 4.0;
-
 /// The merit of seeing the focus.
 const SIGHT: f32 = 10.0;
 
@@ -30,7 +27,7 @@ impl Situation<'_> {
         }
         let (field, target) = (self.field, self.best_target());
         let is_worth_moving = self.merit(site, focus) - self.merit(self.here(), focus)
-            > WORTH_MOVING
+            > self.style.worth_moving
             && field.turn + 3 < field.setup.victory.turn_limit
             && self.gap > SAFE
             && target.is_none_or(|(_, hits)| hits < 1.0);
@@ -59,7 +56,7 @@ impl Situation<'_> {
 
     /// The enemy on whom it would do most harm, with the hits that it can expect. Troops in rout
     /// hardly count.
-    fn best_target(&self) -> Option<(UnitId, f32)> {
+    pub fn best_target(&self) -> Option<(UnitId, f32)> {
         let volleys = self.enemies().filter_map(|enemy| {
             let volley = self.field.volley(self.unit, enemy)?;
             let hits = volley.expected_hits(self.field.values())

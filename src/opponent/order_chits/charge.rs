@@ -6,9 +6,7 @@ use crate::{
     table::{Ranking, UnitId},
 };
 
-/// The least chance on which a regiment charges: as a rule, against orders, and at the last.
-const GOOD_ODDS: f32 = 0.55;
-const TOO_GOOD_TO_MISS: f32 = 0.7;
+/// The least chance on which a regiment charges at the last.
 const FORLORN_HOPE: f32 = 0.3;
 
 impl Situation<'_> {
@@ -16,8 +14,8 @@ impl Situation<'_> {
     pub fn best_charge(&self, taken: &[UnitId]) -> Option<UnitId> {
         let least = match (self.must_take_within(2), self.allows(Chit::Charge)) {
             (true, _) => FORLORN_HOPE,
-            (false, true) => GOOD_ODDS,
-            (false, false) => TOO_GOOD_TO_MISS,
+            (false, true) => self.style.good_odds,
+            (false, false) => self.style.too_good_to_miss,
         };
         let has_room = |enemy: &Regiment| {
             !taken.contains(&enemy.id) || enemy.body.is_flanked_by(&self.unit.body)

@@ -9,8 +9,8 @@ use super::{
     strength::{Presence, place_of},
 };
 use crate::{
-    rules::order_chits::Leader,
-    table::{CommandId, INTERVAL, Inches, Point, Pose, Ranking, abreast},
+    rules::order_chits::{Leader, Order},
+    table::{CommandId, INTERVAL, Inches, Point, Pose, Ranking, abreast, mean},
 };
 
 /// How far behind the front a reserve waits.
@@ -93,11 +93,12 @@ impl Appreciation<'_> {
             self.field.in_hand(leader.id).map(|unit| unit.body.frontage_in_line() + INTERVAL).sum()
         };
         let places = abreast(mission.post, &brigades.iter().map(frontage).collect::<Vec<_>>());
-        brigades
-            .iter()
-            .zip(places)
-            .map(|(leader, at)| (leader.id, self.moved_to(mission, at)))
-            .collect()
+        let places = brigades.iter().map(|leader| leader.id).zip(places);
+        // Those that a player has pointed at the place have it, and the rest form beside them.
+        let pointed =
+            places.clone().filter(|(id, _)| self.is_for_delegates && self.bound.contains_key(id));
+        let shift = mean(pointed.map(|(_, at)| mission.post.at - at)).unwrap_or_default();
+        places.map(|(id, at)| (id, self.moved_to(mission, at + shift))).collect()
     }
 
     /// A reserve waits to its own side of the main effort, and leaves the road to those in front.
@@ -144,8 +145,34 @@ impl Appreciation<'_> {
                 .subordinates(leader.id)
                 .filter_map(|brigade| missions.get(&brigade.id).copied());
             let own = below.find(|mission| is_division && mission.role != Role::Reserve);
-            missions.entry(leader.id).or_insert(own.unwrap_or(main_effort));
+            let bound = self.bound.get(&leader.id).map(|&place| at_places[place]);
+            missions.entry(leader.id).or_insert(bound.or(own).unwrap_or(main_effort));
         }
         missions
+    }
+
+    /// A delegated brigadier's mission, as the order that he is under bends it. Under Hold he stays
+    /// where he is unless he has been sent somewhere. Under Attack he goes on at the enemy once he
+    /// has no ground left to take.
+    pub fn under_orders(&self, leader: &Leader, mission: Mission) -> Mission {
+        let (field, here) = (self.field, place_of(self.field, leader));
+        let enemy = field.of_side(self.side.enemy()).filter(|it| !it.is_routed());
+        let enemy = enemy.map(|it| it.body.centre()).least_by(|at| at.distance(here));
+        let is_done = |enemy: &Point| {
+            mission.role != Role::Take
+                && here.distance(*enemy) < mission.post.at.distance(*enemy) + FIELD_OF_FIRE.0
+        };
+        let at = |at, holder| {
+            self.mission_at(&Place { at, worth: 0.0, holder: Some(holder), enemy: 0.0 })
+        };
+        match (field.binding_order(leader.id), enemy.filter(is_done)) {
+            (Some(Order::Attack), Some(enemy)) => at(enemy, self.side.enemy()),
+            (Some(Order::Attack), None) => Mission { role: Role::Take, ..mission },
+            (Some(Order::Hold), _) if self.bound.contains_key(&leader.id) => {
+                Mission { role: Role::Keep, ..mission }
+            }
+            (Some(Order::Hold), _) => self.moved_to(at(here, self.side), here),
+            _ => mission,
+        }
     }
 }

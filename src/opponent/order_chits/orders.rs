@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::{
+    Brief,
     missions::{Missions, Role},
     situation::ENGAGED,
     strength::{freshness, place_of},
 };
 use crate::{
     rules::order_chits::{Bearer, Field, Leader, Letter, Order, Personality, Staffwork},
-    table::{Arm, CommandId, Inches, Side},
+    table::{Arm, CommandId, Inches},
 };
 
-/// A brigade with less than this share of its strength is taken out of the fight.
-const SPENT: f32 = 0.4;
 /// A brigade this near its post is at it.
 const POSTED: Inches = Inches(4.0);
 /// A courier with this chance by the quickest way is not sent round.
@@ -22,7 +21,7 @@ const SAFE_ENOUGH: f32 = 0.95;
 pub struct Wishes<'a> {
     pub field: &'a Field,
     pub missions: &'a Missions,
-    pub side: Side,
+    pub brief: Brief<'a>,
 }
 
 impl Wishes<'_> {
@@ -36,7 +35,7 @@ impl Wishes<'_> {
         } else {
             POSTED
         };
-        let is_there = Inches(to_go.dot(field.forward(self.side))) < leeway
+        let is_there = Inches(to_go.dot(field.forward(self.brief.side))) < leeway
             && Inches(to_go.length()) < POSTED * 4.0;
         let is_sited = || {
             field
@@ -49,13 +48,15 @@ impl Wishes<'_> {
     fn for_brigade(&self, leader: &Leader) -> Order {
         let (field, mission, standing) = (self.field, self.missions[&leader.id], &leader.standing);
         let is_engaged = || {
-            field.in_hand(leader.id).any(|unit| field.gap_to_enemy(self.side, &unit.body) < ENGAGED)
+            field
+                .in_hand(leader.id)
+                .any(|unit| field.gap_to_enemy(self.brief.side, &unit.body) < ENGAGED)
         };
         // A rash man takes Attack at once, and might make anything else Attack anyway.
         let is_keen =
             standing.order == Order::Attack || standing.personality == Some(Personality::Rash);
         match mission.role {
-            Role::Take if freshness(field, leader.id) < SPENT => {
+            Role::Take if freshness(field, leader.id) < self.brief.style.spent => {
                 if is_engaged() {
                     Order::Disengage
                 } else {
@@ -104,7 +105,8 @@ impl Wishes<'_> {
                 ),
             )
         };
-        self.field.awaiting_first_orders(self.side).map(order).collect()
+        let leaders = self.field.awaiting_first_orders(self.brief.side);
+        leaders.filter(|&id| self.brief.covers(id)).map(order).collect()
     }
 
     /// The order that a leader will be under if no other is sent: what is on its way or face
@@ -149,9 +151,13 @@ impl Wishes<'_> {
     /// person what others he can.
     pub fn staffwork(&self) -> Staffwork {
         let (field, mut staff) = (self.field, Staffwork::default());
-        for commander in
-            field.leaders_of(self.side).filter(|leader| field.is_higher_command(leader.id))
-        {
+        // A player who delegates still writes his own commander's orders.
+        let writes = |leader: &&Leader| {
+            let is_the_players =
+                self.brief.delegates.is_some() && field.superior(leader.id).is_none();
+            field.is_higher_command(leader.id) && self.brief.covers(leader.id) && !is_the_players
+        };
+        for commander in field.leaders_of(self.brief.side).filter(writes) {
             self.letters_from(commander)
                 .into_iter()
                 .for_each(|letter| staff.add_if_legal(letter, field));

@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::strength::{self, Presence, freshness, place_of};
+use super::{
+    Brief,
+    strength::{self, Presence, freshness, place_of},
+    style::Style,
+};
 use crate::{
     chance::Dice,
     rules::order_chits::{Field, Leader, Personality, View},
@@ -15,13 +19,8 @@ use crate::{
 pub const NEIGHBOURHOOD: Inches = Inches(18.0);
 /// About how far a brigade gets in a turn, what with deploying.
 const A_TURNS_MARCH: Inches = Inches(7.0);
-/// A reserve goes in when this share of the battle is gone, if nothing has called for it sooner.
-const LATEST_COMMITMENT: f32 = 0.4;
-/// A brigade changes its objective only for one that is this much better.
-const INERTIA: f32 = 1.6;
-/// The stands wanted to take a place, and to keep one, besides those to match the enemy there.
-const A_BRIGADE: f32 = 14.0;
-const GARRISON: f32 = 9.0;
+/// A place that is no objective is as good as held if the enemy has no troops this near it.
+const CLEAR: Inches = Inches(6.0);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
@@ -46,13 +45,24 @@ pub struct Place {
 pub struct Appreciation<'a> {
     pub field: &'a Field,
     pub side: Side,
+    pub style: Style,
+    /// Those that he chooses among, and then any others that commands have been sent to.
     pub places: Vec<Place>,
+    choices: usize,
+    /// The index of the place for each command that has a task.
+    pub bound: BTreeMap<CommandId, usize>,
+    /// Whether a player has set those tasks.
+    pub is_for_delegates: bool,
     /// The brigades of foot and horse.
     pub brigades: Vec<&'a Leader>,
 }
 
 impl<'a> Appreciation<'a> {
-    pub fn new(view: &View, field: &'a Field, side: Side) -> Self {
+    pub fn new(
+        view: &View,
+        field: &'a Field,
+        Brief { side, style, tasks, delegates }: Brief,
+    ) -> Self {
         let enemy = |at, reach| Presence::of(field, side.enemy(), at, reach);
         let place =
             |at, worth, holder| Place { at, worth, holder, enemy: enemy(at, NEIGHBOURHOOD).stands };
@@ -67,17 +77,38 @@ impl<'a> Appreciation<'a> {
                 Some(side.enemy()),
             ));
         }
+        let (choices, mut bound) = (places.len(), BTreeMap::new());
+        for (&id, &task) in tasks {
+            let Some(at) = task.place(view) else { continue };
+            let known = task
+                .objective(&field.setup.victory.objectives)
+                .or_else(|| places.iter().position(|it| it.at == at));
+            bound.insert(id, known.unwrap_or(places.len()));
+            let holder = if enemy(at, CLEAR).stands > 0.0 { side.enemy() } else { side };
+            places.extend(known.is_none().then(|| place(at, 0.0, Some(holder))));
+        }
         let fights = |leader: &&Leader| {
             let units = &field.setup.command(leader.id).units;
             !field.is_higher_command(leader.id) && units.iter().any(|unit| unit.arm != Arm::Guns)
         };
-        Self { field, side, places, brigades: field.leaders_of(side).filter(fights).collect() }
+        let brigades = field.leaders_of(side).filter(fights).collect();
+        Self {
+            field,
+            side,
+            style,
+            places,
+            choices,
+            bound,
+            is_for_delegates: delegates.is_some(),
+            brigades,
+        }
     }
 
     /// Brings the plan up to date.
     pub fn revise(&self, notes: &mut Notes, dice: &mut Dice) {
-        if notes.fancies.len() != self.places.len() {
-            notes.fancies = self.places.iter().map(|_| dice.between(0.75, 1.3)).collect();
+        if notes.fancies.len() != self.choices {
+            let fancy = |_| 1.0 + (dice.between(0.75, 1.3) - 1.0) * self.style.caprice;
+            notes.fancies = (0..self.choices).map(fancy).collect();
             notes.reserve = self.choose_reserve();
         }
         notes.reserve.take_if(|&mut reserve| self.calls_for(self.field.leader(reserve)));
@@ -118,7 +149,8 @@ impl<'a> Appreciation<'a> {
                 [self.side, self.side.enemy()].map(|side| about(leader, side, Inches(12.0)));
             freshness(self.field, leader.id) < 0.8 || theirs > ours * 1.1
         };
-        self.elapsed() > LATEST_COMMITMENT
+        self.elapsed() > self.style.latest_commitment
+            || self.bound.contains_key(&reserve.id)
             || !reserve.whereabouts.in_play()
             || about(reserve, self.side.enemy(), Inches(9.0)) > 0.0
             || self.brigades.iter().any(is_pressed)
@@ -130,11 +162,12 @@ impl<'a> Appreciation<'a> {
             self.places.iter().filter(|p| p.holder == Some(side)).map(|p| p.worth).sum::<f32>()
         };
         let is_ours = place.holder == Some(self.side);
-        let wanted = place.enemy * 1.4 + if is_ours { GARRISON } else { A_BRIGADE };
-        let need = ((wanted - sent) / A_BRIGADE).clamp(0.1, 1.0);
+        let Style { a_brigade, garrison, superiority, .. } = self.style;
+        let wanted = place.enemy * superiority + if is_ours { garrison } else { a_brigade };
+        let need = ((wanted - sent) / a_brigade).clamp(0.1, 1.0);
         // A side that is not winning must go and take something, and more so as time runs out.
         let must_take = !is_ours && held(self.side) <= held(self.side.enemy());
-        let urgency = if must_take { 1.0 + 5.0 * self.elapsed() } else { 1.0 };
+        let urgency = if must_take { 1.0 + self.style.urgency * self.elapsed() } else { 1.0 };
         let suits = match leader.standing.personality {
             Some(Personality::Cautious) if is_ours => 1.8,
             Some(Personality::Rash) if !is_ours => 1.5,
@@ -143,21 +176,30 @@ impl<'a> Appreciation<'a> {
         let turns = self.distance(leader, place) / A_TURNS_MARCH;
         let turns_left = f32::from(self.field.setup.victory.turn_limit + 1 - self.field.turn);
         let in_time = if turns < turns_left { 1.0 } else { 0.1 };
-        place.worth * need * urgency * suits * in_time / (turns + 1.5)
+        place.worth * need * urgency * suits * in_time / (turns + self.style.patience)
     }
 
     /// Gives the brigades their places one at a time, starting with whichever does most good.
     fn assign(&self, notes: &Notes) -> BTreeMap<CommandId, usize> {
         let (mut tasks, mut sent) = (BTreeMap::new(), vec![0.0; self.places.len()]);
+        for (id, &place) in
+            self.brigades.iter().filter_map(|it| Some((it.id, self.bound.get(&it.id)?)))
+        {
+            sent[place] += strength::of_brigade(self.field, id);
+            tasks.insert(id, place);
+        }
         loop {
             let free = self.brigades.iter().filter(|leader| {
                 notes.reserve != Some(leader.id) && !tasks.contains_key(&leader.id)
             });
             let pairs =
-                free.flat_map(|&leader| (0..self.places.len()).map(move |place| (leader, place)));
+                free.flat_map(|&leader| (0..self.choices).map(move |place| (leader, place)));
             let best = pairs.most_by(|&(leader, place)| {
-                let inertia =
-                    if notes.tasks.get(&leader.id) == Some(&place) { INERTIA } else { 1.0 };
+                let inertia = if notes.tasks.get(&leader.id) == Some(&place) {
+                    self.style.inertia
+                } else {
+                    1.0
+                };
                 self.use_of(leader, &self.places[place], sent[place])
                     * notes.fancies[place]
                     * inertia

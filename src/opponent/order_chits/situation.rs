@@ -2,10 +2,15 @@
 
 use bevy_math::Vec2;
 
-use super::missions::{Mission, Role};
+use super::{
+    missions::{Mission, Role},
+    style::Style,
+};
 use crate::{
-    rules::common::places_in_line,
-    rules::order_chits::{Chit, Field, Formation, Marking, Regiment},
+    rules::{
+        common::places_in_line,
+        order_chits::{Chit, Field, Formation, Marking, Regiment},
+    },
     table::{Arm, CommandId, Inches, Point, Pose, Ranking},
 };
 
@@ -35,6 +40,7 @@ pub struct Situation<'a> {
     pub field: &'a Field,
     pub unit: &'a Regiment,
     pub mission: Mission,
+    pub style: Style,
     /// Its place in its brigade's line this turn.
     pub slot: Pose,
     /// Its place in that line at the brigade's post.
@@ -69,7 +75,12 @@ fn next_bound(field: &Field, line: &[&Regiment], post: Pose) -> Pose {
 
 impl<'a> Situation<'a> {
     /// The situation of each of a command's own units, its guns last.
-    pub fn of_command(field: &'a Field, id: CommandId, mission: Mission) -> Vec<Self> {
+    pub fn of_command(
+        field: &'a Field,
+        id: CommandId,
+        mission: Mission,
+        style: Style,
+    ) -> Vec<Self> {
         let (guns, line): (Vec<&Regiment>, Vec<_>) =
             field.in_hand(id).partition(|unit| unit.arm == Arm::Guns);
         let lines = [next_bound(field, &line, mission.post), mission.post]
@@ -84,7 +95,7 @@ impl<'a> Situation<'a> {
             let steady = field.of_side(unit.side.enemy()).filter(|enemy| !enemy.is_routed());
             let foe = steady.least_by(|enemy| enemy.body.distance_to(unit.body.centre()));
             let gap = foe.map_or(Inches::ENDLESS, |foe| unit.body.gap(&foe.body));
-            Self { field, unit, mission, slot, last_slot, foe, gap }
+            Self { field, unit, mission, style, slot, last_slot, foe, gap }
         };
         line.iter().chain(&guns).copied().map(situation).collect()
     }

@@ -10,14 +10,12 @@ use crate::{
     table::{Arm, Inches, Pose},
 };
 
-/// A column deploys when the enemy is this near.
-const DEPLOY_AT: Inches = Inches(17.0);
 /// A line with this far to go, and no enemy about, is quicker for forming column.
 const A_LONG_WAY: Inches = Inches(22.0);
 /// An enemy this near is about to be at grips.
 const AT_GRIPS: Inches = Inches(6.0);
-/// The range to which an attack closes.
-const DECISIVE: Inches = Inches(4.0);
+/// A regiment this near is at close quarters.
+const CLOSE: Inches = Inches(4.0);
 const SIDESTEP: Inches = Inches(2.8);
 const HALF_AN_INCH: Inches = Inches(0.5);
 
@@ -76,8 +74,8 @@ impl Situation<'_> {
         );
         self.must_take_within(2)
             && self.is_free_to_go()
-            && off > DECISIVE * 0.5
-            && off < DECISIVE + stride
+            && off > CLOSE * 0.5
+            && off < CLOSE + stride
     }
 
     /// A remnant only masks the fire of fresher friends, and brings its army nearer to breaking.
@@ -88,7 +86,8 @@ impl Situation<'_> {
                 && !friend.is_routed()
                 && friend.body.is_within(ENGAGED, body)
         };
-        stands * 5 <= self.unit.mustered * 2 && self.friends().any(is_relief)
+        f32::from(stands) / f32::from(self.unit.mustered) <= self.style.remnant
+            && self.friends().any(is_relief)
     }
 
     fn retire(&self) -> Intention {
@@ -109,7 +108,7 @@ impl Situation<'_> {
             return Intention::Go { to: self.last_slot.at, facing: None, keep_off: Inches::ZERO };
         }
         let is_halted = !self.is_free_to_go() && role == Role::Keep && gap < OUT_OF_HARMS_WAY;
-        if gap < DEPLOY_AT || role != Role::Reserve && (is_there || is_halted) {
+        if gap < self.style.deploy_at || role != Role::Reserve && (is_there || is_halted) {
             let near = self.foe.filter(|_| gap < ENGAGED);
             let into = if near.is_some() && self.unit.arm == Arm::Horse {
                 Formation::Dismounted
@@ -127,7 +126,7 @@ impl Situation<'_> {
         // An enemy who is marching too will close half the gap.
         let keep_off = match self.foe {
             Some(enemy) if enemy.is_in_file() => ((gap + ENGAGED) * 0.5).min(gap - LEAST_MARCH),
-            _ => DEPLOY_AT - LEAST_MARCH,
+            _ => self.style.deploy_at - LEAST_MARCH,
         };
         Intention::Go { to: self.slot.at, facing: None, keep_off }
     }
@@ -144,7 +143,7 @@ impl Situation<'_> {
             return Intention::HOLD;
         }
         // Near the enemy it sidesteps, where it would be quicker to turn and show him its flank.
-        let sidesteps = self.gap < DEPLOY_AT && self.towards(at).dot(facing) < 0.7;
+        let sidesteps = self.gap < self.style.deploy_at && self.towards(at).dot(facing) < 0.7;
         let to = self.here() + self.towards(at) * if sidesteps { off.min(SIDESTEP) } else { off };
         Intention::Go { to, facing: Some(facing), keep_off: Inches(2.0) }
     }
@@ -158,24 +157,33 @@ impl Situation<'_> {
         self.unit.troops.morale == Morale::Good
             && self.is_free_to_go()
             && self.mission.role == Role::Take
-            && (ours > theirs * 0.9 || self.must_take_within(4))
+            && (ours > theirs * self.style.odds_to_press
+                || self.must_take_within(self.style.last_turns))
     }
 
     fn engage(&self, enemy: &Regiment) -> Intention {
         let (unit, gap, values) = (self.unit, self.gap, self.field.values());
         let (volley, presses) = (self.field.aim(unit, None), self.presses(enemy));
-        let point_blank = unit.ranges(values).first().map_or(DECISIVE, |range| range.within);
+        let point_blank = unit.ranges(values).first().map_or(CLOSE, |range| range.within);
         match &volley {
-            Some(volley) if !presses || volley.range().within(point_blank.max(DECISIVE)) => {
+            Some(volley)
+                if !presses || volley.range().within(point_blank.max(self.style.decisive)) =>
+            {
                 // Holding its fire catches an enemy who is still coming on at a shorter range.
-                let waits = volley.range() > point_blank && self.mission.role != Role::Take;
-                return if waits || !self.allows(Chit::Fire) {
-                    Intention::HOLD
-                } else {
-                    Intention::Chit(Marking::Fire(None))
-                };
+                let waits = self.style.holds_fire
+                    && volley.range() > point_blank
+                    && self.mission.role != Role::Take;
+                let target = self
+                    .style
+                    .picks_targets
+                    .then(|| self.best_target())
+                    .flatten()
+                    .map(|(enemy, _)| enemy);
+                let marking =
+                    if waits || !self.allows(Chit::Fire) { Marking::Hold } else { Marking::Fire };
+                return Intention::Chit(marking(target));
             }
-            None if gap < DECISIVE * 2.0 && !self.is_facing(enemy) => return self.face(enemy),
+            None if gap < CLOSE * 2.0 && !self.is_facing(enemy) => return self.face(enemy),
             _ if unit.troops.morale != Morale::Good => return Intention::HOLD,
             _ => {}
         }
@@ -189,10 +197,14 @@ impl Situation<'_> {
             return self.dress();
         }
         // An enemy who is near and yet cannot be hit is deep in a wood.
-        let is_hidden = volley.is_none() && gap < DECISIVE;
+        let is_hidden = volley.is_none() && gap < CLOSE;
         self.close_on(
             enemy,
-            if is_hidden { Inches(1.0) } else { point_blank.min(DECISIVE) - HALF_AN_INCH },
+            if is_hidden {
+                Inches(1.0)
+            } else {
+                point_blank.min(self.style.decisive) - HALF_AN_INCH
+            },
         )
     }
 

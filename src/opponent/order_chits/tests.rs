@@ -6,13 +6,15 @@ use crate::{
     chance::Seed,
     lab::Series,
     opponent::{Computer, Staff},
-    rules::log::Log,
-    rules::order_chits::{
-        Answer, Chit, Formation, Marking, Morale, Order, OrderChits, Stage,
-        tests::scene::{Brigade, Game, Scene},
+    rules::{
+        log::Log,
+        order_chits::{
+            Answer, Chit, Formation, Marking, Morale, Order, OrderChits, Personality, Stage,
+            tests::scene::{Brigade, Game, Scene},
+        },
     },
     scenario::Source,
-    table::{CommandId, PerSide},
+    table::{CommandId, PerSide, Side},
     umpire::{Battle, Setup},
 };
 
@@ -134,4 +136,27 @@ fn he_beats_random_play_from_either_seat() {
             assert!(series.tally(&bundled(name)).wins.0[seat] >= 9, "{name}, seat {seat}");
         }
     }
+}
+
+/// What Hale marks when he is delegated, with a shaken enemy 3" in front of him.
+fn delegated(order: Order, personality: Personality) -> Chit {
+    let mut game = Scene::face_to_face(3.0).begin();
+    let mut snapshot = game.morale("Bragg 1", Morale::Shaken).battle.snapshot();
+    let hale = game.battle.setup().commands.iter().find(|it| it.name == "Hale").unwrap().id;
+    let standing = &mut snapshot.forces.commands[hale.0 as usize].standing;
+    (standing.order, standing.personality) = (order, Some(personality));
+    game.battle.restore(snapshot).unwrap();
+    let mut staff = Staff::new(Seed(1));
+    staff.delegate(Side::One, [(hale, None)].into());
+    let answer = staff.delegates_answer(&game.battle.question().unwrap());
+    let Some(Answer::Mark { chits, .. }) = answer else { panic!("he marks") };
+    chits.values().next().unwrap().chit()
+}
+
+#[test]
+fn a_delegated_brigadier_fights_in_character_and_keeps_to_his_order() {
+    assert_eq!(delegated(Order::Attack, Personality::Rash), Chit::Charge);
+    assert_eq!(delegated(Order::Attack, Personality::Cautious), Chit::Fire);
+    assert_eq!(delegated(Order::Hold, Personality::Rash), Chit::Hold);
+    assert_eq!(delegated(Order::Disengage, Personality::Rash), Chit::Disengage);
 }

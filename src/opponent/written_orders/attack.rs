@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Command, Notes, Objective,
     chart::{Chart, Tolls, strength},
+    style::Style,
 };
 use crate::{
     chance::Dice,
@@ -12,22 +13,9 @@ use crate::{
     table::{CommandId, Inches, Junction},
 };
 
-/// Beating an ordinary brigade in position takes about as long as marching this far.
-const A_FIGHT: Inches = Inches(60.0);
-/// What a column adds to a leg for those behind it.
-const A_COLUMN: Inches = Inches(0.8);
-/// Queueing to come on costs more, for the whole column waits its turn.
-const A_QUEUE: Inches = Inches(6.0);
-/// The range of inches that first orders will go out of their way to leave by the chosen road.
-const MAIN_EFFORT: [f32; 2] = [25.0, 50.0];
-/// A new line must save this much to be worth a courier, and the muddle of turning a column.
-const WORTH_A_COURIER: Inches = Inches(14.0);
-/// A brigade does not attack an enemy this many times as strong, if it can wait.
-const OUTMATCHED: f32 = 1.7;
-
 /// The lines that the other brigades are taking, and the enemies that they will meet.
-#[derive(Default)]
 struct Traffic {
+    style: Style,
     /// Whether brigades are still choosing their entries.
     opening: bool,
     /// The strength of the brigade whose line is being chosen.
@@ -56,8 +44,8 @@ impl Traffic {
 impl Tolls for Traffic {
     fn leg(&self, leg: [Junction; 2]) -> Inches {
         let each = match leg {
-            [from, to] if from != to => A_COLUMN,
-            _ if self.opening => A_QUEUE,
+            [from, to] if from != to => self.style.a_column,
+            _ if self.opening => self.style.a_queue,
             _ => Inches::ZERO,
         };
         each * self.columns.get(&leg).copied().unwrap_or(0.0)
@@ -67,8 +55,10 @@ impl Tolls for Traffic {
     /// on the march.
     fn enemy(&self, enemy: &Command) -> Inches {
         let friends = self.attackers.get(&enemy.id).copied().unwrap_or(0.0).clamp(0.0, 2.0);
-        let ready = if enemy.standing.posture == Posture::Holding { 1.0 } else { 0.7 };
-        A_FIGHT * (strength(enemy) * ready / (self.ours + 0.4 * friends).max(0.1))
+        let ready =
+            if enemy.standing.posture == Posture::Holding { 1.0 } else { self.style.unready };
+        self.style.a_fight
+            * (strength(enemy) * ready / (self.ours + self.style.help * friends).max(0.1))
     }
 }
 
@@ -80,10 +70,11 @@ pub fn plan<'a>(
     notes: &mut Notes,
     dice: &mut Dice,
 ) -> Vec<&'a Command> {
-    let opening = chart.view.clock.turn == 0;
+    let (opening, style) = (chart.view.clock.turn == 0, chart.style);
     let main_effort = dice.pick(exits).copied().filter(|_| opening);
-    let detour = Inches(dice.between(MAIN_EFFORT[0], MAIN_EFFORT[1]));
-    let mut traffic = Traffic { opening, ..Traffic::default() };
+    let detour = Inches(dice.between(style.main_effort.0, style.main_effort.0 * 2.0));
+    let (columns, attackers) = Default::default();
+    let mut traffic = Traffic { style, opening, ours: 0.0, columns, attackers };
     brigades.iter().for_each(|brigade| traffic.add(chart.expected_line(brigade), 1.0, chart));
 
     let mut stranded = Vec::new();
@@ -102,7 +93,7 @@ pub fn plan<'a>(
         };
         let heads_out = present.last().is_some_and(|last| exits.contains(last));
         let margin =
-            WORTH_A_COURIER + brigade.pace(&chart.view.setup) * chart.courier_delay(brigade);
+            style.new_line + brigade.pace(&chart.view.setup) * chart.courier_delay(brigade);
         let as_good =
             || chart.cost(brigade, present, &traffic).is_some_and(|now| now <= cost + margin);
         let keeps = heads_out && (chart.awaits_courier(brigade.id) || as_good());
@@ -130,7 +121,7 @@ fn place_to_wait(
     let (setup, ours) = (&chart.view.setup, strength(brigade));
     let outmatched = legs(line)
         .flat_map(|(from, to)| chart.met(from, to))
-        .any(|enemy| strength(enemy) > OUTMATCHED * ours);
+        .any(|enemy| strength(enemy) > chart.style.outmatched * ours);
     if chart.view.clock.turn == 0 || !outmatched {
         return None;
     }

@@ -3,7 +3,7 @@
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use smallvec::SmallVec;
 
-use super::Command;
+use super::{Brief, Command, style::Style};
 use crate::{
     rules::written_orders::{Posture, View},
     table::{CommandId, Inches, Junction, Point, Roads, Side, are_within, mean, nearest_on},
@@ -25,6 +25,7 @@ pub struct Chart<'a> {
     pub view: &'a View,
     pub roads: &'a Roads,
     pub side: Side,
+    pub style: Style,
     /// The enemies whose threat zones a brigade enters by marching each leg.
     /// They are under the index of the junction that it starts from, with the one that it leads to.
     barred: Vec<Vec<(Junction, Vec<&'a Command>)>>,
@@ -49,13 +50,14 @@ pub trait Tolls {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(view: &'a View, side: Side) -> Self {
+    pub fn new(view: &'a View, Brief { side, style, .. }: Brief) -> Self {
         let roads = view.setup.ground.roads();
         let count = roads.junctions().len();
         let mut chart = Self {
             view,
             roads,
             side,
+            style,
             barred: vec![Vec::new(); count],
             watched: vec![Vec::new(); count],
         };

@@ -15,19 +15,6 @@ use crate::{
     table::{Inches, Junction},
 };
 
-/// The enemy is about a third as likely to take a road that is this much longer.
-const DETOUR: Inches = Inches(22.0);
-/// An ordinary brigade in position lets about e^-STOPS of an ordinary attack past.
-const STOPS: f32 = 1.5;
-/// The strength of an ordinary attack, in brigades.
-const AN_ATTACK: f32 = 1.5;
-/// A new post must be this many times as useful as the old to be worth a courier.
-const WORTH_A_COURIER: f32 = 1.4;
-/// A post's worth grows by this for each inch of room to retire into before the exit.
-const DEPTH: f32 = 0.08;
-/// Below this strength, a brigade is not fit to fight its way to a post.
-const BATTERED: f32 = 0.55;
-
 /// A brigade going to its post would rather march a long way round than meet the enemy.
 pub struct Wary;
 
@@ -79,7 +66,7 @@ impl<'a> Appreciation<'a> {
         enemies.for_each(|enemy| appreciation.add_enemy(enemy, exits));
         let unguarded = appreciation.leaks(&vec![0.0; junctions]);
         appreciation.pressure =
-            unguarded.iter().map(|flow| (flow.strength / AN_ATTACK).max(1.0)).collect();
+            unguarded.iter().map(|flow| (flow.strength / chart.style.an_attack).max(1.0)).collect();
         appreciation
     }
 
@@ -94,11 +81,11 @@ impl<'a> Appreciation<'a> {
             }
         }
         let best = options.iter().map(|option| option.3).fold(Inches::ENDLESS, Inches::min);
-        let total: f32 = options.iter().map(|option| likelihood(option.3 - best)).sum();
+        let total: f32 = options.iter().map(|option| likelihood(option.3 - best, self.chart)).sum();
         let strength = strength(enemy);
         let turns_an_inch = strength / enemy.pace(&self.chart.view.setup).0;
         for (approach, start, near, length) in options {
-            let share = likelihood(length - best) / total;
+            let share = likelihood(length - best, self.chart) / total;
             let flow = Flow { strength, turns: 0.0, turns_an_inch };
             self.approaches[approach].sources[start].add(flow, share, near);
         }
@@ -109,7 +96,7 @@ impl<'a> Appreciation<'a> {
         let passes: Vec<f32> = guards
             .iter()
             .zip(&self.pressure)
-            .map(|(guard, pressure)| exp(-STOPS * guard / pressure))
+            .map(|(guard, pressure)| exp(-self.chart.style.stops * guard / pressure))
             .collect();
         let mut leaks = vec![Flow::default(); guards.len()];
         for Approach { order, forks, sources } in &self.approaches {
@@ -140,8 +127,9 @@ impl Approach {
         let forks = sites.iter().map(|site| {
             let here = to_go(site.number);
             let nearer = roads.neighbours(site.number).iter().filter(|leg| to_go(leg.0) < here);
-            let weight =
-                |&(next, length): &(Junction, Inches)| likelihood(length + to_go(next) - here);
+            let weight = |&(next, length): &(Junction, Inches)| {
+                likelihood(length + to_go(next) - here, chart)
+            };
             let total: f32 = nearer.clone().map(weight).sum();
             nearer.map(|leg| (chart.index(leg.0), weight(leg) / total, leg.1)).collect()
         });
@@ -149,8 +137,8 @@ impl Approach {
     }
 }
 
-fn likelihood(detour: Inches) -> f32 {
-    exp(-(detour / DETOUR))
+fn likelihood(detour: Inches, chart: &Chart) -> f32 {
+    exp(-(detour / chart.style.detour))
 }
 
 /// Gives each of `brigades` a post against an enemy who is making for `exits`.
@@ -163,15 +151,16 @@ pub fn plan<'a>(
 ) {
     let (setup, sites) = (&chart.view.setup, chart.roads.junctions());
     let appreciation = Appreciation::new(chart, exits);
-    let opening = chart.view.clock.turn == 0;
+    let (opening, style) = (chart.view.clock.turn == 0, chart.style);
     let merits: Vec<f32> = (sites.iter())
         .map(|site| {
             let depth = exits.iter().filter_map(|&exit| chart.roads.distance(site.number, exit));
             let cramped = setup.ground.is_on_edge(site.at)
                 || setup.ground.bridges().iter().any(|bridge| bridge.carries(site.at));
-            let whim = if opening { dice.between(0.75, 1.25) } else { 1.0 };
-            let room = 1.0 + DEPTH * depth.reduce(Inches::min).unwrap_or_default().0;
-            whim * if cramped { 0.3 } else { room }
+            let whim =
+                if opening { dice.between(1.0 - style.caprice, 1.0 + style.caprice) } else { 1.0 };
+            let room = 1.0 + style.depth * depth.reduce(Inches::min).unwrap_or_default().0;
+            whim * if cramped { style.cramped } else { room }
         })
         .collect();
 
@@ -195,16 +184,15 @@ pub fn plan<'a>(
         // A battered brigade that has been beaten on the way to its post does not cling to it.
         let repulsed = brigade.standing.posture == Posture::Reforming
             && !brigade.standing.ahead().is_empty()
-            && strength(brigade) < BATTERED;
+            && strength(brigade) < style.battered;
         let worth = |at: usize| {
             let (leak, stays) = (leaks[at], Some(sites[at].number) == present && !repulsed);
             let turns = lines.cost(sites[at].number)? / brigade.pace(setup) + delay;
             let lead = leak.turns / leak.strength.max(f32::MIN_POSITIVE) - turns;
-            let in_time = (0.6 + 0.4 * lead).clamp(0.02, 1.0) / (1.0 + 0.05 * turns);
+            let in_time =
+                (style.barely_in_time + 0.4 * lead).clamp(0.02, 1.0) / (1.0 + 0.05 * turns);
             // The small constant picks the nearest post when no enemy can get out at all.
-            Some(
-                (leak.strength + 1e-3) * merits[at] * if stays { WORTH_A_COURIER } else { in_time },
-            )
+            Some((leak.strength + 1e-3) * merits[at] * if stays { style.new_post } else { in_time })
         };
         let worths = (0..sites.len()).filter_map(|at| Some((sites[at].number, worth(at)?)));
         let post = worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(post, _)| post);

@@ -141,11 +141,11 @@ impl Plotted for CommandCards {
         match (answer, &mut sheet.choice) {
             (Answer::Spending(spending), Some(wallet)) if !spending.payments.is_empty() => {
                 wallet.copy(&spending, &sheet.field);
-                "This is what your colonel would spend"
+                "This is what your marshal would spend"
             }
             (Answer::Spending(spending), Some(wallet)) => {
                 wallet.copy(&spending, &sheet.field);
-                "Your colonel would keep his cards"
+                "Your marshal would keep his cards"
             }
             (Answer::Orders(Orders { moves, targets, rides, officers }), _) => {
                 sheet.edit(|draft, field| {
@@ -159,7 +159,7 @@ impl Plotted for CommandCards {
                 sheet.select(None);
                 marching::DRAFTED
             }
-            _ => "Your colonel would do nothing",
+            _ => "Your marshal would do nothing",
         }
     }
 

@@ -27,7 +27,7 @@ impl Screen {
         self.click(&label)
     }
 
-    /// Takes the colonel's advice until something is shown, and counts the curtains on the way.
+    /// Takes the marshal's advice until something is shown, and counts the curtains on the way.
     fn advise_until(&mut self, text: &str) -> usize {
         let mut curtains = 0;
         while !self.shows(text) {

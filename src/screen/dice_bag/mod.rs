@@ -172,18 +172,18 @@ impl Plotted for DiceBag {
         let (targets, rides) = match answer {
             Answer::Order(order) => {
                 sheet.copy(order);
-                return "This is what your colonel would order";
+                return "This is what your marshal would order";
             }
             Answer::Spring(face) => {
                 sheet.choice = Some(Some(face));
-                return "This is what your colonel would do";
+                return "This is what your marshal would do";
             }
             Answer::Pass | Answer::PassTheRest if sheet.is_ordering() => {
-                return "Your colonel would pass this die";
+                return "Your marshal would pass this die";
             }
             Answer::Pass | Answer::PassTheRest => {
                 sheet.choice = Some(None);
-                return "Your colonel would wait";
+                return "Your marshal would wait";
             }
             Answer::Targets(targets) => (targets, BTreeMap::new()),
             Answer::Rides(rides) => (BTreeMap::new(), rides),
@@ -192,11 +192,21 @@ impl Plotted for DiceBag {
         marching::DRAFTED
     }
 
+    /// A die is the player's to give, so a delegate's order is only offered.
+    fn entrust(sheet: &mut Sheet, answer: Answer) {
+        if !sheet.is_ordering() {
+            Self::advise(sheet, answer);
+        }
+    }
+
     fn drill(sheet: &Sheet) -> Option<Drill<Self>> {
         if let (Some(&Question::Ambush { unit, victim }), Some(Some(Face::Run))) =
             (sheet.question(), sheet.choice)
         {
             return Some(sheet.field.drill(&[unit], Deed::Run(victim)));
+        }
+        if let Some(order) = sheet.delegates_order() {
+            return Some(sheet.field.drill(&order.units, order.deed));
         }
         let deed = sheet.deed()?;
         Some(sheet.field.drill(&sheet.able_units(deed), deed))

@@ -4,7 +4,9 @@ use bevy_math::Vec2;
 
 use super::Sheet;
 use crate::{
-    rules::dice_bag::{Deed, Destination, Face, Field, Kind, Order, Question, Refusal, Regiment},
+    rules::dice_bag::{
+        Answer, Deed, Destination, Face, Field, Kind, Order, Question, Refusal, Regiment,
+    },
     screen::{desk::Target, drafting::Selection, marching::Gesture},
     table::{Piece, Point, Pose, Ranking, UnitId},
 };
@@ -69,7 +71,13 @@ impl Sheet {
         Some(order.and_then(|order| self.field.check_order(draft.side, &order).map(|()| order)))
     }
 
-    /// Drafts the colonel's order.
+    /// What a delegated commander would do with the die, unless the player has begun an order.
+    pub(super) fn delegates_order(&self) -> Option<&Order> {
+        let Some(Answer::Order(order)) = &self.entrusted else { return None };
+        self.selection.units.is_empty().then_some(order)
+    }
+
+    /// Drafts the marshal's order.
     pub(super) fn copy(&mut self, Order { commander, units, deed, ride }: Order) {
         self.edit(|draft, _| {
             (draft.sundries, draft.rides) =

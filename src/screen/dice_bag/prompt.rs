@@ -4,11 +4,12 @@ use bevy_egui::egui::{Ui, WidgetType, vec2};
 
 use super::Sheet;
 use crate::{
+    opponent::Doctrine,
     rules::dice_bag::{Answer, Deed, Destination, DiceBag, Die, Face, Order, Question, View},
     screen::{
         desk::Intent,
         marching::{Bar, Offer},
-        theme::{ALARM, CREAM, DIM},
+        theme::{ALARM, CREAM, DELEGATED, DIM},
         widgets::{announce, button, caption, chip},
     },
     table::{Arm, Side, UnitId},
@@ -63,11 +64,28 @@ fn face(ui: &mut Ui, face: Face, is_chosen: bool, objection: Option<String>) -> 
 fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
     let (order, refusal) =
         sheet.drafted_order().map_or((None, None), |it| (it.clone().ok(), it.err()));
-    let summary = order.as_ref().map(|order| (summary(sheet, order), CREAM));
+    let delegates = sheet.delegates_order().cloned();
+    let name = |order: &Order| &view.setup.command(order.commander).name;
+    let theirs = |it: &Order| {
+        (
+            format!("{} would {}", name(it), DiceBag::reason(view, &Answer::Order(it.clone()))),
+            DELEGATED,
+        )
+    };
+    let summary =
+        delegates.as_ref().map(theirs).or_else(|| Some((summary(sheet, order.as_ref()?), CREAM)));
     let may_ride = order
         .as_ref()
         .is_some_and(|it| it.ride.is_none() && sheet.field.check_rider(it.commander).is_ok());
-    let offer = Offer { label: "Give the order".to_owned(), answer: order.map(Answer::Order) };
+    let label = delegates
+        .as_ref()
+        .map_or("Give the order".to_owned(), |it| format!("Leave it to {}", name(it)));
+    let offer = match sheet.entrusted {
+        Some(Answer::Pass) if sheet.selection.units.is_empty() => {
+            Offer::new("Let it go by", Answer::Pass)
+        }
+        _ => Offer { label, answer: delegates.or(order).map(Answer::Order) },
+    };
     bar.ask(sheet, "your die", offer, |ui, intents| {
         let left = view.state.bag.left(Die::Army(side));
         let passes = [

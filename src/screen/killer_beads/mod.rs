@@ -132,17 +132,34 @@ impl Plotted for KillerBeads {
             Answer::Targets(targets) => (Vec::new(), targets, BTreeMap::new()),
             Answer::Hold(holding) => {
                 sheet.choice = Some(Choice::Hold(holding));
-                return "This is what your colonel would do";
+                return "This is what your marshal would do";
             }
             Answer::Transfer(transfer) => {
                 sheet.choice = Some(Choice::Transfer(transfer));
-                return "This is what your colonel would transfer";
+                return "This is what your marshal would transfer";
             }
             Answer::Pass => Default::default(),
         };
         sheet.edit(|draft, _| draft.fill_in(moves, targets, rides));
         sheet.select(None);
         marching::DRAFTED
+    }
+
+    fn release(sheet: &mut Sheet, commands: &[CommandId]) {
+        let is_kept = |unit| !commands.contains(&sheet.field.setup.unit(unit).0.id);
+        match &mut sheet.choice {
+            Some(Choice::Hold(holding)) => holding.retain(|&unit| is_kept(unit)),
+            Some(Choice::Transfer(transfer)) => transfer.retain(|&unit, _| is_kept(unit)),
+            None => {}
+        }
+    }
+
+    fn entrust(sheet: &mut Sheet, answer: Answer) {
+        match (&mut sheet.choice, answer) {
+            (Some(Choice::Hold(holding)), Answer::Hold(theirs)) => holding.extend(theirs),
+            (Some(Choice::Transfer(transfer)), Answer::Transfer(theirs)) => transfer.extend(theirs),
+            (_, answer) => _ = Self::advise(sheet, answer),
+        }
     }
 
     /// A general who has not been sent anywhere keeps his place in a division that marches whole.

@@ -14,6 +14,7 @@ use crate::{
     screen::{
         rule_options::{RuleOptions, in_short},
         theme::{self, CREAM, GOLD},
+        thinking::choose_budget,
         widgets::{self, announce, chip, one_line, words},
     },
     table::{PerSide, Side},
@@ -123,16 +124,21 @@ impl Plan {
     fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
         for side in Side::BOTH {
             let army = &setup.armies[side].name;
-            row(ui, army, |ui| {
-                for computer in [Computer::Random, Computer::Colonel] {
-                    let name = capitalised(&Player::Computer(computer).to_string());
-                    let seat = chip(ui, &name, self.players[side] == computer);
+            widgets::caption(ui, army);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for computer in Computer::ALL {
+                    let name = capitalised(computer.name());
+                    let seat = chip(ui, &name, self.players[side].name() == computer.name());
                     announce(&seat, WidgetType::Button, &format!("{army}: {name}"));
                     if seat.clicked() {
                         self.players[side] = computer;
                     }
                 }
             });
+            if let Computer::Marshal(budget) = &mut self.players[side] {
+                row(ui, "", |ui| choose_budget(ui, army, budget));
+            }
         }
         heading(ui, "Battles");
         ui.horizontal(|ui| {

@@ -34,7 +34,7 @@ pub struct Draft<R: Plotted> {
     pub side: Side,
     pub licence: Licence,
     pub marches: Marches,
-    /// The colonel's moves, for units that the player has left to him.
+    /// The computer's moves, for units that the player has left to it.
     pub advised: Vec<Move>,
     /// Units that the player has told to stand.
     pub halted: BTreeSet<UnitId>,
@@ -115,6 +115,12 @@ impl<R: Plotted> Draft<R> {
         self.advised.retain(|order| order.unit != unit);
     }
 
+    /// Rubs out all that is drafted for some commands.
+    pub(super) fn release(&mut self, commands: &[CommandId], field: &Field<R>) {
+        commands.iter().flat_map(|&id| field.of_command(id)).for_each(|unit| self.forget(unit.id));
+        self.rides.retain(|id, _| !(R::LEADS_IN_PERSON && commands.contains(id)));
+    }
+
     pub fn march(&mut self, unit: UnitId, march: March) {
         self.forget(unit);
         self.marches.insert(unit, march);
@@ -130,7 +136,7 @@ impl<R: Plotted> Draft<R> {
         self.targets.insert(unit, target);
     }
 
-    /// Takes the colonel's orders for whatever the player has said nothing about.
+    /// Takes the computer's orders for whatever the player has said nothing about.
     pub fn fill_in(
         &mut self,
         moves: Vec<Move>,
@@ -140,7 +146,13 @@ impl<R: Plotted> Draft<R> {
         let is_blank =
             |unit: &UnitId| !self.marches.contains_key(unit) && !self.halted.contains(unit);
         let targets: Vec<_> = targets.into_iter().filter(|(unit, _)| is_blank(unit)).collect();
-        self.advised = moves.into_iter().filter(|order| is_blank(&order.unit)).collect();
+        let moves: Vec<_> = moves.into_iter().filter(|order| is_blank(&order.unit)).collect();
+        self.advised.retain(|old| {
+            moves.iter().all(|new| new.unit != old.unit)
+                && targets.iter().all(|&(unit, _)| unit != old.unit)
+        });
+        self.targets.retain(|&unit, _| moves.iter().all(|new| new.unit != unit));
+        self.advised.extend(moves);
         self.targets.extend(targets);
         for (command, to) in rides {
             self.rides.entry(command).or_insert(to);

@@ -17,6 +17,21 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::Ui;
 
+use super::{
+    chits::Counter,
+    desk::{self, Drag, Handle, Intent, Manner, Pause, Target},
+    drafting::{ENTRUSTED, Notice},
+    lens::Lens,
+    revisions::{Revisions, Steps, Way},
+    smoke::Smoke,
+};
+use crate::{
+    record::{Habit, Memory},
+    rules::common::Field,
+    table::{CommandId, PerSide, Piece, Point, Side},
+    umpire::{Event, Mark, Overlay, RosterEntry, View},
+};
+
 pub use self::{
     draft::{Draft, Licence},
     gestures::Gesture,
@@ -27,23 +42,8 @@ pub use self::{
     prompt::{Bar, Offer},
     sheet::Sheet,
 };
-use super::{
-    chits::Counter,
-    desk::{self, Drag, Handle, Intent, Manner, Pause, Target},
-    drafting::Notice,
-    lens::Lens,
-    revisions::{Steps, Way},
-    smoke::Smoke,
-};
-use crate::{
-    record::{Habit, Memory},
-    rules::common::Field,
-    table::{PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, View},
-};
-
-/// What is said when the colonel's advice has been drafted on the table.
-pub const DRAFTED: &str = "Your colonel has drafted whatever you had not. Change what you like";
+/// What is said when the marshal's advice has been drafted on the table.
+pub const DRAFTED: &str = "Your marshal has drafted whatever you had not. Change what you like";
 
 /// The desk outlasts any one view. Its sheet is made anew for each.
 #[derive(Clone)]
@@ -132,6 +132,22 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
     fn advise(&mut self, answer: R::Answer, _: &View<R>) {
         let Some(sheet) = &mut self.sheet else { return };
         sheet.notice = Some(Notice::remark(R::advise(sheet, answer)));
+    }
+
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<R::Answer>, _: &View<R>) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let selected = sheet.selection.piece;
+        sheet.edit(|draft, field| draft.release(commands, field));
+        R::release(sheet, commands);
+        answer.iter().for_each(|answer| R::entrust(sheet, answer.clone()));
+        (sheet.entrusted, sheet.revisions, sheet.preview) = (answer, Revisions::default(), None);
+        sheet.select(selected);
+        let is_drafted = sheet.draft.as_ref().is_some_and(|it| !it.advised.is_empty());
+        sheet.notice = is_drafted.then(|| Notice::remark(ENTRUSTED));
+        // Or the next click on the cloth would take them out of the delegate's hands.
+        if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
+            sheet.selection.units.clear();
+        }
     }
 
     fn click(&mut self, target: Target, _: &View<R>) -> bool {

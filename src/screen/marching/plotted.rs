@@ -88,8 +88,16 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
         sheet.middle_of_aims()
     }
 
-    /// Drafts the colonel's answer, and says a word about it.
+    /// Drafts the marshal's answer, and says a word about it.
     fn advise(sheet: &mut Sheet<Self>, answer: Self::Answer) -> &'static str;
+
+    /// Rubs out some commands' part of a choice.
+    fn release(_: &mut Sheet<Self>, _: &[CommandId]) {}
+
+    /// Drafts the delegated commands' part of an answer.
+    fn entrust(sheet: &mut Sheet<Self>, answer: Self::Answer) {
+        Self::advise(sheet, answer);
+    }
 
     /// The moves that the draft comes to.
     fn drill(sheet: &Sheet<Self>) -> Option<Drill<Self>> {

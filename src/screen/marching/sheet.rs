@@ -21,6 +21,8 @@ pub struct Sheet<R: Plotted> {
     pub draft: Option<Draft<R>>,
     pub(super) revisions: Revisions<Draft<R>>,
     pub choice: Option<R::Choice>,
+    /// The delegated commands' part of the answer.
+    pub entrusted: Option<R::Answer>,
     pub selection: Selection,
     pub(super) grasp: Option<Grasp>,
     pub notice: Option<Notice>,
@@ -37,6 +39,7 @@ impl<R: Plotted> Sheet<R> {
             draft: None,
             revisions: Revisions::default(),
             choice: None,
+            entrusted: None,
             selection: Selection::default(),
             grasp: None,
             notice: None,

@@ -26,8 +26,10 @@ pub struct Draft {
     pub chits: Chits,
     /// Where those with Move are making for, which may be many turns away.
     pub goals: Goals,
-    /// The units that the player has marked himself this turn.
+    /// The units that the player or a delegate has marked this turn.
     by_hand: BTreeSet<UnitId>,
+    /// The first orders that the computer has written.
+    suggested: BTreeMap<CommandId, Order>,
     pub staff: Staffwork,
 }
 
@@ -44,8 +46,9 @@ impl Draft {
     /// nothing to fight, deploying if its column has come up with the enemy, firing if it was, and
     /// otherwise holding.
     pub fn new(Step { stage, side }: Step, phase: usize, field: &Field, memory: &Memory) -> Self {
-        let (first_orders, chits, goals, by_hand, staff) = Default::default();
-        let mut draft = Self { side, stage, phase, first_orders, chits, goals, by_hand, staff };
+        let (first_orders, chits, goals, by_hand, suggested, staff) = Default::default();
+        let mut draft =
+            Self { side, stage, phase, first_orders, chits, goals, by_hand, suggested, staff };
         if stage != Stage::Mark {
             let withholding = field.leaders_of(side).filter(|leader| leader.standing.withholds);
             draft.staff.withholding.extend(withholding.map(|leader| leader.id));
@@ -186,16 +189,47 @@ impl Draft {
         new
     }
 
+    /// Rubs out all that is drafted for some commands, and what their leaders were to send. The
+    /// side's commander's orders are the player's own, and stay.
+    pub fn release(&mut self, commands: &[CommandId], field: &Field) {
+        for unit in commands.iter().flat_map(|&id| field.of_command(id)) {
+            self.chits.entry(unit.id).and_modify(|marking| *marking = Marking::HOLD);
+            self.goals.remove(&unit.id);
+            self.by_hand.remove(&unit.id);
+        }
+        let is_theirs = |to| {
+            field
+                .superior(to)
+                .is_some_and(|it| commands.contains(&it.id) && field.superior(it.id).is_some())
+        };
+        self.staff.letters.retain(|letter| !is_theirs(letter.to));
+        self.first_orders
+            .retain(|id, order| !commands.contains(id) || self.suggested.get(id) != Some(order));
+    }
+
+    /// Their chits then count as marked, and advice leaves them alone.
+    pub fn take_from_delegates(&mut self, answer: Answer, field: &Field) {
+        let marked = if let Answer::Mark { chits, .. } = &answer {
+            chits.keys().copied().collect()
+        } else {
+            Vec::new()
+        };
+        self.fill_in(answer, field);
+        self.by_hand.extend(marked);
+    }
+
     /// Takes whatever of an answer the player has not written himself.
     pub fn fill_in(&mut self, answer: Answer, field: &Field) {
         let staff = match answer {
             Answer::FirstOrders(mut orders) => {
-                orders.append(&mut self.first_orders);
-                self.first_orders = orders;
+                orders.retain(|id, _| !self.first_orders.contains_key(id));
+                self.suggested.extend(&orders);
+                self.first_orders.append(&mut orders);
                 return;
             }
             Answer::Mark { chits, staff } => {
-                self.goals.retain(|unit, _| self.by_hand.contains(unit));
+                self.goals
+                    .retain(|unit, _| self.by_hand.contains(unit) || !chits.contains_key(unit));
                 self.chits
                     .extend(chits.into_iter().filter(|(unit, _)| !self.by_hand.contains(unit)));
                 staff

@@ -18,14 +18,14 @@ use self::{draft::Draft, dragging::Grasp, preview::Preview, spectacle::Spectacle
 use super::{
     chits::Counter,
     desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
-    drafting::{Notice, Selection},
+    drafting::{ENTRUSTED, Notice, Selection},
     lens::Lens,
     revisions::{Revisions, Steps, Way},
 };
 use crate::{
     record::Memory,
     rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
-    table::{PerSide, Piece, Point, Side},
+    table::{CommandId, PerSide, Piece, Point, Side},
     umpire::{Event, Mark, Overlay, RosterEntry, Viewer},
 };
 
@@ -211,10 +211,25 @@ impl desk::Desk<OrderChits> for Desk {
         sheet.edit(|draft, field| draft.fill_in(answer, field));
         sheet.select(None);
         sheet.remark(if letters(sheet) > before {
-            "Your colonel has drafted the rest, with the new orders shown on the right"
+            "Your marshal has drafted the rest, with the new orders shown on the right"
         } else {
-            "Your colonel has drafted whatever you had not. Change what you like"
+            "Your marshal has drafted whatever you had not. Change what you like"
         });
+    }
+
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<Answer>, _: &View) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let has_any = answer.is_some();
+        sheet.edit(|draft, field| {
+            draft.release(commands, field);
+            answer.into_iter().for_each(|answer| draft.take_from_delegates(answer, field));
+        });
+        sheet.revisions = Revisions::default();
+        sheet.notice = has_any.then(|| Notice::remark(ENTRUSTED));
+        // Or the next click on the cloth would take them out of the delegate's hands.
+        if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
+            sheet.selection.units.clear();
+        }
     }
 
     fn click(&mut self, target: Target, _: &View) -> bool {

@@ -15,7 +15,7 @@ impl Screen {
         screen
     }
 
-    /// Takes the colonel's advice to the end, and counts the curtains on the way.
+    /// Takes the marshal's advice to the end, and counts the curtains on the way.
     fn play_on_advice(&mut self) -> usize {
         let mut curtains = 0;
         while !self.offers("Play again") {

@@ -10,6 +10,7 @@ use super::{Errand, top_bar::TopBar};
 use crate::screen::{
     clerk::Paper,
     desk::{Departure, Desk, Intent, Playable},
+    thinking::choose_budget,
     widgets::{self, chip, commanded},
 };
 
@@ -86,6 +87,10 @@ fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, fixture, .. }: &m
             }
         }
     });
+    if !fixture.humans().is_empty() {
+        widgets::note(ui, "Advice");
+        ui.horizontal(|ui| choose_budget(ui, "Advice", &mut preferences.advice));
+    }
     if R::Desk::MANNER.has_combats {
         ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
         ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");

@@ -1,6 +1,7 @@
 //! The panels that every rule set shares. Each is a function from a view to intents.
 
 pub mod curtain;
+pub mod delegates;
 pub mod dispatches;
 mod game_menu;
 pub mod prompt;

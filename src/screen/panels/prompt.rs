@@ -7,6 +7,7 @@ use crate::{
     screen::{
         desk::{Desk, Intent, Pause, Playable},
         theme::{self, CREAM, DIM},
+        thinking::Thinking,
         widgets::{button, one_line, pressed, primary, words},
     },
     table::Side,
@@ -31,8 +32,8 @@ pub fn guidance(ui: &mut Ui, text: impl Into<String>) {
 }
 
 pub fn advice<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
-    let advice =
-        button(ui, "Advice").on_hover_text("Draft what your colonel would do, to accept or change");
+    let advice = button(ui, "Advice")
+        .on_hover_text("Draft what your marshal would do, with his reasons, to accept or change");
     intents.extend(advice.clicked().then_some(Intent::Advise));
 }
 
@@ -81,32 +82,63 @@ pub fn pause<R: Rules>(ui: &mut Ui, pause: &Pause, intents: &mut Vec<Intent<R>>)
     guidance(ui, &pause.guidance);
 }
 
-pub fn playing<R: Playable>(
-    ui: &mut Ui,
-    view: &View<R>,
-    [stopped, can_stop, is_watching]: [bool; 3],
-    intents: &mut Vec<Intent<R>>,
-) {
-    let heading = if stopped { "Paused" } else { "The umpire is at work" };
-    headline(ui, heading, |ui| {
-        if stopped {
-            intents.extend(primary(ui, "Play on", true).then_some(Intent::Proceed));
-            return;
+/// What is going on while nobody is being asked anything.
+pub struct Interval<'a> {
+    pub is_paused: bool,
+    /// Whether the player is declining every optional decision.
+    pub is_marching_on: bool,
+    /// The computers' plans, if both sides are theirs.
+    pub watched: Option<Vec<String>>,
+    pub thinking: Option<&'a Thinking>,
+}
+
+impl Interval<'_> {
+    pub fn show<R: Playable>(self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>) {
+        let heading = match self.thinking {
+            _ if self.is_paused => "Paused".to_owned(),
+            Some(thinking) => {
+                format!("The {} marshal is thinking", view.setup.armies[thinking.side].name)
+            }
+            None => "The umpire is at work".to_owned(),
+        };
+        headline(ui, &heading, |ui| match self.watched {
+            Some(_) => self.controls_for_watching(ui, intents),
+            None => self.controls_for_waiting(ui, view, intents),
+        });
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for plan in self.watched.into_iter().flatten() {
+            one_line(ui, plan, theme::sans(12.5), DIM);
         }
+        self.thinking.into_iter().for_each(|thinking| thinking.show(ui));
+    }
+
+    fn controls_for_watching<R: Rules>(&self, ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+        let (label, intent) =
+            if self.is_paused { ("Play on", Intent::Proceed) } else { ("Pause", Intent::Stop) };
+        intents.extend(primary(ui, label, true).then_some(intent));
+        let step =
+            button(ui, "Step").on_hover_text("Show the next thing that happens, and pause (N)");
+        intents.extend((step.clicked() || pressed(ui, Key::N)).then_some(Intent::Step));
+        intents.extend(button(ui, "To the result").clicked().then_some(Intent::Finish));
+    }
+
+    fn controls_for_waiting<R: Playable>(
+        &self,
+        ui: &mut Ui,
+        view: &View<R>,
+        intents: &mut Vec<Intent<R>>,
+    ) {
         // Not the space bar, nor where a question has its buttons, or a late press would answer it.
-        ui.add_space(if R::Desk::MANNER.has_combats || is_watching { 140.0 } else { 400.0 });
+        ui.add_space(if R::Desk::MANNER.has_combats { 140.0 } else { 400.0 });
         let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
         intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
         if R::Desk::is_fighting(view) {
             resolve(ui, intents);
         }
-        if is_watching {
-            intents.extend(button(ui, "To the result").clicked().then_some(Intent::Finish));
-        }
-        if can_stop {
+        if self.is_marching_on {
             intents.extend(button(ui, "Stop").clicked().then_some(Intent::Stop));
         }
-    });
+    }
 }
 
 pub fn over<R: Rules>(ui: &mut Ui, view: &View<R>, state: &mut State) {

@@ -5,8 +5,9 @@ use bevy_egui::egui::{
     WidgetType, pos2, vec2,
 };
 
-use super::State;
+use super::{State, delegates};
 use crate::{
+    opponent::Delegations,
     screen::{
         desk::{Desk, Intent, Playable, Target},
         surface::particulars,
@@ -17,11 +18,13 @@ use crate::{
     umpire::{Describe, RosterEntry, Rules, Tone, Track, View, Viewer},
 };
 
-/// Returns the piece whose entry the pointer is over.
+/// Returns the piece whose entry the pointer is over. `delegations` are those of the side that may
+/// make them.
 pub fn show<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
     desk: &R::Desk,
+    delegations: Option<(Side, &Delegations)>,
     state: &mut State,
     intents: &mut Vec<Intent<R>>,
 ) -> Option<Piece> {
@@ -41,6 +44,8 @@ pub fn show<R: Playable>(
         }
     });
     super::standing::show(ui, view);
+    let delegations = delegations.filter(|&(of, _)| of == side).map(|(_, delegations)| delegations);
+    delegations.into_iter().for_each(|it| delegates::heading(ui, view, side, it, intents));
 
     let mut rows: Vec<(Piece, Response)> = Vec::new();
     ScrollArea::vertical()
@@ -64,11 +69,21 @@ pub fn show<R: Playable>(
                 let (piece, entry) = (Piece::Command(command.id), R::roster_entry(view, command));
                 let (name, depth) =
                     (view.setup.name(piece), view.setup.chain(command.id).count() - 1);
+                let is_selected = desk.selected() == Some(piece);
                 rows.push((
                     piece,
-                    row(ui, &name, depth, desk.selected() == Some(piece), |ui| {
+                    row(ui, &name, depth, is_selected, |ui| {
                         command_title(ui, view, &entry);
                         desk.entry(ui, view, &entry);
+                        if let Some(delegations) = delegations {
+                            delegates::entry(
+                                ui,
+                                view,
+                                (command, is_selected),
+                                delegations,
+                                intents,
+                            );
+                        }
                     }),
                 ));
             }

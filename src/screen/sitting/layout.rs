@@ -8,7 +8,9 @@ use crate::{
         clerk::Clerk,
         desk::{Desk, Playable},
         front::{Page, Turn},
-        panels::{curtain, dispatches, prompt, result, roster, rulebook, top_bar::TopBar},
+        panels::{
+            curtain, delegates, dispatches, prompt, result, roster, rulebook, top_bar::TopBar,
+        },
         preferences::Preferences,
         surface::{Draggable, Over},
         tableau::Tableau,
@@ -42,6 +44,7 @@ impl<R: Playable> Page for Sitting<R> {
         bar(Panel::bottom("prompt"), R::Desk::MANNER.prompt_height, BAR, Margin::symmetric(16, 9))
             .show(ui, |ui| self.prompt(ui));
         self.table(ui, preferences, &pointed_at);
+
         self.warn_of_trouble(ui);
         rulebook::show(ui, R::RULEBOOK, &R::Desk::MANNER, &mut self.panels);
         if (preferences.clone(), self.steps()) != before {
@@ -57,10 +60,16 @@ impl<R: Playable> Page for Sitting<R> {
 
     fn is_busy(&self) -> bool {
         self.playback.is_some()
+            || self.thinking.is_some()
             || !self.intents.is_empty()
             || self.surface.camera.lens != self.tableau.lens
             || self.scribe.is_busy()
             || matches!(&self.mode, Mode::Review(review) if review.is_busy())
+    }
+
+    #[cfg(test)]
+    fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
     }
 
     fn put_away(&mut self) {
@@ -97,7 +106,9 @@ impl<R: Playable> Sitting<R> {
                 Mode::Review(review) => (&review.scene.view, &review.scene.desk),
                 _ => (&self.view, &self.desk),
             };
-            roster::show(ui, view, desk, &mut self.panels, &mut self.intents)
+            let side = self.delegating_side().filter(|_| matches!(self.mode, Mode::Play));
+            let delegations = side.map(|side| (side, &self.staff.intentions()[side].delegations));
+            roster::show(ui, view, desk, delegations, &mut self.panels, &mut self.intents)
         });
         let right = bar(Panel::right("dispatches"), width, PANEL, Margin::same(10));
         let right = right.show(ui, |ui| self.papers_and_log(ui, preferences));
@@ -106,6 +117,7 @@ impl<R: Playable> Sitting<R> {
 
     fn papers_and_log(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
         let progress = self.progress();
+        self.show_advice(ui);
         match &mut self.mode {
             Mode::Review(review) => {
                 let (view, log) = (&review.scene.view, review.log(&self.log));
@@ -142,7 +154,11 @@ impl<R: Playable> Sitting<R> {
             Mode::Review(review) => return review.prompt(ui, &mut self.intents),
             Mode::Play => {}
         }
+        if let Some(command) = self.aiming {
+            return delegates::prompt(ui, &self.view, command, &mut self.intents);
+        }
         let watching = self.fixture.humans().is_empty();
+        let watched = watching.then(|| self.plans_in_hand());
         let (view, intents) = (&self.view, &mut self.intents);
         let pause = R::Desk::pause(view).filter(|_| !watching);
         match (&self.wait, &pause) {
@@ -152,8 +168,15 @@ impl<R: Playable> Sitting<R> {
             (Wait::Pause(_) | Wait::Playing, Some(pause)) => prompt::pause(ui, pause, intents),
             (Wait::Over, _) => prompt::over(ui, view, &mut self.panels),
             (wait, _) => {
-                let can_stop = watching || self.marching_on.0.contains(&true);
-                prompt::playing(ui, view, [*wait == Wait::Stopped, can_stop, watching], intents);
+                let (is_paused, is_marching_on) =
+                    (*wait == Wait::Stopped, self.marching_on.0.contains(&true));
+                prompt::Interval {
+                    is_paused,
+                    is_marching_on,
+                    watched,
+                    thinking: self.thinking.as_ref(),
+                }
+                .show(ui, view, intents);
             }
         }
     }
@@ -184,7 +207,9 @@ impl<R: Playable> Sitting<R> {
                     draggable: self
                         .desk
                         .dragging_side()
+                        .filter(|_| self.aiming.is_none())
                         .map_or(Draggable::Nothing, Draggable::Side),
+                    aims: &self.aims(),
                     selected: self.desk.selected(),
                     haloed: &self.desk.haloed(),
                     lit_junctions: &self.desk.lit_junctions(&self.view),

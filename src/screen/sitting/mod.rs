@@ -1,5 +1,7 @@
 //! A battle being played at the screen: who may see what, and what it is waiting for.
 
+mod counsel;
+mod delegation;
 mod keeping;
 mod layout;
 mod outside;
@@ -10,7 +12,7 @@ mod undo;
 
 use std::sync::Arc;
 
-use self::undo::Undo;
+use self::{counsel::Advice, undo::Undo};
 use super::{
     desk::{Desk, Intent, Pause, Playable},
     hand::Hand,
@@ -21,11 +23,12 @@ use super::{
     review::Review,
     surface::Surface,
     tableau::{self, Figure, Tableau},
+    thinking::Thinking,
 };
 use crate::{
     opponent::Staff,
     record::{Docket, Fixture, History, Position, Save, Scribe, Shelf},
-    table::{PerSide, Side},
+    table::{CommandId, PerSide, Side},
     umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
 };
 
@@ -53,6 +56,16 @@ enum Mode<R: Playable> {
     Review(Box<Review<R>>),
 }
 
+/// How the battle goes on while nobody is being asked anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gait {
+    Shown,
+    /// With nothing played back, up to the next question or the result.
+    Skipping,
+    /// Until there is something to play back, and then it pauses.
+    Stepping,
+}
+
 pub struct Sitting<R: Playable> {
     fixture: Fixture,
     battle: Battle<R>,
@@ -70,7 +83,12 @@ pub struct Sitting<R: Playable> {
     alone: Option<Side>,
     marching_on: PerSide<bool>,
     resolving: bool,
-
+    gait: Gait,
+    /// Play waits for an opponent's thinking, but not for an adviser's.
+    thinking: Option<Thinking>,
+    advice: Option<Advice>,
+    /// The command whose objective the player is picking.
+    aiming: Option<CommandId>,
     view: View<R>,
     at_rest: Vec<Figure>,
     playback: Option<Playback>,
@@ -127,6 +145,10 @@ impl<R: Playable> Sitting<R> {
             alone: None,
             marching_on: PerSide::default(),
             resolving: false,
+            gait: Gait::Shown,
+            thinking: None,
+            advice: None,
+            aiming: None,
             at_rest: Vec::new(),
             playback: None,
             log: Vec::new(),
@@ -153,6 +175,7 @@ impl<R: Playable> Sitting<R> {
             _ => self.alone.map_or(Viewer::Both, Viewer::Side),
         };
         self.view = self.battle.view(viewer);
+        (self.thinking, self.advice, self.aiming) = (None, None, None);
         self.at_rest = tableau::figures(&self.view);
     }
 
@@ -160,6 +183,11 @@ impl<R: Playable> Sitting<R> {
     fn look_again(&mut self) {
         self.look();
         self.desk.clear(&self.view, matches!(self.wait, Wait::Answer(_)));
+        if let Wait::Answer(side) = self.wait {
+            self.entrust(&Vec::from_iter(
+                self.staff.intentions()[side].delegations.keys().copied(),
+            ));
+        }
     }
 
     /// Makes the log agree with the history, which has either grown or been cut short.
@@ -200,22 +228,25 @@ impl<R: Playable> Sitting<R> {
         fresh
     }
 
+    fn is_free_to_play(&self) -> bool {
+        let is_held = self.playback.is_some() || self.thinking.is_some() || self.aiming.is_some();
+        matches!(self.mode, Mode::Play) && self.wait == Wait::Playing && !is_held
+    }
+
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
-        // Between computers there is no next question to skip to, so only one step is skipped.
-        let skips = self.intents.contains(if self.fixture.humans().is_empty() {
-            &Intent::Finish
-        } else {
-            &Intent::Skip
-        });
         self.undo.watch(self.desk.revisions());
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
-        while matches!(self.mode, Mode::Play)
-            && self.wait == Wait::Playing
-            && self.playback.is_none()
-        {
+        self.consult(preferences.advice);
+        while self.is_free_to_play() {
             self.play(preferences);
-            self.playback.take_if(|_| skips);
+            self.playback.take_if(|_| self.gait == Gait::Skipping);
+            if self.gait == Gait::Stepping && self.playback.is_some() {
+                self.wait = Wait::Stopped;
+            }
+        }
+        if self.wait != Wait::Playing {
+            self.gait = Gait::Shown;
         }
         self.autosave_if_due();
         self.compose_tableau(seconds, preferences);

@@ -66,8 +66,9 @@ impl<R: Playable> Sitting<R> {
             return;
         }
         if matches!(act, Act::Shift(..) | Act::Set { .. }) {
-            // Any draft was written for the table as it was.
+            // Any draft or plan was made for the table as it was.
             self.desk = R::Desk::recalling(self.desk.memories());
+            self.staff.forget_plans();
             self.look_again();
         } else {
             self.look();

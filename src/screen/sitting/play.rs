@@ -1,6 +1,6 @@
 //! The course of play: who is asked what, and how each step is shown.
 
-use super::{Sitting, Wait};
+use super::{Gait, Sitting, Wait, counsel::Advice};
 use crate::{
     opponent::{Computer, Player},
     record::Habit,
@@ -20,20 +20,22 @@ const LINGER: f32 = 1.4;
 impl<R: Playable> Sitting<R> {
     pub(super) fn act_in_play(&mut self, intent: Intent<R>) {
         match (intent, &self.wait) {
-            (Intent::Answer(answer), Wait::Answer(_) | Wait::Offer(_)) => {
+            (Intent::Deselect | Intent::TakeBack, _) if self.aiming.is_some() => self.aiming = None,
+            (Intent::Answer(answer), Wait::Answer(_)) => {
                 self.note_for_undo();
                 self.answer(answer);
+            }
+            (Intent::Answer(_), Wait::Offer(_)) => {
+                self.note_for_undo();
+                self.decline();
             }
             (Intent::MarchOn, &(Wait::Answer(side) | Wait::Offer(side))) => {
                 self.note_for_undo();
                 self.marching_on[side] = true;
-                self.answer(R::Desk::DECLINE);
+                self.decline();
             }
-            (Intent::Advise, Wait::Answer(_)) => {
-                if let Some(advice) = self.computers_answer(Computer::Colonel) {
-                    self.desk.advise(advice, &self.view);
-                }
-            }
+            (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advice::Awaited),
+            (Intent::Commission(commission), _) => self.commission(commission),
             (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
             (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
             (Intent::LiftCurtain, Wait::DustSheet) => self.wait = Wait::Playing,
@@ -47,7 +49,12 @@ impl<R: Playable> Sitting<R> {
             (Intent::Resolve, _) if R::Desk::is_fighting(&self.view) => {
                 (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
             }
-            (Intent::Skip | Intent::Finish, _) => self.playback = None,
+            (Intent::Skip, Wait::Playing) | (Intent::Finish, Wait::Playing | Wait::Stopped) => {
+                (self.gait, self.playback, self.wait) = (Gait::Skipping, None, Wait::Playing);
+            }
+            (Intent::Step, Wait::Playing | Wait::Stopped) => {
+                (self.gait, self.playback, self.wait) = (Gait::Stepping, None, Wait::Playing);
+            }
             (Intent::Point(target), _) => self.point_at(target),
             (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),
             (Intent::TakeBack, Wait::Answer(_)) => self.desk.take_back(),
@@ -58,6 +65,9 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn point_at(&mut self, target: Target) {
+        if let Some(command) = self.aiming {
+            return self.aim_at(command, target);
+        }
         let target = Target { piece: target.piece.map(|piece| self.body_of(piece)), ..target };
         if matches!(self.wait, Wait::Answer(_)) && self.desk.click(target, &self.view) {
             return;
@@ -99,6 +109,12 @@ impl<R: Playable> Sitting<R> {
             }
             self.witness();
         }
+    }
+
+    /// The player does nothing, but his delegates still do their part.
+    fn decline(&mut self) {
+        let answer = self.delegates_answer().unwrap_or(R::Desk::DECLINE);
+        self.answer(answer);
     }
 
     fn step(&mut self) {
@@ -158,14 +174,26 @@ impl<R: Playable> Sitting<R> {
                 (self.resolving || habit == Habit::Delegate).then_some(Computer::Colonel)
             }
         };
-        if let Some(answer) = computer.and_then(|computer| self.computers_answer(computer)) {
+        if let Some(Computer::Marshal(budget)) = computer
+            && self.think(side, budget)
+        {
+            return;
+        }
+        let answer = match computer {
+            _ if self.fixture.players[side] == Player::Human && self.is_left_to_delegates(side) => {
+                self.delegates_answer()
+            }
+            Some(computer) => self.computers_answer(computer),
+            None => None,
+        };
+        if let Some(answer) = answer {
             self.battle.answer(answer).expect("a computer player's answer is legal");
             return self.witness();
         }
         let hot_seat = self.fixture.is_hot_seat();
         match secrecy {
-            _ if habit == Habit::Decline => self.answer(R::Desk::DECLINE),
-            Secrecy::SecretIfTaken if self.marching_on[side] => self.answer(R::Desk::DECLINE),
+            _ if habit == Habit::Decline => self.decline(),
+            Secrecy::SecretIfTaken if self.marching_on[side] => self.decline(),
             Secrecy::Open => self.ask(side, false),
             _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),
             Secrecy::Secret => self.wait = Wait::Curtain(side),

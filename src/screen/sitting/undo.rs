@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::{Mode, Sitting, Wait};
 use crate::{
     chance::DiceMark,
-    opponent::Staff,
     record::{History, Position},
     screen::{
         desk::{Desk, Playable},
@@ -115,8 +114,8 @@ impl<R: Playable> Sitting<R> {
 
     /// Sets the table out as it once was. The history must be that of the same time.
     pub(super) fn go_back_to(&mut self, position: Position<R>) {
+        self.staff = position.staff(self.fixture.seed);
         self.battle.restore(position.snapshot).expect("the battle has been there");
-        self.staff = Staff::resume(self.fixture.seed, position.notes);
         (self.playback, self.marching_on, self.resolving) = (None, PerSide::default(), false);
         self.is_unsaved = true;
         self.look();

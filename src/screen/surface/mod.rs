@@ -44,6 +44,8 @@ pub struct Over<'a, R: Describe> {
     pub view: &'a View<R>,
     pub tableau: &'a Tableau,
     pub marks: &'a [(Overlay, Mark)],
+    /// What delegated commands have been pointed at. No switch hides these.
+    pub aims: &'a [Mark],
     pub manner: &'a Manner,
     pub selected: Option<Piece>,
     pub haloed: &'a [Piece],
@@ -71,6 +73,7 @@ impl<'a, R: Playable> Over<'a, R> {
             view,
             tableau,
             marks: &[],
+            aims: &[],
             manner: &R::Desk::MANNER,
             selected: None,
             haloed: &[],
@@ -132,7 +135,7 @@ impl Surface {
 
         let shown =
             over.marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
-        let shown: Vec<&Mark> = shown.map(|(_, mark)| mark).collect();
+        let shown: Vec<&Mark> = shown.map(|(_, mark)| mark).chain(over.aims).collect();
         let mut labels = Labels::new(&painter, over);
         counters::ring_objectives(&labels, over);
         marks::ghosts(&painter, over, &shown);

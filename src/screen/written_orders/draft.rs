@@ -63,6 +63,10 @@ impl Draft {
         sheet.earlier.push(std::mem::replace(&mut sheet.text, text));
     }
 
+    pub fn release(&mut self, brigades: &[CommandId]) {
+        self.sheets.retain(|sheet| !brigades.contains(&sheet.to));
+    }
+
     /// Moves a brigade to the head of the queue at its entry.
     pub fn put_first(&mut self, to: CommandId) {
         self.sheets.sort_by_key(|sheet| sheet.to != to);

@@ -36,7 +36,7 @@ pub struct Desk {
     noted: Option<Draft>,
     revisions: Revisions<Draft>,
     selected: Option<Piece>,
-    /// What the colonel has to say about his advice.
+    /// What the marshal has to say about his advice.
     advice: Option<String>,
     preview: Option<Preview>,
     round: inset::Round,
@@ -208,16 +208,23 @@ impl desk::Desk<WrittenOrders> for Desk {
     fn advise(&mut self, answer: Answer, view: &View) {
         self.advice = Some(match (&mut self.draft, answer) {
             (_, Answer::Stance(stance)) => {
-                format!("Your colonel advises: {}.", prompt::stance_words(stance).0)
+                format!("Your marshal advises: {}.", prompt::stance_words(stance).0)
             }
             (Some(draft), answer) => match draft.fill_in(answer, view) {
-                0 => "Your colonel would add nothing.".to_owned(),
-                _ => "Your colonel's advice is drafted. Select a brigade to change its order."
+                0 => "Your marshal would add nothing.".to_owned(),
+                _ => "Your marshal's advice is drafted. Select a brigade to change its order."
                     .to_owned(),
             },
             (None, _) => return,
         });
         self.selected = None;
+    }
+
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<Answer>, view: &View) {
+        let Some(draft) = &mut self.draft else { return };
+        draft.release(commands);
+        answer.into_iter().for_each(|answer| _ = draft.fill_in(answer, view));
+        (self.noted, self.revisions) = (self.draft.clone(), Revisions::default());
     }
 
     fn click(&mut self, target: Target, view: &View) -> bool {

@@ -2,24 +2,29 @@
 
 use super::Tactics;
 use crate::{
-    rules::command_cards::{Field, Marched, Regiment},
-    rules::common::marching::{March, Route},
-    table::{Arm, Ranking},
+    rules::{
+        command_cards::{Field, Marched, Regiment},
+        common::marching::{March, Route},
+    },
+    table::{Arm, Inches, Ranking},
     umpire::Objective,
 };
 
 /// With so few bounds left, an attacker stops counting the cost.
 const LAST_BOUNDS: u16 = 6;
+/// An enemy this near to a melee could join it.
+const AT_HAND: Inches = Inches(6.0);
 
 impl Tactics<'_> {
     /// The cards that a unit's opponents would take at a Halt, less those that its side would.
-    pub(super) fn balance(&self, field: &Field, unit: &Regiment) -> i32 {
+    pub(super) fn balance(&self, field: &Field, unit: &Regiment) -> f32 {
         field
             .regiment(unit.id)
             .into_iter()
             .flat_map(|unit| field.melee_of(unit))
             .map(|unit| {
-                i32::from(field.blows(unit).cards()) * if unit.side == self.side { -1 } else { 1 }
+                f32::from(field.blows(unit).cards())
+                    * if unit.side == self.side { -1.0 } else { 1.0 }
             })
             .sum()
     }
@@ -68,16 +73,25 @@ impl Tactics<'_> {
             let gain = self.balance(&after.field, &marched.unit)
                 - self.balance(&self.attacks.field, enemy);
             let is_on_bridge = marched.unit.body.crossing(&field.setup.ground).is_some();
+            let is_at_hand = |other: &&Regiment| {
+                other.id != enemy.id
+                    && other.arm != Arm::Guns
+                    && other.body.is_within(AT_HAND, &marched.unit.body)
+            };
+            let style = &self.style;
             // Each is worth so many cards.
             let spurs = [
-                (enemy.stands() + 2 <= unit.stands(), 1),
-                (is_inside(enemy) && !has_shot, 1),
-                (is_inside(enemy) && is_late && !is_garrison, 2),
-                (is_barred && is_on_bridge, 1),
-                (unit.is_in_file() && !is_barred, -1),
+                (enemy.stands() + 2 <= unit.stands(), 1.0),
+                (is_inside(enemy) && !has_shot, 1.0),
+                (is_inside(enemy) && is_late && !is_garrison, 2.0),
+                (is_barred && is_on_bridge, 1.0),
+                (unit.is_in_file() && !is_barred, -1.0),
             ];
-            let spur: i32 = spurs.into_iter().map(|(is_so, cards)| i32::from(is_so) * cards).sum();
-            (gain + spur > 0).then_some((gain + spur, enemy.id, marched))
+            let merit = gain
+                + spurs.into_iter().map(|(is_so, cards)| f32::from(is_so) * cards).sum::<f32>()
+                + style.weight * (f32::from(unit.stands()) - f32::from(enemy.stands()))
+                + style.reprisal * self.enemies().filter(is_at_hand).count() as f32;
+            (merit > style.least_gain).then_some((merit, enemy.id, marched))
         });
         let (_, target, marched) = options.most_by(|&(merit, ..)| merit)?;
         self.attacks.make(&marched);

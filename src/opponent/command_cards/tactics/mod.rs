@@ -5,32 +5,39 @@ mod attack;
 mod bridge;
 mod objective;
 
-use super::{plan::Mission, sites::Sites};
+use super::{plan::Mission, sites::Sites, style::Style};
 use crate::{
-    rules::command_cards::{Field, Regiment, Traffic},
-    rules::common::marching::March,
-    table::{Arm, Inches, Point, Pose, Ranking, Side, compass, mean},
+    opponent::footwork::Harm,
+    rules::{
+        command_cards::{Field, Regiment, Traffic},
+        common::marching::March,
+    },
+    table::{Arm, Inches, PerSide, Point, Pose, Ranking, Side, compass, mean},
     umpire::Objective,
 };
 
-/// An enemy this near is dealt with before anything else.
-const ENGAGED: Inches = Inches(15.0);
 /// Troops this near an objective are in the fight for it.
 const ABOUT: Inches = Inches(24.0);
+/// The size of a place that is no objective.
+const A_PLACE: Inches = Inches(4.0);
 /// Guns keep this far behind the place that infantry would take.
 const GUNS_BACK: Inches = Inches(4.0);
 
 pub struct Tactics<'a> {
     pub field: &'a Field,
     pub side: Side,
+    pub style: Style,
+    /// How much each side is likely to fire before the next Halt, where 1 is usual.
+    pub volleys: PerSide<f32>,
     pub sites: Sites<'a>,
     /// The field with the attacks that have been ordered so far.
     pub attacks: Traffic,
 }
 
-/// A regiment that one more bad card could finish.
-fn is_spent(unit: &Regiment) -> bool {
-    unit.arm != Arm::Guns && unit.stands() <= 2 && unit.has_lost_stands()
+/// In Casualty Cards, on level ground and in the open.
+fn harm(field: &Field, unit: &Regiment, enemy: &Regiment, fire: f32) -> Harm {
+    let status = f32::from(field.status_of(unit).cmp(&field.status_of(enemy)) as i8);
+    Harm { melee: [status, status + 1.0], fire }
 }
 
 fn back_from_the_front(unit: &Regiment) -> Inches {
@@ -39,18 +46,26 @@ fn back_from_the_front(unit: &Regiment) -> Inches {
 
 impl<'a> Tactics<'a> {
     /// Where a unit goes, or `None` if it stays.
-    pub fn of(&mut self, unit: &'a Regiment, mission: Mission, has_shot: bool) -> Option<March> {
+    pub fn of(
+        &mut self,
+        unit: &'a Regiment,
+        mission: Mission,
+        has_shot: bool,
+        may_fire: bool,
+    ) -> Option<March> {
         let objective = match mission {
             Mission::Objective(index) => Some(&self.field.setup.victory.objectives[index]),
+            Mission::Ground(at) => Some(&Objective::spot(at, A_PLACE)),
             _ => None,
         };
         let garrison = objective.filter(|objective| self.is_garrison(unit, objective));
         if self.field.is_in_contact(unit) {
-            let is_beaten = is_spent(unit) || self.balance(self.field, unit) <= -2;
+            let is_beaten =
+                self.is_spent(unit) || self.balance(self.field, unit) <= -self.style.beaten_by;
             let is_last = garrison.is_some_and(|objective| self.friends_in(objective) <= 2);
             return (is_beaten && !is_last).then(|| self.retire(unit, garrison))?;
         }
-        if is_spent(unit) && garrison.is_none() {
+        if self.is_spent(unit) && garrison.is_none() {
             return self.retire(unit, None);
         }
         let raid = garrison.is_none().then(|| self.raid(unit)).flatten();
@@ -59,8 +74,27 @@ impl<'a> Tactics<'a> {
         {
             return Some(attack);
         }
-        match (mission, objective) {
-            _ if garrison.is_some() => self.hold(unit, garrison?, has_shot),
+        if let Some(objective) = garrison {
+            return self.hold(unit, objective, has_shot);
+        }
+        let march = self.by_mission(unit, (mission, objective), has_shot);
+        let (field, is_posted) =
+            (self.field, matches!(mission, Mission::Block { .. }) || has_shot && may_fire);
+        match self.style.footwork.filter(|_| !is_posted) {
+            Some(footwork) => footwork.refine(&mut self.attacks.field, unit, march, |a, b| {
+                harm(field, a, b, self.volleys[a.side])
+            }),
+            None => march,
+        }
+    }
+
+    fn by_mission(
+        &mut self,
+        unit: &'a Regiment,
+        mission: (Mission, Option<&Objective>),
+        has_shot: bool,
+    ) -> Option<March> {
+        match mission {
             (Mission::Block { end, facing }, _) => {
                 self.block(unit, Pose { at: end, facing }, has_shot)
             }
@@ -72,6 +106,11 @@ impl<'a> Tactics<'a> {
                     .or_else(|| Some(self.go_near(unit, enemy.body.centre())))
             }
         }
+    }
+
+    /// Whether one more bad card could finish a regiment.
+    fn is_spent(&self, unit: &Regiment) -> bool {
+        unit.arm != Arm::Guns && unit.stands() <= self.style.spent && unit.has_lost_stands()
     }
 
     fn enemies(&self) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {

@@ -2,19 +2,13 @@
 
 use bevy_math::Vec2;
 
-use super::{ABOUT, ENGAGED, Tactics, is_spent};
+use super::{ABOUT, Tactics};
 use crate::{
-    opponent::command_cards::plan::is_regiment,
-    rules::command_cards::Regiment,
-    rules::common::marching::March,
+    opponent::{command_cards::plan::is_regiment, fieldcraft::lateness},
+    rules::{command_cards::Regiment, common::marching::March},
     table::{Arm, Inches, Pose, Ranking, UnitId, Whereabouts},
     umpire::Objective,
 };
-
-/// So many of those nearest to an objective that must be held stay inside it.
-const GARRISON: usize = 5;
-/// An enemy who is not at the objective is left to so many units, and the rest march past him.
-const TO_MASK: usize = 2;
 
 impl Tactics<'_> {
     pub(super) fn friends_in(&self, objective: &Objective) -> usize {
@@ -25,13 +19,14 @@ impl Tactics<'_> {
     /// by taking, or one that he has left empty.
     pub(super) fn is_garrison(&self, unit: &Regiment, objective: &Objective) -> bool {
         let wanted = match objective.wins_for {
-            Some(side) if side != self.side => GARRISON,
+            Some(side) if side != self.side => self.style.garrison,
             _ if self.enemies().any(|enemy| objective.has(&enemy.body)) => 0,
-            _ => GARRISON / 2,
+            None if objective.worth > 0 && lateness(self.field) < self.style.pickets_from => 0,
+            _ => self.style.picket,
         };
         let claim = |unit: &Regiment| {
             let distance = unit.body.distance_to(objective.at).max(objective.radius);
-            (distance + Inches(if is_spent(unit) { 6.0 } else { 0.0 }), unit.id)
+            (distance + Inches(if self.is_spent(unit) { 6.0 } else { 0.0 }), unit.id)
         };
         let before = self
             .field
@@ -74,7 +69,7 @@ impl Tactics<'_> {
         }
         let enemies = self.enemies().filter(|enemy| !self.is_over_the_river(enemy, from));
         let is_at_objective = |enemy: &Regiment| enemy.body.distance_to(objective.at) < ABOUT * 0.8;
-        let is_near = |enemy: &Regiment| enemy.body.is_within(ENGAGED, &unit.body);
+        let is_near = |enemy: &Regiment| enemy.body.is_within(self.style.engaged, &unit.body);
         let is_beset = enemies.clone().any(is_near);
         if has_shot && (is_beset || unit.arm == Arm::Guns) {
             return None;
@@ -88,7 +83,7 @@ impl Tactics<'_> {
         }
         let matters = enemies.filter(|enemy| match is_at_objective(enemy) {
             true => distance < ABOUT * 1.5 || is_near(enemy),
-            false => is_near(enemy) && self.sites.firing_on(enemy.id) < TO_MASK,
+            false => is_near(enemy) && self.sites.firing_on(enemy.id) < self.style.to_mask,
         });
         let matters: Vec<UnitId> = matters.map(|enemy| enemy.id).collect();
         let engage = self.engage(unit, |enemy| matters.contains(&enemy.id));
@@ -106,12 +101,14 @@ impl Tactics<'_> {
             self.field
                 .of_side(side)
                 .filter(|unit| unit.body.distance_to(objective.at) < ABOUT * 1.2)
-                .count()
+                .count() as f32
         };
         let is_awaited = self.field.leaders_of(self.side).any(|leader| {
             leader.whereabouts == Whereabouts::Awaited
                 && self.field.setup.command(leader.id).arrives <= self.field.turn + 2
         });
-        is_awaited && self.friends_in(objective) == 0 && about(self.side) < about(self.side.enemy())
+        is_awaited
+            && self.friends_in(objective) == 0
+            && about(self.side) < about(self.side.enemy()) * self.style.odds_wanted
     }
 }

@@ -147,3 +147,18 @@ fn a_failed_autosave_is_tried_again_as_the_window_closes() {
     drop(screen);
     assert!(title(folder.path()).click("Continue").shows("Marker: Mud"));
 }
+
+#[test]
+fn delegations_and_the_marshals_budget_are_kept_in_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shelf, battle) =
+        (Shelf::at(&folder.path().join("data")), fixture("key-bridge", ["human", "marshal:7"]));
+    let mut screen = Screen::at(Turn::Battle(battle.clone()), shelf.clone(), 1.0);
+    screen.click("Select Dole").click("Dole: Objective…").click("Go for the camp");
+    drop(screen);
+
+    let mut screen = title(folder.path());
+    assert!(screen.click("Continue").shows("Delegated, for the camp") && screen.shows("2 moving"));
+    let mut save = shelf.autosaves().battles()[0].open().unwrap().save;
+    assert_eq!(save.fixture_mut().players, battle.players);
+}

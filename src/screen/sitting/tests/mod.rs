@@ -1,3 +1,4 @@
+mod computers;
 mod keeping;
 mod outside;
 mod undo;
