@@ -37,6 +37,9 @@ pub trait Doctrine: Rules {
     const HORIZON: u16;
     /// What it takes out of his budget to play one unit through one turn.
     const TOIL: f32;
+    /// Whether a command can be sent across its own army's front. If not, it is given only what
+    /// lies ahead of it.
+    const CAN_SHIFT_GROUND: bool = true;
 
     /// Whether notes that have been read from a file could be for this battle.
     fn can_follow(_: &Self::Notes, _: &Setup<Self>) -> bool {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Doctrine, Task, brief::Brief};
 use crate::{
     rules::common::{
-        Field, Regiment,
+        Field, Regiment, list,
         marching::{Drill, Halt, Marched, Marches, Marching, Move},
         places_in_line,
     },
@@ -119,7 +119,7 @@ pub fn gist<R: Marching>(field: &Field<R>, moves: &[Move]) -> String {
     attacks.sort();
     attacks.dedup();
     let parts = [
-        (attacks.len(), format!("attack {}, where the melee promises most", attacks.join(" and "))),
+        (attacks.len(), format!("attack {}, where the melee promises most", list(&attacks))),
         (closing, format!("bring {} nearer the enemy", count(closing, "unit"))),
         (others, format!("move {} to better ground", count(others, "unit"))),
     ];

@@ -24,30 +24,36 @@ impl<'a> Council<'a> {
         self.posts.get(&unit.id).is_some_and(|post| post.has(&unit.body))
     }
 
-    fn goal(&self, unit: &Regiment) -> Option<Pose> {
-        let (field, values, style) = (self.field, self.field.values(), &self.brief.style);
-        let Pose { at, facing } = unit.body.pose();
-        let (nearest, gap) = field.nearest_enemy(unit.side, &unit.body)?;
-        if unit.troops.cohesion <= values.routs_at + style.spent {
-            let is_exposed = gap.within(values.musket_range.inches()) && unit.arm != Arm::Guns;
-            let rear =
-                at + (at - nearest.body.centre()).normalize_or(-facing) * unit.stride(values);
-            let has_room = field.setup.ground.contains(rear + (rear - at));
-            return (is_exposed && has_room).then_some(Pose { at: rear, facing });
-        }
+    /// A unit that has been given a task stops on the way for an enemy whom it must deal with.
+    fn way_to_its_post(&self, unit: &Regiment) -> Option<Pose> {
+        let (field, Pose { at, facing }) = (self.field, unit.body.pose());
         let is_detained = || {
             self.brief.tasks.contains_key(&unit.command)
                 && (is_beset(field, unit)
                     || unit.arm == Arm::Guns && field.targets(unit).next().is_some())
         };
-        if let Some(post) =
-            self.posts.get(&unit.id).filter(|post| !post.has(&unit.body) && !is_detained())
-        {
-            let way = (post.at - at).normalize_or(facing);
-            return Some(Pose {
-                at: post.at,
-                facing: if way.dot(facing) > 0.8 { facing } else { way },
-            });
+        let post =
+            self.posts.get(&unit.id).filter(|post| !post.has(&unit.body) && !is_detained())?;
+        let way = (post.at - at).normalize_or(facing);
+        Some(Pose { at: post.at, facing: if way.dot(facing) > 0.8 { facing } else { way } })
+    }
+
+    fn goal(&self, unit: &Regiment) -> Option<Pose> {
+        let (field, values, style) = (self.field, self.field.values(), &self.brief.style);
+        let Pose { at, facing } = unit.body.pose();
+        let Some((nearest, gap)) = field.nearest_enemy(unit.side, &unit.body) else {
+            return self.way_to_its_post(unit);
+        };
+        if unit.troops.cohesion <= values.routs_at + style.spent {
+            let is_exposed =
+                gap.within(values.musket_range.inches() * style.flight) && unit.arm != Arm::Guns;
+            let rear =
+                at + (at - nearest.body.centre()).normalize_or(-facing) * unit.stride(values);
+            let has_room = field.setup.ground.contains(rear + (rear - at));
+            return (is_exposed && has_room).then_some(Pose { at: rear, facing });
+        }
+        if let Some(post) = self.way_to_its_post(unit) {
+            return Some(post);
         }
         if unit.kind() == Kind::Guns
             && (field.standing_target(unit).is_some() || field.targets(unit).next().is_some())
@@ -74,6 +80,7 @@ impl<'a> Council<'a> {
             _ if self.holds_ground(unit) => Inches::ENDLESS,
             Kind::Guns => Inches::ENDLESS,
             Kind::Horse if is_pike(enemy) => values.musket_effective.inches() * style.wary_gap,
+            Kind::Horse if field.is_in_contact(enemy) => unit.stride(values) * style.melee_gap,
             Kind::Horse => unit.stride(values) * style.horse_gap,
             _ => values.musket_effective.inches() * style.foot_gap,
         };
@@ -100,13 +107,15 @@ impl<'a> Council<'a> {
         };
         let step = (goal.at - now.at).clamp_length_max(stride.0);
         let progress = (step.length() / stride.0 + 1.0 - goal.facing.dot(now.facing)).min(1.0);
-
-        (progress > 0.2).then_some(Wish {
+        // An advance forms line, so a column has something to gain by one that goes nowhere.
+        let progress = if unit.is_in_file() { 1.0 } else { progress };
+        let worth = self.brief.style.a_move * progress * self.zeal(unit) - self.readiness(unit);
+        (progress > 0.2 && worth > 0.0).then_some(Wish {
             unit,
             goal: goal.at,
             step,
             facing: goal.facing,
-            worth: self.brief.style.a_move * progress * self.zeal(unit),
+            worth,
         })
     }
 
@@ -159,7 +168,9 @@ impl<'a> Council<'a> {
                 (now.at - was.at).dot(wish.step.normalize_or_zero())
             };
             let turned = now.facing.dot(wish.facing) - was.facing.dot(wish.facing);
-            let share = moved / wish.step.length().max(1.0) + 2.0 * turned;
+            let is_deployed = wish.unit.is_in_file()
+                && after.regiment(wish.unit.id).is_some_and(|it| !it.is_in_file());
+            let share = moved / wish.step.length().max(1.0) + 2.0 * turned + f32::from(is_deployed);
             (wish.unit.id, wish.worth * share.min(1.0))
         };
         self.propose(deed, group.iter().map(gain), None).filter(|proposal| proposal.worth > 0.1)

@@ -1,17 +1,23 @@
 //! The colonel. For each die he lists the orders that his commanders could give, to as many units
 //! as will gain by them, and gives the one that is worth most now.
 
-use super::{Brief, officers, worth};
+use super::{
+    Brief, officers,
+    style::Style,
+    worth::{self, Round},
+};
 use crate::{
     opponent::{
         Task,
-        doctrine::Style,
+        doctrine::Style as _,
         fieldcraft::{Posts, lateness, posts},
     },
     rules::{
         DiceBag,
         common::marching::Traffic,
-        dice_bag::{Answer, Deed, Draw, Face, Field, Leader, Order, Question, Regiment, View},
+        dice_bag::{
+            Answer, Deed, Draw, Face, Field, Kind, Leader, Order, Question, Regiment, View,
+        },
     },
     table::{Point, Ranking, UnitId},
     umpire::count,
@@ -28,6 +34,7 @@ pub(super) struct Council<'a> {
     pub leader: &'a Leader,
     pub units: Vec<&'a Regiment>,
     pub posts: &'a Posts,
+    pub draw: &'a Draw,
     pub brief: Brief<'a>,
 }
 
@@ -71,7 +78,7 @@ pub fn answer(view: &View, brief: Brief) -> Answer {
             )
         }
         Question::Ambush { unit, victim } => {
-            spring(&field, unit, victim).map_or(Answer::Pass, Answer::Spring)
+            spring(&field, [unit, victim], &brief.style).map_or(Answer::Pass, Answer::Spring)
         }
         Question::Officers => Answer::Rides(officers::rides(&field, brief)),
     }
@@ -93,7 +100,7 @@ fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw) -> Option<Order>
         // A wing that has been sent at an enemy does not hang back.
         let is_sent = matches!(brief.tasks.get(&leader.id), Some(Task::Engage(_)));
         let brief = if is_sent { Brief { style: style.bolder(), ..brief } } else { brief };
-        Council { field, traffic, leader, units: units.collect(), posts: &posts, brief }
+        Council { field, traffic, leader, units: units.collect(), posts: &posts, draw, brief }
     });
     let councils: Vec<Council> = councils.filter(|council| !council.units.is_empty()).collect();
     let proposals: Vec<Proposal> = councils.iter().flat_map(Council::proposals).collect();
@@ -112,16 +119,18 @@ fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw) -> Option<Order>
             best = better(council, best.as_ref().map_or(TRIFLE, urgency)).or(best);
         }
     }
-    best.map(|best| best.order)
+    best.map(|best| officers::with_a_ride(field, best.order, &style))
 }
 
-fn spring(field: &Field, unit: UnitId, victim: UnitId) -> Option<Face> {
+fn spring(field: &Field, [unit, victim]: [UnitId; 2], style: &Style) -> Option<Face> {
     let by_fire = field.volley(&[unit], victim).first().map(|shot| worth::of_a_blow(field, shot));
     let by_charge = field.pounce(unit, victim).and_then(|charge| {
         let mut after = field.clone();
-        after.regiment_mut(victim)?.troops.under_way = None;
+        let is_charging = after.regiment_mut(victim)?.troops.under_way.take() == Some(Face::Run);
+        let tied = style.pounce_tied * f32::from(charge.unit.kind() == Kind::Horse);
         *after.regiment_mut(unit)? = charge.unit;
-        Some(worth::of_a_melee(&after, after.regiment(victim)?))
+        let melee = worth::of_a_melee(&after, after.regiment(victim)?, Round::First);
+        Some(melee + style.forestalling * f32::from(is_charging) - tied)
     });
     let options = [(Face::Fire, by_fire), (Face::Run, by_charge)].into_iter();
     let options =
@@ -141,7 +150,10 @@ pub fn reason(field: &Field, answer: &Answer) -> String {
         };
         return words.to_owned();
     };
-    let group = count(units.len(), "unit");
+    let group = match units[..] {
+        [unit] => field.unit_name(unit).to_string(),
+        _ => count(units.len(), "unit"),
+    };
     match *deed {
         Deed::Fire(target) => {
             let hits: f32 =

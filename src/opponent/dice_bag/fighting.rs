@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::{
     colonel::{Council, Proposal},
-    worth,
+    foresight::MOST_CHARGERS,
+    style::Style,
+    worth::{self, Round},
 };
 use crate::{
     opponent::fieldcraft::lateness,
@@ -14,11 +16,6 @@ use crate::{
     },
     table::{Arm, Inches, Point, UnitId},
 };
-
-/// No more than these can get at one enemy.
-const MOST_CHARGERS: usize = 3;
-/// Trying a charge out is slow, so a unit looks no further than its nearest enemies.
-const MOST_TARGETS: usize = 2;
 
 impl Council<'_> {
     /// For each enemy, every unit whose best shot is at him, or nearly so.
@@ -72,13 +69,13 @@ impl Council<'_> {
                     post.is_some_and(|post| post.has(&unit.body) && !post.has(&enemy.body));
                 unit.body.is_within(reach, &enemy.body)
                     && !is_posted
-                    && might_gain(field, unit, enemy)
+                    && might_gain(field, unit, enemy, &self.brief.style)
             };
             let enemies = field.of_side(unit.side.enemy()).filter(is_tempting);
             let mut near: Vec<_> =
                 enemies.map(|enemy| (unit.body.gap(&enemy.body), unit, enemy)).collect();
             near.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
-            pairs.extend(near.into_iter().take(MOST_TARGETS));
+            pairs.extend(near.into_iter().take(self.brief.style.targets));
         }
         pairs.sort_by(|a, b| a.2.id.cmp(&b.2.id).then(a.0.0.total_cmp(&b.0.0)));
         let charge = |pairs: &[(Inches, &Regiment, &Regiment)]| {
@@ -92,26 +89,40 @@ impl Council<'_> {
         units: impl Iterator<Item = &'a Regiment>,
         enemy: &Regiment,
     ) -> Option<Proposal> {
-        let (field, mut traffic) = (self.field, Cow::Borrowed(self.traffic));
-        let home = units.filter(|&unit| {
+        let (field, style) = (self.field, &self.brief.style);
+        let mut traffic = Cow::Borrowed(self.traffic);
+        let (mut home, mut costs, mut best) = (Vec::new(), 0.0, None::<Proposal>);
+        for unit in units {
             let mut runner = unit.clone();
             runner.troops.under_way = Some(Face::Run);
             let route = Route::new(field, &runner, March::Attack(enemy.id));
-            let charge = route.and_then(|route| route.likely_attack(&traffic, enemy));
-            charge.inspect(|charge| traffic.to_mut().make(charge)).is_some()
-        });
-        let home: Vec<&Regiment> = home.collect();
-        home.first()?;
-        let gain = worth::of_a_melee(&traffic.field, enemy) - worth::of_a_melee(field, enemy)
-            + self.spur(enemy)
-            - home.iter().copied().map(|unit| self.fire_forgone(unit)).sum::<f32>();
-        let ride = self.lead(&traffic.field, &home);
-        let gain = gain + ride.map_or(0.0, |_| self.brief.style.leading);
-        self.propose(
-            Deed::Run(enemy.id),
-            home.iter().map(|unit| (unit.id, gain / home.len() as f32)),
-            ride,
-        )
+            let Some(charge) = route.and_then(|route| route.likely_attack(&traffic, enemy)) else {
+                continue;
+            };
+            traffic.to_mut().make(&charge);
+            home.push(unit);
+            costs += self.forgone(unit) + self.riposte(&traffic.field, &charge);
+            let ride = self.lead(&traffic.field, &home);
+            let gain = self.melee(&traffic.field, enemy) - self.melee(field, enemy)
+                + self.spur(enemy)
+                - costs
+                + ride.map_or(0.0, |_| style.leading);
+            if !style.picks_chargers || best.as_ref().is_none_or(|best| gain > best.worth) {
+                let shares = home.iter().map(|unit| (unit.id, gain / home.len() as f32));
+                best = self.propose(Deed::Run(enemy.id), shares, ride);
+            }
+        }
+        best
+    }
+
+    fn melee(&self, field: &Field, enemy: &Regiment) -> f32 {
+        let (first, lasting) =
+            (worth::of_a_melee(field, enemy, Round::First), self.brief.style.lasting);
+        if lasting == 0.0 {
+            first
+        } else {
+            first + lasting * worth::of_a_melee(field, enemy, Round::Later)
+        }
     }
 
     /// Where the commander rides to add his die to a charge by his own units, if he can and will.
@@ -143,25 +154,25 @@ impl Council<'_> {
         style.spoiling * f32::from(is_fresh)
             + (style.clearing + 1.5 * lateness) * f32::from(is_in_the_way)
             + style.impatience * lateness
+            + style.rescue * f32::from(field.is_in_contact(enemy))
     }
 
-    /// A melee ties a unit up, which matters to those that would otherwise be firing.
-    fn fire_forgone(&self, unit: &Regiment) -> f32 {
-        if unit.kind() == Kind::Horse {
-            self.brief.style.horse_tied
-        } else {
-            self.brief.style.foot_tied
-        }
+    /// A melee ties a unit up, which matters to those that would otherwise be firing or waiting.
+    fn forgone(&self, unit: &Regiment) -> f32 {
+        let style = &self.brief.style;
+        let tied = if unit.kind() == Kind::Horse { style.horse_tied } else { style.foot_tied };
+        tied + style.ambush_forgone * f32::from(unit.troops.is_in_ambush)
     }
 }
 
 /// Whether a charge is worth trying out.
-fn might_gain(field: &Field, unit: &Regiment, enemy: &Regiment) -> bool {
+fn might_gain(field: &Field, unit: &Regiment, enemy: &Regiment, style: &Style) -> bool {
     let has_opening = || enemy.body.is_flanked_by(&unit.body) || field.is_in_contact(enemy);
     let is_fit = unit.troops.cohesion + 2 >= enemy.troops.cohesion;
     match (unit.kind(), enemy.kind()) {
         (Kind::Guns, _) => false,
-
+        (Kind::CommandedShot, Kind::Horse) if style.respects_horse => false,
+        (Kind::PikeAndShot, Kind::Horse) if style.respects_horse => field.is_in_contact(enemy),
         (Kind::Horse | Kind::Dragoons, Kind::PikeAndShot) => {
             unit.troops.cohesion >= enemy.troops.cohesion + 4 || has_opening()
         }

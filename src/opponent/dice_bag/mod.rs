@@ -3,6 +3,7 @@
 mod advance;
 mod colonel;
 mod fighting;
+mod foresight;
 mod officers;
 mod random;
 mod standing;
@@ -27,6 +28,8 @@ impl Doctrine for DiceBag {
 
     const HORIZON: u16 = 2;
     const TOIL: f32 = 0.065;
+    // A line must wheel to go sideways, and each step that it takes with its flank bare costs a die.
+    const CAN_SHIFT_GROUND: bool = false;
 
     fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
         random::answer(view, dice)

@@ -28,7 +28,10 @@ impl Council<'_> {
     }
 
     pub(super) fn reload(&self) -> Option<Proposal> {
-        let gains = self.units.iter().map(|unit| (unit.id, self.gain_by_reloading(unit)));
+        let gains = self
+            .units
+            .iter()
+            .map(|unit| (unit.id, self.gain_by_reloading(unit) - self.readiness(unit)));
         self.propose(Deed::Down, gains.filter(|&(_, gain)| gain > 0.0), None)
     }
 
@@ -50,14 +53,14 @@ impl Council<'_> {
         }
         let gain = |unit: &&Regiment| {
             let is_coming = |enemy: &&Regiment| {
-                let reach = field.ambush_reach(unit) + enemy.stride(field.values());
+                let reach = field.ambush_reach(unit) + enemy.stride(field.values()) * style.watch;
                 enemy.arm != Arm::Guns
                     && unit.body.might_bear_on(&enemy.body, reach)
                     && !field.is_in_contact(enemy)
                     && field.line_of_sight(unit, enemy, reach).is_some()
             };
             field.of_side(unit.side.enemy()).find(is_coming)?;
-            Some((unit.id, worth(unit)))
+            Some((unit.id, worth(unit) - self.readiness(unit))).filter(|&(_, gain)| gain > 0.0)
         };
         self.propose(Deed::Ambush, ready.filter_map(gain), None).filter(|it| it.worth > to_beat)
     }
@@ -70,9 +73,9 @@ impl Council<'_> {
                 .units
                 .iter()
                 .filter(|unit| field.has_authority(field.leader(self.leader.id), unit));
-            let gains = able
-                .filter(|unit| field.rally_of(unit).is_ok())
-                .map(|unit| (unit.id, gain_by_rallying(field, unit, &self.brief.style)));
+            let gains = able.filter(|unit| field.rally_of(unit).is_ok()).map(|unit| {
+                (unit.id, gain_by_rallying(field, unit, &self.brief.style) - self.readiness(unit))
+            });
             self.propose(Deed::Rally, gains.filter(|&(_, gain)| gain > 0.0), ride)
         };
         let needs = self

@@ -1,21 +1,30 @@
-//! The colonel's judgement, in small scenes.
+//! The colonel's judgement and the marshal's, in small scenes.
 
 use super::*;
 use crate::{
     chance::{Bag, Seed},
     opponent::{Computer, Staff},
     rules::dice_bag::{
-        Deed, Die, Face, Load,
-        tests::{BLUE, Game, RED, Scene, armies, face_to_face, foot, horse},
+        Deed, Die, Face, Load, Order,
+        tests::{BLUE, Game, RED, Scene, armies, face_to_face, foot, gun, horse},
     },
 };
 
-/// The face of his order and how many units it is for, if he gives one.
-fn order(game: &mut Game) -> Option<(Face, usize)> {
-    match Staff::new(Seed(0)).answer(Computer::Colonel, &game.battle.question().unwrap()).unwrap() {
-        Answer::Order(order) => Some((order.deed.face(), order.units.len())),
+fn order_by(computer: Computer, game: &mut Game) -> Option<Order> {
+    match Staff::new(Seed(0)).answer(computer, &game.battle.question().unwrap()).unwrap() {
+        Answer::Order(order) => Some(order),
         _ => None,
     }
+}
+
+/// The face of the colonel's order and how many units it is for, if he gives one.
+fn order(game: &mut Game) -> Option<(Face, usize)> {
+    order_by(Computer::Colonel, game).map(|order| (order.deed.face(), order.units.len()))
+}
+
+/// The marshal's, by his rules of thumb alone.
+fn marshals(game: &mut Game) -> Option<Order> {
+    order_by(Computer::Marshal(0.try_into().unwrap()), game)
 }
 
 fn line(count: u8, y: f32) -> Vec<String> {
@@ -70,4 +79,38 @@ fn horse_charges_horse_but_not_the_front_of_pikes() {
     };
     assert_eq!(against(horse("X", 40.0, 50.0)), Some(Face::Run));
     assert_ne!(against(foot("X", 40.0, 50.0)), Some(Face::Run));
+}
+
+#[test]
+fn the_marshal_keeps_a_charge_back_until_it_cannot_be_answered() {
+    let enemy = [horse("X", 40.0, 49.0), horse("Y", 35.0, 52.0), horse("Z", 45.0, 52.0)];
+    let charges = |cohesion, is_the_last_die| {
+        let mut game = armies(&[horse("A", 40.0, 40.0)], &enemy).begin();
+        if is_the_last_die {
+            game.change(|snapshot| snapshot.state.bag = Bag::new([Die::Black]));
+        }
+        marshals(game.with_cohesion("X", cohesion)).is_some_and(|it| it.deed.face() == Face::Run)
+    };
+    let [early, late] = [false, true].map(|it| (3..=10).filter(|&foe| charges(foe, it)).count());
+    assert!(early < late, "he charges {early} of the eight early, and {late} late");
+}
+
+#[test]
+fn the_marshal_meets_horse_with_an_ambush_where_the_colonel_charges() {
+    let mut game = armies(&[horse("A", 40.0, 40.0)], &[horse("X", 40.0, 52.0)]).begin();
+    assert_eq!(order(&mut game), Some((Face::Run, 1)));
+    assert_eq!(marshals(&mut game).map(|order| order.deed), Some(Deed::Ambush));
+}
+
+#[test]
+fn a_battery_that_is_where_it_should_be_unlimbers() {
+    let limbered = gun("A", 40.0, 40.0).replace("at:", "formed: Column, at:");
+    let mut game = armies(&[limbered], &[foot("X", 40.0, 60.0)]).begin();
+    // The first die goes to some foot who are far away.
+    for _ in 0..2 {
+        assert!(game.unit("A").is_in_file());
+        let order = order_by(Computer::Colonel, &mut game).unwrap();
+        game.answer(Answer::Order(order));
+    }
+    assert!(!game.unit("A").is_in_file());
 }

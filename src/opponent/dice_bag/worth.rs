@@ -9,6 +9,13 @@ use crate::{
     table::Arm,
 };
 
+/// A charge counts only in the first round of a melee.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Round {
+    First,
+    Later,
+}
+
 /// What a point is worth to a unit. The last few are those that lose the battle.
 pub fn of_a_point(field: &Field, unit: &Regiment) -> f32 {
     let to_go = f32::from(unit.troops.cohesion.saturating_sub(field.values().routs_at));
@@ -23,11 +30,14 @@ pub fn of_a_blow(field: &Field, blow: &Blow) -> f32 {
     })
 }
 
-/// What the coming round of melee round one enemy is worth: the blows on him, less his own, and
+/// What a round of melee round one enemy is worth: the blows on him, less his own, and
 /// the pursuit of whichever side is likely to lose.
-pub fn of_a_melee(field: &Field, enemy: &Regiment) -> f32 {
+pub fn of_a_melee(field: &Field, enemy: &Regiment, round: Round) -> f32 {
     let blow = |unit: &Regiment| {
-        field.blow_if(unit, unit.troops.has_charged || unit.troops.under_way.is_some())
+        field.blow_if(
+            unit,
+            round == Round::First && (unit.troops.has_charged || unit.troops.under_way.is_some()),
+        )
     };
     let Some(his) = blow(enemy) else { return 0.0 };
     let ours: Vec<Blow> = field.opponents(enemy).filter_map(blow).collect();

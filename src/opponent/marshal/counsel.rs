@@ -55,7 +55,7 @@ impl Counsel {
         (view.clock.turn.saturating_sub(self.made.turn) <= 1).then(|| self.plan.clone())
     }
 
-    /// `press hard, with Burke and Hale making for the crossroads; Pruitt standing fast.`
+    /// `press hard, with Burke and Hale making for the crossroads; Pruitt holding Stone Ridge.`
     pub fn wording<R: Rules>(&self, view: &View<R>) -> String {
         let mut aims: Vec<(String, Vec<String>)> = Vec::new();
         for (&id, &task) in &self.plan.tasks {
@@ -105,7 +105,7 @@ fn aim<R: Rules>(command: CommandId, task: Task, view: &View<R>) -> String {
     match task {
         Task::Engage(_) => format!("going for {}", task.name(view)),
         Task::Ground(at) if here.is_some_and(|here| Inches::between(here, at) < THERE) => {
-            "standing fast".to_owned()
+            format!("holding {}", task.name(view))
         }
         Task::Ground(_) => format!("making for {}", task.name(view)),
     }

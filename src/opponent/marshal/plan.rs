@@ -83,6 +83,9 @@ impl Plan {
             2 => self.temper = Temper::Bold,
             3 => self.temper = Temper::Wary,
             4 => _ = self.tasks.remove(&one),
+            _ if !R::CAN_SHIFT_GROUND => {
+                self.tasks.extend(options.task_ahead(one, dice).map(|task| (one, task)))
+            }
             5 => self.tasks.extend(options.posts()),
             6 | 7 => {
                 let task = options.task_for(one, dice);
@@ -143,6 +146,19 @@ impl<'a, R: Rules> Options<'a, R> {
             .copied()
             .least_first(distance)
             .take(2 + dice.below(self.commands.len()))
+    }
+
+    /// To go for the nearest enemy, or to make for the nearest place.
+    fn task_ahead(&self, one: CommandId, dice: &mut Dice) -> Option<Task> {
+        let here = self.place_of(one)?;
+        let enemies =
+            self.view.forces.of(self.side.enemy()).filter(|it| it.bases().next().is_some());
+        let enemies = enemies.filter_map(|it| Some((Task::Engage(it.id), self.place_of(it.id)?)));
+        let places = self.places.iter().map(|&at| (self.ground(at), at));
+        let distance = |&(_, at): &(Task, Point)| at.distance(here);
+        let nearest =
+            if dice.d6() > 3 { enemies.least_by(distance) } else { places.least_by(distance) };
+        nearest.map(|(task, _)| task)
     }
 
     /// To stand, to join a neighbour, to go for one of the nearest enemies, or to make for a place.

@@ -6,14 +6,11 @@ use crate::{
     table::{Ranking, UnitId},
 };
 
-/// The least chance on which a regiment charges at the last.
-const FORLORN_HOPE: f32 = 0.3;
-
 impl Situation<'_> {
     /// The enemy best worth charging. One that friends have `taken` has room only on its flank.
     pub fn best_charge(&self, taken: &[UnitId]) -> Option<UnitId> {
         let least = match (self.must_take_within(2), self.allows(Chit::Charge)) {
-            (true, _) => FORLORN_HOPE,
+            (true, _) => self.style.forlorn_hope,
             (false, true) => self.style.good_odds,
             (false, false) => self.style.too_good_to_miss,
         };

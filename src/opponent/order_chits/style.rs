@@ -7,6 +7,8 @@ pub struct Style {
     /// The least chance on which a regiment charges: as a rule, and against orders.
     pub good_odds: f32,
     pub too_good_to_miss: f32,
+    /// The least on which one charges for a place that must be taken at the last.
+    pub forlorn_hope: f32,
     /// A regiment with ground to take closes if it has so many stands about for each of the
     /// enemy's, or in so many last turns.
     pub odds_to_press: f32,
@@ -46,6 +48,7 @@ impl doctrine::Style for Style {
     const COLONEL: Self = Self {
         good_odds: 0.55,
         too_good_to_miss: 0.7,
+        forlorn_hope: 0.3,
         odds_to_press: 0.9,
         last_turns: 4,
         decisive: Inches(4.0),
@@ -69,6 +72,7 @@ impl doctrine::Style for Style {
     const MARSHAL: Self = Self {
         good_odds: 0.85,
         too_good_to_miss: 0.9,
+        forlorn_hope: 0.3,
         odds_to_press: 0.75,
         last_turns: 1,
         decisive: Inches(9.9),
@@ -116,7 +120,7 @@ impl Style {
             Some(Personality::Rash) => self.bolder().bolder(),
             Some(Personality::Aggressive) => self.bolder(),
             Some(Personality::Methodical) | None => self,
-            Some(Personality::Cautious) => self.warier().warier(),
+            Some(Personality::Cautious) => Self { forlorn_hope: 0.7, ..self.warier().warier() },
         }
     }
 }
