@@ -7,6 +7,7 @@ use super::{
     worth::{self, Round},
 };
 use crate::{
+    chance::Dice,
     opponent::{
         Task,
         doctrine::Style as _,
@@ -61,13 +62,12 @@ impl Council<'_> {
     }
 }
 
-pub fn answer(view: &View, brief: Brief) -> Answer {
+pub fn answer(view: &View, brief: Brief, dice: &mut Dice) -> Answer {
     let Some((side, &question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     match question {
-        Question::Order => {
-            order(&Traffic::new(field), brief, &view.state).map_or(Answer::Pass, Answer::Order)
-        }
+        Question::Order => order(&Traffic::new(field), brief, &view.state, dice)
+            .map_or(Answer::Pass, Answer::Order),
         Question::Guns => {
             let best = |gun: &Regiment| {
                 let shots = field.targets(gun).map(|aim| field.shot(gun, aim));
@@ -86,7 +86,7 @@ pub fn answer(view: &View, brief: Brief) -> Answer {
 
 /// While he can expect more dice than he has blows to strike, he gets troops into place and
 /// reloads. As the black dice come out, the blows go first.
-fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw) -> Option<Order> {
+fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw, dice: &mut Dice) -> Option<Order> {
     let (field, Brief { side, style, .. }) = (&traffic.field, brief);
     let posts = posts(field, brief, lateness(field) >= style.objectives_from);
     let idle: Vec<&Regiment> = field
@@ -97,9 +97,13 @@ fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw) -> Option<Order>
         field.leaders_of(side).filter(|leader| brief.covers(leader.id) && leader.free_slots() > 0);
     let councils = leaders.map(|leader| {
         let units = idle.iter().copied().filter(|unit| field.has_authority(leader, unit));
-        // A wing that has been sent at an enemy does not hang back.
-        let is_sent = matches!(brief.tasks.get(&leader.id), Some(Task::Engage(_)));
-        let brief = if is_sent { Brief { style: style.bolder(), ..brief } } else { brief };
+        // A wing that has been sent somewhere does not hang back.
+        let style = match brief.tasks.get(&leader.id) {
+            Some(Task::Engage(_)) => style.bolder(),
+            Some(Task::Ground(_)) => style.marching(),
+            None => style,
+        };
+        let brief = Brief { style: style.on_a_whim(dice), ..brief };
         Council { field, traffic, leader, units: units.collect(), posts: &posts, draw, brief }
     });
     let councils: Vec<Council> = councils.filter(|council| !council.units.is_empty()).collect();

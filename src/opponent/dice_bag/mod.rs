@@ -35,8 +35,8 @@ impl Doctrine for DiceBag {
         random::answer(view, dice)
     }
 
-    fn answer(view: &View, brief: Brief, (): &mut (), _: &mut Dice) -> Answer {
-        colonel::answer(view, brief)
+    fn answer(view: &View, brief: Brief, (): &mut (), dice: &mut Dice) -> Answer {
+        colonel::answer(view, brief, dice)
     }
 
     fn reason(view: &View, answer: &Answer) -> String {

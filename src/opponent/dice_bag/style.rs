@@ -1,6 +1,6 @@
 //! The weights in the rules of thumb for Dice Bag. Worth is in points of Cohesion.
 
-use crate::{opponent::doctrine, table::Inches};
+use crate::{chance::Dice, opponent::doctrine, table::Inches};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -78,6 +78,29 @@ pub struct Style {
     pub exposure: f32,
     /// The share of the battle that goes by before units are told off for the objectives.
     pub objectives_from: f32,
+    /// The share by which a commander's whims may alter what he thinks an order worth.
+    pub caprice: f32,
+}
+
+impl Style {
+    /// For a wing that has a place to go to. It lies in wait only when it is there.
+    pub fn marching(self) -> Self {
+        Self {
+            a_move: self.a_move * 2.0,
+            readiness: 0.0,
+            post_ambush: self.ambush,
+            ambush: 0.0,
+            ..self
+        }
+    }
+
+    /// For one commander and one die, so that no two battles go alike.
+    pub fn on_a_whim(self, dice: &mut Dice) -> Self {
+        let mut vary = |weight: f32| weight * (1.0 + dice.between(-self.caprice, self.caprice));
+        let [a_move, ambush, horse_tied, foot_gap] =
+            [self.a_move, self.ambush, self.horse_tied, self.foot_gap].map(&mut vary);
+        Self { a_move, ambush, horse_tied, foot_gap, ..self }
+    }
 }
 
 impl doctrine::Style for Style {
@@ -125,6 +148,7 @@ impl doctrine::Style for Style {
         forgone: 0.2,
         exposure: 0.6,
         objectives_from: 0.0,
+        caprice: 0.0,
     };
 
     const MARSHAL: Self = Self {
@@ -171,6 +195,7 @@ impl doctrine::Style for Style {
         forgone: 0.1,
         exposure: 0.25,
         objectives_from: 0.5,
+        caprice: 0.2,
     };
 
     fn pressed(self, urgency: f32) -> Self {
