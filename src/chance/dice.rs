@@ -40,6 +40,8 @@ pub enum Stream {
     Series(u32),
     /// The fortunes of the commanders after one battle of a campaign.
     Campaign(u32),
+    /// The table and the armies of a quick battle.
+    QuickBattle,
     /// One phase of a battle that the marshal is playing forward.
     Trial {
         turn: u16,
@@ -54,6 +56,7 @@ impl Stream {
             Self::Decoration(feature) => (1, feature),
             Self::Series(game) => (2, game),
             Self::Campaign(battle) => (5, battle),
+            Self::QuickBattle => (7, 0),
             Self::Trial { turn, phase } => (6, u32::from(turn) << 8 | u32::from(phase)),
             Self::Player { seat, decision } => (3 + u64::from(seat), decision),
         };

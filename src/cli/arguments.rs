@@ -1,6 +1,9 @@
 //! The subcommands and their flags.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
@@ -9,9 +12,8 @@ use crate::{
     chance::Seed,
     lab::Series,
     opponent::{Computer, Player},
-    record::AnySave,
-    rules::AnySetup,
-    scenario::{Setting, Source},
+    record::{AnySave, Fixture, Shelf},
+    scenario::{Handbook, Setting, Source, is_same_name},
     table::PerSide,
     umpire::require,
 };
@@ -39,6 +41,20 @@ pub enum Command {
         #[arg(default_value = "war-in-the-west")]
         campaign: String,
     },
+    /// Open the scenario editor
+    Edit {
+        /// A bundled scenario's name, or a path [default: an empty table]
+        scenario: Option<String>,
+    },
+    /// Make up a table and two matched armies, and print the scenario
+    Quick {
+        /// written-orders, order-chits, command-cards, killer-beads or dice-bag
+        #[arg(value_parser = rule_set)]
+        rules: &'static Handbook,
+        /// The same seed gives the same scenario [default: a fresh one]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
     /// List the bundled scenarios
     List {
         /// Print an array of {name, title, rules, sides}
@@ -50,7 +66,7 @@ pub enum Command {
         /// A bundled scenario's name, or a path
         scenario: String,
     },
-    /// Check scenarios, campaigns and saves, and report every fault with its line
+    /// Check scenarios, house rules, campaigns and saves, and report every fault with its line
     Check {
         /// Paths, or the names of bundled scenarios
         #[arg(required = true, value_name = "FILE")]
@@ -105,24 +121,51 @@ pub struct BattleChoice {
     pub scenario: String,
     /// Change a rule value, as in --set courier_road=24
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    pub settings: Vec<Setting>,
+    changes: Vec<Setting>,
+    /// Play under house rules: the name that they were kept under, or a path
+    #[arg(long, value_name = "NAME")]
+    house_rules: Option<String>,
 }
 
 impl BattleChoice {
-    pub(super) fn open(&self) -> Result<(Source, AnySetup), Failure> {
+    /// Its players and its seed are for the caller to choose.
+    pub(super) fn open(&self) -> Result<Fixture, Failure> {
         if names_a_save(&self.scenario) {
             return Err(Failure::NotAScenario(self.scenario.clone()));
         }
         let source = Source::open(&self.scenario)?;
-        let setup = source.set_up(&self.settings)?;
-        Ok((source, setup))
+        let settings = [self.house_rules(&source)?, self.changes.clone()].concat();
+        let setup = source.set_up(&settings)?;
+        Ok(Fixture { settings, ..Fixture::new(source, setup, Player::SOLO, Seed::default()) })
+    }
+
+    fn house_rules(&self, scenario: &Source) -> Result<Vec<Setting>, Failure> {
+        let (Some(name), (_, Some(handbook))) = (&self.house_rules, scenario.heading()) else {
+            return Ok(Vec::new());
+        };
+        let mut kept = Shelf::usual().library().house_rules();
+        kept.retain(|set| set.handbook == handbook);
+        let set = match kept.iter().find(|set| is_same_name(&set.name, name)) {
+            Some(set) => set.clone(),
+            None if Path::new(name).exists() => Source::read(name.as_ref())?.house_rules()?,
+            None => {
+                let names = Vec::from_iter(kept.iter().map(|set| &*set.name)).join(", ");
+                let known = if kept.is_empty() { "none".to_owned() } else { names };
+                return Err(Failure::NoHouseRules(name.clone(), handbook.title, known));
+            }
+        };
+        require(set.handbook == handbook, || {
+            Failure::OtherRules(name.clone(), set.handbook.title, handbook.title)
+        })?;
+        Ok(Setting::all_of(&set.values))
     }
 
     pub(super) fn open_either(&self) -> Result<Opened, Failure> {
         if !names_a_save(&self.scenario) {
-            return self.open().map(|(source, setup)| Opened::Scenario(source, setup));
+            return self.open().map(Opened::Scenario);
         }
-        require(self.settings.is_empty(), || Failure::Settled("--set"))?;
+        require(self.changes.is_empty(), || Failure::Settled("--set"))?;
+        require(self.house_rules.is_none(), || Failure::Settled("--house-rules"))?;
         Ok(Opened::Save(AnySave::open(self.scenario.as_ref())?))
     }
 }
@@ -204,6 +247,11 @@ impl Trial {
             jobs: jobs.min(MOST_JOBS),
         }
     }
+}
+
+fn rule_set(name: &str) -> Result<&'static Handbook, String> {
+    let known = Vec::from_iter(Handbook::all().iter().map(|it| it.name)).join(", ");
+    Handbook::named(name).ok_or_else(|| format!("choose from {known}"))
 }
 
 fn variation(text: &str) -> Result<Variation, String> {

@@ -16,8 +16,9 @@ use super::{
 };
 use crate::{
     lab::{Comparison, Detail, Difference, Studied},
+    record::Fixture,
     rules::with_setup,
-    scenario::{Source, plainly},
+    scenario::plainly,
     umpire::Setup,
 };
 
@@ -39,19 +40,19 @@ struct Version<'a> {
 }
 
 pub fn compare(arguments: &Compare, output: &mut dyn Write) -> Result<(), Failure> {
-    let (source, setup) = arguments.trial.battle.open()?;
-    with_setup!(setup, |setup| play(&setup, &source, arguments, output))
+    let fixture = arguments.trial.battle.open()?;
+    with_setup!(&fixture.setup, |setup| play(setup, &fixture, arguments, output))
 }
 
 fn play<R: Studied>(
     usual: &Setup<R>,
-    source: &Source,
+    fixture: &Fixture,
     Compare { trial, vary }: &Compare,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let setups = vary.0.iter().map(|setting| {
-        let settings = [&trial.battle.settings[..], std::slice::from_ref(setting)].concat();
-        source.set_up_under::<R>(&settings).map(Arc::new)
+        let settings = [&fixture.settings[..], std::slice::from_ref(setting)].concat();
+        fixture.source.set_up_under::<R>(&settings).map(Arc::new)
     });
     let (setups, series) = (setups.collect::<Result<Vec<_>, _>>()?, trial.series());
     let (mut comparison, progress) =

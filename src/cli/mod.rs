@@ -21,7 +21,7 @@ use thiserror::Error;
 
 use self::arguments::{Arguments, Command};
 use crate::{
-    record::{AnySave, Unopened, is_save},
+    record::{AnySave, Fixture, Unopened, is_save},
     rules::AnySetup,
     scenario::{Faults, Source, Unreadable},
 };
@@ -39,6 +39,12 @@ enum Failure {
     NotAScenario(String),
     #[error("error: {0} cannot be used with a saved battle, whose dice and rules are settled")]
     Settled(&'static str),
+    #[error(
+        "error: \"{0}\" is neither a file nor house rules for {1}\nhelp: those that have been kept are: {2}"
+    )]
+    NoHouseRules(String, &'static str, String),
+    #[error("error: {0} is house rules for {1}, and this scenario is under {2}")]
+    OtherRules(String, &'static str, &'static str),
     #[error("error: will not write over {0}, which is the file being read")]
     OverInput(String),
     #[error("error: {0} is a saved battle, and has not been written over")]
@@ -55,14 +61,14 @@ enum Failure {
 
 /// What a command that takes either has been given.
 enum Opened {
-    Scenario(Source, AnySetup),
+    Scenario(Fixture),
     Save(AnySave),
 }
 
 impl Opened {
     fn setup(self) -> AnySetup {
         match self {
-            Self::Scenario(_, setup) => setup,
+            Self::Scenario(fixture) => fixture.setup,
             Self::Save(mut save) => save.fixture_mut().setup.clone(),
         }
     }
@@ -121,6 +127,8 @@ fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Fai
         None => window::title(),
         Some(Command::Play(play)) => window::play(play),
         Some(Command::Campaign { campaign }) => window::campaign(&campaign),
+        Some(Command::Edit { scenario }) => window::edit(scenario),
+        Some(Command::Quick { rules, seed }) => scenarios::quick(rules, seed, output),
         Some(Command::List { json }) => scenarios::list(json, output),
         Some(Command::Show { scenario }) => scenarios::show(&scenario, output),
         Some(Command::Check { files }) => scenarios::check(&files, output),

@@ -21,7 +21,7 @@ pub fn report(path: &Path, to: &Destination, output: &mut dyn Write) -> Result<(
 
 pub fn map(battle: &BattleChoice, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
     let map = match battle.open_either()? {
-        Opened::Scenario(_, setup) => with_setup!(setup, |setup| {
+        Opened::Scenario(fixture) => with_setup!(fixture.setup, |setup| {
             print::map(&Battle::new(setup, Seed(0)).view(Viewer::Both), "Before play")
         }),
         Opened::Save(save) => with_save!(save, |save| {
@@ -37,7 +37,7 @@ pub fn sheet(
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let sheet = match battle.open_either()? {
-        Opened::Scenario(_, setup) => with_setup!(setup, |setup| print::sheet(
+        Opened::Scenario(fixture) => with_setup!(fixture.setup, |setup| print::sheet(
             &Battle::new(setup, Seed(0)).view(Viewer::Both)
         )),
         Opened::Save(save) => {

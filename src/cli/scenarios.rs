@@ -1,4 +1,4 @@
-//! `list`, `show` and `check`.
+//! `list`, `show`, `quick` and `check`.
 
 use std::io::Write;
 
@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::{Failure, names_a_save};
 use crate::{
+    chance::Seed,
     record::{AnySave, with_save},
     rules::with_setup,
-    scenario::Source,
+    scenario::{Handbook, Kind, Source},
     umpire::{Rules, Setup},
 };
 
@@ -49,7 +50,12 @@ pub fn show(scenario: &str, output: &mut dyn Write) -> Result<(), Failure> {
     Ok(output.write_all(source.text().as_bytes())?)
 }
 
-/// A sound file's title, and what it is: a campaign, a scenario of some rule set, or a save.
+pub fn quick(rules: &Handbook, seed: Option<u64>, output: &mut dyn Write) -> Result<(), Failure> {
+    Ok(output
+        .write_all(Source::quick(rules, seed.map_or_else(Seed::fresh, Seed)).text().as_bytes())?)
+}
+
+/// A sound file's title, and what it is.
 fn checked(file: &str) -> Result<(String, String), Failure> {
     if names_a_save(file) {
         let save = AnySave::open(file.as_ref())?;
@@ -59,10 +65,13 @@ fn checked(file: &str) -> Result<(String, String), Failure> {
         )));
     }
     let source = Source::open(file)?;
-    if source.is_campaign() {
-        return Ok((source.campaign()?.title, "campaign".to_owned()));
-    }
-    Listing::of(&source).map(|listing| (listing.title, listing.rules.to_owned()))
+    Ok(match source.kind() {
+        Kind::Campaign => (source.campaign()?.title, "campaign".to_owned()),
+        Kind::HouseRules => source
+            .house_rules()
+            .map(|it| (it.name, format!("house rules for {}", it.handbook.name)))?,
+        Kind::Scenario => Listing::of(&source).map(|it| (it.title, it.rules.to_owned()))?,
+    })
 }
 
 /// Checks every file, even after one has failed.

@@ -41,10 +41,10 @@ struct Files<'a> {
 }
 
 pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Failure> {
-    let ((source, any), series) = (arguments.trial.battle.open()?, arguments.trial.series());
+    let (fixture, series) = (arguments.trial.battle.open()?, arguments.trial.series());
     let players = PerSide(series.players.0.map(Player::Computer));
-    let last = Fixture::new(source, any.clone(), players, series.seed.of_game(series.games - 1));
-    with_setup!(&any, |setup| {
+    let last = Fixture { players, seed: series.seed.of_game(series.games - 1), ..fixture };
+    with_setup!(&last.setup.clone(), |setup| {
         // First, so that a place that cannot be written to is found out before a long run.
         save(setup, last, arguments)?;
         play(setup, arguments, output)
@@ -57,8 +57,7 @@ fn save<R: Recorded>(
     Simulate { trial, save, .. }: &Simulate,
 ) -> Result<(), Failure> {
     let Some(path) = save else { return Ok(()) };
-    let mut save =
-        Save::begin(Arc::clone(setup), Fixture { settings: trial.battle.settings.clone(), ..last });
+    let mut save = Save::begin(Arc::clone(setup), last);
     save.play_on(trial.players, |_| false);
     papers::write(path, &save.to_text(), trial.battle.scenario.as_ref())
 }

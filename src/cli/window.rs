@@ -1,9 +1,15 @@
 //! The commands that open the window. Their input is checked even in a build that has none.
 
-use super::{Failure, Opened, arguments::Play};
+use super::{Failure, Opened, arguments::Play, names_a_save};
 #[cfg(feature = "window")]
-use crate::screen::{self, Turn};
-use crate::{chance::Seed, opponent::Player, record::Fixture, scenario::Source, umpire::require};
+use crate::screen::{self, Manuscript, Turn};
+use crate::{
+    chance::Seed,
+    opponent::Player,
+    record::Fixture,
+    scenario::{Handbook, Source},
+    umpire::require,
+};
 
 /// Opens the window on a page, which is worked out only if there is a window to open.
 macro_rules! open {
@@ -25,11 +31,14 @@ pub fn title() -> Result<(), Failure> {
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
     match battle.open_either()? {
-        Opened::Scenario(source, setup) => {
+        Opened::Scenario(fixture) => {
             let (players, seed) =
                 (players.unwrap_or(Player::SOLO), seed.map_or_else(Seed::fresh, Seed));
-            let fixture = Fixture::new(source, setup, players, seed.of_game(game.unwrap_or(0)));
-            open!(Turn::Battle(Fixture { settings: battle.settings, ..fixture }))
+            open!(Turn::Battle(Fixture {
+                players,
+                seed: seed.of_game(game.unwrap_or(0)),
+                ..fixture
+            }))
         }
         Opened::Save(mut save) => {
             require(seed.is_none(), || Failure::Settled("--seed"))?;
@@ -43,4 +52,15 @@ pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
 pub fn campaign(name: &str) -> Result<(), Failure> {
     let campaign = Source::open(name)?.campaign()?;
     open!(Turn::Campaign(campaign))
+}
+
+#[cfg_attr(not(feature = "window"), expect(unused_variables))]
+pub fn edit(scenario: Option<String>) -> Result<(), Failure> {
+    let Some(name) = scenario else {
+        return open!(Turn::edit(Manuscript::blank(&Handbook::all()[0])));
+    };
+    require(!names_a_save(&name), || Failure::NotAScenario(name.clone()))?;
+    let source = Source::open(&name)?;
+    let draft = source.draft()?;
+    open!(Turn::edit(Manuscript::new(draft, &source)))
 }

@@ -5,6 +5,7 @@ mod campaign;
 mod disk;
 mod heading;
 mod history;
+mod library;
 mod memory;
 mod save;
 mod save_file;
@@ -20,6 +21,7 @@ pub use self::{
     disk::{file_name, write_whole},
     heading::{Heading, is_save},
     history::{History, Position},
+    library::{Library, Volume},
     memory::{Goal, Habit, Memory, Underway},
     save::{AnySave, Fixture, Recorded, Save},
     save_file::Unopened,

@@ -1,4 +1,4 @@
-//! The folder in which campaigns and autosaves are kept. A campaign's file that cannot be read is
+//! The folder in which campaigns, autosaves and the player's own files are kept. A campaign's file that cannot be read is
 //! never written over.
 
 use std::{
@@ -11,7 +11,7 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 use thiserror::Error;
 
-use super::{Autosaves, Progress, campaign::FORMAT, file_name, write_whole};
+use super::{Autosaves, Library, Progress, campaign::FORMAT, file_name, write_whole};
 use crate::scenario::Campaign;
 
 /// Far more than fifty battles come to.
@@ -64,6 +64,10 @@ impl Shelf {
 
     pub fn autosaves(&self) -> Autosaves {
         Autosaves { folder: self.folder.as_ref().map(|folder| folder.join("autosaves")) }
+    }
+
+    pub fn library(&self) -> Library {
+        Library { folder: self.folder.clone() }
     }
 
     fn campaigns(&self) -> Result<PathBuf, Unkept> {

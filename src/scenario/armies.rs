@@ -3,16 +3,24 @@
 use std::collections::BTreeSet;
 
 use super::{
-    deployment::{Draft, Parade},
-    fault::{Checker, Place},
-    raw::{RawCommand, RawScenario, RawSide, reflowed},
+    LONGEST_BRIEFING,
+    deployment::{Listed, Parade},
+    fault::Checker,
+    layout::{self, ON_THE_TABLE, Survey},
+    notation::{Place, is_same_name},
+    raw::{RawCommand, RawScenario, RawSide, RawUnit, reflowed},
 };
 use crate::{
-    table::{Array, CommandId, Deployment, Ground, Junction, OfficerId, PerSide, Side, UnitId},
-    umpire::{Army, CommandSetup, Muster, Rules, UnitSetup, Victory},
+    table::{
+        CommandId, Deployment, Ground, Junction, OfficerId, Outline, PerSide, Side, UnitId,
+        is_usual,
+    },
+    umpire::{Army, CommandSetup, Muster, Rules, UnitSetup, Victory, count},
 };
 
+/// On each side.
 const MOST_COMMANDS: usize = 500;
+const MOST_UNITS: usize = 2500;
 
 pub(super) struct Armies<R: Rules> {
     pub armies: PerSide<Army>,
@@ -21,23 +29,51 @@ pub(super) struct Armies<R: Rules> {
     pub victory: Victory,
 }
 
-pub(super) fn check<R: Rules>(
-    raw: &RawScenario<R>,
-    ground: Option<&Ground>,
+/// Both sides, if there are two and neither is past the limits.
+pub(super) fn sides<'a, R: Rules>(
+    raw: &'a RawScenario<R>,
     checker: &mut Checker,
-) -> Option<Armies<R>> {
+) -> Option<PerSide<&'a RawSide<R>>> {
     let [one, two] = &raw.sides[..] else {
-        let fault = format!("a battle has two sides, and this has {}", raw.sides.len());
-        checker.fault(Place::of("sides"), fault);
+        let cause = format_args!("a battle has two sides, and this has {}", raw.sides.len());
+        checker.fault(Place::of("sides"), cause, "allies are commands of one side");
         return None;
     };
+    let sizes = [one, two].into_iter().enumerate().flat_map(|(index, side)| {
+        [
+            (index, side.all_commands().len(), MOST_COMMANDS, "commands"),
+            (index, side.unit_count(), MOST_UNITS, "units"),
+        ]
+    });
+    let too_large = sizes.filter(|&(index, count, most, what)| {
+        let cause = format_args!("a side has at most {most} {what}, and this has {count}");
+        !checker.require(
+            count <= most,
+            &Place::of("sides").item(index).field("commands"),
+            cause,
+            "take some out",
+        )
+    });
+    (too_large.count() == 0).then_some(PerSide([one, two]))
+}
+
+pub(super) fn check<R: Rules>(
+    raw: &RawScenario<R>,
+    survey: Option<&Survey>,
+    checker: &mut Checker,
+) -> Option<Armies<R>> {
     let mut roll = Roll {
-        parade: ground.map(|ground| Parade { ground, basing: raw.basing, standing: Vec::new() }),
-        sides: PerSide([one, two]),
+        parade: survey.and_then(|it| {
+            Some(Parade { ground: &it.ground, basing: it.basing?, standing: Vec::new() })
+        }),
+        sides: sides(raw, checker)?,
         turns: raw.victory.turns,
-        ground,
+        ground: survey.map(|it| &it.ground),
+        is_whole: survey.is_some_and(|it| it.is_whole),
         checker,
         names: BTreeSet::new(),
+        zone: None,
+        waiting: Vec::new(),
         commands: Vec::new(),
         units: 0,
     };
@@ -51,29 +87,40 @@ pub(super) fn check<R: Rules>(
 pub(super) struct Roll<'a, R: Rules> {
     pub sides: PerSide<&'a RawSide<R>>,
     turns: u16,
-    /// `None` if the terrain has faults of its own, so that places cannot be checked against it.
+    /// `None` if there is no sound table, so that places cannot be checked against it.
     pub ground: Option<&'a Ground>,
+    /// Whether the ground has all its features, so that what they join can be judged.
+    pub is_whole: bool,
     parade: Option<Parade<'a>>,
     pub checker: &'a mut Checker,
     /// The names of sides, commands and objectives so far, which the log must be able to tell
     /// apart.
-    names: BTreeSet<&'a str>,
-    commands: Vec<CommandSetup<R>>,
+    names: BTreeSet<String>,
+    /// The zone of the side that is being read, and its commands that have yet to be.
+    zone: Option<&'a Outline>,
+    waiting: Vec<(&'a RawCommand<R>, Place)>,
+    pub commands: Vec<CommandSetup<R>>,
     units: u32,
 }
 
+/// Checks a name, which must not be among those `taken`, and adds it to them.
+fn christen(name: &str, taken: &mut BTreeSet<String>, place: &Place, checker: &mut Checker) {
+    let place = place.field("name");
+    if checker.name(name, &place) {
+        let is_new = taken.insert(reflowed(name).to_uppercase());
+        let help = format_args!("give one of them another, such as \"{name} II\"");
+        checker.require(is_new, &place, format_args!("the name \"{name}\" is used twice"), help);
+    }
+}
+
 impl<'a, R: Rules> Roll<'a, R> {
-    pub fn name(&mut self, name: &'a str, place: &Place) -> String {
-        let place = place.field("name");
-        if self.checker.require(!name.trim().is_empty(), &place, "a name cannot be blank") {
-            let fault = format_args!("the name \"{name}\" is used twice");
-            self.checker.require(self.names.insert(name), &place, fault);
-        }
+    pub fn name(&mut self, name: &str, place: &Place) -> String {
+        christen(name, &mut self.names, place, self.checker);
         name.to_owned()
     }
 
     pub fn side_named(&mut self, name: &str, place: Place) -> Option<Side> {
-        let side = Side::BOTH.into_iter().find(|&side| self.sides[side].name == name);
+        let side = Side::BOTH.into_iter().find(|&side| is_same_name(&self.sides[side].name, name));
         if side.is_none() {
             self.checker.unknown(place, "side", name, self.sides.0.map(|side| side.name.as_str()));
         }
@@ -81,75 +128,140 @@ impl<'a, R: Rules> Roll<'a, R> {
     }
 
     /// Checks a list of junctions at which troops come on or go off.
-    pub fn ways_off(&mut self, junctions: &[Junction], place: &Place) {
-        self.checker.require(!junctions.is_empty(), place, "this needs at least one junction");
-        let Some(ground) = self.ground else { return };
+    pub fn ways_off(&mut self, junctions: &[Junction], place: &Place, what: &str) {
+        const HELP: &str = "name one at which a road leaves the table";
+        self.checker.require(
+            !junctions.is_empty(),
+            place,
+            format_args!("{what} needs at least one junction"),
+            HELP,
+        );
+        let Some(ground) = self.ground.filter(|_| self.is_whole) else { return };
         for (index, &junction) in junctions.iter().enumerate() {
             let (place, exists) = (place.item(index), ground.roads().place_of(junction).is_some());
-            if self.checker.require(exists, &place, format_args!("there is no junction {junction}"))
-            {
-                let fault = format_args!("junction {junction} is not on the edge of the table");
-                self.checker.require(ground.leads_off(junction), &place, fault);
+            if self.checker.require(
+                exists,
+                &place,
+                format_args!("there is no junction {junction}"),
+                HELP,
+            ) {
+                let cause = format_args!("junction {junction} is not on the edge of the table");
+                self.checker.require(ground.leads_off(junction), &place, cause, HELP);
             }
         }
     }
 
     fn army(&mut self, side: Side) -> Army {
         let (raw, place) = (self.sides[side], Place::of("sides").item(side as usize));
-        let name = self.name(&raw.name, &place);
-
-        let mounted = self.ground.is_none_or(|ground| ground.bears_rider(raw.commander.at));
-        let fault = format_args!("{} is off the table or in a river", raw.commander.name);
-        self.checker.require(mounted, &place.field("commander").field("at"), fault);
+        let (name, briefing) = (self.name(&raw.name, &place), reflowed(&raw.briefing));
+        self.checker.brief(&briefing, LONGEST_BRIEFING, &place.field("briefing"));
+        self.zone = raw.zone.as_ref().filter(|zone| {
+            self.ground.is_some_and(|it| {
+                layout::outline(zone, it.size(), &place.field("zone"), self.checker)
+            })
+        });
         let top = self.headquarters(side, &place);
-        let (count, place) = (raw.commands.len(), place.field("commands"));
-        let fault =
-            format_args!("a side has from 1 to {MOST_COMMANDS} commands, and this has {count}");
-        self.checker.require((1..=MOST_COMMANDS).contains(&count), &place, fault);
-        for (index, command) in raw.commands.iter().enumerate() {
-            self.command(side, top, command, &place.item(index));
-        }
+        let cause = format_args!("{name} has no commands");
+        let help = format_args!("give it at least one {}", R::COMMAND_IS);
+        self.checker.require(!raw.commands.is_empty(), &place.field("commands"), cause, help);
+        self.chain_of_command(side, top, &place.field("commands"));
         Army {
             name,
-            briefing: reflowed(&raw.briefing),
+            briefing,
             colour: raw.colour,
             baseline: raw.baseline,
             commander: raw.commander.name.clone(),
             headquarters: raw.commander.at,
             entries: raw.entries.clone(),
+            has_zone: raw.zone.is_some(),
         }
     }
 
     /// Notes a fault if the file has a field that this rule set has no use for.
     fn forbid(&mut self, is_given: bool, place: &Place, field: &str) {
-        let fault = format_args!("{} has no use for `{field}` here", R::TITLE);
-        self.checker.require(!is_given, &place.field(field), fault);
+        if is_given {
+            let cause = format_args!("{} has no use for `{field}` here", R::TITLE);
+            self.checker.fault(place.field(field), cause, "take it out");
+        }
     }
 
     /// Enrols the side's commander at the top of the chain of command, if the rule set has one.
     fn headquarters(&mut self, side: Side, place: &Place) -> Option<CommandId> {
-        let RawSide { commander, entries, baseline, .. } = self.sides[side];
+        let RawSide { name, commander, entries, baseline, zone, .. } = self.sides[side];
         let in_file = place.field("commander");
         if R::MUSTER == Muster::ByRoad {
-            self.ways_off(entries, &place.field("entries"));
-            self.forbid(commander.leader.is_some(), &in_file, "leader");
+            self.name(&commander.name, &in_file);
+            let is_mounted = self.ground.is_none_or(|ground| ground.bears_rider(commander.at));
+            let cause = format_args!("{} is off the table or in a river", commander.name);
+            self.checker.require(is_mounted, &in_file.field("at"), cause, ON_THE_TABLE);
+            self.ways_off(entries, &place.field("entries"), &format!("the entry of {name}"));
+            self.forbid(zone.is_some(), place, "zone");
+            self.forbid(!is_usual(&commander.leader), &in_file, "leader");
             self.forbid(!commander.units.is_empty(), &in_file, "units");
             return None;
         }
         self.forbid(!entries.is_empty(), place, "entries");
         let is_own = side == Side::One || *baseline != self.sides[Side::One].baseline;
-        self.checker.require(is_own, &place.field("baseline"), "both sides have the same baseline");
-        let place = Some(Deployment { at: commander.at, facing: None, formed: Array::Line });
-        let draft = Draft {
+        self.checker.require(
+            is_own,
+            &place.field("baseline"),
+            "both sides have the same baseline",
+            "give one of them another edge",
+        );
+        let listed = Listed {
             name: &commander.name,
-            place,
+            place: Some(Deployment::at(commander.at)),
+            placed_by: "at",
             units: &commander.units,
             arrives: 1,
             diced_entry: None,
             forward: baseline.inward(),
+            zone: self.zone,
         };
-        let leader = commander.leader.clone().unwrap_or_default();
-        Some(self.enrol((side, None), leader, &draft, &in_file))
+        Some(self.enrol((side, None), commander.leader.clone(), &listed, &in_file))
+    }
+
+    /// Enrols a side's commands from the top down. One that names its commander waits for him.
+    fn chain_of_command(&mut self, side: Side, top: Option<CommandId>, place: &Place) {
+        let raw = self.sides[side];
+        let chief = &*raw.commander.name;
+        let names =
+            Vec::from_iter(raw.all_commands().into_iter().map(|it| &*it.name).chain([chief]));
+        let mut direct = Vec::new();
+        for (index, command) in raw.commands.iter().enumerate() {
+            let place = place.item(index);
+            match command.under.as_deref().filter(|under| !is_same_name(under, chief)) {
+                Some(under) if names.iter().any(|name| is_same_name(name, under)) => {
+                    self.waiting.push((command, place));
+                    continue;
+                }
+                Some(under) => {
+                    _ = self.checker.unknown(
+                        place.field("under"),
+                        "commander",
+                        under,
+                        names.iter().copied(),
+                    )
+                }
+                None => {}
+            }
+            direct.push((command, place));
+        }
+        direct.into_iter().for_each(|(command, place)| self.command(side, top, command, &place));
+        while let Some((command, place)) = self.waiting.pop() {
+            let cause = format_args!(
+                "{} cannot be under {}",
+                command.name,
+                command.under.as_deref().unwrap_or_default()
+            );
+            let levels = count(R::TIERS, "level");
+            let help = format_args!(
+                "{} has {levels} of command under {chief}, and nobody can be under himself",
+                R::TITLE
+            );
+            self.checker.fault(place.field("under"), cause, help);
+            self.command(side, top, command, &place);
+        }
     }
 
     fn command(
@@ -159,86 +271,111 @@ impl<'a, R: Rules> Roll<'a, R> {
         raw: &'a RawCommand<R>,
         place: &Place,
     ) {
-        let above = superior.map(|id| &self.commands[id.0 as usize]);
-        let tier =
-            std::iter::successors(superior, |id| self.commands[id.0 as usize].superior).count();
-        let is_lowest = tier.max(1) == R::TIERS;
+        let above = std::iter::successors(superior, |id| self.commands[id.0 as usize].superior);
+        let above = Vec::from_iter(above.map(|id| &self.commands[id.0 as usize]));
+        let is_lowest = above.len().max(1) == R::TIERS;
+        let is_diced_for =
+            raw.diced_entry.is_some() || above.iter().any(|it| it.diced_entry.is_some());
         let (arrives, turns) =
-            (raw.arrives.or(above.map(|above| above.arrives)).unwrap_or(1), self.turns.max(1));
-        let fault = format_args!("{} arrives on turn {arrives} of {turns}", raw.name);
-        self.checker.require((1..=turns).contains(&arrives), &place.field("arrives"), fault);
-        let fault = format_args!("{} has no units", raw.name);
-        let is_empty =
-            raw.units.is_empty() && raw.commands.is_empty() && R::MUSTER == Muster::Deployed;
-        self.checker.require(!is_empty, &place.field("name"), fault);
-        self.forbid(!raw.commands.is_empty() && is_lowest, place, "commands");
+            (raw.arrives.or(above.first().map(|it| it.arrives)).unwrap_or(1), self.turns.max(1));
+        let is_his = |(other, _): &mut (&RawCommand<R>, Place)| {
+            !is_lowest && other.under.as_ref().is_some_and(|under| is_same_name(under, &raw.name))
+        };
+        let adopted = Vec::from_iter(self.waiting.extract_if(.., is_his));
 
+        let cause = format_args!("{} arrives on {} {arrives} of {turns}", raw.name, R::TURN_IS);
+        let help = format_args!("choose one from 1 to {turns}, or lengthen the battle");
+        self.checker.require((1..=turns).contains(&arrives), &place.field("arrives"), cause, help);
+        let is_empty = raw.units.is_empty() && raw.commands.is_empty() && adopted.is_empty();
+        let cause = format_args!("{} has no units", raw.name);
+        self.checker.require(
+            !is_empty || R::MUSTER == Muster::ByRoad,
+            &place.field("name"),
+            cause,
+            "give him some, or take him out",
+        );
+        self.forbid(!raw.commands.is_empty() && is_lowest, place, "commands");
         self.forbid(raw.diced_entry.is_some() && !R::DICES_FOR_ENTRIES, place, "diced_entry");
-        let forward = self.sides[side].baseline.inward();
-        let draft = Draft {
+
+        let listed = Listed {
             name: &raw.name,
             place: raw.place,
+            placed_by: "place",
             units: &raw.units,
             arrives,
             diced_entry: raw.diced_entry,
-            forward,
+            forward: self.sides[side].baseline.inward(),
+            zone: self.zone.filter(|_| arrives == 1 && !is_diced_for),
         };
-        let id = self.enrol((side, superior), raw.leader.clone(), &draft, place);
+        let id = self.enrol((side, superior), raw.leader.clone(), &listed, place);
         for (index, command) in raw.commands.iter().enumerate().filter(|_| !is_lowest) {
-            self.command(side, Some(id), command, &place.field("commands").item(index));
+            let place = place.field("commands").item(index);
+            let is_his = command.under.as_ref().is_none_or(|under| is_same_name(under, &raw.name));
+            let cause =
+                format_args!("{} is written among the commands of {}", command.name, raw.name);
+            self.checker.require(
+                is_his,
+                &place.field("under"),
+                cause,
+                "take `under` out, or move the command to its side's own list",
+            );
+            self.command(side, Some(id), command, &place);
         }
+        adopted
+            .into_iter()
+            .for_each(|(command, place)| self.command(side, Some(id), command, &place));
+    }
+
+    fn units(&mut self, units: &[RawUnit<R>], place: &Place) -> Vec<UnitSetup<R>> {
+        let mut names = BTreeSet::new();
+        let enrol = |(index, unit): (usize, &RawUnit<R>)| {
+            let (id, place) = (UnitId(self.units), place.item(index));
+            self.units += 1;
+            christen(&unit.name, &mut names, &place, self.checker);
+            self.forbid(unit.place.is_some() && R::MUSTER == Muster::ByRoad, &place, "place");
+            let (name, profile) = (unit.name.clone(), unit.troops.clone());
+            UnitSetup { id, name, arm: unit.arm, stands: unit.stands, profile, start: None }
+        };
+        units.iter().enumerate().map(enrol).collect()
     }
 
     fn enrol(
         &mut self,
         (side, superior): (Side, Option<CommandId>),
         leader: R::Leader,
-        draft: &Draft<'a, R>,
+        listed: &Listed<'a, R>,
         place: &Place,
     ) -> CommandId {
-        let units = (self.units..).zip(draft.units).map(|(id, unit)| UnitSetup {
-            id: UnitId(id),
-            name: unit.name.clone(),
-            arm: unit.arm,
-            stands: unit.stands,
-            profile: unit.troops.clone(),
-            start: None,
-        });
         let id = CommandId(self.commands.len() as u32);
         let officer = match (R::MUSTER, superior) {
             (Muster::Deployed, None) => OfficerId::commanding(side),
             _ => OfficerId(id.0 + Side::BOTH.len() as u32),
         };
-        let (name, arrives, units) = (self.name(draft.name, place), draft.arrives, units.collect());
         let mut command = CommandSetup {
             id,
             side,
-            name,
+            name: self.name(listed.name, place),
             officer,
             leader,
             superior,
             post: None,
-            arrives,
-            diced_entry: draft.diced_entry,
-            units,
+            arrives: listed.arrives,
+            diced_entry: listed.diced_entry,
+            units: self.units(listed.units, &place.field("units")),
         };
-        let faults = R::inspect(&command);
-        for (unit, fault) in &faults {
+        for (unit, fault) in R::inspect(&command) {
             let place = unit.map_or(place.field("name"), |unit| place.field("units").item(unit));
-            self.checker.fault(place, format!("{} {fault}", draft.name));
+            let help = format_args!("change it to suit {}", R::TITLE);
+            self.checker.fault(place, format_args!("{} {fault}", listed.name), help);
         }
         if R::MUSTER == Muster::ByRoad {
-            self.forbid(draft.place.is_some(), place, "place");
-            for (index, unit) in draft.units.iter().enumerate() {
-                self.forbid(unit.place.is_some(), &place.field("units").item(index), "place");
-            }
-        } else if let Some(parade) = self.parade.as_mut().filter(|_| faults.is_empty())
-            && let Some((post, bodies)) = parade.draw_up(draft, place, self.checker)
+            self.forbid(listed.place.is_some(), place, "place");
+        } else if let Some(parade) = &mut self.parade
+            && let Some((post, bodies)) = parade.draw_up(listed, place, self.checker)
         {
             command.post = Some(post);
             command.units.iter_mut().zip(bodies).for_each(|(unit, body)| unit.start = Some(body));
         }
-        self.units += draft.units.len() as u32;
         self.commands.push(command);
         id
     }

@@ -5,9 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    Faults, Source,
-    fault::{Checker, Place},
-    raw::reflowed,
+    Faults, Kind, Place, Source, fault::Checker, is_same_name, raw::reflowed, script::Script,
 };
 use crate::{
     rules::{AnySetup, DiceBag},
@@ -40,20 +38,23 @@ pub struct Campaign {
 
 impl Source {
     pub fn campaign(&self) -> Result<Campaign, Faults> {
-        let mut checker = Checker::new(self);
-        if self.heading()?.rules.is_some() {
-            checker.fault(Place::of("rules"), "this is a scenario, which `galloper play` opens");
-            return Err(checker.into_faults());
-        }
-        let raw: RawCampaign = self.parse()?;
+        let mut script = Script::of(self);
+        let raw = script.could_be(Kind::Campaign).then(|| script.read()).flatten();
+        let campaign = raw.map(|raw| self.check_campaign(raw, &mut script.checker));
+        script.verdict(campaign)
+    }
+
+    fn check_campaign(&self, raw: RawCampaign, checker: &mut Checker) -> Campaign {
         let has_name = raw.campaign.chars().any(char::is_alphanumeric);
-        checker.require(has_name, &Place::of("campaign"), "a campaign needs a title");
-        let fault = format_args!("a campaign has from 1 to {MOST_BATTLES} battles");
         checker.require(
-            (1..=MOST_BATTLES).contains(&raw.battles.len()),
-            &Place::of("battles"),
-            fault,
+            has_name,
+            &Place::of("campaign"),
+            "a campaign needs a title",
+            "give it one",
         );
+        let cause = format_args!("a campaign has from 1 to {MOST_BATTLES} battles");
+        let is_in_bounds = (1..=MOST_BATTLES).contains(&raw.battles.len());
+        checker.require(is_in_bounds, &Place::of("battles"), cause, "list their names or paths");
         let mut battles: Vec<(Source, Arc<Setup<DiceBag>>)> = Vec::new();
         for (index, name) in raw.battles.iter().enumerate().take(MOST_BATTLES) {
             let battle = self.battle(name).and_then(|(source, setup)| {
@@ -62,21 +63,24 @@ impl Source {
             });
             match battle {
                 Ok(battle) => battles.push(battle),
-                Err(fault) => checker.fault(Place::of("battles").item(index), fault),
+                Err(fault) => checker.fault(
+                    Place::of("battles").item(index),
+                    fault,
+                    "mend it, or name another",
+                ),
             }
         }
         let is_bundled = Self::bundled_campaigns().any(|bundled| bundled == *self);
         let path = std::path::absolute(self.name()).ok().filter(|_| !is_bundled);
         let name = path.map_or(self.name().to_owned(), |path| path.display().to_string());
-        let campaign =
-            Campaign { name, title: raw.campaign, briefing: reflowed(&raw.briefing), battles };
-        if checker.is_clean() { Ok(campaign) } else { Err(checker.into_faults()) }
+        Campaign { name, title: raw.campaign, briefing: reflowed(&raw.briefing), battles }
     }
 
     /// One of this campaign's scenarios.
     fn battle(&self, name: &str) -> Result<(Self, Arc<Setup<DiceBag>>), String> {
         let beside = Path::new(self.name()).with_file_name(name).display().to_string();
-        let path = if Self::is_bundled(name) { name } else { &beside };
+        let bundled = Self::bundled().find(|it| is_same_name(it.name(), name));
+        let path = bundled.as_ref().map_or(&*beside, Self::name);
         let source = Self::open(path).map_err(|error| error.to_string())?;
         match source.set_up(&[]) {
             Ok(AnySetup::DiceBag(setup)) => Ok((source, setup)),

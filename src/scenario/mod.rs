@@ -1,138 +1,121 @@
-//! Scenario files: from RON text to a checked set-up, or to every fault with its place.
+//! Scenario files: from RON text to a checked set-up, or to every fault with its place. And back,
+//! from the editor's draft to text.
 
 mod armies;
 mod campaign;
 mod deployment;
+pub mod draft;
 mod fault;
+mod handbook;
+mod house_rules;
 mod layout;
-mod locate;
+pub mod levy;
+mod notation;
+mod quick;
 mod raw;
+mod reach;
+mod script;
 mod source;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod values;
 mod victory;
 
 use std::sync::Arc;
 
-use ron::{Options, extensions::Extensions};
-use serde::{Deserialize, de::DeserializeOwned};
-
 pub use self::{
     campaign::Campaign,
-    fault::Faults,
+    fault::{Fault, Faults},
+    handbook::Handbook,
+    house_rules::HouseRules,
+    notation::{Key, Place, is_same_keyword, is_same_name},
+    raw::Named,
+    script::Kind,
     source::{Source, Unreadable},
     values::{Setting, plainly},
 };
 use self::{
-    fault::{Checker, Place},
-    raw::RawScenario,
+    raw::{Loose, RawScenario},
+    script::Script,
 };
 use crate::{
-    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
+    rules::AnySetup,
     table::RidingMap,
     umpire::{Rules, Setup},
 };
 
 /// The version of the file format that this program writes and reads.
 const FORMAT: u32 = 1;
-
-type Reader = fn(&Source, &[Setting]) -> Result<AnySetup, Faults>;
-
-/// Each rule set's name, and how a scenario for it is read.
-const READERS: [(&str, Reader); 5] = [
-    (WrittenOrders::NAME, |source, set| {
-        Ok(AnySetup::WrittenOrders(Arc::new(source.set_up_under(set)?)))
-    }),
-    (OrderChits::NAME, |source, set| Ok(AnySetup::OrderChits(Arc::new(source.set_up_under(set)?)))),
-    (CommandCards::NAME, |source, set| {
-        Ok(AnySetup::CommandCards(Arc::new(source.set_up_under(set)?)))
-    }),
-    (KillerBeads::NAME, |source, set| {
-        Ok(AnySetup::KillerBeads(Arc::new(source.set_up_under(set)?)))
-    }),
-    (DiceBag::NAME, |source, set| Ok(AnySetup::DiceBag(Arc::new(source.set_up_under(set)?)))),
-];
-
-/// As much of a file as says how to read the rest.
-#[derive(Deserialize)]
-struct Heading {
-    format: Option<u32>,
-    rules: Option<String>,
-    campaign: Option<String>,
-}
+const LONGEST_BRIEFING: usize = 5000;
 
 impl Source {
     /// Checks the scenario, with `settings` laid over its own rule values.
     pub fn set_up(&self, settings: &[Setting]) -> Result<AnySetup, Faults> {
-        let (heading, mut checker) = (self.heading()?, Checker::new(self));
-        if heading.campaign.is_some() {
-            checker.fault(
-                Place::of("campaign"),
-                "this is a campaign, which `galloper campaign` opens",
-            );
-            return Err(checker.into_faults());
-        }
-        // With no `rules` at all, a full reading says best what is missing or misspelt.
-        let rules = heading.rules.as_deref().unwrap_or(WrittenOrders::NAME);
-        match READERS.into_iter().find(|&(name, _)| name == rules) {
-            Some((_, read)) => read(self, settings),
-            None => {
-                checker.unknown(
-                    Place::of("rules"),
-                    "rule set",
-                    rules,
-                    READERS.map(|(name, _)| name),
-                );
-                Err(checker.into_faults())
-            }
-        }
+        let mut script = Script::of(self);
+        let setup =
+            script.scenarios_handbook().and_then(|it| it.typed.set_up(&mut script, settings));
+        script.verdict(setup)
     }
 
     pub fn set_up_under<R: Rules>(&self, settings: &[Setting]) -> Result<Setup<R>, Faults> {
-        let raw: RawScenario<R> = self.parse()?;
-        let mut checker = Checker::new(self);
-        let values = values::resolve::<R::Values>(&raw.values, settings, &mut checker);
-        let ground = layout::check(&raw, &mut checker);
-        let forces = armies::check(&raw, ground.as_ref(), &mut checker);
-        let (Some(values), Some(ground), Some(forces), true) =
-            (values, ground, forces, checker.is_clean())
-        else {
-            return Err(checker.into_faults());
-        };
-        Ok(Setup {
+        let mut script = Script::of(self);
+        let setup = script.set_up(settings);
+        script.verdict(setup)
+    }
+
+    /// What it says that it is, which it may not be.
+    pub fn kind(&self) -> Kind {
+        Script::of(self).kind().unwrap_or(Kind::Scenario)
+    }
+
+    /// A scenario's title and its rule set, as far as they can be made out.
+    pub fn heading(&self) -> (Option<String>, Option<&'static Handbook>) {
+        let script = Script::of(self);
+        (script.word("title").map(raw::reflowed), script.word("rules").and_then(Handbook::named))
+    }
+}
+
+impl Script<'_> {
+    /// That of the rule set that the file names, or that it seems to mean.
+    fn handbook(&mut self) -> Option<&'static Handbook> {
+        let rules = self.word("rules")?.to_owned();
+        Handbook::named(&rules).or_else(|| {
+            let known = Handbook::all().iter().map(|it| it.name);
+            Handbook::named(self.checker.unknown(Place::of("rules"), "rule set", &rules, known)?)
+        })
+    }
+
+    fn scenarios_handbook(&mut self) -> Option<&'static Handbook> {
+        self.could_be(Kind::Scenario).then_some(())?;
+        self.handbook().or_else(|| {
+            // Whatever does not depend on the rule set can still be told.
+            self.read::<RawScenario<Loose>>();
+            None
+        })
+    }
+
+    fn set_up<R: Rules>(&mut self, settings: &[Setting]) -> Option<Setup<R>> {
+        let raw: RawScenario<R> = self.read()?;
+        let checker = &mut self.checker;
+        checker.name(&raw.title, &Place::of("title"));
+        let briefing = raw::reflowed(&raw.briefing);
+        checker.brief(&briefing, LONGEST_BRIEFING, &Place::of("briefing"));
+        let values = values::resolve::<R>(&raw.values, settings, checker);
+        let survey = layout::check(&raw, R::MUSTER, checker);
+        let forces = armies::check(&raw, survey.as_ref(), checker);
+        let (values, ground, forces) = (values?, survey?.ground, forces?);
+        self.is_clean().then(|| Setup {
             title: raw.title,
-            briefing: raw::reflowed(&raw.briefing),
+            briefing,
             riding: RidingMap::new(&ground, R::pace(&values)),
             marching: R::column_pace(&values).map(|pace| RidingMap::new(&ground, pace)),
             ground: Arc::new(ground),
-            basing: raw.basing,
+            basing: raw.basing.unwrap_or_default(),
             armies: forces.armies,
             commands: forces.commands,
             first: forces.first,
             victory: forces.victory,
             values,
         })
-    }
-
-    pub fn is_campaign(&self) -> bool {
-        self.parse().is_ok_and(|heading: Heading| heading.campaign.is_some())
-    }
-
-    fn heading(&self) -> Result<Heading, Faults> {
-        let (heading, mut checker): (Heading, _) = (self.parse()?, Checker::new(self));
-        let Some(format) = heading.format.filter(|&format| format != FORMAT) else {
-            return Ok(heading);
-        };
-        checker.fault(
-            Place::of("format"),
-            format!("the file is in format {format}, and this Galloper reads {FORMAT}"),
-        );
-        Err(checker.into_faults())
-    }
-
-    fn parse<T: DeserializeOwned>(&self) -> Result<T, Faults> {
-        let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(self.text()).map_err(|error| Faults::of_syntax(self, &error))
     }
 }

@@ -1,10 +1,11 @@
 //! Where scenario text comes from: the program itself, or a file.
 
-use std::{borrow::Cow, fs::File, io, io::Read};
+use std::{borrow::Cow, fs::File, io, io::Read, path::Path};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
-use super::fault::nearest;
+use super::notation::nearest;
 
 /// The bundled scenarios, by name.
 const BUNDLED: [(&str, &str); 11] = [
@@ -40,7 +41,7 @@ pub enum Unreadable {
     Io(String, io::Error),
     #[error("{0} is larger than 10 MB, the most that a scenario may be")]
     TooLarge(String),
-    #[error("{0}:{1}: this is not UTF-8 text\nhelp: save the file again with the UTF-8 encoding")]
+    #[error("{0}:{1}: this is not text\nhelp: save the file again as plain text, in UTF-8")]
     NotText(String, usize),
 }
 
@@ -68,8 +69,12 @@ impl Source {
         {
             return Ok(bundled);
         }
-        let mut bytes = Vec::new();
-        match File::open(name).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        Self::read(name.as_ref())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Unreadable> {
+        let (name, mut bytes) = (&*path.to_string_lossy(), Vec::new());
+        match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let advice =
@@ -85,15 +90,24 @@ impl Source {
             }
             Ok(_) => {}
         }
-        match str::from_utf8(&bytes) {
-            Ok(text) => {
-                let text = text.trim_start_matches('\u{feff}');
-                Ok(Self::new(name, text.replace("\r\n", "\n").replace('\r', "\n")))
+        Self::decoded(name, &bytes)
+    }
+
+    /// Text with no byte-order mark is UTF-8 if it can be, and otherwise as Windows saves it.
+    pub(super) fn decoded(name: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
+        let unmarked = match bytes {
+            [1..=127, 0, ..] => UTF_16LE,
+            [0, 1..=127, ..] => UTF_16BE,
+            _ if str::from_utf8(bytes).is_ok() => UTF_8,
+            _ => WINDOWS_1252,
+        };
+        let (text, _, is_damaged) = unmarked.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match text.find(|it| it == '\0' || is_damaged && it == char::REPLACEMENT_CHARACTER) {
+            Some(at) => {
+                Err(Unreadable::NotText(name.to_owned(), text[..at].matches('\n').count() + 1))
             }
-            Err(error) => {
-                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                Err(Unreadable::NotText(name.to_owned(), line))
-            }
+            None => Ok(Self::new(name, text)),
         }
     }
 

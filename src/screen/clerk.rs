@@ -11,10 +11,11 @@ use super::{
     theme::{self, ALARM, CREAM, GOLD},
     widgets::{self, words},
 };
-use crate::record::{AnySave, Shelf, file_name, write_whole};
+use crate::record::{Shelf, file_name, write_whole};
 
 /// For how many seconds a remark stays up.
 const READING_TIME: f64 = 6.0;
+const UNWRITTEN: &str = "It has not been written";
 
 /// A kind of file that can be made of a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +38,11 @@ pub struct Stationery {
 pub struct Clerk {
     /// Where the player last chose a file.
     folder: PathBuf,
-    autosaves: Option<PathBuf>,
-    /// With the text to write and its extension, unless a save is being opened.
+    shelf: Shelf,
+    /// A file that has been chosen with no dialog, and the one that a dialog last wrote.
+    to_open: Option<PathBuf>,
+    written: Option<PathBuf>,
+    /// With the text to write and its extension, unless a file is being opened.
     dialog: Option<(FileDialog, Option<(String, &'static str)>)>,
     /// A heading and a cause, which stay up until they are dismissed.
     complaint: Option<(&'static str, String)>,
@@ -60,12 +64,18 @@ impl Paper {
 
 impl Clerk {
     pub fn new(shelf: &Shelf) -> Self {
-        let autosaves = shelf.autosaves().folder().map(Path::to_owned);
-        let folder = std::env::current_dir().unwrap_or_default();
-        Self { folder, autosaves, dialog: None, complaint: None, remark: None }
+        let (folder, shelf) = (std::env::current_dir().unwrap_or_default(), shelf.clone());
+        Self {
+            folder,
+            shelf,
+            to_open: None,
+            written: None,
+            dialog: None,
+            complaint: None,
+            remark: None,
+        }
     }
 
-    #[cfg(test)]
     pub fn look_in(&mut self, folder: &Path) {
         self.folder = folder.to_owned();
     }
@@ -76,7 +86,16 @@ impl Clerk {
     }
 
     fn new_dialog(&self, title: &str) -> FileDialog {
+        let folders = [
+            ("Autosaves", self.shelf.autosaves().folder().map(Path::to_owned)),
+            ("My scenarios", self.shelf.library().scenarios_folder()),
+        ];
+        let folders =
+            folders.into_iter().filter_map(|(name, it)| Some((name, it.filter(|it| it.is_dir())?)));
         FileDialog::new()
+            .add_quick_access("Galloper", |list| {
+                folders.for_each(|(name, it)| list.add_path(name, it))
+            })
             .title(title)
             .id("files")
             .initial_directory(self.folder.clone())
@@ -88,13 +107,14 @@ impl Clerk {
             .load_via_thread(false)
     }
 
-    pub fn ask_for_a_save(&mut self) {
-        const KIND: &str = "Saved battles";
-        let mut dialog = self.new_dialog("Open a saved battle");
+    pub fn open(&mut self, path: PathBuf) {
+        self.to_open = Some(path);
+    }
+
+    pub fn ask_for_a_file(&mut self) {
+        const KIND: &str = "Galloper's files";
+        let mut dialog = self.new_dialog("Open a saved battle or a scenario");
         dialog = dialog.add_file_filter_extensions(KIND, vec!["ron"]).default_file_filter(KIND);
-        if let Some(folder) = self.autosaves.clone().filter(|folder| folder.is_dir()) {
-            dialog = dialog.add_quick_access("Galloper", |list| list.add_path("Autosaves", folder));
-        }
         dialog.pick_file();
         self.dialog = Some((dialog, None));
     }
@@ -106,20 +126,29 @@ impl Clerk {
         let dialog = self.new_dialog(title).add_save_extension(kind, extension);
         let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
         dialog.save_file();
-        self.dialog = Some((dialog, Some((text, extension))));
+        (self.dialog, self.written) = (Some((dialog, Some((text, extension)))), None);
+    }
+
+    /// The file that came of the last [`Self::ask_where_to_write`], if one did.
+    pub fn written(&self) -> Option<&Path> {
+        self.written.as_deref()
     }
 
     pub fn complain(&mut self, heading: &'static str, cause: impl ToString) {
         self.complaint = Some((heading, cause.to_string()));
     }
 
+    pub fn hush(&mut self) {
+        self.remark = None;
+    }
+
     pub fn remark(&mut self, words: impl Into<String>) {
         self.remark = Some((words.into(), None));
     }
 
-    /// Returns a save that the player has just opened. It comes before the page, so that no key
+    /// Returns a file that the player has just chosen, or dropped on the window. It comes before the page, so that no key
     /// meant for the clerk reaches that.
-    pub fn show(&mut self, ui: &Ui) -> Option<AnySave> {
+    pub fn show(&mut self, ui: &Ui) -> Option<PathBuf> {
         let was_asking = self.is_asking();
         self.show_complaint(ui.ctx());
         let opened = self.show_dialog(ui.ctx());
@@ -130,10 +159,11 @@ impl Clerk {
                 input.keys_down.clear();
             });
         }
-        opened
+        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        opened.or(self.to_open.take()).or(dropped.filter(|_| !was_asking))
     }
 
-    fn show_dialog(&mut self, context: &Context) -> Option<AnySave> {
+    fn show_dialog(&mut self, context: &Context) -> Option<PathBuf> {
         let (dialog, _) = self.dialog.as_mut()?;
         if *dialog.update(context).state() == DialogState::Open {
             return None;
@@ -143,11 +173,9 @@ impl Clerk {
         let path = dialog.take_picked()?;
         let Some((text, extension)) = text else {
             self.turn_to_folder_of(&path);
-            return AnySave::open(&path)
-                .map_err(|it| self.complain("It cannot be opened", it))
-                .ok();
+            return Some(path);
         };
-        self.write(path, extension, &text);
+        self.write_as(path, extension, &text);
         None
     }
 
@@ -156,8 +184,7 @@ impl Clerk {
     }
 
     /// A name is given its extension if it lacks it, or the dialog would never list the file.
-    fn write(&mut self, typed: PathBuf, extension: &str, text: &str) {
-        const UNWRITTEN: &str = "It has not been written";
+    fn write_as(&mut self, typed: PathBuf, extension: &str, text: &str) {
         let has_extension = typed.extension().is_some_and(|it| it == extension);
         let path = if has_extension { typed } else { typed.with_added_extension(extension) };
         if !has_extension && path.exists() {
@@ -169,10 +196,17 @@ impl Clerk {
                 ),
             );
         }
+        self.write(path, text);
+    }
+
+    /// Tells the player what came of it, and says whether it was written.
+    pub fn write(&mut self, path: PathBuf, text: &str) -> bool {
+        self.written = None;
         match write_whole(&path, text) {
             Ok(()) => {
                 self.turn_to_folder_of(&path);
                 self.remark(format!("Written to {}", path.display()));
+                self.written = Some(path);
             }
             Err(error) => self.complain(
                 UNWRITTEN,
@@ -182,6 +216,7 @@ impl Clerk {
                 ),
             ),
         }
+        self.written.is_some()
     }
 
     fn show_complaint(&mut self, context: &Context) {
@@ -229,12 +264,12 @@ mod tests {
     fn a_name_is_given_its_extension_but_no_file_is_replaced_unasked() {
         let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
         for text in ["first", "second"] {
-            clerk.write(folder.path().join("turn 1.5"), "ron", text);
+            clerk.write_as(folder.path().join("turn 1.5"), "ron", text);
             assert_eq!(fs::read_to_string(folder.path().join("turn 1.5.ron")).unwrap(), "first");
         }
         assert!(clerk.complaint.take().unwrap().1.contains("is there already"));
 
-        clerk.write(folder.path().join("nowhere/battle.ron"), "ron", "third");
+        clerk.write_as(folder.path().join("nowhere/battle.ron"), "ron", "third");
         assert!(clerk.is_asking() && clerk.folder == folder.path());
     }
 }

@@ -1,19 +1,34 @@
-//! What the window is showing: the title screen, a battle or a campaign.
+//! What the window is showing: the title screen, a battle, a campaign, the lab or the editor.
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowCloseRequested},
+};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{LayerId, Ui, UiBuilder},
 };
 
 use super::{
-    Beat, campaign::Headquarters, clerk::Clerk, lab::Lab, preferences::Preferences, probe,
-    sitting::Sitting, tableau::Tableau, theme, title::Title,
+    Beat,
+    campaign::Headquarters,
+    clerk::Clerk,
+    editor::{Deployment, Editor, Manuscript},
+    lab::Lab,
+    opening,
+    preferences::Preferences,
+    probe,
+    set_up::SetUp,
+    sitting::Sitting,
+    tableau::Tableau,
+    theme,
+    title::Title,
 };
 use crate::{
+    chance::Seed,
     record::{AnySave, Docket, Fixture, Scribe, Shelf, Shelved, Taken, with_save},
     rules::with_setup,
-    scenario::Campaign,
+    scenario::{Campaign, Handbook},
 };
 
 /// A frame that comes after a long sleep must not skip the animation that woke it.
@@ -47,35 +62,76 @@ pub trait Page: Send + Sync {
 
     /// Gets whatever it has onto the disk, for it is about to be left.
     fn put_away(&mut self) {}
+
+    /// Says whether it may be left. If not, it asks the player, and may ask for the turn again.
+    fn lets_go(&mut self, _: &Turn) -> bool {
+        true
+    }
+
+    /// What it is, to a page that is opened on top of it.
+    fn home(&self) -> Home {
+        Home::Title
+    }
+
+    /// Tells it where [`Turn::Title`] leads.
+    fn lies_over(&mut self, _: Home) {}
+}
+
+/// The page that another has been opened from, and goes back to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Home {
+    #[default]
+    Title,
+    Lab,
+    Editor,
+}
+
+impl Home {
+    pub fn way_back(self) -> &'static str {
+        match self {
+            Self::Title => "Title screen",
+            Self::Lab => "Back to the lab",
+            Self::Editor => "Back to the editor",
+        }
+    }
 }
 
 /// A page to turn to.
+#[derive(Clone)]
 pub enum Turn {
+    /// The title screen, unless this page was opened on top of another.
     Title,
     /// The set-up screen, filled in as for this battle.
     SetUp(Fixture),
+    /// The same, for a battle that is made up from a seed.
+    Quick(&'static Handbook, Seed),
+    /// By way of deployment, if a player has a zone.
     Battle(Fixture),
+    Deployed(Fixture),
     Resume(AnySave),
     /// A battle from among the autosaves.
     Continue(Shelved),
     Campaign(Campaign),
     /// The lab, ready to try this battle.
     Lab(Fixture),
-    /// One of the lab's battles. The lab is kept as it is, and takes the place of the title screen.
-    Watch(Fixture),
+    /// The lab, already trying it.
+    Balance(Fixture),
+    Edit(Box<Manuscript>),
+    /// Another page, on top of this one, which is kept as it is.
+    Visit(Box<Self>),
     Quit,
 }
 
 #[derive(Resource)]
 pub struct Front {
     page: Box<dyn Page>,
-    /// The lab, while one of its battles is being watched.
-    lab: Option<Box<dyn Page>>,
+    /// The pages under it, from the bottom up.
+    parked: Vec<Box<dyn Page>>,
     next: Option<Turn>,
     pub preferences: Preferences,
     shelf: Shelf,
     pub clerk: Clerk,
-    quitting: bool,
+    pub quitting: bool,
 }
 
 impl Front {
@@ -85,7 +141,7 @@ impl Front {
             first.page(&shelf, &mut clerk).unwrap_or_else(|| Box::new(Title::new(None, &shelf)));
         Self {
             page,
-            lab: None,
+            parked: Vec::new(),
             next: None,
             preferences: Preferences::default(),
             shelf,
@@ -103,24 +159,56 @@ impl Front {
         self.page.is_thinking()
     }
 
+    pub fn ask_for(&mut self, turn: Turn) {
+        self.next = Some(turn);
+    }
+
     pub fn advance(&mut self, seconds: f32) {
         if let Some(turn) = self.next.take() {
-            self.page.put_away();
-            self.quitting = matches!(turn, Turn::Quit);
-            let (keeps_the_lab, lab) = (
-                matches!(turn, Turn::Watch(_)),
-                self.lab.take().filter(|_| matches!(turn, Turn::Title)),
-            );
-            if let Some(page) = lab.or_else(|| turn.page(&self.shelf, &mut self.clerk)) {
-                self.lab = Some(std::mem::replace(&mut self.page, page)).filter(|_| keeps_the_lab);
-            }
+            self.turn(turn);
         }
         self.page.advance(if self.clerk.is_asking() { 0.0 } else { seconds }, &self.preferences);
     }
 
+    fn turn(&mut self, turn: Turn) {
+        let is_a_visit = matches!(turn, Turn::Visit(_));
+        if !is_a_visit && !self.page.lets_go(&turn) {
+            return;
+        }
+        self.page.put_away();
+        // Any page that is not opened from this one takes the place of all that are open.
+        if !is_a_visit
+            && !matches!(turn, Turn::Deployed(_))
+            && let Some(under) = self.parked.pop()
+        {
+            self.page = under;
+            return Some(turn)
+                .into_iter()
+                .filter(|it| !matches!(it, Turn::Title))
+                .for_each(|it| self.turn(it));
+        }
+        self.quitting = matches!(turn, Turn::Quit);
+        if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
+            let left = std::mem::replace(&mut self.page, page);
+            if is_a_visit {
+                self.parked.push(left);
+                self.clerk.hush();
+            }
+            self.page.lies_over(self.parked.last().map_or(Home::Title, |under| under.home()));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let was_asking = self.clerk.is_asking();
-        let opened = self.clerk.show(ui).map(Turn::Resume);
+        let opened = self.clerk.show(ui).and_then(|path| {
+            let opened = opening::of_file(
+                &path,
+                self.page.home() == Home::Editor,
+                &self.shelf,
+                &mut self.clerk,
+            );
+            opened.map_err(|cause| self.clerk.complain("It cannot be opened", cause)).ok()?
+        });
         if let Some(turn) = self.page.show(ui, &mut self.preferences, &mut self.clerk).or(opened) {
             self.next = Some(turn);
         }
@@ -141,12 +229,23 @@ impl Drop for Front {
 }
 
 impl Turn {
+    pub fn edit(manuscript: Manuscript) -> Self {
+        Self::Edit(Box::new(manuscript))
+    }
+
     /// `None` if there is no page to turn to.
     fn page(self, shelf: &Shelf, clerk: &mut Clerk) -> Option<Box<dyn Page>> {
         Some(match self {
             Self::Title => Box::new(Title::new(None, shelf)),
-            Self::SetUp(fixture) => Box::new(Title::new(Some(fixture), shelf)),
-            Self::Battle(fixture) => with_setup!(fixture.setup.clone(), |setup| {
+            Self::SetUp(fixture) => Box::new(Title::new(Some(SetUp::new(fixture, shelf)), shelf)),
+            Self::Quick(rules, seed) => {
+                Box::new(Title::new(Some(SetUp::quick(rules, seed, shelf)), shelf))
+            }
+            Self::Battle(fixture) => match Deployment::before(&fixture) {
+                Some(deployment) => Box::new(deployment),
+                None => Self::Deployed(fixture).page(shelf, clerk)?,
+            },
+            Self::Deployed(fixture) => with_setup!(fixture.setup.clone(), |setup| {
                 Box::new(Sitting::new(setup, fixture, shelf))
             }),
             Self::Resume(save) => resume(save, Docket::fresh(), shelf, clerk),
@@ -156,9 +255,9 @@ impl Turn {
             }
             Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
             Self::Lab(fixture) => Box::new(Lab::new(fixture)),
-            Self::Watch(fixture) => with_setup!(fixture.setup.clone(), |setup| {
-                Box::new(Sitting::new(setup, fixture, shelf).for_the_lab())
-            }),
+            Self::Balance(fixture) => Box::new(Lab::new(fixture).begun()),
+            Self::Edit(manuscript) => Box::new(Editor::new(*manuscript, shelf.library())),
+            Self::Visit(turn) => turn.page(shelf, clerk)?,
             Self::Quit => return None,
         })
     }
@@ -199,7 +298,13 @@ fn resume(
     )))
 }
 
-fn advance(mut front: ResMut<Front>, time: Res<Time<Real>>, mut exits: MessageWriter<AppExit>) {
+fn advance(
+    mut front: ResMut<Front>,
+    time: Res<Time<Real>>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut exits: MessageWriter<AppExit>,
+) {
+    closes.read().for_each(|_| front.ask_for(Turn::Quit));
     front.advance(time.delta_secs().min(LONGEST_FRAME));
     if front.quitting {
         exits.write(AppExit::Success);

@@ -143,7 +143,10 @@ impl Screen {
         let bounds = self
             .0
             .get_all_by_label(label)
-            .min_by_key(|node| node.accesskit_node().role() != Role::Button)
+            .min_by_key(|node| {
+                let role = node.accesskit_node().role();
+                (role != Role::Button, role == Role::Label)
+            })
             .unwrap()
             .accesskit_node()
             .raw_bounds()
@@ -157,13 +160,16 @@ impl Screen {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.drag_along(&[from, from.lerp(to, 0.5), to])
+    }
+
+    pub fn drag_along(&mut self, way: &[Pos2]) -> &mut Self {
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        self.0.hover_at(from);
-        self.settle().0.event(Event::PointerButton { pos: from, button, pressed: true, modifiers });
-        for share in [0.5, 1.0] {
-            self.settle().0.hover_at(from.lerp(to, share));
-        }
-        self.settle().0.event(Event::PointerButton { pos: to, button, pressed: false, modifiers });
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        self.0.hover_at(way[0]);
+        self.settle().0.event(event(way[0], true));
+        way[1..].iter().for_each(|&pos| self.settle().0.hover_at(pos));
+        self.settle().0.event(event(way[way.len() - 1], false));
         self.settle()
     }
 

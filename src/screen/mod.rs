@@ -10,14 +10,18 @@ mod command_cards;
 mod desk;
 mod dice_bag;
 mod drafting;
+mod editor;
+mod fields;
 mod front;
 mod hand;
 #[cfg(test)]
 mod harness;
+mod house_rules;
 mod killer_beads;
 mod lab;
 mod lens;
 mod marching;
+mod opening;
 mod order_chits;
 mod paint;
 mod panels;
@@ -27,6 +31,7 @@ mod probe;
 mod review;
 mod revisions;
 mod rule_options;
+mod rule_tables;
 mod set_up;
 mod sitting;
 mod smoke;
@@ -44,7 +49,7 @@ mod written_orders;
 
 use bevy::prelude::*;
 
-pub use self::{front::Turn, timing::overlay_jobs, window::NoWindow};
+pub use self::{editor::Manuscript, front::Turn, timing::overlay_jobs, window::NoWindow};
 use crate::record::Shelf;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

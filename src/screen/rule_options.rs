@@ -1,56 +1,88 @@
-//! Changing the rule values of a battle that is being set up.
+//! Changing the rule values of a battle that is being set up, or of a scenario.
 
 use bevy_egui::egui::{CollapsingHeader, DragValue, Ui, vec2};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{
+    rule_tables,
     theme::{self, CREAM, FAINT, GOLD},
     widgets::{self, chip, one_line},
 };
 use crate::{
     record::Fixture,
     rules::with_setup,
-    scenario::{Faults, Setting},
-    umpire::{Knob, Preset, RuleValues, Rules, capitalised},
+    scenario::{Handbook, Named, Setting},
+    umpire::{Knob, Preset, RuleValues, capitalised},
 };
 
 pub struct RuleOptions {
-    /// The scenario's own rule values.
-    pub usual: Map<String, Value>,
+    pub handbook: &'static Handbook,
+    /// The values that settings are laid over.
+    pub usual: Named,
 }
 
 impl RuleOptions {
+    /// Over the scenario's own values.
     pub fn of(fixture: &Fixture) -> Self {
         let plain = fixture.source.set_up(&[]).unwrap_or_else(|_| fixture.setup.clone());
-        Self { usual: with_setup!(plain, |setup| setup.values.by_key()) }
+        Self {
+            handbook: Handbook::for_setup(&plain),
+            usual: with_setup!(plain, |setup| setup.values.by_key()),
+        }
     }
 
-    pub fn show<R: Rules>(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
-        let is_offered = |key| Some(key) != but_for;
+    pub fn published(handbook: &'static Handbook) -> Self {
+        Self { handbook, usual: handbook.published.clone() }
+    }
+
+    pub fn show(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
+        self.version(ui, settings, but_for);
+        CollapsingHeader::new("Rule options")
+            .show_unindented(ui, |ui| self.the_rest(ui, settings, but_for));
+    }
+
+    /// A rule set's first preset says which version of it is being played.
+    pub fn version(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
+        let presets = self.handbook.presets.iter().take(1).filter(|it| Some(it.key) != but_for);
+        presets.for_each(|preset| self.preset(ui, preset, settings));
+    }
+
+    pub fn the_rest(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
+        let (is_offered, handbook) = (|key| Some(key) != but_for, self.handbook);
         let mut unset = self.usual.clone();
-        for preset in R::Values::PRESETS.iter().filter(|it| is_offered(it.key)) {
-            self.preset(ui, preset, settings);
+        for preset in handbook.presets.iter().filter(|it| is_offered(it.key)) {
             let mut versions = preset.versions().into_iter();
             let picked =
                 versions.find(|(name, _)| set(settings, preset.key).is_some_and(|it| it == name));
             unset.extend(picked.into_iter().flat_map(|(_, sets)| sets));
         }
-        CollapsingHeader::new("Rule options").show_unindented(ui, |ui| {
-            for switch in R::Values::SWITCHES.iter().filter(|it| is_offered(it.key)) {
-                let unset = &unset[switch.key];
-                let mut is_on = set(settings, switch.key).unwrap_or(unset) == true;
-                if ui.checkbox(&mut is_on, switch.label).changed() {
-                    change(settings, switch.key, (*unset != is_on).then_some(is_on.into()));
-                }
+        for switch in handbook.switches.iter().filter(|it| is_offered(it.key)) {
+            let unset = &unset[switch.key];
+            let mut is_on = set(settings, switch.key).unwrap_or(unset) == true;
+            if ui.checkbox(&mut is_on, switch.label).changed() {
+                change(settings, switch.key, (*unset != is_on).then_some(is_on.into()));
             }
-            R::Values::KNOBS
-                .iter()
-                .filter(|it| is_offered(it.key))
-                .for_each(|it| knob(ui, it, &unset[it.key], settings));
-            if !settings.is_empty() && ui.button("Put them all back").clicked() {
-                settings.clear();
+        }
+        for table in handbook.tables {
+            let (unset, given) = (&unset[table.key], set(settings, table.key));
+            if let Some(value) = rule_tables::show(ui, table, given, unset) {
+                change(settings, table.key, (value != *unset).then_some(value));
             }
-        });
+        }
+        handbook
+            .knobs
+            .iter()
+            .filter(|it| is_offered(it.key))
+            .for_each(|it| knob(ui, it, &unset[it.key], settings));
+        handbook
+            .presets
+            .iter()
+            .skip(1)
+            .filter(|it| is_offered(it.key))
+            .for_each(|it| self.preset(ui, it, settings));
+        if !settings.is_empty() && ui.button("Put them all back").clicked() {
+            settings.clear();
+        }
     }
 
     fn preset(&self, ui: &mut Ui, preset: &Preset, settings: &mut Vec<Setting>) {
@@ -79,6 +111,7 @@ fn knob(ui: &mut Ui, knob: &Knob, unset: &Value, settings: &mut Vec<Setting>) {
             DragValue::new(&mut number).range(knob.limits.clone()).speed(0.1).suffix(knob.unit);
         let dial = ui.add_sized([58.0, 22.0], dial.max_decimals(0).clamp_existing_to_range(false));
         let limits = format!("From {} to {}", knob.limits.start(), knob.limits.end());
+        widgets::name_field(&dial, knob.label);
         if dial.on_hover_text(limits).changed() {
             let whole = number.round() as u16;
             change(
@@ -103,9 +136,4 @@ fn set<'a>(settings: &'a [Setting], key: &str) -> Option<&'a Value> {
 fn change(settings: &mut Vec<Setting>, key: &str, to: Option<Value>) {
     settings.retain(|setting| setting.key != key);
     settings.extend(to.map(|value| Setting { key: key.to_owned(), value }));
-}
-
-/// Why some rule values will not do, for a panel.
-pub fn in_short(faults: &Faults) -> String {
-    faults.to_string().replace("error: ", "")
 }

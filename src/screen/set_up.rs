@@ -3,7 +3,11 @@
 use bevy_egui::egui::{Align, Frame, Layout, Panel, ScrollArea, TextEdit, Ui, WidgetType, vec2};
 
 use super::{
-    rule_options::{RuleOptions, in_short},
+    editor::Manuscript,
+    front::Turn,
+    house_rules::HouseBook,
+    rule_options::RuleOptions,
+    surface::{self, Labels},
     tableau::Tableau,
     theme::{self, ALARM, CREAM, DIM, GOLD},
     thinking::choose_budget,
@@ -12,8 +16,9 @@ use super::{
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
-    record::Fixture,
+    record::{Fixture, Shelf},
     rules::with_setup,
+    scenario::{Faults, Handbook, Source},
     table::Side,
     umpire::{Army, Rules, Setup, capitalised},
 };
@@ -25,38 +30,56 @@ pub struct SetUp {
     /// Why the battle could not begin with these rule values.
     fault: Option<String>,
     options: RuleOptions,
+    house: HouseBook,
+    /// Whether the scenario has been made up, so that another could be.
+    is_quick: bool,
     pub tableau: Tableau,
 }
 
-pub enum Choice {
-    Begin(Fixture),
-    Lab(Fixture),
-    Back,
-}
-
 impl SetUp {
-    pub fn new(fixture: Fixture) -> Self {
+    pub fn new(fixture: Fixture, shelf: &Shelf) -> Self {
         let tableau = with_setup!(&fixture.setup, |setup| Tableau::before_play(setup));
         Self {
             seed: fixture.seed.0.to_string(),
             options: RuleOptions::of(&fixture),
             fixture,
             fault: None,
+            house: HouseBook::new(shelf.library()),
+            is_quick: false,
             tableau,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
+    pub fn quick(handbook: &Handbook, seed: Seed, shelf: &Shelf) -> Self {
+        let source = Source::quick(handbook, seed);
+        let setup = source.set_up(&[]).expect("a quick battle is sound");
+        Self { is_quick: true, ..Self::new(Fixture::new(source, setup, Player::SOLO, seed), shelf) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Turn> {
         let foot =
             Panel::bottom("begin").frame(Frame::new()).resizable(false).show_separator_line(false);
-        let choice = foot.show(ui, |ui| self.buttons(ui)).inner;
+        let choice = foot
+            .show(ui, |ui| self.is_quick.then(|| self.another(ui)).flatten().or(self.buttons(ui)))
+            .inner;
         ScrollArea::vertical().id_salt(self.fixture.seed.0).auto_shrink(false).show(ui, |ui| {
             with_setup!(self.fixture.setup.clone(), |setup| self.form(ui, &setup));
         });
         choice
     }
 
-    fn buttons(&mut self, ui: &mut Ui) -> Option<Choice> {
+    /// Names the places on the table, and stars those that are to be fought for.
+    pub fn mark_the_table(&self, ui: &Ui) {
+        let painter = ui.painter_at(self.tableau.lens.frame());
+        let mut labels = Labels::new(&painter, &self.tableau);
+        for objective in with_setup!(&self.fixture.setup, |setup| &setup.victory.objectives) {
+            surface::ring(&painter, &self.tableau, objective, objective.held_at_first);
+            surface::star(ui, &mut labels, objective, objective.held_at_first);
+        }
+        labels.places();
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) -> Option<Turn> {
         ui.add_space(8.0);
         let seed = self.seed.trim().parse().map(Seed).ok();
         let fault =
@@ -68,14 +91,35 @@ impl SetUp {
             let begin = primary(ui, "Begin the battle", seed.is_some());
             let lab = button(ui, "Try it in the lab")
                 .on_hover_text("Have the computer play it many times");
-            (begin, lab.clicked(), button(ui, "Back").clicked())
+            let edit = button(ui, "Edit").on_hover_text("Change the table or the armies");
+            (begin, lab.clicked(), edit.clicked(), button(ui, "Back").clicked())
         });
-        let (begin, lab, back) = row.inner;
-        let Some(seed) = seed.filter(|_| begin || lab) else { return back.then_some(Choice::Back) };
+        let (begin, lab, edit, back) = row.inner;
+        if edit {
+            return self.manuscript().map(Turn::edit);
+        }
+        let Some(seed) = seed.filter(|_| begin || lab) else { return back.then_some(Turn::Title) };
         let setup = self.fixture.source.set_up(&self.fixture.settings);
-        self.fault = setup.as_ref().err().map(in_short);
+        self.fault = setup.as_ref().err().map(Faults::in_short);
         let fixture = Fixture { setup: setup.ok()?, seed, ..self.fixture.clone() };
-        Some(if begin { Choice::Begin(fixture) } else { Choice::Lab(fixture) })
+        Some(if begin { Turn::Battle(fixture) } else { Turn::Lab(fixture) })
+    }
+
+    fn manuscript(&self) -> Option<Manuscript> {
+        let Fixture { source, settings, .. } = &self.fixture;
+        Some(Manuscript::new(source.draft().ok()?, source).under(settings))
+    }
+
+    /// For a quick battle: another at random, or the one that the typed seed makes.
+    fn another(&self, ui: &mut Ui) -> Option<Turn> {
+        let typed = self.seed.trim().parse().map(Seed).ok().filter(|&it| it != self.fixture.seed);
+        let seed = ui.horizontal(|ui| {
+            let fresh = ui.button("Another table").clicked().then(Seed::fresh);
+            fresh
+                .or(typed
+                    .filter(|seed| ui.button(format!("The table of seed {}", seed.0)).clicked()))
+        });
+        Some(Turn::Quick(self.options.handbook, seed.inner?))
     }
 
     fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
@@ -103,7 +147,9 @@ impl SetUp {
             widgets::note(ui, "The same seed gives the same dice.");
         });
         let before = self.fixture.settings.clone();
-        self.options.show::<R>(ui, &mut self.fixture.settings, None);
+        self.house.offer(ui, self.options.handbook, &mut self.fixture.settings);
+        self.options.show(ui, &mut self.fixture.settings, None);
+        self.house.offer_to_keep(ui, self.options.handbook, &self.fixture.settings);
         self.fault.take_if(|_| self.fixture.settings != before);
     }
 }

@@ -1,9 +1,9 @@
 //! The small things that every panel is made of: words, buttons, dice, cards and box tracks.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, Event, FontId, Frame, Id, Key, Label, Margin, Modifiers, Painter,
-    Panel, Pos2, Rect, Response, RichText, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, WidgetType, pos2, vec2,
+    Align, Align2, Button, Color32, Event, FontId, Frame, Id, Key, Label, Layout, Margin,
+    Modifiers, Painter, Panel, Pos2, Rect, Response, RichText, Sense, Shadow, Shape, Stroke,
+    StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::theme::{self, BAR, CLARET, CREAM, DIM, GOLD, INK, RAISED};
@@ -32,6 +32,21 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 /// A word or two before a row of controls.
 pub fn caption(ui: &mut Ui, text: &str) -> Response {
     ui.add(Label::new(RichText::new(text).font(theme::sans(12.0)).color(DIM)).extend())
+}
+
+/// A row of a list: a name over a note, and buttons from the right.
+pub fn entry<T>(ui: &mut Ui, [name, note]: [&str; 2], buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width(), 38.0);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let pressed = buttons(ui);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            one_line(ui, name, theme::bold(13.0), CREAM);
+            one_line(ui, note, theme::sans(11.5), DIM);
+        });
+        pressed
+    });
+    row.inner
 }
 
 /// The dark slip of paper that a brigade or a courier is written on.
@@ -91,6 +106,13 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).font(theme::bold(13.0))).min_size(vec2(0.0, 34.0)))
 }
 
+/// A small one, with a name for screen readers that tells it from others like it.
+pub fn named_button(ui: &mut Ui, text: &str, name: &str) -> Response {
+    let button = ui.button(text);
+    name_field(&button, name);
+    button
+}
+
 /// The button that moves the game on. The space bar presses it too, except in a dialog.
 pub fn primary(ui: &mut Ui, text: &str, enabled: bool) -> bool {
     gold(ui, text, enabled, Key::Space)
@@ -123,6 +145,11 @@ pub fn swatch(ui: &mut Ui, colour: Color32, height: f32) {
 /// Tells screen readers of something that has been painted by hand.
 pub fn announce(response: &Response, kind: WidgetType, label: &str) {
     response.widget_info(|| WidgetInfo::labeled(kind, true, label));
+}
+
+/// Gives screen readers a name for a field, which keeps its value and its role.
+pub fn name_field(response: &Response, label: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(label));
 }
 
 /// A d10 is a kite, and any other die a square.

@@ -98,7 +98,12 @@ fn plugin(app: &mut App) {
     };
     let plugins = (DefaultPlugins.build())
         .set(RenderPlugin { render_creation: frugal.into(), ..default() })
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // The editor may have something to ask before the window closes.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .disable::<PanicHandlerPlugin>()
         // Rendering a frame late would leave a sleeping window showing the one before last.

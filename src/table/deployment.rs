@@ -15,11 +15,32 @@ const BY_THE_ROAD: Inches = Inches(1.0);
 pub struct Deployment {
     /// The centre of a line or a mass, or the head of a column.
     pub at: Point,
-    /// In degrees clockwise from north. Without it, troops face away from their baseline.
-    #[serde(default)]
-    pub facing: Option<f32>,
-    #[serde(default)]
+    /// Without it, troops face away from their baseline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Bearing>,
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub formed: Array,
+}
+
+/// In degrees clockwise from north.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bearing(pub f64);
+
+/// Whether a value goes without saying in a file.
+pub fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Bearing {
+    /// To the nearest degree.
+    pub fn of(way: Vec2) -> Self {
+        Self(f64::from(way.angle_to(Vec2::Y).to_degrees().round().rem_euclid(360.0)).abs())
+    }
+
+    pub fn way(self) -> Vec2 {
+        Vec2::from_angle(-((self.0 % 360.0) as f32).to_radians()).rotate(Vec2::Y)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,9 +77,13 @@ impl DicedEntry {
 }
 
 impl Deployment {
+    /// In line, facing away from the baseline.
+    pub fn at(at: Point) -> Self {
+        Self { at, facing: None, formed: Array::Line }
+    }
+
     pub fn pose(&self, forward: Vec2) -> Pose {
-        let compass = |degrees: f32| Vec2::from_angle(-degrees.to_radians()).rotate(Vec2::Y);
-        Pose { at: self.at, facing: self.facing.map_or(forward, compass) }
+        Pose { at: self.at, facing: self.facing.map_or(forward, Bearing::way) }
     }
 
     /// Lays out units of so many stands, from left to right or from head to tail.

@@ -95,14 +95,14 @@ impl Going {
             Feature::Hill { .. } => {
                 let hill = u16::try_from(self.summits.len()).ok();
                 self.summits.push(area.centre());
-                self.mark(area.bounds(), |point| area.contains(point), |cell| cell.hill = hill);
+                self.fill(&area, |cell| cell.hill = hill);
             }
             Feature::Town { .. } | Feature::Camp { .. } | Feature::Woods { .. } => {
                 let screen = |cell: &mut Cell| (cell.slow, cell.screened) = (true, true);
-                self.mark(area.bounds(), |point| area.contains(point), screen);
+                self.fill(&area, screen);
             }
             Feature::Marsh { .. } | Feature::Rough { .. } => {
-                self.mark(area.bounds(), |point| area.contains(point), |cell| cell.slow = true);
+                self.fill(&area, |cell| cell.slow = true);
             }
             Feature::Road { .. }
             | Feature::Ford { .. }
@@ -115,6 +115,18 @@ impl Going {
         for [from, to] in course.segments() {
             let near = |point: Point| nearest_on([from, to], point).distance(point) <= reach;
             self.mark([from.min(to) - reach, from.max(to) + reach], near, &change);
+        }
+    }
+
+    /// Row by row, so that a large area with many corners is no slower than a plain one.
+    fn fill(&mut self, area: &Outline, change: impl Fn(&mut Cell)) {
+        let [low, high] = area.bounds();
+        for row in self.square(low).y..=self.square(high).y {
+            let north = (row as f32 + 0.5) * CELL;
+            let mut cuts = Vec::from_iter(area.cuts(north));
+            cuts.sort_by(f32::total_cmp);
+            let is_inside = |point: Point| cuts.partition_point(|&x| x <= point.x) % 2 == 1;
+            self.mark([low.with_y(north), high.with_y(north)], is_inside, &change);
         }
     }
 
@@ -138,7 +150,12 @@ impl Going {
         (point / CELL).as_uvec2().min(self.size - 1)
     }
 
-    fn index(&self, point: Point) -> usize {
+    /// How many cells there are in a row, and whether troops can stand in each, row by row.
+    pub fn footing(&self) -> (usize, impl Iterator<Item = bool> + '_) {
+        (self.size.x as usize, self.cells.iter().map(|cell| !cell.wet || cell.road))
+    }
+
+    pub fn index(&self, point: Point) -> usize {
         let square = self.square(point);
         (square.y * self.size.x + square.x) as usize
     }

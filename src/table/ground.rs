@@ -12,7 +12,7 @@ use super::{
 /// A stand whose centre is this near the crown of the road is on it.
 const ON_THE_ROAD: Inches = Inches(0.2);
 /// A junction this near an edge is a way on and off the table.
-const ON_THE_EDGE: f32 = 0.5;
+pub(super) const ON_THE_EDGE: f32 = 0.5;
 /// A ford reaches this far beyond the banks.
 const SHALLOWS: Inches = Inches(1.25);
 

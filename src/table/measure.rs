@@ -24,13 +24,22 @@ impl fmt::Display for Cm {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Measure {
+    #[default]
     Inches,
     Centimetres,
 }
 
 impl Measure {
+    /// How many of its marks make an inch.
+    pub fn to_the_inch(self) -> f64 {
+        match self {
+            Self::Inches => 1.0,
+            Self::Centimetres => CM_TO_THE_INCH,
+        }
+    }
+
     /// One mark on the tape.
     pub fn unit(self) -> Inches {
         match self {

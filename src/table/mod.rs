@@ -3,6 +3,7 @@
 //! Points run east from the west edge and north from the south edge.
 
 mod arc;
+mod banks;
 mod base;
 mod body;
 mod clearance;
@@ -35,10 +36,11 @@ mod terrain;
 mod tests;
 mod traffic;
 
+pub use banks::Banks;
 pub use base::{Base, Basing, Footprint, RIDER_RADIUS};
 pub use body::{Body, Pose, Shape};
 pub use crowd::Crowd;
-pub use deployment::{Array, Deployment, DicedEntry, INTERVAL, abreast};
+pub use deployment::{Array, Bearing, Deployment, DicedEntry, INTERVAL, abreast, is_usual};
 pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
 pub use ground::{Bridge, Crossing, Ford, Ground};
 pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};

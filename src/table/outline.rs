@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::{Point, path::crossing};
 
 /// The corners of a closed shape, in order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,11 +15,30 @@ impl Outline {
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        let to_the_east = self.sides().filter(|[from, to]| {
-            (from.y > point.y) != (to.y > point.y)
-                && point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
-        });
-        to_the_east.count() % 2 == 1
+        self.cuts(point.y).filter(|&x| point.x < x).count() % 2 == 1
+    }
+
+    /// How far east each side is that passes so far north.
+    pub(super) fn cuts(&self, north: f32) -> impl Iterator<Item = f32> + '_ {
+        let passing = self.sides().filter(move |[from, to]| (from.y > north) != (to.y > north));
+        passing.map(move |[from, to]| from.x + (north - from.y) / (to.y - from.y) * (to.x - from.x))
+    }
+
+    /// Where two of its sides cross, if any do. A corner may be given twice running, as the first
+    /// often is to close the shape.
+    pub fn knot(&self) -> Option<Point> {
+        let sides = Vec::from_iter(self.sides().filter(|[from, to]| from != to));
+        sides.iter().enumerate().find_map(|(index, &side)| {
+            let apart = sides[..sides.len() - usize::from(index == 0)].iter().skip(index + 2);
+            apart.into_iter().find_map(|&other| crossing(side, other))
+        })
+    }
+
+    /// In square inches.
+    pub fn area(&self) -> f32 {
+        let centre = self.centre();
+        self.sides().map(|[from, to]| (from - centre).perp_dot(to - centre)).sum::<f32>().abs()
+            / 2.0
     }
 
     pub fn centre(&self) -> Point {

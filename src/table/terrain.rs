@@ -4,7 +4,7 @@ use bevy_ecs::component::Component;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Inches, Junction, Outline, Point};
+use super::{Inches, Junction, Outline, Point, ground::ON_THE_EDGE};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ pub enum Feature {
         outline: Outline,
     },
     Hill {
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         name: Option<String>,
         outline: Outline,
     },
@@ -95,6 +95,33 @@ impl Feature {
         }
     }
 
+    /// The points of its course or its outline, or its one place. A road has waypoints instead.
+    pub fn points_mut(&mut self) -> &mut [Point] {
+        match self {
+            Self::Ford { at } | Self::Landmark { at, .. } => std::slice::from_mut(at),
+            _ => self.chain_mut().map(Vec::as_mut_slice).unwrap_or_default(),
+        }
+    }
+
+    /// Its course or its outline.
+    pub fn chain_mut(&mut self) -> Option<&mut Vec<Point>> {
+        match self {
+            Self::Road { .. } | Self::Ford { .. } | Self::Landmark { .. } => None,
+            Self::River { course, .. }
+            | Self::Stream { course }
+            | Self::Wall { course }
+            | Self::Hedge { course }
+            | Self::Earthwork { course } => Some(course),
+            Self::Town { outline, .. }
+            | Self::Hill { outline, .. }
+            | Self::Camp { outline }
+            | Self::Woods { outline }
+            | Self::Marsh { outline }
+            | Self::Rough { outline }
+            | Self::Field { outline } => Some(&mut outline.0),
+        }
+    }
+
     /// Whether it is paid for by the crossing, and shelters those behind it.
     pub(super) fn is_a_wall(&self) -> bool {
         matches!(self, Self::Wall { .. } | Self::Hedge { .. } | Self::Earthwork { .. })
@@ -141,11 +168,22 @@ pub enum Edge {
 }
 
 impl Edge {
+    pub const ALL: [Self; 4] = [Self::South, Self::North, Self::West, Self::East];
+
     /// Its length on a table of some size, and how far a point is from it.
     pub fn measure(self, table: Vec2, point: Point) -> (Inches, Inches) {
         let (inward, from_middle) = (self.inward(), point - table / 2.0);
         let gap = table.dot(inward.abs()) / 2.0 + from_middle.dot(inward);
         (Inches(table.dot(inward.perp().abs())), Inches(gap))
+    }
+
+    /// Whether a point is near enough to be on it.
+    pub fn has(self, table: Vec2, point: Point) -> bool {
+        self.measure(table, point).1 <= Inches(ON_THE_EDGE)
+    }
+
+    pub fn middle(self, table: Vec2) -> Point {
+        table * (1.0 - self.inward()) / 2.0
     }
 
     /// The direction from this edge into the table.

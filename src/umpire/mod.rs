@@ -37,5 +37,5 @@ pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Sided, SidedStage, St
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};
 pub use snapshot::{Snapshot, View};
 pub use systems::Umpire;
-pub use values::{Authority, Knob, Preset, RuleValues, Switch};
+pub use values::{Authority, Knob, Preset, RuleValues, Switch, Table};
 pub use victory::{Goal, Reason, Verdict, Victory};

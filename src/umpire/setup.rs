@@ -39,6 +39,8 @@ pub struct Army {
     pub headquarters: Point,
     /// The junctions at which its commands may enter.
     pub entries: Vec<Junction>,
+    /// Whether a player may rearrange it before the battle.
+    pub has_zone: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,8 @@ pub trait RuleValues: Plain {
     const SWITCHES: &'static [Switch] = &[];
     /// The values that each stand for several others.
     const PRESETS: &'static [Preset] = &[];
+    /// The values that are decks or tables.
+    const TABLES: &'static [Table] = &[];
 
     /// What is wrong with the tables and decks, each with the key of the value at fault.
     fn faults(&self) -> Vec<(&'static str, String)>;
@@ -68,6 +70,25 @@ impl Authority {
 pub struct Switch {
     pub key: &'static str,
     pub label: &'static str,
+}
+
+/// A rule value that has several entries.
+#[derive(Clone, Copy, Debug)]
+pub struct Table {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// What each entry of a row is for. A list that has none may be of any length.
+    pub heads: &'static [&'static str],
+}
+
+impl Table {
+    pub const fn new(key: &'static str, label: &'static str) -> Self {
+        Self { key, label, heads: &[] }
+    }
+
+    pub const fn headed(self, heads: &'static [&'static str]) -> Self {
+        Self { heads, ..self }
+    }
 }
 
 /// A value that names one version of the rules, and so sets others. They can still be overridden.

@@ -218,11 +218,11 @@ fn bad_input_exits_with_1_and_bad_usage_with_2_and_each_names_its_cause() {
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let (broken, binary, nowhere) = (path("broken.ron"), path("binary.ron"), path("no/log.jsonl"));
     fs::write(&broken, "(\n  format: 1,\n  title: \"Unclosed,\n)").unwrap();
-    fs::write(&binary, b"(\n\xff\xfe").unwrap();
+    fs::write(&binary, b"(\n\xff\0").unwrap();
     for (arguments, status, cause) in [
         (&["check", "missing.ron"][..], 1, "\"missing.ron\" is neither a file nor"),
         (&["check", &broken], 1, "broken.ron:3:"),
-        (&["check", &binary], 1, "binary.ron:2: this is not UTF-8"),
+        (&["check", &binary], 1, "binary.ron:2: this is not text"),
         (&["check", &path("")], 1, "cannot read"),
         (&["play", "simgard"], 1, "did you mean \"simgrad\"?"),
         (&["simulate", "simgrad", "--set", "thraet=6"], 1, "did you mean \"threat\"?"),
@@ -260,4 +260,43 @@ fn with_no_display_the_window_says_so() {
         let run = galloper(arguments);
         assert!(run.status == 1 && run.errors.contains("no display"), "{}", run.errors);
     }
+}
+
+#[test]
+fn a_quick_battle_passes_check_and_its_seed_makes_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, quick) = (folder.path().join("quick.ron"), |seed| {
+        galloper(&["quick", "dice-bag", "--seed", seed]).output
+    });
+    fs::write(&file, quick("3")).unwrap();
+    assert!(galloper(&["check", file.to_str().unwrap()]).output.contains("dice-bag"));
+    assert!(quick("3") == quick("3") && quick("3") != quick("4"));
+    assert!(galloper(&["quick", "dice"]).errors.contains("choose from written-orders"));
+}
+
+#[test]
+fn house_rules_lie_over_a_scenario_and_under_its_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("slow.ron");
+    let values = r#"{"courier_road": 25.4cm, "threat": 6}"#;
+    fs::write(
+        &file,
+        format!(r#"(format: 1, house_rules: "Slow", rules: "written-orders", values: {values})"#),
+    )
+    .unwrap();
+    let file = file.to_str().unwrap();
+    assert!(galloper(&["check", file]).output.contains("Slow, house rules for written-orders"));
+    let listed =
+        galloper(&["values", "simgrad", "--house-rules", file, "--set", "threat=7"]).output;
+    assert!(listed.contains("courier_road=10 ") && listed.contains("threat=7 "), "{listed}");
+    assert!(
+        galloper(&["values", "zlett", "--house-rules", file])
+            .errors
+            .contains("is under Killer Beads")
+    );
+    assert!(
+        galloper(&["values", "zlett", "--house-rules", "Nonesuch"])
+            .errors
+            .contains("neither a file nor house rules")
+    );
 }

@@ -271,6 +271,24 @@ fn a_killed_battle_is_continued_and_saved_through_the_dialog() {
 }
 
 #[test]
+#[ignore = "needs a display and xdotool"]
+fn a_battle_is_drawn_on_an_empty_table_saved_and_played() {
+    let mut window = Window::open();
+    window.click("New scenario").click("New scenario: Killer Beads").expect("2 problems");
+    window.click("Terrain").click("Draw: Road");
+    window
+        .drag("Marshal Aubigny on the table", "Count Alarcón on the table")
+        .expect("Drag it, or one");
+    window.click("Armies").click("Add a division").click("Army: Imperial").click("Add a division");
+    window.expect("No problems").click("Save");
+    let save = window.find("the dialog's button", |label| label.ends_with(" Save"));
+    window.click(&save.label).expect("Saved as untitled-battle.ron");
+    let file = window.folder.path().join("galloper/scenarios/untitled-battle.ron");
+    assert!(fs::read_to_string(file).unwrap().contains("Road(through:"));
+    window.click("Play now").expect("French: move");
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn with_no_graphics_driver_it_says_what_to_install() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));

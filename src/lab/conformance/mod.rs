@@ -5,6 +5,7 @@ mod computers;
 mod dice_bag;
 mod killer_beads;
 mod order_chits;
+mod own_battles;
 mod saves;
 mod written_orders;
 

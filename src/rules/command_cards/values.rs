@@ -7,7 +7,7 @@ use crate::{
     table::Inches,
     umpire::{
         Authority::{Article, House, Ruling},
-        Knob, Preset, RuleValues, Switch,
+        Knob, Preset, RuleValues, Switch, Table,
     },
 };
 
@@ -67,6 +67,16 @@ impl RuleValues for Values {
     const SWITCHES: &'static [Switch] = &[
         Switch { key: "hidden_hands", label: "Hands of CP cards are hidden" },
         Switch { key: "cover_saves", label: "A target in cover may escape a shot's card" },
+    ];
+
+    const TABLES: &'static [Table] = &[
+        Table::new("cp_deck", "Command Point cards"),
+        Table::new("morale_bands", "The highest morale totals that…").headed(&[
+            "flee",
+            "fall back",
+            "hold",
+            "regain",
+        ]),
     ];
 
     const KNOBS: &'static [Knob] = &[

@@ -8,7 +8,7 @@ use crate::{
     table::Inches,
     umpire::{
         Authority::{Article, House},
-        Knob, Preset, RuleValues, Switch,
+        Knob, Preset, RuleValues, Switch, Table,
     },
 };
 
@@ -87,24 +87,36 @@ impl MeleeTable {
     }
 }
 
+const fn loading(key: &'static str, label: &'static str) -> Preset {
+    let legends = &["The beads that its player chooses", "Every bead, unasked", "No bead at all"];
+    Preset { key, label, versions: r#"{"choice": {}, "always": {}, "never": {}}"#, legends }
+}
+
 impl RuleValues for Values {
     const PUBLISHED: &'static str = include_str!("../../../assets/rules/killer-beads.ron");
 
-    const PRESETS: &'static [Preset] = &[Preset {
-        key: "command",
-        label: "Command rule",
-        versions: r#"{"distance": {}, "radius-halt": {}, "radius-half": {}, "radius-chance": {}, "radius-retire": {}}"#,
-        legends: &[
-            "Units act freely anywhere, but each inch to their general takes 1 from their morale",
-            "A unit outside its general's radius cannot move",
-            "A unit outside its general's radius moves at half speed",
-            "A unit outside its general's radius must dice to move",
-            "A unit outside its general's radius can only move away from the enemy",
-        ],
-    }];
+    const PRESETS: &'static [Preset] = &[
+        Preset {
+            key: "command",
+            label: "Command rule",
+            versions: r#"{"distance": {}, "radius-halt": {}, "radius-half": {}, "radius-chance": {}, "radius-retire": {}}"#,
+            legends: &[
+                "Units act freely anywhere, but each inch to their general takes 1 from their morale",
+                "A unit outside its general's radius cannot move",
+                "A unit outside its general's radius moves at half speed",
+                "A unit outside its general's radius must dice to move",
+                "A unit outside its general's radius can only move away from the enemy",
+            ],
+        },
+        loading("first_loads", "The first side transfers"),
+        loading("second_loads", "The second side transfers"),
+    ];
 
     const SWITCHES: &'static [Switch] =
         &[Switch { key: "beads_return", label: "A dead general's beads go back to their units" }];
+
+    const TABLES: &'static [Table] = &[Table::new("melee", "The d10 needed in melee, against…")
+        .headed(&["pike", "shot", "sword", "heavy", "light", "guns"])];
 
     const KNOBS: &'static [Knob] = &[
         Article.knob("radius", "The command radius", 1..=60, "\""),

@@ -7,7 +7,7 @@ use crate::{
     table::Inches,
     umpire::{
         Authority::{Article, House},
-        Knob, RuleValues, Switch,
+        Knob, RuleValues, Switch, Table,
     },
 };
 
@@ -124,8 +124,22 @@ fn widen(bands: impl Iterator<Item = Inches>) -> bool {
         && bands.iter().all(|band| (0.5..=120.0).contains(band))
 }
 
+const TWO_D6: &[&str] = &["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
+
 impl RuleValues for Values {
     const PUBLISHED: &'static str = include_str!("../../../assets/rules/order-chits.ron");
+
+    const TABLES: &'static [Table] = &[
+        Table::new("personalities", "Personalities, by 2d6").headed(TWO_D6),
+        Table::new("benefits", "Benefits, by 2d6").headed(TWO_D6),
+        Table::new("smoothbore", "Smoothbores' dice"),
+        Table::new("rifle", "Rifles' dice"),
+        Table::new("guns", "Guns' dice"),
+        Table::new("fire", "The percentage of dice rolled"),
+        Table::new("morale", "Morale modifiers"),
+        Table::new("charge", "Charge modifiers"),
+        Table::new("danger", "Danger to riders"),
+    ];
 
     const KNOBS: &'static [Knob] = &[
         Article.knob("rash", "Reaction number: rash", 0..=5, ""),

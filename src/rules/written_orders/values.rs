@@ -8,7 +8,7 @@ use crate::{
     table::{Arm, Inches},
     umpire::{
         Authority::{Article, House, Ruling},
-        Knob, RuleValues,
+        Knob, RuleValues, Table,
     },
 };
 
@@ -60,6 +60,12 @@ impl Values {
 
 impl RuleValues for Values {
     const PUBLISHED: &'static str = include_str!("../../../assets/rules/written-orders.ron");
+
+    const TABLES: &'static [Table] = &[
+        Table::new("advances", "Advance cards"),
+        Table::new("initiatives", "Initiative Ratings"),
+        Table::new("boxes", "Boxes, by a unit's stands").headed(&["3", "4", "5"]),
+    ];
 
     const KNOBS: &'static [Knob] = &[
         Article.knob("courier_road", "Courier's move by road", 1..=120, "\""),

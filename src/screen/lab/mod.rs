@@ -14,7 +14,7 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, ProgressBar, ScrollArea, Ui}
 use self::{battles::Battles, heat::HeatMap, plan::Plan, run::Run};
 use super::{
     clerk::{Clerk, Stationery},
-    front::{Page, Turn},
+    front::{Home, Page, Turn},
     lens::Lens,
     preferences::Preferences,
     tableau::Tableau,
@@ -43,6 +43,7 @@ pub struct Lab {
     tableau: Tableau,
     /// The frame that the table will show through next.
     lens: Lens,
+    home: Home,
 }
 
 /// What the player is looking at.
@@ -67,14 +68,19 @@ impl Lab {
             battles: Battles::default(),
             lens: tableau.lens,
             tableau,
+            home: Home::Title,
         }
+    }
+
+    pub fn begun(self) -> Self {
+        Self { is_to_run: true, ..self }
     }
 
     fn top_bar(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         one_line(ui, "The rules lab", theme::serif(24.0), GOLD);
         ui.add_space(8.0);
         let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let leaves = ui.button("Title screen").clicked();
+            let leaves = ui.button(self.home.way_back()).clicked();
             if let Some(run) = &self.run {
                 if ui
                     .button("Spreadsheet…")
@@ -99,7 +105,7 @@ impl Lab {
         let chosen = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.plan.show(ui));
         if let Some(fixture) = chosen.inner {
             let fresh = Self::new(fixture);
-            *self = Self { plan: fresh.plan.with_series_of(&self.plan), ..fresh };
+            *self = Self { plan: fresh.plan.with_series_of(&self.plan), home: self.home, ..fresh };
         }
     }
 
@@ -164,11 +170,19 @@ impl Page for Lab {
         bar(Panel::left("plan"), 290.0, PANEL, Margin::same(12)).show(ui, |ui| self.plan(ui));
         let watched = self.results(ui);
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        turn.or(watched.map(Turn::Watch))
+        turn.or(watched.map(|it| Turn::Visit(Box::new(Turn::Battle(it)))))
     }
 
     fn tableau(&self) -> &Tableau {
         &self.tableau
+    }
+
+    fn home(&self) -> Home {
+        Home::Lab
+    }
+
+    fn lies_over(&mut self, home: Home) {
+        self.home = home;
     }
 
     fn is_busy(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::{
     rules::with_setup,
     scenario::{Setting, plainly},
     screen::{
-        rule_options::{RuleOptions, in_short},
+        rule_options::RuleOptions,
         theme::{self, CREAM, GOLD},
         thinking::choose_budget,
         widgets::{self, announce, chip, one_line, words},
@@ -91,7 +91,7 @@ impl Plan {
         let version = |(name, varied): (String, Option<Setting>)| {
             let settings: Vec<Setting> =
                 self.fixture.settings.iter().cloned().chain(varied).collect();
-            let setup = self.fixture.source.set_up(&settings).map_err(|it| in_short(&it))?;
+            let setup = self.fixture.source.set_up(&settings).map_err(|it| it.in_short())?;
             Ok((name, Fixture { settings, setup, ..self.fixture.clone() }))
         };
         let versions =
@@ -154,7 +154,7 @@ impl Plan {
         self.vary::<R>(ui);
         heading(ui, "The other rules");
         let varied = self.varied.as_ref().map(|it| it.key.as_str());
-        self.options.show::<R>(ui, &mut self.fixture.settings, varied);
+        self.options.show(ui, &mut self.fixture.settings, varied);
     }
 
     fn vary<R: Rules>(&mut self, ui: &mut Ui) {

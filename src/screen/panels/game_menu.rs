@@ -10,6 +10,7 @@ use super::{Errand, top_bar::TopBar};
 use crate::screen::{
     clerk::Paper,
     desk::{Departure, Desk, Intent, Playable},
+    front::Home,
     thinking::choose_budget,
     widgets::{self, chip, commanded},
 };
@@ -46,10 +47,9 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
         preferences(ui, bar);
         ui.separator();
         widgets::note(ui, format!("Seed {}", bar.fixture.seed.0));
-        let (leave, hint) = if bar.state.is_the_labs {
-            ("Back to the lab", "Its findings are as you left them")
-        } else {
-            ("Leave this battle", "It is kept, and the title screen offers it")
+        let (leave, hint) = match bar.state.home {
+            Home::Title => ("Leave this battle", "It is kept, and the title screen offers it"),
+            home => (home.way_back(), "It is as you left it"),
         };
         if item(ui, leave, hint) {
             bar.intents.push(Intent::Depart(Departure::ToTheTitle));

@@ -11,14 +11,13 @@ pub mod rulebook;
 mod standing;
 pub mod top_bar;
 
-use super::{clerk::Paper, desk::Departure};
+use super::{clerk::Paper, desk::Departure, front::Home};
 use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
 #[derive(Debug, Default)]
 pub struct State {
-    /// Whether the battle has been opened from the lab.
-    pub is_the_labs: bool,
+    pub home: Home,
     /// Whose order of battle the player has turned to, if not the obvious one.
     pub roster: Option<Side>,
     /// The selection that the order of battle was last scrolled to.
@@ -43,6 +42,6 @@ pub enum Errand {
 impl State {
     /// Clears whatever would tell one player what the other has been looking at.
     pub fn forget_viewer(&mut self) {
-        *self = Self { is_the_labs: self.is_the_labs, ..Self::default() };
+        *self = Self { home: self.home, ..Self::default() };
     }
 }

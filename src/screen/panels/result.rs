@@ -9,7 +9,7 @@ use crate::{
     screen::{
         clerk::Paper,
         desk::{Intent, Playable},
-        front::Turn,
+        front::{Home, Turn},
         theme::{self, CREAM, DIM, GOLD},
         widgets::{self, button, one_line, words},
     },
@@ -56,9 +56,12 @@ pub fn show<R: Playable>(
             }
         });
         ui.horizontal(|ui| {
-            if fixture.campaign.is_some() || state.is_the_labs {
-                let back =
-                    if state.is_the_labs { "Back to the lab" } else { "Back to the campaign" };
+            if fixture.campaign.is_some() || state.home != Home::Title {
+                let back = if fixture.campaign.is_some() {
+                    "Back to the campaign"
+                } else {
+                    state.home.way_back()
+                };
                 let goes_back = widgets::primary(ui, back, true);
                 state.result_put_away |= button(ui, "Look at the table").clicked();
                 return goes_back.then_some(Turn::Title);

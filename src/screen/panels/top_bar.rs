@@ -1,6 +1,6 @@
 //! The top bar: the battle's title, the turn, the phase strip, Undo and the menus.
 
-use bevy_egui::egui::{Align, Align2, Button, Key, Layout, Modifiers, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Layout, Sense, Ui, WidgetType, vec2};
 
 use super::{State, game_menu, rulebook::Opening};
 use crate::{
@@ -8,9 +8,9 @@ use crate::{
     screen::{
         desk::{Intent, Playable},
         preferences::Preferences,
-        revisions::{Steps, Way},
+        revisions::Steps,
         theme::{self, CREAM, DIM, GOLD, INK, PANEL},
-        widgets::{announce, commanded, one_line},
+        widgets::{announce, one_line},
     },
     umpire::{Rules, View, capitalised},
 };
@@ -34,7 +34,8 @@ impl<R: Playable> TopBar<'_, R> {
             if ui.add(Button::new("Rules")).clicked() {
                 self.state.rulebook = Some(Opening::Section(0));
             }
-            self.undo_and_redo(ui);
+            let why_not = "Undo goes back to the last roll, draw, reveal or change of player";
+            self.intents.extend(self.steps.buttons(ui, why_not).map(Intent::Revise));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.scope(|ui| {
                     ui.set_max_width((ui.available_width() - 700.0).max(130.0));
@@ -52,32 +53,6 @@ impl<R: Playable> TopBar<'_, R> {
                 }
             });
         });
-    }
-
-    fn undo_and_redo(&mut self, ui: &mut Ui) {
-        let is_keyed =
-            |key, with| !ui.ctx().egui_wants_keyboard_input() && commanded(ui, key, with);
-        let redo = is_keyed(Key::Z, Modifiers::SHIFT) || is_keyed(Key::Y, Modifiers::NONE);
-        let undo = is_keyed(Key::Z, Modifiers::NONE);
-        let buttons = [
-            (Way::Forward, redo, "Redo", "Ctrl+Y", "Nothing has been undone"),
-            (
-                Way::Back,
-                undo,
-                "Undo",
-                "Ctrl+Z",
-                "Undo goes back to the last roll, draw, reveal or change of player",
-            ),
-        ];
-        ui.add_space(4.0);
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for (way, is_keyed, name, keys, why_not) in buttons {
-            let button = ui.add_enabled(self.steps.allow(way), Button::new(name));
-            if button.on_hover_text(keys).on_disabled_hover_text(why_not).clicked() || is_keyed {
-                self.intents.push(Intent::Revise(way));
-            }
-        }
-        ui.spacing_mut().item_spacing.x = 8.0;
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     screen::{
         clerk::{Clerk, Paper},
         desk::{Departure, Desk, Intent, Playable},
-        front::Turn,
+        front::{Home, Turn},
         panels::Errand,
         theme::{self, ALARM, CLARET, CREAM},
         widgets::{self, button, words},
@@ -39,8 +39,9 @@ impl<R: Playable> Sitting<R> {
         self.scribe.attend();
     }
 
+    /// The lab can play its battles again, so they take no place among the autosaves.
     pub(super) fn autosave(&mut self) {
-        if std::mem::take(&mut self.is_unsaved) && !self.panels.is_the_labs {
+        if std::mem::take(&mut self.is_unsaved) && self.panels.home != Home::Lab {
             let save = self.save();
             self.autosaved = save.now.clone();
             self.scribe.keep(save);
@@ -59,7 +60,7 @@ impl<R: Playable> Sitting<R> {
     pub(super) fn run_errand(&mut self, clerk: &mut Clerk) -> Option<Turn> {
         match self.panels.errand.take()? {
             Errand::Leave => return Some(Turn::Title),
-            Errand::Open => clerk.ask_for_a_save(),
+            Errand::Open => clerk.ask_for_a_file(),
             Errand::Write(paper) => self.write(paper, clerk),
         }
         None

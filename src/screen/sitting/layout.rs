@@ -7,7 +7,7 @@ use crate::{
     screen::{
         clerk::Clerk,
         desk::{Desk, Playable},
-        front::{Page, Turn},
+        front::{Home, Page, Turn},
         panels::{
             curtain, delegates, dispatches, prompt, result, roster, rulebook, top_bar::TopBar,
         },
@@ -70,6 +70,10 @@ impl<R: Playable> Page for Sitting<R> {
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
         self.thinking.is_some()
+    }
+
+    fn lies_over(&mut self, home: Home) {
+        self.panels.home = home;
     }
 
     fn put_away(&mut self) {

@@ -109,12 +109,6 @@ impl<R: Playable> Sitting<R> {
         Self::seat(Save::begin(setup, fixture), Scribe::new(shelf.autosaves(), Docket::fresh()))
     }
 
-    /// The lab can play its battles again, so they take no place among the autosaves.
-    pub fn for_the_lab(mut self) -> Self {
-        self.panels.is_the_labs = true;
-        self
-    }
-
     /// Whoever opens a hot-seat battle may not be the player whose turn it is.
     pub fn resume(save: Save<R>, scribe: Scribe<R>) -> Self {
         let mut sitting = Self::seat(save, scribe);

@@ -1,11 +1,21 @@
 //! The camera over the table: where the player has put it, and its visits to combats.
 
-use bevy_egui::egui::Rect;
+use bevy_egui::egui::{Key, PointerButton, Rect, Response, Ui, Vec2};
+use bevy_math::ops::exp;
 
-use crate::{screen::lens::Lens, table::Point};
+use crate::{
+    screen::{
+        lens::Lens,
+        widgets::{chip, pressed},
+    },
+    table::Point,
+};
 
 /// How long the camera takes to move by itself.
 const GLIDE: f32 = 0.4;
+/// Points a second, while an arrow key is held.
+const PAN_SPEED: f32 = 700.0;
+const ZOOM_STEP: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
@@ -43,5 +53,48 @@ impl Camera {
         let share = seconds / self.gliding;
         self.gliding = (self.gliding - seconds).max(0.0);
         if self.gliding > 0.0 { shown.towards(self.lens, share) } else { self.lens }
+    }
+
+    /// Pans and zooms as the pointer and the arrow keys say.
+    pub fn move_about(&mut self, ui: &Ui, table: &Response, hand_is_full: bool) {
+        if table.dragged() && !(hand_is_full && table.dragged_by(PointerButton::Primary)) {
+            self.lens = self.lens.panned(table.drag_delta());
+        }
+        if let Some(pointer) = table.hover_pos() {
+            let zoom =
+                ui.input(|input| input.zoom_delta() * exp(input.smooth_scroll_delta.y / 280.0));
+            if zoom != 1.0 {
+                self.lens = self.lens.zoomed(zoom, pointer);
+            }
+        }
+        let arrows = [
+            (Key::ArrowLeft, Vec2::RIGHT),
+            (Key::ArrowRight, Vec2::LEFT),
+            (Key::ArrowUp, Vec2::DOWN),
+            (Key::ArrowDown, Vec2::UP),
+        ];
+        for (key, way) in arrows {
+            let (held, seconds) =
+                ui.input(|input| (input.key_down(key) || input.key_pressed(key), input.stable_dt));
+            if held && !ui.ctx().egui_wants_keyboard_input() {
+                self.lens = self.lens.panned(way * PAN_SPEED * seconds.min(0.1));
+            }
+        }
+    }
+
+    /// The buttons that zoom, from right to left.
+    pub fn buttons(&mut self, ui: &mut Ui) {
+        let zooms =
+            [("+", [Key::Plus, Key::Equals], ZOOM_STEP), ("−", [Key::Minus; 2], 1.0 / ZOOM_STEP)];
+        for (sign, keys, by) in zooms {
+            if chip(ui, sign, false).clicked() || keys.iter().any(|&key| pressed(ui, key)) {
+                self.lens = self.lens.zoomed(by, self.lens.frame().center());
+            }
+        }
+        if chip(ui, "Fit", false).on_hover_text("Show the whole table (F)").clicked()
+            || pressed(ui, Key::F)
+        {
+            self.glide_to(self.lens.fitted());
+        }
     }
 }

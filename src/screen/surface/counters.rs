@@ -1,7 +1,7 @@
 //! Counters beside the units, objectives, and the handles that a player can drag.
 
 use bevy_egui::egui::{
-    Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetType, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetType, vec2,
 };
 
 use super::{Labels, Over};
@@ -10,11 +10,12 @@ use crate::{
         chits,
         desk::Handle,
         paint::lit,
+        tableau::Tableau,
         theme::{self, CREAM, GOLD, INK},
         widgets::announce,
     },
-    table::{Base, Inches, Piece, Point},
-    umpire::Describe,
+    table::{Base, Inches, Piece, Point, Side},
+    umpire::{Describe, Objective},
 };
 
 const KNOB: f32 = 6.5;
@@ -57,7 +58,7 @@ fn places_beside<R: Describe>(over: &Over<R>, stands: &[Base], size: Vec2) -> Ve
 /// Lays each unit's counters beside it, and returns the unit whose counters the pointer is on.
 pub fn beside_units<R: Describe>(
     ui: &Ui,
-    labels: &mut Labels<R>,
+    labels: &mut Labels,
     over: &Over<R>,
     pointer: Option<Pos2>,
 ) -> Option<Piece> {
@@ -84,62 +85,71 @@ pub fn beside_units<R: Describe>(
     hovered
 }
 
-/// Rings each objective in the colour of the side that holds it. A ring that nobody holds is
-/// dashed.
-pub fn ring_objectives<R: Describe>(labels: &Labels<R>, over: &Over<R>) {
-    let lens = over.tableau.lens;
-    for (objective, holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0) {
-        let (centre, radius) = (lens.to_screen(objective.at), objective.radius.0 * lens.scale());
-        let ring: Vec<Pos2> = (0..=72u8)
-            .map(|step| centre + Vec2::angled((f32::from(step) * 5.0).to_radians()) * radius)
-            .collect();
-        match holder {
-            Some(side) => {
-                labels.painter.line(ring.clone(), Stroke::new(3.6, GOLD.gamma_multiply(0.8)));
-                labels.painter.line(ring, Stroke::new(1.8, lit(over.tableau.coats[*side], 0.9)));
-            }
-            None => {
-                labels.painter.extend(Shape::dashed_line(&ring, Stroke::new(2.0, GOLD), 7.0, 5.0))
-            }
-        }
+pub fn ring_objectives<R: Describe>(labels: &Labels, over: &Over<R>) {
+    for (objective, &holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0)
+    {
+        ring(labels.painter, over.tableau, objective, holder);
     }
 }
 
-/// A star for each objective, with what it is worth.
-pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over<R>) {
-    for (objective, holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0) {
-        let site = over.tableau.lens.to_screen(objective.at);
-        if !labels.in_sight(site) {
-            continue;
+/// Rings an objective in the colour of the side that holds it. A ring that nobody holds is dashed.
+pub fn ring(painter: &Painter, tableau: &Tableau, objective: &Objective, holder: Option<Side>) {
+    let (centre, radius) =
+        (tableau.lens.to_screen(objective.at), objective.radius.0 * tableau.lens.scale());
+    let ring: Vec<Pos2> = (0..=72u8)
+        .map(|step| centre + Vec2::angled((f32::from(step) * 5.0).to_radians()) * radius)
+        .collect();
+    match holder {
+        Some(side) => {
+            painter.line(ring.clone(), Stroke::new(3.6, GOLD.gamma_multiply(0.8)));
+            painter.line(ring, Stroke::new(1.8, lit(tableau.coats[side], 0.9)));
         }
-        let rect = labels.place(site, Vec2::splat(22.0), &[-1.0, 8.0, 18.0]);
-        let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| over.tableau.coats[side]));
-        for (radius, colour) in [(14.0, INK), (12.0, GOLD)] {
-            for turn in [0.0, 45.0] {
-                let corners = [0.0f32, 90.0, 180.0, 270.0]
-                    .map(|corner| centre + Vec2::angled((corner + turn).to_radians()) * radius);
-                labels.painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::NONE));
-            }
+        None => painter.extend(Shape::dashed_line(&ring, Stroke::new(2.0, GOLD), 7.0, 5.0)),
+    }
+}
+
+pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
+    for (objective, &holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0)
+    {
+        star(ui, labels, objective, holder);
+    }
+}
+
+/// An objective's star, with what it is worth. Returns where it is, if that is in sight.
+pub fn star(
+    ui: &Ui,
+    labels: &mut Labels,
+    objective: &Objective,
+    holder: Option<Side>,
+) -> Option<Rect> {
+    let site =
+        Some(labels.tableau.lens.to_screen(objective.at)).filter(|&site| labels.in_sight(site))?;
+    let rect = labels.place(site, Vec2::splat(22.0), &[-1.0, 8.0, 18.0]);
+    let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| labels.tableau.coats[side]));
+    for (radius, colour) in [(14.0, INK), (12.0, GOLD)] {
+        for turn in [0.0, 45.0] {
+            let corners = [0.0f32, 90.0, 180.0, 270.0]
+                .map(|corner| centre + Vec2::angled((corner + turn).to_radians()) * radius);
+            labels.painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::NONE));
         }
-        labels.painter.circle_filled(centre, 7.5, fill);
+    }
+    labels.painter.circle_filled(centre, 7.5, fill);
+    if objective.worth > 0 {
         labels.painter.text(
             centre,
             Align2::CENTER_CENTER,
-            Some(objective.worth)
-                .filter(|&worth| worth > 0)
-                .map(|worth| worth.to_string())
-                .unwrap_or_default(),
+            objective.worth,
             theme::bold(10.5),
             theme::legible_on(fill),
         );
-        let widget =
-            ui.interact(rect, ui.id().with(("objective", &objective.name)), Sense::hover());
-        announce(&widget, WidgetType::Button, &format!("Objective: {}", objective.name));
     }
+    let widget = ui.interact(rect, ui.id().with(("objective", &objective.name)), Sense::hover());
+    announce(&widget, WidgetType::Button, &format!("Objective: {}", objective.name));
+    Some(rect)
 }
 
 /// The labelled markers that the umpire's hand has dropped.
-pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over<R>) {
+pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
     for (index, marker) in over.view.markers.iter().enumerate() {
         let at = over.tableau.lens.to_screen(marker.at);
         if labels.in_sight(at) {
@@ -153,14 +163,14 @@ pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels<R>, over: &Over<R>) {
 }
 
 /// Draws the handles, and returns the index of the one under the pointer.
-pub fn handles<R: Describe>(
+pub fn handles(
     ui: &Ui,
-    labels: &mut Labels<R>,
-    over: &Over<R>,
+    labels: &mut Labels,
+    handles: &[Handle],
     pointer: Option<Pos2>,
 ) -> Option<usize> {
-    let (lens, painter, mut hovered) = (over.tableau.lens, labels.painter, None);
-    for (index, handle) in over.handles.iter().enumerate() {
+    let (lens, painter, mut hovered) = (labels.tableau.lens, labels.painter, None);
+    for (index, handle) in handles.iter().enumerate() {
         let (at, name, radius, fill) = match *handle {
             Handle::Turn { pivot, facing } => {
                 let (pivot, way) = (lens.to_screen(pivot), vec2(facing.x, -facing.y));

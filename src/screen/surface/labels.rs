@@ -12,11 +12,11 @@ use crate::{
     screen::{
         chits::{self, Counter},
         paint,
-        tableau::{Look, Rank},
+        tableau::{Look, Rank, Tableau},
         theme::{self, CREAM, GOLD, INK},
         widgets::announce,
     },
-    table::{Junction, JunctionSite, Piece, Point},
+    table::{Base, Junction, JunctionSite, Piece, Point, Side},
     umpire::{Describe, Goal},
 };
 
@@ -26,17 +26,17 @@ const ROOM_FOR_COUNTERS: f32 = 10.0;
 /// How many directions a label tries, at each distance.
 const BEARINGS: usize = 12;
 
-pub struct Labels<'a, R: Describe> {
+pub struct Labels<'a> {
     pub painter: &'a Painter,
-    over: &'a Over<'a, R>,
+    pub tableau: &'a Tableau,
     /// What a label should not cover.
     taken: Vec<Rect>,
 }
 
-impl<'a, R: Describe> Labels<'a, R> {
-    pub fn new(painter: &'a Painter, over: &'a Over<'a, R>) -> Self {
-        let lens = over.tableau.lens;
-        let taken = over.tableau.figures.iter().filter_map(|figure| {
+impl<'a> Labels<'a> {
+    pub fn new(painter: &'a Painter, tableau: &'a Tableau) -> Self {
+        let lens = tableau.lens;
+        let taken = tableau.figures.iter().filter_map(|figure| {
             let centre = lens.to_screen(figure.at);
             match (figure.look, figure.base()) {
                 (_, Some(base)) => {
@@ -56,14 +56,20 @@ impl<'a, R: Describe> Labels<'a, R> {
                 )),
             }
         });
-        let bridges = over.tableau.ground.bridges().iter().map(|bridge| {
+        let bridges = tableau.ground.bridges().iter().map(|bridge| {
             Rect::from_center_size(
                 lens.to_screen(bridge.centre),
                 vec2(1.6, bridge.length.0) * lens.scale(),
             )
         });
         let taken = taken.chain(bridges).filter(|rect| lens.frame().intersects(*rect)).collect();
-        Self { painter, over, taken }
+        Self { painter, tableau, taken }
+    }
+
+    /// Keeps labels off a stand that is not among the figures.
+    pub fn keep_off(&mut self, stand: &Base) {
+        self.taken
+            .push(Rect::from_points(&stand.corners().map(|at| self.tableau.lens.to_screen(at))));
     }
 
     /// Takes the clearest place for something of this size, its edge about `gaps` from `anchor`.
@@ -82,7 +88,7 @@ impl<'a, R: Describe> Labels<'a, R> {
 
     /// Takes the clearest of some places, each of which has a handicap in square points.
     pub fn choose(&mut self, places: impl Iterator<Item = (Rect, f32)> + Clone) -> Rect {
-        let frame = self.over.tableau.lens.frame();
+        let frame = self.tableau.lens.frame();
         let frame = frame.with_min_y(frame.top() + tools::HEIGHT - 6.0);
         let bounds = places.clone().fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(rect));
         let near: Vec<Rect> =
@@ -103,48 +109,59 @@ impl<'a, R: Describe> Labels<'a, R> {
     }
 
     pub fn in_sight(&self, at: Pos2) -> bool {
-        self.over.tableau.lens.frame().expand(20.0).contains(at)
+        self.tableau.lens.frame().expand(20.0).contains(at)
     }
 
-    /// Draws the junction numbers, and returns the one under the pointer. A number steps aside
-    /// for troops who are standing on it.
-    pub fn junctions(&mut self, ui: &Ui, pointer: Option<Pos2>) -> Option<Junction> {
-        let (over, mut hovered) = (self.over, None);
-        for &JunctionSite { number, at } in over.tableau.ground.roads().junctions() {
-            let site = over.tableau.lens.to_screen(at);
-            if !self.in_sight(site) {
-                continue;
-            }
-            let rect = self.place(
-                site,
-                Vec2::splat(2.0 * JUNCTION),
-                &[-1.0, 7.0, 13.0, 1.1 * over.tableau.lens.scale()],
-            );
-            let is_hovered =
-                pointer.is_some_and(|pointer| pointer.distance(rect.center()) <= JUNCTION + 3.0);
-            hovered = hovered.or(is_hovered.then_some(number));
+    /// Draws the junction numbers, and returns the one under the pointer.
+    pub fn junctions<R: Describe>(
+        &mut self,
+        ui: &Ui,
+        over: &Over<R>,
+        pointer: Option<Pos2>,
+    ) -> Option<Junction> {
+        let mut hovered = None;
+        for &site in over.tableau.ground.roads().junctions() {
             let mut goals = over.view.setup.victory.goals.iter();
-            if let Some(goal) = goals.find(|Goal::Exit { by, .. }| by.contains(&number)) {
-                self.exit_arrow(rect.center(), at, over.tableau.coats[goal.side()]);
-            }
-            let fill = if over.lit_junctions.contains(&number) { GOLD } else { CREAM };
-            let radius = JUNCTION + if is_hovered { 2.0 } else { 0.0 };
-            self.painter.circle_filled(
-                rect.center() + vec2(1.0, 1.5),
-                radius,
-                Color32::from_black_alpha(80),
-            );
-            self.painter.circle(rect.center(), radius - 0.5, fill, Stroke::new(1.0, INK));
-            self.painter.text(rect.center(), Align2::CENTER_CENTER, number, theme::bold(10.5), INK);
-            let widget = ui.interact(rect, ui.id().with(("junction", number)), Sense::hover());
-            announce(&widget, WidgetType::Button, &format!("Junction {number}"));
+            let leaving =
+                goals.find(|Goal::Exit { by, .. }| by.contains(&site.number)).map(Goal::side);
+            let is_lit = over.lit_junctions.contains(&site.number);
+            let is_hovered = self.junction(ui, site, (leaving, is_lit), pointer);
+            hovered = hovered.or(is_hovered.then_some(site.number));
         }
         hovered
     }
 
+    /// Draws a junction's number, with an arrow if a side is `leaving` by it, and says whether the
+    /// pointer is on it. A number steps aside for troops who are standing on it.
+    pub fn junction(
+        &mut self,
+        ui: &Ui,
+        JunctionSite { number, at }: JunctionSite,
+        (leaving, is_lit): (Option<Side>, bool),
+        pointer: Option<Pos2>,
+    ) -> bool {
+        let (lens, site) = (self.tableau.lens, self.tableau.lens.to_screen(at));
+        if !self.in_sight(site) {
+            return false;
+        }
+        let rect =
+            self.place(site, Vec2::splat(2.0 * JUNCTION), &[-1.0, 7.0, 13.0, 1.1 * lens.scale()]);
+        let centre = rect.center();
+        let is_hovered = pointer.is_some_and(|pointer| pointer.distance(centre) <= JUNCTION + 3.0);
+        leaving.into_iter().for_each(|side| self.exit_arrow(centre, at, self.tableau.coats[side]));
+        let (fill, radius) =
+            (if is_lit { GOLD } else { CREAM }, JUNCTION + if is_hovered { 2.0 } else { 0.0 });
+        self.painter.circle_filled(centre + vec2(1.0, 1.5), radius, Color32::from_black_alpha(80));
+        self.painter.circle(centre, radius - 0.5, fill, Stroke::new(1.0, INK));
+        self.painter.text(centre, Align2::CENTER_CENTER, number, theme::bold(10.5), INK);
+        let widget = ui.interact(rect, ui.id().with(("junction", number)), Sense::hover());
+        announce(&widget, WidgetType::Button, &format!("Junction {number}"));
+        is_hovered
+    }
+
     /// An arrowhead off the table, in the colour of the side that must leave that way.
     fn exit_arrow(&self, centre: Pos2, at: Point, coat: Color32) {
-        let size = self.over.tableau.ground.size();
+        let size = self.tableau.ground.size();
         let edges = [
             (at.x, Vec2::LEFT),
             (size.x - at.x, Vec2::RIGHT),
@@ -162,8 +179,13 @@ impl<'a, R: Describe> Labels<'a, R> {
     }
 
     /// Names each officer, and returns the one whose name is under the pointer.
-    pub fn names(&mut self, ui: &Ui, pointer: Option<Pos2>) -> Option<Piece> {
-        let (over, mut hovered) = (self.over, None);
+    pub fn names<R: Describe>(
+        &mut self,
+        ui: &Ui,
+        over: &Over<R>,
+        pointer: Option<Pos2>,
+    ) -> Option<Piece> {
+        let mut hovered = None;
         for figure in &over.tableau.figures {
             let at = over.tableau.lens.to_screen(figure.at);
             if !matches!(figure.look, Look::Rider(Rank::Leader | Rank::Commander | Rank::Vacant))
@@ -203,7 +225,7 @@ impl<'a, R: Describe> Labels<'a, R> {
     }
 
     /// The same, with any counters on it after the words.
-    fn tag(
+    pub fn tag(
         &mut self,
         anchor: Pos2,
         (text, counters): (String, &[Counter]),
@@ -242,7 +264,7 @@ impl<'a, R: Describe> Labels<'a, R> {
 
     /// The names of towns and hills.
     pub fn places(&mut self) {
-        let tableau = self.over.tableau;
+        let tableau = self.tableau;
         let size = if tableau.lens.is_close_up() { 24.0 } else { 17.0 };
         for feature in tableau.ground.features() {
             let (Some(name), Some(middle)) = (feature.name(), feature.middle()) else { continue };

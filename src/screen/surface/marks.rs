@@ -7,10 +7,10 @@ use crate::{
     screen::{
         lens::Lens,
         paint::lit,
-        tableau::{Figure, Look},
+        tableau::{Figure, Look, Tableau},
         theme::{ALARM, CLARET, CREAM, GOLD, INK},
     },
-    table::{CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS},
+    table::{Base, CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS, Side},
     umpire::{Describe, Line, Mark, Muster},
 };
 
@@ -127,23 +127,23 @@ pub fn ghosts<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
     for mark in marks {
         let Mark::Ghost { side, ref stands, command } = **mark else { continue };
         let strength = if over.is_picked(command) { 1.0 } else { 0.7 };
-        for stand in stands {
-            let corners = stand.corners().map(|at| over.tableau.lens.to_screen(at));
-            let (fill, edge) = (
-                over.tableau.coats[side].gamma_multiply(0.45 * strength),
-                CREAM.gamma_multiply(0.7 * strength),
-            );
-            painter.add(Shape::convex_polygon(
-                corners.iter().rev().copied().collect(),
-                fill,
-                Stroke::new(1.0, edge),
-            ));
-            painter.line_segment(
-                [corners[0], corners[1]],
-                Stroke::new(2.0, Color32::WHITE.gamma_multiply(strength)),
-            );
-        }
+        stands.iter().for_each(|stand| ghost(painter, over.tableau, (side, stand), strength));
     }
+}
+
+pub fn ghost(painter: &Painter, tableau: &Tableau, (side, stand): (Side, &Base), strength: f32) {
+    let corners = stand.corners().map(|at| tableau.lens.to_screen(at));
+    let (fill, edge) =
+        (tableau.coats[side].gamma_multiply(0.45 * strength), CREAM.gamma_multiply(0.7 * strength));
+    painter.add(Shape::convex_polygon(
+        corners.iter().rev().copied().collect(),
+        fill,
+        Stroke::new(1.0, edge),
+    ));
+    painter.line_segment(
+        [corners[0], corners[1]],
+        Stroke::new(2.0, Color32::WHITE.gamma_multiply(strength)),
+    );
 }
 
 /// The stretches of a path that no stand is on, so that a line seems to pass under the troops.

@@ -14,12 +14,17 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{
     Align2, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    StrokeKind, Ui, vec2,
 };
-use bevy_math::ops::exp;
 
-pub use self::camera::Camera;
-use self::{labels::Labels, tape::Tape};
+use self::tape::Tape;
+pub use self::{
+    camera::Camera,
+    counters::{handles, ring, star},
+    labels::Labels,
+    marks::ghost,
+    tools::switches,
+};
 use super::{
     chits::Counter,
     desk::{Desk, Drag, Grip, Handle, Intent, Manner, Playable, Target},
@@ -36,8 +41,6 @@ use crate::{
 
 /// How near, in points, the pointer must come to a piece.
 const REACH: f32 = 5.0;
-/// Points a second, while an arrow key is held.
-const PAN_SPEED: f32 = 700.0;
 
 /// Everything that is drawn over the table.
 pub struct Over<'a, R: Describe> {
@@ -136,20 +139,20 @@ impl Surface {
         let shown =
             over.marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
         let shown: Vec<&Mark> = shown.map(|(_, mark)| mark).chain(over.aims).collect();
-        let mut labels = Labels::new(&painter, over);
+        let mut labels = Labels::new(&painter, over.tableau);
         counters::ring_objectives(&labels, over);
         marks::ghosts(&painter, over, &shown);
         marks::routes(&painter, over, &shown);
         marks::haloes(&painter, over);
         notes::warnings(&mut labels, over, &shown);
         let junction =
-            (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, pointer)).flatten();
+            (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, over, pointer)).flatten();
         let countered = counters::beside_units(ui, &mut labels, over, pointer);
         counters::star_objectives(ui, &mut labels, over);
-        let named = labels.names(ui, pointer);
+        let named = labels.names(ui, over, pointer);
         counters::markers(ui, &mut labels, over);
         labels.places();
-        let handle = counters::handles(ui, &mut labels, over, pointer);
+        let handle = counters::handles(ui, &mut labels, over.handles, pointer);
         notes::notes(&mut labels, over, &shown);
         scale_bar(&painter, lens, R::MEASURE);
 
@@ -188,7 +191,7 @@ impl Surface {
             }
         }
         intents.extend(pressed(ui, Key::Escape).then_some(Intent::Deselect));
-        self.move_about(ui, &table, measuring || self.drag.is_some());
+        self.camera.move_about(ui, &table, measuring || self.drag.is_some());
         self.tools(ui, frame, over, preferences);
     }
 
@@ -224,32 +227,6 @@ impl Surface {
         }
         (was != Some(drag)).then_some(drag)
     }
-
-    fn move_about(&mut self, ui: &Ui, table: &Response, hand_is_full: bool) {
-        if table.dragged() && !(hand_is_full && table.dragged_by(PointerButton::Primary)) {
-            self.camera.lens = self.camera.lens.panned(table.drag_delta());
-        }
-        if let Some(pointer) = table.hover_pos() {
-            let zoom =
-                ui.input(|input| input.zoom_delta() * exp(input.smooth_scroll_delta.y / 280.0));
-            if zoom != 1.0 {
-                self.camera.lens = self.camera.lens.zoomed(zoom, pointer);
-            }
-        }
-        let arrows = [
-            (Key::ArrowLeft, Vec2::RIGHT),
-            (Key::ArrowRight, Vec2::LEFT),
-            (Key::ArrowUp, Vec2::DOWN),
-            (Key::ArrowDown, Vec2::UP),
-        ];
-        for (key, way) in arrows {
-            let (held, seconds) =
-                ui.input(|input| (input.key_down(key) || input.key_pressed(key), input.stable_dt));
-            if held && !ui.ctx().egui_wants_keyboard_input() {
-                self.camera.lens = self.camera.lens.panned(way * PAN_SPEED * seconds.min(0.1));
-            }
-        }
-    }
 }
 
 /// The figure under the pointer, or the nearest within reach of it.
@@ -273,7 +250,7 @@ pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
     }
 }
 
-fn scale_bar(painter: &Painter, lens: Lens, measure: Measure) {
+pub fn scale_bar(painter: &Painter, lens: Lens, measure: Measure) {
     let lengths = match measure {
         Measure::Inches => [48.0, 24.0, 12.0, 6.0, 3.0, 1.0],
         Measure::Centimetres => [100.0, 50.0, 20.0, 10.0, 5.0, 2.0],

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Turn tags and notes. Only the picked command has them all, or they would bury the table.
-pub fn notes<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
+pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) {
     let (lens, painter) = (over.tableau.lens, labels.painter);
     let mut written: Vec<(Point, &str)> = Vec::new();
     for mark in marks {
@@ -98,7 +98,7 @@ fn badge(painter: &Painter, rect: Rect, text: &str, fill: Color32) {
 }
 
 /// A sign at each place where a march will be halted. Marches halted side by side share one.
-pub fn warnings<R: Describe>(labels: &mut Labels<R>, over: &Over<R>, marks: &[&Mark]) {
+pub fn warnings<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) {
     const SIZE: f32 = 8.0;
     let mut signs: Vec<Pos2> = Vec::new();
     for mark in marks {

@@ -13,7 +13,16 @@ use crate::{
 };
 
 pub const HEIGHT: f32 = 42.0;
-const ZOOM_STEP: f32 = 1.5;
+
+/// The two ends of the row.
+pub fn switches(ui: &mut Ui, frame: Rect) -> [Ui; 2] {
+    let row = Rect::from_min_size(frame.min, vec2(frame.width(), HEIGHT)).shrink2(vec2(10.0, 0.0));
+    [Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center)].map(|layout| {
+        let mut end = ui.new_child(UiBuilder::new().max_rect(row).layout(layout));
+        end.spacing_mut().item_spacing.x = 5.0;
+        end
+    })
+}
 
 impl Surface {
     pub(super) fn tools<R: Describe>(
@@ -23,11 +32,7 @@ impl Surface {
         over: &Over<R>,
         preferences: &mut Preferences,
     ) {
-        let row =
-            Rect::from_min_size(frame.min, vec2(frame.width(), HEIGHT)).shrink2(vec2(10.0, 0.0));
-        let mut left = ui
-            .new_child(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center)));
-        left.spacing_mut().item_spacing.x = 5.0;
+        let [mut left, mut right] = switches(ui, frame);
         for &Switch { overlay, name, key, legend } in over.manner.overlays {
             let hidden = &mut preferences.hidden_overlays;
             let was_on = !hidden.contains(&overlay);
@@ -40,21 +45,7 @@ impl Surface {
                 hidden.extend(was_on.then_some(overlay));
             }
         }
-        let mut right = ui
-            .new_child(UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
-        right.spacing_mut().item_spacing.x = 5.0;
-        let zooms =
-            [("+", [Key::Plus, Key::Equals], ZOOM_STEP), ("−", [Key::Minus; 2], 1.0 / ZOOM_STEP)];
-        for (sign, keys, by) in zooms {
-            if chip(&mut right, sign, false).clicked() || keys.iter().any(|&key| pressed(ui, key)) {
-                self.camera.lens = self.camera.lens.zoomed(by, frame.center());
-            }
-        }
-        if chip(&mut right, "Fit", false).on_hover_text("Show the whole table (F)").clicked()
-            || pressed(ui, Key::F)
-        {
-            self.camera.glide_to(self.camera.lens.fitted());
-        }
+        self.camera.buttons(&mut right);
         if chip(&mut right, "Front", false)
             .on_hover_text("Move in on where the armies are nearest (G)")
             .clicked()

@@ -1,21 +1,22 @@
 //! The title screen, and the set-up of a battle.
 
+mod own;
 mod recent;
 
 use std::{mem::discriminant, sync::Arc};
 
 use bevy_egui::egui::{
     Align, CursorIcon, Frame, Key, Layout, Margin, Modifiers, Panel, Response, RichText,
-    ScrollArea, Stroke, Ui, WidgetType, vec2,
+    ScrollArea, Stroke, Ui, UiBuilder, WidgetType, vec2,
 };
 
-use self::recent::Recent;
+use self::{own::Own, recent::Recent};
 use super::{
     clerk::Clerk,
     front::{Page, Turn},
     lens::Lens,
     preferences::Preferences,
-    set_up::{Choice, SetUp},
+    set_up::SetUp,
     tableau::{self, Tableau},
     theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
     widgets::{self, announce, words},
@@ -33,11 +34,15 @@ use crate::{
 /// The title screen looks over a battle at this turn and phase, from this close.
 const DIORAMA_MOMENT: (u16, usize) = (3, 3);
 const DIORAMA_SCALE: f32 = 27.0;
+/// The width of the sheets in its top right corner.
+const SHEETS: f32 = 360.0;
 
 pub struct Title {
     scenarios: Vec<Fixture>,
     campaigns: Vec<Campaign>,
     recent: Recent,
+    own: Own,
+    shelf: Shelf,
     set_up: Option<SetUp>,
     diorama: Tableau,
     /// The frame that the table will show through next.
@@ -46,7 +51,7 @@ pub struct Title {
 
 impl Title {
     /// The title screen, or the set-up of a battle that has been chosen already.
-    pub fn new(chosen: Option<Fixture>, shelf: &Shelf) -> Self {
+    pub fn new(set_up: Option<SetUp>, shelf: &Shelf) -> Self {
         let scenarios: Vec<Fixture> = Fixture::bundled().collect();
         let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
         let campaigns = Source::bundled_campaigns()
@@ -57,7 +62,9 @@ impl Title {
             scenarios,
             campaigns,
             recent,
-            set_up: chosen.map(SetUp::new),
+            own: Own::in_library(&shelf.library()),
+            shelf: shelf.clone(),
+            set_up,
             lens: diorama.lens,
             diorama,
         }
@@ -68,9 +75,11 @@ impl Title {
             words(ui, "Galloper", theme::serif(52.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let quit = widgets::button(ui, "Quit");
-                let open = widgets::button(ui, "Open…").on_hover_text("Take up a saved battle");
+                let open = widgets::button(ui, "Open…").on_hover_text(
+                    "A saved battle or a scenario. A file can be dropped on the window too",
+                );
                 if open.clicked() || widgets::commanded(ui, Key::O, Modifiers::NONE) {
-                    clerk.ask_for_a_save();
+                    clerk.ask_for_a_file();
                 }
                 let lab =
                     widgets::button(ui, "Lab").on_hover_text("Try a rule in a thousand battles");
@@ -91,7 +100,7 @@ impl Title {
             with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
                 for fixture in fixtures {
                     if with_setup!(&fixture.setup, |setup| scenario(ui, setup)).clicked() {
-                        self.set_up = Some(SetUp::new(fixture.clone()));
+                        self.set_up = Some(SetUp::new(fixture.clone(), &self.shelf));
                         ui.ctx().request_repaint();
                     }
                 }
@@ -115,15 +124,20 @@ impl Page for Title {
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
-        let turn = margin(ui, |ui| match self.set_up.as_mut().map(|set_up| set_up.show(ui)) {
+        let turn = margin(ui, |ui| match &mut self.set_up {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
-            Some(Some(Choice::Begin(fixture))) => Some(Turn::Battle(fixture)),
-            Some(Some(Choice::Lab(fixture))) => Some(Turn::Lab(fixture)),
-            Some(Some(Choice::Back)) => Some(Turn::Title),
-            Some(None) => None,
+            Some(set_up) => set_up.show(ui),
         });
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        turn.or(self.set_up.is_none().then(|| self.recent.show(ui)).flatten().map(Turn::Continue))
+        if let Some(set_up) = &self.set_up {
+            set_up.mark_the_table(ui);
+            return turn;
+        }
+        let room = ui.available_rect_before_wrap().shrink(22.0);
+        let corner = room.with_min_x(room.right() - SHEETS);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        turn.or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
     }
 
     fn tableau(&self) -> &Tableau {

@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, ScrollArea, Ui, UiBuilder, WidgetType, vec2};
+use bevy_egui::egui::{Key, ScrollArea, Ui, WidgetType};
 
 use crate::{
     record::{Heading, Shelf, Shelved},
     screen::{
-        theme::{self, CREAM, DIM, GOLD},
+        theme::{self, CREAM, GOLD},
         widgets::{self, announce, one_line},
     },
     umpire::count,
 };
-
-const WIDTH: f32 = 360.0;
 
 pub struct Recent {
     /// From the one last played.
@@ -40,15 +38,12 @@ impl Recent {
         Self { battles: battles.collect(), shows_all: false }
     }
 
-    /// A sheet in the top right corner of what is left of the window. Returns the battle chosen.
+    /// Returns the battle chosen.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Shelved> {
         if self.battles.is_empty() {
             return None;
         }
-        let room = ui.available_rect_before_wrap().shrink(22.0);
-        let corner = Rect::from_min_max(room.right_top() - vec2(WIDTH, 0.0), room.right_bottom());
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(corner));
-        let chosen = widgets::sheet().inner_margin(16).show(&mut ui, |ui| self.list(ui)).inner;
+        let chosen = widgets::sheet().inner_margin(16).show(ui, |ui| self.list(ui)).inner;
         chosen.map(|index| self.battles[index].shelved.clone())
     }
 
@@ -69,7 +64,7 @@ impl Recent {
             ui.separator();
             let others =
                 self.battles.iter().enumerate().filter(|&(index, _)| Some(index) != latest);
-            ScrollArea::vertical().id_salt("recent").max_height(400.0).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("recent").max_height(230.0).show(ui, |ui| {
                 others.for_each(|(index, battle)| {
                     chosen = battle.row(ui).then_some(index).or(chosen)
                 });
@@ -81,23 +76,16 @@ impl Recent {
 
 impl Battle {
     fn row(&self, ui: &mut Ui) -> bool {
-        let size = vec2(ui.available_width(), 38.0);
-        let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            let verb = if self.is_over { "Look back" } else { "Take up" };
+        let verb = if self.is_over { "Look back" } else { "Take up" };
+        widgets::entry(ui, [&self.title, &self.state], |ui| {
             let button = ui.button(verb);
             announce(
                 &button,
                 WidgetType::Button,
                 &format!("{verb}: {}, {}", self.title, self.state),
             );
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                one_line(ui, &self.title, theme::bold(13.0), CREAM);
-                one_line(ui, &self.state, theme::sans(11.5), DIM);
-            });
             button.clicked()
-        });
-        row.inner
+        })
     }
 }
 

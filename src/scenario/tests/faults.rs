@@ -1,7 +1,7 @@
 //! Each kind of bad scenario is refused with its cause and its line.
 
-use super::*;
-use crate::table::Inches;
+use super::changed;
+use crate::{rules::WrittenOrders, scenario::Source, table::Inches};
 
 fn simgrad() -> Source {
     Source::open("simgrad").unwrap()
@@ -11,8 +11,8 @@ fn simgrad() -> Source {
 fn assert_fault(name: &str, from: &str, to: &str, cause: &str) {
     let text = Source::open(name).unwrap().text().to_owned();
     let line = text[..text.find(from).expect("the text to change")].matches('\n').count() + 1;
-    let edited = Source::new("mine.ron", text.replacen(from, to, 1));
-    let report = edited.set_up(&[]).expect_err("a fault").to_string();
+    let report = changed(name, &[(from, to)]).set_up(&[]).expect_err("a fault").to_string();
+    assert_eq!(report.matches("error:").count(), report.matches("help:").count(), "{report}");
     assert!(report.contains(cause), "{to}:\n{report}");
     assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
 }
@@ -24,7 +24,7 @@ fn a_fault_names_its_cause_and_its_line() {
         ("\"written-orders\"", "\"writen-orders\"", "did you mean \"written-orders\"?"),
         ("table: (108, 60)", "tabel: (108, 60)", "did you mean `table`?"),
         ("table: (108, 60)", "table: (108, -60)", "each side must be from 12\" to 600\""),
-        ("table: (108, 60)", "table: (108 60)", "Expected comma"),
+        ("table: (108, 60)", "table: (108 60)", "a comma is missing"),
         ("first: \"French\"", "first: \"Frensh\"", "did you mean \"French\"?"),
         ("arm: Horse", "arm: Hors", "did you mean `Horse`?"),
         ("turns: 16", "turns: 0", "from 1 to 200 turns"),
@@ -34,11 +34,13 @@ fn a_fault_names_its_cause_and_its_line() {
         ("name: \"Vasseur\"", "name: \"Plotsky\"", "\"Plotsky\" is used twice"),
         ("Foot, stands: 5", "Foot, stands: 9", "9 stands, and a unit has 3 to 5"),
         ("arrives: 1", "arrives: 17", "arrives on turn 17 of 16"),
-        ("at: (57, 15)", "at: (57, NaN)", "is off the table"),
+        ("at: (57, 15)", "at: (57, NaN)", "must be a length"),
+        ("first: \"French\"", "first: “French”", "in curly quotes"),
+        ("width: 2.2", "width: -2.2", "cannot be negative"),
         ("(number: 2,", "(number: 1,", "two junctions numbered 1"),
         ("At(9), At(13)", "At(9), At(130)", "there is no junction 130"),
         ("[At(10), At(14)]", "[At(3), At(14)]", "where there is no junction"),
-        ("width: 2.2", "width: 0", "a river is from 1\" to 8\" wide"),
+        ("width: 2.2", "width: 0", "a river's width must be from 1\" to 8\""),
         ("// values: {", "values: {\"thret\": 8, ", "did you mean \"threat\"?"),
         ("// values: {", "values: {\"advances\": [], ", "needs at least one card"),
         ("arm: Foot, stands: 5", "arm: Guns, stands: 5", "only foot and horse"),
@@ -61,7 +63,7 @@ fn a_fault_in_a_deployed_army_names_its_cause_and_its_line() {
         ),
         ("crossroads", "place: (at: (8, 15), formed: Mass), ", "", "Hale needs a `place`"),
         ("crossroads", "(at: (8, 15)", "(at: (8, 115)", "off the table"),
-        ("crossroads", "(at: (8, 15)", "(facing: NaN, at: (8, 15)", "not a number"),
+        ("crossroads", "(at: (8, 15)", "(facing: NaN, at: (8, 15)", "`facing` must be a number"),
         ("crossroads", "(at: (8, 30)", "(at: (1, 30)", "partly off the table"),
         (
             "crossroads",
@@ -86,6 +88,13 @@ fn a_fault_in_a_deployed_army_names_its_cause_and_its_line() {
         ),
         ("crossroads", "baseline: West,", "baseline: West, entries: [1],", "no use for `entries`"),
         ("crossroads", "// values: {", "values: {\"rifle\": [], ", "from 1 to 6 ranges"),
+        ("crossroads", "\"Hale\",", "\"Hale\", under: \"Berk\",", "did you mean \"Burke\"?"),
+        ("zlett", "troops: (kind: Pike)", "troops: Sword()", "`Sword` means nothing"),
+        ("zlett", "at: (24, 16)", "at: cm(24, 16)", "`cm` means nothing"),
+        ("zlett", "terrain: [", "#! Terrain\nterrain: [", "cannot start with #"),
+        ("zlett", "// values: {", "values: {\"foot_move\": 5, \"Foot move\": 6, ", "given twice"),
+        ("zlett", "(20.5, 13), (20.5, 19.5)", "(20.5, 19.5), (20.5, 13)", "crosses itself at"),
+        ("zlett", "\"4th Arquebusiers\"", "\"globb's 5TH\"", "is used twice"),
         ("champion-hill", "Ford(at: (10, 12))", "Ford(at: (30, 12))", "not on a river"),
         (
             "crossroads",
@@ -132,11 +141,36 @@ fn every_fault_is_reported_at_once() {
         ("Foot, stands: 5", "Foot, stands: 6"),
         ("At(9), At(13)", "At(9), At(130)"),
         ("// values: {", "values: {\"thret\": 8, "),
+        ("arm: Horse", "arm: Hors"),
+        ("turns: 16", "truns: 16"),
+        ("name: \"Vasseur\"", "name: “Vasseur”"),
+        ("width: 2.2", "width: NaN"),
+        ("arrives: 1", "arrives: "),
     ];
-    let text = simgrad().text().to_owned();
-    let text = changes.into_iter().fold(text, |text, (from, to)| text.replacen(from, to, 1));
-    let report = Source::new("mine.ron", text).set_up(&[]).unwrap_err().to_string();
-    assert_eq!(report.matches("error:").count(), 4, "{report}");
+    let report = changed("simgrad", &changes).set_up(&[]).unwrap_err().to_string();
+    assert_eq!(report.matches("error:").count(), changes.len(), "{report}");
+}
+
+#[test]
+fn a_river_may_drown_a_unit_or_cut_an_objective_off() {
+    let with = |river: &str| {
+        let road = "Road(through: [Via(22, 0), Via(23.5, 8), At(1), Via(24.5, 24), Via(26, 32)]),";
+        let river = format!("River(width: 1, course: [{river}]),");
+        changed("zlett", &[(road, &river)]).set_up(&[]).unwrap_err().to_string()
+    };
+    assert!(with("(0, 6), (48, 6)").contains("Globb's 5th would be partly in a river"));
+    assert!(with("(0, 10), (48, 10)").contains("The market cross cannot be reached by Bavarian"));
+}
+
+#[test]
+fn troops_must_start_inside_their_sides_zone() {
+    let with = |depth: u8| {
+        let zone =
+            format!("baseline: South, zone: [(0, 0), (48, 0), (48, {depth}), (0, {depth})],");
+        changed("zlett", &[("baseline: South,", &zone)]).set_up(&[])
+    };
+    assert!(with(8).is_ok());
+    assert!(with(6).unwrap_err().to_string().contains("would be partly outside its side's zone"));
 }
 
 #[test]
