@@ -182,10 +182,10 @@ impl Front {
             && let Some(under) = self.parked.pop()
         {
             self.page = under;
-            return Some(turn)
-                .into_iter()
-                .filter(|it| !matches!(it, Turn::Title))
-                .for_each(|it| self.turn(it));
+            if !matches!(turn, Turn::Title) {
+                self.turn(turn);
+            }
+            return;
         }
         self.quitting = matches!(turn, Turn::Quit);
         if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {

@@ -22,14 +22,13 @@ pub fn of_file(
         return AnySave::open(path).map(Turn::Resume).map(Some).map_err(|it| it.to_string());
     }
     let source = Source::read(path).map_err(|it| it.to_string())?;
-    let faulty = |faults: Faults| format!("{}\n{}", source.name(), faults.in_short());
+    let faulty = |faults| in_words(&source, &faults);
     Ok(Some(match source.kind() {
         Kind::Campaign => Turn::Campaign(source.campaign().map_err(faulty)?),
+        Kind::Scenario if to_edit => Turn::edit(manuscript(&source)?),
         Kind::Scenario => match source.set_up(&[]) {
-            Ok(setup) if !to_edit => {
-                Turn::SetUp(Fixture::new(source, setup, Player::SOLO, Seed::fresh()))
-            }
-            _ => Turn::edit(Manuscript::new(source.draft().map_err(faulty)?, &source)),
+            Ok(setup) => Turn::SetUp(Fixture::new(source, setup, Player::SOLO, Seed::fresh())),
+            Err(_) => Turn::edit(manuscript(&source)?),
         },
         Kind::HouseRules => {
             let (set, library) = (source.house_rules().map_err(faulty)?, shelf.library());
@@ -44,4 +43,13 @@ pub fn of_file(
             return Ok(None);
         }
     }))
+}
+
+pub fn manuscript(source: &Source) -> Result<Manuscript, String> {
+    let draft = source.draft().map_err(|faults| in_words(source, &faults))?;
+    Ok(Manuscript::new(draft, source))
+}
+
+fn in_words(source: &Source, faults: &Faults) -> String {
+    format!("{}\n{}", source.name(), faults.in_short())
 }

@@ -11,6 +11,7 @@ use super::{Over, tools};
 use crate::{
     screen::{
         chits::{self, Counter},
+        lens::Lens,
         paint,
         tableau::{Look, Rank, Tableau},
         theme::{self, CREAM, GOLD, INK},
@@ -33,15 +34,17 @@ pub struct Labels<'a> {
     taken: Vec<Rect>,
 }
 
+fn bounds(stand: &Base, lens: Lens) -> Rect {
+    Rect::from_points(&stand.corners().map(|at| lens.to_screen(at)))
+}
+
 impl<'a> Labels<'a> {
     pub fn new(painter: &'a Painter, tableau: &'a Tableau) -> Self {
         let lens = tableau.lens;
         let taken = tableau.figures.iter().filter_map(|figure| {
             let centre = lens.to_screen(figure.at);
             match (figure.look, figure.base()) {
-                (_, Some(base)) => {
-                    Some(Rect::from_points(&base.corners().map(|at| lens.to_screen(at))))
-                }
+                (_, Some(base)) => Some(bounds(&base, lens)),
                 (Look::Flag(_, 0), _) => None,
                 (Look::Flag(_, beads), _) => {
                     let inch = figure.look.magnified(lens) * lens.scale();
@@ -68,8 +71,7 @@ impl<'a> Labels<'a> {
 
     /// Keeps labels off a stand that is not among the figures.
     pub fn keep_off(&mut self, stand: &Base) {
-        self.taken
-            .push(Rect::from_points(&stand.corners().map(|at| self.tableau.lens.to_screen(at))));
+        self.taken.push(bounds(stand, self.tableau.lens));
     }
 
     /// Takes the clearest place for something of this size, its edge about `gaps` from `anchor`.

@@ -62,7 +62,8 @@ impl Title {
             scenarios,
             campaigns,
             recent,
-            own: Own::in_library(&shelf.library()),
+            // Listing them reads every file, and a set-up screen never shows them.
+            own: if set_up.is_some() { Own::default() } else { Own::in_library(&shelf.library()) },
             shelf: shelf.clone(),
             set_up,
             lens: diorama.lens,

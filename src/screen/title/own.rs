@@ -11,10 +11,12 @@ use crate::{
         editor::Manuscript,
         fields,
         front::Turn,
+        opening,
         widgets::{self, named_button},
     },
 };
 
+#[derive(Default)]
 pub struct Own {
     unsaved: Vec<Volume>,
     scenarios: Vec<Volume>,
@@ -78,10 +80,7 @@ fn rule_sets(ui: &mut Ui, label: &str, hint: &str) -> Option<&'static Handbook> 
 }
 
 fn edit(volume: &Volume, clerk: &mut Clerk) -> Option<Manuscript> {
-    let open = || {
-        let source = Source::read(&volume.path).map_err(|it| it.to_string())?;
-        let draft = source.draft().map_err(|it| format!("{}\n{}", source.name(), it.in_short()))?;
-        Ok::<_, String>(Manuscript::new(draft, &source))
-    };
-    open().map_err(|cause| clerk.complain("It cannot be opened", cause)).ok()
+    let source = Source::read(&volume.path).map_err(|it| it.to_string());
+    let opened = source.and_then(|source| opening::manuscript(&source));
+    opened.map_err(|cause| clerk.complain("It cannot be opened", cause)).ok()
 }
