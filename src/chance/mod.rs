@@ -4,8 +4,10 @@ mod bag;
 mod deck;
 mod dice;
 mod odds;
+mod spread;
 
 pub use bag::Bag;
 pub use deck::Deck;
 pub use dice::{Dice, DiceMark, Seed, Stream};
 pub use odds::{Odds, Percent};
+pub use spread::Spread;

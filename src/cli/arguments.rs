@@ -6,6 +6,7 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
 
 use super::{Failure, Opened, names_a_save};
 use crate::{
@@ -25,7 +26,13 @@ const MOST_JOBS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 ///
 /// With no command, opens the title screen.
 #[derive(Debug, Parser)]
-#[command(name = "galloper", version)]
+#[command(name = "galloper", version, after_help = examples(&[
+    "learn written-orders",
+    "play key-bridge --players human,marshal",
+    "show simgrad > mine.ron",
+    "simulate crossroads --games 500",
+    "help compare",
+]))]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -33,7 +40,19 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Play a rule set's guided first battle, which takes about five minutes
+    #[command(after_help = examples(&["learn dice-bag"]))]
+    Learn {
+        /// written-orders, order-chits, command-cards, killer-beads or dice-bag
+        #[arg(value_parser = rule_set, default_value = "written-orders")]
+        rules: &'static Handbook,
+    },
     /// Open a scenario or a saved battle in the window
+    #[command(after_help = examples(&[
+        "play simgrad",
+        "play zlett --players human,human --set command=radius-halt",
+        "play battle.ron",
+    ]))]
     Play(Play),
     /// Open a campaign in the window, where it was left
     Campaign {
@@ -42,11 +61,13 @@ pub enum Command {
         campaign: String,
     },
     /// Open the scenario editor
+    #[command(after_help = examples(&["edit cheriton"]))]
     Edit {
         /// A bundled scenario's name, or a path [default: an empty table]
         scenario: Option<String>,
     },
     /// Make up a table and two matched armies, and print the scenario
+    #[command(after_help = examples(&["quick dice-bag --seed 7 > mine.ron"]))]
     Quick {
         /// written-orders, order-chits, command-cards, killer-beads or dice-bag
         #[arg(value_parser = rule_set)]
@@ -62,21 +83,31 @@ pub enum Command {
         json: bool,
     },
     /// Print a scenario's RON, to start your own from
+    #[command(after_help = examples(&["show simgrad > mine.ron"]))]
     Show {
         /// A bundled scenario's name, or a path
         scenario: String,
     },
     /// Check scenarios, house rules, campaigns and saves, and report every fault with its line
+    #[command(after_help = examples(&["check mine.ron battle.ron"]))]
     Check {
         /// Paths, or the names of bundled scenarios
         #[arg(required = true, value_name = "FILE")]
         files: Vec<String>,
     },
     /// Play battles without a window, computer against computer
+    #[command(after_help = examples(&[
+        "simulate simgrad --games 1000 --csv battles.csv",
+        "simulate zlett --players marshal,colonel --games 1 --save battle.ron",
+    ]))]
     Simulate(Simulate),
     /// Play the same seeds under each value of a rule, and say what differs beyond chance
+    #[command(after_help = examples(&[
+        "compare simgrad --games 1000 --vary courier_road=20,10,40",
+    ]))]
     Compare(Compare),
     /// List the rule values that --set and --vary can change
+    #[command(after_help = examples(&["values key-bridge --set draft=early"]))]
     Values {
         #[command(flatten)]
         battle: BattleChoice,
@@ -85,6 +116,7 @@ pub enum Command {
         json: bool,
     },
     /// Write a saved battle's report, as one HTML page
+    #[command(after_help = examples(&["report battle.ron -o battle.html"]))]
     Report {
         /// A saved battle
         save: PathBuf,
@@ -92,6 +124,7 @@ pub enum Command {
         to: Destination,
     },
     /// Draw the table of a scenario or a save, as SVG with an inch scale
+    #[command(after_help = examples(&["map key-bridge -o key-bridge.svg"]))]
     Map {
         #[command(flatten)]
         battle: BattleChoice,
@@ -99,12 +132,26 @@ pub enum Command {
         to: Destination,
     },
     /// Write rosters and a quick-reference sheet to print, as one HTML page
+    #[command(after_help = examples(&["sheet zlett -o zlett.html"]))]
     Sheet {
         #[command(flatten)]
         battle: BattleChoice,
         #[command(flatten)]
         to: Destination,
     },
+    /// Print a script that completes Galloper's commands in a shell
+    #[command(after_help = examples(&[
+        "completions bash >> ~/.bash_completion",
+        "completions zsh > ~/.zfunc/_galloper",
+        "completions fish > ~/.config/fish/completions/galloper.fish",
+    ]))]
+    Completions {
+        /// The shell that is to read it
+        shell: Shell,
+    },
+    /// Print the licences of Galloper and its fonts
+    #[command(alias = "license")]
+    Licence,
 }
 
 #[derive(Debug, Args)]
@@ -249,6 +296,10 @@ impl Trial {
     }
 }
 
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".to_owned(), |text, command| text + "\n  galloper " + command)
+}
+
 fn rule_set(name: &str) -> Result<&'static Handbook, String> {
     let known = Vec::from_iter(Handbook::all().iter().map(|it| it.name)).join(", ");
     Handbook::named(name).ok_or_else(|| format!("choose from {known}"))
@@ -272,5 +323,26 @@ fn computers(text: &str) -> Result<PerSide<Computer>, String> {
     match players(text)?.0 {
         [Player::Computer(one), Player::Computer(two)] => Ok(PerSide([one, two])),
         _ => Err("a human needs the window: use `galloper play`".to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, error::ErrorKind};
+
+    use super::*;
+
+    #[test]
+    fn every_example_in_the_help_can_be_typed_as_it_stands() {
+        let program = Arguments::command();
+        let helps =
+            program.get_subcommands().chain([&program]).filter_map(|it| it.get_after_help());
+        let helps = Vec::from_iter(helps.map(ToString::to_string));
+        assert!(!helps.is_empty());
+        for example in helps.iter().flat_map(|help| help.lines().skip(1)) {
+            let words = example.split_whitespace().take_while(|word| !word.starts_with('>'));
+            let fault = Arguments::try_parse_from(words).err().map(|fault| fault.kind());
+            assert!(matches!(fault, None | Some(ErrorKind::DisplayHelp)), "{example}");
+        }
     }
 }

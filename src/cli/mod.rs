@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and errors to standard error.
 
+mod about;
 mod arguments;
 mod compare;
 mod figures;
@@ -125,6 +126,7 @@ pub fn run(
 fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Failure> {
     match command {
         None => window::title(),
+        Some(Command::Learn { rules }) => window::learn(rules),
         Some(Command::Play(play)) => window::play(play),
         Some(Command::Campaign { campaign }) => window::campaign(&campaign),
         Some(Command::Edit { scenario }) => window::edit(scenario),
@@ -138,5 +140,7 @@ fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Fai
         Some(Command::Report { save, to }) => papers::report(&save, &to, output),
         Some(Command::Map { battle, to }) => papers::map(&battle, &to, output),
         Some(Command::Sheet { battle, to }) => papers::sheet(&battle, &to, output),
+        Some(Command::Completions { shell }) => about::completions(shell, output),
+        Some(Command::Licence) => about::licence(output),
     }
 }

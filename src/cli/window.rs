@@ -29,6 +29,11 @@ pub fn title() -> Result<(), Failure> {
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
+pub fn learn(rules: &Handbook) -> Result<(), Failure> {
+    open!(Turn::lesson(rules))
+}
+
+#[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
     match battle.open_either()? {
         Opened::Scenario(fixture) => {

@@ -42,6 +42,12 @@ impl<R: Doctrine> Clone for Brief<'_, R> {
 impl<R: Doctrine> Copy for Brief<'_, R> {}
 
 impl<R: Doctrine> Brief<'_, R> {
+    /// The colonel's, for a whole side.
+    pub fn colonels(side: Side) -> Self {
+        static NO_TASKS: Tasks = Tasks::new();
+        Self { side, style: R::Style::COLONEL, tasks: &NO_TASKS, delegates: None }
+    }
+
     pub fn covers(&self, command: CommandId) -> bool {
         self.delegates.is_none_or(|delegates| delegates.contains_key(&command))
     }
@@ -60,7 +66,7 @@ pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f3
         Ordering::Equal => victory.otherwise == Some(side),
         lead => lead.is_gt(),
     };
-    let lateness = f32::from(view.clock.turn) / f32::from(victory.turn_limit);
+    let lateness = victory.lateness(view.clock.turn);
     let urgency = (lateness - FROM[usize::from(victory.is_on_points())]) / OVER;
     R::Style::MARSHAL.pressed(if is_winning {
         least_urgency

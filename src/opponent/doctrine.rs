@@ -1,6 +1,6 @@
 //! What the computer must be told of a rule set in order to play it.
 
-use super::brief::{Brief, Tasks};
+use super::brief::Brief;
 use crate::{
     chance::Dice,
     table::{CommandId, Side, Unit},
@@ -64,9 +64,7 @@ pub trait Doctrine: Rules {
         notes: &mut Self::Notes,
         dice: &mut Dice,
     ) -> Self::Answer {
-        let brief =
-            Brief { side, style: Self::Style::COLONEL, tasks: &Tasks::new(), delegates: None };
-        Self::answer(view, brief, notes, dice)
+        Self::answer(view, Brief::colonels(side), notes, dice)
     }
 
     /// What an answer comes to and why, as a clause.

@@ -61,13 +61,23 @@ pub fn posts<R: Marching + Doctrine>(
 
 /// The share of the battle that is gone.
 pub fn lateness<R: Marching>(field: &Field<R>) -> f32 {
-    f32::from(field.turn) / f32::from(field.setup.victory.turn_limit)
+    field.setup.victory.lateness(field.turn)
 }
 
 /// Whether an enemy is so near that a unit must deal with him before it goes on with its task.
 pub fn is_beset<R: Marching>(field: &Field<R>, unit: &Regiment<R>) -> bool {
     let reach = R::musketry(field.values()) * 0.5;
     field.of_side(unit.side.enemy()).any(|enemy| enemy.body.is_within(reach, &unit.body))
+}
+
+/// Whether a unit that has been given a task must stop on its way, to fight or to fire its guns.
+pub fn is_detained<R: Marching + Doctrine>(
+    field: &Field<R>,
+    unit: &Regiment<R>,
+    brief: Brief<R>,
+) -> bool {
+    brief.tasks.contains_key(&unit.command)
+        && (is_beset(field, unit) || unit.arm == Arm::Guns && field.targets(unit).next().is_some())
 }
 
 /// The nearest unit of the command that a unit has been sent at, unless it is beset.

@@ -7,6 +7,7 @@ mod heading;
 mod history;
 mod library;
 mod memory;
+mod preferences;
 mod save;
 mod save_file;
 mod scribe;
@@ -23,6 +24,7 @@ pub use self::{
     history::{History, Position},
     library::{Library, Volume},
     memory::{Goal, Habit, Memory, Underway},
+    preferences::{Palette, Preferences, Scale, Speed},
     save::{AnySave, Fixture, Recorded, Save},
     save_file::Unopened,
     scribe::Scribe,

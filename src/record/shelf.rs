@@ -1,21 +1,24 @@
-//! The folder in which campaigns, autosaves and the player's own files are kept. A campaign's file that cannot be read is
-//! never written over.
+//! The folder in which settings, campaigns, autosaves and the player's own files are kept. A file
+//! that cannot be read is never written over.
 
 use std::{
     fs,
     io::{self, Read},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use thiserror::Error;
 
-use super::{Autosaves, Library, Progress, campaign::FORMAT, file_name, write_whole};
+use super::{
+    Autosaves, Library, Preferences, Progress, campaign, file_name, preferences, write_whole,
+};
 use crate::scenario::Campaign;
 
 /// Far more than fifty battles come to.
 const LARGEST_FILE: u64 = 1 << 20;
+const SETTINGS: &str = "settings.ron";
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
@@ -33,8 +36,8 @@ pub enum Unkept {
     Write(PathBuf, io::Error),
     #[error("{0} is damaged: {1}")]
     Damaged(PathBuf, Box<ron::error::SpannedError>),
-    #[error("{0} is in format {1}, and this Galloper reads {FORMAT}")]
-    Format(PathBuf, u32),
+    #[error("{0} is in format {1}, and this Galloper reads {2}")]
+    Format(PathBuf, u32, u32),
     #[error("{0} is for other battles than this campaign now has")]
     OtherBattles(PathBuf),
 }
@@ -53,7 +56,7 @@ impl Shelf {
     }
 
     #[cfg(test)]
-    pub fn at(folder: &std::path::Path) -> Self {
+    pub fn at(folder: &Path) -> Self {
         Self { folder: Some(folder.to_owned()) }
     }
 
@@ -70,56 +73,80 @@ impl Shelf {
         Library { folder: self.folder.clone() }
     }
 
-    fn campaigns(&self) -> Result<PathBuf, Unkept> {
-        Ok(self.folder.as_ref().ok_or(Unkept::NoFolder)?.join("campaigns"))
+    fn folder(&self) -> Result<&Path, Unkept> {
+        self.folder.as_deref().ok_or(Unkept::NoFolder)
     }
 
     fn path(&self, title: &str) -> Result<PathBuf, Unkept> {
-        Ok(self.campaigns()?.join(file_name(title) + ".ron"))
+        Ok(self.folder()?.join("campaigns").join(file_name(title) + ".ron"))
     }
 
     /// A campaign's progress, if it has been begun.
     pub fn load(&self, campaign: &Campaign) -> Result<Option<Progress>, Unkept> {
-        let (path, mut text) = (self.path(&campaign.title)?, String::new());
-        match fs::File::open(&path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text))
-        {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(Unkept::Read(path, error)),
-            Ok(_) => {}
-        }
-        let damaged = |error| Unkept::Damaged(path.clone(), Box::new(error));
-        let Heading { format } = ron::from_str(&text).map_err(damaged)?;
-        if format != FORMAT {
-            return Err(Unkept::Format(path, format));
-        }
-        let progress: Progress = ron::from_str(&text).map_err(damaged)?;
-        if progress.belongs_to(campaign) {
-            Ok(Some(progress))
-        } else {
-            Err(Unkept::OtherBattles(path))
+        let path = self.path(&campaign.title)?;
+        match read::<Progress>(&path, campaign::FORMAT)? {
+            Some(progress) if !progress.belongs_to(campaign) => Err(Unkept::OtherBattles(path)),
+            progress => Ok(progress),
         }
     }
 
     pub fn save(&self, progress: &Progress) -> Result<(), Unkept> {
-        let path = self.path(&progress.campaign)?;
-        let text =
-            ron::ser::to_string_pretty(progress, Default::default()).expect("it is plain data");
-        fs::create_dir_all(self.campaigns()?)
-            .and_then(|()| write_whole(&path, &text))
-            .map_err(|error| Unkept::Write(path, error))
+        write(&self.path(&progress.campaign)?, progress)
     }
 
-    /// Puts a campaign's file aside under a name that is not taken, so that it can be begun again.
+    /// Puts a campaign's file aside, so that it can be begun again.
     pub fn put_aside(&self, campaign: &Campaign) -> Result<(), Unkept> {
-        let path = self.path(&campaign.title)?;
-        let mut names = (1u32..).map(|number| path.with_extension(format!("{number}.old")));
-        let free = names.find(|name| !name.exists()).expect("the numbers do not run out");
-        match fs::rename(&path, free) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(Unkept::Write(path, error))
-            }
-            _ => Ok(()),
-        }
+        put_aside(&self.path(&campaign.title)?)
     }
+
+    /// The usual ones, if none have been kept.
+    pub fn preferences(&self) -> Result<Preferences, Unkept> {
+        let Ok(folder) = self.folder() else { return Ok(Preferences::default()) };
+        Ok(read(&folder.join(SETTINGS), preferences::FORMAT)?.unwrap_or_default())
+    }
+
+    pub fn keep_preferences(&self, preferences: &Preferences) -> Result<(), Unkept> {
+        let path = self.folder()?.join(SETTINGS);
+        if self.preferences().is_err() {
+            put_aside(&path)?;
+        }
+        write(&path, preferences)
+    }
+}
+
+/// `None` if there is no such file.
+fn read<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>, Unkept> {
+    let mut text = String::new();
+    match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text)) {
+        Err(error) if is_absence(&error) => return Ok(None),
+        Err(error) => return Err(Unkept::Read(path.to_owned(), error)),
+        Ok(_) => {}
+    }
+    let damaged = |error| Unkept::Damaged(path.to_owned(), Box::new(error));
+    let Heading { format } = ron::from_str(&text).map_err(damaged)?;
+    if format != known {
+        return Err(Unkept::Format(path.to_owned(), format, known));
+    }
+    ron::from_str(&text).map(Some).map_err(damaged)
+}
+
+fn write(path: &Path, value: &impl Serialize) -> Result<(), Unkept> {
+    let text = ron::ser::to_string_pretty(value, Default::default()).expect("it is plain data");
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| write_whole(path, &text))
+        .map_err(|error| Unkept::Write(path.to_owned(), error))
+}
+
+/// Gives a file a name that is not taken.
+fn put_aside(path: &Path) -> Result<(), Unkept> {
+    let mut names = (1u32..).map(|number| path.with_extension(format!("{number}.old")));
+    let free = names.find(|name| !name.exists()).expect("the numbers do not run out");
+    match fs::rename(path, free) {
+        Err(error) if !is_absence(&error) => Err(Unkept::Write(path.to_owned(), error)),
+        _ => Ok(()),
+    }
+}
+
+fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }

@@ -146,8 +146,8 @@ impl Clerk {
         self.remark = Some((words.into(), None));
     }
 
-    /// Returns a file that the player has just chosen, or dropped on the window. It comes before the page, so that no key
-    /// meant for the clerk reaches that.
+    /// Returns a file that the player has just chosen, or dropped on the window. It comes before
+    /// the page, so that no key meant for the clerk reaches that.
     pub fn show(&mut self, ui: &Ui) -> Option<PathBuf> {
         let was_asking = self.is_asking();
         self.show_complaint(ui.ctx());

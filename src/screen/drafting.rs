@@ -4,7 +4,11 @@
 use bevy_egui::egui::{Key, Ui};
 use bevy_math::{Rect, Vec2};
 
-use super::widgets::pressed;
+use super::{
+    objection::Objection,
+    theme::{self, GOLD},
+    widgets::{pressed, words},
+};
 use crate::{
     rules::common::{Deployed, Regiment, places_in_line},
     table::{CommandId, Inches, Piece, Point, Pose, UnitId},
@@ -47,20 +51,22 @@ impl Selection {
 
 /// Why the last gesture did nothing, or a word from the marshal.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub text: String,
-    pub is_refusal: bool,
-    /// The distance that a refusal is about.
-    pub tape: Option<[Point; 2]>,
+pub enum Notice {
+    /// With the distance that it is about, if it is about one.
+    Refusal(Objection, Option<[Point; 2]>),
+    Remark(&'static str),
 }
 
 impl Notice {
-    pub fn refusal(reason: impl ToString, tape: Option<[Point; 2]>) -> Self {
-        Self { text: reason.to_string(), is_refusal: true, tape }
+    pub fn tape(&self) -> Option<[Point; 2]> {
+        if let Self::Refusal(_, tape) = self { *tape } else { None }
     }
 
-    pub fn remark(words: &str) -> Self {
-        Self { text: words.to_owned(), is_refusal: false, tape: None }
+    pub fn show(&self, ui: &mut Ui) {
+        match self {
+            Self::Refusal(objection, _) => objection.show(ui),
+            Self::Remark(remark) => _ = words(ui, format!("{remark}."), theme::sans(12.5), GOLD),
+        }
     }
 }
 

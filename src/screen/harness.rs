@@ -1,6 +1,6 @@
 //! The panels with no window, for tests to drive as a player would.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Shape, accesskit::Role, vec2};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, accesskit::Role, vec2};
 use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
@@ -8,6 +8,7 @@ use egui_kittest::{
 use tempfile::TempDir;
 
 use super::{
+    access,
     front::{Front, Turn},
     tableau::Tableau,
     theme,
@@ -51,11 +52,12 @@ impl Screen {
         };
         let mut harness = builder.build_ui_state(show, None);
         theme::install(&harness.ctx);
+        access::install(&harness.ctx);
         harness.step();
         *harness.state_mut() = Some(Front::new(first, shelf));
         let mut screen = Self(harness, None);
         // Most tests take advice only to get on with the battle.
-        screen.front().preferences.advice = 0.try_into().unwrap();
+        screen.front().settings.preferences.advice = 0.try_into().unwrap();
         screen.settle();
         screen
     }
@@ -103,6 +105,11 @@ impl Screen {
             let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
             self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
         }
+        self.settle()
+    }
+
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.0.key_press(key);
         self.settle()
     }
 

@@ -3,6 +3,7 @@
 //! Each frame, what the player asked for last frame is done, then the table is painted, then the
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
+mod access;
 mod campaign;
 mod chits;
 mod clerk;
@@ -12,7 +13,10 @@ mod dice_bag;
 mod drafting;
 mod editor;
 mod fields;
+#[cfg(test)]
+mod fit;
 mod front;
+mod guide;
 mod hand;
 #[cfg(test)]
 mod harness;
@@ -21,18 +25,19 @@ mod killer_beads;
 mod lab;
 mod lens;
 mod marching;
+mod objection;
 mod opening;
 mod order_chits;
 mod paint;
 mod panels;
 mod playback;
-mod preferences;
-mod probe;
 mod review;
 mod revisions;
 mod rule_options;
 mod rule_tables;
+mod rulebook;
 mod set_up;
+mod settings;
 mod sitting;
 mod smoke;
 mod surface;
@@ -63,6 +68,6 @@ pub fn open(first: Turn) -> Result<(), NoWindow> {
     window::run(|app| {
         app.insert_resource(front::Front::new(first, Shelf::usual()))
             .configure_sets(Update, (Beat::Play, Beat::Paint).chain())
-            .add_plugins((front::plugin, paint::plugin));
+            .add_plugins((front::plugin, paint::plugin, access::plugin));
     })
 }

@@ -37,6 +37,18 @@ impl<D> Revisions<D> {
         self.forget_later();
     }
 
+    /// Makes a change, and keeps what it was from if it has changed anything.
+    pub fn edit(&mut self, draft: &mut D, change: impl FnOnce(&mut D))
+    where
+        D: Clone + PartialEq,
+    {
+        let before = draft.clone();
+        change(draft);
+        if *draft != before {
+            self.note(before);
+        }
+    }
+
     pub fn forget_later(&mut self) {
         self.later.clear();
     }
@@ -74,8 +86,7 @@ impl Steps {
 
     /// Redo and Undo, from right to left, with their keys. `why_not` explains an idle Undo.
     pub fn buttons(self, ui: &mut Ui, why_not: &str) -> Option<Way> {
-        let is_keyed =
-            |key, with| !ui.ctx().egui_wants_keyboard_input() && commanded(ui, key, with);
+        let is_keyed = |key, with| !ui.ctx().text_edit_focused() && commanded(ui, key, with);
         let redo = is_keyed(Key::Z, Modifiers::SHIFT) || is_keyed(Key::Y, Modifiers::NONE);
         let undo = is_keyed(Key::Z, Modifiers::NONE);
         let buttons = [

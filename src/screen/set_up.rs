@@ -7,6 +7,7 @@ use super::{
     front::Turn,
     house_rules::HouseBook,
     rule_options::RuleOptions,
+    settings::coats,
     surface::{self, Labels},
     tableau::Tableau,
     theme::{self, ALARM, CREAM, DIM, GOLD},
@@ -19,7 +20,7 @@ use crate::{
     record::{Fixture, Shelf},
     rules::with_setup,
     scenario::{Faults, Handbook, Source},
-    table::Side,
+    table::{PerSide, Side},
     umpire::{Army, Rules, Setup, capitalised},
 };
 
@@ -128,7 +129,7 @@ impl SetUp {
         for side in Side::BOTH {
             ui.add_space(6.0);
             widgets::slip().fill(theme::PANEL).inner_margin(12).show(ui, |ui| {
-                seat(ui, &setup.armies[side], &mut self.fixture.players[side]);
+                seat(ui, (&setup.armies, side), &mut self.fixture.players[side]);
                 widgets::note(ui, &setup.armies[side].briefing);
             });
         }
@@ -155,9 +156,10 @@ impl SetUp {
 }
 
 /// An army's name, and the choice of who plays it.
-pub fn seat(ui: &mut Ui, army: &Army, seated: &mut Player) {
+pub fn seat(ui: &mut Ui, (armies, side): (&PerSide<Army>, Side), seated: &mut Player) {
+    let army = &armies[side];
     ui.horizontal(|ui| {
-        widgets::swatch(ui, theme::coat(army), 22.0);
+        widgets::swatch(ui, coats(ui.ctx(), armies)[side], 22.0);
         one_line(ui, &army.name, theme::serif(23.0), CREAM);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Color32, Rect};
 use bevy_math::Vec2;
 
-use super::{lens::Lens, preferences::Preferences, theme};
+use super::{lens::Lens, theme};
 use crate::{
     chance::Seed,
+    record::{Palette, Preferences},
     table::{
         Arm, Base, Crowd, Footprint, Ground, Inches, Outline, PerSide, Piece, Point, RIDER_RADIUS,
         Side, nearest_spot,
@@ -21,7 +22,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Tableau {
     pub ground: Arc<Ground>,
-    pub coats: PerSide<Color32>,
+    pub uniforms: PerSide<Color32>,
+    pub palette: Palette,
     pub lens: Lens,
     /// From the bottom up.
     pub figures: Vec<Figure>,
@@ -32,11 +34,21 @@ impl Tableau {
     pub fn bare<R: Rules>(setup: &Setup<R>) -> Self {
         Self {
             ground: Arc::clone(&setup.ground),
-            coats: PerSide::from_fn(|side| theme::coat(&setup.armies[side])),
+            uniforms: theme::uniforms(&setup.armies),
+            palette: Palette::default(),
             lens: Lens::new(setup.ground.size()),
             figures: Vec::new(),
             zones: Vec::new(),
         }
+    }
+
+    pub fn coats(&self) -> PerSide<Color32> {
+        self.palette.coats(self.uniforms)
+    }
+
+    /// Shows it through another part of the window, and in the player's colours.
+    pub fn reframe(&mut self, frame: Rect, preferences: &Preferences) {
+        (self.lens, self.palette) = (self.lens.framed(frame), preferences.palette);
     }
 
     /// Shows the zones among some marks, but for those that are switched off.

@@ -162,6 +162,15 @@ fn a_log_line_opens_its_rule() {
 }
 
 #[test]
+fn each_sides_dice_are_tallied_during_play() {
+    let mut screen = Screen::battle(SOLO);
+    screen.click("Advice").click("Seal the orders").play_until("Play again");
+    screen.click("Look at the table").click("Dice");
+    let tallies = screen.words().into_iter().filter(|words| words.starts_with("d10, "));
+    assert!(tallies.count() == 2 && screen.shows("against 5.5"));
+}
+
+#[test]
 fn a_seed_that_is_not_a_number_keeps_the_battle_from_beginning() {
     let mut screen = Screen::open(None, 1.0);
     screen

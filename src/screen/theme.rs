@@ -7,7 +7,10 @@ use bevy_egui::egui::{
     Stroke, TextStyle, Theme, style::ScrollStyle, vec2,
 };
 
-use crate::umpire::{Army, Tone};
+use crate::{
+    table::PerSide,
+    umpire::{Army, Tone},
+};
 
 /// The dark beyond the table.
 pub const ROOM: Color32 = Color32::from_rgb(22, 19, 16);
@@ -16,6 +19,8 @@ pub const PANEL: Color32 = Color32::from_rgb(42, 36, 30);
 pub const RAISED: Color32 = Color32::from_rgb(66, 57, 46);
 pub const GOLD: Color32 = Color32::from_rgb(219, 178, 94);
 pub const CREAM: Color32 = Color32::from_rgb(242, 232, 208);
+/// What the guide writes on.
+pub const PAPER: Color32 = Color32::from_rgb(236, 222, 188);
 pub const DIM: Color32 = Color32::from_rgb(176, 163, 142);
 pub const BONE: Color32 = Color32::from_rgb(216, 202, 168);
 pub const FAINT: Color32 = Color32::from_rgb(128, 117, 101);
@@ -41,14 +46,34 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
-pub fn coat(army: &Army) -> Color32 {
-    let [r, g, b] = army.colour;
-    Color32::from_rgb(r, g, b)
+/// The colours that the scenario gives them. The player's palette may show others.
+pub fn uniforms(armies: &PerSide<Army>) -> PerSide<Color32> {
+    PerSide::from_fn(|side| {
+        let [r, g, b] = armies[side].colour;
+        Color32::from_rgb(r, g, b)
+    })
+}
+
+pub fn is_pale(colour: Color32) -> bool {
+    colour.intensity() > 0.6
 }
 
 /// The colour in which to write on a ground of another.
 pub fn legible_on(ground: Color32) -> Color32 {
-    if ground.intensity() > 0.6 { INK } else { Color32::WHITE }
+    if is_pale(ground) { INK } else { Color32::WHITE }
+}
+
+/// The contrast ratio of two colours, in grey or to an eye with no green cones, whichever is less.
+/// The second weights follow Machado, Oliveira and Fernandes (2009).
+#[cfg(test)]
+pub fn contrast(one: Color32, other: Color32) -> f32 {
+    let ratios = [[0.213, 0.715, 0.072], [0.278, 0.667, 0.055]].map(|[red, green, blue]| {
+        let [one, other] = [one, other]
+            .map(bevy_egui::egui::Rgba::from)
+            .map(|it| red * it.r() + green * it.g() + blue * it.b() + 0.05);
+        one.max(other) / one.min(other)
+    });
+    ratios[0].min(ratios[1])
 }
 
 pub fn of_tone(tone: Tone) -> Color32 {
@@ -62,7 +87,7 @@ pub fn of_tone(tone: Tone) -> Color32 {
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
     context.set_theme(Theme::Dark);
-    // The camera takes an egui point to be a logical pixel.
+    // The zoom is one of the settings, and + and − are for the table.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.text_styles.extend([

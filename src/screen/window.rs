@@ -18,7 +18,7 @@ use bevy::{
 use bevy_egui::{EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 use thiserror::Error;
 
-use super::theme;
+use super::{settings::LEAST_ROOM, theme};
 
 const SIZE: UVec2 = UVec2::new(1320, 740);
 /// Shaders are compiled over the first frames, which must not wait for the mouse to move.
@@ -30,15 +30,33 @@ const SETTLING: u32 = 8;
 pub enum NoWindow {
     #[error(
         "there is no display to open a window on: the DISPLAY variable is not set\n\
-         help: run Galloper from a desktop, or use `galloper simulate`, which needs no window"
+         help: run Galloper from a desktop. Under Wayland, install XWayland (`xwayland` on Debian)\n\
+         help: `galloper simulate`, `compare`, `check`, `report`, `map` and `sheet` need no window"
     )]
     NoDisplay,
     #[error(
-        "cannot open a window on the display: {0}\n\
-         help: check that DISPLAY names a running X server (or XWayland), and that libxkbcommon-x11, \
-         libxcursor, libxi and a Vulkan driver such as mesa-vulkan-drivers are installed"
+        "cannot open a window: the display server did not answer\n\
+         help: check that DISPLAY names a running X server. Under Wayland, install XWayland"
     )]
-    WouldNotOpen(String),
+    NoAnswer,
+    #[error(
+        "cannot open a window: no graphics driver was found\n\
+         help: install a Vulkan driver. Mesa's works even with no graphics card:\n  \
+         Debian, Ubuntu  apt install mesa-vulkan-drivers libvulkan1\n  \
+         Fedora          dnf install mesa-vulkan-drivers vulkan-loader\n  \
+         Arch            pacman -S vulkan-swrast vulkan-icd-loader"
+    )]
+    NoDriver,
+    #[error(
+        "cannot open a window: {0}\n\
+         help: install the X11 libraries that it needs:\n  \
+         Debian, Ubuntu  apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1\n  \
+         Fedora          dnf install libxkbcommon-x11 libXcursor libXi libX11-xcb\n  \
+         Arch            pacman -S libxkbcommon-x11 libxcursor libxi"
+    )]
+    NoLibrary(String),
+    #[error("cannot open a window: {0}")]
+    Other(String),
     #[error("the window closed because of a fault in the graphics driver")]
     Crashed,
 }
@@ -67,16 +85,22 @@ fn start() -> Result<App, NoWindow> {
     app.map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-        NoWindow::WouldNotOpen(cause_of(text).to_owned())
+        cause_of(text)
     })
 }
 
-fn cause_of(panic: &str) -> &str {
-    match panic {
-        _ if panic.contains("GPU") => "no graphics driver was found",
-        _ if panic.contains("XOpenDisplayFailed") => "the display server did not answer",
-        _ if panic.contains("LibraryOpenError") => "a system library is missing",
-        _ => panic.lines().next().unwrap_or("the cause is unknown"),
+fn cause_of(panic: &str) -> NoWindow {
+    let library = panic
+        .split([' ', '"', '(', ':'])
+        .find(|word| word.starts_with("libx") || word.starts_with("libX"));
+    match library {
+        _ if panic.contains("GPU") => NoWindow::NoDriver,
+        _ if panic.contains("XOpenDisplayFailed") => NoWindow::NoAnswer,
+        Some(library) => NoWindow::NoLibrary(format!("{library} is missing")),
+        None if panic.contains("LibraryOpenError") => {
+            NoWindow::NoLibrary("a system library is missing".to_owned())
+        }
+        None => NoWindow::Other(panic.lines().next().unwrap_or("the cause is unknown").to_owned()),
     }
 }
 
@@ -85,8 +109,8 @@ fn plugin(app: &mut App) {
         title: "Galloper".to_owned(),
         resolution: WindowResolution::new(SIZE.x, SIZE.y),
         resize_constraints: WindowResizeConstraints {
-            min_width: 1100.0,
-            min_height: 640.0,
+            min_width: LEAST_ROOM.x,
+            min_height: LEAST_ROOM.y,
             ..default()
         },
         ..default()
@@ -124,7 +148,7 @@ fn plugin(app: &mut App) {
         );
 }
 
-/// On a screen too small for the usual size, the window takes the whole screen.
+/// The window takes the whole of a small screen, and at least two thirds of a large one.
 fn fit_to_monitor(
     monitors: Query<&Monitor>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
@@ -134,7 +158,7 @@ fn fit_to_monitor(
         monitors.iter().map(Monitor::physical_size).max_by_key(|size| size.element_product());
     if let Some(screen) = largest.filter(|_| !*done) {
         *done = true;
-        let size = window.physical_size().min(screen);
+        let size = window.physical_size().clamp(screen * 2 / 3, screen);
         window.resolution.set_physical_resolution(size.x, size.y);
     }
 }

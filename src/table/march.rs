@@ -12,6 +12,8 @@ use super::{
 
 /// What it costs to turn every stand about.
 const ABOUT_FACE: f32 = 2.0;
+/// Rules in centimetres call that 5 cm, so a whole move of 5 cm must be enough for it.
+const METRIC_ABOUT_FACE: f32 = 5.0 / 2.54;
 /// Stepping back or sideways costs this many times as much.
 const SIDESTEP: f32 = 2.0;
 /// A file faces about rather than double back more sharply than this cosine.
@@ -49,6 +51,10 @@ impl<'a> March<'a> {
 
     fn left(&self) -> f32 {
         self.allowance - self.spent
+    }
+
+    fn pay_to_face_about(&mut self) -> Result<(), Stop> {
+        self.pay(self.allowance.clamp(METRIC_ABOUT_FACE, ABOUT_FACE))
     }
 
     fn pay(&mut self, cost: f32) -> Result<(), Stop> {
@@ -122,7 +128,7 @@ impl<'a> March<'a> {
         let onward = way.iter().find(|point| point.distance(self.pose.at) > STEP).or(way.last());
         let heading = onward.map_or(Vec2::ZERO, |&to| (to - self.pose.at).normalize_or_zero());
         if heading.dot(self.pose.facing) < HAIRPIN {
-            self.pay(ABOUT_FACE)?;
+            self.pay_to_face_about()?;
             body = body.faced_about();
             self.pose = body.pose();
             self.stand(Form::FacedAbout)?;
@@ -195,7 +201,7 @@ impl<'a> March<'a> {
 
     fn wheel(&mut self, to: Vec2) -> Result<(), Stop> {
         if self.turn(self.pose.facing, to).1 {
-            self.pay(ABOUT_FACE)?;
+            self.pay_to_face_about()?;
             self.pose.facing = -self.pose.facing;
             self.dress()?;
         }

@@ -32,7 +32,8 @@ pub trait Ranking: Iterator + Sized {
     }
 
     /// The item for which a `quick` measure and a `slow` one add up to most. The slow one is never
-    /// more than `at_most`, and is taken only of items that it could make the best. It may rule an item out.
+    /// more than `at_most`, and is taken only of items that it could make the best. It may rule an
+    /// item out.
     fn best_within(
         self,
         quick: impl Fn(&Self::Item) -> f32,

@@ -89,6 +89,28 @@ fn sight_is_the_same_both_ways() {
 }
 
 #[test]
+fn sight_is_the_same_both_ways_at_corners_and_along_edges() {
+    let ground = ground(
+        "Woods(outline: [(10, 10), (25, 12), (22, 30)]), Hill(outline: [(30, 20), (50, 25), (40, 45)])",
+    );
+    let (mut clear, mut blocked) = (0, 0);
+    for outline in ground.features().iter().filter_map(Feature::area) {
+        for edge in outline.0.windows(2) {
+            let along = (edge[1] - edge[0]).normalize();
+            for (aside, way) in
+                [-0.01, 0.0, 0.01].into_iter().flat_map(|it| [(it, along), (it, along.perp())])
+            {
+                let [one, other] = [-9.0, 9.0].map(|out| edge[0] + way.perp() * aside + way * out);
+                let is_clear = ground.is_clear([one, other]);
+                assert_eq!(is_clear, ground.is_clear([other, one]), "{one} and {other}");
+                *if is_clear { &mut clear } else { &mut blocked } += 1;
+            }
+        }
+    }
+    assert!(clear > 0 && blocked > 0);
+}
+
+#[test]
 fn the_arc_is_forty_five_degrees_outside_each_end_of_the_front() {
     let (line, corner) = (body(Shape::Row), Point::new(32.0, 10.375));
     assert!(

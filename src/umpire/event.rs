@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Clock, Rules, Setup, Verdict, hand::Touch};
-use crate::table::{Path, Piece, Side};
+use crate::{
+    chance::Spread,
+    table::{Path, Piece, Side},
+};
 
 /// Whose knowledge something is limited to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +190,15 @@ impl Telling {
             let thrower = self.throwers.get(index * self.throwers.len() / self.dice.len());
             Some((thrower.copied().or(side)?, roll))
         })
+    }
+
+    /// The tally of a side's dice in some events, each of which comes with its own side.
+    pub fn spreads<'a>(
+        told: impl Iterator<Item = (Option<Side>, &'a Self)>,
+        side: Side,
+    ) -> Vec<Spread> {
+        let rolls = told.flat_map(|(own, telling)| telling.rolls_by_side(own));
+        Spread::of_each_die(rolls.filter(|&(by, _)| by == side).map(|(_, it)| (it.faces, it.shows)))
     }
 
     /// The headline and the working, as sentences.

@@ -6,6 +6,7 @@ mod describe;
 mod event;
 mod gauge;
 mod hand;
+mod marks;
 mod question;
 mod report;
 mod rules;
@@ -22,16 +23,14 @@ pub use audit::{Audited, Unsound, are_d6, check_references};
 pub use battle::Battle;
 #[cfg(test)]
 pub use battle::Refused;
-pub use describe::{
-    Colours, DeckPiece, Describe, Face, Guise, Line, Mark, Overlay, Reach, Retinue, RosterEntry,
-    Threat, Tone, Track,
-};
+pub use describe::{Colours, DeckPiece, Describe, Face, Guise, Retinue, RosterEntry, Track};
 pub use event::{Event, Motion, Roll, Telling, Viewer, capitalised, count};
 pub use gauge::{Doings, Gauge, Incident, Measured, Reading};
 pub use hand::{Act, Dial, Handled, Marker, Mishap, Scale, Shift};
+pub use marks::{Line, Mark, Overlay, Reach, Threat, Tone};
 pub use question::{Asking, Put};
 pub use report::{Crib, Missive, Reported, Upshot};
-pub use rules::{Muster, Plain, Rules, require};
+pub use rules::{Cited, Muster, Plain, Rules, require};
 pub use score::{Holders, Losses, Objective, Strength};
 pub use sequence::{Clock, Decision, Mover, Phase, Secrecy, Sided, SidedStage, Step, stage};
 pub use setup::{Army, CommandSetup, Setup, UnitSetup};

@@ -25,6 +25,12 @@ impl<T> Plain for T where
 {
 }
 
+/// A refusal that can say which rule it rests on.
+pub trait Cited: Error {
+    /// The rule's name, as the rulebook lists it under a heading.
+    fn rule(&self) -> &'static str;
+}
+
 /// How an army comes to the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Muster {
@@ -75,7 +81,7 @@ pub trait Rules: Kit {
     type Step: Step;
     type Event: Plain;
     type Answer: Plain;
-    type Refusal: Error + Clone + PartialEq + Send + Sync;
+    type Refusal: Cited + Clone + PartialEq + Send + Sync;
 
     /// A schedule for every stage that a step can name.
     fn stages() -> Vec<Schedule>;

@@ -69,9 +69,17 @@ impl Objective {
 }
 
 impl Holders {
+    /// Each objective, with the side that holds it.
+    pub fn of<'a>(
+        &'a self,
+        objectives: &'a [Objective],
+    ) -> impl Iterator<Item = (&'a Objective, Option<Side>)> + Clone {
+        objectives.iter().zip(self.0.iter().copied())
+    }
+
     pub fn points(&self, objectives: &[Objective]) -> PerSide<u32> {
         PerSide::from_fn(|side| {
-            let held = objectives.iter().zip(&self.0).filter(|(_, holder)| **holder == Some(side));
+            let held = self.of(objectives).filter(|&(_, holder)| holder == Some(side));
             held.map(|(objective, _)| u32::from(objective.worth)).sum()
         })
     }

@@ -85,6 +85,11 @@ impl Goal {
 }
 
 impl Victory {
+    /// The share of the battle that is gone.
+    pub fn lateness(&self, turn: u16) -> f32 {
+        f32::from(turn) / f32::from(self.turn_limit)
+    }
+
     /// Whether the worth of the objectives can decide it.
     pub fn is_on_points(&self) -> bool {
         self.objectives.iter().any(|objective| objective.worth > 0)
@@ -99,8 +104,8 @@ impl Victory {
         holders: &Holders,
         out_of_time: bool,
     ) -> Option<Verdict> {
-        let mut held = self.objectives.iter().zip(&holders.0);
-        let seized = held.position(|(place, &holder)| holder.is_some() && holder == place.wins_for);
+        let mut held = holders.of(&self.objectives);
+        let seized = held.position(|(place, holder)| holder.is_some() && holder == place.wins_for);
         if let Some(index) = seized {
             return Some(Verdict { winner: holders.0[index], reason: Reason::Seized(index) });
         }

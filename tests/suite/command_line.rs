@@ -253,10 +253,24 @@ fn check_goes_on_past_a_bad_file() {
     );
 }
 
+#[test]
+fn the_program_carries_its_version_its_licences_and_its_completions() {
+    assert_eq!(
+        galloper(&["--version"]).output.trim(),
+        concat!("galloper ", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(galloper(&["--help"]).output.contains("Examples:\n  galloper learn"));
+    let licences = galloper(&["licence"]).output;
+    assert!(licences.contains("MIT License") && licences.contains("The font Inter"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(galloper(&["completions", shell]).output.contains("house-rules"), "{shell}");
+    }
+}
+
 #[cfg(all(feature = "window", target_os = "linux"))]
 #[test]
 fn with_no_display_the_window_says_so() {
-    for arguments in [&[][..], &["play", "simgrad"]] {
+    for arguments in [&[][..], &["play", "simgrad"], &["learn"]] {
         let run = galloper(arguments);
         assert!(run.status == 1 && run.errors.contains("no display"), "{}", run.errors);
     }

@@ -139,6 +139,35 @@ impl Drop for Window {
 
 #[test]
 #[ignore = "needs a display and xdotool"]
+fn a_lesson_is_begun_from_the_title_screen_and_followed_with_real_clicks() {
+    let mut window = Window::open();
+    window.click("Begin with the first");
+    for cue in ["to send Morel", "Press Next brigade", "for Duval", "Press Seal the orders"] {
+        window.expect(cue).click("Where the guide is pointing");
+    }
+    window.expect("Learnt: Write it down");
+}
+
+/// It counts wakings and not the time taken, which would depend on the machine.
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn the_window_sleeps_while_it_waits_for_the_player() {
+    let mut window = Window::open();
+    window.click("Begin with the first").expect("Where the guide is pointing");
+    let status = format!("/proc/{}/status", window.program.id());
+    let wakings = || {
+        let status = fs::read_to_string(&status).unwrap();
+        status.lines().find(|line| line.starts_with("voluntary_ctxt_switches")).unwrap().to_owned()
+    };
+    let (start, mut before) = (Instant::now(), String::new());
+    while std::mem::replace(&mut before, wakings()) != before {
+        assert!(start.elapsed() < PATIENCE, "it has never slept for three seconds together");
+        sleep(Duration::from_secs(3));
+    }
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
 fn real_clicks_go_from_the_title_screen_through_orders_and_a_courier_to_a_combat() {
     let mut window = Window::open();
     window.begin("The Road to Simgrad");

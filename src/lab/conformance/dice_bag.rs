@@ -17,7 +17,10 @@ impl Conformant for DiceBag {
     fn census(snapshot: &Snapshot<Self>) -> Vec<String> {
         let (draw, bag) = (&snapshot.state, &snapshot.state.bag);
         let army = |side: Side| {
-            let is_held = |step: &&Step| matches!(step, Step::Settle(Put { side: its, question: Question::Order, .. }) if *its == side);
+            let is_held = |step: &&Step| match step {
+                Step::Settle(Put { side: its, question: Question::Order, .. }) => *its == side,
+                _ => false,
+            };
             let with_commanders =
                 snapshot.forces.of(side).map(|command| &command.standing).map(|standing| {
                     if standing.is_in_bag { standing.slots.len() } else { standing.dice.into() }

@@ -187,6 +187,27 @@ fn one_sides_secrets_change_nothing_that_the_other_sees_or_does() {
 }
 
 #[test]
+fn the_log_tells_the_enemy_the_same_whatever_first_orders_are_given() {
+    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
+        let [one, other] = [Computer::Colonel, Computer::Random].map(|player| {
+            let mut battle = Battle::new(Arc::clone(setup), Seed(1));
+            let enemy = Viewer::Side(battle.play_on().unwrap().side.enemy());
+            let answer = Staff::new(Seed(1)).answer(player, &battle.question().unwrap()).unwrap();
+            battle.answer(answer).unwrap();
+            battle.play_on();
+            let mut events = battle.collect_events();
+            events.retain(|event| event.is_known_to(enemy));
+            (battle.snapshot(), events)
+        });
+        assert_ne!(one.0, other.0);
+        assert_eq!(one.1, other.1);
+    }
+    for name in ["simgrad", "valmar", "crossroads", "champion-hill"] {
+        with_setup!(Source::open(name).unwrap().set_up(&[]).unwrap(), |setup| check(&setup));
+    }
+}
+
+#[test]
 fn after_every_step_cards_are_conserved_and_bases_stand_apart_on_dry_table() {
     fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
         let mut battle = Battle::new(Arc::clone(setup), Seed(0));

@@ -2,7 +2,7 @@
 
 use super::colonel::{Council, Proposal};
 use crate::{
-    opponent::fieldcraft::{closing_on, is_beset, quarry},
+    opponent::fieldcraft::{closing_on, is_detained, quarry},
     rules::dice_bag::{Deed, Kind, Load, Regiment},
     table::{Arm, Inches, Point, Pose, Ranking, UnitId},
 };
@@ -27,13 +27,10 @@ impl<'a> Council<'a> {
     /// A unit that has been given a task stops on the way for an enemy whom it must deal with.
     fn way_to_its_post(&self, unit: &Regiment) -> Option<Pose> {
         let (field, Pose { at, facing }) = (self.field, unit.body.pose());
-        let is_detained = || {
-            self.brief.tasks.contains_key(&unit.command)
-                && (is_beset(field, unit)
-                    || unit.arm == Arm::Guns && field.targets(unit).next().is_some())
-        };
-        let post =
-            self.posts.get(&unit.id).filter(|post| !post.has(&unit.body) && !is_detained())?;
+        let post = self
+            .posts
+            .get(&unit.id)
+            .filter(|post| !post.has(&unit.body) && !is_detained(field, unit, self.brief))?;
         let way = (post.at - at).normalize_or(facing);
         Some(Pose { at: post.at, facing: if way.dot(facing) > 0.8 { facing } else { way } })
     }

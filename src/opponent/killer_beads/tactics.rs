@@ -9,7 +9,7 @@ use crate::{
     opponent::{
         Task,
         doctrine::Style as _,
-        fieldcraft::{closing_on, is_beset, lateness, on_the_flank, posts, quarry},
+        fieldcraft::{closing_on, is_detained, lateness, on_the_flank, posts, quarry},
         footwork::{Harm, exposure},
     },
     rules::{
@@ -178,11 +178,9 @@ fn approach(
 ) -> Option<March> {
     let (values, style, from) = (field.values(), &brief.style, unit.body.pose().at);
     let has_target = || field.targets(unit).next().is_some();
-    let is_detained = || {
-        brief.tasks.contains_key(&unit.command)
-            && (is_beset(field, unit) || unit.arm == Arm::Guns && has_target())
-    };
-    if let Some(post) = post.filter(|post| !post.has(&unit.body) && !is_detained()) {
+    if let Some(post) =
+        post.filter(|post| !post.has(&unit.body) && !is_detained(field, unit, brief))
+    {
         let facing = (post.at - unit.body.centre()).normalize_or(unit.body.pose().facing);
         return Some(March::in_line(Pose { at: post.at, facing }));
     }

@@ -59,7 +59,7 @@ fn claim<R: Doctrine>(
 
 /// From −1 to 1, over all the objectives and goals.
 fn ground<R: Doctrine>(battle: &Snapshot<R>, side: Side, setup: &Setup<R>) -> f32 {
-    let places = setup.victory.objectives.iter().zip(battle.holders.0.iter().copied());
+    let places = battle.holders.of(&setup.victory.objectives);
     let claims = places.map(|held @ (place, _)| (place.weight(), claim(battle, side, held, setup)));
     let goals = setup.victory.goals.iter().map(|goal| {
         let (done, needed) = goal.progress(&battle.whereabouts());
@@ -80,7 +80,7 @@ pub fn score<R: Doctrine>(
 ) -> f32 {
     let breaks_at = setup.victory.break_at.map_or(1.0, |at| at.odds().fraction()).max(0.5);
     let attrition = (worn[side.enemy()] - worn[side]) / breaks_at;
-    let lateness = f32::from(battle.clock.turn) / f32::from(setup.victory.turn_limit);
+    let lateness = setup.victory.lateness(battle.clock.turn);
     let ground = ground(battle, side, setup) * (GROUND[0] + (GROUND[1] - GROUND[0]) * lateness);
     let margin = 1.0 / (1.0 + exp(-(ATTRITION * attrition + ground)));
     battle.verdict.map_or(margin, |verdict| {

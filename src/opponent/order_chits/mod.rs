@@ -16,7 +16,7 @@ mod tactics;
 mod tests;
 
 pub use self::{drill::Drill, strength::Presence};
-use super::{Doctrine, brief::Tasks, doctrine::Style};
+use super::Doctrine;
 use crate::{
     chance::Dice,
     rules::order_chits::{
@@ -62,8 +62,7 @@ impl Doctrine for OrderChits {
     /// marked his chits already, he is made to do it again.
     fn guess(snapshot: &mut Snapshot<Self>, view: &View, side: Side, dice: &mut Dice) {
         let (enemy, marks) = (side.enemy(), Stage::Mark.of(side.enemy()));
-        let brief =
-            Brief { side: enemy, style: Style::COLONEL, tasks: &Tasks::new(), delegates: None };
+        let brief = Brief::colonels(enemy);
         let orders = colonel::orders_wanted(view, brief, dice);
         for command in snapshot.forces.commands.iter_mut().filter(|it| it.side == enemy) {
             let Some(pending) = &mut command.standing.pending else { continue };

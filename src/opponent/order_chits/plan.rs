@@ -66,9 +66,9 @@ impl<'a> Appreciation<'a> {
         let enemy = |at, reach| Presence::of(field, side.enemy(), at, reach);
         let place =
             |at, worth, holder| Place { at, worth, holder, enemy: enemy(at, NEIGHBOURHOOD).stands };
-        let objectives = field.setup.victory.objectives.iter().zip(&view.holders.0);
+        let objectives = view.holders.of(&field.setup.victory.objectives);
         let mut places: Vec<Place> =
-            objectives.map(|(o, &holder)| place(o.at, o.worth.into(), holder)).collect();
+            objectives.map(|(o, holder)| place(o.at, o.worth.into(), holder)).collect();
         if places.is_empty() {
             let middle = field.setup.ground.size() / 2.0;
             places.push(place(
@@ -117,7 +117,7 @@ impl<'a> Appreciation<'a> {
 
     /// The share of the battle that is gone.
     fn elapsed(&self) -> f32 {
-        f32::from(self.field.turn) / f32::from(self.field.setup.victory.turn_limit)
+        self.field.setup.victory.lateness(self.field.turn)
     }
 
     fn distance(&self, leader: &Leader, place: &Place) -> Inches {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     chance::Dice,
     rules::written_orders::Posture,
-    table::{CommandId, Inches, Junction},
+    table::{CommandId, Inches, Junction, Ranking},
 };
 
 /// The lines that the other brigades are taking, and the enemies that they will meet.
@@ -87,7 +87,7 @@ pub fn plan<'a>(
         let aside =
             |exit| if main_effort.is_some_and(|main| main != exit) { detour } else { Inches::ZERO };
         let costs = exits.iter().filter_map(|&exit| Some((exit, lines.cost(exit)? + aside(exit))));
-        let Some((exit, cost)) = costs.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) else {
+        let Some((exit, cost)) = costs.least_by(|it| it.1.0) else {
             stranded.push(brigade);
             continue;
         };
@@ -133,7 +133,7 @@ fn place_to_wait(
     }
     let unwatched =
         chart.starts(brigade).into_iter().filter(|&(start, _)| chart.met(None, start).is_empty());
-    let nearest = unwatched.min_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(start, _)| start);
+    let nearest = unwatched.least_by(|it| it.1.0).map(|(start, _)| start);
     if heads_out { nearest } else { chart.expected_post(brigade) }
 }
 

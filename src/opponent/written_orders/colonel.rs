@@ -139,7 +139,7 @@ fn headquarters(brigades: &[&Command], chart: &Chart) -> Option<Point> {
     let places = chart.roads.junctions().iter().map(|site| site.at);
     let safe = places.filter(|&at| !enemy.reaches(at, view.setup.values.threat * PRUDENCE));
     let riding = |at: &Point| heads.iter().map(|head| head.distance(*at)).sum::<f32>();
-    let best = safe.min_by(|a, b| riding(a).total_cmp(&riding(b)))?;
+    let best = safe.least_by(riding)?;
     let moves = Inches::between(rider.bound_for.unwrap_or(rider.at), best) > SETTLED;
     (moves && view.setup.ground.bears_rider(best)).then_some(best)
 }

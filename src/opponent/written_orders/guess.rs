@@ -3,14 +3,13 @@
 use super::{Brief, Notes, chart::Chart, colonel};
 use crate::{
     chance::Dice,
-    opponent::{brief::Tasks, doctrine::Style},
     rules::written_orders::{Order, Orders, Posture, View, WrittenOrders},
     table::Side,
     umpire::Snapshot,
 };
 
 pub fn orders(snapshot: &mut Snapshot<WrittenOrders>, view: &View, enemy: Side, dice: &mut Dice) {
-    let brief = Brief { side: enemy, style: Style::COLONEL, tasks: &Tasks::new(), delegates: None };
+    let brief = Brief::colonels(enemy);
     let (chart, mut notes) = (Chart::new(view, brief), Notes::default());
     for (precedence, brigade) in
         colonel::set_objectives(&chart, brief, &mut notes, dice).into_iter().enumerate()

@@ -119,7 +119,7 @@ pub fn objectives<R: Rules>(plan: Plan, view: &View<R>, size: f32) -> Markup {
         plan.shape(&points)
     };
     html! {
-        @for (objective, holder) in view.setup.victory.objectives.iter().zip(&view.holders.0) {
+        @for (objective, holder) in view.holders.of(&view.setup.victory.objectives) {
             @let at = plan.at(objective.at);
             g stroke=(INK) {
                 title { (objective.name) }

@@ -20,7 +20,9 @@ impl<R: Recorded> Account<'_, R> {
             @for side in Side::BOTH {
                 @let ours: Vec<_> = orders.iter().filter(|order| order.side == side).collect();
                 h3 { (swatch(&setup.armies[side])) (setup.armies[side].name) }
-                @if ours.is_empty() { p.aside { @if self.now().verdict.is_some() { "There were none." } @else { "None can be shown yet." } } } @else { (table(&ours, R::TURN_IS)) }
+                @if !ours.is_empty() { (table(&ours, R::TURN_IS)) }
+                @else if self.now().verdict.is_some() { p.aside { "There were none." } }
+                @else { p.aside { "None can be shown yet." } }
             }
         }
     }

@@ -4,6 +4,7 @@ mod autosaves;
 mod campaign;
 mod files;
 pub mod fixtures;
+mod preferences;
 pub mod tampering;
 
 use std::sync::Arc;

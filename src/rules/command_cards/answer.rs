@@ -9,7 +9,7 @@ use super::{BEST_STATUS, Cp, Decks, Field, Move, Payment, Question, View, take_f
 use crate::{
     rules::common::marching::Misorder,
     table::{CommandId, Point, Side, UnitId},
-    umpire::require,
+    umpire::{Cited, require},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +65,23 @@ pub enum Refusal {
     PressedTwice,
     #[error("A card helps only one test")]
     SharedCard,
+}
+
+impl Cited for Refusal {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::Misorder(misorder) => misorder.rule(),
+            Self::WrongAnswer => "table.victory",
+            Self::NoSuchBrigade | Self::StatusIsFull(..) | Self::NoReserve(..) => "cards.officer",
+            Self::NotInHand
+            | Self::BuysNothing
+            | Self::TooFewPoints(..)
+            | Self::NotConcerned(..)
+            | Self::NoMoreCards(..) => "cards.buy-off",
+            Self::PressedTwice => "cards.press",
+            Self::SharedCard => "cards.morale",
+        }
+    }
 }
 
 impl Answer {

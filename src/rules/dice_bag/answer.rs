@@ -9,7 +9,7 @@ use super::{Deed, Destination, Face, Field, Load, Order, Question, Regiment, Vie
 use crate::{
     rules::common::marching::Misorder,
     table::{Arm, Cm, CommandId, Inches, Measure::Centimetres, Point, Side, UnitId},
-    umpire::require,
+    umpire::{Cited, require},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,30 @@ pub enum Refusal {
     NothingToRally(String),
     #[error("{unit} is {:.1} from an officer, and a Rally needs one to ride within {reach}", Centimetres.of(*gap))]
     NoOfficerNear { unit: String, gap: Inches, reach: Cm },
+}
+
+impl Cited for Refusal {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::Misorder(misorder) => misorder.rule(),
+            Self::WrongAnswer | Self::NoCommander(..) | Self::NoSlot(..) | Self::OnlyGuns => {
+                "bag.draw"
+            }
+            Self::NoUnits
+            | Self::NotHisUnit { .. }
+            | Self::BeyondCommand { .. }
+            | Self::OrderedAlready(..)
+            | Self::InMelee(..)
+            | Self::NotForGuns(..)
+            | Self::UnsoundDestination
+            | Self::TooFarToCharge { .. }
+            | Self::CannotGetHome(..) => "bag.order",
+            Self::RiddenAlready(..) => "bag.ride",
+            Self::Reloaded(..) => "bag.fire",
+            Self::AmbushInColumn(..) => "bag.ambush",
+            Self::NothingToRally(..) | Self::NoOfficerNear { .. } => "bag.rally",
+        }
+    }
 }
 
 impl Answer {

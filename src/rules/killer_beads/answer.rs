@@ -9,7 +9,7 @@ use super::{Field, Leash, Question, Regiment, Transfer, View};
 use crate::{
     rules::common::marching::{Misorder, Move},
     table::{CommandId, Inches, Point, Side, UnitId},
-    umpire::{count, require},
+    umpire::{Cited, count, require},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,20 @@ pub enum Refusal {
     NoGeneral(String),
     #[error("The general of {0} has just arrived, and takes no beads in this bound")]
     NewGeneral(String),
+}
+
+impl Cited for Refusal {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::Misorder(misorder) => misorder.rule(),
+            Self::WrongAnswer => "table.victory",
+            Self::InMelee(..) => "beads.move",
+            Self::OutOfCommand(..) => "beads.radius",
+            Self::NotWavering(..) => "beads.morale",
+            Self::TooFewBeads(..) | Self::NoGeneral(..) => "beads.transfer",
+            Self::NewGeneral(..) => "beads.replacement",
+        }
+    }
 }
 
 impl Answer {

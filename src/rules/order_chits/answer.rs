@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::{Field, Formation, Marking, Order, Regiment, Stage, Station, View};
 use crate::table::{CommandId, Inches, Point, Side, UnitId};
-pub(super) use crate::umpire::require;
+pub(super) use crate::umpire::{Cited, require};
 
 pub type Chits = BTreeMap<UnitId, Marking>;
 
@@ -93,6 +93,26 @@ pub enum Refusal {
     NoFooting(String),
     #[error("a side can be stopped only at a later phase of this turn, before Officer Casualties")]
     Stop,
+}
+
+impl Cited for Refusal {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::OtherQuestion | Self::NotYours => "table.victory",
+            Self::NoFirstOrder(..) => "chits.first-order",
+            Self::NoChit(..) | Self::Requirement(..) => "chits.chit",
+            Self::OffTable(..) | Self::Formation(..) | Self::NoFooting(..) => "chits.move",
+            Self::CannotCharge(..) | Self::OutOfReach(..) => "chits.charge",
+            Self::Gambles(..) => "chits.initiative",
+            Self::NotInCommand(..)
+            | Self::LentBenefit(..)
+            | Self::SecondCourier(..)
+            | Self::TwoOrders(..)
+            | Self::Waypoints
+            | Self::Stop => "chits.dispatch",
+            Self::Forbidden(..) | Self::Required(..) | Self::MustConform(..) => "chits.division",
+        }
+    }
 }
 
 impl Letter {

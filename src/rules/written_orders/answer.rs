@@ -8,7 +8,10 @@ use super::{
     Order, Stage, View,
     combat::{Ranks, Stance},
 };
-use crate::table::{CommandId, Junction, Point, Side};
+use crate::{
+    table::{CommandId, Junction, Point, Side},
+    umpire::Cited,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
@@ -65,6 +68,26 @@ pub enum Refusal {
     NoFooting,
     #[error("Only defenders may stand, and only horse and foot can keep together")]
     Stance,
+}
+
+impl Cited for Refusal {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::WrongQuestion => "table.victory",
+            Self::Unreadable(..)
+            | Self::AfterTheEnd(..)
+            | Self::NoJunction
+            | Self::NoSuchJunction(..)
+            | Self::NoRoad(..)
+            | Self::OutOfReach(..)
+            | Self::NoWayOff(..)
+            | Self::TooLong(..)
+            | Self::NotAnEntry(..)
+            | Self::Unordered(..) => "orders.first",
+            Self::NotYours | Self::Gone(..) | Self::Twice(..) | Self::NoFooting => "orders.courier",
+            Self::Stance => "orders.stance",
+        }
+    }
 }
 
 impl Answer {

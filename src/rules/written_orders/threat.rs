@@ -1,7 +1,7 @@
 //! The threat zone: where a marching brigade must halt and fight.
 
 use super::{Forces, Setup};
-use crate::table::{Base, CommandId, Crowd, Footprint, Inches, Path, Point, Room, Side};
+use crate::table::{Base, CommandId, Crowd, Footprint, Inches, Path, Point, Ranking, Room, Side};
 
 /// A column looks for threats at least this often along its way.
 const STRIDE: Inches = Inches(0.25);
@@ -95,6 +95,6 @@ impl<'a> Threats<'a> {
             (!excused || in_the_way())
                 .then(|| (Halt { front, enemy: *enemy, tape: head.tape_to(nearest) }, gap))
         });
-        forcing.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0)).map(|(halt, _)| halt)
+        forcing.least_by(|(_, it)| it.0).map(|(halt, _)| halt)
     }
 }

@@ -58,8 +58,10 @@ impl Draft {
             self.thread();
         }
         let is_used = |number: Junction| {
-            let passes = |it: &Feature| matches!(it, Feature::Road { through } if through.contains(&Waypoint::At(number)));
-            self.terrain.iter().any(passes)
+            self.terrain.iter().any(|feature| match feature {
+                Feature::Road { through } => through.contains(&Waypoint::At(number)),
+                _ => false,
+            })
         };
         let unused = Vec::from_iter(
             self.junctions.iter().map(|site| site.number).filter(|&it| !is_used(it)),

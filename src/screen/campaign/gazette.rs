@@ -9,6 +9,7 @@ use crate::{
     rules::dice_bag::{DiceBag, Standing},
     scenario::Campaign,
     screen::{
+        settings::coats,
         theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
         widgets::{self, one_line, words},
     },
@@ -112,7 +113,7 @@ pub fn commanders(ui: &mut Ui, campaign: &Campaign, progress: &Progress, side: S
                 one_line(ui, format!("{dice} dice"), theme::sans(11.5), DIM);
                 for _ in 0..dice {
                     let (die, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
-                    ui.painter().rect_filled(die, 3, theme::coat(&setup.armies[side]));
+                    ui.painter().rect_filled(die, 3, coats(ui.ctx(), &setup.armies)[side]);
                 }
             });
         });

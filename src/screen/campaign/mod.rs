@@ -10,18 +10,19 @@ use super::{
     clerk::Clerk,
     front::{Page, Turn, take_down},
     lens::Lens,
-    preferences::Preferences,
     set_up::seat,
+    settings::Handling,
     sitting::Sitting,
     tableau::Tableau,
     theme::{self, ALARM, DIM, GOLD},
-    title::margin,
-    widgets::{self, button, primary, words},
+    widgets::{self, button, margin, primary, words},
 };
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::{AnySave, Docket, Fixture, Progress, Save, Scribe, Shelf, Shelved, Unkept},
+    record::{
+        AnySave, Docket, Fixture, Preferences, Progress, Save, Scribe, Shelf, Shelved, Unkept,
+    },
     rules::{AnySetup, DiceBag},
     scenario::{Campaign, Source},
     table::Side,
@@ -202,7 +203,7 @@ impl Headquarters {
         for side in Side::BOTH {
             widgets::slip().fill(theme::PANEL).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                seat(ui, &self.campaign.battles[0].1.armies[side], &mut progress.players[side]);
+                seat(ui, (&self.campaign.battles[0].1.armies, side), &mut progress.players[side]);
                 gazette::commanders(ui, &self.campaign, progress, side);
             });
         }
@@ -223,7 +224,7 @@ impl Page for Headquarters {
     /// A result is entered and saved as soon as there is one.
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.wish.take().into_iter().for_each(|wish| self.grant(wish));
-        self.tableau.lens = self.tableau.lens.framed(self.lens.frame());
+        self.tableau.reframe(self.lens.frame(), preferences);
         let (Some((sitting, is_entered)), Some(progress)) = (&mut self.battle, &mut self.progress)
         else {
             return;
@@ -257,6 +258,10 @@ impl Page for Headquarters {
         });
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
         turn
+    }
+
+    fn handling(&self) -> Handling {
+        self.battle.as_ref().map_or_else(Handling::plain, |(sitting, _)| sitting.handling())
     }
 
     fn tableau(&self) -> &Tableau {

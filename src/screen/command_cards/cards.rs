@@ -7,9 +7,11 @@ use bevy_egui::egui::{
 use crate::{
     rules::command_cards::{Action, Casualty, Cp},
     screen::{
+        settings::coats,
         theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
         widgets::paint_stock,
     },
+    table::PerSide,
     umpire::Army,
 };
 
@@ -58,8 +60,9 @@ fn centred(painter: &Painter, rect: Rect, text: &str, points: f32, colour: Color
 
 /// The face of an Action card, under a band in the colour of the side that it is for. A small one
 /// has only an initial.
-pub fn action(painter: &Painter, rect: Rect, card: Action, army: Option<&Army>) {
-    let (is_small, colour) = (rect.height() < 40.0, army.map_or(CLARET, theme::coat));
+pub fn action(painter: &Painter, rect: Rect, card: Action, armies: &PerSide<Army>) {
+    let is_small = rect.height() < 40.0;
+    let colour = card.side().map_or(CLARET, |side| coats(painter.ctx(), armies)[side]);
     let inner = rect.shrink(if is_small { 0.0 } else { 6.0 });
     let (band, rest) = inner.split_top_bottom_at_fraction(if is_small { 0.28 } else { 0.22 });
     painter.rect_filled(band, 2, colour);
@@ -71,7 +74,8 @@ pub fn action(painter: &Painter, rect: Rect, card: Action, army: Option<&Army>) 
         painter.text(rest.center(), Align2::CENTER_CENTER, initial, theme::bold(10.5), INK);
         return;
     }
-    let (name, ink) = (army.map_or("Both sides", |army| &army.name), theme::legible_on(colour));
+    let (name, ink) =
+        (card.side().map_or("Both sides", |side| &armies[side].name), theme::legible_on(colour));
     let banner = painter.with_clip_rect(band.intersect(painter.clip_rect()));
     banner.text(band.center(), Align2::CENTER_CENTER, name, theme::bold(9.5), ink);
     centred(painter, rest, card.title(), 14.5, INK);

@@ -7,6 +7,7 @@ use crate::{
     rules::command_cards::{BEST_STATUS, Field, Leader, View},
     screen::{
         panels::roster,
+        settings::coats,
         theme::{self, ALARM, CREAM, DIM, FAINT, GOLD},
         widgets::{one_line, words},
     },
@@ -19,7 +20,7 @@ const PITCH: f32 = 12.0;
 /// for each place left.
 pub fn officers(ui: &mut Ui, field: &Field, brigade: &Leader, coming: usize) {
     let (status, coat) =
-        (brigade.standing.status.unwrap_or(0), theme::coat(&field.setup.armies[brigade.side]));
+        (brigade.standing.status.unwrap_or(0), coats(ui.ctx(), &field.setup.armies)[brigade.side]);
     let (row, _) =
         ui.allocate_exact_size(vec2(PITCH * f32::from(BEST_STATUS), 14.0), Sense::hover());
     for place in 0..BEST_STATUS {

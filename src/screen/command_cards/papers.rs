@@ -6,6 +6,7 @@ use super::cards;
 use crate::{
     rules::command_cards::{Action, Casualty, Field, View},
     screen::{
+        settings::coats,
         theme::{self, CLARET, CREAM, DIM, GOLD},
         widgets::{self, announce, one_line, paint_pile, paint_place},
     },
@@ -26,8 +27,7 @@ pub fn show(ui: &mut Ui, view: &View, field: &Field, turned: f32) {
 }
 
 fn action_deck(ui: &mut Ui, view: &View, turned: f32) {
-    let (deck, army) =
-        (&view.state.action, |card: Action| card.side().map(|side| &view.setup.armies[side]));
+    let deck = &view.state.action;
     let (row, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ACTION_CARD + 4.0), Sense::hover());
     let stock = Rect::from_min_size(row.min, cards::size(ACTION_CARD));
@@ -41,7 +41,7 @@ fn action_deck(ui: &mut Ui, view: &View, turned: f32) {
     for (card, turned) in layers.into_iter().filter_map(|(card, turned)| Some((card?, turned))) {
         let rect = stock.translate((top.min - stock.min) * turned);
         cards::turning(painter, rect, CLARET, turned, |painter, rect| {
-            cards::action(painter, rect, card, army(card))
+            cards::action(painter, rect, card, &view.setup.armies)
         });
     }
     let (odds, beside) = (view.state.odds_of_halt(), row.with_min_x(top.right() + 2.0).center());
@@ -58,7 +58,7 @@ fn action_deck(ui: &mut Ui, view: &View, turned: f32) {
         ui.allocate_exact_size(vec2(ui.available_width(), SMALL_CARD - 2.0), Sense::hover());
     for (rect, &card) in cards::fan(row, deck.discards().len(), 2.0).zip(deck.discards()) {
         ui.painter().rect_filled(rect, 2, CREAM);
-        cards::action(ui.painter(), rect, card, army(card));
+        cards::action(ui.painter(), rect, card, &view.setup.armies);
     }
     if deck.discards().is_empty() {
         ui.painter().text(
@@ -78,7 +78,8 @@ fn action_deck(ui: &mut Ui, view: &View, turned: f32) {
         let mut left: Vec<Action> = deck.unseen().collect();
         left.sort_by_key(|card| (card.side(), *card));
         for same in left.chunk_by(|a, b| a == b) {
-            let name = army(same[0]).map(|army| format!("{} ", army.name)).unwrap_or_default();
+            let army = same[0].side().map(|side| &view.setup.armies[side]);
+            let name = army.map(|army| format!("{} ", army.name)).unwrap_or_default();
             widgets::note(ui, format!("{} × {name}{}", same.len(), same[0].title()));
         }
     });
@@ -109,7 +110,7 @@ fn casualty_deck(ui: &mut Ui, view: &View) {
 fn hands(ui: &mut Ui, view: &View, field: &Field, side: Side) {
     const TOTAL: f32 = 50.0;
     let (is_open, coat) =
-        (field.values().shows_hand(side, view.viewer), theme::coat(&view.setup.armies[side]));
+        (field.values().shows_hand(side, view.viewer), coats(ui.ctx(), &view.setup.armies)[side]);
     for (leader, corps) in field.corps_of(side) {
         let (row, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), SMALL_CARD + 4.0), Sense::hover());

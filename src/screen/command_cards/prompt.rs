@@ -4,10 +4,11 @@ use bevy_egui::egui::{Button, Color32, RichText, Ui, vec2};
 
 use super::{Sheet, wallet::Wallet};
 use crate::{
-    rules::command_cards::{Answer, CommandCards, Cp, Orders, Question, View, due},
+    rules::command_cards::{Answer, CommandCards, Cp, Orders, Question, Refusal, View, due},
     screen::{
         marching::{Bar, Offer},
-        theme::{self, ALARM, CREAM, DIM},
+        settings::worded,
+        theme::{self, ALARM, CREAM},
         widgets::{button, remembered},
     },
     table::{CommandId, Side, Whereabouts},
@@ -40,7 +41,8 @@ impl Sheet {
             }
         });
         self.choice.iter_mut().filter(|_| clears).for_each(Wallet::clear);
-        let guidance = refusal.map_or_else(|| self.guidance(question), |refusal| (refusal, ALARM));
+        let guidance =
+            refusal.map_or_else(|| Ok(self.guidance(question)), |refusal| Err(refusal.into()));
         let summary = self.summary();
         bar.explain(self, summary, guidance, |ui, sheet| sheet.controls(ui, side));
     }
@@ -51,7 +53,7 @@ impl Sheet {
         view: &View,
         side: Side,
         question: &Question,
-    ) -> (Answer, String, Option<String>) {
+    ) -> (Answer, String, Option<Refusal>) {
         let Some(wallet) = &self.choice else {
             let (targets, officers) = self
                 .draft
@@ -85,7 +87,7 @@ impl Sheet {
             _ => "Roll".to_owned(),
         };
         let refusal = spending.check(&self.field, side, question, &view.state).err();
-        (Answer::Spending(spending), label, refusal.map(|refusal| refusal.to_string()))
+        (Answer::Spending(spending), label, refusal)
     }
 
     /// What the orders come to, unless a commander is about to be taken.
@@ -105,7 +107,7 @@ impl Sheet {
         self.tally(officers).map(|tally| (tally, CREAM))
     }
 
-    fn guidance(&self, question: &Question) -> (String, Color32) {
+    fn guidance(&self, question: &Question) -> String {
         let (price, bonus) = (question.price(self.field.values()), self.field.values().cp_bonus);
         let has_units = !self.selection.units.is_empty();
         let is_awaited = self
@@ -114,19 +116,13 @@ impl Sheet {
             .is_some_and(|id| self.field.leader(id).whereabouts == Whereabouts::Awaited);
         let text = match question {
             Question::BuyOff => {
-                return (
-                    format!(
-                        "Click a face-down card to cancel it unseen for {price}. Cards give no change."
-                    ),
-                    DIM,
+                return format!(
+                    "Click a face-down card to cancel it unseen for {price}. Cards give no change."
                 );
             }
             Question::Press(_) => {
-                return (
-                    format!(
-                        "For {price} the enemy takes one more Casualty Card, once in each melee."
-                    ),
-                    DIM,
+                return format!(
+                    "For {price} the enemy takes one more Casualty Card, once in each melee."
                 );
             }
             Question::Replenish(tests) if tests.is_empty() => {
@@ -138,11 +134,8 @@ impl Sheet {
                 } else {
                     "These must test."
                 };
-                return (
-                    format!(
-                        "{why} Pick one, then cards from your hand: each CP adds {bonus} to its roll."
-                    ),
-                    DIM,
+                return format!(
+                    "{why} Pick one, then cards from your hand: each CP adds {bonus} to its roll."
                 );
             }
             _ if is_awaited => "They can be given orders once they have arrived.",
@@ -166,7 +159,7 @@ impl Sheet {
                 "Drag a regiment or a brigade's name, or select one and click where it is to go."
             }
         };
-        (text.to_owned(), DIM)
+        text.to_owned()
     }
 
     fn controls(&mut self, ui: &mut Ui, side: Side) {
@@ -195,7 +188,8 @@ impl Sheet {
             let (field, work_out) =
                 (&self.field, || due(self.field.ride_to(self.field.leader(brigade)).as_ref()));
             let basis = (brigade, field.leaders.clone(), field.regiments.clone());
-            ui.label(format!("His ride: {}", remembered(ui, "posting", basis, work_out)));
+            let ride = remembered(ui, "posting", basis, work_out);
+            ui.label(worded(ui.ctx(), format!("His ride: {ride}")));
         });
         if send.clicked() {
             self.edit(|draft, _| draft.sundries.push(brigade));

@@ -6,6 +6,7 @@ use crate::{
     rules::dice_bag::{DiceBag, Die, Face},
     screen::{
         paint::lit,
+        settings::coats,
         theme::{self, CREAM},
     },
     umpire::Setup,
@@ -28,7 +29,7 @@ pub fn initials(face: Face) -> &'static str {
 /// A red die has a cannonball on it, and a black one a cross, so that neither is only a colour.
 pub fn paint(painter: &Painter, rect: Rect, die: Die, face: Option<Face>, setup: &Setup<DiceBag>) {
     let colour = match die {
-        Die::Army(side) => theme::coat(&setup.armies[side]),
+        Die::Army(side) => coats(painter.ctx(), &setup.armies)[side],
         Die::Red => RED,
         Die::Black => BLACK,
     };

@@ -17,6 +17,7 @@ use super::{
     chits::Counter,
     desk::{Manner, Playable, Switch, Target},
     marching::{self, Bar, Gesture, Licence, Plotted, Preview},
+    objection::Objection,
     smoke::Cry,
 };
 use crate::{
@@ -139,17 +140,17 @@ impl Plotted for DiceBag {
         }
     }
 
-    fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), String> {
+    fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), Objection> {
         match sheet.question() {
-            Some(Question::Order) => sheet.field.check_idle(unit).map_err(|it| it.to_string()),
+            Some(Question::Order) => sheet.field.check_idle(unit).map_err(Into::into),
             Some(Question::Guns) if unit.arm == Arm::Guns => Ok(()),
-            Some(Question::Guns) => Err(Refusal::OnlyGuns.to_string()),
-            _ => Err("Only officers move now".to_owned()),
+            Some(Question::Guns) => Err(Refusal::OnlyGuns.into()),
+            _ => Err(Objection::new("Only officers move now", "bag.ride")),
         }
     }
 
-    fn may_ride(field: &Field, command: CommandId) -> Result<(), String> {
-        field.check_rider(command).map_err(|refusal| refusal.to_string())
+    fn may_ride(field: &Field, command: CommandId) -> Result<(), Objection> {
+        field.check_rider(command).map_err(Into::into)
     }
 
     fn allows_one_ride(question: &Question) -> bool {
@@ -179,6 +180,8 @@ impl Plotted for DiceBag {
                 return "This is what your marshal would do";
             }
             Answer::Pass | Answer::PassTheRest if sheet.is_ordering() => {
+                sheet.regroup(Vec::new());
+                sheet.choice = Some(None);
                 return "Your marshal would pass this die";
             }
             Answer::Pass | Answer::PassTheRest => {

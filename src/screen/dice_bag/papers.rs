@@ -11,10 +11,12 @@ use crate::{
         dice_bag::{Die, Draw, Field, Leader},
     },
     screen::{
+        settings::coats,
         theme::{self, ALARM, CREAM, DIM, FAINT, GOLD, RAISED},
         widgets::announce,
     },
     table::Side,
+    umpire::count,
 };
 
 const SACKING: Color32 = Color32::from_rgb(96, 74, 48);
@@ -133,8 +135,11 @@ fn outlook(ui: &mut Ui, draw: &Draw, side: Side, whose: &str) {
 
 /// One commander's row of the command table. `is_next` lights the slot that the draft would fill.
 fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), SLOT - 1.0), Sense::hover());
+    let (row, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), SLOT - 1.0), Sense::hover());
     let (name, standing) = (&field.setup.command(leader.id).name, &leader.standing);
+    let given = format!("{name} has given {}", count(standing.slots.len(), "order"));
+    announce(&response, WidgetType::Label, &given);
     let short = name.rsplit(' ').next().unwrap_or(name);
     let margin = ui.painter().with_clip_rect(row.with_max_x(row.left() + NAME - 3.0));
     margin.text(
@@ -149,7 +154,7 @@ fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
         let centre = row.left_center() + vec2(NAME + pitch * (f32::from(place) + 0.5), 0.0);
         let rect = Rect::from_center_size(centre, Vec2::splat(pitch - 2.0));
         let Some(slot) = standing.slots.get(usize::from(place)) else {
-            let coat = theme::coat(&field.setup.armies[leader.side]);
+            let coat = coats(ui.ctx(), &field.setup.armies)[leader.side];
             let edge = match is_next && usize::from(place) == standing.slots.len() {
                 true => Stroke::new(2.0, GOLD),
                 false => Stroke::new(1.0, if leader.at.is_some() { coat } else { RAISED }),

@@ -5,11 +5,14 @@ use bevy_egui::egui::{Ui, WidgetType, vec2};
 use super::Sheet;
 use crate::{
     opponent::Doctrine,
-    rules::dice_bag::{Answer, Deed, Destination, DiceBag, Die, Face, Order, Question, View},
+    rules::dice_bag::{
+        Answer, Deed, Destination, DiceBag, Die, Face, Order, Question, Refusal, View,
+    },
     screen::{
         desk::Intent,
         marching::{Bar, Offer},
-        theme::{ALARM, CREAM, DELEGATED, DIM},
+        settings::worded,
+        theme::{CREAM, DELEGATED},
         widgets::{announce, button, caption, chip},
     },
     table::{Arm, Side, UnitId},
@@ -40,11 +43,11 @@ pub fn show(
         ),
     };
     bar.ask(sheet, ask, offer, |_, _| {});
-    bar.explain(sheet, None, (guidance.to_owned(), DIM), |_, _| {});
+    bar.explain(sheet, None, Ok(guidance.to_owned()), |_, _| {});
 }
 
 /// A face of the die, to pick. One that will not do is dimmed, and says why.
-fn face(ui: &mut Ui, face: Face, is_chosen: bool, objection: Option<String>) -> bool {
+fn face(ui: &mut Ui, face: Face, is_chosen: bool, objection: Option<&Refusal>) -> bool {
     let hint = match face {
         Face::Advance => "A standard move, to one point",
         Face::Run => "A charge: a double move, and the only way into contact",
@@ -58,7 +61,9 @@ fn face(ui: &mut Ui, face: Face, is_chosen: bool, objection: Option<String>) -> 
         chip(ui, face.name(), is_chosen)
     });
     announce(&chip.inner, WidgetType::Button, &format!("Order: {}", face.name()));
-    chip.inner.on_hover_text(objection.as_deref().unwrap_or(hint)).clicked()
+    chip.inner
+        .on_hover_text(worded(ui.ctx(), objection.map_or(hint.to_owned(), Refusal::to_string)))
+        .clicked()
 }
 
 fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
@@ -80,11 +85,12 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
     let label = delegates
         .as_ref()
         .map_or("Give the order".to_owned(), |it| format!("Leave it to {}", name(it)));
-    let offer = match sheet.entrusted {
-        Some(Answer::Pass) if sheet.selection.units.is_empty() => {
-            Offer::new("Let it go by", Answer::Pass)
-        }
-        _ => Offer { label, answer: delegates.or(order).map(Answer::Order) },
+    let is_told_to_pass = matches!(sheet.entrusted, Some(Answer::Pass))
+        || (sheet.choice == Some(None) && delegates.is_none());
+    let offer = if is_told_to_pass && sheet.selection.units.is_empty() {
+        Offer::new("Let it go by", Answer::Pass)
+    } else {
+        Offer { label, answer: delegates.or(order).map(Answer::Order) }
     };
     bar.ask(sheet, "your die", offer, |ui, intents| {
         let left = view.state.bag.left(Die::Army(side));
@@ -103,11 +109,17 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
         }
     });
     let guidance = match (refusal, sheet.deed()) {
-        (Some(refusal), _) => (refusal.to_string(), ALARM),
-        _ if sheet.selection.units.is_empty() => ("Click the units that are to have one order, or a commander for all of his. Then click the cloth or an enemy.".to_owned(), DIM),
-        (_, None) => ("Click the cloth or an enemy, or pick an order. Click more units to add them.".to_owned(), DIM),
-        _ if may_ride => ("Drag the commander if he is to ride first.".to_owned(), DIM),
-_ => (String::new(), DIM),
+        (Some(refusal), _) => Err(refusal.into()),
+        _ if sheet.selection.units.is_empty() => {
+            Ok("Click the units that are to have one order, or a commander for all of his. \
+ Then click the cloth or an enemy."
+                .to_owned())
+        }
+        (_, None) => Ok("Click the cloth or an enemy, or pick an order. \
+ Click more units to add them."
+            .to_owned()),
+        _ if may_ride => Ok("Drag the commander if he is to ride first.".to_owned()),
+        _ => Ok(String::new()),
     };
     bar.explain(sheet, summary, guidance, controls);
 }
@@ -141,8 +153,8 @@ fn controls(ui: &mut Ui, sheet: &mut Sheet) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for each in Face::ALL {
         let Some(deed) = sheet.deed_for(each) else { continue };
-        let objection = sheet.objection(deed).map(|(_, refusal)| refusal.to_string());
-        if face(ui, each, sheet.deed() == Some(deed), objection) {
+        let objection = sheet.objection(deed).map(|(_, refusal)| refusal);
+        if face(ui, each, sheet.deed() == Some(deed), objection.as_ref()) {
             sheet.give(deed);
         }
     }
@@ -172,12 +184,13 @@ fn ambush(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, units: [UnitId; 2]) {
     bar.ask(sheet, "spring the ambush?", offer, |_, _| {});
     let [ours, theirs] = units.map(|unit| sheet.field.unit_name(unit));
     let guidance = format!("{theirs} has come within reach of {ours}. This takes no die.");
-    bar.explain(sheet, None, (guidance, DIM), |ui, sheet| {
+    bar.explain(sheet, None, Ok(guidance), |ui, sheet| {
         ui.add_space(24.0);
         caption(ui, "This time");
         for each in [Face::Fire, Face::Run] {
-            let objection = sheet.field.check_spring(units, each).err().map(|it| it.to_string());
-            match (face(ui, each, sheet.choice == Some(Some(each)), objection.clone()), objection) {
+            let objection = sheet.field.check_spring(units, each).err();
+            match (face(ui, each, sheet.choice == Some(Some(each)), objection.as_ref()), objection)
+            {
                 (true, Some(objection)) => sheet.refuse(objection, None),
                 (true, None) => sheet.choice = Some(Some(each)),
                 (false, _) => {}

@@ -10,6 +10,7 @@ use bevy_math::Vec2;
 
 use super::inspection::Inspection;
 use crate::{
+    record::Palette,
     rules::AnySetup,
     scenario::{
         Source,
@@ -48,11 +49,18 @@ pub struct Bench {
 impl Bench {
     pub fn new(draft: Draft, origin: Source) -> Self {
         let ground = Arc::new(draft.ground());
-        let (lens, coats) = (Lens::new(ground.size()), PerSide([Color32::BLACK; 2]));
+        let (lens, uniforms) = (Lens::new(ground.size()), PerSide([Color32::BLACK; 2]));
         let mut bench = Self {
             selected: None,
             postings: Vec::new(),
-            tableau: Tableau { ground, coats, lens, figures: Vec::new(), zones: Vec::new() },
+            tableau: Tableau {
+                ground,
+                uniforms,
+                palette: Palette::Uniforms,
+                lens,
+                figures: Vec::new(),
+                zones: Vec::new(),
+            },
             camera: Camera::new(lens),
             inspection: Inspection::default(),
             viewer: None,
@@ -132,7 +140,7 @@ impl Bench {
         self.postings = draft.postings(&tableau.ground);
         self.postings
             .retain(|it| it.is_there_at_first() || self.viewer != Some(it.billet.side.enemy()));
-        tableau.coats = PerSide::from_fn(|side| {
+        tableau.uniforms = PerSide::from_fn(|side| {
             let [r, g, b] = draft.army(side).colour;
             Color32::from_rgb(r, g, b)
         });

@@ -4,12 +4,11 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui};
 
 use super::{bench::Bench, board::Board, particulars, problems};
 use crate::{
-    record::Fixture,
+    record::{Fixture, Preferences},
     rules::with_setup,
     screen::{
         clerk::Clerk,
         front::{Home, Page, Turn},
-        preferences::Preferences,
         tableau::Tableau,
         theme::{self, BAR, GOLD, PANEL},
         widgets::{self, bar, one_line},
@@ -50,7 +49,7 @@ impl Deployment {
     }
 
     fn top_bar(&mut self, ui: &mut Ui) -> Option<Turn> {
-        widgets::swatch(ui, self.bench.tableau.coats[self.side], 24.0);
+        widgets::swatch(ui, self.bench.tableau.coats()[self.side], 24.0);
         one_line(
             ui,
             format!("{} deployment", self.bench.draft.army(self.side).name),
@@ -94,7 +93,8 @@ impl Deployment {
 }
 
 impl Page for Deployment {
-    fn advance(&mut self, seconds: f32, _: &Preferences) {
+    fn advance(&mut self, seconds: f32, preferences: &Preferences) {
+        self.bench.tableau.palette = preferences.palette;
         self.bench.advance(seconds);
     }
 

@@ -22,15 +22,24 @@ use super::{
     clerk::Clerk,
     fields,
     front::{Home, Page, Turn},
-    preferences::Preferences,
+    settings::Handling,
     tableau::Tableau,
     theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
     widgets::{self, bar, button, one_line},
 };
 use crate::{
     chance::Seed,
-    record::{Fixture, Library},
+    record::{Fixture, Library, Preferences},
 };
+
+const KEYS: [(&str, &str); 6] = [
+    ("Ctrl+X, C, V, Delete", "Cut; copy; paste; delete"),
+    ("Ctrl+Shift+S", "Save as"),
+    ("Enter, Escape", "Finish a drawing; give it up"),
+    ("Right click", "Take out a point"),
+    ("Hold Alt", "Move in finer steps"),
+    ("F5", "Play now"),
+];
 
 pub struct Editor {
     bench: Bench,
@@ -181,6 +190,10 @@ impl Page for Editor {
         self.board.show(ui, &mut self.bench, None);
         self.bench.watch(ui);
         leaving.or(turn).or(right.inner)
+    }
+
+    fn handling(&self) -> Handling {
+        Handling::new("The editor", &KEYS)
     }
 
     fn tableau(&self) -> &Tableau {

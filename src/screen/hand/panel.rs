@@ -147,7 +147,9 @@ fn turn_dial<R: Playable>(ui: &mut Ui, dial: &Dial<R>) -> Option<u8> {
             if range.len() > LONG_SCALE {
                 let mut value = dial.value;
                 let field = DragValue::new(&mut value).range(range.clone()).speed(0.0);
-                typed = ui.add(field.update_while_editing(false)).changed().then_some(value);
+                let field = ui.add(field.update_while_editing(false));
+                widgets::name_field(&field, dial.name);
+                typed = field.changed().then_some(value);
             } else {
                 one_line(ui, dial.value.to_string(), theme::bold(13.0), CREAM);
             }

@@ -18,6 +18,7 @@ use super::{
     desk::{Manner, Playable, Switch},
     lens::Lens,
     marching::{self, Bar, Licence, Plotted, Preview},
+    objection::Objection,
     smoke::Cry,
 };
 use crate::{
@@ -119,9 +120,9 @@ impl Plotted for KillerBeads {
         };
     }
 
-    fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), String> {
+    fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), Objection> {
         match sheet.question() {
-            Some(Question::Move) => sheet.field.check_mover(unit).map_err(|it| it.to_string()),
+            Some(Question::Move) => sheet.field.check_mover(unit).map_err(Into::into),
             _ => Ok(()),
         }
     }

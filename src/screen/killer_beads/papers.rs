@@ -6,6 +6,7 @@ use super::transfer::paint_bead;
 use crate::{
     rules::killer_beads::{CommandRule, Field, Leader, View},
     screen::{
+        settings::coats,
         theme::{self, ALARM, CREAM, DIM},
         widgets::{self, announce},
     },
@@ -46,7 +47,7 @@ fn division(ui: &mut Ui, field: &Field, leader: &Leader) {
     painter.rect_filled(
         row.with_max_x(row.left() + 4.0).shrink2(vec2(0.0, 1.0)),
         1,
-        theme::coat(&field.setup.armies[leader.side]),
+        coats(ui.ctx(), &field.setup.armies)[leader.side],
     );
     painter.with_clip_rect(row.with_max_x(row.right() - 90.0)).text(
         row.left_center() + vec2(9.0, 0.0),
@@ -78,6 +79,8 @@ fn division(ui: &mut Ui, field: &Field, leader: &Leader) {
             theme::bold(11.5),
             CREAM,
         );
+    } else {
+        painter.text(row.right_center(), Align2::RIGHT_CENTER, "none", theme::sans(11.0), DIM);
     }
     let label = format!("{name}'s units have {}. {state}", count(on_units, "bead"));
     announce(&response.on_hover_text(&label), WidgetType::Label, &label);

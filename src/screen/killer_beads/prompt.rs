@@ -7,7 +7,7 @@ use crate::{
     rules::killer_beads::{Answer, KillerBeads, Leash, Question},
     screen::{
         marching::{Bar, Offer},
-        theme::{CREAM, DIM},
+        theme::CREAM,
         widgets::chip,
     },
     umpire::count,
@@ -26,7 +26,7 @@ pub fn show(sheet: &mut Sheet, bar: &mut Bar<KillerBeads>, question: &Question) 
     let summary =
         sheet.tally((leashed > 0).then(|| format!("{leashed} held back by the command radius")));
     let guidance = guidance(sheet, question);
-    bar.explain(sheet, summary.map(|it| (it, CREAM)), (guidance, DIM), controls);
+    bar.explain(sheet, summary.map(|it| (it, CREAM)), Ok(guidance), controls);
 }
 
 fn offer(sheet: &Sheet, question: &Question) -> Offer<KillerBeads> {
@@ -83,7 +83,7 @@ fn guidance(sheet: &Sheet, question: &Question) -> String {
         }
         Question::Transfer => {
             return format!(
-                "Click beads on the panel. {} on a unit take a stand, and each on a general is a {} risk to his life.",
+                "{} beads on a unit take a stand. Each on a general is a {} risk to his life.",
                 values.beads_a_stand, values.bead_risk
             );
         }

@@ -73,7 +73,7 @@ fn general(
                 }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                one_line(ui, &name, theme::serif(19.0), GOLD)
+                widgets::words(ui, &name, theme::serif(19.0), GOLD)
             });
         });
     });
@@ -96,9 +96,10 @@ fn general(
     let [none, all] =
         [&Transfer::new(), every].map(|transfer| field.gamble(division, transfer).toll);
     let worth = field.values().general_worth;
-    one_line(ui, format!("Expected loss: {stands:.2} stands. Counting him: {toll:.2}"), theme::sans(12.0), CREAM).on_hover_text(format!(
-        "A dead general counts as {worth} stands. Taking none comes to {none:.2}, and taking all to {all:.2}"
-    ));
+    let loss = format!("Expected loss: {stands:.2} stands. Counting him: {toll:.2}");
+    let extremes = format!("Taking none comes to {none:.2}, and taking all to {all:.2}");
+    one_line(ui, loss, theme::sans(12.0), CREAM)
+        .on_hover_text(format!("A dead general counts as {worth} stands. {extremes}"));
 }
 
 pub fn paint_bead(painter: &Painter, centre: Pos2, is_there: bool) {

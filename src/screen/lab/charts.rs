@@ -10,10 +10,11 @@ use crate::{
     lab::Estimate,
     screen::{
         paint::lit,
+        settings::Showing,
         theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
         widgets::{self, one_line},
     },
-    table::Side,
+    table::{PerSide, Side},
 };
 
 /// The width of one side's bar, where a version has the room of 1.
@@ -21,9 +22,9 @@ const BAR: f64 = 0.34;
 
 /// A group of bars for each version, with a bar for each side.
 pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
-    let tallies = &run.comparison.tallies;
+    let (tallies, coats) = (&run.comparison.tallies, coats(ui, run));
     let Some((charted, _)) = tallies[0].estimates().nth(index) else { return };
-    heading(ui, &charted.label, armies(run).into_iter().filter(|_| charted.side.is_some()));
+    heading(ui, &charted.label, armies(run, coats).into_iter().filter(|_| charted.side.is_some()));
     let name = |mark: GridMark, _: &_| {
         let version = run.versions.get(mark.value as usize).filter(|_| mark.value >= 0.0);
         version.map_or(String::new(), |it| it.name.clone())
@@ -39,7 +40,7 @@ pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
                 let Some(Estimate { value, low, high }) = estimate else { continue };
                 let (aside, colour) = match measure.side {
                     None => (0.0, GOLD),
-                    Some(side) => (if side == Side::One { -0.5 } else { 0.5 }, coat(run, side)),
+                    Some(side) => (if side == Side::One { -0.5 } else { 0.5 }, coats[side]),
                 };
                 let x = version as f64 + aside * BAR;
                 let bar = Bar::new(x, value).width(BAR * 0.92).fill(colour).stroke((0.0, colour));
@@ -55,7 +56,8 @@ pub fn measure(ui: &mut Ui, run: &Run, index: usize) {
 pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
     let under = run.varied.as_ref().map(|_| format!(", under {}", run.versions[version].name));
     let has_draws = run.comparison.tallies[version].draws > 0;
-    let key = armies(run).into_iter().chain(has_draws.then_some((FAINT, "Drawn")));
+    let coats = coats(ui, run);
+    let key = armies(run, coats).into_iter().chain(has_draws.then_some((FAINT, "Drawn")));
     heading(ui, &format!("The last {}{}", run.turn_is, under.unwrap_or_default()), key);
     let mut counts: BTreeMap<(u16, Option<Side>), u32> = BTreeMap::new();
     for outcome in &run.versions[version].outcomes {
@@ -64,7 +66,7 @@ pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
     let mut heights: BTreeMap<u16, f64> = BTreeMap::new();
     let bars = counts.into_iter().map(|((turn, winner), count)| {
         let (height, colour) =
-            (heights.entry(turn).or_default(), winner.map_or(FAINT, |it| coat(run, it)));
+            (heights.entry(turn).or_default(), winner.map_or(FAINT, |it| coats[it]));
         let base = std::mem::replace(height, *height + f64::from(count));
         Bar::new(turn.into(), count.into())
             .base_offset(base)
@@ -77,12 +79,12 @@ pub fn lengths(ui: &mut Ui, run: &Run, version: usize) {
 }
 
 /// Dark coats need lightening to be seen on a dark panel.
-fn coat(run: &Run, side: Side) -> Color32 {
-    lit(run.coats[side], 1.25)
+fn coats(ui: &Ui, run: &Run) -> PerSide<Color32> {
+    PerSide(Showing::of(ui.ctx()).palette.coats(run.uniforms).0.map(|coat| lit(coat, 1.25)))
 }
 
-fn armies(run: &Run) -> [(Color32, &str); 2] {
-    Side::BOTH.map(|side| (coat(run, side), run.armies[side].as_str()))
+fn armies(run: &Run, coats: PerSide<Color32>) -> [(Color32, &str); 2] {
+    Side::BOTH.map(|side| (coats[side], run.armies[side].as_str()))
 }
 
 fn heading<'a>(ui: &mut Ui, title: &str, key: impl Iterator<Item = (Color32, &'a str)>) {

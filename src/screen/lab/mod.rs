@@ -16,12 +16,11 @@ use super::{
     clerk::{Clerk, Stationery},
     front::{Home, Page, Turn},
     lens::Lens,
-    preferences::Preferences,
     tableau::Tableau,
     theme::{self, ALARM, BAR, CREAM, GOLD, PANEL},
     widgets::{self, bar, button, one_line, words},
 };
-use crate::{record::Fixture, rules::with_setup};
+use crate::{record::Fixture, record::Preferences, rules::with_setup};
 
 const SPREADSHEET: Stationery = Stationery {
     title: "Write a row for each battle",
@@ -148,7 +147,7 @@ impl Lab {
 }
 
 impl Page for Lab {
-    fn advance(&mut self, _: f32, _: &Preferences) {
+    fn advance(&mut self, _: f32, preferences: &Preferences) {
         if std::mem::take(&mut self.is_to_run) {
             match self.plan.begin() {
                 Ok(run) => {
@@ -160,7 +159,7 @@ impl Page for Lab {
             }
         }
         self.run.iter_mut().for_each(Run::take_in);
-        self.tableau.lens = self.tableau.lens.framed(self.lens.frame());
+        self.tableau.reframe(self.lens.frame(), preferences);
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {

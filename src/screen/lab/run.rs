@@ -31,7 +31,7 @@ pub struct Run {
     pub versions: Vec<Version>,
     pub comparison: Comparison,
     pub armies: PerSide<String>,
-    pub coats: PerSide<Color32>,
+    pub uniforms: PerSide<Color32>,
     /// What the rules call a turn, and a rider's fall.
     pub turn_is: &'static str,
     pub falls: &'static str,
@@ -90,7 +90,7 @@ impl Run {
             comparison: Comparison::new::<R>(versions.len()),
             versions: versions.into_iter().map(version).collect(),
             armies: PerSide::from_fn(|side| first.armies[side].name.clone()),
-            coats: PerSide::from_fn(|side| theme::coat(&first.armies[side])),
+            uniforms: theme::uniforms(&first.armies),
             turn_is: R::TURN_IS,
             falls: R::FALLS,
             feed: Some(SyncCell::new(feed)),

@@ -11,6 +11,7 @@ use crate::{
     screen::{
         desk::Target,
         drafting::{SHORT_MOVE, Selection, line_on},
+        objection::Objection,
     },
     table::{Arm, CommandId, Inches, Piece, Point, Pose, UnitId},
 };
@@ -61,7 +62,7 @@ impl<R: Plotted> Sheet<R> {
         let units = checks.iter().flatten().copied().collect();
         (self.selection, self.notice) = (Selection { piece, command, units }, None);
         if let (Some(Piece::Unit(_)), [Err(reason)]) = (piece, &checks[..]) {
-            self.refuse(reason, None);
+            self.refuse(reason.clone(), None);
         }
     }
 
@@ -133,7 +134,7 @@ impl<R: Plotted> Sheet<R> {
         let (able, unable): (Vec<_>, Vec<_>) = checks.partition(|(_, check, _)| check.is_ok());
         self.edit(|draft, _| able.iter().for_each(|&(unit, ..)| draft.aim(unit, enemy.id)));
         if let (true, Some((_, Err(refusal), tape))) = (able.is_empty(), unable.first()) {
-            self.refuse(refusal, Some(*tape));
+            self.refuse(refusal.clone(), Some(*tape));
         }
     }
 
@@ -153,7 +154,7 @@ impl<R: Plotted> Sheet<R> {
             (Err(reason), _) => self.refuse(reason, None),
             (_, None) => self.refuse(Misorder::CannotRide, None),
             (_, Some(at)) if self.field.ride(leader.side, [at, to]).is_none() => {
-                self.refuse("The enemy bars his way there", None)
+                self.refuse(Objection::new("The enemy bars his way there", "common.ride"), None)
             }
             _ => {
                 let is_alone = self.question().is_some_and(R::allows_one_ride);

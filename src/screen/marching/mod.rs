@@ -131,7 +131,7 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
 
     fn advise(&mut self, answer: R::Answer, _: &View<R>) {
         let Some(sheet) = &mut self.sheet else { return };
-        sheet.notice = Some(Notice::remark(R::advise(sheet, answer)));
+        sheet.notice = Some(Notice::Remark(R::advise(sheet, answer)));
     }
 
     fn entrust(&mut self, commands: &[CommandId], answer: Option<R::Answer>, _: &View<R>) {
@@ -143,7 +143,7 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
         (sheet.entrusted, sheet.revisions, sheet.preview) = (answer, Revisions::default(), None);
         sheet.select(selected);
         let is_drafted = sheet.draft.as_ref().is_some_and(|it| !it.advised.is_empty());
-        sheet.notice = is_drafted.then(|| Notice::remark(ENTRUSTED));
+        sheet.notice = is_drafted.then_some(Notice::Remark(ENTRUSTED));
         // Or the next click on the cloth would take them out of the delegate's hands.
         if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
             sheet.selection.units.clear();

@@ -15,6 +15,7 @@ use crate::{
         chits::Counter,
         desk::{Manner, Target},
         lens::Lens,
+        objection::Objection,
         panels::roster,
         smoke::Cry,
         theme,
@@ -59,12 +60,12 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
     fn open(sheet: &mut Sheet<Self>, view: &View<Self>);
 
     /// Whether one of the player's units can be given an order now, and if not why not.
-    fn takes_orders(_: &Sheet<Self>, _: &Regiment<Self>) -> Result<(), String> {
+    fn takes_orders(_: &Sheet<Self>, _: &Regiment<Self>) -> Result<(), Objection> {
         Ok(())
     }
 
     /// The same for an officer's ride.
-    fn may_ride(_: &Field<Self>, _: CommandId) -> Result<(), String> {
+    fn may_ride(_: &Field<Self>, _: CommandId) -> Result<(), Objection> {
         Ok(())
     }
 

@@ -108,7 +108,7 @@ impl<R: Plotted> Sheet<R> {
             plotted.extend([route(Line::Onward, ride.path()), route(Line::March, stint.path)]);
         }
         plotted.extend(self.draft.iter().flat_map(|draft| self.reminders(draft)));
-        let tape = self.notice.as_ref().and_then(|notice| notice.tape);
+        let tape = self.notice.as_ref().and_then(|notice| notice.tape());
         plotted.extend(tape.map(|ends| Mark::Tape { ends, command: self.selection.command }));
         preview.add(Overlay::LinesOfMarch, plotted);
         R::foresee(self, &mut preview);

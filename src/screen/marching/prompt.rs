@@ -8,8 +8,9 @@ use crate::{
     screen::{
         desk::Intent,
         drafting::adjustments,
+        objection::Objection,
         panels::prompt::{advice, headline},
-        theme::{self, ALARM, DIM, GOLD},
+        theme::{self, DIM},
         widgets::{caption, chip, one_line, primary, words},
     },
     table::Arm,
@@ -53,20 +54,17 @@ impl<R: Plotted> Bar<'_, R> {
     }
 
     /// The second row: the standing answer and any `controls`, then what the draft comes to above
-    /// a line of `guidance`, which gives way to any notice.
+    /// a line of `guidance`, which gives way to any notice, unless it is an objection.
     pub fn explain(
         &mut self,
         sheet: &mut Sheet<R>,
         summary: Option<(String, Color32)>,
-        guidance: (String, Color32),
+        guidance: Result<String, Objection>,
         controls: impl FnOnce(&mut Ui, &mut Sheet<R>),
     ) {
-        let notice = sheet.notice.as_ref().filter(|_| guidance.1 == DIM);
-        let (text, colour) = notice
-            .map_or(guidance, |it| (it.text.clone(), if it.is_refusal { ALARM } else { GOLD }));
         self.ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
-            ui.allocate_ui_with_layout(
+            let controls = ui.allocate_ui_with_layout(
                 vec2(0.0, 30.0),
                 Layout::left_to_right(Align::Center),
                 |ui| {
@@ -76,13 +74,18 @@ impl<R: Plotted> Bar<'_, R> {
                     controls(ui, sheet);
                 },
             );
-            ui.add_space(6.0);
+            // With no controls, the words line up with the question above them.
+            ui.add_space(if controls.response.rect.width() > 0.0 { 6.0 } else { -5.0 });
             ui.vertical(|ui| {
                 match summary {
                     Some((summary, colour)) => _ = one_line(ui, summary, theme::bold(12.5), colour),
                     None => ui.add_space(7.0),
                 }
-                words(ui, text, theme::sans(12.5), colour);
+                match (guidance, &sheet.notice) {
+                    (Err(objection), _) => objection.show(ui),
+                    (_, Some(notice)) => notice.show(ui),
+                    (Ok(guidance), None) => _ = words(ui, guidance, theme::sans(12.5), DIM),
+                }
             });
         });
         if sheet.moving().is_some() && sheet.units().next().is_some() {

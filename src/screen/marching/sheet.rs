@@ -5,6 +5,7 @@ use crate::{
     rules::common::Field,
     screen::{
         drafting::{Notice, Selection},
+        objection::Objection,
         revisions::{Revisions, Way},
     },
     table::{Point, Side},
@@ -61,11 +62,7 @@ impl<R: Plotted> Sheet<R> {
     /// Changes the draft in a way that Undo can take back.
     pub fn edit(&mut self, change: impl FnOnce(&mut Draft<R>, &Field<R>)) {
         let Some(draft) = &mut self.draft else { return };
-        let before = draft.clone();
-        change(draft, &self.field);
-        if *draft != before {
-            self.revisions.note(before);
-        }
+        self.revisions.edit(draft, |draft| change(draft, &self.field));
         self.notice = None;
     }
 
@@ -76,8 +73,8 @@ impl<R: Plotted> Sheet<R> {
         }
     }
 
-    pub fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
-        self.notice = Some(Notice::refusal(reason, tape));
+    pub fn refuse(&mut self, reason: impl Into<Objection>, tape: Option<[Point; 2]>) {
+        self.notice = Some(Notice::Refusal(reason.into(), tape));
     }
 
     /// The draft, if troops or officers may move under it.

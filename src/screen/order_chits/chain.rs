@@ -11,6 +11,7 @@ use crate::{
     rules::order_chits::{Bearer, FIGURES_A_STAND, Leader, Morale, Order, Pending},
     screen::{
         chits::Card,
+        settings::coats,
         theme::{self, ALARM, CLARET, DIM, FAINT, GOLD},
         widgets::{announce, one_line, words},
     },
@@ -23,7 +24,7 @@ const PIP: f32 = 10.0;
 impl Sheet {
     pub(super) fn entry(&self, ui: &mut Ui, entry: &RosterEntry) {
         let (field, leader) = (&self.field, self.field.leader(entry.command));
-        let coat = theme::coat(&field.setup.armies[leader.side]);
+        let coat = coats(ui.ctx(), &field.setup.armies)[leader.side];
         let successor = (leader.standing.succession > 0)
             .then(|| ("Fallen: his successor leads".to_owned(), Tone::Past));
         let status =
@@ -139,15 +140,19 @@ impl Sheet {
             _ if left == 0 => (FAINT, ""),
             _ => (DIM, ""),
         };
-        let pips = line.right() - 5.0 * PIP;
+        let stands = track.boxes / FIGURES_A_STAND;
         let mut name = LayoutJob::simple_singleline(
             format!("{state}{}", self.field.unit_name(track.unit)),
             theme::sans(10.5),
             colour,
         );
-        name.wrap = TextWrapping::truncate_at_width(pips - line.left() - 32.0);
-        painter.galley(line.min + vec2(30.0, -0.5), painter.layout_job(name), colour);
-        for stand in 0..track.boxes / FIGURES_A_STAND {
+        // A long name pushes a short row of squares to the right.
+        name.wrap = TextWrapping::truncate_at_width(line.width() - f32::from(stands) * PIP - 32.0);
+        let name = painter.layout_job(name);
+        let usual = line.right() - f32::from(stands.max(5)) * PIP;
+        let pips = usual.max(line.left() + 32.0 + name.size().x);
+        painter.galley(line.min + vec2(30.0, -0.5), name, colour);
+        for stand in 0..stands {
             let square = Rect::from_center_size(
                 pos2(pips + (f32::from(stand) + 0.5) * PIP, line.center().y),
                 vec2(PIP - 2.0, PIP - 1.0),

@@ -9,7 +9,9 @@ use crate::{
     },
     screen::{
         chits::Card,
-        theme::{self, ALARM, CREAM, DIM, GOLD},
+        objection::Objection,
+        settings::coats,
+        theme::{self, CREAM, DIM, GOLD},
         widgets::{self, chip, one_line, words},
     },
     table::{CommandId, Piece},
@@ -110,8 +112,10 @@ impl Sheet {
         one_line(ui, format!("Order for {name}"), theme::bold(12.5), CREAM);
         let how = if bearer == Bearer::InPerson { "in person" } else { "by courier" };
         one_line(ui, format!("From {sender}, {how}"), theme::sans(11.5), DIM);
-        let (coat, width) =
-            (theme::coat(&self.field.setup.armies[leader.side]), ui.available_width() / 2.0 - 3.0);
+        let (coat, width) = (
+            coats(ui.ctx(), &self.field.setup.armies)[leader.side],
+            ui.available_width() / 2.0 - 3.0,
+        );
         let mut bar = None;
         for pair in Order::ALL.chunks(2) {
             ui.horizontal(|ui| {
@@ -147,7 +151,7 @@ impl Sheet {
         }
         match (written, bar) {
             (Some(letter), _) => self.route(ui, letter),
-            (None, Some(refusal)) => _ = words(ui, format!("{refusal}."), theme::sans(11.5), ALARM),
+            (None, Some(refusal)) => Objection::from(refusal).show(ui),
             (None, None) => {}
         }
     }
@@ -243,7 +247,7 @@ impl Sheet {
             widgets::slip().show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 2.0;
-                one_line(
+                words(
                     ui,
                     format!("{state}: {} to {}", letter.order, self.field.name(letter.to)),
                     theme::bold(12.0),

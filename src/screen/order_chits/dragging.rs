@@ -151,7 +151,7 @@ impl Sheet {
             able.iter().for_each(|(unit, _)| draft.mark_or_gamble(field, unit, marking.clone()))
         });
         if let (true, Some((unit, Err(refusal)))) = (able.is_empty(), unable.first()) {
-            self.refuse(refusal, Some(unit.body.tape_to(&enemy.body)));
+            self.refuse(refusal.clone(), Some(unit.body.tape_to(&enemy.body)));
         }
     }
 

@@ -20,6 +20,7 @@ use super::{
     desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
     drafting::{ENTRUSTED, Notice, Selection},
     lens::Lens,
+    objection::Objection,
     revisions::{Revisions, Steps, Way},
 };
 use crate::{
@@ -63,11 +64,7 @@ impl Sheet {
     /// Changes the draft in a way that Undo can take back.
     fn edit(&mut self, change: impl FnOnce(&mut Draft, &Field)) {
         let Some(draft) = &mut self.draft else { return };
-        let before = draft.clone();
-        change(draft, &self.field);
-        if *draft != before {
-            self.revisions.note(before);
-        }
+        self.revisions.edit(draft, |draft| change(draft, &self.field));
         self.notice = None;
     }
 
@@ -78,12 +75,12 @@ impl Sheet {
         }
     }
 
-    fn refuse(&mut self, reason: impl ToString, tape: Option<[Point; 2]>) {
-        self.notice = Some(Notice::refusal(reason, tape));
+    fn refuse(&mut self, reason: impl Into<Objection>, tape: Option<[Point; 2]>) {
+        self.notice = Some(Notice::Refusal(reason.into(), tape));
     }
 
-    fn remark(&mut self, words: &str) {
-        self.notice = Some(Notice::remark(words));
+    fn remark(&mut self, words: &'static str) {
+        self.notice = Some(Notice::Remark(words));
     }
 
     /// The draft, if it is of chits.
@@ -225,7 +222,7 @@ impl desk::Desk<OrderChits> for Desk {
             answer.into_iter().for_each(|answer| draft.take_from_delegates(answer, field));
         });
         sheet.revisions = Revisions::default();
-        sheet.notice = has_any.then(|| Notice::remark(ENTRUSTED));
+        sheet.notice = has_any.then_some(Notice::Remark(ENTRUSTED));
         // Or the next click on the cloth would take them out of the delegate's hands.
         if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
             sheet.selection.units.clear();

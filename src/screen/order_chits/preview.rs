@@ -160,7 +160,7 @@ impl Sheet {
                 command: Some(leader.id),
             }));
         }
-        if let Some(ends) = self.notice.as_ref().and_then(|notice| notice.tape) {
+        if let Some(ends) = self.notice.as_ref().and_then(|notice| notice.tape()) {
             let (command, text) =
                 (self.selection.command, format!("{:.2}", Inches::between(ends[0], ends[1])));
             marks.extend([

@@ -6,10 +6,12 @@ use super::{Intent, Sheet, draft::Draft};
 use crate::{
     rules::order_chits::{Checklist, Fulfilment, Marking, OrderChits, Regiment, Stage, View},
     screen::{
-        drafting::adjustments,
+        drafting::{Notice, adjustments},
+        objection::Objection,
         panels::prompt::{advice, guidance, headline},
+        settings::coats,
         theme::{self, ALARM, CREAM, DIM, GOLD},
-        widgets::{announce, button, one_line, primary, words},
+        widgets::{announce, button, one_line, primary},
     },
     table::{Arm, Inches, Piece},
     umpire::Rules,
@@ -28,8 +30,7 @@ const STOPPED: &str = "You asked to be stopped here. Click a leader, and pick hi
     the right.";
 const HELD: &str = "The Hold line stops its march. It will go on when its order allows.";
 const FORMING: &str = "Click the cloth, or drag the arrow, to choose which way they all face.";
-const SEVERAL: &str = "Click the cloth to march there abreast, or an enemy to fire on him. The \
-    arrow turns them.";
+const SEVERAL: &str = "Click the cloth to march there, or an enemy to fire on him.";
 
 impl Sheet {
     pub(super) fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
@@ -61,17 +62,17 @@ impl Sheet {
         });
 
         self.preview();
-        let fault = refusal
-            .filter(|_| draft.unordered(&self.field).next().is_none())
-            .map(|refusal| refusal.to_string());
+        let fault =
+            refusal.filter(|_| draft.unordered(&self.field).next().is_none()).map(Objection::from);
         let leader = self
             .selection
             .command
             .filter(|&id| self.field.awaiting_first_orders(draft.side).any(|other| other == id));
+        let coat = coats(ui.ctx(), &view.setup.armies)[draft.side];
         ui.horizontal_top(|ui| {
             match leader.filter(|_| draft.stage == Stage::FirstOrders) {
-                Some(id) => self.first_orders(ui, id, theme::coat(army)),
-                None if !self.selection.units.is_empty() => self.tray(ui, theme::coat(army)),
+                Some(id) => self.first_orders(ui, id, coat),
+                None if !self.selection.units.is_empty() => self.tray(ui, coat),
                 None => {}
             }
             ui.add_space(6.0);
@@ -100,7 +101,7 @@ impl Sheet {
     }
 
     /// The words beside the tray: what is selected, what its order requires, and what is wrong.
-    fn explain(&mut self, ui: &mut Ui, draft: &Draft, mut fault: Option<String>) {
+    fn explain(&mut self, ui: &mut Ui, draft: &Draft, mut fault: Option<Objection>) {
         if self.selection.units.is_empty() {
             guidance(ui, self.instructions(draft));
         } else {
@@ -118,16 +119,10 @@ impl Sheet {
             }
             one_line(ui, self.outlook(draft), theme::sans(12.0), GOLD);
         }
-        let notice = self
-            .notice
-            .as_ref()
-            .map(|notice| (notice.text.clone(), if notice.is_refusal { ALARM } else { GOLD }));
-        let (refusals, remarks): (Vec<_>, Vec<_>) =
-            notice.into_iter().partition(|(_, colour)| *colour == ALARM);
-        if let Some((text, colour)) =
-            refusals.into_iter().chain(fault.map(|fault| (fault, ALARM))).chain(remarks).next()
-        {
-            words(ui, text + ".", theme::sans(12.0), colour);
+        match (&self.notice, fault) {
+            (None | Some(Notice::Remark(_)), Some(fault)) => fault.show(ui),
+            (Some(notice), _) => notice.show(ui),
+            (None, None) => {}
         }
     }
 

@@ -12,6 +12,7 @@ use crate::{
     rules::order_chits::{Bearer, Chit, Formation, Marking, Order, Regiment},
     screen::{
         chits::Card,
+        objection::Objection,
         theme::{self, ALARM, DIM, GOLD},
         widgets::{announce, chip, pressed},
     },
@@ -247,7 +248,7 @@ impl Sheet {
                 continue;
             }
             if let Some(bar) = bar {
-                return self.refuse(bar, None);
+                return self.refuse(Objection::new(bar, "chits.division"), None);
             }
             self.edit(|draft, _| _ = draft.first_orders.insert(id, order));
             let next = self.draft.as_ref().and_then(|draft| draft.unordered(&self.field).next());

@@ -6,8 +6,8 @@ use bevy_math::{UVec2, Vec2};
 use super::canvas::Canvas;
 use crate::{chance::Dice, screen::theme, table::Point};
 
-const LUSH: Color32 = Color32::from_rgb(100, 131, 68);
-const DRY: Color32 = Color32::from_rgb(146, 158, 88);
+pub const LUSH: Color32 = Color32::from_rgb(100, 131, 68);
+pub const DRY: Color32 = Color32::from_rgb(146, 158, 88);
 /// The cloth is mottled at this many points, and flocked with this many tufts, whatever its size.
 const MOTTLES: f32 = 2400.0;
 const TUFTS: usize = 1800;

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use bevy::{prelude::*, sprite_render::AlphaMode2d, window::PrimaryWindow};
-use bevy_egui::egui::{Color32, pos2};
+use bevy_egui::{
+    EguiZoomFactor,
+    egui::{Color32, pos2},
+};
 
 use super::{canvas::Canvas, cloth, figures};
 use crate::{
@@ -33,7 +36,8 @@ struct Easel {
     paint: Handle<ColorMaterial>,
     ground: Option<Arc<Ground>>,
     zones: Vec<Zone>,
-    zone_pen: f32,
+    /// The width of the hatching and the colours that they were painted with.
+    zone_inks: (f32, [Color32; 2]),
     /// A mesh for each look, coat and nearness that has been needed.
     moulds: Vec<((Look, Color32, bool), Handle<Mesh>)>,
     figures: Vec<Entity>,
@@ -63,13 +67,13 @@ fn set_up(
 fn aim_camera(
     front: Res<Front>,
     window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    camera: Single<(&mut Transform, &mut Projection, &EguiZoomFactor), With<Camera2d>>,
 ) {
-    let (lens, (mut transform, mut projection)) = (front.tableau().lens, camera.into_inner());
-    let middle = lens.to_table(pos2(window.width() / 2.0, window.height() / 2.0));
+    let (lens, (mut transform, mut projection, zoom)) = (front.tableau().lens, camera.into_inner());
+    let middle = lens.to_table(pos2(window.width(), window.height()) / (2.0 * zoom.zoom_factor));
     transform.translation = middle.extend(transform.translation.z);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / lens.scale();
+        projection.scale = 1.0 / (lens.scale() * zoom.zoom_factor);
     }
 }
 
@@ -101,14 +105,14 @@ fn paint_zones(
     let tableau = front.tableau();
     // Lines stay about a point wide, and are redrawn only when the scale doubles.
     let pen = 1.7 / (tableau.lens.scale() as u32 + 1).next_power_of_two() as f32;
-    if easel.zones == tableau.zones && easel.zone_pen == pen {
+    if easel.zones == tableau.zones && easel.zone_inks == (pen, tableau.coats().0) {
         return;
     }
     old.iter().for_each(|sheet| commands.entity(sheet).despawn());
-    let mesh = super::zones(&tableau.zones, tableau.coats, pen);
+    let mesh = super::zones(&tableau.zones, tableau.coats(), pen);
     commands.spawn((ZoneSheet, easel.sheet(meshes.add(mesh), ZONES)));
     easel.zones.clone_from(&tableau.zones);
-    easel.zone_pen = pen;
+    easel.zone_inks = (pen, tableau.coats().0);
 }
 
 fn set_out_figures(
@@ -123,7 +127,7 @@ fn set_out_figures(
     let spare = count.min(easel.figures.len())..;
     easel.figures.drain(spare).for_each(|figure| commands.entity(figure).despawn());
     for (index, figure) in tableau.figures.iter().enumerate() {
-        let mould = easel.mould((figure.look, tableau.coats[figure.side], close_up), &mut meshes);
+        let mould = easel.mould((figure.look, tableau.coats()[figure.side], close_up), &mut meshes);
         let pose = Transform {
             translation: figure.at.extend(FIGURES + index as f32 / count as f32),
             rotation: Quat::from_rotation_z(Vec2::Y.angle_to(figure.facing)),

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     screen::{
         tableau::{Look, Rank},
-        theme::{ALARM, CREAM, GOLD},
+        theme::{ALARM, CREAM, GOLD, INK, is_pale},
     },
     table::{Footprint, Point, RIDER_RADIUS},
     umpire::Guise,
@@ -20,18 +20,20 @@ use crate::{
 const FLOCK: Color32 = Color32::from_rgb(150, 150, 98);
 const GREY: Color32 = Color32::from_rgb(226, 222, 212);
 
-/// A stand with its figures, or from far off a plain block. Its front edge is pale.
+/// A stand with its figures, or from far off a plain block. Its front edge is pale, unless
+/// its coats are.
 pub fn stand(guise: Guise, size: Footprint, coat: Color32, close_up: bool) -> Sketch {
     let (mut sketch, width, depth) = (Sketch::default(), size.width.0, size.depth.0);
+    let (ink, flock) = if is_pale(coat) { (INK, lit(FLOCK, 0.5)) } else { (CREAM, FLOCK) };
     sketch.block(Point::ZERO, [width, depth], lit(coat, 0.4));
     if !close_up {
         sketch.block(Point::ZERO, [width - 0.08, depth - 0.14], coat);
-        symbol(&mut sketch, guise, Vec2::new(width / 2.0 - 0.12, depth / 2.0 - 0.16));
-        sketch.block(Vec2::Y * (depth / 2.0 - 0.11), [width - 0.08, 0.09], CREAM);
+        symbol(&mut sketch, guise, Vec2::new(width / 2.0 - 0.12, depth / 2.0 - 0.16), ink);
+        sketch.block(Vec2::Y * (depth / 2.0 - 0.11), [width - 0.08, 0.09], ink);
         return sketch;
     }
     sketch.block(Point::ZERO, [width - 0.03, depth - 0.03], coat);
-    sketch.block(Point::ZERO, [width - 0.13, depth - 0.13], FLOCK);
+    sketch.block(Point::ZERO, [width - 0.13, depth - 0.13], flock);
     sketch.block(Vec2::Y * (depth / 2.0 - 0.04), [width - 0.03, 0.05], CREAM);
     let hat = match guise {
         Guise::Battalion | Guise::Horse => Hat::Shako,
@@ -45,30 +47,28 @@ pub fn stand(guise: Guise, size: Footprint, coat: Color32, close_up: bool) -> Sk
 }
 
 /// The map-maker's sign for an arm, inside a box with this corner.
-fn symbol(sketch: &mut Sketch, guise: Guise, corner: Vec2) {
+fn symbol(sketch: &mut Sketch, guise: Guise, corner: Vec2, ink: Color32) {
     match guise {
         Guise::Battalion | Guise::Regiment | Guise::Skirmishers => {}
         Guise::Horse | Guise::Troopers | Guise::Harquebusiers => {
-            sketch.line(-corner, corner, 0.1, CREAM)
+            sketch.line(-corner, corner, 0.1, ink)
         }
-        Guise::Lancers => sketch.line(-corner, corner, 0.24, CREAM),
+        Guise::Lancers => sketch.line(-corner, corner, 0.24, ink),
         Guise::Pike => [-0.6, 0.0, 0.6].into_iter().for_each(|across| {
             let x = corner.x * across;
-            sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, CREAM);
+            sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, ink);
         }),
         Guise::Shot => [-0.5, 0.5]
             .into_iter()
-            .for_each(|across| sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], CREAM)),
+            .for_each(|across| sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], ink)),
         Guise::Sword => {
-            sketch.line(Vec2::new(-corner.x, -0.08), Vec2::new(corner.x, -0.08), 0.1, CREAM)
+            sketch.line(Vec2::new(-corner.x, -0.08), Vec2::new(corner.x, -0.08), 0.1, ink)
         }
-        Guise::Dismounted | Guise::LightHorse => {
-            sketch.line(-corner, Vec2::X * corner.x, 0.1, CREAM)
-        }
+        Guise::Dismounted | Guise::LightHorse => sketch.line(-corner, Vec2::X * corner.x, 0.1, ink),
         Guise::Gun => {
-            sketch.line(Vec2::Y * -corner.y * 0.5, Vec2::Y * corner.y, 0.26, CREAM);
+            sketch.line(Vec2::Y * -corner.y * 0.5, Vec2::Y * corner.y, 0.26, ink);
         }
-        Guise::Limber => sketch.oval(Point::ZERO, [corner.min_element() * 0.55; 2], CREAM),
+        Guise::Limber => sketch.oval(Point::ZERO, [corner.min_element() * 0.55; 2], ink),
     }
 }
 

@@ -15,9 +15,9 @@ use crate::{
 
 /// With this many sides to a corner, an 8" zone is drawn to within half a hundredth of an inch.
 const ARC: usize = 24;
-const CHARGE: Color32 = Color32::from_rgb(132, 24, 20);
+const CHARGE: Color32 = Color32::from_rgb(116, 18, 16);
 const AMBUSH: Color32 = Color32::from_rgb(255, 190, 60);
-const DANGER: Color32 = Color32::from_rgb(96, 40, 128);
+const DANGER: Color32 = Color32::from_rgb(84, 32, 120);
 
 /// All the ground within `reach` of one base.
 fn around(base: &Base, reach: Inches) -> Vec<Vec2> {
@@ -97,6 +97,12 @@ fn dashed(canvas: &mut Canvas, outline: &Outline, [dash, width]: [f32; 2], colou
     }
 }
 
+/// A coat, darkened if need be until lines of it stand out from the cloth, even in grey.
+fn ink(coat: Color32) -> Color32 {
+    const LIGHTEST: f32 = 0.27;
+    lit(coat, (LIGHTEST / coat.intensity()).min(0.72))
+}
+
 /// The two sides' zones are hatched opposite ways, so that colour is not all that tells them apart.
 /// `pen` is the width of a hatching line, in inches.
 pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
@@ -105,7 +111,7 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
         Reach::Arcs(arcs) => merged(arcs.iter().map(|arc| arc.0.clone())),
     };
     let slant = Vec2::new(if zone.side == Side::One { -1.0 } else { 1.0 }, 1.0).normalize();
-    let (dark, pale) = (lit(coat, 0.72), Color32::from_rgba_unmultiplied(250, 240, 220, 150));
+    let (dark, pale) = (ink(coat), Color32::from_rgba_unmultiplied(250, 240, 220, 150));
     let mut edge = |width: f32, colour| {
         outlines.iter().for_each(|outline| canvas.border(outline, pen * width, colour))
     };
@@ -117,11 +123,11 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
             edge(3.8 * weight, pale);
             edge(2.0 * weight, dark);
             canvas.fill(&outlines, coat.gamma_multiply(0.07));
-            canvas.hatch(&outlines, slant, [pen * 11.0, pen], lit(coat, 0.6).gamma_multiply(0.55));
+            canvas.hatch(&outlines, slant, [pen * 11.0, pen], lit(dark, 0.83).gamma_multiply(0.55));
         }
         Threat::Distant => {
-            edge(1.0, lit(coat, 0.4).gamma_multiply(0.6));
-            canvas.fill(&outlines, lit(coat, 0.3).gamma_multiply(0.13));
+            edge(1.0, lit(dark, 0.55).gamma_multiply(0.6));
+            canvas.fill(&outlines, lit(dark, 0.42).gamma_multiply(0.13));
         }
         Threat::Charge => outlines
             .iter()
@@ -144,7 +150,24 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Basing, Body, Point};
+    use crate::{
+        record::{Fixture, Palette},
+        rules::with_setup,
+        screen::{
+            paint::cloth::{DRY, LUSH},
+            theme::{contrast, uniforms},
+        },
+        table::{Basing, Body, Point},
+    };
+
+    #[test]
+    fn every_zones_line_stands_out_from_the_cloth_in_grey_and_under_deuteranopia() {
+        let armies = Fixture::bundled().map(|it| with_setup!(it.setup, |it| uniforms(&it.armies)));
+        let coats = armies.flat_map(|own| [own.0, Palette::ColourBlind.coats(own).0]).flatten();
+        for line in coats.map(ink).chain([CHARGE, DANGER]) {
+            assert!(contrast(line, LUSH).min(contrast(line, DRY)) > 2.0, "{line:?}");
+        }
+    }
 
     #[test]
     fn the_outline_agrees_with_the_ruling_a_hundredth_either_side_of_eight_inches() {

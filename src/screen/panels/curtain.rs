@@ -6,6 +6,7 @@ use crate::{
     screen::{
         desk::Intent,
         paint::lit,
+        settings::coats,
         theme::{self, CREAM, GOLD},
         widgets::{self, gold, words},
     },
@@ -29,7 +30,7 @@ pub fn show<R: Rules>(
                 format!("{enemy} player, please look away until the table is shown to both again."),
                 format!("I command the {} army", army.name),
             ];
-            (theme::coat(army), words)
+            (coats(ui.ctx(), &view.setup.armies)[side], words)
         }
         None => {
             let request =

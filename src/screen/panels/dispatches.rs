@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{
     Align, Color32, CursorIcon, Layout, Rangef, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
-    vec2,
+    WidgetType, vec2,
 };
 
-use super::{State, rulebook::Opening};
+use super::{State, luck};
 use crate::{
+    record::Preferences,
     screen::{
         desk::{Desk, Playable},
-        preferences::Preferences,
+        rulebook,
+        settings::coats,
         theme::{self, CREAM, DIM, FAINT, GOLD},
-        widgets::{self, words},
+        widgets::{self, announce, words},
     },
     table::Piece,
     umpire::{Event, Rules, Telling, View},
@@ -40,9 +42,11 @@ pub fn show<R: Playable>(
     ui.horizontal(|ui| {
         widgets::heading(ui, "Dispatches");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             let all = widgets::chip(ui, "All", preferences.routine_dispatches);
             preferences.routine_dispatches ^=
                 all.on_hover_text("Show every march, ride, card and shot").clicked();
+            luck::offer(ui, view, log);
         });
     });
 
@@ -90,14 +94,16 @@ pub fn show<R: Playable>(
                         ),
                     };
                 }
-                let coat =
-                    entry.event.side.map_or(FAINT, |side| theme::coat(&view.setup.armies[side]));
+                let coat = entry
+                    .event
+                    .side
+                    .map_or(FAINT, |side| coats(ui.ctx(), &view.setup.armies)[side]);
                 let line = line(ui, &entry.telling, coat).on_hover_cursor(CursorIcon::PointingHand);
                 if line.contains_pointer() {
                     pointed_at.clone_from(&entry.telling.pieces);
                 }
                 if line.clicked() {
-                    state.rulebook = Some(Opening::Rule(entry.telling.rule));
+                    rulebook::look_up(ui.ctx(), entry.telling.rule);
                 }
             }
             if under.is_none() {
@@ -134,6 +140,7 @@ fn line(ui: &mut Ui, telling: &Telling, coat: Color32) -> Response {
             });
         });
     });
+    announce(&line.response, WidgetType::Button, &format!("Rule for: {}", telling.headline));
     let rect = line.response.rect;
     ui.painter().vline(
         rect.left() + 1.5,

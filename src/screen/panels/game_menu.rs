@@ -1,7 +1,7 @@
 //! The Game menu: files, review, the umpire's hand, and how the players like to play.
 
 use bevy_egui::egui::{
-    Button, Key, Modifiers, PopupCloseBehavior, Ui,
+    Key, Modifiers, PopupCloseBehavior, Ui,
     containers::menu::{MenuButton, MenuConfig},
     vec2,
 };
@@ -9,14 +9,11 @@ use bevy_egui::egui::{
 use super::{Errand, top_bar::TopBar};
 use crate::screen::{
     clerk::Paper,
-    desk::{Departure, Desk, Intent, Playable},
+    desk::{Departure, Intent, Playable},
     front::Home,
-    thinking::choose_budget,
-    widgets::{self, chip, commanded},
+    settings::{self, Tab},
+    widgets::{self, commanded},
 };
-
-const SPEEDS: [(&str, f32); 4] =
-    [("Slow", 0.5), ("Normal", 1.0), ("Fast", 2.5), ("Instant", 1000.0)];
 
 const PAPERS: [(Paper, &str, &str); 3] = [
     (
@@ -61,7 +58,7 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
 
 /// One that closes the menu when it is chosen.
 fn item(ui: &mut Ui, name: &str, hint: &str) -> bool {
-    let is_chosen = ui.add(Button::new(name)).on_hover_text(hint).clicked();
+    let is_chosen = ui.button(name).on_hover_text(hint).clicked();
     if is_chosen {
         ui.close();
     }
@@ -79,21 +76,11 @@ fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
 }
 
 fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, fixture, .. }: &mut TopBar<R>) {
-    widgets::note(ui, "Animation");
-    ui.horizontal(|ui| {
-        for (name, speed) in SPEEDS {
-            if chip(ui, name, preferences.speed == speed).clicked() {
-                preferences.speed = speed;
-            }
-        }
-    });
-    if !fixture.humans().is_empty() {
-        widgets::note(ui, "Advice");
-        ui.horizontal(|ui| choose_budget(ui, "Advice", &mut preferences.advice));
+    if item(ui, "Settings…", "The size of the interface, animation, lengths and colours") {
+        settings::open(ui.ctx(), Tab::Settings);
     }
-    if R::Desk::MANNER.has_combats {
-        ui.checkbox(&mut preferences.always_resolve, "Always resolve combats at once");
-        ui.checkbox(&mut preferences.follow_combats, "Move in close for each combat");
+    if item(ui, "Mouse and keys", "What each does (F1)") {
+        settings::open(ui.ctx(), Tab::Keys);
     }
     if fixture.is_hot_seat() {
         ui.checkbox(&mut preferences.curtains, "Curtain between the players");

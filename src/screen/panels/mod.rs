@@ -4,14 +4,14 @@ pub mod curtain;
 pub mod delegates;
 pub mod dispatches;
 mod game_menu;
+mod luck;
 pub mod prompt;
 pub mod result;
 pub mod roster;
-pub mod rulebook;
 mod standing;
 pub mod top_bar;
 
-use super::{clerk::Paper, desk::Departure, front::Home};
+use super::{clerk::Paper, desk::Departure, front::Home, rulebook::Rulebook};
 use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
@@ -24,7 +24,7 @@ pub struct State {
     pub scrolled_to: Option<Piece>,
     /// How many times the player has asked for earlier dispatches.
     pub earlier_pages: usize,
-    pub rulebook: Option<rulebook::Opening>,
+    pub rulebook: Option<Rulebook>,
     pub errand: Option<Errand>,
     /// One that the player is being asked whether to go on with.
     pub in_doubt: Option<Departure>,

@@ -32,9 +32,10 @@ pub fn guidance(ui: &mut Ui, text: impl Into<String>) {
 }
 
 pub fn advice<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
-    let advice = button(ui, "Advice")
-        .on_hover_text("Draft what your marshal would do, with his reasons, to accept or change");
-    intents.extend(advice.clicked().then_some(Intent::Advise));
+    let advice = button(ui, "Advice").on_hover_text(
+        "Draft what your marshal would do, with his reasons, to accept or change (H)",
+    );
+    intents.extend((advice.clicked() || pressed(ui, Key::H)).then_some(Intent::Advise));
 }
 
 pub fn march_on<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {

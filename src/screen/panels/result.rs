@@ -10,7 +10,9 @@ use crate::{
         clerk::Paper,
         desk::{Intent, Playable},
         front::{Home, Turn},
-        theme::{self, CREAM, DIM, GOLD},
+        guide::Lesson,
+        rulebook::{prose, runs},
+        theme::{self, CLARET, CREAM, DIM, GOLD, INK, PAPER},
         widgets::{self, button, one_line, words},
     },
     table::{Side, Whereabouts},
@@ -45,6 +47,8 @@ pub fn show<R: Playable>(
         ui.add_space(10.0);
         returns(ui, view);
         ui.add_space(14.0);
+        let lesson = Lesson::being(fixture);
+        lesson.into_iter().for_each(|lesson| moral(ui, lesson));
         ui.horizontal(|ui| {
             let review = button(ui, "Review the battle").on_hover_text("With every secret shown");
             intents.extend(review.clicked().then_some(Intent::Review));
@@ -66,15 +70,25 @@ pub fn show<R: Playable>(
                 state.result_put_away |= button(ui, "Look at the table").clicked();
                 return goes_back.then_some(Turn::Title);
             }
-            let again = widgets::primary(ui, "Play again", true);
+            let onward = lesson.map_or("Play again", |_| "On to a real battle");
+            let again = widgets::primary(ui, onward, true);
             state.result_put_away |= button(ui, "Look at the table").clicked();
-            let again =
-                again.then(|| Turn::SetUp(Fixture { seed: Seed::fresh(), ..fixture.clone() }));
+            let same = || Fixture { seed: Seed::fresh(), ..fixture.clone() };
+            let again = again.then(|| Turn::SetUp(lesson.map_or_else(same, Lesson::sequel)));
             button(ui, "Title screen").clicked().then_some(Turn::Title).or(again)
         })
     });
     state.result_put_away |= dialog.should_close();
     dialog.inner.inner
+}
+
+fn moral(ui: &mut Ui, lesson: &Lesson) {
+    widgets::slip().fill(PAPER).inner_margin(12).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        words(ui, "What you have learnt", theme::serif(21.0), CLARET);
+        prose(ui, &runs(&lesson.script.moral), (13.0, INK));
+    });
+    ui.add_space(8.0);
 }
 
 /// Whether a row applies to this battle, its label, and each side's figure.
@@ -120,7 +134,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         (true, R::LOSSES, &|side| {
             share(side, |track| track.crossed.into(), |track| track.boxes.into())
         }),
-        (Side::BOTH.into_iter().any(|side| toll(side) > 0), "Dead generals count as", &|side| {
+        (Side::BOTH.into_iter().any(|side| toll(side) > 0), "Added for dead generals", &|side| {
             toll(side).to_string()
         }),
     ];

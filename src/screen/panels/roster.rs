@@ -132,7 +132,7 @@ fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             one_line(ui, rating, theme::sans(11.5), DIM);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                one_line(ui, name, theme::bold(13.5), colour);
+                widgets::words(ui, name, theme::bold(13.5), colour);
                 // Cut short, it would only be a puzzle.
                 if ui.available_width() > 7.0 * arm.len() as f32 {
                     one_line(ui, arm, theme::sans(11.5), DIM);

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align, Align2, Layout, Sense, Stroke, Ui, WidgetType, vec2
 
 use crate::{
     screen::{
+        settings::coats,
         theme::{self, CREAM, DIM, GOLD},
         widgets::{self, announce, one_line},
     },
@@ -76,14 +77,15 @@ fn score<R: Rules>(ui: &mut Ui, view: &View<R>, label: String, figure: impl Fn(S
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for side in Side::BOTH.into_iter().rev() {
                 let (army, text) = (&view.setup.armies[side], figure(side));
+                let coat = coats(ui.ctx(), &view.setup.armies)[side];
                 let (rect, cell) = ui.allocate_exact_size(vec2(36.0, 15.0), Sense::hover());
-                ui.painter().rect_filled(rect, 3, theme::coat(army));
+                ui.painter().rect_filled(rect, 3, coat);
                 ui.painter().text(
                     rect.center(),
                     Align2::CENTER_CENTER,
                     &text,
                     theme::bold(11.0),
-                    theme::legible_on(theme::coat(army)),
+                    theme::legible_on(coat),
                 );
                 announce(
                     &cell.on_hover_text(&army.name),
@@ -99,14 +101,14 @@ fn score<R: Rules>(ui: &mut Ui, view: &View<R>, label: String, figure: impl Fn(S
 }
 
 fn objectives<R: Rules>(ui: &mut Ui, view: &View<R>) {
-    for (objective, holder) in view.setup.victory.objectives.iter().zip(&view.holders.0) {
+    for (objective, holder) in view.holders.of(&view.setup.victory.objectives) {
         let army = holder.map(|side| &view.setup.armies[side]);
         ui.horizontal(|ui| {
             let (dot, _) = ui.allocate_exact_size(vec2(10.0, 14.0), Sense::hover());
             ui.painter().circle(
                 dot.center(),
                 4.5,
-                army.map_or(theme::PANEL, theme::coat),
+                holder.map_or(theme::PANEL, |side| coats(ui.ctx(), &view.setup.armies)[side]),
                 Stroke::new(1.0, GOLD),
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

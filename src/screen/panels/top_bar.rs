@@ -1,14 +1,15 @@
 //! The top bar: the battle's title, the turn, the phase strip, Undo and the menus.
 
-use bevy_egui::egui::{Align, Align2, Button, Layout, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align, Align2, Layout, Sense, Ui, WidgetType, vec2};
 
-use super::{State, game_menu, rulebook::Opening};
+use super::{State, game_menu};
 use crate::{
-    record::Fixture,
+    record::{Fixture, Preferences},
     screen::{
         desk::{Intent, Playable},
-        preferences::Preferences,
         revisions::Steps,
+        rulebook::Rulebook,
+        settings::coats,
         theme::{self, CREAM, DIM, GOLD, INK, PANEL},
         widgets::{announce, one_line},
     },
@@ -31,8 +32,8 @@ impl<R: Playable> TopBar<'_, R> {
     pub fn show(mut self, ui: &mut Ui, moment: Option<String>) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             game_menu::show(ui, &mut self);
-            if ui.add(Button::new("Rules")).clicked() {
-                self.state.rulebook = Some(Opening::Section(0));
+            if ui.button("Rules").clicked() {
+                self.state.rulebook = Some(Rulebook::new(&self.view.setup));
             }
             let why_not = "Undo goes back to the last roll, draw, reveal or change of player";
             self.intents.extend(self.steps.buttons(ui, why_not).map(Intent::Revise));
@@ -69,24 +70,33 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
     let width = |name: &str| {
         ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + 21.0
     };
-    let is_cramped = view.clock.phases::<R>().iter().map(|phase| width(phase.name)).sum::<f32>()
-        + 14.0
-        > ui.available_width();
+    // If there is not room to name them all, the one in hand is named, and as many as fit after it.
+    let phases = view.clock.phases::<R>();
+    let mut spare = ui.available_width() - 14.0 - width("8") * phases.len() as f32;
+    let named =
+        (0..phases.len()).cycle().skip(view.clock.phase).take(phases.len()).take_while(|&index| {
+            spare -= width(phases[index].name) - width("8");
+            spare >= 0.0 || index == view.clock.phase
+        });
+    let named = Vec::from_iter(named);
     let mut mover = None;
-    for (index, phase) in view.clock.phases::<R>().iter().enumerate() {
+    for (index, phase) in phases.iter().enumerate() {
         let side = phase.side(view.setup.first);
         if index == 0 || side != mover {
             ui.add_space(14.0);
         }
-        if let Some(army) = side.filter(|_| side != mover).map(|side| &view.setup.armies[side]) {
+        if let Some(side) = side.filter(|_| side != mover) {
+            let (army, coat) =
+                (&view.setup.armies[side], coats(ui.ctx(), &view.setup.armies)[side]);
             let (swatch, _) = ui.allocate_exact_size(vec2(7.0, 14.0), Sense::hover());
-            ui.painter().rect_filled(swatch.shrink2(vec2(1.5, 0.0)), 1, theme::coat(army));
+            ui.painter().rect_filled(swatch.shrink2(vec2(1.5, 0.0)), 1, coat);
             one_line(ui, &army.name, theme::bold(12.5), CREAM);
             ui.add_space(3.0);
         }
         mover = side;
         let now = index == view.clock.phase && view.verdict.is_none();
-        let name = if is_cramped && !now { (index + 1).to_string() } else { phase.name.to_owned() };
+        let name =
+            if named.contains(&index) { phase.name.to_owned() } else { (index + 1).to_string() };
         let (fill, ink) = if now { (GOLD, INK) } else { (PANEL, DIM) };
         let text = ui.painter().layout_no_wrap(name, theme::sans(12.0), ink);
         let (pill, response) =
@@ -99,6 +109,8 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
         );
         if now {
             announce(&response, WidgetType::Label, &format!("Phase: {}", phase.name));
+        } else if !named.contains(&index) {
+            response.on_hover_text(phase.name);
         }
     }
 }

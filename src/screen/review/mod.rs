@@ -8,12 +8,11 @@ use super::{
     desk::{Desk, Intent, Playable},
     panels::dispatches::Entry,
     playback::Playback,
-    preferences::Preferences,
     surface::{Over, Surface},
     tableau::{self, Figure, Tableau},
 };
 use crate::{
-    record::{Save, Trace, traces},
+    record::{Preferences, Save, Trace, traces},
     table::{Piece, Side},
     umpire::{Line, Mark, Overlay, Tone, View, Viewer},
 };

@@ -4,14 +4,14 @@ use bevy_egui::egui::{Margin, Panel, Ui};
 
 use super::{Mode, Sitting, Wait};
 use crate::{
+    record::Preferences,
     screen::{
         clerk::Clerk,
         desk::{Desk, Playable},
         front::{Home, Page, Turn},
-        panels::{
-            curtain, delegates, dispatches, prompt, result, roster, rulebook, top_bar::TopBar,
-        },
-        preferences::Preferences,
+        panels::{curtain, delegates, dispatches, prompt, result, roster, top_bar::TopBar},
+        rulebook::{self, Rulebook},
+        settings::Handling,
         surface::{Draggable, Over},
         tableau::Tableau,
         theme::{BAR, PANEL},
@@ -43,10 +43,17 @@ impl<R: Playable> Page for Sitting<R> {
         let pointed_at = self.side_panels(ui, preferences);
         bar(Panel::bottom("prompt"), R::Desk::MANNER.prompt_height, BAR, Margin::symmetric(16, 9))
             .show(ui, |ui| self.prompt(ui));
+        if let (Some(guide), Mode::Play) = (&mut self.guide, &self.mode) {
+            let is_asked = !matches!(self.wait, Wait::Playing | Wait::Over);
+            guide.show(ui, (&self.view, &self.log), is_asked, self.tableau.lens);
+        }
         self.table(ui, preferences, &pointed_at);
 
         self.warn_of_trouble(ui);
-        rulebook::show(ui, R::RULEBOOK, &R::Desk::MANNER, &mut self.panels);
+        if let Some(rule) = rulebook::wanted(ui.ctx()) {
+            self.panels.rulebook = Some(Rulebook::new(&self.view.setup).at(rule));
+        }
+        self.panels.rulebook.take_if(|book| !book.show(ui));
         if (preferences.clone(), self.steps()) != before {
             ui.ctx().request_repaint();
         }
@@ -70,6 +77,10 @@ impl<R: Playable> Page for Sitting<R> {
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
         self.thinking.is_some()
+    }
+
+    fn handling(&self) -> Handling {
+        Handling::under(R::TITLE, &R::Desk::MANNER)
     }
 
     fn lies_over(&mut self, home: Home) {

@@ -15,11 +15,11 @@ use std::sync::Arc;
 use self::{counsel::Advice, undo::Undo};
 use super::{
     desk::{Desk, Intent, Pause, Playable},
+    guide::{Guide, Lesson},
     hand::Hand,
     lens::Lens,
     panels::{self, dispatches::Entry},
     playback::Playback,
-    preferences::Preferences,
     review::Review,
     surface::Surface,
     tableau::{self, Figure, Tableau},
@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     opponent::Staff,
-    record::{Docket, Fixture, History, Position, Save, Scribe, Shelf},
+    record::{Docket, Fixture, History, Position, Preferences, Save, Scribe, Shelf},
     table::{CommandId, PerSide, Side},
     umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
 };
@@ -98,6 +98,8 @@ pub struct Sitting<R: Playable> {
     /// Where the camera was left by both players, and by each alone.
     cameras: (Lens, PerSide<Option<Lens>>),
 
+    /// There is one only in a lesson.
+    guide: Option<Guide>,
     desk: R::Desk,
     surface: Surface,
     panels: panels::State,
@@ -128,6 +130,7 @@ impl<R: Playable> Sitting<R> {
             view: battle.view(Viewer::Both),
             battle,
             staff,
+            guide: Lesson::being(&fixture).map(Guide::new),
             fixture,
             scribe,
             undo: Undo::default(),
@@ -228,7 +231,7 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
-        self.playback.take_if(|playback| !playback.play(seconds * preferences.speed));
+        self.playback.take_if(|playback| !playback.play(preferences.speed.of(seconds)));
         self.undo.watch(self.desk.revisions());
         std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
         self.consult(preferences.advice);
@@ -247,14 +250,15 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn compose_tableau(&mut self, seconds: f32, preferences: &Preferences) {
+        self.tableau.palette = preferences.palette;
         let camera = &mut self.surface.camera;
         let follows = preferences.follow_combats
             && !preferences.always_resolve
             && matches!(self.mode, Mode::Play);
         camera.follow(R::Desk::scene(&self.view, camera.lens.frame()).filter(|_| follows));
-        self.tableau.lens = camera.advance(self.tableau.lens, seconds * preferences.speed);
+        self.tableau.lens = camera.advance(self.tableau.lens, preferences.speed.of(seconds));
         if let Mode::Review(review) = &mut self.mode {
-            return review.advance(seconds * preferences.speed, &mut self.tableau);
+            return review.advance(preferences.speed.of(seconds), &mut self.tableau);
         }
         self.tableau.figures = match &self.playback {
             Some(playback) => playback.figures(&self.at_rest),

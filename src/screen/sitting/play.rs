@@ -3,12 +3,11 @@
 use super::{Gait, Sitting, Wait, counsel::Advice};
 use crate::{
     opponent::{Computer, Player},
-    record::Habit,
+    record::{Habit, Preferences},
     screen::{
         desk::{Desk, Intent, Playable, Target},
         panels::dispatches::Entry,
         playback::Playback,
-        preferences::Preferences,
     },
     table::{PerSide, Piece, Side},
     umpire::{Decision, Event, Secrecy, Viewer},

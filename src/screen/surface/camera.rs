@@ -6,15 +6,16 @@ use bevy_math::ops::exp;
 use crate::{
     screen::{
         lens::Lens,
-        widgets::{chip, pressed},
+        widgets::{chip, is_free, pressed},
     },
     table::Point,
 };
 
 /// How long the camera takes to move by itself.
 const GLIDE: f32 = 0.4;
-/// Points a second, while an arrow key is held.
+/// Points a second, while an arrow key is held: to look about, and to aim the cross-hair.
 const PAN_SPEED: f32 = 700.0;
+const AIMING_SPEED: f32 = 220.0;
 const ZOOM_STEP: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +77,9 @@ impl Camera {
         for (key, way) in arrows {
             let (held, seconds) =
                 ui.input(|input| (input.key_down(key) || input.key_pressed(key), input.stable_dt));
-            if held && !ui.ctx().egui_wants_keyboard_input() {
-                self.lens = self.lens.panned(way * PAN_SPEED * seconds.min(0.1));
+            if held && (table.has_focus() || is_free(ui, key)) {
+                let speed = if table.has_focus() { AIMING_SPEED } else { PAN_SPEED };
+                self.lens = self.lens.panned(way * speed * seconds.min(0.1));
             }
         }
     }

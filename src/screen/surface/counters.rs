@@ -9,6 +9,7 @@ use crate::{
     screen::{
         chits,
         desk::Handle,
+        lens::Lens,
         paint::lit,
         tableau::Tableau,
         theme::{self, CREAM, GOLD, INK},
@@ -77,7 +78,7 @@ pub fn beside_units<R: Describe>(
         let size = chits::row_size(labels.painter, counters, height);
         let rect = labels
             .choose(places_beside(over, &stands, size).into_iter().zip((0u8..).map(f32::from)));
-        chits::paint_row(labels.painter, rect, counters, over.tableau.coats[figure.side]);
+        chits::paint_row(labels.painter, rect, counters, over.tableau.coats()[figure.side]);
         let widget = ui.interact(rect, ui.id().with(("counter", piece)), Sense::hover());
         announce(&widget, WidgetType::Button, &over.view.setup.name(piece));
         hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| piece));
@@ -86,8 +87,7 @@ pub fn beside_units<R: Describe>(
 }
 
 pub fn ring_objectives<R: Describe>(labels: &Labels, over: &Over<R>) {
-    for (objective, &holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0)
-    {
+    for (objective, holder) in over.view.holders.of(&over.view.setup.victory.objectives) {
         ring(labels.painter, over.tableau, objective, holder);
     }
 }
@@ -102,15 +102,14 @@ pub fn ring(painter: &Painter, tableau: &Tableau, objective: &Objective, holder:
     match holder {
         Some(side) => {
             painter.line(ring.clone(), Stroke::new(3.6, GOLD.gamma_multiply(0.8)));
-            painter.line(ring, Stroke::new(1.8, lit(tableau.coats[side], 0.9)));
+            painter.line(ring, Stroke::new(1.8, lit(tableau.coats()[side], 0.9)));
         }
         None => painter.extend(Shape::dashed_line(&ring, Stroke::new(2.0, GOLD), 7.0, 5.0)),
     }
 }
 
 pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
-    for (objective, &holder) in over.view.setup.victory.objectives.iter().zip(&over.view.holders.0)
-    {
+    for (objective, holder) in over.view.holders.of(&over.view.setup.victory.objectives) {
         star(ui, labels, objective, holder);
     }
 }
@@ -125,7 +124,7 @@ pub fn star(
     let site =
         Some(labels.tableau.lens.to_screen(objective.at)).filter(|&site| labels.in_sight(site))?;
     let rect = labels.place(site, Vec2::splat(22.0), &[-1.0, 8.0, 18.0]);
-    let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| labels.tableau.coats[side]));
+    let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| labels.tableau.coats()[side]));
     for (radius, colour) in [(14.0, INK), (12.0, GOLD)] {
         for turn in [0.0, 45.0] {
             let corners = [0.0f32, 90.0, 180.0, 270.0]
@@ -171,10 +170,10 @@ pub fn handles(
 ) -> Option<usize> {
     let (lens, painter, mut hovered) = (labels.tableau.lens, labels.painter, None);
     for (index, handle) in handles.iter().enumerate() {
-        let (at, name, radius, fill) = match *handle {
+        let at = knob(*handle, lens);
+        let (name, radius, fill) = match *handle {
             Handle::Turn { pivot, facing } => {
                 let (pivot, way) = (lens.to_screen(pivot), vec2(facing.x, -facing.y));
-                let at = pivot + way * (2.0 * lens.scale() + 24.0).min(70.0);
                 painter.line_segment([pivot, at], Stroke::new(3.0, INK));
                 painter.line_segment([pivot, at], Stroke::new(1.4, GOLD));
                 let barbs =
@@ -184,11 +183,11 @@ pub fn handles(
                     GOLD,
                     Stroke::new(1.0, INK),
                 ));
-                (at, "Facing handle", KNOB, GOLD)
+                ("Facing handle", KNOB, GOLD)
             }
-            Handle::Waypoint(at) => (lens.to_screen(at), "Waypoint", KNOB, GOLD),
-            Handle::Marker(at) => (lens.to_screen(at), "Marker pin", KNOB, GOLD),
-            Handle::Spare(at) => (lens.to_screen(at), "New waypoint", KNOB - 1.5, Color32::WHITE),
+            Handle::Waypoint(_) => ("Waypoint", KNOB, GOLD),
+            Handle::Marker(_) => ("Marker pin", KNOB, GOLD),
+            Handle::Spare(_) => ("New waypoint", KNOB - 1.5, Color32::WHITE),
         };
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(at) <= KNOB + 4.0);
         painter.circle(
@@ -203,4 +202,22 @@ pub fn handles(
         hovered = hovered.or(is_hovered.then_some(index));
     }
     hovered
+}
+
+/// Keeps names from under the handles, which are drawn over them.
+pub fn make_room_for(labels: &mut Labels, handles: &[Handle]) {
+    for &handle in handles {
+        labels.place(knob(handle, labels.tableau.lens), Vec2::splat(4.0 * KNOB), &[-1.0]);
+    }
+}
+
+/// Where a handle is taken hold of.
+fn knob(handle: Handle, lens: Lens) -> Pos2 {
+    match handle {
+        Handle::Turn { pivot, facing } => {
+            lens.to_screen(pivot)
+                + vec2(facing.x, -facing.y) * (2.0 * lens.scale() + 24.0).min(70.0)
+        }
+        Handle::Waypoint(at) | Handle::Marker(at) | Handle::Spare(at) => lens.to_screen(at),
+    }
 }

@@ -13,11 +13,12 @@ use crate::{
         chits::{self, Counter},
         lens::Lens,
         paint,
+        settings::worded,
         tableau::{Look, Rank, Tableau},
         theme::{self, CREAM, GOLD, INK},
         widgets::announce,
     },
-    table::{Base, Junction, JunctionSite, Piece, Point, Side},
+    table::{Base, Junction, JunctionSite, Piece, Point, Ranking, Side},
     umpire::{Describe, Goal},
 };
 
@@ -104,8 +105,7 @@ impl<'a> Labels<'a> {
             let seen = frame.intersect(rect).size().max(Vec2::ZERO);
             covered.sum::<f32>() + 4.0 * (rect.area() - seen.x * seen.y) + gap
         };
-        let (rect, _) =
-            places.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a place to try");
+        let (rect, _) = places.least_by(cost).expect("there is a place to try");
         self.taken.push(rect.expand(1.0));
         rect
     }
@@ -150,7 +150,9 @@ impl<'a> Labels<'a> {
             self.place(site, Vec2::splat(2.0 * JUNCTION), &[-1.0, 7.0, 13.0, 1.1 * lens.scale()]);
         let centre = rect.center();
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(centre) <= JUNCTION + 3.0);
-        leaving.into_iter().for_each(|side| self.exit_arrow(centre, at, self.tableau.coats[side]));
+        leaving
+            .into_iter()
+            .for_each(|side| self.exit_arrow(centre, at, self.tableau.coats()[side]));
         let (fill, radius) =
             (if is_lit { GOLD } else { CREAM }, JUNCTION + if is_hovered { 2.0 } else { 0.0 });
         self.painter.circle_filled(centre + vec2(1.0, 1.5), radius, Color32::from_black_alpha(80));
@@ -170,8 +172,7 @@ impl<'a> Labels<'a> {
             (at.y, Vec2::DOWN),
             (size.y - at.y, Vec2::UP),
         ];
-        let out =
-            edges.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec2::UP, |edge| edge.1);
+        let out = edges.into_iter().least_by(|edge| edge.0).map_or(Vec2::UP, |edge| edge.1);
         let corners = [out * 25.0, out * 12.0 + out.rot90() * 9.0, out * 12.0 - out.rot90() * 9.0];
         self.painter.add(Shape::convex_polygon(
             corners.map(|to| centre + to).to_vec(),
@@ -196,7 +197,7 @@ impl<'a> Labels<'a> {
             {
                 continue;
             }
-            let coat = over.tableau.coats[figure.side];
+            let coat = over.tableau.coats()[figure.side];
             let chosen = over.selected == Some(figure.body);
             let gap = 3.0 + 0.375 * over.tableau.lens.scale();
             let name = R::name(over.view, figure.body);
@@ -235,7 +236,8 @@ impl<'a> Labels<'a> {
         gap: f32,
     ) -> Rect {
         let ink = theme::legible_on(fill);
-        let text = self.painter.layout_no_wrap(text, theme::bold(11.0), ink);
+        let text =
+            self.painter.layout_no_wrap(worded(self.painter.ctx(), text), theme::bold(11.0), ink);
         let row = chits::row_size(self.painter, counters, text.size().y);
         let size =
             text.size() + vec2(12.0 + if counters.is_empty() { 0.0 } else { row.x + 3.0 }, 4.0);

@@ -41,7 +41,7 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 Mark::Route { side, line, ref path, command }
                     if over.is_picked(command) == picked =>
                 {
-                    let coat = over.tableau.coats[side];
+                    let coat = over.tableau.coats()[side];
                     // A courier rides through friends, and his dots hide little of them.
                     let stretches = if matches!(
                         line,
@@ -78,7 +78,7 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                     let (centre, radius) =
                         (lens.to_screen(at), (reach + RIDER_RADIUS).0 * lens.scale());
                     let strength = if picked { 1.0 } else { 0.55 };
-                    let coat = over.tableau.coats[side].gamma_multiply(strength);
+                    let coat = over.tableau.coats()[side].gamma_multiply(strength);
                     let [near, far] =
                         [Point::ZERO, over.tableau.ground.size()].map(|at| lens.to_screen(at));
                     let painter = painter.with_clip_rect(Rect::from_two_pos(near, far));
@@ -133,8 +133,10 @@ pub fn ghosts<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
 
 pub fn ghost(painter: &Painter, tableau: &Tableau, (side, stand): (Side, &Base), strength: f32) {
     let corners = stand.corners().map(|at| tableau.lens.to_screen(at));
-    let (fill, edge) =
-        (tableau.coats[side].gamma_multiply(0.45 * strength), CREAM.gamma_multiply(0.7 * strength));
+    let (fill, edge) = (
+        tableau.coats()[side].gamma_multiply(0.45 * strength),
+        CREAM.gamma_multiply(0.7 * strength),
+    );
     painter.add(Shape::convex_polygon(
         corners.iter().rev().copied().collect(),
         fill,

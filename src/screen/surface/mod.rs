@@ -4,6 +4,7 @@
 
 mod camera;
 mod counters;
+mod cross_hair;
 mod labels;
 mod marks;
 mod notes;
@@ -29,13 +30,14 @@ use super::{
     chits::Counter,
     desk::{Desk, Drag, Grip, Handle, Intent, Manner, Playable, Target},
     lens::Lens,
-    preferences::Preferences,
+    settings::Showing,
     tableau::{Figure, Look, Rank, Tableau},
     theme::{self, CREAM, DIM, GOLD},
     widgets::{pressed, remembered, words},
 };
 use crate::{
-    table::{Inches, Junction, Measure, Piece, Side},
+    record::Preferences,
+    table::{Inches, Junction, Measure, Piece, Ranking, Side},
     umpire::{Describe, Mark, Muster, Overlay, Snapshot, View},
 };
 
@@ -134,7 +136,9 @@ impl Surface {
         // A drag takes hold of whatever was under the pointer when the button went down.
         let pressed_at =
             ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started());
-        let pointer = pressed_at.or(table.hover_pos()).or(table.interact_pointer_pos());
+        let aimed_at = cross_hair::aim(ui, &table);
+        let pointer =
+            pressed_at.or(table.interact_pointer_pos()).or(aimed_at).or(table.hover_pos());
 
         let shown =
             over.marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
@@ -149,12 +153,15 @@ impl Surface {
             (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, over, pointer)).flatten();
         let countered = counters::beside_units(ui, &mut labels, over, pointer);
         counters::star_objectives(ui, &mut labels, over);
+        counters::make_room_for(&mut labels, over.handles);
         let named = labels.names(ui, over, pointer);
         counters::markers(ui, &mut labels, over);
         labels.places();
         let handle = counters::handles(ui, &mut labels, over.handles, pointer);
         notes::notes(&mut labels, over, &shown);
-        scale_bar(&painter, lens, R::MEASURE);
+        scale_bar(&painter, lens, Showing::of(ui.ctx()).lengths.unwrap_or(R::MEASURE));
+
+        aimed_at.into_iter().for_each(|at| cross_hair::paint(&painter, at));
 
         let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));
         let piece = named.or(countered).or(figure.map(|figure| figure.piece));
@@ -185,7 +192,8 @@ impl Surface {
                 }
                 _ => {}
             }
-            if let Some(piece) = piece.filter(|_| junction.is_none() && self.dropped_at != pointer)
+            if let Some(piece) = piece
+                .filter(|_| junction.is_none() && aimed_at.is_none() && self.dropped_at != pointer)
             {
                 table.clone().on_hover_ui_at_pointer(|ui| particulars(ui, over.view, piece));
             }
@@ -236,7 +244,7 @@ fn figure_at(tableau: &Tableau, pointer: Pos2) -> Option<&Figure> {
     let distances =
         figures.map(|figure| (figure, figure.distance_to(lens.to_table(pointer), lens).0));
     let near = distances.filter(|(_, inches)| inches * lens.scale() <= REACH);
-    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
+    near.least_by(|it| it.1).map(|(figure, _)| figure)
 }
 
 /// The tooltip for a piece.

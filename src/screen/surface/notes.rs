@@ -11,7 +11,10 @@ use super::{
     tools,
 };
 use crate::{
-    screen::theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
+    screen::{
+        settings::worded,
+        theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
+    },
     table::{Point, RIDER_RADIUS, compass},
     umpire::{Describe, Line, Mark, Tone},
 };
@@ -36,6 +39,7 @@ pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) 
                 painter.text(tag.center(), Align2::CENTER_CENTER, turn, theme::bold(9.5), GOLD);
             }
             Mark::Ring { at, reach, ref legend, command, .. } if over.is_picked(command) => {
+                let legend = &worded(painter.ctx(), legend);
                 let rim =
                     compass(24).map(|way| lens.to_screen(at + way.perp() * (reach + RIDER_RADIUS)));
                 let size = vec2(12.0 + 6.2 * legend.chars().count() as f32, 15.0);

@@ -9,11 +9,12 @@ use super::figure_at;
 use crate::{
     screen::{
         lens::Lens,
+        settings::{Showing, worded},
         tableau::Tableau,
         theme::{self, INK},
-        widgets::announce,
+        widgets::{announce, is_free},
     },
-    table::{Base, Inches, Measure, Point, RIDER_RADIUS},
+    table::{Base, Inches, Measure, Point, RIDER_RADIUS, Ranking},
 };
 
 const TAPE: Color32 = Color32::from_rgb(250, 226, 120);
@@ -31,8 +32,7 @@ impl Tape {
     /// Says whether the pointer is being used to measure.
     pub fn show(&mut self, ui: &Ui, table: &Response, tableau: &Tableau, measure: Measure) -> bool {
         let lens = tableau.lens;
-        let key_held =
-            !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_down(Key::T));
+        let key_held = is_free(ui, Key::T) && ui.input(|input| input.key_down(Key::T));
         let dragging = self.in_hand && table.dragged_by(PointerButton::Primary);
         let (pressed_at, pointer) =
             ui.input(|input| (input.pointer.press_origin(), input.pointer.latest_pos()));
@@ -46,13 +46,12 @@ impl Tape {
         }
         if let Some(ends) = self.ends {
             let ends = between_nearest_edges(ends, tableau);
-            let reading = draw(&ui.painter_at(lens.frame()), lens, ends, measure);
-            let reading = ui.interact(reading, ui.id().with("tape"), Sense::hover());
-            announce(
-                &reading,
-                WidgetType::Label,
-                &format!("Tape: {:.2}", measure.of(Inches::between(ends[0], ends[1]))),
-            );
+            let length = measure.of(Inches::between(ends[0], ends[1]));
+            let reading = worded(ui.ctx(), format!("{length:.2}"));
+            let shown = Showing::of(ui.ctx()).lengths.unwrap_or(measure);
+            let tag = draw(&ui.painter_at(lens.frame()), lens, ends, (&reading, shown));
+            let tag = ui.interact(tag, ui.id().with("tape"), Sense::hover());
+            announce(&tag, WidgetType::Label, &format!("Tape: {reading}"));
         }
         let measuring = self.in_hand || self.unrolling;
         if measuring && table.hovered() {
@@ -86,8 +85,7 @@ fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2
             ours.iter().flat_map(|ours| theirs.iter().map(|theirs| ours.tape_to(theirs))).collect()
         }
     };
-    let shortest =
-        tapes.into_iter().min_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
+    let shortest = tapes.into_iter().least_by(|[from, to]| from.distance(*to));
     let [from, to] = shortest.unwrap_or([from, to]);
     let off_rim = |end: Point, other: Point, is_rider: bool| {
         if is_rider { end.move_towards(other, RIDER_RADIUS.0) } else { end }
@@ -96,7 +94,12 @@ fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2
 }
 
 /// A length of tape with its inches or centimetres marked. Returns where its reading is.
-fn draw(painter: &Painter, lens: Lens, [from, to]: [Point; 2], measure: Measure) -> Rect {
+fn draw(
+    painter: &Painter,
+    lens: Lens,
+    [from, to]: [Point; 2],
+    (reading, measure): (&str, Measure),
+) -> Rect {
     let (length, ends) = (Inches::between(from, to), [from, to].map(|end| lens.to_screen(end)));
     let across = (ends[1] - ends[0]).normalized().rot90();
     painter.line_segment(ends, Stroke::new(6.0, INK));
@@ -106,7 +109,7 @@ fn draw(painter: &Painter, lens: Lens, [from, to]: [Point; 2], measure: Measure)
         let mark = ends[0].lerp(ends[1], mark as f32 / marks);
         painter.line_segment([mark, mark + across * 2.5], Stroke::new(1.0, INK));
     }
-    let text = painter.layout_no_wrap(format!("{:.2}", measure.of(length)), theme::bold(11.5), INK);
+    let text = painter.layout_no_wrap(reading.to_owned(), theme::bold(11.5), INK);
     let tag = Rect::from_center_size(
         ends[0].lerp(ends[1], 0.5) + across * vec2(28.0, 15.0),
         text.size() + vec2(10.0, 4.0),

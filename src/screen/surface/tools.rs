@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align, Key, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::{Over, Surface};
 use crate::{
+    record::Preferences,
     screen::{
         desk::Switch,
-        preferences::Preferences,
         widgets::{chip, pressed},
     },
     umpire::Describe,

@@ -6,8 +6,8 @@ mod recent;
 use std::{mem::discriminant, sync::Arc};
 
 use bevy_egui::egui::{
-    Align, CursorIcon, Frame, Key, Layout, Margin, Modifiers, Panel, Response, RichText,
-    ScrollArea, Stroke, Ui, UiBuilder, WidgetType, vec2,
+    Align, CursorIcon, Key, Layout, Margin, Modifiers, Response, RichText, ScrollArea, Stroke, Ui,
+    UiBuilder, WidgetType, vec2,
 };
 
 use self::{own::Own, recent::Recent};
@@ -15,18 +15,19 @@ use super::{
     clerk::Clerk,
     front::{Page, Turn},
     lens::Lens,
-    preferences::Preferences,
+    rulebook::Rulebook,
     set_up::SetUp,
+    settings::{self, Tab},
     tableau::{self, Tableau},
-    theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
-    widgets::{self, announce, words},
+    theme::{self, CREAM, DIM, GOLD, PANEL},
+    widgets::{self, announce, chip, margin, name_field, words},
 };
 use crate::{
     chance::Seed,
     opponent::{Computer, Doctrine, Staff},
-    record::{Fixture, Shelf},
+    record::{Fixture, Preferences, Shelf},
     rules::{AnySetup, with_setup},
-    scenario::{Campaign, Source},
+    scenario::{Campaign, Handbook, Source},
     table::{PerSide, Point},
     umpire::{Battle, Describe, Rules, Setup, Viewer, count},
 };
@@ -44,6 +45,7 @@ pub struct Title {
     own: Own,
     shelf: Shelf,
     set_up: Option<SetUp>,
+    rulebook: Option<Rulebook>,
     diorama: Tableau,
     /// The frame that the table will show through next.
     lens: Lens,
@@ -66,6 +68,7 @@ impl Title {
             own: if set_up.is_some() { Own::default() } else { Own::in_library(&shelf.library()) },
             shelf: shelf.clone(),
             set_up,
+            rulebook: None,
             lens: diorama.lens,
             diorama,
         }
@@ -73,9 +76,14 @@ impl Title {
 
     fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         let turn = ui.horizontal(|ui| {
-            words(ui, "Galloper", theme::serif(52.0), GOLD);
+            words(ui, "Galloper", theme::serif(46.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().button_padding.x = 8.0;
                 let quit = widgets::button(ui, "Quit");
+                if widgets::button(ui, "Settings").clicked() {
+                    settings::open(ui.ctx(), Tab::Settings);
+                }
                 let open = widgets::button(ui, "Open…").on_hover_text(
                     "A saved battle or a scenario. A file can be dropped on the window too",
                 );
@@ -98,29 +106,35 @@ impl Title {
             self.scenarios.chunk_by(|a, b| discriminant(&a.setup) == discriminant(&b.setup))
         {
             let has_campaigns = matches!(fixtures[0].setup, AnySetup::DiceBag(_));
-            with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
-                for fixture in fixtures {
-                    if with_setup!(&fixture.setup, |setup| scenario(ui, setup)).clicked() {
-                        self.set_up = Some(SetUp::new(fixture.clone(), &self.shelf));
-                        ui.ctx().request_repaint();
+            let [learns, reads] =
+                with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
+                    for fixture in fixtures {
+                        if with_setup!(&fixture.setup, |setup| scenario(ui, setup)).clicked() {
+                            self.set_up = Some(SetUp::new(fixture.clone(), &self.shelf));
+                            ui.ctx().request_repaint();
+                        }
                     }
-                }
-                for campaign in self.campaigns.iter().filter(|_| has_campaigns) {
-                    if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
-                        turn = Some(Turn::Campaign(campaign.clone()));
+                    for campaign in self.campaigns.iter().filter(|_| has_campaigns) {
+                        if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
+                            turn = Some(Turn::Campaign(campaign.clone()));
+                        }
                     }
-                }
-            }));
+                }));
+            if learns {
+                turn = Some(Turn::lesson(Handbook::for_setup(&fixtures[0].setup)));
+            } else if reads {
+                self.rulebook = Some(Rulebook::for_battle(&fixtures[0].setup));
+            }
         }
         turn
     }
 }
 
 impl Page for Title {
-    fn advance(&mut self, _: f32, _: &Preferences) {
-        self.diorama.lens = self.diorama.lens.framed(self.lens.frame());
+    fn advance(&mut self, _: f32, preferences: &Preferences) {
+        self.diorama.reframe(self.lens.frame(), preferences);
         if let Some(set_up) = &mut self.set_up {
-            set_up.tableau.lens = set_up.tableau.lens.framed(self.lens.frame());
+            set_up.tableau.reframe(self.lens.frame(), preferences);
         }
     }
 
@@ -129,6 +143,7 @@ impl Page for Title {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
             Some(set_up) => set_up.show(ui),
         });
+        self.rulebook.take_if(|book| !book.show(ui));
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
         if let Some(set_up) = &self.set_up {
             set_up.mark_the_table(ui);
@@ -138,7 +153,8 @@ impl Page for Title {
         let corner = room.with_min_x(room.right() - SHEETS);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
         ui.spacing_mut().item_spacing.y = 8.0;
-        turn.or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
+        let lesson = self.recent.is_empty().then(|| welcome(ui)).flatten();
+        turn.or(lesson).or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
     }
 
     fn tableau(&self) -> &Tableau {
@@ -150,19 +166,49 @@ impl Page for Title {
     }
 }
 
-/// A rule set's card, with its battles to choose from.
-fn rule_set<R: Describe>(ui: &mut Ui, _: &Arc<Setup<R>>, battles: impl FnOnce(&mut Ui)) {
+/// For a player who has fought no battle yet.
+fn welcome(ui: &mut Ui) -> Option<Turn> {
+    let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        words(ui, "New to the table?", theme::serif(26.0), GOLD);
+        let offer =
+            "Each rule set has a five-minute battle, with a guide to show you where to click.";
+        words(ui, offer, theme::sans(13.0), CREAM);
+        ui.horizontal(|ui| widgets::gold(ui, "Begin with the first", true, Key::Enter)).inner
+    });
+    sheet.inner.then(|| Turn::lesson(&Handbook::all()[0]))
+}
+
+/// A rule set's card, with its battles to choose from. Says whether its lesson or its rulebook is
+/// wanted.
+fn rule_set<R: Describe>(
+    ui: &mut Ui,
+    _: &Arc<Setup<R>>,
+    battles: impl FnOnce(&mut Ui),
+) -> [bool; 2] {
     let card = widgets::slip().inner_margin(Margin::symmetric(14, 10)).fill(PANEL);
-    card.stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.35))).show(ui, |ui| {
+    let card = card.stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.35))).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
-        words(ui, R::TITLE, theme::serif(25.0), GOLD);
+        let wanted = ui.horizontal(|ui| {
+            words(ui, R::TITLE, theme::serif(25.0), GOLD);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let reads = chip(ui, "Rules", false);
+                let learns =
+                    chip(ui, "Learn", false).on_hover_text("A guided battle of five minutes");
+                name_field(&reads, &format!("Rules of {}", R::TITLE));
+                name_field(&learns, &format!("Learn {}", R::TITLE));
+                [learns.clicked(), reads.clicked()]
+            })
+        });
         words(ui, R::IDEA, theme::sans(12.0), CREAM);
         words(ui, format!("After {}", R::SOURCE), theme::sans(10.5), DIM);
         ui.add_space(3.0);
         ui.horizontal_wrapped(battles);
         ui.add_space(2.0);
+        wanted.inner.inner
     });
+    card.inner
 }
 
 fn scenario<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
@@ -175,13 +221,6 @@ fn choice(ui: &mut Ui, label: &str, title: &str, hint: &str) -> Response {
     let choice = ui.button(RichText::new(label).font(theme::bold(12.5)));
     announce(&choice, WidgetType::Button, &format!("Choose {title}"));
     choice.on_hover_text(hint).on_hover_cursor(CursorIcon::PointingHand)
-}
-
-/// The panel down the left of the title screen, and of a campaign's.
-pub fn margin<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::new().fill(BAR).inner_margin(Margin::symmetric(30, 14));
-    let panel = Panel::left("title").exact_size(480.0).resizable(false).show_separator_line(false);
-    panel.frame(frame).show(ui, contents).inner
 }
 
 /// A battle a few turns old, seen from close above the middle of the table.

@@ -38,9 +38,13 @@ impl Recent {
         Self { battles: battles.collect(), shows_all: false }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.battles.is_empty()
+    }
+
     /// Returns the battle chosen.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Shelved> {
-        if self.battles.is_empty() {
+        if self.is_empty() {
             return None;
         }
         let chosen = widgets::sheet().inner_margin(16).show(ui, |ui| self.list(ui)).inner;

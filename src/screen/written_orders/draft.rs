@@ -2,7 +2,7 @@
 
 use crate::{
     rules::written_orders::{Answer, Ending, Letter, Order, Refusal, Stage, Step, View},
-    table::{CommandId, Junction, Point, Side},
+    table::{CommandId, Junction, Point, Ranking, Side},
 };
 
 #[derive(Clone)]
@@ -100,11 +100,7 @@ impl Draft {
                 let entries = view.setup.armies[self.side].entries.iter();
                 let entries =
                     entries.filter_map(|&entry| Some((entry, roads.distance(entry, junction)?)));
-                entries
-                    .min_by(|a, b| a.1.0.total_cmp(&b.1.0))
-                    .map(|(entry, _)| entry)
-                    .into_iter()
-                    .collect()
+                entries.least_by(|it| it.1.0).map(|(entry, _)| entry).into_iter().collect()
             }
         };
         line.push(junction);

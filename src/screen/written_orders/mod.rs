@@ -338,7 +338,7 @@ impl desk::Desk<WrittenOrders> for Desk {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let to = &view.setup.command(ride.letter.to).name;
-                widgets::one_line(
+                widgets::words(
                     ui,
                     format!("To {to}: {}", ride.letter.order),
                     theme::bold(12.0),

@@ -10,12 +10,13 @@ use crate::{
     },
     screen::{
         desk::{self, Pause},
+        objection::Objection,
         panels::prompt::{advice, guidance, headline, march_on, resolve},
-        theme::{self, ALARM, CREAM, GOLD},
+        theme::{self, CREAM, GOLD},
         widgets::{announce, button, chip, one_line, pressed, primary},
     },
     table::{CommandId, Piece, Side},
-    umpire::{Describe, Goal, Rules},
+    umpire::{Cited, Describe, Goal, Rules},
 };
 
 type Intent = desk::Intent<WrittenOrders>;
@@ -89,11 +90,11 @@ impl Desk {
     pub(super) fn ask_orders(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
         let Some(draft) = &self.draft else { return };
         let (answer, army) = (draft.legal_part(view), &view.setup.armies[draft.side].name);
-        let fault = draft
-            .first_fault(view)
-            .map(|(to, refusal)| format!("{}: {refusal}.", view.setup.command(to).name));
+        let fault = draft.first_fault(view).map(|(to, refusal)| {
+            Objection::new(format!("{}: {refusal}", view.setup.command(to).name), refusal.rule())
+        });
         let stranded = draft.commander.is_some_and(|to| !view.setup.ground.bears_rider(to));
-        let fault = fault.or(stranded.then(|| format!("{}.", Refusal::NoFooting)));
+        let fault = fault.or(stranded.then(|| Refusal::NoFooting.into()));
         let ready = fault.is_none() && WrittenOrders::check(view, &answer).is_ok();
         let (heading, done) = match &answer {
             Answer::Dispatch { letters, commander } => (
@@ -148,9 +149,9 @@ impl Desk {
             }
         };
         match fault {
-            Some(fault) => one_line(ui, fault, theme::sans(12.5), ALARM),
-            None => one_line(ui, outlook, theme::sans(12.5), GOLD),
-        };
+            Some(fault) => fault.show(ui),
+            None => _ = one_line(ui, outlook, theme::sans(12.5), GOLD),
+        }
     }
 
     fn instructions(&self, view: &View) -> String {

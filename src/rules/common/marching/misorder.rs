@@ -8,7 +8,7 @@ use super::{Marching, Move};
 use crate::{
     rules::common::{Field, Regiment},
     table::{CommandId, Inches, Measure, Point, Side, UnitId},
-    umpire::require,
+    umpire::{Cited, require},
 };
 
 #[derive(Clone, Debug, Error, PartialEq)]
@@ -33,6 +33,21 @@ pub enum Misorder {
     NoLineOfFire(String),
     #[error("Only a commander of yours who is on the table can ride, and only to dry ground")]
     CannotRide,
+}
+
+impl Cited for Misorder {
+    fn rule(&self) -> &'static str {
+        match self {
+            Self::NoSuchUnit | Self::ActsTwice(..) | Self::UnsoundMove(..) => "common.move",
+            Self::CannotFire(..)
+            | Self::InColumn(..)
+            | Self::OutOfRange { .. }
+            | Self::InContact(..)
+            | Self::InMelee(..)
+            | Self::NoLineOfFire(..) => "common.fire",
+            Self::CannotRide => "common.ride",
+        }
+    }
 }
 
 impl<R: Marching> Field<R> {

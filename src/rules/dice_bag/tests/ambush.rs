@@ -92,3 +92,15 @@ fn a_charge_that_is_interrupted_on_a_hill_is_still_an_attack_uphill() {
     assert!(game.battle.setup().ground.is_high(halted));
     assert!(game.answer(Answer::Pass).unit("X").attacks()[0].into_cover);
 }
+
+#[test]
+fn a_unit_that_is_driven_back_gets_neither_the_rest_of_its_move_nor_another() {
+    let mut game = approached(face_to_face(19.0), |game| Deed::Run(game.id("A")));
+    let halted = gap(&mut game);
+    game.rolling(&[6, 6, 1, 1, 6, 6]).answer(Answer::Spring(Face::Fire));
+    let driven = gap(&mut game) - halted;
+    // A fall-back goes by whole steps, which make 10 cm into 4".
+    assert!((driven - 4.0 / cm(1.0)).abs() < 0.05, "{driven} cm");
+    let unit = game.unit("X");
+    assert!(matches!(game.field().check_idle(&unit), Err(Refusal::OrderedAlready(_))));
+}

@@ -132,3 +132,12 @@ fn a_group_crosses_a_bridge_in_column_and_forms_line_beyond() {
     }
     assert_eq!((game.place("A"), game.unit("A").is_in_file()), ((40.0, 54.0), false));
 }
+
+#[test]
+fn a_gun_can_just_face_about_with_its_move() {
+    let mut game = armies(&[gun("G", 40.0, 40.0)], &[foot("X", 10.0, 55.0)]).begin();
+    let at = game.unit("G").body.pose().at;
+    let about = Destination { to: at, facing: Some(-Point::Y), formation: None };
+    game.order("Waller", &["G"], Deed::Advance(about));
+    assert!(game.unit("G").body.pose().facing.y < -0.99);
+}

@@ -88,3 +88,18 @@ fn a_unit_of_the_wrong_arm_for_its_kind_is_a_fault() {
             .contains("makes \"Odd\" pike, whose `arm` must be Foot")
     );
 }
+
+#[test]
+fn a_division_waits_while_the_enemy_fills_its_entry_and_the_battle_goes_on() {
+    let mut game: Game = globb(1.0)
+        .terrain("River(width: 1, course: [(70, 0), (70, 8), (80, 8)])")
+        .command_with(BLUE, "Late", (75.0, 1.0), "arrives: 2", &[unit("L", "Pike", 75.0, 2.0)])
+        .command(RED, "Orzo", (75.0, 6.0), &[unit("X", "Pike", 75.0, 4.5)])
+        .game();
+    game.play_on();
+    while game.battle.clock().turn < 4 {
+        game.march(&[]);
+    }
+    assert_eq!(game.results("beads.arrival"), "waits, waits, waits");
+    assert!(game.find("L").is_none());
+}

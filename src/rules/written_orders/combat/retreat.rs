@@ -140,8 +140,8 @@ impl Retreat<'_> {
         found
     }
 
-    /// Stands the column at the end of a road of some `length`, still facing the enemy, or further back if friends
-    /// are there or it would block a bridge.
+    /// Stands the column at the end of a road of some `length`, still facing the enemy, or further
+    /// back if friends are there or it would block a bridge.
     fn fall_back(
         &self,
         brigade: &Command,

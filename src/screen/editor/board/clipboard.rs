@@ -57,7 +57,7 @@ fn command(
 
 /// Some platforms report these keys only as what they usually do.
 fn keyed(ui: &Ui, key: Key, means_it: impl Fn(&Event) -> bool) -> bool {
-    !ui.ctx().egui_wants_keyboard_input()
+    !ui.ctx().text_edit_focused()
         && (commanded(ui, key, Modifiers::NONE)
             || ui.input(|input| input.events.iter().any(means_it)))
 }

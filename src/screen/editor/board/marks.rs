@@ -63,7 +63,7 @@ fn baseline(painter: &Painter, bench: &Bench, side: Side) {
     let (middle, along) =
         (edge.middle(size) - edge.inward() * 0.55, edge.inward().perp() * size / 2.0);
     let ends = [middle - along, middle + along].map(|at| tableau.lens.to_screen(at));
-    painter.line_segment(ends, Stroke::new(4.0, tableau.coats[side]));
+    painter.line_segment(ends, Stroke::new(4.0, tableau.coats()[side]));
 }
 
 /// Troops who come later, and the features that are too slight to see.
@@ -80,7 +80,7 @@ fn ghosts_and_pins(labels: &mut Labels, bench: &Bench) {
         painter.circle(
             at,
             4.5,
-            bench.tableau.coats[side].gamma_multiply(0.6),
+            bench.tableau.coats()[side].gamma_multiply(0.6),
             Stroke::new(1.0, CREAM),
         );
     }
@@ -170,7 +170,7 @@ fn name(
     let tag = labels.tag(
         at,
         (text, &[]),
-        [bench.tableau.coats[posting.billet.side], edge],
+        [bench.tableau.coats()[posting.billet.side], edge],
         5.0 + 0.375 * lens.scale(),
     );
     let widget = ui.interact(tag, ui.id().with(("name", &posting.billet)), Sense::hover());

@@ -5,7 +5,7 @@ mod grip;
 mod marks;
 mod pen;
 
-use bevy_egui::egui::{CursorIcon, Key, PointerButton, Response, Sense, Ui};
+use bevy_egui::egui::{CursorIcon, Key, PointerButton, Response, Sense, Ui, WidgetType};
 
 pub use self::pen::Tool;
 use self::{
@@ -18,7 +18,7 @@ use crate::{
     screen::{
         surface::{scale_bar, switches},
         theme::{self, CREAM},
-        widgets::{pressed, words},
+        widgets::{announce, pressed, words},
     },
     table::Side,
 };
@@ -44,6 +44,7 @@ impl Board {
         let frame = ui.available_rect_before_wrap();
         bench.camera.lens = bench.camera.lens.framed(frame);
         let table = ui.interact(frame, ui.id().with("table"), Sense::click_and_drag());
+        announce(&table, WidgetType::Other, "The table");
         let painter = ui.painter_at(frame);
         // A drag takes hold of whatever was under the pointer when the button went down.
         let pressed_at =

@@ -49,8 +49,16 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
         &Part::Army(side) => army(ui, &mut bench.draft, side, board),
         Part::Command(billet) => troops::command(ui, bench, billet),
         Part::Unit(billet, index) => troops::unit(ui, bench, billet, *index),
-        Part::Junction(_) => _ = note(ui, "Its roads go with it. Where roads meet there must be one."),
-        _ => _ = note(ui, "A player may rearrange his troops in it before the battle. The computer leaves them as they are placed here."),
+        Part::Junction(_) => {
+            _ = note(ui, "Its roads go with it. Where roads meet there must be one.")
+        }
+        _ => {
+            _ = note(
+                ui,
+                "A player may rearrange his troops in it before the battle. The \
+                computer leaves them as they are placed here.",
+            )
+        }
     });
 }
 

@@ -78,7 +78,7 @@ fn a_hot_seat_player_does_not_see_what_the_other_has_delegated() {
 #[test]
 fn advice_comes_with_a_reason_and_the_trials_behind_it_and_goes_with_the_decision() {
     let mut screen = Screen::playing("zlett", SOLO, 1.0);
-    screen.front().preferences.advice = "40".parse::<Budget>().unwrap();
+    screen.front().settings.preferences.advice = "40".parse::<Budget>().unwrap();
     screen.click("Advice");
     assert!(
         screen.shows("Advice: bring ")

@@ -3,7 +3,7 @@ use std::{fs, path::Path};
 use crate::{
     opponent::Player,
     record::{
-        AnySave, Docket, Save, Scribe, Shelf,
+        AnySave, Docket, Preferences, Save, Scribe, Shelf,
         tests::{fixtures, tampering::survives_edits, zlett},
         with_save,
     },
@@ -11,7 +11,6 @@ use crate::{
         Turn,
         desk::{Intent, Playable},
         harness::{SOLO, Screen, fixture},
-        preferences::Preferences,
         sitting::Sitting,
     },
     table::PerSide,

@@ -3,12 +3,11 @@ use std::sync::Arc;
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
-    record::{Fixture, Shelf, tests::fixtures::skirmishes},
+    record::{Fixture, Preferences, Shelf, tests::fixtures::skirmishes},
     rules::with_setup,
     screen::{
         desk::{Intent, Playable},
         harness::{SOLO, Screen},
-        preferences::Preferences,
         revisions::Way,
         sitting::{Sitting, Wait},
     },

@@ -9,7 +9,7 @@ use crate::{
     rules::written_orders::{Event, combat::Fighter},
     screen::{
         paint::{self, lit},
-        theme,
+        settings::coats,
     },
     table::Point,
 };
@@ -70,7 +70,7 @@ impl Inset<'_> {
         let (scale, fade) = if deployed { (fits, 0.0) } else { (fits * 0.62, 0.55) };
         let setback = if deployed { depth * scale / 2.0 } else { REAR - 3.0 - depth * scale / 2.0 };
         let middle = self.front(lane) - forward * setback;
-        let coat = theme::coat(&self.view.setup.armies[lane.side]);
+        let coat = coats(self.painter.ctx(), &self.view.setup.armies)[lane.side];
         let sketch = paint::stand(WrittenOrders::guise_of(fighter.arm), size, coat, scale > 17.0);
         for across in abreast(fighter.stands, width * scale) {
             for (corners, colour) in &sketch.0 {

@@ -9,6 +9,7 @@ use crate::{
         combat::{Score, melee_odds, melee_totals},
     },
     screen::{
+        settings::{coats, worded},
         theme::{self, CREAM, DIM, GOLD, RAISED},
         widgets::{self, CARD, DIE},
     },
@@ -61,7 +62,11 @@ impl Inset<'_> {
         let pitch = ((row.width() - 24.0) / rolls.len().max(1) as f32).min(DIE + 3.0);
         for (place, &shows) in rolls.iter().enumerate() {
             let hits = shows <= self.view.setup.values.kill_on;
-            let face = if hits { theme::coat(&self.view.setup.armies[side]) } else { RAISED };
+            let face = if hits {
+                coats(self.painter.ctx(), &self.view.setup.armies)[side]
+            } else {
+                RAISED
+            };
             let at = row.left_center() + vec2(20.0 + place as f32 * pitch, 0.0);
             widgets::paint_die(self.painter, at, Roll { faces: 10, shows }, face);
         }
@@ -106,10 +111,14 @@ impl Inset<'_> {
             self.painter.text(down(244.0), Align2::CENTER_TOP, whose, theme::sans(11.0), DIM);
         }
 
-        let gap = self.ranks.gap(&self.view.setup.values).to_string();
-        let (words, fill, font) = match self.combat.winner.map(|side| &self.view.setup.armies[side])
-        {
-            Some(army) => ([army.name.as_str(), "win"], theme::coat(army), theme::serif(21.0)),
+        let (context, armies) = (self.painter.ctx(), &self.view.setup.armies);
+        let gap = worded(context, self.ranks.gap(&self.view.setup.values).to_string());
+        let (words, fill, font) = match self.combat.winner {
+            Some(side) => (
+                [armies[side].name.as_str(), "win"],
+                coats(context, armies)[side],
+                theme::serif(21.0),
+            ),
             None => (["Gap", gap.as_str()], theme::PANEL, theme::bold(15.0)),
         };
         let plaque = Rect::from_center_size(down(310.0), vec2(column.width() - 6.0, 56.0));

@@ -1,5 +1,7 @@
 //! What the window is showing: the title screen, a battle, a campaign, the lab or the editor.
 
+mod turn;
+
 use bevy::{
     prelude::*,
     window::{RequestRedraw, WindowCloseRequested},
@@ -9,27 +11,17 @@ use bevy_egui::{
     egui::{LayerId, Ui, UiBuilder},
 };
 
+pub use self::turn::{Turn, take_down};
 use super::{
-    Beat,
-    campaign::Headquarters,
+    Beat, access,
     clerk::Clerk,
-    editor::{Deployment, Editor, Manuscript},
-    lab::Lab,
     opening,
-    preferences::Preferences,
-    probe,
-    set_up::SetUp,
-    sitting::Sitting,
+    settings::{Handling, Settings, Showing},
     tableau::Tableau,
     theme,
     title::Title,
 };
-use crate::{
-    chance::Seed,
-    record::{AnySave, Docket, Fixture, Scribe, Shelf, Shelved, Taken, with_save},
-    rules::with_setup,
-    scenario::{Campaign, Handbook},
-};
+use crate::record::{Preferences, Shelf};
 
 /// A frame that comes after a long sleep must not skip the animation that woke it.
 const LONGEST_FRAME: f32 = 0.25;
@@ -58,6 +50,11 @@ pub trait Page: Send + Sync {
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
         false
+    }
+
+    /// Its own part of the list of keys.
+    fn handling(&self) -> Handling {
+        Handling::plain()
     }
 
     /// Gets whatever it has onto the disk, for it is about to be left.
@@ -96,39 +93,13 @@ impl Home {
     }
 }
 
-/// A page to turn to.
-#[derive(Clone)]
-pub enum Turn {
-    /// The title screen, unless this page was opened on top of another.
-    Title,
-    /// The set-up screen, filled in as for this battle.
-    SetUp(Fixture),
-    /// The same, for a battle that is made up from a seed.
-    Quick(&'static Handbook, Seed),
-    /// By way of deployment, if a player has a zone.
-    Battle(Fixture),
-    Deployed(Fixture),
-    Resume(AnySave),
-    /// A battle from among the autosaves.
-    Continue(Shelved),
-    Campaign(Campaign),
-    /// The lab, ready to try this battle.
-    Lab(Fixture),
-    /// The lab, already trying it.
-    Balance(Fixture),
-    Edit(Box<Manuscript>),
-    /// Another page, on top of this one, which is kept as it is.
-    Visit(Box<Self>),
-    Quit,
-}
-
 #[derive(Resource)]
 pub struct Front {
     page: Box<dyn Page>,
     /// The pages under it, from the bottom up.
     parked: Vec<Box<dyn Page>>,
     next: Option<Turn>,
-    pub preferences: Preferences,
+    pub settings: Settings,
     shelf: Shelf,
     pub clerk: Clerk,
     pub quitting: bool,
@@ -143,7 +114,7 @@ impl Front {
             page,
             parked: Vec::new(),
             next: None,
-            preferences: Preferences::default(),
+            settings: Settings::on(&shelf, &mut clerk),
             shelf,
             clerk,
             quitting: false,
@@ -167,7 +138,9 @@ impl Front {
         if let Some(turn) = self.next.take() {
             self.turn(turn);
         }
-        self.page.advance(if self.clerk.is_asking() { 0.0 } else { seconds }, &self.preferences);
+        self.settings.keep(&mut self.clerk);
+        let seconds = if self.clerk.is_asking() { 0.0 } else { seconds };
+        self.page.advance(seconds, &self.settings.preferences);
     }
 
     fn turn(&mut self, turn: Turn) {
@@ -200,6 +173,8 @@ impl Front {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let was_asking = self.clerk.is_asking();
+        // The clerk and the editor show what is in a file, so they show it as it is.
+        Showing::default().apply(ui.ctx());
         let opened = self.clerk.show(ui).and_then(|path| {
             let opened = opening::of_file(
                 &path,
@@ -209,9 +184,12 @@ impl Front {
             );
             opened.map_err(|cause| self.clerk.complain("It cannot be opened", cause)).ok()?
         });
-        if let Some(turn) = self.page.show(ui, &mut self.preferences, &mut self.clerk).or(opened) {
-            self.next = Some(turn);
+        if self.page.home() != Home::Editor {
+            self.settings.showing().apply(ui.ctx());
         }
+        let turn = self.page.show(ui, &mut self.settings.preferences, &mut self.clerk);
+        self.next = turn.or(opened).or(self.next.take());
+        self.settings.show(ui, || self.page.handling());
         let is_busy = if self.clerk.is_asking() { !was_asking } else { self.page.is_busy() };
         if self.next.is_some() || is_busy {
             ui.ctx().request_repaint();
@@ -226,76 +204,6 @@ impl Drop for Front {
             self.page.put_away();
         }
     }
-}
-
-impl Turn {
-    pub fn edit(manuscript: Manuscript) -> Self {
-        Self::Edit(Box::new(manuscript))
-    }
-
-    /// `None` if there is no page to turn to.
-    fn page(self, shelf: &Shelf, clerk: &mut Clerk) -> Option<Box<dyn Page>> {
-        Some(match self {
-            Self::Title => Box::new(Title::new(None, shelf)),
-            Self::SetUp(fixture) => Box::new(Title::new(Some(SetUp::new(fixture, shelf)), shelf)),
-            Self::Quick(rules, seed) => {
-                Box::new(Title::new(Some(SetUp::quick(rules, seed, shelf)), shelf))
-            }
-            Self::Battle(fixture) => match Deployment::before(&fixture) {
-                Some(deployment) => Box::new(deployment),
-                None => Self::Deployed(fixture).page(shelf, clerk)?,
-            },
-            Self::Deployed(fixture) => with_setup!(fixture.setup.clone(), |setup| {
-                Box::new(Sitting::new(setup, fixture, shelf))
-            }),
-            Self::Resume(save) => resume(save, Docket::fresh(), shelf, clerk),
-            Self::Continue(shelved) => {
-                let (save, docket) = take_down(&shelved, clerk)?;
-                resume(save, docket, shelf, clerk)
-            }
-            Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
-            Self::Lab(fixture) => Box::new(Lab::new(fixture)),
-            Self::Balance(fixture) => Box::new(Lab::new(fixture).begun()),
-            Self::Edit(manuscript) => Box::new(Editor::new(*manuscript, shelf.library())),
-            Self::Visit(turn) => turn.page(shelf, clerk)?,
-            Self::Quit => return None,
-        })
-    }
-}
-
-/// Opens a battle's newest sound autosave, and has the clerk tell of any that was not sound.
-pub fn take_down(shelved: &Shelved, clerk: &mut Clerk) -> Option<(AnySave, Docket)> {
-    let taken = shelved.open().map_err(|fault| clerk.complain("It cannot be continued", fault));
-    let Taken { save, docket, passed_over } = taken.ok()?;
-    if let Some(fault) = passed_over {
-        clerk.complain("An earlier autosave has been opened", fault);
-    }
-    Some((save, docket))
-}
-
-/// A campaign's battle goes on within its campaign, if that is still waiting for it.
-fn resume(
-    mut save: AnySave,
-    mut docket: Docket,
-    shelf: &Shelf,
-    clerk: &mut Clerk,
-) -> Box<dyn Page> {
-    if let AnySave::DiceBag(save) = &save
-        && save.fixture.campaign.is_some()
-    {
-        match Headquarters::resume(save, docket, shelf) {
-            Some(headquarters) => return Box::new(headquarters),
-            None if save.now.snapshot.verdict.is_some() => {}
-            None => clerk.complain("This battle will not count", "Its campaign cannot be read, or is not waiting for it. It can be played on by itself"),
-        }
-        // The campaign may yet want its own autosaves.
-        docket = Docket::fresh();
-    }
-    save.fixture_mut().campaign = None;
-    with_save!(save, |save| Box::new(Sitting::resume(
-        *save,
-        Scribe::new(shelf.autosaves(), docket)
-    )))
 }
 
 fn advance(
@@ -320,7 +228,7 @@ fn show(
     let context = contexts.ctx_mut()?;
     let dressed_in = *dressed_for.get_or_insert_with(|| {
         theme::install(context);
-        probe::install(context);
+        access::install(context);
         context.cumulative_frame_nr()
     });
     // New fonts come into use on the next frame.

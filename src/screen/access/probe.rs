@@ -8,6 +8,8 @@ use std::{env, fs, path::PathBuf};
 use bevy_egui::egui::{Context, FullOutput, Plugin};
 use serde_json::{Value, json};
 
+use super::signposts;
+
 struct Probe {
     file: PathBuf,
     written: String,
@@ -15,7 +17,6 @@ struct Probe {
 
 pub fn install(context: &Context) {
     if let Some(file) = env::var_os("GALLOPER_PROBE") {
-        context.enable_accesskit();
         context.add_plugin(Probe { file: file.into(), written: String::new() });
     }
 }
@@ -26,12 +27,9 @@ impl Plugin for Probe {
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
-        let Some(tree) = &output.platform_output.accesskit_update else { return };
-        let scale = f64::from(output.pixels_per_point) / 2.0;
-        let widgets = tree.nodes.iter().filter_map(|(_, node)| {
-            let (label, bounds) = (node.label().or(node.value())?, node.bounds()?);
-            let (x, y) = ((bounds.x0 + bounds.x1) * scale, (bounds.y0 + bounds.y1) * scale);
-            Some(json!({"label": label, "enabled": !node.is_disabled(), "x": x as i32, "y": y as i32}))
+        let widgets = signposts::in_frame(output).into_iter().map(|it| {
+            let at = it.rect.center() * output.pixels_per_point;
+            json!({"label": it.label, "enabled": it.is_enabled, "x": at.x as i32, "y": at.y as i32})
         });
         let text = Value::from_iter(widgets).to_string();
         if text != self.written {

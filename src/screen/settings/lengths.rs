@@ -1,0 +1,63 @@
+//! Turns the lengths in a sentence from inches into centimetres, or back.
+//!
+//! It works on words, so that the rulebook, briefings and lessons are converted with the rest.
+
+use crate::table::{Cm, Inches, Measure};
+
+pub fn converted(words: &str, into: Measure) -> String {
+    let (mut said, mut rest, mut is_quoting) = (String::new(), words, false);
+    while let Some(letter) = rest.chars().next() {
+        let starts_a_word = !said.ends_with(char::is_alphanumeric);
+        match length_at_start(rest, into).filter(|_| starts_a_word && !is_quoting) {
+            Some((length, after)) => (said, rest) = (said + &length, after),
+            None => {
+                is_quoting = if letter == '"' { !is_quoting && starts_a_word } else { is_quoting };
+                said.push(letter);
+                rest = &rest[letter.len_utf8()..];
+            }
+        }
+    }
+    said
+}
+
+/// If some words begin with a length in the other measure: that, converted, and what follows it.
+fn length_at_start(words: &str, into: Measure) -> Option<(String, &str)> {
+    let end = words.find(|it: char| !it.is_ascii_digit() && it != '.')?;
+    let (figure, after) = words.split_at(end);
+    let number: f32 = figure.parse().ok().filter(|_| !figure.starts_with('.'))?;
+    let (length, mark, after) = match into {
+        Measure::Inches => (Cm(number).inches(), "\"", after.strip_prefix(" cm")?),
+        Measure::Centimetres => (Inches(number), " cm", after.strip_prefix('"')?),
+    };
+    // A figure that was rounded to a tenth stays so. Any other may be a limit, and is exact.
+    let is_rough = figure.split_once('.').is_some_and(|(_, places)| places.len() == 1);
+    let parts = if is_rough { 10.0 } else { 100.0 };
+    let marks = (length.on_tape() * into.to_the_inch() * parts).round() / parts;
+    Some((format!("{marks}{mark}"), after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_are_converted_and_nothing_else_is() {
+        let in_cm = |words| converted(words, Measure::Centimetres);
+        assert_eq!(
+            in_cm("Within 8\", at 7.9\" or 10 cm."),
+            "Within 20.32 cm, at 20.1 cm or 10 cm."
+        );
+        assert_eq!(
+            in_cm("\"99\" is no junction, nor \"Hill 60\""),
+            "\"99\" is no junction, nor \"Hill 60\""
+        );
+        assert_eq!(in_cm("The 69th, à 5, rolls a d10. 3\""), "The 69th, à 5, rolls a d10. 7.62 cm");
+        assert_eq!(converted("10 cm, or 2\"", Measure::Inches), "3.94\", or 2\"");
+    }
+
+    #[test]
+    fn a_converted_tape_still_agrees_with_the_converted_limit() {
+        let readings = [7.99, 8.0, 8.01].map(|it| format!("{:.2}", Inches(it))).join(" ");
+        assert_eq!(converted(&readings, Measure::Centimetres), "20.29 cm 20.32 cm 20.35 cm");
+    }
+}
