@@ -80,7 +80,7 @@ impl Goal {
         let last = roads.pop().unwrap_or_default();
         let roads = if roads.is_empty() { last } else { format!("{} or {last}", roads.join(", ")) };
         let plural = if *commands == 1 { "" } else { "s" };
-        format!("march {commands} brigade{plural} off by {roads}")
+        format!("march {commands} brigade{plural} off at junction {roads}")
     }
 }
 

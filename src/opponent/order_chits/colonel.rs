@@ -113,7 +113,10 @@ fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
 /// What an answer comes to and why, as a clause.
 pub fn reason(field: &Field, answer: &Answer) -> String {
     let (chits, staff) = match answer {
-        Answer::FirstOrders(_) => return "Hold for those who have their ground, and Attack or Move for those who must go and get it".to_owned(),
+        Answer::FirstOrders(_) => {
+            return "Hold for those who are to stay, and Attack or Move for those wanted elsewhere"
+                .to_owned();
+        }
         Answer::Mark { chits, staff } => (chits, staff),
         Answer::Dispatch(staff) => (&Chits::new(), staff),
     };

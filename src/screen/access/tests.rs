@@ -51,7 +51,7 @@ fn a_battle_is_chosen_and_its_orders_given_by_keyboard_alone() {
 #[test]
 fn enter_clicks_the_table_under_the_cross_hair() {
     let mut screen = Screen::playing("key-bridge", SOLO, 1.0);
-    screen.click("Select Dole").press(Key::X).press(Key::ArrowLeft).press(Key::Enter);
+    screen.click("Select Dole").press(Key::P).press(Key::ArrowLeft).press(Key::Enter);
     assert!(screen.shows(" moving"), "{:#?}", screen.words());
 }
 

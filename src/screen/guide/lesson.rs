@@ -44,7 +44,10 @@ pub struct Script {
     seed: u64,
     /// The guide gives the first that has not been learnt and can be tried now.
     pub points: Vec<Teaching>,
-    /// What it says while there is none.
+    /// While there is none, it explains any of these questions that the player is being asked.
+    #[serde(default)]
+    pub asides: Vec<Aside>,
+    /// What it says otherwise.
     pub meanwhile: String,
     /// What it says with the result.
     pub moral: String,
@@ -70,6 +73,17 @@ pub struct Teaching {
     pub cues: Vec<Cue>,
 }
 
+/// A word on a question that may or may not come up.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aside {
+    /// Words that must be on the screen.
+    pub when: String,
+    pub heading: String,
+    pub words: String,
+    pub rule: String,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cue {
@@ -82,7 +96,8 @@ pub struct Cue {
 
 #[derive(Deserialize)]
 pub enum Aim {
-    /// A control, by how its name for screen readers starts. It must be there, and not dimmed.
+    /// A control, by its name for screen readers or, if this ends in a space, by how that starts.
+    /// It must be there, and not dimmed.
     Control(String),
     Cloth(Point),
 }
@@ -105,6 +120,11 @@ impl Lesson {
 
     pub fn fixture(&self) -> Fixture {
         solo(self.battle.clone(), Seed(self.script.seed))
+    }
+
+    /// The rule set whose lesson comes after this one, if any does.
+    pub fn next(&self) -> Option<&'static Handbook> {
+        Handbook::all().iter().skip_while(|it| it.name != self.rules).nth(1)
     }
 
     pub fn sequel(&self) -> Fixture {

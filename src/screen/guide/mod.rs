@@ -9,7 +9,7 @@ mod pointer;
 use bevy_egui::egui::{Align, Align2, Frame, Layout, Margin, Panel, Rect, Sense, Stroke, Ui, Vec2};
 
 pub use self::lesson::Lesson;
-use self::lesson::{Aim, Cue, Script, Teaching};
+use self::lesson::{Aim, Aside, Cue, Script, Teaching};
 use super::{
     access::{Signpost, signposts},
     lens::Lens,
@@ -33,13 +33,34 @@ const SPOT: f32 = 30.0;
 pub struct Guide {
     script: &'static Script,
     /// It stays up while the umpire works.
-    teaching: Option<&'static Teaching>,
+    topic: Option<Topic>,
     is_dismissed: bool,
+}
+
+/// What the guide is speaking of.
+#[derive(Clone, Copy)]
+struct Topic {
+    heading: &'static str,
+    words: &'static str,
+    rule: &'static str,
+}
+
+impl From<&'static Teaching> for Topic {
+    fn from(Teaching { heading, words, rule, .. }: &'static Teaching) -> Self {
+        Self { heading, words, rule }
+    }
+}
+
+impl From<&'static Aside> for Topic {
+    fn from(Aside { heading, words, rule, .. }: &'static Aside) -> Self {
+        Self { heading, words, rule }
+    }
 }
 
 impl Guide {
     pub fn new(lesson: &'static Lesson) -> Self {
-        Self { script: &lesson.script, teaching: lesson.script.points.first(), is_dismissed: false }
+        let script = &lesson.script;
+        Self { script, topic: script.points.first().map(Topic::from), is_dismissed: false }
     }
 
     /// `is_asked` is whether the battle is waiting for the player.
@@ -66,7 +87,8 @@ impl Guide {
             cues.find_map(|(teaching, cue)| Some((teaching, cue, cue.place(&screen, lens)?)));
         let next = next.filter(|_| is_asked);
         if is_asked {
-            self.teaching = next.map(|(teaching, ..)| teaching);
+            let aside = self.script.asides.iter().find(|it| shows(&screen, &it.when));
+            self.topic = next.map(|(teaching, ..)| teaching.into()).or(aside.map(Topic::from));
         }
         let learnt = Vec::from_iter(self.script.points.iter().map(is_learnt));
         let panel = widgets::bar(Panel::top("guide"), height, PAPER, Margin::ZERO);
@@ -83,20 +105,20 @@ impl Guide {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let dismiss = chip(ui, "Dismiss", false).on_hover_text("Play on without the guide");
                 self.is_dismissed = dismiss.clicked();
-                if let Some(teaching) = self.teaching
+                if let Some(topic) = self.topic
                     && chip(ui, "The rule", false).clicked()
                 {
-                    rulebook::look_up(ui.ctx(), &teaching.rule);
+                    rulebook::look_up(ui.ctx(), topic.rule);
                 }
                 ui.add_space(6.0);
                 self.progress(ui, learnt);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let heading = self.teaching.map_or("Over to you", |it| &it.heading);
+                    let heading = self.topic.map_or("Over to you", |it| it.heading);
                     one_line(ui, heading, theme::serif(23.0), CLARET);
                 });
             });
         });
-        let words = self.teaching.map_or(&self.script.meanwhile, |teaching| &teaching.words);
+        let words = self.topic.map_or(self.script.meanwhile.as_str(), |it| it.words);
         prose(ui, &runs(words), (13.0, INK));
         if let Some(cue) = cue {
             prose(ui, &runs(&format!("▶ {}", cue.say)), (14.0, CLARET));
@@ -133,18 +155,22 @@ impl Teaching {
     }
 }
 
+fn shows(screen: &[Signpost], words: &str) -> bool {
+    screen.iter().any(|it| it.label.contains(words))
+}
+
 impl Cue {
     /// Where it points, if it fits what is on the screen.
     fn place(&self, screen: &[Signpost], lens: Lens) -> Option<Rect> {
-        let shows = |words: &str| screen.iter().any(|it| it.label.contains(words));
-        let holds = |words: &String| words.strip_prefix('!').map_or(shows(words), |it| !shows(it));
+        let holds = |words: &String| {
+            words.strip_prefix('!').map_or(shows(screen, words), |it| !shows(screen, it))
+        };
         let place = match &self.at {
             Aim::Control(name) => {
                 let controls = screen.iter().filter(|it| it.is_button && it.is_enabled);
-                controls
-                    .filter(|it| it.label.starts_with(name))
-                    .min_by_key(|it| it.label.len())?
-                    .rect
+                let is_named =
+                    |label: &str| label == name || name.ends_with(' ') && label.starts_with(name);
+                controls.filter(|it| is_named(&it.label)).min_by_key(|it| it.label.len())?.rect
             }
             &Aim::Cloth(at) => Rect::from_center_size(lens.to_screen(at), Vec2::splat(SPOT)),
         };

@@ -1,8 +1,7 @@
-//! The ring and the arrow with which the guide points at something.
+//! The ring with which the guide points at something.
 
 use bevy_egui::egui::{
-    Color32, Id, LayerId, Order, Popup, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetType,
-    vec2,
+    Color32, Id, LayerId, Order, Popup, Rect, Sense, Stroke, StrokeKind, Ui, WidgetType,
 };
 
 use crate::screen::{theme::INK, widgets::announce};
@@ -20,10 +19,8 @@ pub fn show(ui: &Ui, at: Rect) {
     let (painter, ring) =
         (context.layer_painter(LayerId::new(Order::Foreground, Id::new(NAME))), at.expand(4.0));
     let corner = if ring.height() < 40.0 && ring.width() < 120.0 { 20 } else { 9 };
-    for pen in [Stroke::new(6.0, INK), Stroke::new(3.0, BEACON)] {
-        painter.rect_stroke(ring, corner, pen, StrokeKind::Middle);
+    // It is hollow, so that it hides none of the words round about.
+    for (width, colour) in [(16.0, BEACON.gamma_multiply(0.3)), (7.0, INK), (4.0, BEACON)] {
+        painter.rect_stroke(ring, corner, Stroke::new(width, colour), StrokeKind::Middle);
     }
-    let tip = ring.center_top() - vec2(0.0, 5.0);
-    let arrow = [vec2(0.0, 0.0), vec2(-12.0, -20.0), vec2(12.0, -20.0)].map(|to| tip + to);
-    painter.add(Shape::convex_polygon(arrow.to_vec(), BEACON, Stroke::new(1.5, INK)));
 }

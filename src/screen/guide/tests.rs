@@ -74,6 +74,28 @@ fn every_point_has_its_rule_in_the_book() {
     for handbook in Handbook::all() {
         let lesson = Lesson::in_rules(handbook);
         let book = Rulebook::for_battle(&lesson.fixture().setup);
-        assert!(lesson.script.points.iter().all(|point| book.covering(&point.rule).is_some()));
+        let points = lesson.script.points.iter().map(|point| &point.rule);
+        for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.rule)) {
+            assert!(book.covering(rule).is_some(), "{rule}");
+        }
     }
+}
+
+#[test]
+fn the_guide_explains_a_question_that_is_not_among_his_points() {
+    let mut screen = lesson("dice-bag");
+    while !screen.shows("move any officers?") {
+        assert!(!screen.shows("That was the third black die"));
+        screen.do_as_told();
+    }
+    assert!(screen.shows("That was the third black die"));
+}
+
+#[test]
+fn one_lesson_leads_on_to_the_next() {
+    let mut screen = lesson("written-orders");
+    while !screen.shows("What you have learnt") {
+        screen.do_as_told();
+    }
+    assert!(screen.click("Next lesson: Order Chits").shows("Leaders have tempers"));
 }

@@ -73,12 +73,18 @@ impl<R: Plotted> Habits<R> {
 
     fn choose(&mut self, ui: &mut Ui, side: Side, kind: usize) {
         let (Some(habits), (name, decline)) = (&mut self.of[side], R::HABITS[kind]) else { return };
-        for (habit, label) in
-            [(Habit::Ask, "Ask"), (Habit::Delegate, "Colonel"), (Habit::Decline, decline)]
-        {
+        for (habit, label, hint) in [
+            (Habit::Ask, "Ask", "Ask me each time"),
+            (
+                Habit::Delegate,
+                "Colonel",
+                "Have the computer answer this question for me from now on",
+            ),
+            (Habit::Decline, decline, "Give this answer from now on, without asking"),
+        ] {
             let choice = chip(ui, label, habits[kind] == habit);
             announce(&choice, WidgetType::Button, &format!("{name}: {label}"));
-            if choice.clicked() {
+            if choice.on_hover_text(hint).clicked() {
                 habits[kind] = habit;
             }
         }

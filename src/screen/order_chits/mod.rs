@@ -186,19 +186,25 @@ impl desk::Desk<OrderChits> for Desk {
         self.spectacle.witness(events, self.sheet.as_ref().map(|sheet| &sheet.field))
     }
 
-    /// Two players get to look at the end of a turn together before the curtain falls.
+    /// Two players see the whole of a turn together: it waits for the one who was looking away,
+    /// and again before the curtain falls.
     fn pause(view: &View) -> Option<Pause> {
-        let is_due = view.viewer == Viewer::Both
-            && view.clock.turn > 1
-            && view.next_step()?.stage == Stage::Reaction;
-        is_due.then(|| Pause {
-            heading: format!("Turn {} is over", view.clock.turn - 1),
-            guidance: "Both players may look. Next, leaders react to their new orders, and each \
-                side marks its chits in secret."
-                .to_owned(),
-            button: "Next turn",
-            is_last: true,
-        })
+        let turn = view.clock.turn;
+        let (heading, guidance, button) = match (view.viewer, view.next_step()?.stage) {
+            (Viewer::Both, Stage::Rally) => (
+                "The chits are laid".to_owned(),
+                "Call the other player back. You may both watch what comes of them.",
+                "Play the turn",
+            ),
+            (Viewer::Both, Stage::Reaction) if turn > 1 => (
+                format!("Turn {turn} is about to begin"),
+                "Both players may look. Next, leaders react to their new orders, and each side \
+                    marks its chits in secret.",
+                "Begin the turn",
+            ),
+            _ => return None,
+        };
+        Some(Pause { heading, guidance: guidance.to_owned(), button, is_last: true })
     }
 
     fn advise(&mut self, answer: Answer, _: &View) {

@@ -23,6 +23,8 @@ const FIRST_ORDERS: &str = "Click a leader to give or change his first order. An
     which chits his regiments may take.";
 const MARKING: &str = "Drag a brigadier's name to march his whole brigade, or drag one \
     regiment. Click either for its tray of chits. Those left alone hold, or carry on.";
+const UNMET: &str = "Drag a brigadier's name to march his whole brigade, or drag one regiment. \
+    Or press Meet the orders, and as few chits as will do are changed for you.";
 const RIDING: &str = "Click where he is to ride. Couriers set out from wherever he is.";
 const IN_ROUT: &str = "It is in rout, and takes no chit. It tests to rally in the next phase, \
     and runs again if it fails.";
@@ -47,6 +49,7 @@ impl Sheet {
         let amended = (refusal.is_some() && draft.stage == Stage::Mark)
             .then(|| draft.amended(&self.field))
             .filter(|amended| *amended != draft);
+        let can_amend = amended.is_some();
         headline(ui, &format!("{}: {heading}", army.name), |ui| {
             match amended {
                 Some(amended) => {
@@ -79,7 +82,7 @@ impl Sheet {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.spacing_mut().interact_size.y = 14.0;
-                self.explain(ui, &draft, fault);
+                self.explain(ui, &draft, fault, can_amend);
             });
         });
         self.keys(ui);
@@ -101,9 +104,15 @@ impl Sheet {
     }
 
     /// The words beside the tray: what is selected, what its order requires, and what is wrong.
-    fn explain(&mut self, ui: &mut Ui, draft: &Draft, mut fault: Option<Objection>) {
+    fn explain(
+        &mut self,
+        ui: &mut Ui,
+        draft: &Draft,
+        mut fault: Option<Objection>,
+        can_amend: bool,
+    ) {
         if self.selection.units.is_empty() {
-            guidance(ui, self.instructions(draft));
+            guidance(ui, self.instructions(draft, can_amend));
         } else {
             ui.horizontal(|ui| {
                 ui.set_height(22.0);
@@ -117,7 +126,10 @@ impl Sheet {
                 ui.horizontal_wrapped(|ui| self.checklist(ui, checklist));
                 fault.take_if(|_| checklist.verdict(&self.field).is_err());
             }
-            one_line(ui, self.outlook(draft), theme::sans(12.0), GOLD);
+            // A refusal may need two lines.
+            if !matches!(self.notice, Some(Notice::Refusal(..))) {
+                one_line(ui, self.outlook(draft), theme::sans(12.0), GOLD);
+            }
         }
         match (&self.notice, fault) {
             (None | Some(Notice::Remark(_)), Some(fault)) => fault.show(ui),
@@ -126,7 +138,7 @@ impl Sheet {
         }
     }
 
-    fn instructions(&self, draft: &Draft) -> String {
+    fn instructions(&self, draft: &Draft, can_amend: bool) -> String {
         let field = &self.field;
         let leader = self
             .selection
@@ -150,6 +162,7 @@ impl Sheet {
             Stage::FirstOrders => FIRST_ORDERS,
             Stage::Mark if self.commander().is_some() => RIDING,
             Stage::Mark if field.of_side(draft.side).any(is_routed) => IN_ROUT,
+            Stage::Mark if can_amend => UNMET,
             Stage::Mark => MARKING,
             _ => STOPPED,
         };

@@ -19,11 +19,15 @@ impl Screen {
     fn play_on_advice(&mut self) -> usize {
         let mut curtains = 0;
         while !self.offers("Play again") {
-            let onward =
-                ["I command the Union army", "I command the Confederate army", "Next turn"];
+            let onward = [
+                "I command the Union army",
+                "I command the Confederate army",
+                "Play the turn",
+                "Begin the turn",
+            ];
             match onward.into_iter().find(|label| self.offers(label)) {
                 Some(label) => {
-                    curtains += usize::from(label != "Next turn");
+                    curtains += usize::from(label.starts_with("I command"));
                     self.click(label)
                 }
                 None if self.shows("first orders") => self.click("Advice").click("Seal the orders"),

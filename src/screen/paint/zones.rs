@@ -99,7 +99,7 @@ fn dashed(canvas: &mut Canvas, outline: &Outline, [dash, width]: [f32; 2], colou
 
 /// A coat, darkened if need be until lines of it stand out from the cloth, even in grey.
 fn ink(coat: Color32) -> Color32 {
-    const LIGHTEST: f32 = 0.27;
+    const LIGHTEST: f32 = 0.23;
     lit(coat, (LIGHTEST / coat.intensity()).min(0.72))
 }
 

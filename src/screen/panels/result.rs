@@ -48,7 +48,7 @@ pub fn show<R: Playable>(
         returns(ui, view);
         ui.add_space(14.0);
         let lesson = Lesson::being(fixture);
-        lesson.into_iter().for_each(|lesson| moral(ui, lesson));
+        let next_lesson = lesson.and_then(|lesson| moral(ui, lesson));
         ui.horizontal(|ui| {
             let review = button(ui, "Review the battle").on_hover_text("With every secret shown");
             intents.extend(review.clicked().then_some(Intent::Review));
@@ -75,20 +75,23 @@ pub fn show<R: Playable>(
             state.result_put_away |= button(ui, "Look at the table").clicked();
             let same = || Fixture { seed: Seed::fresh(), ..fixture.clone() };
             let again = again.then(|| Turn::SetUp(lesson.map_or_else(same, Lesson::sequel)));
-            button(ui, "Title screen").clicked().then_some(Turn::Title).or(again)
+            button(ui, "Title screen").clicked().then_some(Turn::Title).or(again).or(next_lesson)
         })
     });
     state.result_put_away |= dialog.should_close();
     dialog.inner.inner
 }
 
-fn moral(ui: &mut Ui, lesson: &Lesson) {
-    widgets::slip().fill(PAPER).inner_margin(12).show(ui, |ui| {
+/// Returns the next lesson, if it is asked for.
+fn moral(ui: &mut Ui, lesson: &Lesson) -> Option<Turn> {
+    let slip = widgets::slip().fill(PAPER).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         words(ui, "What you have learnt", theme::serif(21.0), CLARET);
         prose(ui, &runs(&lesson.script.moral), (13.0, INK));
+        lesson.next().filter(|next| ui.button(format!("Next lesson: {}", next.title)).clicked())
     });
     ui.add_space(8.0);
+    slip.inner.map(Turn::lesson)
 }
 
 /// Whether a row applies to this battle, its label, and each side's figure.

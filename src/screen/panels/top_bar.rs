@@ -33,7 +33,7 @@ impl<R: Playable> TopBar<'_, R> {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             game_menu::show(ui, &mut self);
             if ui.button("Rules").clicked() {
-                self.state.rulebook = Some(Rulebook::new(&self.view.setup));
+                self.state.rulebook = Some(Rulebook::new(&self.view.setup).at_the_turn());
             }
             let why_not = "Undo goes back to the last roll, draw, reveal or change of player";
             self.intents.extend(self.steps.buttons(ui, why_not).map(Intent::Revise));

@@ -56,6 +56,11 @@ impl Rulebook {
         Self { open_at: self.covering(rule).unwrap_or(0), ..self }
     }
 
+    /// Open at the turn sequence, which follows the credits.
+    pub fn at_the_turn(self) -> Self {
+        Self { open_at: 1, ..self }
+    }
+
     pub fn covering(&self, rule: &str) -> Option<usize> {
         self.sections.iter().position(|section| section.rules.iter().any(|it| it == rule))
     }

@@ -29,7 +29,7 @@ pub fn open(context: &Context, tab: Tab) {
 pub fn show(context: &Context, preferences: &mut Preferences, handling: impl FnOnce() -> Handling) {
     let Some(tab) = context.data(|data| data.get_temp::<Tab>(Id::NULL)) else { return };
     let dialog = Modal::new("settings".into()).frame(widgets::sheet()).show(context, |ui| {
-        let size = if tab == Tab::Keys { vec2(980.0, 560.0) } else { vec2(640.0, 450.0) };
+        let size = if tab == Tab::Keys { vec2(980.0, 560.0) } else { vec2(640.0, 480.0) };
         ui.set_min_size(size);
         ui.set_max_size(size);
         let is_done = ui.horizontal(|ui| tabs(ui, tab)).inner;

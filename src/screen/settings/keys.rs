@@ -23,7 +23,7 @@ const TABLE: [Row; 6] = [
     ("Drag the cloth, arrows", "Move about the table"),
     ("F, G", "Fit the whole table; move in on the front"),
     ("Hold T", "Measure from where the pointer was"),
-    ("X", "Aim a cross-hair with the arrows. Enter clicks there"),
+    ("P", "Point a cross-hair with the arrows. Enter clicks there"),
     ("Escape", "Skip the animations, or select nothing"),
 ];
 

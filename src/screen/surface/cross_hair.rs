@@ -11,7 +11,7 @@ use crate::screen::{
 /// Where the cross-hair is, if it is in use.
 pub fn aim(ui: &Ui, table: &Response) -> Option<Pos2> {
     announce(table, WidgetType::Other, "The table: aim with the arrow keys, and press Enter");
-    if pressed(ui, Key::X) {
+    if pressed(ui, Key::P) {
         table.request_focus();
     }
     if ui.input(|input| input.pointer.any_pressed()) {

@@ -174,6 +174,9 @@ impl<'a> Labels<'a> {
         ];
         let out = edges.into_iter().least_by(|edge| edge.0).map_or(Vec2::UP, |edge| edge.1);
         let corners = [out * 25.0, out * 12.0 + out.rot90() * 9.0, out * 12.0 - out.rot90() * 9.0];
+        // If there is no room beyond the number, it goes beside it.
+        let has_room = self.tableau.lens.frame().contains(centre + corners[0]);
+        let centre = if has_room { centre } else { centre + out.rot90() * 21.0 - out * 18.0 };
         self.painter.add(Shape::convex_polygon(
             corners.map(|to| centre + to).to_vec(),
             coat,

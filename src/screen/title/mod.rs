@@ -74,6 +74,15 @@ impl Title {
         }
     }
 
+    fn sheets(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+        let room = ui.available_rect_before_wrap().shrink(22.0);
+        let corner = room.with_min_x(room.right() - SHEETS);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        let lesson = self.recent.is_empty().then(|| welcome(ui)).flatten();
+        lesson.or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
+    }
+
     fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         let turn = ui.horizontal(|ui| {
             words(ui, "Galloper", theme::serif(46.0), GOLD);
@@ -139,22 +148,16 @@ impl Page for Title {
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
+        // The sheets come first, so that Tab starts from Continue or the first lesson.
+        let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, clerk)).flatten();
         let turn = margin(ui, |ui| match &mut self.set_up {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
             Some(set_up) => set_up.show(ui),
         });
         self.rulebook.take_if(|book| !book.show(ui));
         self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        if let Some(set_up) = &self.set_up {
-            set_up.mark_the_table(ui);
-            return turn;
-        }
-        let room = ui.available_rect_before_wrap().shrink(22.0);
-        let corner = room.with_min_x(room.right() - SHEETS);
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        let lesson = self.recent.is_empty().then(|| welcome(ui)).flatten();
-        turn.or(lesson).or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
+        self.set_up.iter().for_each(|set_up| set_up.mark_the_table(ui));
+        turn.or(from_sheets)
     }
 
     fn tableau(&self) -> &Tableau {
