@@ -6,7 +6,9 @@
 mod lesson;
 mod pointer;
 
-use bevy_egui::egui::{Align, Align2, Frame, Layout, Margin, Panel, Rect, Sense, Stroke, Ui, Vec2};
+use bevy_egui::egui::{
+    Align, Align2, Frame, Layout, Margin, Panel, Rect, Sense, Stroke, Ui, Vec2, WidgetType,
+};
 
 pub use self::lesson::Lesson;
 use self::lesson::{Aim, Aside, Cue, Script, Teaching};
@@ -142,7 +144,7 @@ impl Guide {
             );
             let state =
                 format!("{}: {}", if is_learnt { "Learnt" } else { "To learn" }, teaching.heading);
-            widgets::name_field(&response.on_hover_text(&state), &state);
+            widgets::announce(&response.on_hover_text(&state), WidgetType::Label, &state);
         }
     }
 }
