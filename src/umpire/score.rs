@@ -89,6 +89,8 @@ impl Holders {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
     Stands,
+    /// Stands, with each dead general counting as [`Rules::toll`] more.
+    StandsAndGenerals,
     /// Whole units of foot and horse.
     Regiments,
     /// Whole units of any arm.
@@ -98,7 +100,7 @@ pub enum Strength {
 impl Strength {
     fn of_unit(self, arm: Arm, stands: usize) -> usize {
         match self {
-            Self::Stands => stands,
+            Self::Stands | Self::StandsAndGenerals => stands,
             Self::Regiments => usize::from(arm != Arm::Guns),
             Self::Units => 1,
         }
@@ -108,6 +110,7 @@ impl Strength {
     pub fn lost(self) -> &'static str {
         match self {
             Self::Stands => "stands lost or in rout",
+            Self::StandsAndGenerals => "stands lost (counting dead generals)",
             Self::Regiments => "regiments lost",
             Self::Units => "units routed",
         }

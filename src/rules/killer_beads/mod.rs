@@ -47,7 +47,7 @@ use crate::{
     table::{self, CommandId, Kit, NoMessage, Pace, Path, Side},
     umpire::{
         self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,
-        Telling, UnitSetup, stage,
+        Strength, Telling, UnitSetup, stage,
     },
 };
 
@@ -161,6 +161,7 @@ impl Rules for KillerBeads {
     const TURN_IS: &'static str = "bound";
     const COMMAND_IS: &'static str = "division";
     const BREAK_AT: Option<Percent> = Some(Percent(50));
+    const STRENGTH: Strength = Strength::StandsAndGenerals;
 
     const OPENING: &'static [Phase<Step>] = &[];
     const TURN: &'static [Phase<Step>] = &[

@@ -56,7 +56,7 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
         }
         let losses = |side| Losses::of(side, &view.forces, &view.setup);
         match (victory.break_at, R::STRENGTH) {
-            (Some(limit), Strength::Stands) => {
+            (Some(limit), Strength::Stands | Strength::StandsAndGenerals) => {
                 score(ui, view, format!("Lost (breaks at {limit})"), |side| {
                     losses(side).share().to_string()
                 })

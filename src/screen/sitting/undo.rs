@@ -103,6 +103,7 @@ impl<R: Playable> Sitting<R> {
     pub(super) fn revise(&mut self, way: Way) {
         if self.draft_steps().allow(way) {
             self.desk.revise(way);
+            self.advice = None;
         } else if self.undo.moments.steps().allow(way) {
             let mut moment = self.moment();
             self.undo.moments.step(way, &mut moment);

@@ -1,6 +1,6 @@
 //! Which keys are a page's to use.
 
-use bevy_egui::egui::{Event, Key, Modifiers, Ui};
+use bevy_egui::egui::{Event, Key, Modifiers, Order, Ui};
 
 /// Whether a key is the page's to use, and not a dialog's or that of the control with the focus.
 pub fn is_free(ui: &Ui, key: Key) -> bool {
@@ -11,7 +11,14 @@ pub fn is_free(ui: &Ui, key: Key) -> bool {
         }
         _ => ui.ctx().text_edit_focused(),
     };
-    !is_taken && ui.memory(|memory| memory.top_modal_layer().is_none())
+    !is_taken && !is_a_dialog_open(ui)
+}
+
+/// egui knows of a dialog only from its second frame. In its first, a key that was meant for the
+/// page must not press one of its buttons.
+fn is_a_dialog_open(ui: &Ui) -> bool {
+    ui.layer_id().order == Order::Foreground
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 /// Whether a key has just been pressed for the page to use.
@@ -26,6 +33,5 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
 
 /// Whether a key has just been pressed with Ctrl, or on a Mac with Command.
 pub fn commanded(ui: &Ui, key: Key, with: Modifiers) -> bool {
-    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
-    is_free && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | with, key))
+    !is_a_dialog_open(ui) && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | with, key))
 }

@@ -1,6 +1,6 @@
 //! Delegation, advice, a marshal for an opponent, and watching.
 
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{Event, Key, Modifiers};
 
 use crate::{
     opponent::Budget,
@@ -89,6 +89,13 @@ fn advice_comes_with_a_reason_and_the_trials_behind_it_and_goes_with_the_decisio
 }
 
 #[test]
+fn advice_that_is_undone_takes_its_reason_with_it() {
+    let mut screen = Screen::playing("zlett", SOLO, 1.0);
+    assert!(screen.click("Advice").shows("Advice: "));
+    assert!(!screen.click("Undo").shows("Advice: "));
+}
+
+#[test]
 fn the_window_is_live_while_the_marshal_thinks() {
     let mut screen = Screen::playing("crossroads", ["human", "marshal:100000"], 1.0);
     screen.click("Advice").0.key_press(Key::Space);
@@ -111,4 +118,23 @@ fn a_battle_between_computers_is_paused_stepped_and_played_out() {
     let stepped = screen.click("Step").click("Step").words();
     assert!(screen.shows("Paused") && stepped != paused);
     assert!(screen.click("To the result").offers("Play again"));
+}
+
+#[test]
+fn a_player_who_is_tapping_the_space_bar_still_sees_the_result() {
+    let mut screen = Screen::playing("zlett", SOLO, 1.0);
+    screen.click("Delegate all");
+    // One press in every frame, so that one falls on the frame in which the result appears.
+    for _ in 0..2000 {
+        screen.front().advance(10.0);
+        let (key, modifiers) = (Key::Space, Modifiers::NONE);
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        screen.0.input_mut().events.extend([true, false].map(event));
+        screen.0.step();
+        if screen.shows("Play again") {
+            break;
+        }
+    }
+    assert!(screen.settle().offers("Play again"));
 }
