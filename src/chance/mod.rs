@@ -10,4 +10,4 @@ pub use bag::Bag;
 pub use deck::Deck;
 pub use dice::{Dice, DiceMark, Seed, Stream};
 pub use odds::{Odds, Percent};
-pub use spread::Spread;
+pub use spread::{Bar, Spread};

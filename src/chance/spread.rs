@@ -15,6 +15,23 @@ pub struct Spread {
     pub rolls: Vec<u8>,
 }
 
+/// A face of the die, or a band of them, in the chart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    /// The lowest and the highest.
+    pub faces: [u8; 2],
+    pub seen: usize,
+    /// How often they should have come up.
+    pub due: f32,
+}
+
+impl Bar {
+    /// The most that any bar, or the line across it, comes to.
+    pub fn tallest(bars: &[Self]) -> f32 {
+        bars.iter().fold(1.0, |most, bar| most.max(bar.due).max(bar.seen as f32))
+    }
+}
+
 impl Spread {
     /// One for each kind of die among some rolls, each given as its faces and what it showed.
     pub fn of_each_die(rolls: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
@@ -23,16 +40,12 @@ impl Spread {
         by_die.into_iter().map(|(faces, rolls)| Self { faces, rolls }).collect()
     }
 
-    /// For each bar: its lowest and highest face, how often they came up, and how often they should.
-    pub fn bars(&self) -> Vec<([u8; 2], usize, f32)> {
+    pub fn bars(&self) -> Vec<Bar> {
         let faces: Vec<u8> = (1..=self.faces).collect();
-        let bar = |band: &[u8]| {
-            let expected = (self.rolls.len() * band.len()) as f32 / f32::from(self.faces);
-            (
-                [band[0], band[band.len() - 1]],
-                self.rolls.iter().filter(|it| band.contains(it)).count(),
-                expected,
-            )
+        let bar = |band: &[u8]| Bar {
+            faces: [band[0], band[band.len() - 1]],
+            seen: self.rolls.iter().filter(|it| band.contains(it)).count(),
+            due: (self.rolls.len() * band.len()) as f32 / f32::from(self.faces),
         };
         faces.chunks(self.faces.div_ceil(MOST_BARS).into()).map(bar).collect()
     }
@@ -55,11 +68,6 @@ impl Spread {
             fair + play
         )
     }
-
-    /// The most that any bar, or the line across it, comes to.
-    pub fn tallest(&self) -> f32 {
-        self.bars().iter().fold(1.0, |most, &(_, seen, due)| most.max(due).max(seen as f32))
-    }
 }
 
 #[cfg(test)]
@@ -70,8 +78,9 @@ mod tests {
     fn rolls_are_counted_by_their_die_and_judged_only_when_there_are_enough() {
         let rolls = [(6, 6); 12].into_iter().chain([(100, 10), (100, 11)]);
         let [d6, d100] = &Spread::of_each_die(rolls)[..] else { panic!("there are two dice") };
-        assert_eq!([d6.bars()[0], d6.bars()[5]], [([1, 1], 0, 2.0), ([6, 6], 12, 2.0)]);
-        assert_eq!(d100.bars()[..2], [([1, 10], 1, 0.2), ([11, 20], 1, 0.2)]);
+        let bar = |faces, seen, due| Bar { faces, seen, due };
+        assert_eq!([d6.bars()[0], d6.bars()[5]], [bar([1, 1], 0, 2.0), bar([6, 6], 12, 2.0)]);
+        assert_eq!(d100.bars()[..2], [bar([1, 10], 1, 0.2), bar([11, 20], 1, 0.2)]);
         assert!(d6.verdict().contains("unusually high") && d100.verdict().contains("too few"));
     }
 }

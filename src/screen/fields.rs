@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 
 use super::{
     theme::{self, DIM},
-    widgets::{chip, name_field, named_button},
+    widgets::{chip, chips, name_field, named_button},
 };
 use crate::{
     scenario::Handbook,
@@ -119,14 +119,7 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
     chosen: &T,
     choices: impl IntoIterator<Item = (S, T)>,
 ) -> Option<T> {
-    row(ui, label, |ui| {
-        let picked = choices.into_iter().filter(|(name, value)| {
-            let chip = chip(ui, name.as_ref(), value == chosen);
-            name_field(&chip, &format!("{label}: {}", name.as_ref()));
-            chip.clicked() && value != chosen
-        });
-        picked.last().map(|(_, value)| value)
-    })
+    row(ui, label, |ui| chips(ui, label, chosen, choices))
 }
 
 pub fn choose<T: PartialEq, S: AsRef<str>>(

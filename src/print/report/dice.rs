@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::Account;
 use crate::{
-    chance::Spread,
+    chance::{Bar, Spread},
     print::{
         page::{coat, swatch},
         plan::{INK, SANS, tenths},
@@ -38,14 +38,15 @@ impl<R: Recorded> Account<'_, R> {
 }
 
 fn chart(spread: &Spread, colour: &str) -> Markup {
-    let (bars, tallest) = (spread.bars(), spread.tallest());
+    let bars = spread.bars();
+    let tallest = Bar::tallest(&bars);
     let (pitch, y) =
         (WIDTH / bars.len() as f32, |count: f32| tenths(HEIGHT * (1.0 - count / tallest)));
     html! {
         figure.spread {
             svg viewBox={ "0 -16 " (WIDTH) " " (HEIGHT + 34.0) } font-family=(SANS) font-size="11" text-anchor="middle" fill=(INK)
                 role="img" aria-label={ "The rolls of a d" (spread.faces) } {
-                @for (&([low, high], seen, due), place) in bars.iter().zip(0u8..) {
+                @for (&Bar { faces: [low, high], seen, due }, place) in bars.iter().zip(0u8..) {
                     @let (left, middle) = (tenths(pitch * f32::from(place)), tenths(pitch * (f32::from(place) + 0.5)));
                     rect x=(left + 4.0) y=(y(seen as f32)) width=(tenths(pitch - 8.0)) height=(tenths(HEIGHT - y(seen as f32)))
                         fill=(colour) fill-opacity="0.6" stroke=(INK) stroke-width="0.5" {}

@@ -77,6 +77,16 @@ impl Sheet {
         self.selection.units.is_empty().then_some(order)
     }
 
+    /// Whether the delegates or the marshal would pass the die, and the player has begun no order.
+    pub(super) fn is_told_to_pass(&self) -> bool {
+        self.selection.units.is_empty()
+            && match self.entrusted {
+                Some(Answer::Pass) => true,
+                Some(Answer::Order(_)) => false,
+                _ => self.choice == Some(None),
+            }
+    }
+
     /// Drafts the marshal's order.
     pub(super) fn copy(&mut self, Order { commander, units, deed, ride }: Order) {
         self.edit(|draft, _| {

@@ -85,9 +85,7 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
     let label = delegates
         .as_ref()
         .map_or("Give the order".to_owned(), |it| format!("Leave it to {}", name(it)));
-    let is_told_to_pass = matches!(sheet.entrusted, Some(Answer::Pass))
-        || (sheet.choice == Some(None) && delegates.is_none());
-    let offer = if is_told_to_pass && sheet.selection.units.is_empty() {
+    let offer = if sheet.is_told_to_pass() {
         Offer::new("Let it go by", Answer::Pass)
     } else {
         Offer { label, answer: delegates.or(order).map(Answer::Order) }

@@ -55,15 +55,22 @@ pub struct Script {
     sequel: String,
 }
 
+/// Something that the guide speaks of.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Topic {
+    pub heading: String,
+    pub words: String,
+    pub rule: String,
+}
+
 /// One thing to be learnt by doing it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Teaching {
-    pub heading: String,
-    pub words: String,
-    /// It has been learnt once this rule is logged for the player's side, in a line that has
-    /// the words in `saying`.
-    pub rule: String,
+    pub topic: Topic,
+    /// It has been learnt once its rule is logged for the player's side, in a line that has
+    /// these words.
     #[serde(default)]
     pub saying: String,
     /// The first turn on which it comes up.
@@ -79,9 +86,7 @@ pub struct Teaching {
 pub struct Aside {
     /// Words that must be on the screen.
     pub when: String,
-    pub heading: String,
-    pub words: String,
-    pub rule: String,
+    pub topic: Topic,
 }
 
 #[derive(Deserialize)]

@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 };
 
 pub use self::lesson::Lesson;
-use self::lesson::{Aim, Aside, Cue, Script, Teaching};
+use self::lesson::{Aim, Cue, Script, Teaching, Topic};
 use super::{
     access::{Signpost, signposts},
     lens::Lens,
@@ -35,34 +35,14 @@ const SPOT: f32 = 30.0;
 pub struct Guide {
     script: &'static Script,
     /// It stays up while the umpire works.
-    topic: Option<Topic>,
+    topic: Option<&'static Topic>,
     is_dismissed: bool,
-}
-
-/// What the guide is speaking of.
-#[derive(Clone, Copy)]
-struct Topic {
-    heading: &'static str,
-    words: &'static str,
-    rule: &'static str,
-}
-
-impl From<&'static Teaching> for Topic {
-    fn from(Teaching { heading, words, rule, .. }: &'static Teaching) -> Self {
-        Self { heading, words, rule }
-    }
-}
-
-impl From<&'static Aside> for Topic {
-    fn from(Aside { heading, words, rule, .. }: &'static Aside) -> Self {
-        Self { heading, words, rule }
-    }
 }
 
 impl Guide {
     pub fn new(lesson: &'static Lesson) -> Self {
         let script = &lesson.script;
-        Self { script, topic: script.points.first().map(Topic::from), is_dismissed: false }
+        Self { script, topic: script.points.first().map(|it| &it.topic), is_dismissed: false }
     }
 
     /// `is_asked` is whether the battle is waiting for the player.
@@ -77,28 +57,42 @@ impl Guide {
             return;
         }
         let is_learnt = |teaching: &Teaching| log.iter().any(|entry| teaching.is_shown_by(entry));
-        let (mut screen, strip) = (signposts(ui.ctx()), ui.available_rect_before_wrap());
-        let height = if strip.width() < NARROW { HEIGHT + LINE } else { HEIGHT };
-        // His own words must not be taken for a cue.
-        screen.retain(|it| !strip.with_max_y(strip.top() + height).contains_rect(it.rect));
-        let due =
-            self.script.points.iter().filter(|it| view.clock.turn >= it.from && !is_learnt(it));
-        let mut cues =
-            due.flat_map(|teaching| teaching.cues.iter().map(move |cue| (teaching, cue)));
-        let next =
-            cues.find_map(|(teaching, cue)| Some((teaching, cue, cue.place(&screen, lens)?)));
-        let next = next.filter(|_| is_asked);
-        if is_asked {
-            let aside = self.script.asides.iter().find(|it| shows(&screen, &it.when));
-            self.topic = next.map(|(teaching, ..)| teaching.into()).or(aside.map(Topic::from));
-        }
         let learnt = Vec::from_iter(self.script.points.iter().map(is_learnt));
+        let room = ui.available_rect_before_wrap();
+        let height = if room.width() < NARROW { HEIGHT + LINE } else { HEIGHT };
+        let next = is_asked.then(|| {
+            // His own words must not be taken for a cue.
+            let (mut screen, strip) = (signposts(ui.ctx()), room.with_max_y(room.top() + height));
+            screen.retain(|it| !strip.contains_rect(it.rect));
+            self.take_up(&learnt, view.clock.turn, &screen, lens)
+        });
+        let (cue, place) = next.flatten().unzip();
         let panel = widgets::bar(Panel::top("guide"), height, PAPER, Margin::ZERO);
         panel.show(ui, |ui| {
             let page = Frame::new().inner_margin(Margin::symmetric(16, 6));
-            page.show(ui, |ui| self.speak(ui, &learnt, next.map(|(_, cue, _)| cue)));
-            next.into_iter().for_each(|(.., place)| pointer::show(ui, place));
+            page.show(ui, |ui| self.speak(ui, &learnt, cue));
+            place.into_iter().for_each(|place| pointer::show(ui, place));
         });
+    }
+
+    /// Turns to the topic that suits the screen. Returns the next thing to do, and where.
+    fn take_up(
+        &mut self,
+        learnt: &[bool],
+        turn: u16,
+        screen: &[Signpost],
+        lens: Lens,
+    ) -> Option<(&'static Cue, Rect)> {
+        let Script { points, asides, .. } = self.script;
+        let mut due = points.iter().zip(learnt).filter(|&(it, &learnt)| turn >= it.from && !learnt);
+        let next = due.find_map(|(teaching, _)| {
+            let cue = teaching.cues.iter().find_map(|cue| Some((cue, cue.place(screen, lens)?)));
+            Some((&teaching.topic, cue?))
+        });
+        let (topic, cue) = next.unzip();
+        self.topic =
+            topic.or_else(|| Some(&asides.iter().find(|it| shows(screen, &it.when))?.topic));
+        cue
     }
 
     fn speak(&mut self, ui: &mut Ui, learnt: &[bool], cue: Option<&Cue>) {
@@ -110,17 +104,17 @@ impl Guide {
                 if let Some(topic) = self.topic
                     && chip(ui, "The rule", false).clicked()
                 {
-                    rulebook::look_up(ui.ctx(), topic.rule);
+                    rulebook::look_up(ui.ctx(), &topic.rule);
                 }
                 ui.add_space(6.0);
                 self.progress(ui, learnt);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let heading = self.topic.map_or("Over to you", |it| it.heading);
+                    let heading = self.topic.map_or("Over to you", |it| &it.heading);
                     one_line(ui, heading, theme::serif(23.0), CLARET);
                 });
             });
         });
-        let words = self.topic.map_or(self.script.meanwhile.as_str(), |it| it.words);
+        let words = self.topic.map_or(&self.script.meanwhile, |it| &it.words);
         prose(ui, &runs(words), (13.0, INK));
         if let Some(cue) = cue {
             prose(ui, &runs(&format!("▶ {}", cue.say)), (14.0, CLARET));
@@ -142,8 +136,11 @@ impl Guide {
                 theme::bold(11.0),
                 ink,
             );
-            let state =
-                format!("{}: {}", if is_learnt { "Learnt" } else { "To learn" }, teaching.heading);
+            let state = format!(
+                "{}: {}",
+                if is_learnt { "Learnt" } else { "To learn" },
+                teaching.topic.heading
+            );
             widgets::announce(&response.on_hover_text(&state), WidgetType::Label, &state);
         }
     }
@@ -152,7 +149,7 @@ impl Guide {
 impl Teaching {
     fn is_shown_by<R: Rules>(&self, Entry { event, telling }: &Entry<R>) -> bool {
         event.side == Some(Side::One)
-            && telling.rule == self.rule
+            && telling.rule == self.topic.rule
             && telling.headline.contains(&self.saying)
     }
 }

@@ -74,8 +74,8 @@ fn every_point_has_its_rule_in_the_book() {
     for handbook in Handbook::all() {
         let lesson = Lesson::in_rules(handbook);
         let book = Rulebook::for_battle(&lesson.fixture().setup);
-        let points = lesson.script.points.iter().map(|point| &point.rule);
-        for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.rule)) {
+        let points = lesson.script.points.iter().map(|point| &point.topic.rule);
+        for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.topic.rule)) {
             assert!(book.covering(rule).is_some(), "{rule}");
         }
     }

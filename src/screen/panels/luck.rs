@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Popup, Rect, Sense, Stroke, Ui, pos2, vec
 
 use super::dispatches::Entry;
 use crate::{
-    chance::Spread,
+    chance::{Bar, Spread},
     screen::{
         paint::lit,
         settings::coats,
@@ -50,9 +50,10 @@ fn chart(ui: &mut Ui, spread: &Spread, coat: Color32) {
     let heading = format!("d{}, {}", spread.faces, count(spread.rolls.len(), "roll"));
     words(ui, heading, theme::bold(12.5), CREAM);
     let (whole, _) = ui.allocate_exact_size(vec2(WIDTH, HEIGHT + 14.0), Sense::hover());
-    let (bars, tallest, painter) = (spread.bars(), spread.tallest(), ui.painter());
+    let bars = spread.bars();
+    let (tallest, painter) = (Bar::tallest(&bars), ui.painter());
     let (pitch, floor) = (WIDTH / bars.len() as f32, whole.top() + HEIGHT);
-    for (([_, high], seen, due), place) in bars.into_iter().zip(0u8..) {
+    for (Bar { faces: [_, high], seen, due }, place) in bars.into_iter().zip(0u8..) {
         let left = whole.left() + pitch * f32::from(place);
         let [seen, due] = [seen as f32, due].map(|count| floor - HEIGHT * count / tallest);
         let bar = Rect::from_x_y_ranges(left + 3.0..=left + pitch - 3.0, seen..=floor);

@@ -8,7 +8,7 @@ use crate::{
     screen::{
         theme::{self, CREAM, GOLD},
         thinking::choose_budget,
-        widgets::{self, chip, name_field, one_line},
+        widgets::{self, chips, one_line},
     },
     table::Measure,
 };
@@ -124,14 +124,9 @@ fn row(ui: &mut Ui, name: &str, note: &str, controls: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Screen readers hear `what` before each choice.
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, what: &str, chosen: &mut T, choices: &[(&str, T)]) {
-    for &(name, choice) in choices {
-        let chip = chip(ui, name, *chosen == choice);
-        name_field(&chip, &format!("{what}: {name}"));
-        if chip.clicked() {
-            *chosen = choice;
-            ui.ctx().request_repaint();
-        }
+    if let Some(choice) = chips(ui, what, chosen, choices.iter().copied()) {
+        *chosen = choice;
+        ui.ctx().request_repaint();
     }
 }

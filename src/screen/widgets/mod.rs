@@ -139,6 +139,22 @@ pub fn chip(ui: &mut Ui, text: &str, on: bool) -> Response {
     chip
 }
 
+/// A chip for each choice, which screen readers hear after `what`. Returns one that has just been
+/// picked.
+pub fn chips<T: PartialEq, S: AsRef<str>>(
+    ui: &mut Ui,
+    what: &str,
+    chosen: &T,
+    choices: impl IntoIterator<Item = (S, T)>,
+) -> Option<T> {
+    let picked = choices.into_iter().filter(|(name, value)| {
+        let chip = chip(ui, name.as_ref(), value == chosen);
+        name_field(&chip, &format!("{what}: {}", name.as_ref()));
+        chip.clicked() && value != chosen
+    });
+    picked.last().map(|(_, value)| value)
+}
+
 /// A patch of an army's colour, before its name.
 pub fn swatch(ui: &mut Ui, colour: Color32, height: f32) {
     let (patch, _) = ui.allocate_exact_size(vec2(6.0, height), Sense::hover());
