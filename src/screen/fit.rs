@@ -8,7 +8,11 @@ use super::{
     front::Turn,
     harness::{HOT_SEAT, SOLO, Screen, fixture},
 };
-use crate::scenario::Source;
+use crate::{
+    rules::killer_beads::KillerBeads,
+    scenario::Source,
+    umpire::{Phase, Rules},
+};
 
 /// How many decisions of each battle are looked at, unless `GALLOPER_FIT` gives another number.
 const DECISIONS: usize = 4;
@@ -50,6 +54,20 @@ impl Screen {
             cut.extend(self.press(Key::Escape).press(Key::H).cut_short());
         }
         self.press(Key::Space);
+    }
+}
+
+#[test]
+fn the_longest_turn_sequence_is_named_in_full_in_the_smallest_window() {
+    for scenario in ["zlett", "ceresole"] {
+        let mut screen = Screen::playing(scenario, SOLO, 1.0);
+        let picture = screen.resize(vec2(1280.0, 720.0)).picture();
+        for Phase { name, .. } in KillerBeads::TURN {
+            assert!(
+                picture.iter().any(|it| it.ends_with(&format!("] {name}"))),
+                "{scenario}: {name}"
+            );
+        }
     }
 }
 

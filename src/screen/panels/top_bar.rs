@@ -16,6 +16,12 @@ use crate::{
     umpire::{Rules, View, capitalised},
 };
 
+/// The room round a phase's name: the least that will do, and as much as looks well.
+const PADDING: [f32; 2] = [8.0, 18.0];
+const PHASE_GAP: f32 = 3.0;
+/// Before the first phase, and between one side's phases and the other's.
+const SIDE_GAP: f32 = 14.0;
+
 pub struct TopBar<'a, R: Playable> {
     pub view: &'a View<R>,
     pub fixture: &'a Fixture,
@@ -66,13 +72,16 @@ fn turn<R: Rules>(view: &View<R>) -> String {
 
 /// The turn sequence, as the rule set declares it, under the name of each side in turn.
 fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    let width = |name: &str| {
-        ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + 21.0
-    };
-    // If there is not room to name them all, the one in hand is named, and as many as fit after it.
+    ui.spacing_mut().item_spacing.x = PHASE_GAP;
     let phases = view.clock.phases::<R>();
-    let mut spare = ui.available_width() - 14.0 - width("8") * phases.len() as f32;
+    let width = |name: &str| {
+        ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + PHASE_GAP
+    };
+    let (room, count) = (ui.available_width() - SIDE_GAP, phases.len() as f32);
+    let words: f32 = phases.iter().map(|phase| width(phase.name)).sum();
+    let padding = ((room - words) / count).floor().clamp(PADDING[0], PADDING[1]);
+    // If there is not room to name them all, the one in hand is named, and as many as fit after it.
+    let mut spare = room - (width("8") + padding) * count;
     let named =
         (0..phases.len()).cycle().skip(view.clock.phase).take(phases.len()).take_while(|&index| {
             spare -= width(phases[index].name) - width("8");
@@ -83,7 +92,7 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
     for (index, phase) in phases.iter().enumerate() {
         let side = phase.side(view.setup.first);
         if index == 0 || side != mover {
-            ui.add_space(14.0);
+            ui.add_space(SIDE_GAP);
         }
         if let Some(side) = side.filter(|_| side != mover) {
             let (army, coat) =
@@ -100,7 +109,7 @@ fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
         let (fill, ink) = if now { (GOLD, INK) } else { (PANEL, DIM) };
         let text = ui.painter().layout_no_wrap(name, theme::sans(12.0), ink);
         let (pill, response) =
-            ui.allocate_exact_size(vec2(text.size().x + 18.0, 26.0), Sense::hover());
+            ui.allocate_exact_size(vec2(text.size().x + padding, 26.0), Sense::hover());
         ui.painter().rect_filled(pill, 13, fill);
         ui.painter().galley(
             Align2::CENTER_CENTER.anchor_size(pill.center(), text.size()).min,
