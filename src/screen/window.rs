@@ -91,7 +91,7 @@ fn start() -> Result<App, NoWindow> {
 
 fn cause_of(panic: &str) -> NoWindow {
     let library = panic
-        .split([' ', '"', '(', ':'])
+        .split([' ', '"', '(', ':', '/'])
         .find(|word| word.starts_with("libx") || word.starts_with("libX"));
     match library {
         _ if panic.contains("GPU") => NoWindow::NoDriver,
