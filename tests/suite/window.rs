@@ -336,14 +336,14 @@ fn with_no_graphics_driver_it_says_what_to_install() {
 fn with_an_x11_library_missing_it_says_what_to_install() {
     // The loader gives up at an empty file, as it does when it finds none.
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("libXcursor.so.1"), "").unwrap();
-    fs::write(folder.path().join("libXcursor.so"), "").unwrap();
+    fs::write(folder.path().join("libxkbcommon-x11.so.0"), "").unwrap();
+    fs::write(folder.path().join("libxkbcommon-x11.so"), "").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
     let run = command.env("LD_LIBRARY_PATH", folder.path()).output().unwrap();
     let errors = String::from_utf8_lossy(&run.stderr);
     assert_eq!(run.status.code(), Some(1), "{errors}");
     assert!(
-        errors.contains("libXcursor.so is missing") && errors.contains("apt install"),
+        errors.contains("libxkbcommon-x11.so is missing") && errors.contains("apt install"),
         "{errors}"
     );
 }
