@@ -15,7 +15,7 @@ const LICENCES: [(&str, &str); 3] = [
 ];
 
 pub fn completions(shell: Shell, output: &mut dyn Write) -> Result<(), Failure> {
-    // Given the output itself, the generator would panic if that were closed.
+    // Given the output itself, the generator would panic if that failed.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "galloper", &mut script);
     Ok(output.write_all(&script)?)

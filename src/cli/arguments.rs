@@ -190,14 +190,18 @@ impl BattleChoice {
         let (Some(name), (_, Some(handbook))) = (&self.house_rules, scenario.heading()) else {
             return Ok(Vec::new());
         };
-        let mut kept = Shelf::usual().library().house_rules();
+        let library = Shelf::usual().library();
+        let mut kept = library.house_rules();
         kept.retain(|set| set.handbook == handbook);
         let set = match kept.iter().find(|set| is_same_name(&set.name, name)) {
             Some(set) => set.clone(),
             None if Path::new(name).exists() => Source::read(name.as_ref())?.house_rules()?,
             None => {
                 let names = Vec::from_iter(kept.iter().map(|set| &*set.name)).join(", ");
-                let known = if kept.is_empty() { "none".to_owned() } else { names };
+                let mut known = if kept.is_empty() { "none".to_owned() } else { names };
+                for fault in library.unsound_house_rules() {
+                    known += &format!("\nnote: {fault}");
+                }
                 return Err(Failure::NoHouseRules(name.clone(), handbook.title, known));
             }
         };

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     chance::Seed,
@@ -93,16 +94,17 @@ impl Figure<'_> {
     }
 }
 
-/// Prints rows in columns, the first to the left and the rest to the right.
+/// Prints rows in columns, the first to the left and the rest to the right. A wide letter takes
+/// two cells of a terminal.
 pub fn print_table(rows: &[Vec<String>], output: &mut dyn Write) -> io::Result<()> {
     let width = |column| {
         let cells = rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell: &String| cell.chars().count()).max().unwrap_or(0)
+        cells.map(|cell: &String| cell.width()).max().unwrap_or(0)
     };
     for row in rows {
-        let cells = row.iter().enumerate().map(|(column, cell)| match column {
-            0 => format!("  {cell:<0$}", width(0)),
-            _ => format!("  {cell:>0$}", width(column)),
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let padding = " ".repeat(width(column) - cell.width());
+            if column == 0 { format!("  {cell}{padding}") } else { format!("  {padding}{cell}") }
         });
         writeln!(output, "{}", cells.collect::<String>().trim_end())?;
     }

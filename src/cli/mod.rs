@@ -4,6 +4,7 @@ mod about;
 mod arguments;
 mod compare;
 mod figures;
+mod output;
 mod papers;
 mod progress;
 mod scenarios;
@@ -14,15 +15,19 @@ mod window;
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::PathBuf,
     process::ExitCode,
 };
 
 use clap::Parser;
 use thiserror::Error;
 
-use self::arguments::{Arguments, Command};
+use self::{
+    arguments::{Arguments, Command},
+    output::{Pipe, complain},
+};
 use crate::{
-    record::{AnySave, Fixture, Unopened, is_save},
+    record::{AnySave, FileKind, Fixture, Unopened, UnopenedCopy, is_save},
     rules::AnySetup,
     scenario::{Faults, Source, Unreadable},
 };
@@ -36,6 +41,8 @@ enum Failure {
     Faults(#[from] Faults),
     #[error("error: {0}")]
     Unopened(#[from] Unopened),
+    #[error("error: {0}")]
+    UnopenedCopy(#[from] UnopenedCopy),
     #[error("error: {0} is a saved battle, and this command takes a scenario")]
     NotAScenario(String),
     #[error("error: {0} cannot be used with a saved battle, whose dice and rules are settled")]
@@ -46,10 +53,13 @@ enum Failure {
     NoHouseRules(String, &'static str, String),
     #[error("error: {0} is house rules for {1}, and this scenario is under {2}")]
     OtherRules(String, &'static str, &'static str),
-    #[error("error: will not write over {0}, which is the file being read")]
-    OverInput(String),
-    #[error("error: {0} is a saved battle, and has not been written over")]
-    OverSave(String),
+    #[error(
+        "error: {path} is {old}, and has not been written over\n\
+         help: {new} replaces only another. Give it a new name, or move that file first"
+    )]
+    InTheWay { path: PathBuf, old: FileKind, new: FileKind },
+    #[error("error: {0} is named for two outputs\nhelp: give each a file of its own")]
+    SameFile(PathBuf),
     #[error("error: {0} of the {1} files did not pass")]
     Check(usize, usize),
     #[error("error: cannot write {0}: {1}")]
@@ -58,6 +68,8 @@ enum Failure {
     Window(String),
     #[error("interrupted: these are the results of the first {0}")]
     Interrupted(String),
+    #[error("interrupted")]
+    WindowInterrupted,
 }
 
 /// What a command that takes either has been given.
@@ -79,6 +91,10 @@ fn names_a_save(name: &str) -> bool {
     !Source::is_bundled(name) && is_save(name.as_ref())
 }
 
+fn names_progress(name: &str) -> bool {
+    FileKind::of(name.as_ref()) == Some(FileKind::CampaignProgress)
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Write("the output".to_owned(), error)
@@ -87,7 +103,7 @@ impl From<io::Error> for Failure {
 
 /// Runs Galloper with a command line, whose first word is the program's name. Results are written
 /// to `output`. The status is 0 for success, 1 for bad input, 2 for bad usage, and 130 for
-/// a series that Ctrl-C has cut short.
+/// a series or a window that Ctrl-C has cut short.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -98,26 +114,22 @@ pub fn run(
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     output: &mut dyn Write,
 ) -> ExitCode {
+    let output = &mut Pipe(output);
     let done = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => carry_out(arguments.command, output),
         Err(usage) if usage.use_stderr() => {
-            eprint!("{usage}");
+            complain(usage.to_string().trim_end());
             return ExitCode::from(2);
         }
         Err(help) => write!(output, "{help}").map_err(Failure::from),
     };
-    match done {
+    match done.and_then(|()| Ok(output.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
-        // A reader such as `head` that has seen enough is not a failure.
-        Err(Failure::Write(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
         Err(failure) => {
-            eprintln!("{failure}");
-            if matches!(failure, Failure::Interrupted(_)) {
-                ExitCode::from(130)
-            } else {
-                ExitCode::FAILURE
+            complain(&failure);
+            match failure {
+                Failure::Interrupted(_) | Failure::WindowInterrupted => ExitCode::from(130),
+                _ => ExitCode::FAILURE,
             }
         }
     }

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{Failure, names_a_save};
+use super::{Failure, names_a_save, names_progress, output::complain};
 use crate::{
     chance::Seed,
-    record::{AnySave, with_save},
+    record::{AnySave, Progress, with_save},
     rules::with_setup,
     scenario::{Handbook, Kind, Source},
     umpire::{Rules, Setup},
@@ -64,6 +64,10 @@ fn checked(file: &str) -> Result<(String, String), Failure> {
             format!("saved: {}", it.reached())
         )));
     }
+    if names_progress(file) {
+        let (campaign, _) = Progress::open_copy(file.as_ref())?;
+        return Ok((campaign.title, "a campaign's progress".to_owned()));
+    }
     let source = Source::open(file)?;
     Ok(match source.kind() {
         Kind::Campaign => (source.campaign()?.title, "campaign".to_owned()),
@@ -82,7 +86,7 @@ pub fn check(files: &[String], output: &mut dyn Write) -> Result<(), Failure> {
             Ok((title, kind)) => writeln!(output, "{file}: ok ({title}, {kind})")?,
             Err(failure) if files.len() == 1 => return Err(failure),
             Err(failure) => {
-                eprintln!("{failure}\n");
+                complain(format_args!("{failure}\n"));
                 failed += 1;
             }
         }

@@ -1,10 +1,9 @@
 //! `simulate`.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     ops::ControlFlow,
-    path::Path,
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -14,13 +13,13 @@ use super::{
     Failure,
     arguments::Simulate,
     figures::{Bill, Figure, Results, print_table},
-    papers,
+    output::{Output, check_apart, complain, unwritten},
     progress::Progress,
 };
 use crate::{
     lab::{Detail, Measure, Played, Spreadsheet, Studied, Tally},
     opponent::Player,
-    record::{Fixture, Recorded, Save},
+    record::{FileKind, Fixture, Recorded, Save},
     rules::with_setup,
     table::PerSide,
     umpire::Setup,
@@ -34,93 +33,108 @@ struct Simulation<'a> {
     results: Results<'a>,
 }
 
-/// The files that are written as the battles come in.
-struct Files<'a> {
-    events: Option<(&'a Path, BufWriter<File>)>,
-    csv: Option<(&'a Path, Spreadsheet<BufWriter<File>>)>,
+/// The files that have been asked for. None takes its place until all is done.
+struct Files {
+    save: Option<Output>,
+    events: Option<Output>,
+    csv: Option<Output>,
 }
 
 pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Failure> {
     let (fixture, series) = (arguments.trial.battle.open()?, arguments.trial.series());
     let players = PerSide(series.players.0.map(Player::Computer));
     let last = Fixture { players, seed: series.seed.of_game(series.games - 1), ..fixture };
-    with_setup!(&last.setup.clone(), |setup| {
-        // First, so that a place that cannot be written to is found out before a long run.
-        save(setup, last, arguments)?;
-        play(setup, arguments, output)
-    })
+    // First, so that a place that cannot be written to is found out before a long run.
+    let mut files = Files::create(arguments)?;
+    let played = with_setup!(&last.setup.clone(), |setup| {
+        play(setup, last, arguments, &mut files, output)
+    });
+    match played {
+        Ok(()) => files.all().try_for_each(Output::commit),
+        Err(Failure::Interrupted(_)) => files.commit_those_that_are_new().and(played),
+        Err(_) => played,
+    }
 }
 
-fn save<R: Recorded>(
+fn play<R: Studied + Recorded>(
     setup: &Arc<Setup<R>>,
     last: Fixture,
-    Simulate { trial, save, .. }: &Simulate,
-) -> Result<(), Failure> {
-    let Some(path) = save else { return Ok(()) };
-    let mut save = Save::begin(Arc::clone(setup), last);
-    save.play_on(trial.players, |_| false);
-    papers::write(path, &save.to_text(), trial.battle.scenario.as_ref())
-}
-
-fn play<R: Studied>(
-    setup: &Arc<Setup<R>>,
-    arguments: &Simulate,
+    Simulate { trial, .. }: &Simulate,
+    Files { save, events, csv }: &mut Files,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (series, mut files) = (arguments.trial.series(), Files::create(arguments, setup)?);
-    let (mut tally, mut written, progress) =
-        (Tally::new::<R>(), Ok(()), Progress::begin(series.games));
-    let detail = if arguments.events.is_some() { Detail::Log } else { Detail::Nothing };
+    let (series, progress) = (trial.series(), Progress::begin(trial.games));
+    let mut sheet = match csv {
+        Some(csv) => {
+            let unwritten = unwritten(csv.path());
+            Some((Spreadsheet::new(&mut csv.file, setup).map_err(&unwritten)?, unwritten))
+        }
+        None => None,
+    };
+    let detail = if events.is_some() { Detail::Log } else { Detail::Nothing };
+    let mut write = |played: &Played| {
+        if let Some((sheet, unwritten)) = &mut sheet {
+            sheet.add(played.game, &played.outcomes[0]).map_err(&*unwritten)?;
+        }
+        events.as_mut().map_or(Ok(()), |events| events.write(&played.log))
+    };
+    let (mut tally, mut written) = (Tally::new::<R>(), Ok(()));
     series.play(std::slice::from_ref(setup), detail, |played| {
         tally.add(&played.outcomes[0]);
-        written = files.add(&played);
+        written = write(&played);
         if written.is_ok() { progress.step() } else { ControlFlow::Break(()) }
     })?;
     let ending = progress.end();
-    written.and_then(|()| files.finish())?;
+    written?;
+    sheet.map_or(Ok(()), |(sheet, unwritten)| sheet.finish().map_err(unwritten))?;
+
+    // A series that has been cut short has no last battle.
+    save.take_if(|_| ending.is_err());
+    if let Some(file) = save {
+        let mut battle = Save::begin(Arc::clone(setup), last);
+        battle.play_on(trial.players, |_| false);
+        file.write(&battle.to_file().map_err(unwritten(file.path()))?)?;
+    }
+    [save, events, csv].into_iter().flatten().try_for_each(Output::sync)?;
 
     let simulation =
         Simulation { bill: Bill::new(setup, &series, tally.games), results: Results::of(&tally) };
-    if arguments.trial.json {
+    if trial.json {
         writeln!(output, "{}", serde_json::json!(simulation))?;
     } else {
         simulation.print(&tally, output)?;
     }
+    output.flush()?;
     ending
 }
 
-fn unwritten(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::Write(path.display().to_string(), error)
-}
-
-impl<'a> Files<'a> {
-    fn create<R: Studied>(arguments: &'a Simulate, setup: &Setup<R>) -> Result<Self, Failure> {
-        let create = |path: &Path| {
-            papers::spare_saves(arguments.trial.battle.scenario.as_ref(), path)?;
-            File::create(path).map(BufWriter::new).map_err(unwritten(path))
+impl Files {
+    fn create(Simulate { save, events, csv, .. }: &Simulate) -> Result<Self, Failure> {
+        check_apart([save, events, csv].into_iter().flatten().map(PathBuf::as_path))?;
+        let create = |path: &Option<PathBuf>, kind| {
+            path.as_deref().map(|path| Output::create(path, kind)).transpose()
         };
-        let mut files = Self { events: None, csv: None };
-        if let Some(path) = &arguments.events {
-            files.events = Some((path, create(path)?));
-        }
-        if let Some(path) = &arguments.csv {
-            files.csv =
-                Some((path, Spreadsheet::new(create(path)?, setup).map_err(unwritten(path))?));
-        }
-        Ok(files)
+        Ok(Self {
+            save: create(save, FileKind::Simulation)?,
+            events: create(events, FileKind::EventLog)?,
+            csv: create(csv, FileKind::Spreadsheet)?,
+        })
     }
 
-    fn add(&mut self, played: &Played) -> Result<(), Failure> {
-        if let Some((path, log)) = &mut self.events {
-            log.write_all(played.log.as_bytes()).map_err(unwritten(path))?;
-        }
-        let Some((path, sheet)) = &mut self.csv else { return Ok(()) };
-        sheet.add(played.game, &played.outcomes[0]).map_err(unwritten(path))
+    fn all(self) -> impl Iterator<Item = Output> {
+        [self.save, self.events, self.csv].into_iter().flatten()
     }
 
-    fn finish(self) -> Result<(), Failure> {
-        self.events.map_or(Ok(()), |(path, mut log)| log.flush().map_err(unwritten(path)))?;
-        self.csv.map_or(Ok(()), |(path, sheet)| sheet.finish().map_err(unwritten(path)))
+    /// Part of a series is worth keeping, but not in place of a whole one.
+    fn commit_those_that_are_new(self) -> Result<(), Failure> {
+        for file in self.all() {
+            if file.replaces {
+                complain(format_args!("{} is left as it was", file.path().display()));
+            } else {
+                file.commit()?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,12 +1,12 @@
 //! The commands that open the window. Their input is checked even in a build that has none.
 
-use super::{Failure, Opened, arguments::Play, names_a_save};
+use super::{Failure, Opened, arguments::Play, names_a_save, names_progress};
 #[cfg(feature = "window")]
-use crate::screen::{self, Manuscript, Turn};
+use crate::screen::{self, Closing, Manuscript, Turn};
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::Fixture,
+    record::{Fixture, Progress},
     scenario::{Handbook, Source},
     umpire::require,
 };
@@ -15,12 +15,17 @@ use crate::{
 macro_rules! open {
     ($page:expr) => {{
         #[cfg(feature = "window")]
-        let opened = screen::open($page).map_err(|error| error.to_string());
+        let closed = match screen::open($page) {
+            Ok(Closing::Asked) => Ok(()),
+            Ok(Closing::Interrupted) => Err(Failure::WindowInterrupted),
+            Err(error) => Err(Failure::Window(error.to_string())),
+        };
         #[cfg(not(feature = "window"))]
-        let opened =
-            Err("this Galloper was built without the `window` feature, so it cannot open one"
-                .to_owned());
-        opened.map_err(Failure::Window)
+        let closed = Err(Failure::Window(
+            "this Galloper was built without the `window` feature, so it cannot open one"
+                .to_owned(),
+        ));
+        closed
     }};
 }
 
@@ -55,6 +60,10 @@ pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn campaign(name: &str) -> Result<(), Failure> {
+    if names_progress(name) {
+        let (campaign, progress) = Progress::open_copy(name.as_ref())?;
+        return open!(Turn::CampaignFrom(campaign, progress));
+    }
     let campaign = Source::open(name)?.campaign()?;
     open!(Turn::Campaign(campaign))
 }

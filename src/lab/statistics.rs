@@ -35,9 +35,20 @@ pub struct Ratio(Sums<2>);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pair(Sums<4>);
 
+/// What takes the place of [`USUAL`] with so many degrees of freedom. Past the first few it is the
+/// Cornish-Fisher series, which is then good to three places.
+fn students_t(freedom: u32) -> f64 {
+    const FIRST: [f64; 5] = [f64::NAN, 12.706, 4.303, 3.182, 2.776];
+    const SERIES: [f64; 5] = [USUAL, 2.372271, 2.822499, 2.555850, 1.589534];
+    let series = || SERIES.iter().rfold(0.0, |sum, term| sum / f64::from(freedom) + term);
+    FIRST.get(freedom as usize).copied().unwrap_or_else(series)
+}
+
 impl Estimate {
-    fn normal(value: f64, error: f64) -> Self {
-        Self { value, low: value - USUAL * error, high: value + USUAL * error }
+    /// An error that is itself estimated from so many games.
+    fn with_error(value: f64, error: f64, games: u32) -> Self {
+        let reach = students_t(games.saturating_sub(1)) * error;
+        Self { value, low: value - reach, high: value + reach }
     }
 
     /// Wilson's interval for a share, which holds even at none or all.
@@ -103,9 +114,9 @@ impl Ratio {
             // The games do not differ, and so say nothing of how much they might.
             Estimate::of_share(sum as u32, over as u32)
         } else if is_alone {
-            Estimate::normal(value, f64::NAN)
+            Estimate { value, low: f64::NAN, high: f64::NAN }
         } else {
-            let Estimate { low, high, .. } = Estimate::normal(value, error);
+            let Estimate { low, high, .. } = Estimate::with_error(value, error, self.0.seen[1]);
             Estimate { value, low: low.max(0.0), high: if is_share { high.min(1.0) } else { high } }
         })
     }
@@ -124,6 +135,6 @@ impl Pair {
     /// The second less the first.
     pub fn difference(&self) -> Option<Estimate> {
         let ((first, [a, b]), (second, [c, d])) = self.0.ratio(0).zip(self.0.ratio(2))?;
-        Some(Estimate::normal(second - first, self.0.error([-a, -b, c, d])))
+        Some(Estimate::with_error(second - first, self.0.error([-a, -b, c, d]), self.evidence()))
     }
 }

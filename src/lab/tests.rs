@@ -41,8 +41,8 @@ fn a_mean_has_the_usual_interval_and_nothing_has_none() {
 
     let mut ratio = Ratio::default();
     [2u8, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|it| ratio.add(Reading::in_a_battle(it)));
-    // The standard deviation is 2.138, and so the standard error 0.756.
-    assert!(is_near(ratio.estimate(false).unwrap(), [5.0, 3.5184, 6.4816]));
+    // The standard deviation is 2.138, and so the standard error 0.756. Student's t is 2.365.
+    assert!(is_near(ratio.estimate(false).unwrap(), [5.0, 3.2125, 6.7875]));
 }
 
 #[test]

@@ -12,14 +12,15 @@ use std::{
 };
 
 use super::{
-    AnySave, Unkept, Unopened,
+    AnySave, Involvement, Unkept, Unopened,
     disk::{DRAFT, file_name, write_whole},
     heading::Heading,
     save_file::FORMAT,
 };
 
 pub(super) const KEPT_OF_A_BATTLE: usize = 3;
-/// So many that are going on, and as many again that are over or have been rewound from.
+/// So many that are over, and as many again that nobody has played in. One that has been played in
+/// and not finished is always kept.
 pub(super) const BATTLES_KEPT: usize = 20;
 /// A draft this old was left by a program that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
@@ -82,6 +83,12 @@ impl Autosaves {
         battles
     }
 
+    /// The serial of a battle's newest autosave.
+    pub(super) fn newest(&self, docket: Docket) -> Option<u64> {
+        let numbers = self.paths().filter_map(|path| numbers(&path));
+        numbers.filter(|&(of, _)| of == docket).map(|(_, serial)| serial).max()
+    }
+
     /// Nothing old is thrown away until the new file is safely written.
     pub fn write(&self, docket: Docket, title: &str, text: &str) -> Result<(), Unkept> {
         let folder = self.folder.as_ref().ok_or(Unkept::NoFolder)?;
@@ -97,14 +104,19 @@ impl Autosaves {
 
     /// A file that cannot be removed does no harm, and one from a newer Galloper is left to it.
     fn rotate(&self) {
-        let (mut seen, mut counts) = (Vec::new(), [0; 2]);
+        let (mut finished, mut unplayed) = (0, 0);
         let spare = self.battles().into_iter().flat_map(|battle| {
-            let Heading { title, seed, is_over, .. } = battle.heading();
-            let is_spent = is_over || seen.contains(&(title.clone(), seed));
-            seen.push((title, seed));
-            let count = &mut counts[usize::from(is_spent)];
-            *count += 1;
-            battle.files.into_iter().skip(if *count <= BATTLES_KEPT { KEPT_OF_A_BATTLE } else { 0 })
+            let heading = battle.heading();
+            let is_kept = if heading.is_over {
+                finished += 1;
+                finished <= BATTLES_KEPT
+            } else if heading.involvement() < Involvement::Played {
+                unplayed += 1;
+                unplayed <= BATTLES_KEPT
+            } else {
+                true
+            };
+            battle.files.into_iter().skip(if is_kept { KEPT_OF_A_BATTLE } else { 0 })
         });
         let spare =
             spare.map(|(_, path)| path).filter(|it| Heading::of_file(it).format <= Some(FORMAT));
@@ -137,6 +149,11 @@ impl Shelved {
     /// How long ago it was last played.
     pub fn age(&self) -> Option<Duration> {
         age(&self.files[0].1).ok()
+    }
+
+    /// Only the player may ask for this.
+    pub fn delete(&self) -> io::Result<()> {
+        self.files.iter().rev().try_for_each(|(_, path)| fs::remove_file(path))
     }
 
     /// Opens the newest file that will open. If none will, says why the newest would not.

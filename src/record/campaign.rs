@@ -8,7 +8,7 @@ use crate::{
     chance::{Dice, Percent, Seed, Stream},
     opponent::Player,
     rules::dice_bag::{DiceBag, Quality, View},
-    scenario::{Campaign, Source},
+    scenario::{Campaign, Source, is_same_name},
     table::{Command, PerSide, Side},
     umpire::{Losses, Setup},
 };
@@ -61,8 +61,9 @@ impl Progress {
     /// Whether the battles fought so far are this campaign's.
     pub(super) fn belongs_to(&self, campaign: &Campaign) -> bool {
         let mut titles = campaign.battles.iter().map(|(_, setup)| &setup.title);
-        self.campaign == campaign.title
-            && self.fought.iter().all(|it| titles.next() == Some(&it.title))
+        let is_next =
+            |it: &Fought| titles.next().is_some_and(|title| is_same_name(title, &it.title));
+        is_same_name(&self.campaign, &campaign.title) && self.fought.iter().all(is_next)
     }
 
     /// A commander's quality now: what his fortunes have made it, or else what it was in the first
@@ -70,8 +71,8 @@ impl Progress {
     pub fn quality(&self, campaign: &Campaign, commander: &str) -> Quality {
         let mut fortunes = self.fought.iter().flat_map(|battle| &battle.fortunes);
         let mut listed = campaign.battles.iter().flat_map(|(_, setup)| &setup.commands);
-        let first = listed.find(|it| it.name == commander).map(|it| it.leader.quality);
-        let latest = fortunes.rfind(|it| it.commander == commander).map(|it| it.now);
+        let first = listed.find(|it| is_same_name(&it.name, commander)).map(|it| it.leader.quality);
+        let latest = fortunes.rfind(|it| is_same_name(&it.commander, commander)).map(|it| it.now);
         latest.or(first).unwrap_or_default()
     }
 

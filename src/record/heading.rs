@@ -1,18 +1,17 @@
 //! The first lines of a save, which say what it is without the rest having to be read.
 
-use std::{fmt, fs, io::Read, path::Path};
+use std::{fmt, path::Path};
 
 use serde::{
     Deserializer,
     de::{self, IgnoredAny, MapAccess, Visitor},
 };
 
-use crate::chance::Seed;
+use super::{Involvement, disk::head};
+use crate::{chance::Seed, opponent::Player, table::PerSide};
 
 /// The name with which a save's RON starts.
 pub(super) const NAME: &str = "Save";
-/// Enough of a file to hold its heading.
-const HEAD: u64 = 16 * 1024;
 
 /// Each part is `None` if it was not found before something that could not be read.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +23,8 @@ pub struct Heading {
     pub is_over: bool,
     pub seed: Option<Seed>,
     pub campaign: Option<String>,
+    players: Option<PerSide<Player>>,
+    involvement: Option<Involvement>,
 }
 
 /// Whether a file is meant for a save, and not for a scenario.
@@ -39,14 +40,14 @@ pub(super) fn starts_a_save(text: &str) -> bool {
     }
 }
 
-/// A pipe is not looked at, for it could not be read again.
-fn head(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    path.is_file().then(|| fs::File::open(path))?.ok()?.take(HEAD).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
-}
-
 impl Heading {
+    /// A save that does not say is judged by its players, and one that is too damaged to name them
+    /// is taken to have been played.
+    pub fn involvement(&self) -> Involvement {
+        let usual = |players| Involvement::usual(players, self.is_over);
+        self.involvement.or(self.players.map(usual)).unwrap_or(Involvement::Played)
+    }
+
     pub(super) fn of_file(path: &Path) -> Self {
         head(path).map(|text| Self::of(&text)).unwrap_or_default()
     }
@@ -71,6 +72,8 @@ enum Field {
     Over,
     Seed,
     Campaign,
+    Players,
+    Involvement,
     #[serde(other)]
     Other,
 }
@@ -92,6 +95,8 @@ impl<'de> Visitor<'de> for &mut Heading {
                 Field::Over => self.is_over = fields.next_value()?,
                 Field::Seed => self.seed = Some(fields.next_value()?),
                 Field::Campaign => self.campaign = fields.next_value()?,
+                Field::Players => self.players = Some(fields.next_value()?),
+                Field::Involvement => self.involvement = fields.next_value()?,
                 Field::Other if self.format.is_some() && self.rules.is_some() => break,
                 Field::Other => _ = fields.next_value::<IgnoredAny>()?,
             }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{file_name, write_whole};
-use crate::scenario::{Handbook, HouseRules, Kind, Source};
+use crate::scenario::{Handbook, HouseRules, Kind, Source, Unreadable};
 
 /// In the scenarios' folder: the paths of those that were saved in other folders, one to a line.
 const ELSEWHERE: &str = "elsewhere.txt";
@@ -85,10 +85,21 @@ impl Library {
     /// Every sound set, in order of name.
     pub fn house_rules(&self) -> Vec<HouseRules> {
         let mut sets = Vec::from_iter(
-            newest(self.files_in("house-rules")).filter_map(|(_, it)| it.house_rules().ok()),
+            newest(self.files_in("house-rules")).filter_map(|(_, it)| it.ok()?.house_rules().ok()),
         );
         sets.sort_by_key(|set| set.name.to_lowercase());
         sets
+    }
+
+    /// What is wrong with each file among the house rules that is not a sound set.
+    pub fn unsound_house_rules(&self) -> Vec<String> {
+        let fault = |(path, source): (PathBuf, Result<Source, Unreadable>)| match source {
+            Ok(source) => {
+                Some(format!("{}: {}", path.display(), source.house_rules().err()?.in_short()))
+            }
+            Err(unreadable) => Some(unreadable.to_string()),
+        };
+        newest(self.files_in("house-rules")).filter_map(fault).collect()
     }
 
     fn file_of(set: &HouseRules) -> String {
@@ -112,24 +123,23 @@ fn last_written(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|it| it.modified()).ok()
 }
 
-/// Those that can be read.
-fn newest(paths: impl Iterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, Source)> {
+fn newest(
+    paths: impl Iterator<Item = PathBuf>,
+) -> impl Iterator<Item = (PathBuf, Result<Source, Unreadable>)> {
     let mut paths = Vec::from_iter(paths.filter(|path| path.is_file()));
     paths.sort_by_cached_key(|path| std::cmp::Reverse(last_written(path)));
-    paths
-        .into_iter()
-        .take(MOST_LISTED)
-        .filter_map(|path| Source::read(&path).ok().map(|it| (path, it)))
+    paths.into_iter().take(MOST_LISTED).map(|path| (path.clone(), Source::read(&path)))
 }
 
+/// One that cannot be read is listed under its file's name, and opening it says why.
 fn volumes(paths: impl Iterator<Item = PathBuf>) -> Vec<Volume> {
-    let volume = |(path, source): (PathBuf, Source)| {
-        let (title, handbook) = source.heading();
+    let volume = |(path, source): (PathBuf, Result<Source, Unreadable>)| {
+        let (title, handbook) = source.map(|source| source.heading()).unwrap_or_default();
         let named = || path.file_stem().unwrap_or_default().display().to_string();
         Volume { title: title.filter(|it| !it.is_empty()).unwrap_or_else(named), handbook, path }
     };
     newest(paths.filter(|path| !super::is_save(path)))
-        .filter(|(_, it)| it.kind() != Kind::HouseRules)
+        .filter(|(_, source)| !source.as_ref().is_ok_and(|it| it.kind() == Kind::HouseRules))
         .map(volume)
         .collect()
 }

@@ -2,7 +2,9 @@
 
 mod autosave;
 mod campaign;
+mod campaign_copy;
 mod disk;
+mod file_kind;
 mod heading;
 mod history;
 mod library;
@@ -19,13 +21,15 @@ mod traces;
 pub use self::{
     autosave::{Autosaves, Docket, Shelved, Taken},
     campaign::{CHANGES_ON, Fortune, Fought, Progress},
-    disk::{file_name, write_whole},
+    campaign_copy::UnopenedCopy,
+    disk::{PendingFile, destination, file_name, is_stream, write_whole},
+    file_kind::FileKind,
     heading::{Heading, is_save},
     history::{History, Position},
     library::{Library, Volume},
     memory::{Goal, Habit, Memory, Underway},
     preferences::{Palette, Preferences, Scale, Speed},
-    save::{AnySave, Fixture, Recorded, Save},
+    save::{AnySave, Fixture, Involvement, Recorded, Save},
     save_file::Unopened,
     scribe::Scribe,
     shelf::{Shelf, Unkept},

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{History, Position};
 use crate::{
     chance::Seed,
     opponent::{Computer, Doctrine, Player, Staff},
-    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
+    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders, with_setup},
     scenario::{Setting, Source},
     table::{PerSide, Side},
     umpire::{Audited, Battle, Handled, Reported, Setup, Snapshot, View, Viewer, capitalised},
@@ -36,6 +38,31 @@ pub struct Save<R: Doctrine> {
     pub setup: Arc<Setup<R>>,
     pub now: Position<R>,
     pub history: History<R>,
+    pub involvement: Involvement,
+    /// The orders that the player who is being asked has begun and not yet given, as his desk wrote
+    /// them down. They are his secret.
+    pub begun: Option<String>,
+}
+
+/// How much a person has had to do with a battle, and so how carefully its file is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Involvement {
+    /// `simulate` played it, and could again.
+    Simulated,
+    /// It has been on screen, and nobody has given an order or touched a piece.
+    Watched,
+    Played,
+}
+
+impl Involvement {
+    /// That of a save that does not say.
+    pub(super) fn usual(players: PerSide<Player>, is_over: bool) -> Self {
+        match (players.0.contains(&Player::Human), is_over) {
+            (true, _) => Self::Played,
+            (false, true) => Self::Simulated,
+            (false, false) => Self::Watched,
+        }
+    }
 }
 
 /// A save under any of the rule sets.
@@ -76,6 +103,11 @@ impl Fixture {
         })
     }
 
+    /// Every name that its scenario gives to anything.
+    pub fn names(&self) -> Vec<&str> {
+        with_setup!(&self.setup, |setup| setup.names().collect())
+    }
+
     pub fn is_hot_seat(&self) -> bool {
         self.players.0 == [Player::Human; 2]
     }
@@ -101,7 +133,10 @@ impl<R: Doctrine> Save<R> {
     pub fn begin(setup: Arc<Setup<R>>, fixture: Fixture) -> Self {
         let mut battle = Battle::new(Arc::clone(&setup), fixture.seed);
         let now = Position::of(&mut battle, &Staff::new(fixture.seed), PerSide::default());
-        Self { fixture, setup, history: History::new(now.clone()), now }
+        let history = History::new(now.clone());
+        let involvement =
+            if fixture.humans().is_empty() { Involvement::Simulated } else { Involvement::Watched };
+        Self { fixture, setup, now, history, involvement, begun: None }
     }
 
     /// Sets the table out again, and seats the computer at it.
@@ -123,6 +158,7 @@ impl<R: Doctrine> Save<R> {
             self.history.keep_up(&mut battle, &staff, || memories.clone());
         }
         self.now = Position::of(&mut battle, &staff, memories.clone());
+        self.begun = None;
     }
 
     /// Whose knowledge a page about the battle is limited to. Until it is over, that is a lone

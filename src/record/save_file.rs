@@ -13,14 +13,14 @@ use serde_json::{Map, Value};
 use thiserror::Error;
 
 use super::{
-    AnySave, Fixture, History, Position, Recorded, Save,
-    heading::{Heading, NAME, starts_a_save},
+    AnySave, Fixture, History, Involvement, Position, Recorded, Save,
+    heading::{Heading, NAME, is_save, starts_a_save},
 };
 use crate::{
     chance::Seed,
     opponent::{Doctrine, Player},
     rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
-    scenario::{Faults, Setting, Source},
+    scenario::{Faults, NotUtf8, Setting, Source, decode},
     table::PerSide,
     umpire::{RuleValues, Rules, Setup, Unsound, ensure},
 };
@@ -44,6 +44,8 @@ struct Filed<R: Doctrine> {
     seed: Seed,
     campaign: Option<String>,
     players: PerSide<Player>,
+    #[serde(default)]
+    involvement: Option<Involvement>,
     /// The text of its file.
     scenario: String,
     /// The players' own changes to the rule values, for playing it again.
@@ -54,6 +56,8 @@ struct Filed<R: Doctrine> {
     leaders: Vec<R::Leader>,
     now: Position<R>,
     history: History<R>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    begun: Option<String>,
 }
 
 /// Why a save was not opened. The file is never touched.
@@ -70,6 +74,8 @@ pub enum Cause {
     Unreadable(#[from] io::Error),
     #[error("is larger than {LARGEST_FILE} MB, the most that a save may be")]
     TooLarge,
+    #[error("cannot be read: {0}")]
+    NotText(#[from] NotUtf8),
     #[error("is not a saved battle")]
     NotASave,
     #[error("is cut off: it ends before the battle has all been written")]
@@ -105,17 +111,28 @@ impl<R: Recorded> Save<R> {
             seed: fixture.seed,
             campaign: fixture.campaign.clone(),
             players: fixture.players,
+            involvement: Some(self.involvement),
             scenario: fixture.source.text().to_owned(),
             settings: fixture.settings.clone(),
             values: setup.values.by_key(),
             leaders: setup.commands.iter().map(|command| command.leader.clone()).collect(),
             now: self.now.clone(),
             history: self.history.clone(),
+            begun: self.begun.clone(),
         };
         let style =
             PrettyConfig::new().depth_limit(3).indentor(" ").new_line("\n").escape_strings(false);
         let body = options().to_string_pretty(&filed, style).expect("a save is plain data");
         format!("{BANNER}\n{NAME}{body}\n")
+    }
+
+    /// The same, unless it would be too large to be opened again.
+    pub fn to_file(&self) -> io::Result<String> {
+        let text = self.to_text();
+        if text.len() as u64 > LARGEST_FILE << 20 {
+            return Err(io::Error::other(format!("the battle {}", Cause::TooLarge)));
+        }
+        Ok(text)
     }
 
     fn from_text(text: &str, any: fn(Arc<Setup<R>>) -> AnySetup) -> Result<Box<Self>, Cause> {
@@ -130,20 +147,24 @@ impl<R: Recorded> Save<R> {
             campaign,
             now,
             history,
+            involvement,
+            begun,
             ..
         } = filed;
         let source = Source::new("its scenario", scenario);
         let values: Vec<_> =
             values.into_iter().map(|(key, value)| Setting { key, value }).collect();
         let mut setup: Setup<R> =
-            source.set_up_under(&values).map_err(|it| Cause::Scenario(it.into()))?;
+            source.set_up_as_saved(&values).map_err(|it| Cause::Scenario(it.into()))?;
         appoint(&mut setup, leaders)?;
         now.audit(&setup)?;
         history.audit(now.turn(), &setup)?;
         let setup = Arc::new(setup);
         let fixture =
             Fixture { source, settings, setup: any(Arc::clone(&setup)), players, seed, campaign };
-        Ok(Box::new(Self { fixture, setup, now, history }))
+        let is_over = now.snapshot.verdict.is_some();
+        let involvement = involvement.unwrap_or(Involvement::usual(players, is_over));
+        Ok(Box::new(Self { fixture, setup, now, history, involvement, begun }))
     }
 }
 
@@ -215,15 +236,11 @@ fn read(path: &Path) -> Result<String, Cause> {
     {
         return Err(Cause::TooLarge);
     }
-    String::from_utf8(bytes).map_err(|error| {
-        let (bytes, fault) = (error.as_bytes(), error.utf8_error());
-        let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
-        match fault.error_len() {
-            _ if !starts_a_save(&String::from_utf8_lossy(&bytes[..fault.valid_up_to()])) => {
-                Cause::NotASave
-            }
-            None => Cause::CutOff,
-            Some(_) => Cause::Damaged(line, "this is not UTF-8 text".to_owned()),
-        }
+    decode(&bytes).map_err(|fault| match str::from_utf8(&bytes) {
+        _ if !is_save(path) => Cause::NotASave,
+        // A crash may cut a file off in the middle of a letter, or leave zeros at its end.
+        Err(error) if error.error_len().is_none() => Cause::CutOff,
+        _ if bytes.ends_with(&[0, 0]) => Cause::CutOff,
+        _ => fault.into(),
     })
 }

@@ -6,16 +6,41 @@ use super::{Autosaves, Docket, Recorded, Save, Unkept};
 
 pub struct Scribe<R: Recorded> {
     autosaves: Autosaves,
-    docket: Docket,
-    writing: Option<JoinHandle<Result<(), Unkept>>>,
+    place: Place,
+    writing: Option<JoinHandle<Result<Place, Unkept>>>,
     /// The latest save to have come while another was being written.
     waiting: Option<Save<R>>,
     trouble: Option<Unkept>,
 }
 
+/// Where a battle's autosaves go, and the serial of the newest that is known to be there.
+#[derive(Clone, Copy)]
+struct Place {
+    docket: Docket,
+    newest: Option<u64>,
+}
+
+impl Place {
+    fn fresh() -> Self {
+        Self { docket: Docket::fresh(), newest: None }
+    }
+
+    /// If another window has played on from the same autosave, the two battles are kept apart.
+    fn write<R: Recorded>(self, save: &Save<R>, autosaves: &Autosaves) -> Result<Self, Unkept> {
+        let is_ours = autosaves.newest(self.docket) == self.newest;
+        let docket = if is_ours { self.docket } else { Docket::fresh() };
+        let text = save
+            .to_file()
+            .map_err(|error| Unkept::Write(autosaves.folder.clone().unwrap_or_default(), error))?;
+        autosaves.write(docket, &save.setup.title, &text)?;
+        Ok(Self { docket, newest: autosaves.newest(docket) })
+    }
+}
+
 impl<R: Recorded> Scribe<R> {
     pub fn new(autosaves: Autosaves, docket: Docket) -> Self {
-        Self { autosaves, docket, writing: None, waiting: None, trouble: None }
+        let place = Place { docket, newest: autosaves.newest(docket) };
+        Self { autosaves, place, writing: None, waiting: None, trouble: None }
     }
 
     pub fn keep(&mut self, save: Save<R>) {
@@ -32,12 +57,14 @@ impl<R: Recorded> Scribe<R> {
 
     fn wait_and_go_on(&mut self) {
         if let Some(writing) = self.writing.take() {
-            self.trouble = writing.join().expect("a save can be put into words").err();
+            let written = writing.join().expect("a save can be put into words");
+            self.place = *written.as_ref().unwrap_or(&self.place);
+            self.trouble = written.err();
         }
-        let (autosaves, docket) = (self.autosaves.clone(), self.docket);
-        let write =
-            move |save: Save<R>| autosaves.write(docket, &save.setup.title, &save.to_text());
-        self.writing = self.waiting.take().map(|save| thread::spawn(move || write(save)));
+        if let Some(save) = self.waiting.take() {
+            let (autosaves, place) = (self.autosaves.clone(), self.place);
+            self.writing = Some(thread::spawn(move || place.write(&save, &autosaves)));
+        }
     }
 
     /// Waits until everything has been written.
@@ -50,7 +77,7 @@ impl<R: Recorded> Scribe<R> {
     /// Leaves the autosaves so far as they are, and keeps later ones as another battle's.
     pub fn turn_over(&mut self) {
         self.finish();
-        self.docket = Docket::fresh();
+        self.place = Place::fresh();
     }
 
     pub fn is_busy(&self) -> bool {

@@ -10,11 +10,12 @@ use std::{
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Autosaves, Library, Preferences, Progress, campaign, file_name, preferences, write_whole,
 };
-use crate::scenario::Campaign;
+use crate::scenario::{Campaign, NotUtf8, decode};
 
 /// Far more than fifty battles come to.
 const LARGEST_FILE: u64 = 1 << 20;
@@ -34,6 +35,8 @@ pub enum Unkept {
     Read(PathBuf, io::Error),
     #[error("cannot write {0}: {1}")]
     Write(PathBuf, io::Error),
+    #[error("{0}: {1}")]
+    NotText(PathBuf, NotUtf8),
     #[error("{0} is damaged: {1}")]
     Damaged(PathBuf, Box<ron::error::SpannedError>),
     #[error("{0} is in format {1}, and this Galloper reads {2}")]
@@ -77,8 +80,13 @@ impl Shelf {
         self.folder.as_deref().ok_or(Unkept::NoFolder)
     }
 
+    /// A campaign that was begun with the accents of its title apart from their letters is filed
+    /// under that spelling.
     fn path(&self, title: &str) -> Result<PathBuf, Unkept> {
-        Ok(self.folder()?.join("campaigns").join(file_name(title) + ".ron"))
+        let folder = self.folder()?.join("campaigns");
+        let [usual, apart] = [title.nfc().collect(), title.nfd().collect()]
+            .map(|title: String| folder.join(file_name(&title) + ".ron"));
+        Ok(if apart.exists() && !usual.exists() { apart } else { usual })
     }
 
     /// A campaign's progress, if it has been begun.
@@ -115,13 +123,14 @@ impl Shelf {
 }
 
 /// `None` if there is no such file.
-fn read<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>, Unkept> {
-    let mut text = String::new();
-    match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text)) {
+pub(super) fn read<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>, Unkept> {
+    let mut bytes = Vec::new();
+    match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
         Err(error) if is_absence(&error) => return Ok(None),
         Err(error) => return Err(Unkept::Read(path.to_owned(), error)),
         Ok(_) => {}
     }
+    let text = decode(&bytes).map_err(|fault| Unkept::NotText(path.to_owned(), fault))?;
     let damaged = |error| Unkept::Damaged(path.to_owned(), Box::new(error));
     let Heading { format } = ron::from_str(&text).map_err(damaged)?;
     if format != known {
@@ -130,8 +139,12 @@ fn read<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>, Unkep
     ron::from_str(&text).map(Some).map_err(damaged)
 }
 
+pub(super) fn to_text(value: &impl Serialize) -> String {
+    ron::ser::to_string_pretty(value, Default::default()).expect("it is plain data")
+}
+
 fn write(path: &Path, value: &impl Serialize) -> Result<(), Unkept> {
-    let text = ron::ser::to_string_pretty(value, Default::default()).expect("it is plain data");
+    let text = to_text(value);
     (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| write_whole(path, &text))
         .map_err(|error| Unkept::Write(path.to_owned(), error))

@@ -1,6 +1,6 @@
 //! Checks the two armies, and gives every piece its id.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     LONGEST_BRIEFING,
@@ -80,6 +80,7 @@ pub(super) fn check<R: Rules>(
     let armies = PerSide::from_fn(|side| roll.army(side));
     let (first, victory) =
         (roll.side_named(&raw.first, Place::of("first")), roll.victory(&raw.victory));
+    tell_namesakes_apart(&mut roll.commands);
     Some(Armies { armies, commands: roll.commands, first: first?, victory: victory? })
 }
 
@@ -103,11 +104,27 @@ pub(super) struct Roll<'a, R: Rules> {
     units: u32,
 }
 
+/// What two ways of writing one name have in common.
+fn spelling(name: &str) -> String {
+    reflowed(name).to_uppercase()
+}
+
+/// Has each unit that shares its name with another say whose it is.
+fn tell_namesakes_apart<R: Rules>(commands: &mut [CommandSetup<R>]) {
+    let mut bearers: BTreeMap<String, usize> = BTreeMap::new();
+    for unit in commands.iter().flat_map(|command| &command.units) {
+        *bearers.entry(spelling(&unit.name)).or_default() += 1;
+    }
+    for unit in commands.iter_mut().flat_map(|command| &mut command.units) {
+        unit.has_namesake = bearers[&spelling(&unit.name)] > 1;
+    }
+}
+
 /// Checks a name, which must not be among those `taken`, and adds it to them.
 fn christen(name: &str, taken: &mut BTreeSet<String>, place: &Place, checker: &mut Checker) {
     let place = place.field("name");
     if checker.name(name, &place) {
-        let is_new = taken.insert(reflowed(name).to_uppercase());
+        let is_new = taken.insert(spelling(name)) || checker.allows_namesakes;
         let help = format_args!("give one of them another, such as \"{name} II\"");
         checker.require(is_new, &place, format_args!("the name \"{name}\" is used twice"), help);
     }
@@ -333,8 +350,15 @@ impl<'a, R: Rules> Roll<'a, R> {
             self.units += 1;
             christen(&unit.name, &mut names, &place, self.checker);
             self.forbid(unit.place.is_some() && R::MUSTER == Muster::ByRoad, &place, "place");
-            let (name, profile) = (unit.name.clone(), unit.troops.clone());
-            UnitSetup { id, name, arm: unit.arm, stands: unit.stands, profile, start: None }
+            UnitSetup {
+                id,
+                name: unit.name.clone(),
+                has_namesake: false,
+                arm: unit.arm,
+                stands: unit.stands,
+                profile: unit.troops.clone(),
+                start: None,
+            }
         };
         units.iter().enumerate().map(enrol).collect()
     }

@@ -1,12 +1,14 @@
 //! Campaign files: a list of Dice Bag scenarios that share their commanders.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::Deserialize;
 
-use super::{
-    Faults, Kind, Place, Source, fault::Checker, is_same_name, raw::reflowed, script::Script,
-};
+use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, script::Script};
 use crate::{
     rules::{AnySetup, DiceBag},
     table::Side,
@@ -40,11 +42,15 @@ impl Source {
     pub fn campaign(&self) -> Result<Campaign, Faults> {
         let mut script = Script::of(self);
         let raw = script.could_be(Kind::Campaign).then(|| script.read()).flatten();
-        let campaign = raw.map(|raw| self.check_campaign(raw, &mut script.checker));
+        let campaign = raw.map(|raw| self.check_campaign(raw, &mut script));
         script.verdict(campaign)
     }
 
-    fn check_campaign(&self, raw: RawCampaign, checker: &mut Checker) -> Campaign {
+    fn check_campaign(&self, raw: RawCampaign, script: &mut Script) -> Campaign {
+        let listed = (0..raw.battles.len()).take(MOST_BATTLES);
+        let listed: Vec<_> =
+            listed.map(|index| script.paths_at(&Place::of("battles").item(index))).collect();
+        let checker = &mut script.checker;
         let has_name = raw.campaign.chars().any(char::is_alphanumeric);
         checker.require(
             has_name,
@@ -56,8 +62,8 @@ impl Source {
         let is_in_bounds = (1..=MOST_BATTLES).contains(&raw.battles.len());
         checker.require(is_in_bounds, &Place::of("battles"), cause, "list their names or paths");
         let mut battles: Vec<(Source, Arc<Setup<DiceBag>>)> = Vec::new();
-        for (index, name) in raw.battles.iter().enumerate().take(MOST_BATTLES) {
-            let battle = self.battle(name).and_then(|(source, setup)| {
+        for (index, names) in listed.iter().enumerate() {
+            let battle = self.battle(names).and_then(|(source, setup)| {
                 battles.iter().try_for_each(|(_, earlier)| follows(earlier, &setup))?;
                 Ok((source, setup))
             });
@@ -76,12 +82,26 @@ impl Source {
         Campaign { name, title: raw.campaign, briefing: reflowed(&raw.briefing), battles }
     }
 
+    /// Where a scenario is that the campaign names in one of these ways. It is sought beside the
+    /// campaign's own file, and then beside any link by which that has been reached.
+    fn find(&self, names: &[String]) -> PathBuf {
+        let reached = Path::new(self.name());
+        let real = fs::canonicalize(reached).ok().filter(|_| reached.is_symlink());
+        let files = real.as_deref().into_iter().chain([reached]);
+        let mut paths = files.flat_map(|file| names.iter().map(|name| file.with_file_name(name)));
+        let likeliest = paths.clone().take(names.len()).last().unwrap_or_default();
+        paths.find(|path| path.exists()).unwrap_or(likeliest)
+    }
+
     /// One of this campaign's scenarios.
-    fn battle(&self, name: &str) -> Result<(Self, Arc<Setup<DiceBag>>), String> {
-        let beside = Path::new(self.name()).with_file_name(name).display().to_string();
-        let bundled = Self::bundled().find(|it| is_same_name(it.name(), name));
-        let path = bundled.as_ref().map_or(&*beside, Self::name);
-        let source = Self::open(path).map_err(|error| error.to_string())?;
+    fn battle(&self, names: &[String]) -> Result<(Self, Arc<Setup<DiceBag>>), String> {
+        let bundled =
+            Self::bundled().find(|it| names.iter().any(|name| is_same_name(it.name(), name)));
+        let source = match bundled {
+            Some(bundled) => bundled,
+            None => Self::read(&self.find(names)).map_err(|error| error.to_string())?,
+        };
+        let path = source.name().to_owned();
         match source.set_up(&[]) {
             Ok(AnySetup::DiceBag(setup)) => Ok((source, setup)),
             Ok(_) => Err(format!(
@@ -96,16 +116,19 @@ impl Source {
 /// Whether one battle can come after another.
 fn follows(earlier: &Setup<DiceBag>, later: &Setup<DiceBag>) -> Result<(), String> {
     let [one, two] = Side::BOTH.map(|side| &earlier.armies[side].name);
-    if Side::BOTH.into_iter().any(|side| earlier.armies[side].name != later.armies[side].name) {
+    if Side::BOTH
+        .into_iter()
+        .any(|side| !is_same_name(&earlier.armies[side].name, &later.armies[side].name))
+    {
         return Err(format!(
             "its sides must be {one} and {two}, in that order, as at {}",
             earlier.title
         ));
     }
     let mut commanders = later.commands.iter();
-    match commanders
-        .find(|it| earlier.commands.iter().any(|was| was.name == it.name && was.side != it.side))
-    {
+    match commanders.find(|it| {
+        earlier.commands.iter().any(|was| is_same_name(&was.name, &it.name) && was.side != it.side)
+    }) {
         Some(turncoat) => {
             Err(format!("{} is on the other side at {}", turncoat.name, earlier.title))
         }

@@ -35,6 +35,8 @@ pub struct Faults {
 #[derive(Default)]
 pub(super) struct Checker {
     pub faults: Vec<Fault>,
+    /// Whether a name may be used twice.
+    pub allows_namesakes: bool,
     count: usize,
 }
 

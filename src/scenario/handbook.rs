@@ -168,8 +168,15 @@ impl<R: Describe> Typed for Under<R> {
     fn guises(&self, unit: &Unit, body: &Body) -> Vec<Guise> {
         let (id, arm, start) = (UnitId(0), unit.arm, Some(body.clone()));
         let profile = serde_json::from_value(unit.troops.clone().into()).unwrap_or_default();
-        let listed =
-            UnitSetup { id, name: String::new(), arm, stands: body.count() as u8, profile, start };
+        let listed = UnitSetup {
+            id,
+            name: String::new(),
+            has_namesake: false,
+            arm,
+            stands: body.count() as u8,
+            profile,
+            start,
+        };
         let stands = body.stands().map(|base| Stand { id: StandId(0), base: Some(base) }).collect();
         let unit =
             table::Unit { id, arm, troops: R::first_troops(&listed, &self.published), stands };

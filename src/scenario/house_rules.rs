@@ -36,6 +36,16 @@ impl HouseRules {
     }
 }
 
+#[cfg(test)]
+impl Handbook {
+    /// Whether these changes to its values can be played under.
+    pub fn accepts(&self, values: &Named) -> bool {
+        let mut checker = super::fault::Checker::default();
+        self.typed.check_values(values, &mut checker);
+        checker.count() == 0
+    }
+}
+
 impl Source {
     pub fn house_rules(&self) -> Result<HouseRules, Faults> {
         let mut script = Script::of(self);

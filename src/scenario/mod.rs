@@ -18,6 +18,7 @@ mod script;
 mod source;
 #[cfg(test)]
 pub mod tests;
+mod text;
 mod values;
 mod victory;
 
@@ -32,6 +33,7 @@ pub use self::{
     raw::Named,
     script::Kind,
     source::{Source, Unreadable},
+    text::{NotUtf8, decode},
     values::{Setting, plainly},
 };
 use self::{
@@ -63,9 +65,23 @@ impl Source {
         script.verdict(setup)
     }
 
+    /// The same for the scenario inside a save, which opens even if it has two names that an
+    /// earlier Galloper could tell apart and this one cannot.
+    pub fn set_up_as_saved<R: Rules>(&self, settings: &[Setting]) -> Result<Setup<R>, Faults> {
+        let mut script = Script::of(self);
+        script.checker.allows_namesakes = true;
+        let setup = script.set_up(settings);
+        script.verdict(setup)
+    }
+
     /// What it says that it is, which it may not be.
     pub fn kind(&self) -> Kind {
-        Script::of(self).kind().unwrap_or(Kind::Scenario)
+        self.stated_kind().unwrap_or(Kind::Scenario)
+    }
+
+    /// `None` if it does not say.
+    pub fn stated_kind(&self) -> Option<Kind> {
+        Script::of(self).kind()
     }
 
     /// A scenario's title and its rule set, as far as they can be made out.

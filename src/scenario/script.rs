@@ -93,6 +93,20 @@ impl<'a> Script<'a> {
         read.value
     }
 
+    /// Each path that the text at a place might mean. A backslash parts folders as it does on
+    /// Windows, whether or not it has been written twice.
+    pub fn paths_at(&mut self, place: &Place) -> Vec<String> {
+        let Some(node) = self.root.as_ref().map(|root| root.at(place)) else { return Vec::new() };
+        let quoted = &self.source.text()[node.span.clone()];
+        let typed = quoted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        if typed.is_some() {
+            self.slips.kept.retain(|slip| slip.span != node.span);
+        }
+        let read = node.words().map(str::trim);
+        let portable = read.into_iter().chain(typed).map(|path| path.trim().replace('\\', "/"));
+        read.map(str::to_owned).into_iter().chain(portable).collect()
+    }
+
     pub fn is_clean(&self) -> bool {
         self.slips.kept.is_empty() && self.checker.count() == 0
     }

@@ -2,10 +2,9 @@
 
 use std::{borrow::Cow, fs::File, io, io::Read, path::Path};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
-use super::notation::nearest;
+use super::{NotUtf8, decode, notation::nearest};
 
 /// The bundled scenarios, by name.
 const BUNDLED: [(&str, &str); 11] = [
@@ -41,8 +40,8 @@ pub enum Unreadable {
     Io(String, io::Error),
     #[error("{0} is larger than 10 MB, the most that a scenario may be")]
     TooLarge(String),
-    #[error("{0}:{1}: this is not text\nhelp: save the file again as plain text, in UTF-8")]
-    NotText(String, usize),
+    #[error("{0}: {1}")]
+    NotText(String, NotUtf8),
 }
 
 impl Source {
@@ -93,22 +92,9 @@ impl Source {
         Self::decoded(name, &bytes)
     }
 
-    /// Text with no byte-order mark is UTF-8 if it can be, and otherwise as Windows saves it.
     pub(super) fn decoded(name: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
-        let unmarked = match bytes {
-            [1..=127, 0, ..] => UTF_16LE,
-            [0, 1..=127, ..] => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            _ => WINDOWS_1252,
-        };
-        let (text, _, is_damaged) = unmarked.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        match text.find(|it| it == '\0' || is_damaged && it == char::REPLACEMENT_CHARACTER) {
-            Some(at) => {
-                Err(Unreadable::NotText(name.to_owned(), text[..at].matches('\n').count() + 1))
-            }
-            None => Ok(Self::new(name, text)),
-        }
+        let text = decode(bytes).map_err(|fault| Unreadable::NotText(name.to_owned(), fault))?;
+        Ok(Self::new(name, text))
     }
 
     pub fn name(&self) -> &str {

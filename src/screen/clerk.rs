@@ -11,7 +11,7 @@ use super::{
     theme::{self, ALARM, CREAM, GOLD},
     widgets::{self, words},
 };
-use crate::record::{Shelf, file_name, write_whole};
+use crate::record::{FileKind, Shelf, file_name, write_whole};
 
 /// For how many seconds a remark stays up.
 const READING_TIME: f64 = 6.0;
@@ -27,7 +27,9 @@ pub enum Paper {
 }
 
 /// How the dialog offers to write one kind of file.
+#[derive(Clone, Copy)]
 pub struct Stationery {
+    pub file: FileKind,
     pub title: &'static str,
     pub kind: &'static str,
     /// What is added to the file's name.
@@ -42,8 +44,10 @@ pub struct Clerk {
     /// A file that has been chosen with no dialog, and the one that a dialog last wrote.
     to_open: Option<PathBuf>,
     written: Option<PathBuf>,
-    /// With the text to write and its extension, unless a file is being opened.
-    dialog: Option<(FileDialog, Option<(String, &'static str)>)>,
+    /// What was last written to a file of the player's own.
+    last_text: String,
+    /// With the text to write and how, unless a file is being opened.
+    dialog: Option<(FileDialog, Option<(String, Stationery)>)>,
     /// A heading and a cause, which stay up until they are dismissed.
     complaint: Option<(&'static str, String)>,
     /// With the time at which it was first shown.
@@ -52,13 +56,17 @@ pub struct Clerk {
 
 impl Paper {
     pub fn stationery(self) -> Stationery {
-        let (title, kind, suffix, extension) = match self {
-            Self::Save => ("Save the battle", "Saved battle", "", "ron"),
-            Self::Report => ("Write a battle report", "Web page", "report", "html"),
-            Self::Map => ("Draw a map", "Drawing", "map", "svg"),
-            Self::Sheet => ("Rosters and quick reference", "Web page", "sheet", "html"),
+        let (file, title, kind, suffix, extension) = match self {
+            Self::Save => (FileKind::Save, "Save the battle", "Saved battle", "", "ron"),
+            Self::Report => {
+                (FileKind::Report, "Write a battle report", "Web page", "report", "html")
+            }
+            Self::Map => (FileKind::Map, "Draw a map", "Drawing", "map", "svg"),
+            Self::Sheet => {
+                (FileKind::Sheet, "Rosters and quick reference", "Web page", "sheet", "html")
+            }
         };
-        Stationery { title, kind, suffix, extension }
+        Stationery { file, title, kind, suffix, extension }
     }
 }
 
@@ -70,6 +78,7 @@ impl Clerk {
             shelf,
             to_open: None,
             written: None,
+            last_text: String::new(),
             dialog: None,
             complaint: None,
             remark: None,
@@ -121,12 +130,12 @@ impl Clerk {
 
     /// `about` is the words of which to make a name for the file.
     pub fn ask_where_to_write(&mut self, stationery: Stationery, about: &str, text: String) {
-        let Stationery { title, kind, suffix, extension } = stationery;
+        let Stationery { title, kind, suffix, extension, .. } = stationery;
         let name = format!("{}.{extension}", file_name(&format!("{about} {suffix}")));
         let dialog = self.new_dialog(title).add_save_extension(kind, extension);
         let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
         dialog.save_file();
-        (self.dialog, self.written) = (Some((dialog, Some((text, extension)))), None);
+        (self.dialog, self.written) = (Some((dialog, Some((text, stationery)))), None);
     }
 
     /// The file that came of the last [`Self::ask_where_to_write`], if one did.
@@ -150,13 +159,18 @@ impl Clerk {
     /// the page, so that no key meant for the clerk reaches that.
     pub fn show(&mut self, ui: &Ui) -> Option<PathBuf> {
         let was_asking = self.is_asking();
-        self.show_complaint(ui.ctx());
-        let opened = self.show_dialog(ui.ctx());
+        // A dialog that offers another place waits until the complaint has been read.
+        let opened = if self.complaint.is_some() {
+            self.show_complaint(ui.ctx());
+            None
+        } else {
+            self.show_dialog(ui.ctx())
+        };
         self.show_remark(ui.ctx());
         if was_asking {
             ui.input_mut(|input| {
                 input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
-                input.keys_down.clear();
+                input.keys_down.retain(|key| [Key::Enter, Key::Escape, Key::Space].contains(key));
             });
         }
         let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
@@ -171,11 +185,11 @@ impl Clerk {
         context.request_repaint();
         let (mut dialog, text) = self.dialog.take()?;
         let path = dialog.take_picked()?;
-        let Some((text, extension)) = text else {
+        let Some((text, stationery)) = text else {
             self.turn_to_folder_of(&path);
             return Some(path);
         };
-        self.write_as(path, extension, &text);
+        self.write_as(path, stationery, &text);
         None
     }
 
@@ -184,7 +198,8 @@ impl Clerk {
     }
 
     /// A name is given its extension if it lacks it, or the dialog would never list the file.
-    fn write_as(&mut self, typed: PathBuf, extension: &str, text: &str) {
+    fn write_as(&mut self, typed: PathBuf, stationery: Stationery, text: &str) {
+        let Stationery { file, extension, .. } = stationery;
         let has_extension = typed.extension().is_some_and(|it| it == extension);
         let path = if has_extension { typed } else { typed.with_added_extension(extension) };
         if !has_extension && path.exists() {
@@ -196,7 +211,19 @@ impl Clerk {
                 ),
             );
         }
+        // Scenarios, campaigns and saves have one extension, and are easily taken for each other.
+        let is_other =
+            |old: &FileKind| ![file, FileKind::Simulation, FileKind::Unknown].contains(old);
+        if let Some(old) = FileKind::of(&path).filter(is_other) {
+            let cause = format!("{} is {old}. Choose another name", path.display());
+            return self.complain(UNWRITTEN, cause);
+        }
         self.write(path, text);
+    }
+
+    /// Whether the last file that the player wrote is of just this text.
+    pub fn has_written(&self, text: &str) -> bool {
+        self.written.is_some() && self.last_text == text
     }
 
     /// Tells the player what came of it, and says whether it was written.
@@ -207,6 +234,7 @@ impl Clerk {
                 self.turn_to_folder_of(&path);
                 self.remark(format!("Written to {}", path.display()));
                 self.written = Some(path);
+                text.clone_into(&mut self.last_text);
             }
             Err(error) => self.complain(
                 UNWRITTEN,
@@ -264,12 +292,22 @@ mod tests {
     fn a_name_is_given_its_extension_but_no_file_is_replaced_unasked() {
         let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
         for text in ["first", "second"] {
-            clerk.write_as(folder.path().join("turn 1.5"), "ron", text);
+            clerk.write_as(folder.path().join("turn 1.5"), Paper::Save.stationery(), text);
             assert_eq!(fs::read_to_string(folder.path().join("turn 1.5.ron")).unwrap(), "first");
         }
         assert!(clerk.complaint.take().unwrap().1.contains("is there already"));
 
-        clerk.write_as(folder.path().join("nowhere/battle.ron"), "ron", "third");
+        clerk.write_as(folder.path().join("nowhere/battle.ron"), Paper::Save.stationery(), "third");
         assert!(clerk.is_asking() && clerk.folder == folder.path());
+    }
+
+    #[test]
+    fn a_battle_is_not_saved_over_a_scenario_even_when_its_name_is_given_in_full() {
+        let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
+        let (path, scenario) = (folder.path().join("mine.ron"), "(rules: \"dice-bag\")");
+        fs::write(&path, scenario).unwrap();
+        clerk.write_as(path.clone(), Paper::Save.stationery(), "a battle");
+        assert!(clerk.complaint.unwrap().1.contains("is a scenario"));
+        assert_eq!(fs::read_to_string(path).unwrap(), scenario);
     }
 }

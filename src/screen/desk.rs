@@ -12,7 +12,7 @@ use crate::{
     opponent::Task,
     record::{Habit, Memory, Recorded},
     table::{CommandId, Junction, PerSide, Piece, Point, Side},
-    umpire::{Act, Event, Mark, Overlay, RosterEntry, Rules, View},
+    umpire::{Act, Event, Mark, Overlay, RosterEntry, Rules, Unsound, View},
 };
 
 /// A rule set that can be played on screen.
@@ -59,9 +59,9 @@ pub enum Intent<R: Rules> {
     Review,
     /// Put down the umpire's hand, or close the review.
     BackToPlay,
-    /// Asks first, if the battle as it stands cannot be kept.
-    Depart(Departure),
-    DepartRegardless(Departure),
+    /// To the start of this turn. It asks first, if the battle as it stands cannot be kept.
+    Rewind(u16),
+    RewindRegardless(u16),
 }
 
 /// A change to what the computer does for the player.
@@ -73,15 +73,6 @@ pub enum Commission {
     TakeBack(CommandId),
     DelegateAll,
     TakeAllBack,
-}
-
-/// A way of leaving the battle as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Departure {
-    ToTheTitle,
-    ToOpenAnother,
-    /// To the start of this turn.
-    Rewind(u16),
 }
 
 /// What a click was on. A junction often has a piece standing on it.
@@ -186,6 +177,12 @@ pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
     /// Takes any draft to have been carried out, and starts afresh. `view` is the new view, and
     /// `deciding` whether it is being asked.
     fn clear(&mut self, view: &View<R>, deciding: bool);
+
+    /// The answer that is being written, for a save. `None` if nobody is writing one.
+    fn begun(&self) -> Option<String>;
+
+    /// Takes up the answer that [`Self::begun`] gave at this same decision.
+    fn take_up(&mut self, begun: &str, view: &View<R>) -> Result<(), Unsound>;
 
     /// Notes what has just happened, and says how many seconds it takes to show.
     fn witness(&mut self, events: &[Event<R>]) -> f32;

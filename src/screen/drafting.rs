@@ -7,7 +7,7 @@ use bevy_math::{Rect, Vec2};
 use super::{
     objection::Objection,
     theme::{self, GOLD},
-    widgets::{pressed, words},
+    widgets::{pressed_at, words},
 };
 use crate::{
     rules::common::{Deployed, Regiment, places_in_line},
@@ -94,7 +94,7 @@ pub fn adjustments(ui: &Ui) -> Vec<(Vec2, Vec2)> {
     nudges
         .into_iter()
         .chain(turns)
-        .filter(|&(key, _)| pressed(ui, key))
+        .filter(|&(key, _)| pressed_at(ui, key))
         .map(|(_, change)| change)
         .collect()
 }

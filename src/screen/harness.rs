@@ -24,7 +24,10 @@ pub const SOLO: [&str; 2] = ["human", "colonel"];
 pub const HOT_SEAT: [&str; 2] = ["human", "human"];
 
 pub fn fixture(scenario: &str, players: [&str; 2]) -> Fixture {
-    let source = Source::open(scenario).unwrap();
+    fixture_of(Source::open(scenario).unwrap(), players)
+}
+
+pub fn fixture_of(source: Source, players: [&str; 2]) -> Fixture {
     let setup = source.set_up(&[]).unwrap();
     Fixture::new(source, setup, PerSide(players.map(|it| it.parse().unwrap())), Seed(7))
 }

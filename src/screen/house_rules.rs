@@ -15,6 +15,8 @@ pub struct HouseBook {
     library: Library,
     /// For every rule set.
     kept: Vec<HouseRules>,
+    /// What is wrong with any other files in their folder.
+    unsound: Vec<String>,
     /// The name for a new set, as typed.
     name: String,
     trouble: Option<String>,
@@ -22,11 +24,15 @@ pub struct HouseBook {
 
 impl HouseBook {
     pub fn new(library: Library) -> Self {
-        Self { kept: library.house_rules(), library, name: String::new(), trouble: None }
+        let (kept, unsound) = (library.house_rules(), library.unsound_house_rules());
+        Self { kept, unsound, library, name: String::new(), trouble: None }
     }
 
     /// A chip for each set. It is lit while all its changes are in force.
     pub fn offer(&self, ui: &mut Ui, handbook: &Handbook, settings: &mut Vec<Setting>) {
+        for fault in &self.unsound {
+            words(ui, format!("House rules cannot be offered: {fault}"), theme::sans(12.0), ALARM);
+        }
         let mut sets = self.kept.iter().filter(|set| set.handbook == handbook).peekable();
         if sets.peek().is_none() {
             return;

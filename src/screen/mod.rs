@@ -4,6 +4,7 @@
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
 mod access;
+mod begun;
 mod campaign;
 mod chits;
 mod clerk;
@@ -23,6 +24,7 @@ mod harness;
 mod house_rules;
 mod killer_beads;
 mod lab;
+mod leaving;
 mod lens;
 mod marching;
 mod objection;
@@ -54,7 +56,12 @@ mod written_orders;
 
 use bevy::prelude::*;
 
-pub use self::{editor::Manuscript, front::Turn, timing::overlay_jobs, window::NoWindow};
+pub use self::{
+    editor::Manuscript,
+    front::Turn,
+    timing::overlay_jobs,
+    window::{Closing, NoWindow},
+};
 use crate::record::Shelf;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +71,7 @@ enum Beat {
 }
 
 /// Opens the window on a page, and returns when it is closed.
-pub fn open(first: Turn) -> Result<(), NoWindow> {
+pub fn open(first: Turn) -> Result<Closing, NoWindow> {
     window::run(|app| {
         app.insert_resource(front::Front::new(first, Shelf::usual()))
             .configure_sets(Update, (Beat::Play, Beat::Paint).chain())

@@ -6,7 +6,7 @@ use super::{clerk::Clerk, editor::Manuscript, front::Turn};
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::{AnySave, Fixture, Shelf, is_save},
+    record::{AnySave, FileKind, Fixture, Progress, Shelf, is_save},
     scenario::{Faults, Kind, Source},
 };
 
@@ -20,6 +20,10 @@ pub fn of_file(
 ) -> Result<Option<Turn>, String> {
     if is_save(path) {
         return AnySave::open(path).map(Turn::Resume).map(Some).map_err(|it| it.to_string());
+    }
+    if FileKind::of(path) == Some(FileKind::CampaignProgress) {
+        let (campaign, progress) = Progress::open_copy(path).map_err(|it| it.to_string())?;
+        return Ok(Some(Turn::CampaignFrom(campaign, progress)));
     }
     let source = Source::read(path).map_err(|it| it.to_string())?;
     let faulty = |faults| in_words(&source, &faults);

@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub struct SetUp {
-    fixture: Fixture,
+    pub fixture: Fixture,
     /// The seed as typed.
     seed: String,
     /// Why the battle could not begin with these rule values.

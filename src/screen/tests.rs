@@ -138,10 +138,10 @@ fn the_wheel_zooms_the_table_but_not_from_over_a_panel() {
     let mut screen = Screen::battle(SOLO);
     let mut scale_after_scrolling_over = |label| {
         screen.0.hover_at(screen.place_of(label));
-        let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+        let (unit, phase, modifiers) = (MouseWheelUnit::Line, TouchPhase::Move, Modifiers::NONE);
         screen.settle().0.event(Event::MouseWheel {
             unit,
-            delta: vec2(0.0, 60.0),
+            delta: vec2(0.0, 2.0),
             phase,
             modifiers,
         });
@@ -202,4 +202,25 @@ fn the_order_of_battle_shows_when_a_queued_brigade_enters_and_it_can_be_put_firs
     screen.click("Junction 4").click("Select Vasseur").click("Junction 17");
     assert!(screen.shows("Turn 2: 3 › 4 › 19 › 17, hold"));
     assert!(screen.click("Go first").shows("Turn 1: 3 › 4 › 19 › 17, hold"));
+}
+
+#[test]
+fn two_fingers_pan_the_table_as_far_as_they_move_and_do_not_zoom_it() {
+    use bevy_egui::egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, vec2};
+    let mut screen = Screen::playing("simgrad", SOLO, 1.0);
+    screen.click("+").click("+");
+    let size = screen.front().tableau().ground.size();
+    let (before, scale) =
+        (screen.spot(size.x / 2.0, size.y / 2.0), screen.front().tableau().lens.scale());
+    screen.0.hover_at(before);
+    let (unit, delta) = (MouseWheelUnit::Point, vec2(30.0, -20.0));
+    screen.0.event(Event::MouseWheel {
+        unit,
+        delta,
+        phase: TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    });
+    let after = screen.settle().spot(size.x / 2.0, size.y / 2.0);
+    assert!((after - before - delta).length() < 0.1, "{before} to {after}");
+    assert_eq!(screen.front().tableau().lens.scale(), scale);
 }

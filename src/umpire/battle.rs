@@ -11,18 +11,18 @@ use super::{
     event::Happening,
     hand::Markers,
     systems::{Agenda, InHand, Log, Scene},
-    victory::Outcome,
+    victory::{Outcome, Situation},
 };
 use crate::{
     chance::{Dice, DiceMark, Seed, Stream},
-    table::{PerSide, Pieces, Side, Whereabouts},
+    table::{Forces, PerSide, Pieces, Side, Units, Whereabouts},
 };
 
 pub struct Battle<R: Rules> {
     setup: Arc<Setup<R>>,
     world: World,
     pieces: SystemState<Pieces<'static, 'static, R>>,
-    commands: QueryState<(&'static Side, &'static Whereabouts)>,
+    commands: QueryState<(&'static Side, &'static Whereabouts, Option<&'static Units>)>,
     /// The chooser's view of the pending decision, built once for choosing and for checking.
     question: Option<Arc<View<R>>>,
 }
@@ -210,34 +210,51 @@ impl<R: Rules> Battle<R> {
         });
     }
 
-    /// As a turn ends, objectives change hands and armies may break.
-    fn reckon(&mut self, out_of_time: bool) -> Option<Verdict> {
-        let (clock, setup) = (self.clock(), Arc::clone(&self.setup));
-        let counts = !setup.victory.objectives.is_empty() || setup.victory.break_at.is_some();
-        if !counts || clock.turn == 0 || !clock.is_last_phase::<R>() {
-            return None;
-        }
-        let Snapshot { forces, mut holders, .. } = self.snapshot();
-        for (objective, holder) in holders.0.iter_mut().enumerate() {
-            let occupier = setup.victory.objectives[objective].occupier(&forces);
-            if let Some(by) = occupier.filter(|&side| holder.replace(side) != Some(side)) {
-                self.record(Some(by), Happening::Taken { objective, by });
+    /// As a turn ends, objectives change hands.
+    fn award_objectives(&mut self, forces: &Forces<R>) {
+        let setup = Arc::clone(&self.setup);
+        for (index, objective) in setup.victory.objectives.iter().enumerate() {
+            let Some(by) = objective.occupier(forces) else { continue };
+            if self.world.resource_mut::<Holders>().0[index].replace(by) != Some(by) {
+                self.record(Some(by), Happening::Taken { objective: index, by });
             }
         }
-        let losses = PerSide::from_fn(|side| Losses::of(side, &forces, &setup));
-        let is_leaderless =
-            PerSide::from_fn(|side| R::NEEDS_AN_OFFICER && !forces.has_officer(side));
-        let verdict = setup.victory.reckon(losses, is_leaderless, &holders, out_of_time);
-        self.world.insert_resource(holders);
-        verdict
+    }
+
+    /// The verdict as the phase in hand ends, if there is one.
+    fn judge(&mut self) -> Option<Verdict> {
+        let (clock, setup) = (self.clock(), Arc::clone(&self.setup));
+        let is_turn_over = clock.turn > 0 && clock.is_last_phase::<R>();
+        let (mut commands, mut has_troops) = (Vec::new(), PerSide([false; 2]));
+        for (&side, &whereabouts, units) in self.commands.iter(&self.world) {
+            commands.push((side, whereabouts));
+            has_troops[side] |= whereabouts.in_play() && units.is_some_and(|it| !it.is_empty());
+        }
+        // Reading every piece is slow, and in the middle of a turn it is seldom needed.
+        let (mut losses, mut is_leaderless) = (PerSide::default(), PerSide::default());
+        if is_turn_over || has_troops.0.contains(&false) {
+            let forces = self.snapshot().forces;
+            losses = PerSide::from_fn(|side| Losses::of(side, &forces, &setup));
+            is_leaderless =
+                PerSide::from_fn(|side| R::NEEDS_AN_OFFICER && !forces.has_officer(side));
+            if is_turn_over {
+                self.award_objectives(&forces);
+            }
+        }
+        setup.victory.judge(&Situation {
+            commands: &commands,
+            has_troops,
+            losses,
+            is_leaderless,
+            holders: self.world.resource(),
+            is_turn_over,
+            is_out_of_time: is_turn_over && clock.turn == setup.victory.turn_limit,
+        })
     }
 
     fn end_phase(&mut self) {
         let mut clock = self.clock();
-        let all: Vec<_> = self.commands.iter(&self.world).map(|(&side, &at)| (side, at)).collect();
-        let out_of_time = clock.turn == self.setup.victory.turn_limit && clock.is_last_phase::<R>();
-        let reckoned = self.reckon(out_of_time);
-        if let Some(verdict) = reckoned.or_else(|| self.setup.victory.judge(&all, out_of_time)) {
+        if let Some(verdict) = self.judge() {
             self.record(verdict.winner, Happening::Verdict(verdict));
             self.world.insert_resource(Outcome(Some(verdict)));
         } else {

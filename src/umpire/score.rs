@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, Setup};
 use crate::{
     chance::Percent,
-    table::{Arm, Base, Body, Forces, Inches, PerSide, Point, Side},
+    table::{Arm, Base, Body, Forces, Inches, PerSide, Point, Side, Whereabouts},
 };
 
 /// A place worth holding.
@@ -118,7 +118,7 @@ impl Strength {
 }
 
 /// How much of an army's strength is destroyed, gone or in rout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
     pub lost: usize,
     pub out_of: usize,
@@ -130,7 +130,8 @@ impl Losses {
         let listed = listed.flat_map(|command| &command.units);
         let out_of: usize =
             listed.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.into())).sum();
-        let units = forces.of(side).flat_map(|command| &command.units);
+        let commands = forces.of(side).filter(|command| command.whereabouts != Whereabouts::Fled);
+        let units = commands.flat_map(|command| &command.units);
         let steady = units.filter(|unit| R::is_steady(&unit.troops));
         let left: usize = steady.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.len())).sum();
         let toll: usize = forces.of(side).map(|c| R::toll(&c.standing, &setup.values)).sum();

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Rules, Victory};
 use crate::table::{
-    Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Forces, Ground, Junction, Officer,
-    OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit, UnitId,
-    Whereabouts,
+    Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Feature, Forces, Ground, Junction,
+    Officer, OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit,
+    UnitId, Whereabouts,
 };
 
 #[derive(Debug)]
@@ -65,6 +65,8 @@ pub struct CommandSetup<R: Rules> {
 pub struct UnitSetup<R: Rules> {
     pub id: UnitId,
     pub name: String,
+    /// Whether another unit, of either side, has the same name.
+    pub has_namesake: bool,
     pub arm: Arm,
     pub stands: u8,
     pub profile: R::Profile,
@@ -148,6 +150,23 @@ impl<R: Rules> Setup<R> {
         }
     }
 
+    /// A unit's own name, which says whose it is only if another unit has the same.
+    pub fn unit_name(&self, id: UnitId) -> String {
+        let (_, unit) = self.unit(id);
+        if unit.has_namesake { self.name(Piece::Unit(id)) } else { unit.name.clone() }
+    }
+
+    /// Every name that the scenario gives to anything.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let armies = self.armies.0.iter().flat_map(|army| [&army.name, &army.commander]);
+        let commands = self.commands.iter().map(|command| &command.name);
+        let units = self.commands.iter().flat_map(|it| &it.units).map(|unit| &unit.name);
+        let objectives = self.victory.objectives.iter().map(|objective| &objective.name);
+        let places = self.ground.features().iter().filter_map(Feature::name);
+        let names = armies.chain(commands).chain(units).chain(objectives).chain([&self.title]);
+        names.map(String::as_str).chain(places)
+    }
+
     /// What to call a piece.
     pub fn name(&self, piece: Piece) -> String {
         match piece {
@@ -155,10 +174,10 @@ impl<R: Rules> Setup<R> {
             Piece::Unit(id) => {
                 let (command, unit) = self.unit(id);
                 let stands_alone = unit.name.starts_with("The ") || unit.name.contains("'s ");
-                if stands_alone {
-                    unit.name.clone()
-                } else {
-                    format!("{}'s {}", command.name, unit.name)
+                match (stands_alone, unit.has_namesake) {
+                    (true, false) => unit.name.clone(),
+                    (true, true) => format!("{} ({})", unit.name, command.name),
+                    (false, _) => format!("{}'s {}", command.name, unit.name),
                 }
             }
             Piece::Officer(id) => match self.led_by(id) {

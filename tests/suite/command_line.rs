@@ -1,6 +1,6 @@
 //! The command line's contract: what is printed where, and with which status.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -12,7 +12,12 @@ pub struct Run {
 }
 
 pub fn galloper(arguments: &[&str]) -> Run {
-    let run = cargo_bin_cmd!("galloper").args(arguments).env_remove("DISPLAY").output().unwrap();
+    galloper_in(Path::new("."), arguments)
+}
+
+pub fn galloper_in(folder: &Path, arguments: &[&str]) -> Run {
+    let mut program = cargo_bin_cmd!("galloper");
+    let run = program.current_dir(folder).args(arguments).env_remove("DISPLAY").output().unwrap();
     let [output, errors] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: run.status.code().unwrap(), output, errors }
 }
@@ -222,7 +227,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2_and_each_names_its_cause() {
     for (arguments, status, cause) in [
         (&["check", "missing.ron"][..], 1, "\"missing.ron\" is neither a file nor"),
         (&["check", &broken], 1, "broken.ron:3:"),
-        (&["check", &binary], 1, "binary.ron:2: this is not text"),
+        (&["check", &binary], 1, "binary.ron: line 2 is not UTF-8 text"),
         (&["check", &path("")], 1, "cannot read"),
         (&["play", "simgard"], 1, "did you mean \"simgrad\"?"),
         (&["simulate", "simgrad", "--set", "thraet=6"], 1, "did you mean \"threat\"?"),

@@ -85,7 +85,7 @@ fn every_listed_value_can_be_set_as_it_is_listed() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_prints_the_results_so_far() {
+fn ctrl_c_prints_the_results_so_far_and_writes_them_over_no_whole_series() {
     use std::{
         process::{Command, Stdio},
         thread::sleep,
@@ -94,10 +94,15 @@ fn ctrl_c_prints_the_results_so_far() {
 
     let folder = tempfile::tempdir().unwrap();
     let events = folder.path().join("events.jsonl");
+    let csv = folder.path().join("battles.csv");
+    json(&["simulate", SKIRMISH, "--games", "1", "--csv", csv.to_str().unwrap()]);
+    let whole = fs::read(&csv).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
     command.args(["simulate", SKIRMISH, "--games", "100000", "--json", "--events"]).arg(&events);
+    command.arg("--csv").arg(&csv);
     let mut program = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    while fs::metadata(&events).map_or(0, |it| it.len()) == 0
+    let size = |file: std::io::Result<fs::DirEntry>| file.unwrap().metadata().unwrap().len();
+    while fs::read_dir(&folder).unwrap().map(size).sum::<u64>() < 10_000
         && program.try_wait().unwrap().is_none()
     {
         sleep(Duration::from_millis(20));
@@ -107,5 +112,6 @@ fn ctrl_c_prints_the_results_so_far() {
     let run = program.wait_with_output().unwrap();
     let partial: Value = serde_json::from_slice(&run.stdout).unwrap();
     assert_eq!(run.status.code(), Some(130));
+    assert!(fs::read(csv).unwrap() == whole && fs::metadata(events).unwrap().len() > 0);
     assert_eq!(partial, json(&["simulate", SKIRMISH, "--games", &partial["games"].to_string()]));
 }

@@ -2,6 +2,10 @@
 
 mod command_line;
 mod lab;
+mod names;
+mod outputs;
 mod saves;
+mod scenario;
+mod verdicts;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::command_line::galloper;
+use crate::{command_line::galloper, scenario::Folder};
 
 /// A folder, and in it the save of a finished battle.
 fn saved() -> (TempDir, String) {
@@ -74,4 +74,41 @@ fn a_saves_sheet_has_its_losses() {
     let (_folder, save) = saved();
     assert!(galloper(&["sheet", &save]).output.contains("class=\"crossed\""));
     assert!(!galloper(&["sheet", "zlett"]).output.contains("class=\"crossed\""));
+}
+
+#[test]
+fn a_save_opens_whose_leaders_have_benefits_that_only_changed_values_give() {
+    let folder = Folder::new();
+    folder.output(
+        "simulate crossroads --games 1 --set benefits=[4,4,4,5,5,5,6,6,6,6,6] --save s.ron",
+    );
+    assert!(folder.output("check s.ron").contains("ok"));
+}
+
+#[test]
+fn a_save_opens_in_which_a_brigade_has_lost_its_head_before_its_tail_came_on() {
+    let side = |name: &str, baseline: &str, north: u8| {
+        let units = ["A", "B", "C"].map(|it| format!("(name: {it:?}, arm: Foot, stands: 5)"));
+        let brigade =
+            |number| format!("(name: \"{name} {number}\", units: [{}])", units.join(", "));
+        format!(
+            "(name: {name:?}, colour: (9, 9, {north}), baseline: {baseline}, entries: [1],
+                commander: (name: \"Lord {name}\", at: (2, {north})), commands: [{}])",
+            [1, 2, 3].map(brigade).join(", ")
+        )
+    };
+    let one_gate = format!(
+        r#"(format: 1, rules: "written-orders", title: "One Gate", table: (12, 48), first: "Blue",
+            victory: (turns: 20, goals: [Exit(side: "Blue", commands: 1, by: [2])], otherwise: Draw),
+            sides: [{}, {}], junctions: [(number: 1, at: (6, 0)), (number: 2, at: (6, 48))],
+            terrain: [Road(through: [At(1), At(2)])])"#,
+        side("Blue", "South", 2),
+        side("Red", "North", 46)
+    );
+    let folder = Folder::new();
+    folder.write("gate.ron", one_gate);
+    for seed in 1..=8 {
+        folder.output(&format!("simulate gate.ron --games 1 --seed {seed} --save s.ron"));
+        assert!(folder.output("check s.ron").contains("ok"));
+    }
 }

@@ -4,6 +4,7 @@ mod command_cards;
 mod computers;
 mod dice_bag;
 mod killer_beads;
+mod odd_values;
 mod order_chits;
 mod own_battles;
 mod saves;

@@ -55,26 +55,38 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
 }
 
 #[test]
-fn only_many_other_unfinished_battles_push_one_out() {
-    let ((folder, _), text) = (Folder::with([4]), zlett(1));
-    let (first, second) = (folder.files().remove(0), Docket::fresh());
-    let write = |docket, seed: usize, is_over: bool| {
-        let text = text.replacen("seed: 3,", &format!("seed: {},", 100 + seed), 1);
-        folder
-            .1
-            .write(docket, "Other", &text.replacen("over: false", &format!("over: {is_over}"), 1))
-            .unwrap();
+fn no_number_of_other_battles_pushes_out_one_that_has_been_played_in_and_not_finished() {
+    let ((folder, _), watched) = (Folder::with([]), zlett(1));
+    let write = |text: &str| {
+        let (before, docket) = (folder.1.battles().len(), Docket::fresh());
+        folder.1.write(docket, "Zlett", text).unwrap();
+        folder.1.battles().len() - before
     };
-    for seed in 0..BATTLES_KEPT {
-        write(second, 0, false);
-        // A rewind of that battle, and another that has been finished.
-        write(Docket::fresh(), 0, false);
-        write(Docket::fresh(), 100 + seed, true);
+    let played = watched.replacen("Some(Watched)", "Some(Played)", 1);
+    let of_the_first_release = watched.replacen(" involvement: Some(Watched),\n", "", 1);
+    let finished = played.replacen("over: false", "over: true", 1);
+    for text in [&played, &of_the_first_release, &watched[..100]] {
+        assert_eq!((0..=BATTLES_KEPT).map(|_| write(text)).sum::<usize>(), BATTLES_KEPT + 1);
     }
-    (2..BATTLES_KEPT).for_each(|seed| write(Docket::fresh(), seed, false));
-    assert!(first.exists());
-    write(Docket::fresh(), 1, false);
-    assert!(!first.exists());
+    for text in [&watched, &finished] {
+        assert_eq!((0..=BATTLES_KEPT).map(|_| write(text)).sum::<usize>(), BATTLES_KEPT);
+    }
+}
+
+#[test]
+fn two_windows_that_play_on_from_one_autosave_each_keep_their_own_battle() {
+    let (folder, docket) = Folder::with([1]);
+    let mut scribes = [(); 2].map(|()| Scribe::new(folder.1.clone(), docket));
+    for (window, turn) in [(0, 2), (1, 3), (1, 4), (1, 5)] {
+        let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(turn)).unwrap() else {
+            panic!()
+        };
+        scribes[window].keep(*save);
+        scribes[window].finish();
+    }
+    let kept =
+        Vec::from_iter(folder.1.battles().iter().map(|it| reached(&it.open().unwrap().save)));
+    assert_eq!(kept, ["Bound 5 of 10", "Bound 2 of 10"]);
 }
 
 #[test]

@@ -79,3 +79,21 @@ fn a_write_that_fails_keeps_the_old_file_and_leaves_no_draft() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "second");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_write_through_a_link_keeps_the_link_even_if_its_target_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, next, target, astray] =
+        ["link.ron", "next.ron", "real/battle.ron", "astray.ron"].map(|it| folder.path().join(it));
+    fs::create_dir(folder.path().join("real")).unwrap();
+    for (to, from) in [("next.ron", &link), ("real/battle.ron", &next), ("gone/x.ron", &astray)] {
+        std::os::unix::fs::symlink(to, from).unwrap();
+    }
+    for text in ["first", "second"] {
+        write_whole(&link, text).unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), text);
+    }
+    assert_eq!(write_whole(&astray, "third").unwrap_err().to_string(), "there is no such folder");
+    assert!([link, next, astray].iter().all(|it| it.is_symlink()));
+}

@@ -3,7 +3,7 @@
 //! They are skirmishes, stopped at each kind of decision and at the end. When there is a new format
 //! or a new kind of decision, `cargo test --lib write_the_missing_fixtures -- --ignored` adds its
 //! files. It never rewrites one. `killer-beads.delegated.ron` was saved from the window, and has a
-//! delegation and a marshal's plans.
+//! delegation and a marshal's plans. Those named `begun` hold orders that were being written.
 
 use std::{
     fs,

@@ -20,7 +20,7 @@ const NUMBERS: [&str; 12] =
 
 /// Where each number and each word that is not a field's name is, from the rule values on.
 fn values(text: &str) -> Vec<Range<usize>> {
-    let start = text.find("\n values:").unwrap();
+    let start = text.find("\n values:").unwrap_or(0);
     let words = text[start..].split(|it: char| !(it.is_alphanumeric() || "_.-:".contains(it)));
     let words = words.filter(|word| !word.is_empty() && !word.ends_with(':'));
     let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
@@ -30,7 +30,8 @@ fn values(text: &str) -> Vec<Range<usize>> {
 /// A value put in place of another, or a bracketed part left out or said twice.
 fn edit(text: &str, values: &[Range<usize>], rng: &mut ChaCha8Rng) -> (Range<usize>, String) {
     // The present position matters most, and is the smaller part.
-    let present = values.partition_point(|it| it.start < text.find("\n history:").unwrap());
+    let past = text.find("\n history:").unwrap_or(text.len());
+    let present = values.partition_point(|it| it.start < past);
     let among = if rng.random_ratio(2, 3) { &values[..present] } else { values };
     let place = among.choose(rng).unwrap().clone();
     let is_word = |place: &&Range<usize>| text[place.start..].starts_with(char::is_alphabetic);
@@ -58,6 +59,17 @@ fn enclosing(text: &str, place: usize) -> Option<Range<usize>> {
         depth == 0
     })?;
     Some(start..start + length + 1)
+}
+
+/// So many texts, each of which differs from some compact RON by one edit.
+pub fn edits_of(text: &str, count: usize) -> Vec<String> {
+    let text = text.replace(':', ": ");
+    let (values, mut rng) = (values(&text), ChaCha8Rng::seed_from_u64(1));
+    let edited = |_| {
+        let (place, new) = edit(&text, &values, &mut rng);
+        [&text[..place.start], &new, &text[place.end..]].concat()
+    };
+    (0..count).map(edited).collect()
 }
 
 fn use_fully<R: Recorded>(save: &mut Save<R>) {

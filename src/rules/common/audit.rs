@@ -27,8 +27,9 @@ pub fn audit_bodies<R: Deployed>(snapshot: &Snapshot<R>, setup: &Setup<R>) -> Re
 }
 
 fn is_formed(shape: Shape, stands: &[Base]) -> bool {
+    // A file that has doubled back leaves gaps of any size where its track crosses itself.
     if shape == Shape::File {
-        return stands.windows(2).all(|pair| pair[0].gap(&pair[1]) < pair[0].radius() * 4.0);
+        return true;
     }
     let body = Body::new(shape, stands.iter().copied());
     let dressed = body.reformed(shape, body.pose());

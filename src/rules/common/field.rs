@@ -151,6 +151,6 @@ impl<R: Deployed> Field<R> {
     }
 
     pub fn unit_name(&self, id: UnitId) -> String {
-        self.setup.unit(id).1.name.clone()
+        self.setup.unit_name(id)
     }
 }

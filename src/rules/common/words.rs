@@ -10,8 +10,8 @@ use crate::{
 pub struct Words<'a, R: Rules>(pub &'a Setup<R>);
 
 impl<R: Rules> Words<'_, R> {
-    pub fn unit(&self, id: UnitId) -> &str {
-        &self.0.unit(id).1.name
+    pub fn unit(&self, id: UnitId) -> String {
+        self.0.unit_name(id)
     }
 
     pub fn command(&self, id: CommandId) -> &str {

@@ -12,7 +12,7 @@ impl Reported for DiceBag {
         obeyed at once. An ambush changes to whatever it is sprung as.";
 
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
-        let name = |unit: UnitId| &setup.unit(unit).1.name;
+        let name = |unit: UnitId| setup.unit_name(unit);
         let mut orders: Vec<(&[UnitId], Missive)> = Vec::new();
         for event in events {
             match (event.ruling(), event.side) {

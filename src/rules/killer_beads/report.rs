@@ -14,7 +14,7 @@ impl Reported for KillerBeads {
                 return None;
             };
             let mut order =
-                Missive::new(event.side?, event.turn, &setup.unit(unit).1.name, "Any move");
+                Missive::new(event.side?, event.turn, setup.unit_name(unit), "Any move");
             let (fate, effect) = match leash {
                 Leash::Free => (Upshot::Obeyed, "it was free to move"),
                 Leash::Half => (Upshot::Changed, "it could have half a move"),

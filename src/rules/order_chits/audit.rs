@@ -1,8 +1,7 @@
 //! What must hold of a saved battle of Order Chits.
 
 use super::{
-    Event, FIGURES_A_STAND, Formation, Letter, Marking, OrderChits, Setup, Staffwork, Stage,
-    Values, leader::BEST_BENEFIT,
+    Event, FIGURES_A_STAND, Formation, Letter, Marking, OrderChits, Setup, Staffwork, Stage, Values,
 };
 use crate::{
     rules::common::audit_bodies,
@@ -72,7 +71,8 @@ fn can_be_sent(letter: &Letter, side: Side, setup: &Setup) -> bool {
 fn audit_leader(command: &Command<OrderChits>, turn: u16, setup: &Setup) -> Result<(), Unsound> {
     let (listed, standing) = (setup.command(command.id), &command.standing);
     let name = &listed.name;
-    ensure!(standing.benefit <= BEST_BENEFIT, "{name} has a benefit above {BEST_BENEFIT}");
+    let best = setup.values.best_benefit();
+    ensure!(standing.benefit <= best, "{name} has a benefit above {best}");
     ensure!(u16::from(standing.succession) <= turn, "{name} has had more successors than turns");
     ensure!(setup.ground.contains(standing.stood), "{name} is off the table");
     let has_temper = standing.personality.is_some() || listed.superior.is_none() || turn == 0;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     FIGURES_A_STAND, Field, Formation, Leader, Morale, Order, OrderChits, Personality, Regiment,
-    Setup, Shows, View, leader::BEST_BENEFIT,
+    Setup, Shows, View,
 };
 use crate::{
     table::Piece,
@@ -63,7 +63,7 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<OrderChits>> {
 
 fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<OrderChits>> {
     let standing = &leader.standing;
-    let benefit = ("Benefit", Scale::Count(0..=BEST_BENEFIT), standing.benefit);
+    let benefit = ("Benefit", Scale::Count(0..=field.values().best_benefit()), standing.benefit);
     let mut dials = vec![leader.dial(benefit, |standing, to| standing.benefit = to)];
     dials.extend(standing.personality.map(|now| {
         let reading =

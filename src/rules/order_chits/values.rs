@@ -114,6 +114,11 @@ impl Values {
     pub fn benefit(&self, two_d6: u8) -> u8 {
         self.benefits[usize::from(two_d6) - 2]
     }
+
+    /// The most that a leader can have, from the scenario or from the dice.
+    pub fn best_benefit(&self) -> u8 {
+        self.benefits.iter().copied().fold(super::leader::BEST_BENEFIT, u8::max)
+    }
 }
 
 /// Whether there are a few bands of distance, from the nearest outwards.

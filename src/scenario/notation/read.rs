@@ -11,6 +11,7 @@ use serde::de::{
     value::{MapDeserializer, SeqDeserializer},
 };
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Node, Quantity, Slips, blank::Blank, is_same_keyword, nearest, tree::Form, words::spelling,
@@ -322,7 +323,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if let Some(Node { form: Form::Word(word), span, .. }) = self.node.map(Node::bare) {
             self.slip(span.clone(), "this text has no quotes", format_args!("write \"{word}\""));
         }
-        visitor.visit_str(text.unwrap_or_default().trim())
+        // An accent is the same whether it is part of its letter or comes after it.
+        visitor.visit_string(text.unwrap_or_default().trim().nfc().collect())
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Halt> {

@@ -1,5 +1,7 @@
 //! When two words are the same word, and what a number with a unit comes to.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::table::Measure;
 
 /// Keywords match in any letter case, and with or without the marks between their words.
@@ -12,11 +14,12 @@ pub fn is_same_keyword(one: &str, other: &str) -> bool {
     spelling(one).eq(spelling(other))
 }
 
-/// Names match in any letter case, and whatever the spaces round and between their words.
+/// Names match in any letter case, however their accents are spelt, and whatever the spaces round
+/// and between their words.
 pub fn is_same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         let letters = name.split_whitespace().flat_map(|word| word.chars().chain([' ']));
-        letters.flat_map(char::to_uppercase)
+        letters.nfd().flat_map(char::to_uppercase)
     }
     letters(one).eq(letters(other))
 }

@@ -1,7 +1,7 @@
 //! A file as people type and save it gives the same battle as a clean one.
 
 use super::{assert_alike, changed, meaning};
-use crate::scenario::{Source, Unreadable};
+use crate::scenario::{NotUtf8, Source, Unreadable};
 
 fn accented() -> Source {
     changed("zlett", &[("Baron Stumpf", "Baron Stümpf’s “Own”")])
@@ -18,8 +18,6 @@ fn any_usual_encoding_and_line_ending_will_do() {
         text.replace('\n', "").into_bytes(),
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(&text, u16::to_le_bytes),
-        encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
     ] {
         assert_alike(&Source::decoded("mine.ron", &bytes).unwrap(), &accented());
     }
@@ -28,7 +26,43 @@ fn any_usual_encoding_and_line_ending_will_do() {
 #[test]
 fn what_is_not_text_is_refused_as_that() {
     let refusal = Source::decoded("mine.ron", b"(\n\x89PNG\0\0").unwrap_err();
-    assert!(matches!(refusal, Unreadable::NotText(_, 2)), "{refusal}");
+    assert!(matches!(refusal, Unreadable::NotText(_, NotUtf8 { line: 2 })), "{refusal}");
+}
+
+#[test]
+fn another_encoding_is_refused_with_the_way_to_save_it_as_utf_8() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1251, "Кутузов"),
+        (encoding_rs::WINDOWS_1250, "Dąbrowski"),
+        (encoding_rs::WINDOWS_1252, "Stümpf"),
+    ] {
+        let source = changed("zlett", &[("Baron Stumpf", name)]);
+        let line = source.text().lines().position(|line| line.contains(name)).unwrap() + 1;
+        let refusal = Source::decoded("mine.ron", &encoding.encode(source.text()).0).unwrap_err();
+        let refusal = refusal.to_string();
+        assert!(refusal.starts_with(&format!("mine.ron: line {line} is not UTF-8")), "{refusal}");
+        assert!(refusal.contains("Save As"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_accent_may_be_part_of_its_letter_or_come_after_it() {
+    let spelt = |[side, first]: [&str; 2]| {
+        let (side, first) = (format!("name: \"{side}\""), format!("first: \"{first}\""));
+        changed("zlett", &[("name: \"Bavarian\"", &side), ("first: \"Bavarian\"", &first)])
+    };
+    let (whole, apart) = ("Arm\u{e9}e", "Arme\u{301}e");
+    assert_alike(&spelt([whole, apart]), &spelt([whole, whole]));
+    assert_alike(&spelt([apart, whole]), &spelt([whole, whole]));
+}
+
+#[test]
+fn two_spellings_of_an_accent_are_one_name_used_twice() {
+    let names = [("Baron Stumpf", "Nogu\u{e8}s"), ("General Weeb\"", "Nogue\u{300}s\"")];
+    let twice = changed("zlett", &names);
+    let faults = twice.set_up(&[]).unwrap_err().to_string();
+    assert!(faults.contains("the name \"Nogu\u{e8}s\" is used twice"), "{faults}");
+    assert!(twice.set_up_as_saved::<crate::rules::KillerBeads>(&[]).is_ok());
 }
 
 #[test]

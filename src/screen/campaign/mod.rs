@@ -7,8 +7,9 @@ mod tests;
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
 
 use super::{
-    clerk::Clerk,
+    clerk::{Clerk, Stationery},
     front::{Page, Turn, take_down},
+    leaving::Unsaved,
     lens::Lens,
     set_up::seat,
     settings::Handling,
@@ -21,11 +22,20 @@ use crate::{
     chance::Seed,
     opponent::Player,
     record::{
-        AnySave, Docket, Fixture, Preferences, Progress, Save, Scribe, Shelf, Shelved, Unkept,
+        AnySave, Docket, FileKind, Fixture, Preferences, Progress, Save, Scribe, Shelf, Shelved,
+        Unkept,
     },
     rules::{AnySetup, DiceBag},
     scenario::{Campaign, Source},
     table::Side,
+};
+
+const PROGRESS: Stationery = Stationery {
+    file: FileKind::CampaignProgress,
+    title: "Save the campaign",
+    kind: "Campaign's progress",
+    suffix: "progress",
+    extension: "ron",
 };
 
 pub struct Headquarters {
@@ -35,6 +45,10 @@ pub struct Headquarters {
     progress: Option<Progress>,
     /// What last went wrong with the file.
     trouble: Option<String>,
+    /// Whether there is progress that is not in the file.
+    is_unsaved: bool,
+    /// Whether the file has other progress than this, and must be put aside before it is written.
+    is_file_in_the_way: bool,
     /// The battle being fought, and whether its result has been entered.
     battle: Option<(Sitting<DiceBag>, bool)>,
     /// The autosaves of the next battle, if it has been begun and left.
@@ -50,7 +64,6 @@ pub struct Headquarters {
 #[derive(Clone, Copy)]
 enum Wish {
     Fight,
-    LeaveBattle,
     Restart,
     Save,
 }
@@ -71,6 +84,8 @@ impl Headquarters {
             shelf,
             progress,
             trouble,
+            is_unsaved: false,
+            is_file_in_the_way: false,
             battle: None,
             unfinished: None,
             is_asking_to_restart: false,
@@ -78,6 +93,15 @@ impl Headquarters {
             tableau,
         };
         headquarters.look_for_unfinished();
+        headquarters
+    }
+
+    /// Takes the campaign up from a copy of its progress. Any other progress is kept beside it.
+    pub fn restored(campaign: Campaign, progress: Progress, shelf: Shelf) -> Self {
+        let mut headquarters = Self::new(campaign, shelf);
+        headquarters.is_file_in_the_way = headquarters.progress.as_ref() != Some(&progress);
+        headquarters.progress = Some(progress);
+        headquarters.grant(Wish::Save);
         headquarters
     }
 
@@ -108,14 +132,41 @@ impl Headquarters {
         self.unfinished = self.next_fixture().and_then(|next| {
             self.shelf.autosaves().battles().into_iter().find(|shelved| {
                 let heading = shelved.heading();
-                heading.seed == Some(next.seed) && heading.campaign == next.campaign
+                heading.seed == Some(next.seed) && heading.campaign.is_some()
             })
         });
     }
 
     fn save(&mut self) {
-        let error = self.progress.as_ref().and_then(|progress| self.shelf.save(progress).err());
-        self.trouble = error.map(|error| format!("It has not been saved: {error}"));
+        self.trouble = self.write().err().map(|error| format!("It has not been saved: {error}"));
+        self.is_unsaved = self.trouble.is_some();
+    }
+
+    fn write(&mut self) -> Result<(), Unkept> {
+        if self.is_file_in_the_way {
+            self.shelf.put_aside(&self.campaign)?;
+            self.is_file_in_the_way = false;
+        }
+        self.progress.as_ref().map_or(Ok(()), |progress| self.shelf.save(progress))
+    }
+
+    /// The progress, if it is still not in its file after another try.
+    fn at_risk(&mut self) -> Option<Unsaved> {
+        if self.is_unsaved {
+            self.save();
+        }
+        Some(Unsaved {
+            what: "this campaign",
+            cause: self.trouble.clone().filter(|_| self.is_unsaved)?,
+            stationery: PROGRESS,
+            about: self.campaign.title.clone(),
+            text: self.progress.as_ref()?.to_copy(&self.campaign),
+        })
+    }
+
+    fn look_again(&mut self) {
+        self.tableau = table(&self.campaign, self.progress.as_ref());
+        self.look_for_unfinished();
     }
 
     /// Says whether there was a battle to take up. One that will not open is offered afresh.
@@ -139,20 +190,17 @@ impl Headquarters {
                     self.battle = Some((Sitting::new(setup, fixture, &self.shelf), false));
                 }
             }
-            Wish::LeaveBattle => {
-                self.put_away();
-                self.battle = None;
-            }
             Wish::Restart => match self.shelf.put_aside(&self.campaign) {
                 Ok(()) | Err(Unkept::NoFolder) => {
-                    (self.progress, self.trouble) = (Some(afresh(&self.campaign)), None)
+                    self.progress = Some(afresh(&self.campaign));
+                    self.trouble = None;
+                    self.is_unsaved = false;
                 }
                 Err(error) => self.trouble = Some(format!("It cannot be begun again: {error}")),
             },
             Wish::Save => self.save(),
         }
-        self.tableau = table(&self.campaign, self.progress.as_ref());
-        self.look_for_unfinished();
+        self.look_again();
     }
 
     fn buttons(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
@@ -180,8 +228,7 @@ impl Headquarters {
                 if next.is_some_and(|title| primary(ui, &format!("{verb} {title}"), true)) {
                     wishes.push((!self.take_up_unfinished(clerk), Wish::Fight));
                 }
-                let is_unsaved = self.trouble.is_some() && fought > Some(0);
-                wishes.push((is_unsaved && button(ui, "Save").clicked(), Wish::Save));
+                wishes.push((self.is_unsaved && button(ui, "Save").clicked(), Wish::Save));
                 self.is_asking_to_restart = (fought != Some(0) || self.unfinished.is_some())
                     && button(ui, "Begin again").clicked();
             }
@@ -243,9 +290,7 @@ impl Page for Headquarters {
         clerk: &mut Clerk,
     ) -> Option<Turn> {
         if let Some((sitting, _)) = &mut self.battle {
-            self.wish =
-                self.wish.or(sitting.show(ui, preferences, clerk).map(|_| Wish::LeaveBattle));
-            return None;
+            return sitting.show(ui, preferences, clerk).map(|_| Turn::Title);
         }
         let turn = margin(ui, |ui| {
             let foot = Panel::bottom("fight")
@@ -268,8 +313,27 @@ impl Page for Headquarters {
         self.battle.as_ref().map_or(&self.tableau, |(sitting, _)| sitting.tableau())
     }
 
-    fn put_away(&mut self) {
-        self.battle.iter_mut().for_each(|(sitting, _)| sitting.put_away());
+    fn names(&self) -> Vec<&str> {
+        let battles = self.campaign.battles.iter().flat_map(|(_, setup)| setup.names());
+        let markers = self.battle.iter().flat_map(|(sitting, _)| sitting.names());
+        battles.chain(markers).chain([&*self.campaign.title]).collect()
+    }
+
+    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
+        let Some((sitting, _)) = &mut self.battle else { return Vec::from_iter(self.at_risk()) };
+        let mut unsaved = sitting.put_away(turn);
+        if !matches!(turn, Turn::Title) {
+            unsaved.extend(self.at_risk());
+        }
+        unsaved
+    }
+
+    fn close_battle(&mut self) -> bool {
+        let had_one = self.battle.take().is_some();
+        if had_one {
+            self.look_again();
+        }
+        had_one
     }
 
     fn is_busy(&self) -> bool {

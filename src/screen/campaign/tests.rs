@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use crate::{
     record::Shelf,
-    screen::{Turn, harness::Screen},
+    screen::{Closing, Turn, harness::Screen},
 };
 
 const FILE: &str = "campaigns/the-war-in-the-west.ron";
@@ -64,4 +64,26 @@ fn a_battle_that_is_left_half_way_goes_on_within_its_campaign() {
     let mut screen = Screen::at(Turn::Title, Shelf::at(folder.path()), 1.0);
     assert!(screen.click("Continue").shows("Marker: Left here"));
     assert!(screen.click("Game").click("Leave this battle").offers("Continue Lansdown"));
+}
+
+#[test]
+fn a_campaign_that_cannot_be_saved_offers_another_place_and_goes_on_from_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = Screen::at(Turn::Title, Shelf::nowhere(), 1.0);
+    screen.front().clerk.look_in(folder.path());
+    screen.click("Choose The War in the West").click("Parliament: Colonel").click("Fight Lansdown");
+    assert!(
+        screen.click("To the result").click("Back to the campaign").shows("Leave this battle?")
+    );
+    assert!(screen.click("Leave").click("Back").shows("Leave this campaign?"));
+    screen.click("Stay").front().ask_for(Turn::Quit(Closing::Asked));
+    screen.settle().click("Save elsewhere…").pick("Save");
+    assert!(screen.front().closing.is_some());
+
+    let data = folder.path().join("data");
+    open(&data).click("Fight Lansdown");
+    let copy = folder.path().join("the-war-in-the-west-progress.ron");
+    assert!(open(&data).drop_file(&copy).offers("Fight Roundway Down"));
+    assert!(open(&data).offers("Fight Roundway Down"));
+    assert!(data.join("campaigns/the-war-in-the-west.1.old").exists());
 }

@@ -130,6 +130,24 @@ impl Plotted for CommandCards {
             asked.map(|(side, question)| Wallet::new(*side, question, &sheet.field, &view.state));
     }
 
+    fn are_sound(brigades: &Vec<CommandId>, side: Side, field: &Field) -> bool {
+        let mut postings = brigades.iter().enumerate();
+        postings
+            .all(|(sent, &brigade)| field.check_posting(side, brigade, &brigades[..sent]).is_ok())
+    }
+
+    fn chosen(sheet: &Sheet) -> Option<Answer> {
+        Some(Answer::Spending(sheet.choice.as_ref()?.spending(&sheet.field)))
+    }
+
+    fn could_choose(sheet: &Sheet, answer: &Answer) -> bool {
+        let (Some(wallet), Answer::Spending(spending)) = (&sheet.choice, answer) else {
+            return false;
+        };
+        wallet.could_spend(spending)
+            && Self::are_sound(&spending.officers, wallet.side, &sheet.field)
+    }
+
     fn click(sheet: &mut Sheet, target: Target) -> bool {
         match (&mut sheet.choice, target.piece) {
             (Some(wallet), Some(Piece::Unit(unit))) => wallet.turn_to(unit),

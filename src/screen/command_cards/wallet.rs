@@ -187,6 +187,19 @@ impl Wallet {
         }
     }
 
+    /// Whether every payment is on rows that have room for it.
+    pub fn could_spend(&self, spending: &Spending) -> bool {
+        spending.payments.iter().all(|Payment { corps, on, .. }| {
+            on.iter().all(|unit| {
+                let bought = on.iter().filter(|other| *other == unit).count();
+                let has_room = |row: &Row| self.is_for_tests() || bought <= row.most;
+                self.rows
+                    .iter()
+                    .any(|row| (row.corps, row.unit) == (*corps, *unit) && has_room(row))
+            })
+        })
+    }
+
     /// Starts again from somebody else's answer.
     pub fn copy(&mut self, spending: &Spending, field: &Field) {
         self.clear();

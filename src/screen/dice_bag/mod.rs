@@ -140,6 +140,29 @@ impl Plotted for DiceBag {
         }
     }
 
+    fn are_sound(deed: &Option<Deed>, side: Side, field: &Field) -> bool {
+        match *deed {
+            Some(Deed::Run(target) | Deed::Fire(target)) => {
+                field.regiment(target).is_some_and(|unit| unit.side != side)
+            }
+            Some(Deed::Advance(to)) => to.facing.is_none_or(|way| way.is_normalized()),
+            _ => true,
+        }
+    }
+
+    fn chosen(sheet: &Sheet) -> Option<Answer> {
+        Some(sheet.choice?.map_or(Answer::Pass, Answer::Spring))
+    }
+
+    fn could_choose(sheet: &Sheet, answer: &Answer) -> bool {
+        match (sheet.question(), answer) {
+            (Some(&Question::Ambush { unit, victim }), &Answer::Spring(face)) => {
+                sheet.field.check_spring([unit, victim], face).is_ok()
+            }
+            (_, answer) => *answer == Answer::Pass,
+        }
+    }
+
     fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), Objection> {
         match sheet.question() {
             Some(Question::Order) => sheet.field.check_idle(unit).map_err(Into::into),

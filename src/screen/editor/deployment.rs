@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui};
 
-use super::{bench::Bench, board::Board, particulars, problems};
+use super::{bench::Bench, board::Board, folio::SCENARIO, particulars, problems};
 use crate::{
     record::{Fixture, Preferences},
     rules::with_setup,
     screen::{
         clerk::Clerk,
         front::{Home, Page, Turn},
+        leaving::Unsaved,
         tableau::Tableau,
         theme::{self, BAR, GOLD, PANEL},
         widgets::{self, bar, one_line},
@@ -128,6 +129,25 @@ impl Page for Deployment {
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
         self.bench.inspection.is_under_way()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.fixture.names()
+    }
+
+    /// A deployment is kept only as part of its battle.
+    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
+        let (draft, source) = (&self.bench.draft, &self.fixture.source);
+        if matches!(turn, Turn::Deployed(_)) || source.draft().is_ok_and(|it| it == *draft) {
+            return Vec::new();
+        }
+        vec![Unsaved {
+            what: "this deployment",
+            cause: "The battle has not begun".to_owned(),
+            stationery: SCENARIO,
+            about: format!("{} deployed", draft.title),
+            text: draft.to_text(source.text()),
+        }]
     }
 
     fn lies_over(&mut self, home: Home) {

@@ -1,18 +1,26 @@
 //! The editor's file: where it is, and whether it has all the player's work.
 
 use std::{
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use crate::{
-    record::{Library, write_whole},
+    record::{FileKind, Library, write_whole},
     scenario::{Handbook, Setting, Source, draft::Draft},
-    screen::clerk::{Clerk, Stationery},
+    screen::{
+        clerk::{Clerk, Stationery},
+        leaving::Unsaved,
+    },
 };
 
-const SCENARIO: Stationery =
-    Stationery { title: "Save the scenario", kind: "Scenario", suffix: "", extension: "ron" };
+pub(super) const SCENARIO: Stationery = Stationery {
+    file: FileKind::Scenario,
+    title: "Save the scenario",
+    kind: "Scenario",
+    suffix: "",
+    extension: "ron",
+};
 
 /// What the editor is opened on.
 #[derive(Clone)]
@@ -35,6 +43,8 @@ pub struct Folio {
     saving: Option<(Draft, String)>,
     /// Where unsaved work is kept in case the program is killed.
     insurance: Option<PathBuf>,
+    /// Why it could not be kept there, the last time that it was tried.
+    uninsured: Option<io::Error>,
 }
 
 impl Manuscript {
@@ -66,7 +76,8 @@ impl Folio {
     pub fn new(Manuscript { source, saved, .. }: Manuscript, library: Library) -> Self {
         let file = std::path::absolute(source.name()).ok().filter(|path| has(path, source.text()));
         let (path, insurance) = if saved.is_none() { (None, file) } else { (file, None) };
-        Self { library, path, text: source.text().to_owned(), saved, saving: None, insurance }
+        let text = source.text().to_owned();
+        Self { library, path, text, saved, saving: None, insurance, uninsured: None }
     }
 
     /// Whether a manuscript is of this same file, as it was before it was last saved.
@@ -81,6 +92,9 @@ impl Folio {
 
     pub fn state(&self, is_unsaved: bool) -> String {
         match self.path.as_deref().and_then(Path::file_name) {
+            _ if is_unsaved && self.uninsured.is_some() => {
+                "Not saved, and no copy can be kept for recovery".to_owned()
+            }
             Some(name) if is_unsaved => format!("{}, with unsaved changes", name.display()),
             Some(name) => format!("Saved as {}", name.display()),
             None if is_unsaved => "Not saved yet".to_owned(),
@@ -107,6 +121,8 @@ impl Folio {
         let text = draft.to_text(&self.text);
         if clerk.write(path.clone(), &text) {
             self.written(path, (draft.clone(), text), clerk);
+        } else {
+            self.save_as(draft, clerk);
         }
     }
 
@@ -139,13 +155,31 @@ impl Folio {
         self.insure(draft);
     }
 
-    /// Keeps a copy for as long as there is unsaved work. It is only a precaution, and the player
-    /// is not troubled if it fails.
+    /// Keeps a copy for as long as there is unsaved work.
     pub fn insure(&mut self, draft: &Draft) {
-        if !self.is_behind(draft) {
-            return self.insurance.take().into_iter().for_each(|path| _ = fs::remove_file(path));
+        if self.is_behind(draft) {
+            self.uninsured = self.write_copy(draft).err();
+        } else {
+            self.uninsured = None;
+            if let Some(path) = self.insurance.take() {
+                let _ = fs::remove_file(path);
+            }
         }
-        self.insurance = self.insurance.take().or_else(|| self.library.place_for_unsaved().ok());
-        self.insurance.iter().for_each(|path| _ = write_whole(path, &draft.to_text(&self.text)));
+    }
+
+    fn write_copy(&mut self, draft: &Draft) -> io::Result<()> {
+        let path = self.insurance.take().map_or_else(|| self.library.place_for_unsaved(), Ok)?;
+        write_whole(self.insurance.insert(path), &draft.to_text(&self.text))
+    }
+
+    /// The work, if it is neither saved nor to be recovered.
+    pub fn at_risk(&self, draft: &Draft) -> Option<Unsaved> {
+        Some(Unsaved {
+            what: "this scenario",
+            cause: format!("No copy of it can be kept for recovery: {}", self.uninsured.as_ref()?),
+            stationery: SCENARIO,
+            about: draft.title.clone(),
+            text: draft.to_text(&self.text),
+        })
     }
 }

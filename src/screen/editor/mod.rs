@@ -22,10 +22,12 @@ use super::{
     clerk::Clerk,
     fields,
     front::{Home, Page, Turn},
+    leaving::Unsaved,
     settings::Handling,
     tableau::Tableau,
     theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
     widgets::{self, bar, button, one_line},
+    window::Closing,
 };
 use crate::{
     chance::Seed,
@@ -209,12 +211,16 @@ impl Page for Editor {
         self.bench.inspection.is_under_way()
     }
 
-    fn put_away(&mut self) {
+    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
         self.folio.insure(&self.bench.draft);
+        let is_kept_open = matches!(turn, Turn::Visit(_));
+        Vec::from_iter(self.folio.at_risk(&self.bench.draft).filter(|_| !is_kept_open))
     }
 
+    /// After Ctrl-C the work is left to be recovered.
     fn lets_go(&mut self, turn: &Turn) -> bool {
-        self.leaving = self.folio.is_behind(&self.bench.draft).then(|| turn.clone());
+        let can_ask = !matches!(turn, Turn::Quit(Closing::Interrupted));
+        self.leaving = (can_ask && self.folio.is_behind(&self.bench.draft)).then(|| turn.clone());
         self.leaving.is_none()
     }
 

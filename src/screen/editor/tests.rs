@@ -13,6 +13,7 @@ use crate::{
         draft::Draft,
         tests::{assert_alike, changed},
     },
+    screen::Closing,
     screen::{
         front::Turn,
         harness::{SOLO, Screen, fixture},
@@ -75,7 +76,7 @@ impl Screen {
         self.click(&button.expect("the dialog is open"))
     }
 
-    fn drop_file(&mut self, path: &Path) -> &mut Self {
+    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
         self.0.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
         self.settle()
     }
@@ -218,10 +219,10 @@ fn unsaved_work_is_not_lost_without_asking() {
     let (mut screen, folder) = zlett();
     screen.retype("Title", "Second Zlett").click("Title screen").click("Stay").click("Play now");
     // The window is closed in the middle of the trial.
-    screen.front().ask_for(Turn::Quit);
-    assert!(screen.settle().shows("Save your changes?") && !screen.front().quitting);
+    screen.front().ask_for(Turn::Quit(Closing::Asked));
+    assert!(screen.settle().shows("Save your changes?") && screen.front().closing.is_none());
     screen.click("Save them").agree_to_the_name();
-    assert!(screen.front().quitting);
+    assert!(screen.front().closing.is_some());
     assert_alike(
         &filed(&folder, "scenarios"),
         &changed("zlett", &[("\"The Town of Zlett\"", "\"Second Zlett\"")]),
@@ -328,4 +329,32 @@ fn names_in_any_script_are_shown_in_the_editor_and_in_battle() {
             screen.click("Play now");
         }
     }
+}
+
+#[test]
+fn ctrl_c_leaves_unsaved_work_to_be_recovered_or_else_offers_another_place() {
+    let (mut screen, folder) = zlett();
+    screen.retype("Title", "Second Zlett").front().ask_for(Turn::Quit(Closing::Interrupted));
+    assert_eq!(screen.settle().front().closing, Some(Closing::Interrupted));
+    assert_eq!(Shelf::at(folder.path()).library().unsaved()[0].title, "Second Zlett");
+
+    let source = changed("zlett", &[]);
+    let editor = Turn::edit(super::Manuscript::new(source.draft().unwrap(), &source));
+    let mut screen = Screen::at(editor, Shelf::nowhere(), 1.0);
+    screen.front().clerk.look_in(folder.path());
+    assert!(screen.retype("Title", "Third Zlett").shows("no copy can be kept for recovery"));
+    screen.front().ask_for(Turn::Quit(Closing::Interrupted));
+    assert!(screen.settle().shows("Leave this scenario?") && screen.front().closing.is_none());
+    screen.click("Save elsewhere…").agree_to_the_name();
+    assert!(screen.front().closing.is_some() && folder.path().join("third-zlett.ron").exists());
+}
+
+#[test]
+fn a_scenario_that_is_not_utf_8_is_still_listed_and_says_how_to_mend_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf::at(folder.path());
+    let source = changed("zlett", &[("Baron Stumpf", "Кутузов")]);
+    let path = shelf.library().scenarios_folder().unwrap().join("borodino.ron");
+    fs::write(path, encoding_rs::WINDOWS_1251.encode(source.text()).0).unwrap();
+    assert!(Screen::at(Turn::Title, shelf, 1.0).click("Play borodino").shows("is not UTF-8"));
 }

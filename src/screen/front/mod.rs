@@ -2,10 +2,7 @@
 
 mod turn;
 
-use bevy::{
-    prelude::*,
-    window::{RequestRedraw, WindowCloseRequested},
-};
+use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{LayerId, Ui, UiBuilder},
@@ -15,16 +12,15 @@ pub use self::turn::{Turn, take_down};
 use super::{
     Beat, access,
     clerk::Clerk,
+    leaving::{Reply, Unsaved},
     opening,
     settings::{Handling, Settings, Showing},
     tableau::Tableau,
     theme,
     title::Title,
+    window::{Clock, Closing, Interruption},
 };
 use crate::record::{Preferences, Shelf};
-
-/// A frame that comes after a long sleep must not skip the animation that woke it.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, advance.in_set(Beat::Play)).add_systems(EguiPrimaryContextPass, show);
@@ -57,8 +53,20 @@ pub trait Page: Send + Sync {
         Handling::plain()
     }
 
-    /// Gets whatever it has onto the disk, for it is about to be left.
-    fn put_away(&mut self) {}
+    /// Every name that it may show which a player has written.
+    fn names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Gets whatever it has onto the disk, for it is about to be left. Returns what it could not.
+    fn put_away(&mut self, _: &Turn) -> Vec<Unsaved> {
+        Vec::new()
+    }
+
+    /// Leaves a battle that it has open within it, and says whether it had one.
+    fn close_battle(&mut self) -> bool {
+        false
+    }
 
     /// Says whether it may be left. If not, it asks the player, and may ask for the turn again.
     fn lets_go(&mut self, _: &Turn) -> bool {
@@ -99,10 +107,17 @@ pub struct Front {
     /// The pages under it, from the bottom up.
     parked: Vec<Box<dyn Page>>,
     next: Option<Turn>,
+    leaving: Option<Leaving>,
     pub settings: Settings,
     shelf: Shelf,
     pub clerk: Clerk,
-    pub quitting: bool,
+    pub closing: Option<Closing>,
+}
+
+/// A turn that waits until the player has said what is to become of each piece of unsaved work.
+struct Leaving {
+    turn: Turn,
+    unsaved: Vec<Unsaved>,
 }
 
 impl Front {
@@ -114,10 +129,11 @@ impl Front {
             page,
             parked: Vec::new(),
             next: None,
+            leaving: None,
             settings: Settings::on(&shelf, &mut clerk),
             shelf,
             clerk,
-            quitting: false,
+            closing: None,
         }
     }
 
@@ -138,17 +154,38 @@ impl Front {
         if let Some(turn) = self.next.take() {
             self.turn(turn);
         }
+        if let Some(leaving) = self.leaving.take_if(|leaving| leaving.unsaved.is_empty()) {
+            self.leave(leaving.turn);
+        }
         self.settings.keep(&mut self.clerk);
-        let seconds = if self.clerk.is_asking() { 0.0 } else { seconds };
+        let seconds = if self.is_asking() { 0.0 } else { seconds };
         self.page.advance(seconds, &self.settings.preferences);
     }
 
+    fn is_asking(&self) -> bool {
+        self.clerk.is_asking() || self.leaving.is_some()
+    }
+
+    /// Every way out of a page comes through here, so none loses work unasked.
     fn turn(&mut self, turn: Turn) {
-        let is_a_visit = matches!(turn, Turn::Visit(_));
-        if !is_a_visit && !self.page.lets_go(&turn) {
+        self.leaving = None;
+        if !matches!(turn, Turn::Visit(_)) && !self.page.lets_go(&turn) {
             return;
         }
-        self.page.put_away();
+        let mut unsaved = self.page.put_away(&turn);
+        unsaved.retain(|work| !self.clerk.has_written(&work.text));
+        if unsaved.is_empty() {
+            self.leave(turn);
+        } else {
+            self.leaving = Some(Leaving { turn, unsaved });
+        }
+    }
+
+    fn leave(&mut self, turn: Turn) {
+        let is_a_visit = matches!(turn, Turn::Visit(_));
+        if matches!(turn, Turn::Title) && self.page.close_battle() {
+            return;
+        }
         // Any page that is not opened from this one takes the place of all that are open.
         if !is_a_visit
             && !matches!(turn, Turn::Deployed(_))
@@ -160,7 +197,9 @@ impl Front {
             }
             return;
         }
-        self.quitting = matches!(turn, Turn::Quit);
+        if let Turn::Quit(closing) = turn {
+            self.closing = Some(closing);
+        }
         if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
             let left = std::mem::replace(&mut self.page, page);
             if is_a_visit {
@@ -169,6 +208,17 @@ impl Front {
             }
             self.page.lies_over(self.parked.last().map_or(Home::Title, |under| under.home()));
         }
+    }
+
+    fn ask_before_leaving(&mut self, ui: &Ui) {
+        let Some(leaving) = &mut self.leaving else { return };
+        let Some(unsaved) = leaving.unsaved.first() else { return };
+        match unsaved.ask(ui.ctx(), "Leave", &mut self.clerk) {
+            Some(Reply::Go) => _ = leaving.unsaved.remove(0),
+            Some(Reply::Stay) => self.leaving = None,
+            None => return,
+        }
+        ui.ctx().request_repaint();
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -185,12 +235,18 @@ impl Front {
             opened.map_err(|cause| self.clerk.complain("It cannot be opened", cause)).ok()?
         });
         if self.page.home() != Home::Editor {
-            self.settings.showing().apply(ui.ctx());
+            self.settings.showing(|| self.page.names()).apply(ui.ctx());
         }
         let turn = self.page.show(ui, &mut self.settings.preferences, &mut self.clerk);
         self.next = turn.or(opened).or(self.next.take());
         self.settings.show(ui, || self.page.handling());
-        let is_busy = if self.clerk.is_asking() { !was_asking } else { self.page.is_busy() };
+        Showing::default().apply(ui.ctx());
+        self.ask_before_leaving(ui);
+        let is_busy = if self.clerk.is_asking() {
+            !was_asking
+        } else {
+            self.leaving.is_none() && self.page.is_busy()
+        };
         if self.next.is_some() || is_busy {
             ui.ctx().request_repaint();
         }
@@ -201,28 +257,43 @@ impl Drop for Front {
     /// After a panic the battle may be half way through a step, and the last autosave is better.
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.page.put_away();
+            self.page.put_away(&Turn::Quit(Closing::Asked));
         }
     }
 }
 
 fn advance(
     mut front: ResMut<Front>,
-    time: Res<Time<Real>>,
+    clock: Res<Clock>,
+    mut interruption: ResMut<Interruption>,
     mut closes: MessageReader<WindowCloseRequested>,
     mut exits: MessageWriter<AppExit>,
 ) {
-    closes.read().for_each(|_| front.ask_for(Turn::Quit));
-    front.advance(time.delta_secs().min(LONGEST_FRAME));
-    if front.quitting {
-        exits.write(AppExit::Success);
+    if closes.read().count() > 0 {
+        front.ask_for(Turn::Quit(Closing::Asked));
+    }
+    let is_interrupted = interruption.has_just_come();
+    if is_interrupted {
+        front.ask_for(Turn::Quit(Closing::Interrupted));
+    }
+    front.advance(clock.step().as_secs_f32());
+    match (front.closing, &front.leaving) {
+        (Some(Closing::Asked), _) => _ = exits.write(AppExit::Success),
+        (Some(Closing::Interrupted), _) => _ = exits.write(Interruption::exit()),
+        (None, Some(Leaving { unsaved, .. })) if is_interrupted => {
+            for work in unsaved {
+                eprintln!("{}.", work.cause);
+            }
+            eprintln!("The window offers another place. Press Ctrl-C again to lose it.");
+        }
+        (None, Some(_)) => {}
+        (None, None) => interruption.forget(),
     }
 }
 
 fn show(
     mut contexts: EguiContexts,
     mut front: ResMut<Front>,
-    mut redraws: MessageWriter<RequestRedraw>,
     mut dressed_for: Local<Option<u64>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -233,7 +304,7 @@ fn show(
     });
     // New fonts come into use on the next frame.
     if dressed_in == context.cumulative_frame_nr() {
-        redraws.write(RequestRedraw);
+        context.request_repaint();
         return Ok(());
     }
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());

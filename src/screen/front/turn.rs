@@ -3,7 +3,7 @@
 use super::Page;
 use crate::{
     chance::Seed,
-    record::{AnySave, Docket, Fixture, Scribe, Shelf, Shelved, Taken, with_save},
+    record::{AnySave, Docket, Fixture, Progress, Scribe, Shelf, Shelved, Taken, with_save},
     rules::with_setup,
     scenario::{Campaign, Handbook},
     screen::{
@@ -15,6 +15,7 @@ use crate::{
         set_up::SetUp,
         sitting::Sitting,
         title::Title,
+        window::Closing,
     },
 };
 
@@ -37,6 +38,8 @@ pub enum Turn {
     /// A battle from among the autosaves.
     Continue(Shelved),
     Campaign(Campaign),
+    /// A campaign as a copy of its progress has it.
+    CampaignFrom(Campaign, Progress),
     /// The lab, ready to try this battle.
     Lab(Fixture),
     /// The lab, already trying it.
@@ -44,7 +47,7 @@ pub enum Turn {
     Edit(Box<Manuscript>),
     /// Another page, on top of this one, which is kept as it is.
     Visit(Box<Self>),
-    Quit,
+    Quit(Closing),
 }
 
 impl Turn {
@@ -78,11 +81,14 @@ impl Turn {
                 resume(save, docket, shelf, clerk)
             }
             Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
+            Self::CampaignFrom(campaign, progress) => {
+                Box::new(Headquarters::restored(campaign, progress, shelf.clone()))
+            }
             Self::Lab(fixture) => Box::new(Lab::new(fixture)),
             Self::Balance(fixture) => Box::new(Lab::new(fixture).begun()),
             Self::Edit(manuscript) => Box::new(Editor::new(*manuscript, shelf.library())),
             Self::Visit(turn) => turn.page(shelf, clerk)?,
-            Self::Quit => return None,
+            Self::Quit(_) => return None,
         })
     }
 }

@@ -120,6 +120,26 @@ impl Plotted for KillerBeads {
         };
     }
 
+    fn chosen(sheet: &Sheet) -> Option<Answer> {
+        Some(match sheet.choice.clone()? {
+            Choice::Hold(holding) => Answer::Hold(holding),
+            Choice::Transfer(transfer) => Answer::Transfer(transfer),
+        })
+    }
+
+    fn could_choose(sheet: &Sheet, answer: &Answer) -> bool {
+        match (&sheet.asked, answer) {
+            (Some((_, Question::Waver(units))), Answer::Hold(holding)) => {
+                holding.iter().all(|unit| units.contains(unit))
+            }
+            (&Some((side, Question::Transfer)), Answer::Transfer(transfer)) => {
+                let every = sheet.field.every_bead(side);
+                transfer.iter().all(|(unit, beads)| every.get(unit).is_some_and(|it| beads <= it))
+            }
+            _ => false,
+        }
+    }
+
     fn takes_orders(sheet: &Sheet, unit: &Regiment) -> Result<(), Objection> {
         match sheet.question() {
             Some(Question::Move) => sheet.field.check_mover(unit).map_err(Into::into),

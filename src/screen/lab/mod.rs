@@ -20,9 +20,13 @@ use super::{
     theme::{self, ALARM, BAR, CREAM, GOLD, PANEL},
     widgets::{self, bar, button, one_line, words},
 };
-use crate::{record::Fixture, record::Preferences, rules::with_setup};
+use crate::{
+    record::{FileKind, Fixture, Preferences},
+    rules::with_setup,
+};
 
 const SPREADSHEET: Stationery = Stationery {
+    file: FileKind::Spreadsheet,
     title: "Write a row for each battle",
     kind: "Spreadsheet",
     suffix: "battles",
@@ -174,6 +178,10 @@ impl Page for Lab {
 
     fn tableau(&self) -> &Tableau {
         &self.tableau
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.plan.fixture.names()
     }
 
     fn home(&self) -> Home {

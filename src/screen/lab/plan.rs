@@ -28,7 +28,7 @@ const GAMES: [u32; 4] = [100, 400, 1000, 10_000];
 const MOST_VERSIONS: usize = 5;
 
 pub struct Plan {
-    fixture: Fixture,
+    pub fixture: Fixture,
     scenarios: Vec<Fixture>,
     options: RuleOptions,
     players: PerSide<Computer>,

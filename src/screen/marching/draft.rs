@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Plotted, Sheet};
 use crate::{
     record::{Memory, Underway},
@@ -16,7 +18,7 @@ use crate::{
 const THROWN_BACK: Inches = Inches(2.5);
 
 /// What may be drafted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Licence {
     pub marches: bool,
     pub rides: bool,
@@ -29,7 +31,8 @@ impl Licence {
     pub const TO_FIRE: Self = Self { marches: false, rides: false, fires: true };
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Draft<R: Plotted> {
     pub side: Side,
     pub licence: Licence,
@@ -87,6 +90,24 @@ impl<R: Plotted> Draft<R> {
             rides: rides.collect(),
             sundries: R::Sundries::default(),
         }
+    }
+
+    /// Whether it could have been written from a fresh one. It need not be legal yet.
+    pub(super) fn could_follow(&self, fresh: &Self, field: &Field<R>) -> bool {
+        let is_of = |side, id: &UnitId| field.regiment(*id).is_some_and(|unit| unit.side == side);
+        let is_a_march = |march: &March| match march {
+            March::To { facing, .. } => facing.is_none_or(|way| way.is_normalized()),
+            March::Attack(enemy) => is_of(self.side.enemy(), enemy),
+        };
+        let mut ours = self.marches.keys().chain(self.targets.keys()).chain(&self.halted);
+        (self.side, self.licence) == (fresh.side, fresh.licence)
+            && ours.all(|id| is_of(self.side, id))
+            && self.met_enemy.is_subset(&fresh.met_enemy)
+            && self.marches.values().all(is_a_march)
+            && self.targets.values().all(|id| is_of(self.side.enemy(), id))
+            && self.rides.keys().all(|id| field.commanders(self.side).any(|it| it.0 == *id))
+            && field.check_moves(self.side, &self.advised).is_ok()
+            && R::are_sound(&self.sundries, self.side, field)
     }
 
     /// Notes what may not be finished once the draft has been carried out. A march that gets

@@ -2,6 +2,7 @@
 //! ghosts and lines of fire, Undo, and standing answers. A rule set adds its own through
 //! [`Plotted`].
 
+mod begun;
 mod draft;
 mod dragging;
 mod gestures;
@@ -29,7 +30,7 @@ use crate::{
     record::{Habit, Memory},
     rules::common::Field,
     table::{CommandId, PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, View},
+    umpire::{Event, Mark, Overlay, RosterEntry, Unsound, View},
 };
 
 pub use self::{
@@ -104,6 +105,14 @@ impl<R: Plotted> desk::Desk<R> for Desk<R> {
         R::open(&mut sheet, view);
         sheet.select(watched.and_then(|old| old.selection.piece));
         self.sheet = Some(sheet);
+    }
+
+    fn begun(&self) -> Option<String> {
+        self.sheet.as_ref()?.begun()
+    }
+
+    fn take_up(&mut self, begun: &str, _: &View<R>) -> Result<(), Unsound> {
+        self.sheet.as_mut().map_or(Ok(()), |sheet| sheet.take_up(begun))
     }
 
     fn witness(&mut self, events: &[Event<R>]) -> f32 {

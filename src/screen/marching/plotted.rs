@@ -22,12 +22,12 @@ use crate::{
         widgets::words,
     },
     table::{CommandId, Point, Pose, Side, UnitId},
-    umpire::{Asking, Describe, RosterEntry, View},
+    umpire::{Asking, Describe, Plain, RosterEntry, View},
 };
 
 pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describe {
     /// What a draft holds besides marches, targets and rides. Undo takes it back too.
-    type Sundries: Clone + Default + PartialEq + Send + Sync;
+    type Sundries: Plain + Default;
     /// An answer that is made on a panel of its own.
     type Choice: Clone + PartialEq + Send + Sync;
     /// What it works out from each change to the draft, for its panels.
@@ -58,6 +58,17 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
 
     /// Fills in its own part of a new sheet.
     fn open(sheet: &mut Sheet<Self>, view: &View<Self>);
+
+    /// Whether a side could have drafted these, as a save says that it did.
+    fn are_sound(_: &Self::Sundries, _: Side, _: &Field<Self>) -> bool {
+        true
+    }
+
+    /// The sheet's choice as it stands, which [`Self::advise`] would bring back.
+    fn chosen(sheet: &Sheet<Self>) -> Option<Self::Answer>;
+
+    /// Whether such an answer could have been chosen on this sheet. It need not be legal yet.
+    fn could_choose(sheet: &Sheet<Self>, answer: &Self::Answer) -> bool;
 
     /// Whether one of the player's units can be given an order now, and if not why not.
     fn takes_orders(_: &Sheet<Self>, _: &Regiment<Self>) -> Result<(), Objection> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     opponent::order_chits::Drill,
     record::{Goal, Memory},
@@ -17,7 +19,7 @@ const ALARM: Inches = Inches(14.0);
 /// A unit this near its goal is at it.
 const ARRIVED: Inches = Inches(1.5);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     pub side: Side,
     pub stage: Stage,
@@ -80,6 +82,29 @@ impl Draft {
         draft.goals.retain(|id, goal| draft.chits[id].chit() == Chit::Move || !is_done(id, goal));
         draft.by_hand.clear();
         draft
+    }
+
+    /// Whether it could have been written from a fresh one. It need not be legal yet.
+    pub fn could_follow(&self, fresh: &Self, field: &Field) -> bool {
+        let can_be_marked = |(&id, marking): (&UnitId, &Marking)| {
+            field.regiment(id).is_some_and(|unit| field.check_marking(unit, marking).is_ok())
+        };
+        let is_a_goal = |(id, goal): (&UnitId, &Goal)| {
+            self.chits.contains_key(id) && goal.facing.is_none_or(|way| way.is_normalized())
+        };
+        let is_ours = |id: &CommandId| {
+            field.awaiting_first_orders(self.side).any(|subordinate| subordinate == *id)
+        };
+        let can_be_sent =
+            |letter: &Letter| is_ours(&letter.to) && letter.via.len() <= Letter::MOST_WAYPOINTS;
+        let stops = Staffwork::stops_after(self.phase);
+        (self.side, self.stage, self.phase) == (fresh.side, fresh.stage, fresh.phase)
+            && self.chits.keys().eq(fresh.chits.keys())
+            && self.chits.iter().all(can_be_marked)
+            && self.goals.iter().all(is_a_goal)
+            && self.first_orders.keys().all(is_ours)
+            && self.staff.letters.iter().all(can_be_sent)
+            && self.staff.stop_after.is_none_or(|phase| stops.contains(&phase))
     }
 
     /// What next turn's marking starts from.

@@ -16,6 +16,7 @@ use bevy_egui::egui::{Key, Ui};
 
 use self::{draft::Draft, dragging::Grasp, preview::Preview, spectacle::Spectacle};
 use super::{
+    begun,
     chits::Counter,
     desk::{self, Drag, Handle, Manner, Pause, Playable, Switch, Target},
     drafting::{ENTRUSTED, Notice, Selection},
@@ -27,7 +28,7 @@ use crate::{
     record::Memory,
     rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
     table::{CommandId, PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, Viewer},
+    umpire::{Event, Mark, Overlay, RosterEntry, Unsound, Viewer},
 };
 
 type Intent = desk::Intent<OrderChits>;
@@ -180,6 +181,22 @@ impl desk::Desk<OrderChits> for Desk {
         };
         sheet.select(unordered.map(Piece::Command).or(watched));
         self.sheet = Some(sheet);
+    }
+
+    fn begun(&self) -> Option<String> {
+        Some(begun::write(self.sheet.as_ref()?.draft.as_ref()?))
+    }
+
+    fn take_up(&mut self, text: &str, view: &View) -> Result<(), Unsound> {
+        let kept: Draft = begun::read(text, &view.setup)?;
+        let sheet = self.sheet.as_mut().filter(|sheet| {
+            sheet.draft.as_ref().is_some_and(|fresh| kept.could_follow(fresh, &sheet.field))
+        });
+        let sheet = sheet.ok_or_else(begun::not_for_this_decision)?;
+        let unordered = kept.unordered(&sheet.field).next();
+        sheet.edit(|draft, _| *draft = kept);
+        sheet.select(unordered.map(Piece::Command));
+        Ok(())
     }
 
     fn witness(&mut self, events: &[Event<OrderChits>]) -> f32 {

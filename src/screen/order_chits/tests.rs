@@ -1,6 +1,6 @@
 //! The panels of Order Chits, driven as a player would drive them.
 
-use bevy_egui::egui::{Key, vec2};
+use bevy_egui::egui::{Event, Key, vec2};
 
 use crate::{
     screen::harness::{HOT_SEAT, SOLO, Screen},
@@ -234,4 +234,27 @@ fn one_sides_chits_and_couriers_change_nothing_in_the_others_picture() {
     let [bold, plain] = [true, false].map(what_the_confederates_see);
     assert_eq!(bold.len(), plain.len());
     bold.iter().zip(plain).for_each(|(bold, plain)| assert_eq!(*bold, plain));
+}
+
+#[test]
+fn keys_that_are_chosen_by_their_place_work_on_an_azerty_keyboard() {
+    let after = |keys: [(Key, Key); 4]| {
+        let mut screen = Screen::at_the_crossroads();
+        screen.click("Select Burke");
+        keys.map(|(key, place)| {
+            for pressed in [true, false] {
+                let (physical_key, modifiers) = (Some(place), Default::default());
+                screen.0.event(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+            }
+            screen.settle().picture()
+        })
+    };
+    let qwerty = after([Key::W, Key::Q, Key::Num6, Key::Num4].map(|key| (key, key)));
+    let azerty = after([
+        (Key::Z, Key::W),
+        (Key::A, Key::Q),
+        (Key::Minus, Key::Num6),
+        (Key::Quote, Key::Num4),
+    ]);
+    assert!(qwerty == azerty && qwerty.windows(2).all(|pair| pair[0] != pair[1]));
 }

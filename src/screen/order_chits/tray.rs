@@ -14,7 +14,7 @@ use crate::{
         chits::Card,
         objection::Objection,
         theme::{self, ALARM, DIM, GOLD},
-        widgets::{announce, chip, pressed},
+        widgets::{announce, chip, pressed_at},
     },
     table::{CommandId, Inches, Piece, Point, Ranking},
     umpire::Tone,
@@ -179,7 +179,7 @@ impl Sheet {
             let slot = slot
                 .show(ui, coat)
                 .on_hover_text(format!("{name} ({}): it {meaning}. {hint}", key.name()));
-            if slot.clicked() || pressed(ui, key) {
+            if slot.clicked() || pressed_at(ui, key) {
                 self.pick(chit);
             }
         }
@@ -244,7 +244,7 @@ impl Sheet {
                 order.summary(field.is_higher_command(id)),
                 field.chances(leader, order, Bearer::FirstOrders)
             );
-            if !(slot.show(ui, coat).on_hover_text(hint).clicked() || pressed(ui, key)) {
+            if !(slot.show(ui, coat).on_hover_text(hint).clicked() || pressed_at(ui, key)) {
                 continue;
             }
             if let Some(bar) = bar {

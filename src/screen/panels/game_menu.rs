@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::{Errand, top_bar::TopBar};
 use crate::screen::{
     clerk::Paper,
-    desk::{Departure, Intent, Playable},
+    desk::{Intent, Playable},
     front::Home,
     settings::{self, Tab},
     widgets::{self, commanded},
@@ -49,11 +49,14 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
             home => (home.way_back(), "It is as you left it"),
         };
         if item(ui, leave, hint) {
-            bar.intents.push(Intent::Depart(Departure::ToTheTitle));
+            bar.state.errand = Some(Errand::Leave);
         }
     });
-    bar.state.errand = bar.state.errand.or(saves.then_some(Errand::Write(Paper::Save)));
-    bar.intents.extend(opens.then_some(Intent::Depart(Departure::ToOpenAnother)));
+    if saves {
+        bar.state.errand = Some(Errand::Write(Paper::Save));
+    } else if opens {
+        bar.state.errand = Some(Errand::Open);
+    }
 }
 
 /// One that closes the menu when it is chosen.

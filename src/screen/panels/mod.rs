@@ -11,7 +11,7 @@ pub mod roster;
 mod standing;
 pub mod top_bar;
 
-use super::{clerk::Paper, desk::Departure, front::Home, rulebook::Rulebook};
+use super::{clerk::Paper, front::Home, rulebook::Rulebook};
 use crate::table::{Piece, Side};
 
 /// What the panels remember between frames. None of it is part of the battle.
@@ -26,8 +26,6 @@ pub struct State {
     pub earlier_pages: usize,
     pub rulebook: Option<Rulebook>,
     pub errand: Option<Errand>,
-    /// One that the player is being asked whether to go on with.
-    pub in_doubt: Option<Departure>,
     pub result_put_away: bool,
 }
 

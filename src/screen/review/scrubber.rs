@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Key, Rect, Sense, Stroke, Ui, WidgetType, pos2, ve
 use super::Review;
 use crate::{
     screen::{
-        desk::{Departure, Intent, Playable},
+        desk::{Intent, Playable},
         panels::prompt::headline,
         theme::{self, CREAM, DIM, GOLD, INK, RAISED},
         widgets::{announce, button, chip, pressed, primary},
@@ -55,9 +55,7 @@ impl<R: Playable> Review<R> {
                 let rewind = rewind
                     .on_hover_text("Play on from here. The battle as it stands is kept among the earlier battles")
                     .on_disabled_hover_text(format!("Pick an earlier {} first", R::TURN_IS));
-                intents.extend(
-                    turn.filter(|_| rewind.clicked()).map(Departure::Rewind).map(Intent::Depart),
-                );
+                intents.extend(turn.filter(|_| rewind.clicked()).map(Intent::Rewind));
             }
             for &viewer in self.viewers.iter().rev().filter(|_| self.viewers.len() > 1) {
                 let name = match viewer {

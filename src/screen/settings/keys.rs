@@ -10,17 +10,18 @@ use crate::screen::{
 
 type Row = (&'static str, &'static str);
 
-const PANELS: [Row; 5] = [
+const PANELS: [Row; 6] = [
     ("Space", "Press the gold button"),
     ("Tab, Shift+Tab", "Go to the next control, or the one before"),
     ("Enter", "Press the control that is ringed"),
     ("Escape", "Leave a control or a dialog"),
     ("F1", "Show this list"),
+    ("On AZERTY", "W, A and Q are Z, Q and A, and Z is W"),
 ];
 
 const TABLE: [Row; 6] = [
     ("Wheel, pinch, + and −", "Zoom"),
-    ("Drag the cloth, arrows", "Move about the table"),
+    ("Drag the cloth, arrows", "Move about the table. So do two fingers"),
     ("F, G", "Fit the whole table; move in on the front"),
     ("Hold T", "Measure from where the pointer was"),
     ("P", "Point a cross-hair with the arrows. Enter clicks there"),

@@ -4,17 +4,35 @@
 
 use crate::table::{Cm, Inches, Measure};
 
-pub fn converted(words: &str, into: Measure) -> String {
+/// Those of some names that converting would change, with the longest first.
+pub fn with_lengths(mut names: Vec<&str>, into: Measure) -> Vec<String> {
+    names.retain(|name| {
+        name.char_indices().any(|(at, _)| length_at_start(&name[at..], into).is_some())
+    });
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names.into_iter().map(str::to_owned).collect()
+}
+
+/// Any of the `names` is left as it is written.
+pub fn converted(words: &str, into: Measure, names: &[String]) -> String {
     let (mut said, mut rest, mut is_quoting) = (String::new(), words, false);
     while let Some(letter) = rest.chars().next() {
         let starts_a_word = !said.ends_with(char::is_alphanumeric);
-        match length_at_start(rest, into).filter(|_| starts_a_word && !is_quoting) {
-            Some((length, after)) => (said, rest) = (said + &length, after),
-            None => {
-                is_quoting = if letter == '"' { !is_quoting && starts_a_word } else { is_quoting };
-                said.push(letter);
-                rest = &rest[letter.len_utf8()..];
+        if starts_a_word && let Some(name) = names.iter().find(|name| rest.starts_with(*name)) {
+            said.push_str(name);
+            rest = &rest[name.len()..];
+        } else if starts_a_word
+            && !is_quoting
+            && let Some((length, after)) = length_at_start(rest, into)
+        {
+            said.push_str(&length);
+            rest = after;
+        } else {
+            if letter == '"' {
+                is_quoting = !is_quoting && starts_a_word;
             }
+            said.push(letter);
+            rest = &rest[letter.len_utf8()..];
         }
     }
     said
@@ -42,7 +60,7 @@ mod tests {
 
     #[test]
     fn lengths_are_converted_and_nothing_else_is() {
-        let in_cm = |words| converted(words, Measure::Centimetres);
+        let in_cm = |words| converted(words, Measure::Centimetres, &[]);
         assert_eq!(
             in_cm("Within 8\", at 7.9\" or 10 cm."),
             "Within 20.32 cm, at 20.1 cm or 10 cm."
@@ -52,12 +70,24 @@ mod tests {
             "\"99\" is no junction, nor \"Hill 60\""
         );
         assert_eq!(in_cm("The 69th, à 5, rolls a d10. 3\""), "The 69th, à 5, rolls a d10. 7.62 cm");
-        assert_eq!(converted("10 cm, or 2\"", Measure::Inches), "3.94\", or 2\"");
+        assert_eq!(converted("10 cm, or 2\"", Measure::Inches, &[]), "3.94\", or 2\"");
+    }
+
+    #[test]
+    fn a_length_in_a_name_is_left_alone_in_either_measure() {
+        let names = vec!["1st Foot", "3\" Rifles", "The 15 cm Howitzers"];
+        let said = |into| {
+            let words = "3\" Rifles fires on The 15 cm Howitzers at 3\", or 15 cm";
+            converted(words, into, &with_lengths(names.clone(), into))
+        };
+        let start = "3\" Rifles fires on The 15 cm Howitzers at";
+        assert_eq!(said(Measure::Centimetres), format!("{start} 7.62 cm, or 15 cm"));
+        assert_eq!(said(Measure::Inches), format!("{start} 3\", or 5.91\""));
     }
 
     #[test]
     fn a_converted_tape_still_agrees_with_the_converted_limit() {
         let readings = [7.99, 8.0, 8.01].map(|it| format!("{:.2}", Inches(it))).join(" ");
-        assert_eq!(converted(&readings, Measure::Centimetres), "20.29 cm 20.32 cm 20.35 cm");
+        assert_eq!(converted(&readings, Measure::Centimetres, &[]), "20.29 cm 20.32 cm 20.35 cm");
     }
 }

@@ -5,6 +5,8 @@ mod keys;
 mod lengths;
 mod palette;
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{Context, Id, Key, Ui, Vec2, vec2};
 
 pub use self::{
@@ -31,10 +33,12 @@ pub struct Settings {
 }
 
 /// The settings that any widget may need. They are left with egui, to save handing them down.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Showing {
     pub lengths: Option<Measure>,
     pub palette: Palette,
+    /// The names on the page that have a length in them, which is never converted.
+    names: Arc<[String]>,
 }
 
 impl Settings {
@@ -67,8 +71,11 @@ impl Settings {
         context.set_zoom_factor(zoom(self.preferences.scale, window_size(context)));
     }
 
-    pub fn showing(&self) -> Showing {
-        Showing { lengths: self.preferences.lengths, palette: self.preferences.palette }
+    /// `names` are all those that may be on the page.
+    pub fn showing<'a>(&self, names: impl FnOnce() -> Vec<&'a str>) -> Showing {
+        let Preferences { lengths, palette, .. } = self.preferences;
+        let names = lengths.map(|measure| lengths::with_lengths(names(), measure));
+        Showing { lengths, palette, names: names.unwrap_or_default().into() }
     }
 }
 
@@ -84,8 +91,9 @@ impl Showing {
 
 /// Words with their lengths in the measure that the player has chosen.
 pub fn worded(context: &Context, words: impl Into<String>) -> String {
-    match Showing::of(context).lengths {
-        Some(measure) => lengths::converted(&words.into(), measure),
+    let Showing { lengths, names, .. } = Showing::of(context);
+    match lengths {
+        Some(measure) => lengths::converted(&words.into(), measure, &names),
         None => words.into(),
     }
 }
@@ -98,10 +106,12 @@ fn window_size(context: &Context) -> Vec2 {
 /// The interface is never so large that the panels would not fit. It goes up in steps, for each
 /// new size has all its letters drawn again.
 fn zoom(scale: Option<Scale>, window: Vec2) -> f32 {
-    let most = |room: Vec2| (((window / room).min_elem() * 8.0).floor() / 8.0).max(1.0);
-    scale.map_or(most(AMPLE_ROOM), |Scale(percent)| {
-        (f32::from(percent) / 100.0).clamp(LEAST_ZOOM, most(LEAST_ROOM))
-    })
+    let most = |room: Vec2| ((window / room).min_elem() * 8.0).floor() / 8.0;
+    let wanted = match scale {
+        Some(Scale(percent)) => f32::from(percent) / 100.0,
+        None => most(AMPLE_ROOM).max(1.0),
+    };
+    wanted.min(most(LEAST_ROOM)).max(LEAST_ZOOM)
 }
 
 #[cfg(test)]

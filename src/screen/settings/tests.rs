@@ -5,11 +5,13 @@ use bevy_egui::egui::{Key, vec2};
 use super::zoom;
 use crate::{
     record::{Scale, Shelf},
+    scenario::tests::changed,
     screen::{
         front::Turn,
         harness::{SOLO, Screen, fixture},
         theme::contrast,
     },
+    table::Measure,
 };
 
 #[test]
@@ -34,6 +36,7 @@ fn the_interface_grows_with_the_window_but_never_outgrows_it() {
     assert_eq!(windows.map(|window| zoom(None, window)), [1.0, 1.25, 2.5]);
     assert_eq!(windows.map(|window| zoom(Some(Scale(300)), window)), [1.125, 1.625, 3.0]);
     assert_eq!(zoom(Some(Scale(0)), windows[0]), 0.75);
+    assert_eq!(zoom(None, vec2(960.0, 540.0)), 0.75);
 }
 
 #[test]
@@ -42,4 +45,16 @@ fn f1_lists_the_keys_of_the_rule_set_in_hand() {
     screen.0.key_press(Key::F1);
     assert!(screen.settle().shows("Mark a chit from the tray") && screen.shows("Undo; redo"));
     assert!(!screen.click("Done").shows("Undo; redo"));
+}
+
+#[test]
+fn a_length_in_a_name_is_not_converted() {
+    let names =
+        [("Baron Stumpf", r#"Stumpf's 3\" Guns"#), ("\"The Town of Zlett", r#""The 12\" Wall"#)];
+    let battle = crate::screen::harness::fixture_of(changed("zlett", &names), SOLO);
+    let mut screen = Screen::on(Turn::SetUp(battle), 1.0);
+    screen.front().settings.preferences.lengths = Some(Measure::Centimetres);
+    assert!(screen.settle().shows("The 12\" Wall"));
+    screen.click("Begin the battle").click("Select Stumpf's 3\" Guns");
+    assert!(screen.shows(" cm") && !screen.shows("7.62 cm Guns") && !screen.shows("cm Wall"));
 }

@@ -53,7 +53,8 @@ impl<R: Playable> Sitting<R> {
         }
         let before = self.staff.delegate(side, held.clone());
         let changed = before.keys().chain(held.keys()).filter(|id| before.get(id) != held.get(id));
-        (self.aiming, self.advice, self.is_unsaved) = (None, None, true);
+        (self.aiming, self.advice) = (None, None);
+        self.note_play();
         self.thinking.take_if(|thinking| thinking.side == side);
         self.entrust(&Vec::from_iter(changed.copied()));
     }

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Area, Modal, Order, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Order, Stroke, Ui, vec2};
 
 use super::{Mode, Sitting, Wait};
 use crate::{
     print,
-    record::{Position, Save},
+    record::{Involvement, Position, Save},
     screen::{
         clerk::{Clerk, Paper},
-        desk::{Departure, Desk, Intent, Playable},
+        desk::{Desk, Intent, Playable},
         front::{Home, Turn},
+        leaving::{Reply, Unsaved},
         panels::Errand,
         theme::{self, ALARM, CLARET, CREAM},
-        widgets::{self, button, words},
+        widgets::{self, words},
     },
     umpire::Viewer,
 };
@@ -26,11 +27,44 @@ impl<R: Playable> Sitting<R> {
 
     pub fn save(&mut self) -> Save<R> {
         let (fixture, setup) = (self.fixture.clone(), Arc::clone(self.battle.setup()));
-        Save { fixture, setup, now: self.position(), history: self.history.clone() }
+        Save {
+            fixture,
+            setup,
+            now: self.position(),
+            history: self.history.clone(),
+            involvement: self.involvement,
+            begun: self.begun.clone().or(self.desk.begun()),
+        }
     }
 
-    /// One is due whenever the battle waits for a player, and as each phase begins.
+    /// A player has done something that must not be lost.
+    pub(super) fn note_play(&mut self) {
+        self.involvement = Involvement::Played;
+        self.is_unsaved = true;
+    }
+
+    /// The panels change a draft in place, so changes to it are found by comparing.
+    fn note_changes_to_the_draft(&mut self) {
+        let draft = self.desk.begun();
+        if draft != self.noted_draft {
+            self.noted_draft = draft;
+            self.note_play();
+        }
+    }
+
+    /// Puts back on the desk the orders that had been begun when the battle was saved.
+    pub(super) fn take_up_begun(&mut self) {
+        let Some(begun) = self.begun.take() else { return };
+        self.unsound_draft = self.desk.take_up(&begun, &self.view).err();
+        self.noted_draft = self.desk.begun();
+    }
+
+    /// One is due whenever the battle waits for a player, as he writes his orders, and as each phase
+    /// begins.
     pub(super) fn autosave_if_due(&mut self) {
+        if !self.surface.is_dragging() {
+            self.note_changes_to_the_draft();
+        }
         let (clock, saved) = (self.battle.clock(), self.autosaved.snapshot.clock);
         let is_held = self.wait != Wait::Playing || !matches!(self.mode, Mode::Play);
         if is_held || (saved.turn, saved.phase) != (clock.turn, clock.phase) {
@@ -49,15 +83,29 @@ impl<R: Playable> Sitting<R> {
     }
 
     /// A write that failed is tried again, and a standing answer that has just been changed is kept.
-    pub(super) fn autosave_and_wait(&mut self) {
+    /// Returns the battle, if it has not been.
+    pub(super) fn autosave_and_wait(&mut self) -> Option<Unsaved> {
+        self.note_changes_to_the_draft();
         self.scribe.finish();
         self.is_unsaved |=
             self.scribe.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
         self.autosave();
         self.scribe.finish();
+        let cause = format!("Its autosave has failed: {}", self.scribe.trouble()?);
+        let save = self.save();
+        Some(Unsaved {
+            what: "this battle",
+            cause,
+            stationery: Paper::Save.stationery(),
+            about: title_and_turn(&save),
+            text: save.to_text(),
+        })
     }
 
     pub(super) fn run_errand(&mut self, clerk: &mut Clerk) -> Option<Turn> {
+        if let Some(fault) = self.unsound_draft.take() {
+            clerk.complain("The orders that were begun cannot be taken up", fault);
+        }
         match self.panels.errand.take()? {
             Errand::Leave => return Some(Turn::Title),
             Errand::Open => clerk.ask_for_a_file(),
@@ -70,15 +118,16 @@ impl<R: Playable> Sitting<R> {
         let save = self.save();
         let table = save.view(&save.now.snapshot, Viewer::Both);
         let text = match paper {
-            Paper::Save => save.to_text(),
+            Paper::Save => match save.to_file() {
+                Ok(text) => text,
+                Err(error) => return clerk.complain("It cannot be saved", error),
+            },
             Paper::Report => print::report(&save),
             Paper::Map => print::map(&table, &save.reached()),
             Paper::Sheet => print::sheet(&table),
         };
         let about = match paper {
-            Paper::Save | Paper::Map => {
-                format!("{} {} {}", save.setup.title, R::TURN_IS, save.now.turn())
-            }
+            Paper::Save | Paper::Map => title_and_turn(&save),
             Paper::Report | Paper::Sheet => save.setup.title.clone(),
         };
         clerk.ask_where_to_write(paper.stationery(), &about, text);
@@ -96,25 +145,19 @@ impl<R: Playable> Sitting<R> {
         });
     }
 
-    pub(super) fn confirm(&mut self, ui: &Ui, departure: Departure) {
-        let verb = if matches!(departure, Departure::Rewind(_)) { "Rewind" } else { "Leave" };
-        let cause = self.scribe.trouble().map(ToString::to_string).unwrap_or_default();
-        let dialog = Modal::new("leaving".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
-            ui.set_width(420.0);
-            widgets::heading(ui, format!("{verb} this battle?"));
-            widgets::note(
-                ui,
-                format!(
-                    "Its autosave has failed: {cause}. Unless you have saved it, it will be lost."
-                ),
-            );
-            ui.add_space(8.0);
-            ui.horizontal(|ui| ["Stay", "Save…", verb].map(|label| button(ui, label).clicked()))
-                .inner
-        });
-        let [stays, saves, goes] = dialog.inner;
-        self.panels.in_doubt.take_if(|_| stays || saves || goes || dialog.should_close());
-        self.panels.errand = saves.then_some(Errand::Write(Paper::Save));
-        self.intents.extend(goes.then_some(Intent::DepartRegardless(departure)));
+    /// Says whether there is a rewind to ask about.
+    pub(super) fn confirm_rewind(&mut self, ui: &Ui, clerk: &mut Clerk) -> bool {
+        let Some((turn, unsaved)) = &self.rewinding else { return false };
+        if let Some(reply) = unsaved.ask(ui.ctx(), "Rewind", clerk) {
+            if reply == Reply::Go {
+                self.intents.push(Intent::RewindRegardless(*turn));
+            }
+            self.rewinding = None;
+        }
+        true
     }
+}
+
+fn title_and_turn<R: Playable>(save: &Save<R>) -> String {
+    format!("{} {} {}", save.setup.title, R::TURN_IS, save.now.turn())
 }

@@ -9,6 +9,7 @@ use crate::{
         clerk::Clerk,
         desk::{Desk, Playable},
         front::{Home, Page, Turn},
+        leaving::Unsaved,
         panels::{curtain, delegates, dispatches, prompt, result, roster, top_bar::TopBar},
         rulebook::{self, Rulebook},
         settings::Handling,
@@ -57,7 +58,7 @@ impl<R: Playable> Page for Sitting<R> {
         if (preferences.clone(), self.steps()) != before {
             ui.ctx().request_repaint();
         }
-        let turn = if clerk.is_asking() { None } else { self.dialogs(ui) };
+        let turn = if clerk.is_asking() { None } else { self.dialogs(ui, clerk) };
         turn.or(self.run_errand(clerk))
     }
 
@@ -87,8 +88,13 @@ impl<R: Playable> Page for Sitting<R> {
         self.panels.home = home;
     }
 
-    fn put_away(&mut self) {
-        self.autosave_and_wait();
+    fn names(&self) -> Vec<&str> {
+        let markers = self.view.markers.iter().map(|marker| &*marker.label);
+        self.view.setup.names().chain(markers).collect()
+    }
+
+    fn put_away(&mut self, _: &Turn) -> Vec<Unsaved> {
+        Vec::from_iter(self.autosave_and_wait())
     }
 }
 
@@ -150,9 +156,8 @@ impl<R: Playable> Sitting<R> {
         dispatches::show(ui, &self.view, &self.log, unread_from, preferences, &mut self.panels)
     }
 
-    fn dialogs(&mut self, ui: &mut Ui) -> Option<Turn> {
-        if let Some(departure) = self.panels.in_doubt {
-            self.confirm(ui, departure);
+    fn dialogs(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+        if self.confirm_rewind(ui, clerk) {
             return None;
         }
         let is_due = self.wait == Wait::Over

@@ -17,6 +17,7 @@ use super::{
     desk::{Desk, Intent, Pause, Playable},
     guide::{Guide, Lesson},
     hand::Hand,
+    leaving::Unsaved,
     lens::Lens,
     panels::{self, dispatches::Entry},
     playback::Playback,
@@ -27,9 +28,9 @@ use super::{
 };
 use crate::{
     opponent::Staff,
-    record::{Docket, Fixture, History, Position, Preferences, Save, Scribe, Shelf},
+    record::{Docket, Fixture, History, Involvement, Position, Preferences, Save, Scribe, Shelf},
     table::{CommandId, PerSide, Side},
-    umpire::{Battle, Decision, Event, Secrecy, Setup, View, Viewer},
+    umpire::{Battle, Decision, Event, Secrecy, Setup, Unsound, View, Viewer},
 };
 
 /// What the battle is waiting for.
@@ -76,6 +77,15 @@ pub struct Sitting<R: Playable> {
     /// The last autosave, and whether anything has happened since.
     autosaved: Position<R>,
     is_unsaved: bool,
+    involvement: Involvement,
+    /// The orders that a save had begun, until their player is asked for them.
+    begun: Option<String>,
+    /// Why those could not be taken up, until he has been told.
+    unsound_draft: Option<Unsound>,
+    /// The desk's draft, as it was when it was last looked at.
+    noted_draft: Option<String>,
+    /// The turn that the player would rewind to, while he is asked about the battle as it stands.
+    rewinding: Option<(u16, Unsaved)>,
     mode: Mode<R>,
     intents: Vec<Intent<R>>,
     wait: Wait,
@@ -117,6 +127,11 @@ impl<R: Playable> Sitting<R> {
         if sitting.fixture.is_hot_seat() && sitting.battle.verdict().is_none() {
             sitting.wait = match sitting.battle.decision() {
                 Some(Decision { side, secrecy: Secrecy::Secret }) => Wait::Curtain(side),
+                Some(Decision { side, secrecy: Secrecy::SecretIfTaken })
+                    if sitting.begun.is_some() =>
+                {
+                    Wait::Curtain(side)
+                }
                 _ => Wait::DustSheet,
             };
         }
@@ -125,7 +140,7 @@ impl<R: Playable> Sitting<R> {
 
     fn seat(save: Save<R>, scribe: Scribe<R>) -> Self {
         let ((mut battle, staff), tableau) = (save.resume(), Tableau::bare(&save.setup));
-        let Save { fixture, now, history, .. } = save;
+        let Save { fixture, now, history, involvement, begun, .. } = save;
         let mut sitting = Self {
             view: battle.view(Viewer::Both),
             battle,
@@ -136,6 +151,11 @@ impl<R: Playable> Sitting<R> {
             undo: Undo::default(),
             autosaved: now.clone(),
             is_unsaved: false,
+            involvement: involvement.max(Involvement::Watched),
+            begun,
+            unsound_draft: None,
+            noted_draft: None,
+            rewinding: None,
             mode: Mode::Play,
             intents: Vec::new(),
             wait: Wait::Playing,
@@ -185,6 +205,7 @@ impl<R: Playable> Sitting<R> {
                 self.staff.intentions()[side].delegations.keys().copied(),
             ));
         }
+        self.noted_draft = self.desk.begun();
     }
 
     /// Makes the log agree with the history, which has either grown or been cut short.

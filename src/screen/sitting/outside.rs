@@ -1,11 +1,10 @@
-//! What the players may do outside the rules: use the umpire's hand, review, rewind, and leave.
+//! What the players may do outside the rules: use the umpire's hand, review and rewind.
 
 use super::{Mode, Sitting, Wait};
 use crate::{
     screen::{
-        desk::{Departure, Desk, Intent, Playable},
+        desk::{Desk, Intent, Playable},
         hand::Hand,
-        panels::Errand,
         review::Review,
         revisions::Way,
     },
@@ -15,15 +14,14 @@ use crate::{
 impl<R: Playable> Sitting<R> {
     pub(super) fn act_on(&mut self, intent: Intent<R>) {
         match (intent, &mut self.mode) {
-            (Intent::Depart(departure), _) => {
-                self.is_unsaved |= matches!(departure, Departure::Rewind(_));
-                self.autosave_and_wait();
-                match self.scribe.trouble() {
-                    Some(_) => self.panels.in_doubt = Some(departure),
-                    None => self.depart(departure),
+            (Intent::Rewind(turn), _) => {
+                self.is_unsaved = true;
+                match self.autosave_and_wait() {
+                    Some(unsaved) => self.rewinding = Some((turn, unsaved)),
+                    None => self.rewind(turn),
                 }
             }
-            (Intent::DepartRegardless(departure), _) => self.depart(departure),
+            (Intent::RewindRegardless(turn), _) => self.rewind(turn),
             (Intent::Review, _) => {
                 let review = Review::new(self.save(), self.view.viewer);
                 (self.mode, self.playback) = (Mode::Review(Box::new(review)), None);
@@ -68,21 +66,14 @@ impl<R: Playable> Sitting<R> {
         if matches!(act, Act::Shift(..) | Act::Set { .. }) {
             // Any draft or plan was made for the table as it was.
             self.desk = R::Desk::recalling(self.desk.memories());
+            self.begun = None;
             self.staff.forget_plans();
             self.look_again();
         } else {
             self.look();
         }
-        self.is_unsaved = true;
+        self.note_play();
         self.chronicle();
-    }
-
-    fn depart(&mut self, departure: Departure) {
-        match departure {
-            Departure::ToTheTitle => self.panels.errand = Some(Errand::Leave),
-            Departure::ToOpenAnother => self.panels.errand = Some(Errand::Open),
-            Departure::Rewind(turn) => self.rewind(turn),
-        }
     }
 
     /// The battle as it stood is left among the autosaves, as if it were another.
@@ -91,6 +82,7 @@ impl<R: Playable> Sitting<R> {
 
         let Some(position) = self.history.rewind(turn) else { return };
         self.scribe.turn_over();
+        self.begun = None;
         self.undo.bar();
         (self.mode, self.wait) = (Mode::Play, Wait::Playing);
         self.panels.forget_viewer();

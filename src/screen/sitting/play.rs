@@ -98,6 +98,7 @@ impl<R: Playable> Sitting<R> {
         }
         self.wait = Wait::Answer(side);
         self.look_again();
+        self.take_up_begun();
     }
 
     fn answer(&mut self, answer: R::Answer) {
@@ -125,6 +126,7 @@ impl<R: Playable> Sitting<R> {
     fn witness(&mut self) {
         let before = std::mem::take(&mut self.at_rest);
         self.wait = Wait::Playing;
+        self.begun = None;
         self.look_again();
         self.is_unsaved |= self.battle.clock().decisions_made > 0;
         let fresh = self.chronicle();
@@ -166,6 +168,10 @@ impl<R: Playable> Sitting<R> {
 
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
         self.undo.turn_to(side);
+        // A player who had begun his answer is asked for the rest, whatever he has left standing.
+        if self.begun.is_some() && self.fixture.players[side] == Player::Human {
+            return self.ask(side, self.fixture.is_hot_seat() && secrecy != Secrecy::Open);
+        }
         let habit = self.desk.habit(&self.view);
         let computer = match self.fixture.players[side] {
             Player::Computer(computer) => Some(computer),

@@ -80,6 +80,7 @@ impl<R: Playable> Sitting<R> {
 
     /// To be called before anything that the player may want to take back.
     pub(super) fn note_for_undo(&mut self) {
+        self.note_play();
         let moment = self.moment();
         self.undo.moments.note(moment);
         self.undo.dice = Some(self.battle.dice());

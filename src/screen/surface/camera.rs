@@ -1,12 +1,12 @@
 //! The camera over the table: where the player has put it, and its visits to combats.
 
-use bevy_egui::egui::{Key, PointerButton, Rect, Response, Ui, Vec2};
+use bevy_egui::egui::{Event, Key, MouseWheelUnit, PointerButton, Rect, Response, Ui, Vec2};
 use bevy_math::ops::exp;
 
 use crate::{
     screen::{
         lens::Lens,
-        widgets::{chip, is_free, pressed},
+        widgets::{chip, is_free, pressed, pressed_at},
     },
     table::Point,
 };
@@ -27,11 +27,13 @@ pub struct Camera {
     /// Where the player had it before it went to a combat.
     home: Option<Lens>,
     visiting: Option<[Point; 2]>,
+    /// Whether the last scroll was a wheel's, which zooms. egui spreads one over several frames.
+    is_wheeled: bool,
 }
 
 impl Camera {
     pub fn new(lens: Lens) -> Self {
-        Self { lens, gliding: 0.0, home: None, visiting: None }
+        Self { lens, gliding: 0.0, home: None, visiting: None, is_wheeled: false }
     }
 
     pub fn glide_to(&mut self, lens: Lens) {
@@ -61,9 +63,14 @@ impl Camera {
         if table.dragged() && !(hand_is_full && table.dragged_by(PointerButton::Primary)) {
             self.lens = self.lens.panned(table.drag_delta());
         }
+        let swipe = self.swipe(ui);
         if let Some(pointer) = table.hover_pos() {
-            let zoom =
-                ui.input(|input| input.zoom_delta() * exp(input.smooth_scroll_delta.y / 280.0));
+            if swipe != Vec2::ZERO {
+                self.lens = self.lens.panned(swipe);
+            }
+            let turned =
+                if self.is_wheeled { ui.input(|it| it.smooth_scroll_delta.y) } else { 0.0 };
+            let zoom = ui.input(|input| input.zoom_delta()) * exp(turned / 280.0);
             if zoom != 1.0 {
                 self.lens = self.lens.zoomed(zoom, pointer);
             }
@@ -84,12 +91,29 @@ impl Camera {
         }
     }
 
+    /// How far two fingers have moved on a trackpad. With Ctrl held they zoom instead.
+    fn swipe(&mut self, ui: &Ui) -> Vec2 {
+        let mut swipe = Vec2::ZERO;
+        ui.input(|input| {
+            for event in &input.events {
+                let &Event::MouseWheel { unit, delta, modifiers, .. } = event else { continue };
+                self.is_wheeled = unit != MouseWheelUnit::Point;
+                if !self.is_wheeled && !modifiers.ctrl && !modifiers.command {
+                    swipe += delta;
+                }
+            }
+        });
+        swipe
+    }
+
     /// The buttons that zoom, from right to left.
     pub fn buttons(&mut self, ui: &mut Ui) {
         let zooms =
             [("+", [Key::Plus, Key::Equals], ZOOM_STEP), ("−", [Key::Minus; 2], 1.0 / ZOOM_STEP)];
         for (sign, keys, by) in zooms {
-            if chip(ui, sign, false).clicked() || keys.iter().any(|&key| pressed(ui, key)) {
+            if chip(ui, sign, false).clicked()
+                || keys.iter().any(|&key| pressed(ui, key) || pressed_at(ui, key))
+            {
                 self.lens = self.lens.zoomed(by, self.lens.frame().center());
             }
         }

@@ -122,6 +122,10 @@ impl Surface {
         Self { camera: Camera::new(lens), tape: Tape::default(), drag: None, dropped_at: None }
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
     pub fn show<R: Describe>(
         &mut self,
         ui: &mut Ui,

@@ -7,7 +7,7 @@ use crate::{
     record::Preferences,
     screen::{
         desk::Switch,
-        widgets::{chip, pressed},
+        widgets::{chip, pressed, pressed_at},
     },
     umpire::Describe,
 };
@@ -40,6 +40,7 @@ impl Surface {
                 .on_hover_text(format!("{legend} ({})", key.name()))
                 .clicked()
                 || pressed(ui, key)
+                || pressed_at(ui, key)
             {
                 hidden.retain(|&other| other != overlay);
                 hidden.extend(was_on.then_some(overlay));

@@ -21,6 +21,7 @@ use super::{
     tableau::{self, Tableau},
     theme::{self, CREAM, DIM, GOLD, PANEL},
     widgets::{self, announce, chip, margin, name_field, words},
+    window::Closing,
 };
 use crate::{
     chance::Seed,
@@ -80,7 +81,7 @@ impl Title {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
         ui.spacing_mut().item_spacing.y = 8.0;
         let lesson = self.recent.is_empty().then(|| welcome(ui)).flatten();
-        lesson.or(self.recent.show(ui).map(Turn::Continue)).or(self.own.show(ui, clerk))
+        lesson.or(self.recent.show(ui, clerk).map(Turn::Continue)).or(self.own.show(ui, clerk))
     }
 
     fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
@@ -103,7 +104,7 @@ impl Title {
                     widgets::button(ui, "Lab").on_hover_text("Try a rule in a thousand battles");
                 lab.clicked()
                     .then(|| Turn::Lab(self.scenarios[0].clone()))
-                    .or(quit.clicked().then_some(Turn::Quit))
+                    .or(quit.clicked().then_some(Turn::Quit(Closing::Asked)))
             })
             .inner
         });
@@ -162,6 +163,13 @@ impl Page for Title {
 
     fn tableau(&self) -> &Tableau {
         self.set_up.as_ref().map_or(&self.diorama, |set_up| &set_up.tableau)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        match &self.set_up {
+            Some(set_up) => set_up.fixture.names(),
+            None => self.recent.titles().chain(self.own.titles()).collect(),
+        }
     }
 
     fn is_busy(&self) -> bool {

@@ -27,6 +27,10 @@ impl Own {
         Self { unsaved: library.unsaved(), scenarios: library.scenarios() }
     }
 
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.unsaved.iter().chain(&self.scenarios).map(|volume| &*volume.title)
+    }
+
     pub fn show(&self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
         let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
             ui.set_width(ui.available_width());

@@ -21,14 +21,25 @@ fn is_a_dialog_open(ui: &Ui) -> bool {
         || ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// Whether a key has just been pressed for the page to use.
+/// Whether a key has just been pressed for the page to use, wherever it is on the keyboard.
 pub fn pressed(ui: &Ui, key: Key) -> bool {
-    // A key held down must not run on through the next question.
-    let held = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
-    is_free(ui, key)
-        && ui.input_mut(|input| {
-            !input.events.iter().any(held) && input.consume_key(Modifiers::NONE, key)
-        })
+    is_free(ui, key) && take_press(ui, |meaning, _| meaning == key)
+}
+
+/// The same for a key that is chosen by its place, which is where `key` is on a QWERTY keyboard.
+pub fn pressed_at(ui: &Ui, key: Key) -> bool {
+    is_free(ui, key) && take_press(ui, |meaning, place| place.unwrap_or(meaning) == key)
+}
+
+/// A key that is held down must not run on through the next question, so repeats do not count.
+fn take_press(ui: &Ui, is_wanted: impl Fn(Key, Option<Key>) -> bool) -> bool {
+    let is_press = |event: &mut Event| match *event {
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+            modifiers.matches_logically(Modifiers::NONE) && is_wanted(key, physical_key)
+        }
+        _ => false,
+    };
+    ui.input_mut(|input| input.events.extract_if(.., is_press).count() > 0)
 }
 
 /// Whether a key has just been pressed with Ctrl, or on a Mac with Command.

@@ -1,11 +1,13 @@
 //! The orders that a player is writing. Clicks and typing both edit the same text.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     rules::written_orders::{Answer, Ending, Letter, Order, Refusal, Stage, Step, View},
     table::{CommandId, Junction, Point, Ranking, Side},
 };
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub side: Side,
     /// Whether these are first orders, rather than orders to go by courier.
@@ -15,7 +17,7 @@ pub struct Draft {
     pub commander: Option<Point>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Sheet {
     to: CommandId,
     text: String,
@@ -32,6 +34,18 @@ impl Draft {
             sheets: Vec::new(),
             commander: None,
         })
+    }
+
+    /// Without the blank sheets of brigades that have only been looked at.
+    pub fn as_written(&self) -> Self {
+        let sheets = self.sheets.iter().filter(|sheet| !sheet.text.is_empty()).cloned().collect();
+        Self { sheets, ..*self }
+    }
+
+    /// Whether it could have been written from a blank one.
+    pub fn could_follow(&self, blank: &Self, view: &View) -> bool {
+        (self.side, self.is_first) == (blank.side, blank.is_first)
+            && self.sheets.iter().all(|sheet| view.setup.command(sheet.to).side == self.side)
     }
 
     fn sheet(&mut self, to: CommandId) -> &mut Sheet {

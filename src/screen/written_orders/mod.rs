@@ -8,6 +8,7 @@ use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 
 use self::draft::Draft;
 use super::{
+    begun,
     desk::{self, Intent, Manner, Pause, Playable, Switch, Target},
     lens::Lens,
     panels::roster,
@@ -18,7 +19,7 @@ use super::{
 use crate::{
     rules::written_orders::{Answer, Event, Forecast, Stage, View, WrittenOrders},
     table::{CommandId, Junction, Piece, Point, Whereabouts},
-    umpire::{self, Describe, Mark, Overlay, RosterEntry, Tone, Viewer},
+    umpire::{self, Describe, Mark, Overlay, RosterEntry, Tone, Unsound, Viewer},
 };
 
 /// More couriers than this are only counted, to leave room for the log.
@@ -182,6 +183,17 @@ impl desk::Desk<WrittenOrders> for Desk {
             _ if was_writing => self.selected = None,
             _ => {}
         }
+    }
+
+    fn begun(&self) -> Option<String> {
+        Some(begun::write(&self.draft.as_ref()?.as_written()))
+    }
+
+    fn take_up(&mut self, text: &str, view: &View) -> Result<(), Unsound> {
+        let kept: Draft = begun::read(text, &view.setup)?;
+        let draft = self.draft.as_mut().filter(|blank| kept.could_follow(blank, view));
+        *draft.ok_or_else(begun::not_for_this_decision)? = kept;
+        Ok(())
     }
 
     fn witness(&mut self, events: &[umpire::Event<WrittenOrders>]) -> f32 {

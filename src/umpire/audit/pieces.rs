@@ -73,10 +73,8 @@ fn check_command<R: Rules>(
 ) -> Result<(), Unsound> {
     let name = &setup.command(command.id).name;
     let is_placed = match command.whereabouts {
-        // The tail of a column may have yet to come on.
-        Whereabouts::OnTable if R::MUSTER == Muster::ByRoad => {
-            command.units.is_empty() || command.bases().next().is_some()
-        }
+        // The tail of a column may have yet to come on, and may be all that is left of it.
+        Whereabouts::OnTable if R::MUSTER == Muster::ByRoad => true,
         Whereabouts::OnTable => command.stands().all(|stand| stand.base.is_some()),
         Whereabouts::Awaited => {
             command.bases().next().is_none()

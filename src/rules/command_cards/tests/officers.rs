@@ -89,9 +89,9 @@ fn a_commander_rides_sixteen_inches() {
 
 #[test]
 fn the_warning_agrees_with_what_an_enemy_can_do() {
-    for (gap, warning, captures) in
-        [(8.0, Some(true), 1), (8.02, Some(false), 0), (15.5, Some(false), 0), (16.1, None, 0)]
-    {
+    // A line goes 8" in a move. In two it can form column and go 6", and then 12".
+    let near = [(8.0, Some(true), 1), (8.02, Some(false), 0), (16.1, Some(false), 0)];
+    for (gap, warning, captures) in near.into_iter().chain([(20.5, None, 0)]) {
         let mut game = threatened(gap);
         assert_eq!(
             game.field().peril(UNION, Point::new(70.0, 2.0)).map(|peril| peril.is_imminent),
@@ -101,6 +101,15 @@ fn the_warning_agrees_with_what_an_enemy_can_do() {
         game.actions(&[]).pass().actions(&[]).march(&[("X", 70.0, 2.0)]);
         assert_eq!(game.told("cards.capture").len(), captures, "at {gap}");
     }
+}
+
+#[test]
+fn the_warning_allows_for_an_enemy_who_forms_column_on_a_road() {
+    let scene = Scene::new().with(UNION, "Hale", "leader: (status: 4)", &[foot("A", 20.0, 30.0)]);
+    let scene = scene.terrain("Road(through: [Via(70, 0), Via(70, 40)])");
+    let mut game = scene.brigade(CONFEDERATE, "Bragg", &[foot("X", 70.0, 20.5)]).begin();
+    let peril = game.field().peril(UNION, Point::new(70.0, 2.0));
+    assert_eq!(peril.map(|peril| peril.is_imminent), Some(false));
 }
 
 #[test]

@@ -135,11 +135,11 @@ impl Words<'_> {
     }
 
     pub fn revealed(&self, unit: UnitId, chit: Chit, order: Option<Order>) -> Telling {
-        let (brigade, listed) = self.0.unit(unit);
-        let telling = Telling::new("chits.chit", format!("{} reveals {chit}", listed.name))
-            .about(Piece::Unit(unit));
+        let (brigade, _) = self.0.unit(unit);
+        let name = self.0.unit_name(unit);
         let telling =
-            telling.fact("unit", listed.name.as_str()).fact("brigade", brigade.name.as_str());
+            Telling::new("chits.chit", format!("{name} reveals {chit}")).about(Piece::Unit(unit));
+        let telling = telling.fact("unit", name).fact("brigade", brigade.name.as_str());
         telling.fact("brigade_order", order.map(key)).result(key(chit)).routine()
     }
 
@@ -150,11 +150,12 @@ impl Words<'_> {
         [bmp, roll]: [u8; 2],
         stands: bool,
     ) -> Telling {
-        let (brigade, listed) = self.0.unit(unit);
+        let (brigade, _) = self.0.unit(unit);
+        let name = self.0.unit_name(unit);
         let headline = if stands {
-            format!("{} acts on its own initiative: {chit} stands", listed.name)
+            format!("{name} acts on its own initiative: {chit} stands")
         } else {
-            format!("{} hesitates: {chit} becomes Conditional Hold", listed.name)
+            format!("{name} hesitates: {chit} becomes Conditional Hold")
         };
         let reason = format!(
             "{}'s order forbids {chit}, so it needed more than its BMP of {bmp}",
@@ -164,8 +165,7 @@ impl Words<'_> {
             .because(reason)
             .about(Piece::Unit(unit))
             .rolled(6, &[roll]);
-        let telling =
-            telling.fact("unit", listed.name.as_str()).fact("bmp", bmp).fact("chit", key(chit));
+        let telling = telling.fact("unit", name).fact("bmp", bmp).fact("chit", key(chit));
         telling.fact("brigade", brigade.name.as_str()).result(if stands { "stands" } else { "ch" })
     }
 

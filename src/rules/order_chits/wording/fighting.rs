@@ -82,18 +82,14 @@ impl Strength {
 }
 
 impl Words<'_> {
-    fn name(&self, unit: UnitId) -> &str {
-        &self.0.unit(unit).1.name
-    }
-
     /// A telling whose headline starts with a unit's name.
     fn of(&self, rule: &'static str, unit: UnitId, deed: impl AsRef<str>) -> Telling {
-        let telling = Telling::new(rule, format!("{} {}", self.name(unit), deed.as_ref()));
-        telling.about(Piece::Unit(unit)).fact("unit", self.name(unit))
+        let telling = Telling::new(rule, format!("{} {}", self.0.unit_name(unit), deed.as_ref()));
+        telling.about(Piece::Unit(unit)).fact("unit", self.0.unit_name(unit))
     }
 
     fn at(&self, telling: Telling, target: UnitId) -> Telling {
-        telling.about(Piece::Unit(target)).fact("target", self.name(target))
+        telling.about(Piece::Unit(target)).fact("target", self.0.unit_name(target))
     }
 
     pub fn fired(&self, volley: &Volley, rolls: &[u8], is_halved: bool, figures: u8) -> Telling {
@@ -102,7 +98,7 @@ impl Words<'_> {
         let telling = self.of(
             "chits.fire",
             volley.firer,
-            format!("fires on {}: {effect}", self.name(volley.target)),
+            format!("fires on {}: {effect}", self.0.unit_name(volley.target)),
         );
         let halved = if is_halved { ", halved on a unit disengaging" } else { "" };
         let telling = telling.because(format!(
@@ -191,10 +187,10 @@ impl Words<'_> {
             .fact("spent", spent.on_tape());
         match halt {
             Some(Halt::Enemy(by)) => {
-                telling.because(format!("It is stopped by {}", self.name(by))).routine()
+                telling.because(format!("It is stopped by {}", self.0.unit_name(by))).routine()
             }
             Some(Halt::Crowded(by)) => telling
-                .because(format!("It stops short of {}, for want of room", self.name(by)))
+                .because(format!("It stops short of {}, for want of room", self.0.unit_name(by)))
                 .routine(),
             _ => telling.routine(),
         }
@@ -215,14 +211,17 @@ impl Words<'_> {
             _ if spent == Inches::ZERO => (target, "does not get under way against", "balks"),
             _ => (target, "falls short of", "short"),
         };
-        let telling = self.of("chits.charge", unit, format!("{deed} {}", self.name(target)));
+        let telling = self.of("chits.charge", unit, format!("{deed} {}", self.0.unit_name(target)));
         self.at(telling, target).fact("spent", spent.on_tape()).result(result)
     }
 
     /// The end of a charge that needs no roll.
     pub fn unopposed(&self, [unit, target]: [UnitId; 2], deed: &str, result: &str) -> Telling {
-        self.at(self.of("chits.charge", unit, format!("{deed} {}", self.name(target))), target)
-            .result(result)
+        self.at(
+            self.of("chits.charge", unit, format!("{deed} {}", self.0.unit_name(target))),
+            target,
+        )
+        .result(result)
     }
 
     pub fn clashed(
@@ -251,7 +250,8 @@ impl Words<'_> {
         } else {
             format!(". The loser loses {}", count(figures, "figure"))
         };
-        let telling = self.of("chits.melee", attacker, format!("{deed} {}", self.name(defender)));
+        let telling =
+            self.of("chits.melee", attacker, format!("{deed} {}", self.0.unit_name(defender)));
         let telling = attack.units[1..]
             .iter()
             .fold(telling, |telling, &unit| telling.about(Piece::Unit(unit)));

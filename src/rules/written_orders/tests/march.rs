@@ -25,7 +25,8 @@ fn a_brigade_at_its_objective_deploys_and_waits() {
 
 #[test]
 fn a_brigade_ordered_off_the_table_leaves_it() {
-    let mut game = with_the_british_far_away().french("Dumont", Horse, "3, 32, exit").begin();
+    let scene = with_the_british_far_away().french("Dumont", Horse, "3, 32, exit");
+    let mut game = scene.with_a_french_reserve().begin();
     assert_eq!(
         game.until_turn(7, AFTER_FRENCH_MARCH).brigade("Dumont").whereabouts,
         Whereabouts::OnTable
@@ -67,10 +68,12 @@ fn columns_meeting_at_one_bridge_all_get_across() {
     for (name, order) in [("A", "3, 32, exit"), ("B", "3, 32, exit"), ("C", "3, 32, exit")] {
         scene = scene.french(name, Foot, order);
     }
-    let mut game =
-        scene.french("D", Horse, "2, 17, 3, exit").french("E", Horse, "2, 17, 3, exit").begin();
-    let forces = game.until_turn(16, AFTER_FRENCH_MARCH).snapshot().forces;
-    assert!(forces.of(FRENCH).all(|brigade| matches!(brigade.whereabouts, Whereabouts::Exited(_))));
+    scene = scene.french("D", Horse, "2, 17, 3, exit").french("E", Horse, "2, 17, 3, exit");
+    let mut game = scene.with_a_french_reserve().begin();
+    game.until_turn(16, AFTER_FRENCH_MARCH);
+    for name in ["A", "B", "C", "D", "E"] {
+        assert!(matches!(game.brigade(name).whereabouts, Whereabouts::Exited(_)), "{name}");
+    }
 }
 
 #[test]
@@ -100,7 +103,8 @@ fn a_friend_on_the_same_road_draws_alongside_a_halted_one_if_he_has_the_legs() {
 }
 
 fn fights_from_the_bypass(scene: Scene) -> bool {
-    let mut game = scene.holding_simgrad().french("Roche", Foot, "7, 33, exit").begin();
+    let scene = scene.holding_simgrad().french("Roche", Foot, "7, 33, exit");
+    let mut game = scene.with_a_french_reserve().begin();
     !game.until_turn(11, AFTER_FRENCH_MARCH).told("orders.combat").is_empty()
 }
 

@@ -58,6 +58,11 @@ impl Scene {
         self.brigade(FRENCH, name, &[(arm, 4); 3], 4, order)
     }
 
+    /// The battle goes on when the other French have marched off, for these are still to come.
+    pub fn with_a_french_reserve(self) -> Self {
+        self.brigade(FRENCH, "Reserve", &[(Foot, 4)], 29, "2, 9, hold")
+    }
+
     pub fn british(self, name: &str, arm: Arm, order: &str) -> Self {
         self.brigade(BRITISH, name, &[(arm, 4); 3], 1, order)
     }

@@ -8,7 +8,7 @@ use crate::{
         with_save,
     },
     screen::{
-        Turn,
+        Closing, Turn,
         desk::{Intent, Playable},
         harness::{SOLO, Screen, fixture},
         sitting::Sitting,
@@ -24,7 +24,7 @@ fn title(folder: &Path) -> Screen {
 
 impl Screen {
     /// Presses the thing in the file dialog whose label ends like this, after its icon.
-    fn pick(&mut self, end: &str) -> &mut Self {
+    pub fn pick(&mut self, end: &str) -> &mut Self {
         let label = self.words().into_iter().find(|it| it.ends_with(&format!(" {end}")));
         self.click(&label.unwrap_or_else(|| panic!("no {end} among {:#?}", self.words())))
     }
@@ -116,7 +116,11 @@ fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle");
     assert!(screen.shows("Its autosave has failed: there is no home folder"));
     assert!(screen.click("Stay").shows("Autosave has failed"));
-    assert!(screen.click("Game").click("Open…").shows("Its autosave has failed"));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("other.ron"), zlett(2)).unwrap();
+    screen.front().clerk.look_in(folder.path());
+    screen.click("Game").click("Open…").pick("other.ron").pick("Open");
+    assert!(screen.shows("Its autosave has failed"));
     screen.click("Stay").click("Game").click("Review or rewind").click("Earlier bound");
     assert!(screen.click("Rewind to here").shows("Its autosave has failed"));
     assert!(screen.click("Rewind").shows("is rewound"));
@@ -160,4 +164,46 @@ fn delegations_and_the_marshals_budget_are_kept_in_a_save() {
     assert!(screen.click("Continue").shows("Delegated, for the camp") && screen.shows("2 moving"));
     let mut save = shelf.autosaves().battles()[0].open().unwrap().save;
     assert_eq!(save.fixture_mut().players, battle.players);
+}
+
+#[test]
+fn the_close_button_ctrl_c_and_a_dropped_file_each_offer_another_place_if_autosaves_fail() {
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("other.ron");
+    fs::write(&other, zlett(2)).unwrap();
+    for closing in [Some(Closing::Asked), Some(Closing::Interrupted), None] {
+        let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::nowhere(), 1.0);
+        screen.drop_marker("Mud", 5.0, 15.0).front().clerk.look_in(folder.path());
+        let leave = |screen: &mut Screen| {
+            match closing {
+                Some(closing) => screen.front().ask_for(Turn::Quit(closing)),
+                None => _ = screen.drop_file(&other),
+            }
+            assert!(screen.settle().shows("Leave this battle?"));
+        };
+        leave(&mut screen);
+        assert!(screen.click("Stay").shows("Marker: Mud") && screen.front().closing.is_none());
+        leave(&mut screen);
+        screen.click("Save elsewhere…").pick("Save");
+        assert_eq!(screen.front().closing, closing);
+        assert_eq!(screen.shows("Bound 2 of 10"), closing.is_none());
+
+        let kept = folder.path().join("the-town-of-zlett-bound-1.ron");
+        assert!(Screen::on(Turn::Resume(AnySave::open(&kept).unwrap()), 1.0).shows("Marker: Mud"));
+        fs::remove_file(kept).unwrap();
+    }
+}
+
+#[test]
+fn a_battle_is_deleted_only_when_the_player_has_asked_and_agreed() {
+    let folder = tempfile::tempdir().unwrap();
+    title(folder.path())
+        .click("Choose The Town of Zlett")
+        .click("Begin the battle")
+        .drop_marker("Mud", 5.0, 15.0);
+    let mut screen = title(folder.path());
+    screen.click("Earlier battles").click_first("Delete: The Town of Zlett").click("Keep it");
+    assert!(title(folder.path()).offers("Continue"));
+    screen.click_first("Delete: The Town of Zlett").click("Delete it");
+    assert!(!screen.offers("Continue") && !title(folder.path()).offers("Continue"));
 }

@@ -1,3 +1,4 @@
+mod begun;
 mod computers;
 mod keeping;
 mod outside;

@@ -49,6 +49,24 @@ pub enum Reason {
     Seized(usize),
     /// The loser has no officer left.
     Leaderless,
+    /// The loser has no troops left, and none to come.
+    NoTroops,
+    /// Both sides have done what wins the battle, at the same moment.
+    BothWon,
+}
+
+/// How things stand as a phase ends.
+pub(super) struct Situation<'a> {
+    /// Where each command is.
+    pub commands: &'a [(Side, Whereabouts)],
+    /// Whether each side has a unit on the table, or one still to come.
+    pub has_troops: PerSide<bool>,
+    pub losses: PerSide<Losses>,
+    pub is_leaderless: PerSide<bool>,
+    pub holders: &'a Holders,
+    /// Armies break only as a turn ends.
+    pub is_turn_over: bool,
+    pub is_out_of_time: bool,
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -65,6 +83,11 @@ impl Goal {
         let Self::Exit { side, commands, by } = self;
         let out = |place: Whereabouts| matches!(place, Whereabouts::Exited(at) if by.contains(&at));
         (all.iter().filter(|&&(of, place)| of == *side && out(place)).count(), *commands)
+    }
+
+    fn is_reached(&self, all: &[(Side, Whereabouts)]) -> bool {
+        let (done, needed) = self.progress(all);
+        done >= needed
     }
 
     fn is_in_reach(&self, all: &[(Side, Whereabouts)]) -> bool {
@@ -95,51 +118,76 @@ impl Victory {
         self.objectives.iter().any(|objective| objective.worth > 0)
     }
 
-    /// Judges the battle at the end of a turn, on any objective that wins it outright, then on
-    /// losses, and then on the worth of the objectives.
-    pub(super) fn reckon(
-        &self,
-        losses: PerSide<Losses>,
-        is_leaderless: PerSide<bool>,
-        holders: &Holders,
-        out_of_time: bool,
-    ) -> Option<Verdict> {
-        let mut held = holders.of(&self.objectives);
-        let seized = held.position(|(place, holder)| holder.is_some() && holder == place.wins_for);
-        if let Some(index) = seized {
-            return Some(Verdict { winner: holders.0[index], reason: Reason::Seized(index) });
-        }
-        let shares = PerSide(losses.0.map(Losses::share));
-        let points = holders.points(&self.objectives);
-        let side = |leads: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| leads(side));
-        let is_spent = |side| self.break_at.is_some_and(|limit| shares[side] >= limit);
-        let breaks = |side| is_spent(side) || is_leaderless[side];
-        if let Some(broken) = side(&breaks) {
-            let has_lost_less = |side: Side| losses[side].are_lighter_than(losses[side.enemy()]);
-            let winner =
-                if breaks(broken.enemy()) { side(&has_lost_less) } else { Some(broken.enemy()) };
-            let by_losses = is_spent(winner.map_or(broken, Side::enemy));
-            let reason = if by_losses { Reason::Broken(shares) } else { Reason::Leaderless };
-            return Some(Verdict { winner, reason });
-        }
-        let winner = side(&|side| points[side] > points[side.enemy()]).filter(|_| out_of_time);
-        winner.map(|_| Verdict { winner, reason: Reason::Objectives(points) })
+    /// Each test is put to both sides at once, so nothing depends on the order of the scenario's
+    /// file.
+    pub(super) fn judge(&self, now: &Situation) -> Option<Verdict> {
+        self.won_outright(now)
+            .or_else(|| wiped_out(now))
+            .or_else(|| self.broken(now))
+            .or_else(|| self.won_on_points(now))
+            .or_else(|| self.undecided(now))
     }
 
-    /// Judges the battle at the end of a phase. `out_of_time` is the end of the last turn.
-    pub(super) fn judge(&self, all: &[(Side, Whereabouts)], out_of_time: bool) -> Option<Verdict> {
-        let reached = |goal: &Goal| {
-            let (done, needed) = goal.progress(all);
-            done >= needed
+    /// By a goal, or by an objective that wins the battle.
+    fn won_outright(&self, now: &Situation) -> Option<Verdict> {
+        let feat = |side| {
+            let is_reached = |goal: &Goal| goal.side() == side && goal.is_reached(now.commands);
+            let is_seized = |(objective, holder): (&Objective, Option<Side>)| {
+                holder == Some(side) && objective.wins_for == Some(side)
+            };
+            let seized = now.holders.of(&self.objectives).position(is_seized).map(Reason::Seized);
+            seized.or(self.goals.iter().position(is_reached).map(Reason::Goal))
         };
-        if let Some(index) = self.goals.iter().position(reached) {
-            let winner = Some(self.goals[index].side());
-            return Some(Verdict { winner, reason: Reason::Goal(index) });
+        match Side::BOTH.map(feat) {
+            [None, None] => None,
+            [Some(reason), None] => Some(Verdict { winner: Some(Side::One), reason }),
+            [None, Some(reason)] => Some(Verdict { winner: Some(Side::Two), reason }),
+            [Some(_), Some(_)] => Some(Verdict { winner: None, reason: Reason::BothWon }),
         }
-        let hopeless = !self.goals.is_empty() && !self.goals.iter().any(|g| g.is_in_reach(all));
-        let reason = if out_of_time { Reason::TurnLimit } else { Reason::OutOfReach };
-        (out_of_time || hopeless).then_some(Verdict { winner: self.otherwise, reason })
     }
+
+    fn broken(&self, now: &Situation) -> Option<Verdict> {
+        let shares = PerSide(now.losses.0.map(Losses::share));
+        let is_spent = |side| self.break_at.is_some_and(|limit| shares[side] >= limit);
+        let breaks = |side| is_spent(side) || now.is_leaderless[side];
+        if !now.is_turn_over || !Side::BOTH.into_iter().any(breaks) {
+            return None;
+        }
+        let winner = survivor(PerSide::from_fn(breaks), now.losses);
+        let by_losses = Side::BOTH.into_iter().any(|side| Some(side) != winner && is_spent(side));
+        let reason = if by_losses { Reason::Broken(shares) } else { Reason::Leaderless };
+        Some(Verdict { winner, reason })
+    }
+
+    fn won_on_points(&self, now: &Situation) -> Option<Verdict> {
+        let points = now.holders.points(&self.objectives);
+        let leader = Side::BOTH.into_iter().find(|&side| points[side] > points[side.enemy()])?;
+        let verdict = Verdict { winner: Some(leader), reason: Reason::Objectives(points) };
+        now.is_out_of_time.then_some(verdict)
+    }
+
+    /// The scenario's own result, once time has run out or nothing is left to play for.
+    fn undecided(&self, now: &Situation) -> Option<Verdict> {
+        let is_hopeless = !self.goals.is_empty()
+            && self.objectives.is_empty()
+            && !self.goals.iter().any(|goal| goal.is_in_reach(now.commands));
+        let reason = if now.is_out_of_time { Reason::TurnLimit } else { Reason::OutOfReach };
+        (now.is_out_of_time || is_hopeless).then_some(Verdict { winner: self.otherwise, reason })
+    }
+}
+
+fn wiped_out(now: &Situation) -> Option<Verdict> {
+    let is_beaten = PerSide::from_fn(|side| !now.has_troops[side]);
+    let verdict = Verdict { winner: survivor(is_beaten, now.losses), reason: Reason::NoTroops };
+    is_beaten.0.contains(&true).then_some(verdict)
+}
+
+/// The side that is not beaten or, if both are, the one that has lost the smaller share.
+fn survivor(is_beaten: PerSide<bool>, losses: PerSide<Losses>) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| {
+        let has_lost_less = losses[side].are_lighter_than(losses[side.enemy()]);
+        is_beaten[side.enemy()] && (!is_beaten[side] || has_lost_less)
+    })
 }
 
 impl Verdict {
@@ -183,6 +231,15 @@ impl Verdict {
             (Reason::Leaderless, _) => {
                 format!("The {} army has no commander left", setup.armies[victor.enemy()].name)
             }
+            (Reason::NoTroops, _) if self.winner.is_none() => {
+                "Neither army has any troops left".to_owned()
+            }
+            (Reason::NoTroops, _) => {
+                format!("The {} army has no troops left", setup.armies[victor.enemy()].name)
+            }
+            (Reason::BothWon, _) => {
+                "Both sides have done what they had to, at the same moment".to_owned()
+            }
             (Reason::TurnLimit, _) => format!("Time ran out after {turn} {last}"),
         };
         Telling::new("table.victory", headline).because(reason).result(winner.unwrap_or("draw"))
@@ -190,42 +247,4 @@ impl Verdict {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use Whereabouts::{Destroyed, Exited, OnTable};
-
-    fn judge(places: [Whereabouts; 3], out_of_time: bool) -> Option<(Option<Side>, Reason)> {
-        let goal = Goal::Exit { side: Side::One, commands: 2, by: vec![Junction(9)] };
-        let victory = Victory {
-            goals: vec![goal],
-            objectives: Vec::new(),
-            break_at: None,
-            turn_limit: 16,
-            otherwise: Some(Side::Two),
-        };
-        let verdict = victory.judge(&places.map(|place| (Side::One, place)), out_of_time)?;
-        Some((verdict.winner, verdict.reason))
-    }
-
-    const OUT: Whereabouts = Exited(Junction(9));
-
-    #[test]
-    fn enough_exits_win_even_on_the_last_turn() {
-        assert_eq!(judge([OUT, OnTable, OnTable], false), None);
-        assert_eq!(judge([OUT, OUT, OnTable], true), Some((Some(Side::One), Reason::Goal(0))));
-    }
-
-    #[test]
-    fn leaving_by_the_wrong_road_counts_for_nothing() {
-        let lost = Some((Some(Side::Two), Reason::OutOfReach));
-        assert_eq!(judge([OUT, Exited(Junction(1)), Destroyed], false), lost);
-    }
-
-    #[test]
-    fn the_turn_limit_gives_the_stated_result() {
-        assert_eq!(
-            judge([OUT, OnTable, OnTable], true),
-            Some((Some(Side::Two), Reason::TurnLimit))
-        );
-    }
-}
+mod tests;

@@ -1,0 +1,55 @@
+//! A campaign's progress in a file of the player's choosing, for when its usual place fails.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::{Progress, Unkept, campaign::FORMAT, shelf};
+use crate::scenario::{Campaign, Source};
+
+const BANNER: &str = "// A Galloper campaign's progress. Open it with `galloper campaign`.";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Filed {
+    format: u32,
+    /// The campaign's bundled name, or its path.
+    campaign: String,
+    progress: Progress,
+}
+
+#[derive(Debug, Error)]
+pub enum UnopenedCopy {
+    #[error(transparent)]
+    Unkept(#[from] Unkept),
+    #[error("there is no {0}")]
+    Missing(PathBuf),
+    #[error("{0} is the progress of a campaign that cannot be opened: {1}")]
+    NoCampaign(PathBuf, String),
+}
+
+pub(super) fn is_start_of_one(text: &str) -> bool {
+    text.starts_with(BANNER)
+}
+
+impl Progress {
+    pub fn to_copy(&self, campaign: &Campaign) -> String {
+        let filed =
+            Filed { format: FORMAT, campaign: campaign.name.clone(), progress: self.clone() };
+        format!("{BANNER}\n{}\n", shelf::to_text(&filed))
+    }
+
+    pub fn open_copy(path: &Path) -> Result<(Campaign, Self), UnopenedCopy> {
+        let filed = shelf::read::<Filed>(path, FORMAT)?;
+        let Filed { campaign, progress, .. } =
+            filed.ok_or_else(|| UnopenedCopy::Missing(path.to_owned()))?;
+        let unopened = |cause: String| UnopenedCopy::NoCampaign(path.to_owned(), cause);
+        let source = Source::open(&campaign).map_err(|it| unopened(it.to_string()))?;
+        let campaign = source.campaign().map_err(|it| unopened(it.in_short()))?;
+        if !progress.belongs_to(&campaign) {
+            return Err(Unkept::OtherBattles(path.to_owned()).into());
+        }
+        Ok((campaign, progress))
+    }
+}

@@ -1,0 +1,46 @@
+//! Tells two fingers on a trackpad from a wheel. egui is given the first in points, and the second
+//! in lines.
+
+use std::time::Duration;
+
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy_egui::egui::{Event, InputOptions, Modifiers, MouseWheelUnit, TouchPhase, vec2};
+
+use super::Frame;
+
+/// The fingers have been lifted if they have not moved for this long.
+const PAUSE: Duration = Duration::from_millis(300);
+/// A fine wheel turns by eighths of a notch.
+const FINEST_NOTCH: f32 = 0.125;
+
+#[derive(Default)]
+pub struct Wheel {
+    fingers_last_moved: Option<Duration>,
+}
+
+impl Wheel {
+    pub fn turned(&mut self, scroll: &MouseWheel, frame: Frame, modifiers: Modifiers) -> Event {
+        let delta = vec2(scroll.x, scroll.y);
+        let points = match scroll.unit {
+            MouseScrollUnit::Pixel => Some(delta / frame.scale / frame.zoom),
+            MouseScrollUnit::Line if self.is_fingers(scroll, frame.time) => {
+                Some(delta * InputOptions::default().line_scroll_speed / frame.zoom)
+            }
+            MouseScrollUnit::Line => None,
+        };
+        self.fingers_last_moved = points.map(|_| frame.time);
+        let (unit, delta) = match points {
+            Some(points) => (MouseWheelUnit::Point, points),
+            None => (MouseWheelUnit::Line, delta),
+        };
+        Event::MouseWheel { unit, delta, phase: TouchPhase::Move, modifiers }
+    }
+
+    /// X11 and Windows report a trackpad in lines too, but in any direction and by any amount. On
+    /// a Mac, lines are always a wheel's.
+    fn is_fingers(&self, scroll: &MouseWheel, time: Duration) -> bool {
+        let is_notched = scroll.x == 0.0 && scroll.y % FINEST_NOTCH == 0.0;
+        let are_still_down = self.fingers_last_moved.is_some_and(|last| time - last < PAUSE);
+        !cfg!(target_os = "macos") && (!is_notched || are_still_down)
+    }
+}
