@@ -1,6 +1,7 @@
 //! Tests of the built program. They share one binary, because each would link Bevy again.
 
 mod command_line;
+mod golden;
 mod lab;
 mod names;
 mod outputs;
