@@ -37,20 +37,22 @@ pub fn complain(complaint: impl std::fmt::Display) {
 /// A file that a command has been asked to write.
 pub struct Output {
     path: PathBuf,
-    /// Whether an earlier output is there.
-    pub replaces: bool,
+    kind: FileKind,
     pub file: Pipe<PendingFile>,
 }
 
 impl Output {
     /// Refuses a path that has anything at it but an earlier output of the same kind.
     pub fn create(path: &Path, kind: FileKind) -> Result<Self, Failure> {
-        let old = FileKind::of(path).filter(|_| !is_stream(path));
-        if let Some(old) = old.filter(|&old| old != kind) {
-            return Err(Failure::InTheWay { path: path.to_owned(), old, new: kind });
-        }
+        replaces(path, kind)?;
         let file = PendingFile::create(path).map_err(unwritten(path))?;
-        Ok(Self { path: path.to_owned(), replaces: old.is_some(), file: Pipe(file) })
+        Ok(Self { path: path.to_owned(), kind, file: Pipe(file) })
+    }
+
+    /// Whether an earlier output is there now. Anything else may have come during a long run, and
+    /// is refused as it would have been at the start.
+    pub fn replaces(&self) -> Result<bool, Failure> {
+        replaces(&self.path, self.kind)
     }
 
     pub fn path(&self) -> &Path {
@@ -66,7 +68,15 @@ impl Output {
     }
 
     pub fn commit(self) -> Result<(), Failure> {
+        self.replaces()?;
         unless_closed(self.file.0.commit(), ()).map_err(unwritten(&self.path))
+    }
+}
+
+fn replaces(path: &Path, new: FileKind) -> Result<bool, Failure> {
+    match FileKind::of(path).filter(|_| !is_stream(path)) {
+        Some(old) if old != new => Err(Failure::InTheWay { path: path.to_owned(), old, new }),
+        old => Ok(old.is_some()),
     }
 }
 
@@ -86,4 +96,22 @@ pub fn check_apart<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<(), Fail
         taken.push(file);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_comes_while_an_output_is_being_written_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("battle.ron");
+        let mut output = Output::create(&path, FileKind::Simulation).unwrap();
+        output.write("a battle").unwrap();
+        fs::write(&path, "a player's own").unwrap();
+        assert!(matches!(output.commit(), Err(Failure::InTheWay { .. })));
+        assert_eq!(fs::read_to_string(path).unwrap(), "a player's own");
+    }
 }

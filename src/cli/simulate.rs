@@ -95,7 +95,10 @@ fn play<R: Studied + Recorded>(
         battle.play_on(trial.players, |_| false);
         file.write(&battle.to_file().map_err(unwritten(file.path()))?)?;
     }
-    [save, events, csv].into_iter().flatten().try_for_each(Output::sync)?;
+    for file in [save, events, csv].into_iter().flatten() {
+        file.sync()?;
+        file.replaces()?;
+    }
 
     let simulation =
         Simulation { bill: Bill::new(setup, &series, tally.games), results: Results::of(&tally) };
@@ -128,7 +131,7 @@ impl Files {
     /// Part of a series is worth keeping, but not in place of a whole one.
     fn commit_those_that_are_new(self) -> Result<(), Failure> {
         for file in self.all() {
-            if file.replaces {
+            if file.replaces()? {
                 complain(format_args!("{} is left as it was", file.path().display()));
             } else {
                 file.commit()?;

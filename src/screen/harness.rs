@@ -103,12 +103,25 @@ impl Screen {
     }
 
     pub fn click_at(&mut self, pos: Pos2) -> &mut Self {
+        self.begin_click(pos);
+        self.settle()
+    }
+
+    /// A battle that is being watched does not move on.
+    pub fn click_in_no_time(&mut self, label: &str) {
+        self.begin_click(self.place_of(label));
+        for _ in 0..4 {
+            self.0.step();
+            self.front().advance(0.0);
+        }
+    }
+
+    fn begin_click(&mut self, pos: Pos2) {
         self.0.hover_at(pos);
         for pressed in [true, false] {
             let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
             self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
         }
-        self.settle()
     }
 
     pub fn press(&mut self, key: Key) -> &mut Self {

@@ -87,8 +87,12 @@ pub fn of_tone(tone: Tone) -> Color32 {
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
     context.set_theme(Theme::Dark);
-    // The zoom is one of the settings, and + and − are for the table.
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        // The zoom is one of the settings, and + and − are for the table.
+        options.zoom_with_keyboard = false;
+        // Each press and release has a frame to itself, and frames may be slow.
+        options.input_options.max_double_click_delay = 0.6;
+    });
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Body, sans(13.0)),

@@ -81,6 +81,18 @@ fn a_battle_that_is_watched_ends_as_listed_and_the_findings_are_kept() {
 }
 
 #[test]
+fn a_battle_that_is_watched_is_kept_once_the_player_has_changed_it() {
+    let mut screen = lab();
+    play(&mut screen);
+    for label in ["Watch battle 2", "Game", "The umpire's hand"] {
+        screen.click_in_no_time(label);
+    }
+    screen.type_in("Marker's label", "Mud").click_cloth(10.0, 10.0);
+    screen.click("Game").click("Back to the lab");
+    assert!(screen.click("Title screen").shows("Earlier battles"));
+}
+
+#[test]
 fn a_series_that_is_stopped_keeps_what_it_has() {
     let mut screen = lab();
     wait_for(screen.click("10000").click("Play the battles"), |it| it.offers("Watch battle 1"));

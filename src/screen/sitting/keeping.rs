@@ -73,9 +73,11 @@ impl<R: Playable> Sitting<R> {
         self.scribe.attend();
     }
 
-    /// The lab can play its battles again, so they take no place among the autosaves.
+    /// The lab can play its battles again, so they take no place among the autosaves unless the
+    /// player has changed them.
     pub(super) fn autosave(&mut self) {
-        if std::mem::take(&mut self.is_unsaved) && self.panels.home != Home::Lab {
+        let is_the_labs = self.panels.home == Home::Lab && self.involvement < Involvement::Played;
+        if std::mem::take(&mut self.is_unsaved) && !is_the_labs {
             let save = self.save();
             self.autosaved = save.now.clone();
             self.scribe.keep(save);

@@ -166,11 +166,12 @@ fn fingers_that_are_reported_in_lines_are_told_from_a_wheel() {
     let scrolls = [
         (0, [0.0, 1.0]),
         (50, [0.0, 0.25]),
+        (100, [0.0, 16.0 / 120.0]),
         (900, [0.0, 0.07]),
         (920, [0.0, 1.0]),
         (2000, [0.0, -1.0]),
     ];
     let units =
         Vec::from_iter(scrolled(MouseScrollUnit::Line, 1.0, &scrolls).into_iter().map(|it| it.0));
-    assert_eq!(units, [Line, Line, Point, Point, Line]);
+    assert_eq!(units, [Line, Line, Line, Point, Point, Line]);
 }

@@ -10,8 +10,8 @@ use super::Frame;
 
 /// The fingers have been lifted if they have not moved for this long.
 const PAUSE: Duration = Duration::from_millis(300);
-/// A fine wheel turns by eighths of a notch.
-const FINEST_NOTCH: f32 = 0.125;
+/// A fine wheel turns by eighths or by fifteenths of a notch.
+const STEPS_IN_A_NOTCH: [f32; 2] = [8.0, 15.0];
 
 #[derive(Default)]
 pub struct Wheel {
@@ -39,7 +39,9 @@ impl Wheel {
     /// X11 and Windows report a trackpad in lines too, but in any direction and by any amount. On
     /// a Mac, lines are always a wheel's.
     fn is_fingers(&self, scroll: &MouseWheel, time: Duration) -> bool {
-        let is_notched = scroll.x == 0.0 && scroll.y % FINEST_NOTCH == 0.0;
+        let is_whole = |steps: f32| (steps - steps.round()).abs() < 0.001;
+        let is_stepped = STEPS_IN_A_NOTCH.iter().any(|steps| is_whole(scroll.y * steps));
+        let is_notched = scroll.x == 0.0 && is_stepped;
         let are_still_down = self.fingers_last_moved.is_some_and(|last| time - last < PAUSE);
         !cfg!(target_os = "macos") && (!is_notched || are_still_down)
     }
