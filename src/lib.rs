@@ -29,7 +29,7 @@ mod screen;
 
 mod cli;
 
-pub use cli::run;
+pub use self::cli::run;
 #[cfg(feature = "window")]
 #[doc(hidden)]
-pub use screen::overlay_jobs;
+pub use self::screen::overlay_jobs;

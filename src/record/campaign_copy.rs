@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Progress, Unkept, campaign::FORMAT, shelf};
+use super::{Progress, Unkept, campaign::FORMAT, storage};
 use crate::scenario::{Campaign, Source};
 
 const BANNER: &str = "// A Galloper campaign's progress. Open it with `galloper campaign`.";
@@ -37,11 +37,11 @@ impl Progress {
     pub fn to_copy(&self, campaign: &Campaign) -> String {
         let filed =
             Filed { format: FORMAT, campaign: campaign.name.clone(), progress: self.clone() };
-        format!("{BANNER}\n{}\n", shelf::to_text(&filed))
+        format!("{BANNER}\n{}\n", storage::to_text(&filed))
     }
 
     pub fn open_copy(path: &Path) -> Result<(Campaign, Self), UnopenedCopy> {
-        let filed = shelf::read::<Filed>(path, FORMAT)?;
+        let filed = storage::read::<Filed>(path, FORMAT)?;
         let Filed { campaign, progress, .. } =
             filed.ok_or_else(|| UnopenedCopy::Missing(path.to_owned()))?;
         let unopened = |cause: String| UnopenedCopy::NoCampaign(path.to_owned(), cause);

@@ -1,6 +1,7 @@
 //! What is kept on disk between one sitting and the next.
 
 mod autosave;
+mod autosaver;
 mod campaign;
 mod campaign_copy;
 mod disk;
@@ -12,14 +13,15 @@ mod memory;
 mod preferences;
 mod save;
 mod save_file;
-mod scribe;
-mod shelf;
+mod storage;
 #[cfg(test)]
 pub mod tests;
 mod traces;
 
+pub(crate) use self::save::with_save;
 pub use self::{
     autosave::{Autosaves, Docket, Shelved, Taken},
+    autosaver::Scribe,
     campaign::{CHANGES_ON, Fortune, Fought, Progress},
     campaign_copy::UnopenedCopy,
     disk::{PendingFile, destination, file_name, is_stream, write_whole},
@@ -31,8 +33,6 @@ pub use self::{
     preferences::{Palette, Preferences, Scale, Speed},
     save::{AnySave, Fixture, Involvement, Recorded, Save},
     save_file::Unopened,
-    scribe::Scribe,
-    shelf::{Shelf, Unkept},
+    storage::{Shelf, Unkept},
     traces::{Trace, traces},
 };
-pub(crate) use save::with_save;

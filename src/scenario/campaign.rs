@@ -8,7 +8,7 @@ use std::{
 
 use serde::Deserialize;
 
-use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, script::Script};
+use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, reader::Script};
 use crate::{
     rules::{AnySetup, DiceBag},
     table::Side,

@@ -10,12 +10,12 @@ use serde_json::Value;
 
 use super::{
     Named, Setting,
+    army_list::Levy,
     draft::{Draft, Unit},
     fault::Checker,
     is_same_keyword,
-    levy::Levy,
     raw::RawScenario,
-    script::Script,
+    reader::Script,
     values,
 };
 use crate::{

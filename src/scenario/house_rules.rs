@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FORMAT, Faults, Kind, Named, Place, Source, handbook::Handbook, notation, script::Script,
+    FORMAT, Faults, Kind, Named, Place, Source, handbook::Handbook, notation, reader::Script,
 };
 
 #[derive(Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 //! from the editor's draft to text.
 
 mod armies;
+pub mod army_list;
 mod campaign;
 mod deployment;
 pub mod draft;
@@ -9,12 +10,11 @@ mod fault;
 mod handbook;
 mod house_rules;
 mod layout;
-pub mod levy;
 mod notation;
 mod quick;
 mod raw;
 mod reach;
-mod script;
+mod reader;
 mod source;
 #[cfg(test)]
 pub mod tests;
@@ -31,14 +31,14 @@ pub use self::{
     house_rules::HouseRules,
     notation::{Key, Place, is_same_keyword, is_same_name},
     raw::Named,
-    script::Kind,
+    reader::Kind,
     source::{Source, Unreadable},
     text::{NotUtf8, decode},
     values::{Setting, plainly},
 };
 use self::{
     raw::{Loose, RawScenario},
-    script::Script,
+    reader::Script,
 };
 use crate::{
     rules::AnySetup,

@@ -3,64 +3,28 @@
 //! Each frame, what the player asked for last frame is done, then the table is painted, then the
 //! panels are shown. The panels only gather intents, for egui may run them twice in a frame.
 
-mod access;
-mod begun;
-mod campaign;
-mod chits;
-mod clerk;
-mod command_cards;
-mod desk;
-mod dice_bag;
-mod drafting;
-mod editor;
-mod fields;
-#[cfg(test)]
-mod fit;
-mod front;
-mod guide;
-mod hand;
-#[cfg(test)]
-mod harness;
-mod house_rules;
-mod killer_beads;
-mod lab;
-mod leaving;
-mod lens;
-mod marching;
-mod objection;
-mod opening;
-mod order_chits;
-mod paint;
-mod panels;
-mod playback;
-mod review;
-mod revisions;
-mod rule_options;
-mod rule_tables;
-mod rulebook;
-mod set_up;
-mod settings;
-mod sitting;
-mod smoke;
-mod surface;
-mod tableau;
+mod app;
+mod battle;
+mod desks;
+mod pages;
+mod table_view;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod thinking;
-mod timing;
-mod title;
 mod widgets;
-mod window;
-mod written_orders;
 
 use bevy::prelude::*;
 
+use self::{
+    app::{access, page_stack, window},
+    table_view::paint,
+};
 pub use self::{
-    editor::Manuscript,
-    front::Turn,
-    timing::overlay_jobs,
-    window::{Closing, NoWindow},
+    app::{
+        page_stack::Turn,
+        window::{Closing, NoWindow},
+    },
+    desks::timing::overlay_jobs,
+    pages::editor::Manuscript,
 };
 use crate::record::Shelf;
 
@@ -73,8 +37,8 @@ enum Beat {
 /// Opens the window on a page, and returns when it is closed.
 pub fn open(first: Turn) -> Result<Closing, NoWindow> {
     window::run(|app| {
-        app.insert_resource(front::Front::new(first, Shelf::usual()))
+        app.insert_resource(page_stack::Front::new(first, Shelf::usual()))
             .configure_sets(Update, (Beat::Play, Beat::Paint).chain())
-            .add_plugins((front::plugin, paint::plugin, access::plugin));
+            .add_plugins((page_stack::plugin, paint::plugin, access::plugin));
     })
 }

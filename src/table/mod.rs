@@ -2,62 +2,48 @@
 //!
 //! Points run east from the west edge and north from the south edge.
 
-mod arc;
-mod banks;
-mod base;
-mod body;
-mod clearance;
-mod contact;
-mod crowd;
-mod deployment;
-mod forces;
-mod gaps;
-mod going;
-mod ground;
-mod ids;
-mod inches;
-mod lines;
-mod manoeuvre;
-mod march;
-mod measure;
-mod outline;
-mod path;
+mod geometry;
+mod movement;
 mod pieces;
-mod placing;
-mod ranking;
-mod reading;
-mod recoil;
-mod ride;
-mod riding_map;
-mod roads;
-mod sight;
+mod routes;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod traffic;
 
-pub use banks::Banks;
-pub use base::{Base, Basing, Footprint, RIDER_RADIUS};
-pub use body::{Body, Pose, Shape};
-pub use crowd::Crowd;
-pub use deployment::{Array, Bearing, Deployment, DicedEntry, INTERVAL, abreast, is_usual};
-pub use forces::{Command, Courier, Forces, Officer, Stand, Unit};
-pub use ground::{Bridge, Crossing, Ford, Ground};
-pub use ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId};
-pub use inches::{Inches, Point, are_within, compass, mean};
-pub use manoeuvre::{Footfall, Manoeuvre, Plot};
-pub use measure::{Cm, Measure};
-pub use outline::Outline;
-pub use path::{Path, nearest_on};
-pub use pieces::{
-    Arm, InCommand, Kit, Leads, NoMessage, Ridden, Rider, Stands, Units, Whereabouts,
+pub use self::{
+    geometry::{
+        base::{Base, Basing, Footprint, RIDER_RADIUS},
+        body::{Body, Pose, Shape},
+        crowd::Crowd,
+        inches::{Inches, Point, are_within, compass, mean},
+        measure::{Cm, Measure},
+        outline::Outline,
+        path::{Path, nearest_on},
+        ranking::Ranking,
+    },
+    movement::{
+        manoeuvre::{Footfall, Manoeuvre, Plot},
+        placing::{Column, Demands, Room, nearest_spot},
+        recoil::Recoil,
+        traffic::{Check, Mover, Urge, move_together},
+    },
+    pieces::{
+        components::{
+            Arm, InCommand, Kit, Leads, NoMessage, Ridden, Rider, Stands, Units, Whereabouts,
+        },
+        deployment::{Array, Bearing, Deployment, DicedEntry, INTERVAL, abreast, is_usual},
+        forces::{Command, Courier, Forces, Officer, Stand, Unit},
+        ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId},
+        reading::Pieces,
+    },
+    routes::{
+        ride::{Pace, Ride, Stint},
+        riding_map::RidingMap,
+    },
+    terrain::{
+        banks::Banks,
+        feature::{Edge, Feature, JunctionSite, Waypoint},
+        ground::{Bridge, Crossing, Ford, Ground},
+        roads::{Post, Roads, Way},
+    },
 };
-pub use placing::{Column, Demands, Room, nearest_spot};
-pub use ranking::Ranking;
-pub use reading::Pieces;
-pub use recoil::Recoil;
-pub use ride::{Pace, Ride, Stint};
-pub use riding_map::RidingMap;
-pub use roads::{Post, Roads, Way};
-pub use terrain::{Edge, Feature, JunctionSite, Waypoint};
-pub use traffic::{Check, Mover, Urge, move_together};

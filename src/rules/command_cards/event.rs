@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Casualty, Cp, Payment, Shot, Test, melee::Blows};
+use super::{Action, Casualty, Cp, Payment, Shot, Test, stages::melee::Blows};
 use crate::{
     rules::common::marching::Moved,
     table::{CommandId, CourierId, DicedEntry, Inches, OfficerId, Path, Piece, UnitId},

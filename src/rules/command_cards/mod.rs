@@ -1,37 +1,23 @@
 //! Command Cards, after Wally Simon in PW Review, June 1990. An Action deck says who acts, a
 //! Casualty deck says what befalls the target, and Command Points are the player's say in it.
 
-mod action;
 mod answer;
-mod arrivals;
 mod cards;
-mod casualties;
 mod command;
 
 mod audit;
-mod cribs;
-mod describe;
 mod event;
-mod fire;
-mod gauges;
 mod hand;
-mod losses;
-mod marks;
-mod melee;
-mod morale;
-mod report;
 
-mod orders;
 mod payment;
+mod presentation;
 mod question;
 mod regiment;
-mod replenish;
-mod riders;
+mod stages;
 #[cfg(test)]
 pub mod tests;
 mod threat;
 mod values;
-mod wording;
 
 use bevy_ecs::{
     prelude::*,
@@ -44,23 +30,29 @@ pub use self::{
     cards::{Action, Casualty, Cp, Decks},
     command::{BEST_STATUS, Corps, Standing},
     event::{Effect, Event},
-    fire::Shot,
-    marks::due,
-    melee::Melee,
-    morale::{Outcome, Test},
     payment::{Payment, cheapest, take_from},
+    presentation::marks::due,
     question::Question,
-    riders::Errand,
+    stages::{
+        fire::Shot,
+        melee::Melee,
+        morale::{Outcome, Test},
+        riders::Errand,
+    },
     threat::Peril,
     values::Values,
 };
-pub use crate::rules::common::marching::{Formation, Halt, Move};
+use self::{
+    presentation::wording,
+    stages::{action, arrivals, casualties, melee, morale, orders, replenish},
+};
+pub use super::common::marching::{Formation, Halt, Move};
+use super::common::{
+    self,
+    marching::{self, Posture},
+};
 use crate::{
     chance::Percent,
-    rules::common::{
-        self,
-        marching::{self, Posture},
-    },
     table::{self, Arm, Kit, Pace, Side},
     umpire::{
         self, CommandSetup, Decision, Motion,

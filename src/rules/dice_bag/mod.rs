@@ -1,30 +1,18 @@
 //! Dice Bag, after the hobby blog post "ECW: Time to make war". Each die drawn buys one commander
 //! one decision, and the turn may end at any moment.
 
-mod ambush;
 mod answer;
 mod audit;
-mod bag;
-mod casualties;
 mod command;
-mod cribs;
-mod describe;
 mod event;
-mod fire;
-mod gauges;
 mod hand;
-mod melee;
-mod movement;
-mod order;
+mod presentation;
 mod question;
-mod rally;
-mod report;
+mod stages;
 #[cfg(test)]
 pub mod tests;
 mod troops;
-mod turn_end;
 mod values;
-mod wording;
 
 use bevy_ecs::{
     prelude::*,
@@ -34,19 +22,25 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     answer::{Answer, Refusal},
-    bag::{Die, Draw},
-    casualties::passes,
     command::{Quality, Slot, Standing},
     event::Event,
-    order::{Deed, Destination, Face, Order},
     question::Question,
-    rally::Rally,
+    stages::{
+        bag::{Die, Draw},
+        casualties::passes,
+        order::{Deed, Destination, Face, Order},
+        rally::Rally,
+    },
     troops::{Kind, Load, Troops},
     values::Values,
 };
+use self::{
+    presentation::wording,
+    stages::{ambush, bag, fire, melee, movement, order, turn_end},
+};
+use super::common::{self, marching::Move};
 use crate::{
     chance::Percent,
-    rules::common::{self, marching::Move},
     table::{self, Base, CommandId, Kit, Measure, NoMessage, Pace, Path, PerSide, Side},
     umpire::{
         self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,

@@ -4,25 +4,15 @@
 mod answer;
 mod audit;
 mod command;
-mod cribs;
-mod describe;
 mod event;
-mod fighting;
-mod gauges;
 mod hand;
-mod initiative;
-mod losses;
-mod morale;
-mod movement;
-mod officers;
+mod presentation;
 mod question;
-mod report;
+mod stages;
 #[cfg(test)]
 pub mod tests;
-mod transfer;
 mod troops;
 mod values;
-mod wording;
 
 use bevy_ecs::{
     prelude::*,
@@ -34,16 +24,22 @@ pub use self::{
     answer::{Answer, Refusal},
     command::{General, Leash, Standing},
     event::Event,
-    initiative::Initiative,
-    morale::Test,
     question::Question,
-    transfer::{Gamble, Transfer},
+    stages::{
+        initiative::Initiative,
+        morale::Test,
+        transfer::{Gamble, Transfer},
+    },
     troops::{Kind, Troops},
     values::{CommandRule, Loading, Values},
 };
+use self::{
+    presentation::wording,
+    stages::{fighting, initiative, losses, morale, movement, officers, transfer},
+};
+use super::common;
 use crate::{
     chance::Percent,
-    rules::common,
     table::{self, CommandId, Kit, NoMessage, Pace, Path, Side},
     umpire::{
         self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Formation, Morale, Regiment, Values, morale::Helper};
+use super::{Field, Formation, Morale, Regiment, Values, stages::morale::Helper};
 use crate::{
     chance::Odds,
     table::{Ground, Inches, Point, UnitId},

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Bearer, Chit, Formation, Morale, Order, Personality,
     clash::Clash,
-    morale::{Cause, Test},
     regiment::Contact,
+    stages::morale::{Cause, Test},
     volley::Volley,
 };
 pub use crate::rules::common::Retreat;

@@ -3,57 +3,47 @@
 //! The article assumes Johnny Reb's rules for fighting. Ours are house rules.
 
 mod answer;
-mod arrivals;
 mod audit;
-mod casualties;
-mod charges;
 mod clash;
 mod conformity;
-mod couriers;
-mod cribs;
-mod describe;
-mod dispatch;
 mod event;
 mod field;
-mod fire;
-mod gauges;
 mod hand;
 mod leader;
-mod mark;
-mod marks;
-mod morale;
-mod movement;
-mod officers;
-mod opening;
 mod order;
+mod presentation;
 mod prospect;
-mod reaction;
 mod regiment;
-mod report;
 mod requirements;
-mod reveal;
+mod stages;
 #[cfg(test)]
 pub mod tests;
 mod values;
 mod volley;
-mod wording;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     answer::{Answer, Chits, Letter, Refusal, Staffwork},
-    couriers::Despatch,
     event::Event,
     leader::{Bearer, Character, Duty, Pending, Personality, Standing, Station},
     order::{Chit, Marking, Order},
     prospect::Prospect,
     regiment::{FIGURES_A_STAND, Formation, Morale, Profile, Shows, Troops},
     requirements::{Checklist, State as Fulfilment},
+    stages::couriers::Despatch,
     values::Values,
 };
+use self::{
+    presentation::wording,
+    stages::{
+        arrivals, casualties, charges, dispatch, fire, mark, morale, movement, opening, reaction,
+        reveal,
+    },
+};
+use super::common;
 use crate::{
-    rules::common,
     table::{self, Kit, Pace, PerSide, Side},
     umpire::{
         self, CommandSetup, Motion,
@@ -153,7 +143,7 @@ impl Rules for OrderChits {
     type Refusal = Refusal;
 
     fn stages() -> Vec<Schedule> {
-        use dispatch::stop_if_asked;
+        use self::stages::dispatch::stop_if_asked;
         vec![
             stage(Stage::Leaders, opening::dice_for_leaders),
             stage(Stage::FirstOrders, opening::hand_out_first_orders),

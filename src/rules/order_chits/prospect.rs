@@ -1,6 +1,6 @@
 //! What a courier's ride will come to if nobody else moves, and the safest way for him to take.
 
-use super::{Courier, Field, Letter, couriers::BERTH};
+use super::{Courier, Field, Letter, stages::couriers::BERTH};
 use crate::{
     chance::Odds,
     table::{CourierId, Crowd, Inches, Path, Point, RIDER_RADIUS},

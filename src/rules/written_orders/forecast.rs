@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use super::{
     Answer, Event, Forces, Letter, Posture, Setup, Stage, View, WrittenOrders,
-    couriers::{deliver, ride_one_move},
-    dispatch::saddle,
-    march::march_side,
-    opening::first_orders,
+    stages::{
+        couriers::{deliver, ride_one_move},
+        dispatch::saddle,
+        march::march_side,
+        opening::first_orders,
+    },
     threat::{Halt, Threats},
 };
 use crate::{

@@ -6,24 +6,16 @@ mod audit;
 mod brigade;
 mod column;
 pub mod combat;
-mod couriers;
-mod cribs;
-mod describe;
-mod dispatch;
 mod event;
 mod forecast;
-mod gauges;
 mod hand;
-mod march;
-mod marks;
-mod opening;
 mod order;
-mod report;
+mod presentation;
+mod stages;
 #[cfg(test)]
 pub mod tests;
 mod threat;
 mod values;
-mod wording;
 
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 use serde::{Deserialize, Serialize};
@@ -35,6 +27,10 @@ pub use self::{
     forecast::Forecast,
     order::{Ending, Order},
     values::Values,
+};
+use self::{
+    presentation::wording,
+    stages::{couriers, dispatch, march, opening},
 };
 use crate::{
     table::{self, Kit, Pace, Side},
@@ -131,7 +127,7 @@ impl Rules for WrittenOrders {
     type Refusal = Refusal;
 
     fn stages() -> Vec<Schedule> {
-        use combat::{cards, deploy, engage, fire, melee, retire};
+        use self::combat::{cards, deploy, engage, fire, melee, retire};
         vec![
             stage(Stage::Initiative, opening::dice_for_initiative),
             stage(Stage::FirstOrders, opening::hand_out_first_orders),

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::{Command, Draft, Part, Unit, fresh_name};
 use crate::{
     scenario::{
-        Handbook, Named, is_same_name,
-        levy::{Troop, keep_known},
+        Handbook, Named,
+        army_list::{Troop, keep_known},
+        is_same_name,
         raw::RawCommander,
     },
     table::{Deployment, Ground, Point, Side},

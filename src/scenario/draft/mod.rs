@@ -24,7 +24,7 @@ use super::{
     fault::Checker,
     is_same_name, layout, notation,
     raw::{Loose, RawCommand, RawCommander, RawScenario, RawSide, RawUnit, RawVictory, reflowed},
-    script::Script,
+    reader::Script,
 };
 pub use super::{
     layout::{RIVER, STAND, TABLE},

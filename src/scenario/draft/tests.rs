@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::*;
 use crate::{
     scenario::{
-        levy::Choice,
+        army_list::Choice,
         tests::{assert_alike, changed, meaning},
     },
     table::{Arm, Array, Bearing, Junction},

@@ -9,8 +9,8 @@ use crate::{
     chance::Dice,
     scenario::{
         Named,
+        army_list::{Choice, Levy, Nation, Trait, nth, title},
         draft::{Army, Command, Draft, Unit},
-        levy::{Choice, Levy, Nation, Trait, nth, title},
     },
     table::{Arm, Basing, Deployment, INTERVAL, Inches, Pose, abreast},
 };

@@ -1,7 +1,7 @@
 //! The examples in the format's reference are true.
 
 use super::meaning;
-use crate::scenario::{Handbook, Kind, Source, levy::Choice};
+use crate::scenario::{Handbook, Kind, Source, army_list::Choice};
 
 const REFERENCE: &str = include_str!("../../../docs/scenarios.md");
 const VALUES: &str = include_str!("../../../docs/rule-values.md");

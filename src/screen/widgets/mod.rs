@@ -1,18 +1,19 @@
 //! The small things that every panel is made of: words, sheets and buttons.
 
+pub mod fields;
 mod keyboard;
 mod pieces;
+pub mod revisions;
+pub mod theme;
 
 use bevy_egui::egui::{
     Align, Button, Color32, FontId, Frame, Id, Key, Label, Layout, Margin, Panel, Response,
     RichText, Sense, Shadow, Stroke, Ui, WidgetInfo, WidgetType, vec2,
 };
 
+use self::theme::{BAR, CREAM, DIM, GOLD, INK, RAISED};
 pub use self::{keyboard::*, pieces::*};
-use super::{
-    settings::worded,
-    theme::{self, BAR, CREAM, DIM, GOLD, INK, RAISED},
-};
+use super::app::settings::worded;
 
 pub fn words(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) -> Response {
     ui.add(Label::new(RichText::new(worded(ui.ctx(), text)).font(font).color(colour)).wrap())

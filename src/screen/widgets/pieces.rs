@@ -4,11 +4,9 @@ use bevy_egui::egui::{
     Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
+use super::theme::{self, CLARET, CREAM, GOLD, INK, RAISED};
 use crate::{
-    screen::{
-        settings::worded,
-        theme::{self, CLARET, CREAM, GOLD, INK, RAISED},
-    },
+    screen::app::settings::worded,
     umpire::{Face, Roll, Track},
 };
 

@@ -93,7 +93,9 @@ fn a_courier_keeps_two_inches_from_the_enemy() {
     let (setup, enemy) = (game.battle.setup().clone(), game.snapshot().forces.crowd(BRITISH));
     let (mut at, to) = (Point::new(30.0, 30.0), Point::new(30.0, 60.0));
     while at != to {
-        let stint = super::super::couriers::ride_one_move(&setup, &enemy, at, to).unwrap();
+        let stint =
+            crate::rules::written_orders::stages::couriers::ride_one_move(&setup, &enemy, at, to)
+                .unwrap();
         for tenth in 0..=(stint.path.length().0 * 10.0) as u16 {
             let (point, _) = stint.path.at(Inches(f32::from(tenth) / 10.0));
             assert!((enemy.distance_to(point) - RIDER_RADIUS).on_tape() >= 2.0, "at {point}");

@@ -1,0 +1,133 @@
+//! Dice Bag in the screen's vocabulary.
+
+use crate::{
+    rules::{
+        common::marching::Marching,
+        dice_bag::{DiceBag, Field, Kind, Leader, Load, Regiment, View, troops::Profile},
+    },
+    table::{Arm, Command, Measure::Centimetres, Piece, Unit},
+    umpire::{Colours, Describe, Guise, RosterEntry, Tone, Track, UnitSetup, count},
+};
+
+impl Describe for DiceBag {
+    const RULEBOOK: &'static str = include_str!("../../../../docs/dice-bag.md");
+    const SOURCE: &'static str = "the hobby blog post \"ECW: Time to make war\"";
+    const IDEA: &'static str = "English Civil War. One die buys one order, until time runs out.";
+    const ALL_ARE_GENERALS: bool = true;
+    const COLOURS: [Colours; 2] = [Colours::Roundels, Colours::Piles];
+    const LOSSES: &'static str = "Cohesion lost";
+
+    fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
+        let listed = view.setup.command(command.id);
+        let track = |listed: &UnitSetup<Self>| {
+            let boxes = listed.profile.cohesion(&view.setup.values);
+            let unit = command.units.iter().find(|unit| unit.id == listed.id);
+            let [left, maximum] = unit.map_or([0; 2], |it| [it.troops.cohesion, it.troops.maximum]);
+            Track { open: maximum - left, ..Track::new(listed.id, boxes, left) }
+        };
+        let (status, tone) = if command.standing.has_fallen {
+            ("He has fallen".to_owned(), Tone::Warning)
+        } else {
+            view.setup.absence(command, view.clock.turn)
+        };
+        let (rating, tracks) =
+            (listed.leader.quality.name().to_owned(), listed.units.iter().map(track));
+        RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
+    }
+
+    fn particulars(view: &View, piece: Piece) -> Vec<String> {
+        let field = Field::seen_in(view);
+        let lines = match piece {
+            Piece::Unit(id) => field.regiment(id).map(|unit| field.of_regiment(unit)),
+            _ => view.setup.command_of(piece).map(|id| field.of_commander(field.leader(id))),
+        };
+        lines.unwrap_or_default()
+    }
+
+    /// A regiment has its pikes in the middle, and a sleeve of shot on each side.
+    fn guise(unit: &Unit<Self>, profile: &Profile, place: usize) -> Guise {
+        let is_inner = place > 0 && (place + 1 < unit.stands.len() || unit.stands.len() == 2);
+        match profile.kind(unit.arm) {
+            Kind::PikeAndShot if is_inner => Guise::Pike,
+            Kind::PikeAndShot | Kind::CommandedShot => Guise::Shot,
+            Kind::Horse => Guise::Harquebusiers,
+            Kind::Dragoons => Guise::LightHorse,
+            Kind::Guns => unit.troops.posture.formation.of_guns(),
+        }
+    }
+}
+
+impl Field {
+    fn of_regiment(&self, unit: &Regiment) -> Vec<String> {
+        let (values, troops) = (self.values(), &unit.troops);
+        let fires = DiceBag::ranges(unit, values).map(|ranges| {
+            match ranges.map(|it| Centimetres.of(it).to_string()) {
+                [close, long] if close == long => format!(", and fires {long}"),
+                [close, long] => format!(", and fires {long} (effective to {close})"),
+            }
+        });
+        let load = match troops.load {
+            Load::Unloaded => Some("Needs to reload, and fires half its dice".to_owned()),
+            Load::Reloaded => {
+                Some(format!("Has reloaded: its next fire has {} more dice", values.reload_dice))
+            }
+            Load::Loaded => (unit.arm == Arm::Guns).then(|| "Fires on each red die".to_owned()),
+        };
+        let lines = [
+            Some(format!(
+                "{:?} {}, {}",
+                unit.profile.quality,
+                unit.kind().name(),
+                unit.formation().name(unit.arm)
+            )),
+            Some(format!(
+                "Cohesion {}, and at most {}. Morale passes {}",
+                troops.cohesion,
+                troops.maximum,
+                unit.odds_of_passing()
+            )),
+            Some(format!(
+                "Moves {}{}",
+                Centimetres.of(unit.stride(values)),
+                fires.unwrap_or_default()
+            )),
+            load,
+            troops
+                .is_in_ambush
+                .then(|| format!("In ambush, out to {}", Centimetres.of(self.ambush_reach(unit)))),
+            troops.order.map(|face| format!("Has had its order: {}", face.name())),
+            self.blow(unit).map(|blow| format!("In melee: {}", blow.throw.working())),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    fn of_commander(&self, leader: &Leader) -> Vec<String> {
+        let (values, standing) = (self.values(), &leader.standing);
+        if standing.has_fallen {
+            return vec![format!(
+                "He has fallen. Any commander within {} can order his units",
+                values.command_reach
+            )];
+        }
+        let rank = if self.is_chief(leader.id) { "commander-in-chief" } else { "wing commander" };
+        let quality = self.setup.command(leader.id).leader.quality.name();
+        let ride = if standing.has_ridden {
+            "Has had his move".to_owned()
+        } else {
+            format!("May ride {} in this turn", values.officer_move)
+        };
+        vec![
+            format!(
+                "{quality} {rank}, with {} free of {}",
+                leader.free_slots(),
+                count(standing.dice, "slot")
+            ),
+            ride,
+            format!("Rallies units within {}", values.rally_reach),
+            format!(
+                "Within {} he adds a die to a unit's melee, and shares its risk",
+                values.with_unit
+            ),
+        ]
+    }
+}

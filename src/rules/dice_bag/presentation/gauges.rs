@@ -1,0 +1,53 @@
+//! How many of an army's dice come out of the bag, and what they buy.
+
+use crate::{
+    rules::dice_bag::{DiceBag, Die, Event},
+    table::Piece,
+    umpire::{self, Gauge, Incident, Measured, Reading, Setup},
+};
+
+type Doings<'a> = umpire::Doings<'a, DiceBag>;
+
+impl Measured for DiceBag {
+    const GAUGES: &'static [Gauge<Self>] = &[
+        Gauge::mean("dice_left", "Dice left in the bag in a turn", left_in_the_bag),
+        Gauge::share("dice_passed", "Dice drawn that give no order", |it| {
+            let (over, ordered) = (drawn(it), group_sizes(it).count());
+            Reading { sum: over - ordered, over }
+        }),
+        Gauge::mean("units_ordered", "Units in an order", |it| group_sizes(it).collect()),
+    ];
+    const FALLS: &'static str = "Commanders who fall";
+
+    fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
+        vec![match *event {
+            Event::Struck { ref blow, .. } => Incident::Fight(Piece::Unit(blow.on)),
+            Event::OfficerAtRisk { command, hits, dice, .. }
+                if setup.values.fells(dice[0] + dice[1], hits) =>
+            {
+                Incident::Fall(Piece::Officer(setup.command(command).officer))
+            }
+            _ => return Vec::new(),
+        }]
+    }
+}
+
+fn drawn(doings: &Doings) -> usize {
+    doings.total(|event| matches!(event, Event::Drawn { die: Die::Army(_), .. })).sum
+}
+
+fn left_in_the_bag(doings: &Doings) -> Reading {
+    let fillings = doings.events.iter().filter_map(|event| match event.ruling()? {
+        Event::Filled { armies } => Some(armies[doings.side]),
+        _ => None,
+    });
+    let put_in: Reading = fillings.collect();
+    Reading { sum: put_in.sum - drawn(doings), ..put_in }
+}
+
+fn group_sizes(doings: &Doings) -> impl Iterator<Item = usize> {
+    doings.ours().filter_map(|event| match event {
+        Event::Ordered { units, .. } => Some(units.len()),
+        _ => None,
+    })
+}

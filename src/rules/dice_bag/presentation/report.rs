@@ -1,0 +1,56 @@
+//! Dice Bag on paper.
+
+use super::reference::cribs;
+use crate::{
+    rules::{
+        common::list,
+        dice_bag::{DiceBag, Event, Face, Setup, Standing, Values},
+    },
+    table::UnitId,
+    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+};
+
+impl Reported for DiceBag {
+    const ORDERS: &'static str = "Each die that is given to a commander buys one order, which is \
+        obeyed at once. An ambush changes to whatever it is sprung as.";
+
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+        let name = |unit: UnitId| setup.unit_name(unit);
+        let mut orders: Vec<(&[UnitId], Missive)> = Vec::new();
+        for event in events {
+            match (event.ruling(), event.side) {
+                (Some(Event::Ordered { commander, face, units }), Some(side)) => {
+                    let to = list(units.iter().copied().map(name));
+                    let mut order = Missive::new(side, event.turn, to, face.name()).in_person();
+                    order
+                        .settle(Upshot::Obeyed, format!("From {}", setup.command(*commander).name));
+                    orders.push((if *face == Face::Ambush { units } else { &[] }, order));
+                }
+                (Some(&Event::Sprung { unit, victim, face }), _) => {
+                    let Some((_, order)) = orders.iter_mut().rfind(|it| it.0.contains(&unit))
+                    else {
+                        continue;
+                    };
+                    let remark =
+                        format!("{}, sprung as {} on {}", order.remark, face.name(), name(victim));
+                    order.settle(Upshot::Changed, remark);
+                }
+                _ => {}
+            }
+        }
+        orders.into_iter().map(|(_, order)| order).collect()
+    }
+
+    fn troops(unit: &UnitSetup<Self>) -> String {
+        format!("{:?} {}", unit.profile.quality, unit.profile.kind(unit.arm).name()).to_lowercase()
+    }
+
+    fn leader(command: &CommandSetup<Self>, values: &Values) -> String {
+        let quality = command.leader.quality;
+        format!("{}, {} dice", quality.name(), Standing::dice(command, quality, values))
+    }
+
+    fn cribs(values: &Values) -> Vec<Crib> {
+        cribs(values)
+    }
+}

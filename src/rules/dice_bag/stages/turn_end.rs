@@ -1,0 +1,28 @@
+//! After the melee, officers who have not moved may do so, and the armies count their losses.
+
+use crate::{
+    rules::dice_bag::{Answer, Event, Field, Pieces, Question, Umpire},
+    umpire::Losses,
+};
+
+pub fn call_officers(mut umpire: Umpire, pieces: Pieces) {
+    let field = Field::look(&umpire, &pieces);
+    umpire.next(field.sides().map(|side| field.put(side, Question::Officers)));
+}
+
+pub fn ride(mut umpire: Umpire, mut pieces: Pieces) {
+    let Some(Answer::Rides(rides)) = umpire.take_answer() else { return };
+    let mut field = Field::lift(&umpire, &pieces);
+    rides.into_iter().for_each(|(command, to)| field.take_ride(command, to, &mut umpire));
+    field.close(&mut umpire, &mut pieces);
+}
+
+/// The umpire judges whether an army has broken as soon as the count has been told.
+pub fn army_morale(mut umpire: Umpire, pieces: Pieces) {
+    let (forces, setup) = (pieces.forces(), umpire.setup());
+    for side in [setup.first, setup.first.enemy()] {
+        let losses = Losses::of(side, &forces, &setup);
+        let breaks_at = setup.victory.break_at.map_or(losses.out_of, |at| losses.that_breaks(at));
+        umpire.announce(side, Event::Counted { side, routed: losses.lost, breaks_at });
+    }
+}

@@ -1,0 +1,58 @@
+//! Kill the Officer, and Officer Replacement.
+
+use crate::{
+    rules::killer_beads::{Event, Field, Pieces, Umpire},
+    table::{Ranking, Whereabouts},
+};
+
+/// A general who lives is rid of his beads. One who dies takes them with him, unless the option
+/// sends them back.
+pub fn kill(mut umpire: Umpire, mut pieces: Pieces) {
+    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+    for command in &setup.commands {
+        let general = field.general(command.id);
+        let leader = field.leader_mut(command.id);
+        leader.standing.is_new = false;
+        let (beads, burden) =
+            (leader.standing.beads(), std::mem::take(&mut leader.standing.burden));
+        if beads == 0 {
+            continue;
+        }
+        let roll = umpire.dice.d100();
+        umpire.announce(command.side, Event::Risked { general, beads, roll });
+        if setup.values.bead_risk.times(beads).covers(roll) {
+            (leader.at, leader.standing.deaths) = (None, general.predecessors.saturating_add(1));
+            for (id, beads) in burden.into_iter().filter(|_| setup.values.beads_return) {
+                field.regiment_mut(id).into_iter().for_each(|unit| unit.troops.add_beads(beads));
+            }
+        }
+    }
+    field.put_back(&mut pieces);
+}
+
+/// The new man appears with the unit in the middle of his division.
+pub fn replace(mut umpire: Umpire, mut pieces: Pieces) {
+    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+    for command in &setup.commands {
+        let (leader, units) = (field.leader(command.id), field.of_command(command.id));
+        if leader.at.is_some() || leader.whereabouts != Whereabouts::OnTable {
+            continue;
+        }
+        let remoteness =
+            |at| units.clone().map(|unit| unit.body.centre().distance(at)).sum::<f32>();
+        let Some(middle) = units.clone().least_by(|unit| remoteness(unit.body.centre())) else {
+            continue;
+        };
+        let (post, roll) = (field.place_behind(command.side, &middle.body), umpire.dice.d100());
+        umpire.announce(
+            command.side,
+            Event::Replacement { general: field.general(command.id), roll },
+        );
+        drop(units);
+        if setup.values.replacement.covers(roll) {
+            let leader = field.leader_mut(command.id);
+            (leader.at, leader.standing.is_new) = (Some(post), true);
+        }
+    }
+    field.put_back(&mut pieces);
+}

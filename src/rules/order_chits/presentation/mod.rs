@@ -1,0 +1,8 @@
+//! What the log, the screen, the printed pages and the lab are told.
+
+pub mod describe;
+pub mod gauges;
+pub mod marks;
+pub mod reference;
+pub mod report;
+pub mod wording;

@@ -1,0 +1,45 @@
+//! Before play: leaders dice for personality and benefit, and are given their first orders.
+
+use crate::{
+    rules::order_chits::{Answer, Bearer, Character, Event, Field, Pieces, Umpire},
+    table::CommandId,
+};
+
+pub fn dice_for_leaders(mut umpire: Umpire, mut pieces: Pieces) {
+    let mut field = Field::lift(&umpire, &pieces);
+    for command in &umpire.setup().commands {
+        field.dice_for(command.id, command.leader, &mut umpire);
+    }
+    field.put_back(&mut pieces);
+}
+
+impl Field {
+    /// Dices on Tables D and E for whatever is not `known` of a leader.
+    pub(crate) fn dice_for(&mut self, id: CommandId, known: Character, umpire: &mut Umpire) {
+        let (setup, who, leader) = (umpire.setup(), self.who(id), self.leader_mut(id));
+        let is_the_player =
+            setup.command(id).superior.is_none() && leader.standing.personality.is_none();
+        if known.personality.is_none() && !is_the_player {
+            let dice = umpire.dice.two_d6();
+            let personality = setup.values.personality(dice[0] + dice[1]);
+            leader.standing.personality = Some(personality);
+            umpire.announce(leader.side, Event::Personality { who, dice, personality });
+        }
+        if known.benefit.is_none() {
+            let dice = umpire.dice.two_d6();
+            let benefit = setup.values.benefit(dice[0] + dice[1]);
+            leader.standing.benefit = benefit;
+            umpire.announce(leader.side, Event::Benefit { who, dice, benefit });
+        }
+    }
+}
+
+pub fn hand_out_first_orders(mut umpire: Umpire, mut pieces: Pieces) {
+    let Some(Answer::FirstOrders(orders)) = umpire.take_answer() else { return };
+    let (mut field, side) = (Field::lift(&umpire, &pieces), umpire.step().side);
+    for (id, order) in orders {
+        field.leader_mut(id).standing.receive(order, (0, 0), Bearer::FirstOrders);
+        umpire.confide(side, Event::FirstOrder { who: field.who(id), order });
+    }
+    field.put_back(&mut pieces);
+}

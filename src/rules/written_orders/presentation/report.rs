@@ -1,0 +1,68 @@
+//! Written Orders on paper.
+
+use std::collections::BTreeMap;
+
+use super::reference::cribs;
+use crate::{
+    rules::written_orders::{Event, Letter, Setup, Values, WrittenOrders},
+    table::Arm,
+    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+};
+
+impl Reported for WrittenOrders {
+    const ORDERS: &'static str = "A brigadier obeys his line of march to the letter, until a \
+        courier reaches him with another.";
+
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+        let (mut orders, mut carried) = (Vec::new(), BTreeMap::new());
+        for event in events {
+            let (Some(ruling), Some(side)) = (event.ruling(), event.side) else { continue };
+            let written = |Letter { to, order }: &Letter| {
+                Missive::new(side, event.turn, &setup.command(*to).name, order)
+            };
+            match ruling {
+                Event::FirstOrders(letter) => {
+                    let mut order = written(letter).in_person();
+                    order.settle(Upshot::Obeyed, "First orders");
+                    orders.push(order);
+                }
+                Event::Dispatched { courier, letter } => {
+                    carried.insert(courier, orders.len());
+                    let remark = format!("Courier {} is still riding", courier.0);
+                    orders.push(Missive { remark, ..written(letter) });
+                }
+                Event::Read { courier, obeyed, .. } => {
+                    let Some(order) = carried.get(courier).map(|&it| &mut orders[it]) else {
+                        continue;
+                    };
+                    order.delivered = Some(event.turn);
+                    match obeyed {
+                        true => order.settle(Upshot::Obeyed, format!("By courier {}", courier.0)),
+                        false => order.settle(Upshot::Overtaken, "A later order got there first"),
+                    }
+                }
+                Event::Recalled { courier, .. } => {
+                    let Some(order) = carried.get(courier).map(|&it| &mut orders[it]) else {
+                        continue;
+                    };
+                    order.settle(Upshot::Lost, "The brigade had left the battle");
+                }
+                _ => {}
+            }
+        }
+        orders
+    }
+
+    fn troops(unit: &UnitSetup<Self>) -> String {
+        if unit.arm == Arm::Horse { "horse" } else { "foot" }.to_owned()
+    }
+
+    fn leader(command: &CommandSetup<Self>, _: &Values) -> String {
+        let rating = command.leader.initiative.map_or("____".to_owned(), |it| it.0.to_string());
+        format!("Initiative Rating {rating}")
+    }
+
+    fn cribs(values: &Values) -> Vec<Crib> {
+        cribs(values)
+    }
+}

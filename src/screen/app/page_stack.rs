@@ -1,0 +1,311 @@
+//! What the window is showing: the title screen, a battle, a campaign, the lab or the editor.
+
+use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{LayerId, Ui, UiBuilder},
+};
+
+pub use super::navigate::{Turn, take_down};
+use super::{
+    access,
+    file_dialogs::Clerk,
+    leaving::{Reply, Unsaved},
+    opening,
+    settings::{Handling, Settings, Showing},
+    window::{Clock, Closing, Interruption},
+};
+use crate::{
+    record::{Preferences, Shelf},
+    screen::{Beat, pages::title::Title, table_view::scene::Tableau, widgets::theme},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, advance.in_set(Beat::Play)).add_systems(EguiPrimaryContextPass, show);
+}
+
+pub trait Page: Send + Sync {
+    /// Does what the player has asked for, and lets so many seconds pass.
+    fn advance(&mut self, seconds: f32, preferences: &Preferences);
+
+    /// Shows the panels, and says if the player wants another page.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        clerk: &mut Clerk,
+    ) -> Option<Turn>;
+
+    fn tableau(&self) -> &Tableau;
+
+    /// Whether it will change without the player's doing anything more.
+    fn is_busy(&self) -> bool;
+
+    #[cfg(test)]
+    fn is_thinking(&self) -> bool {
+        false
+    }
+
+    /// Its own part of the list of keys.
+    fn handling(&self) -> Handling {
+        Handling::plain()
+    }
+
+    /// Every name that it may show which a player has written.
+    fn names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Gets whatever it has onto the disk, for it is about to be left. Returns what it could not.
+    fn put_away(&mut self, _: &Turn) -> Vec<Unsaved> {
+        Vec::new()
+    }
+
+    /// Leaves a battle that it has open within it, and says whether it had one.
+    fn close_battle(&mut self) -> bool {
+        false
+    }
+
+    /// Says whether it may be left. If not, it asks the player, and may ask for the turn again.
+    fn lets_go(&mut self, _: &Turn) -> bool {
+        true
+    }
+
+    /// What it is, to a page that is opened on top of it.
+    fn home(&self) -> Home {
+        Home::Title
+    }
+
+    /// Tells it where [`Turn::Title`] leads.
+    fn lies_over(&mut self, _: Home) {}
+}
+
+/// The page that another has been opened from, and goes back to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Home {
+    #[default]
+    Title,
+    Lab,
+    Editor,
+}
+
+impl Home {
+    pub fn way_back(self) -> &'static str {
+        match self {
+            Self::Title => "Title screen",
+            Self::Lab => "Back to the lab",
+            Self::Editor => "Back to the editor",
+        }
+    }
+}
+
+#[derive(Resource)]
+pub struct Front {
+    page: Box<dyn Page>,
+    /// The pages under it, from the bottom up.
+    parked: Vec<Box<dyn Page>>,
+    next: Option<Turn>,
+    leaving: Option<Leaving>,
+    pub settings: Settings,
+    shelf: Shelf,
+    pub clerk: Clerk,
+    pub closing: Option<Closing>,
+}
+
+/// A turn that waits until the player has said what is to become of each piece of unsaved work.
+struct Leaving {
+    turn: Turn,
+    unsaved: Vec<Unsaved>,
+}
+
+impl Front {
+    pub fn new(first: Turn, shelf: Shelf) -> Self {
+        let mut clerk = Clerk::new(&shelf);
+        let page =
+            first.page(&shelf, &mut clerk).unwrap_or_else(|| Box::new(Title::new(None, &shelf)));
+        Self {
+            page,
+            parked: Vec::new(),
+            next: None,
+            leaving: None,
+            settings: Settings::on(&shelf, &mut clerk),
+            shelf,
+            clerk,
+            closing: None,
+        }
+    }
+
+    pub fn tableau(&self) -> &Tableau {
+        self.page.tableau()
+    }
+
+    #[cfg(test)]
+    pub fn is_thinking(&self) -> bool {
+        self.page.is_thinking()
+    }
+
+    pub fn ask_for(&mut self, turn: Turn) {
+        self.next = Some(turn);
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        if let Some(turn) = self.next.take() {
+            self.turn(turn);
+        }
+        if let Some(leaving) = self.leaving.take_if(|leaving| leaving.unsaved.is_empty()) {
+            self.leave(leaving.turn);
+        }
+        self.settings.keep(&mut self.clerk);
+        let seconds = if self.is_asking() { 0.0 } else { seconds };
+        self.page.advance(seconds, &self.settings.preferences);
+    }
+
+    fn is_asking(&self) -> bool {
+        self.clerk.is_asking() || self.leaving.is_some()
+    }
+
+    /// Every way out of a page comes through here, so none loses work unasked.
+    fn turn(&mut self, turn: Turn) {
+        self.leaving = None;
+        if !matches!(turn, Turn::Visit(_)) && !self.page.lets_go(&turn) {
+            return;
+        }
+        let mut unsaved = self.page.put_away(&turn);
+        unsaved.retain(|work| !self.clerk.has_written(&work.text));
+        if unsaved.is_empty() {
+            self.leave(turn);
+        } else {
+            self.leaving = Some(Leaving { turn, unsaved });
+        }
+    }
+
+    fn leave(&mut self, turn: Turn) {
+        let is_a_visit = matches!(turn, Turn::Visit(_));
+        if matches!(turn, Turn::Title) && self.page.close_battle() {
+            return;
+        }
+        // Any page that is not opened from this one takes the place of all that are open.
+        if !is_a_visit
+            && !matches!(turn, Turn::Deployed(_))
+            && let Some(under) = self.parked.pop()
+        {
+            self.page = under;
+            if !matches!(turn, Turn::Title) {
+                self.turn(turn);
+            }
+            return;
+        }
+        if let Turn::Quit(closing) = turn {
+            self.closing = Some(closing);
+        }
+        if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
+            let left = std::mem::replace(&mut self.page, page);
+            if is_a_visit {
+                self.parked.push(left);
+                self.clerk.hush();
+            }
+            self.page.lies_over(self.parked.last().map_or(Home::Title, |under| under.home()));
+        }
+    }
+
+    fn ask_before_leaving(&mut self, ui: &Ui) {
+        let Some(leaving) = &mut self.leaving else { return };
+        let Some(unsaved) = leaving.unsaved.first() else { return };
+        match unsaved.ask(ui.ctx(), "Leave", &mut self.clerk) {
+            Some(Reply::Go) => _ = leaving.unsaved.remove(0),
+            Some(Reply::Stay) => self.leaving = None,
+            None => return,
+        }
+        ui.ctx().request_repaint();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let was_asking = self.clerk.is_asking();
+        // The clerk and the editor show what is in a file, so they show it as it is.
+        Showing::default().apply(ui.ctx());
+        let opened = self.clerk.show(ui).and_then(|path| {
+            let opened = opening::of_file(
+                &path,
+                self.page.home() == Home::Editor,
+                &self.shelf,
+                &mut self.clerk,
+            );
+            opened.map_err(|cause| self.clerk.complain("It cannot be opened", cause)).ok()?
+        });
+        if self.page.home() != Home::Editor {
+            self.settings.showing(|| self.page.names()).apply(ui.ctx());
+        }
+        let turn = self.page.show(ui, &mut self.settings.preferences, &mut self.clerk);
+        self.next = turn.or(opened).or(self.next.take());
+        self.settings.show(ui, || self.page.handling());
+        Showing::default().apply(ui.ctx());
+        self.ask_before_leaving(ui);
+        let is_busy = if self.clerk.is_asking() {
+            !was_asking
+        } else {
+            self.leaving.is_none() && self.page.is_busy()
+        };
+        if self.next.is_some() || is_busy {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+impl Drop for Front {
+    /// After a panic the battle may be half way through a step, and the last autosave is better.
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.page.put_away(&Turn::Quit(Closing::Asked));
+        }
+    }
+}
+
+fn advance(
+    mut front: ResMut<Front>,
+    clock: Res<Clock>,
+    mut interruption: ResMut<Interruption>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut exits: MessageWriter<AppExit>,
+) {
+    if closes.read().count() > 0 {
+        front.ask_for(Turn::Quit(Closing::Asked));
+    }
+    let is_interrupted = interruption.has_just_come();
+    if is_interrupted {
+        front.ask_for(Turn::Quit(Closing::Interrupted));
+    }
+    front.advance(clock.step().as_secs_f32());
+    match (front.closing, &front.leaving) {
+        (Some(Closing::Asked), _) => _ = exits.write(AppExit::Success),
+        (Some(Closing::Interrupted), _) => _ = exits.write(Interruption::exit()),
+        (None, Some(Leaving { unsaved, .. })) if is_interrupted => {
+            for work in unsaved {
+                eprintln!("{}.", work.cause);
+            }
+            eprintln!("The window offers another place. Press Ctrl-C again to lose it.");
+        }
+        (None, Some(_)) => {}
+        (None, None) => interruption.forget(),
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut front: ResMut<Front>,
+    mut dressed_for: Local<Option<u64>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let dressed_in = *dressed_for.get_or_insert_with(|| {
+        theme::install(context);
+        access::install(context);
+        context.cumulative_frame_nr()
+    });
+    // New fonts come into use on the next frame.
+    if dressed_in == context.cumulative_frame_nr() {
+        context.request_repaint();
+        return Ok(());
+    }
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    front.show(&mut Ui::new(context.clone(), "window".into(), whole));
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The marshal at the screen: as an opponent who is thinking, and as the player's adviser.
+
+use bevy_egui::egui::{Stroke, Ui};
+
+use super::{Mode, Sitting, Wait, thinking::Thinking};
+use crate::{
+    opponent::{Budget, Computer, Player},
+    screen::{
+        desks::{Desk, Playable},
+        widgets::{
+            self,
+            theme::{self, CREAM, DIM, GOLD},
+            words,
+        },
+    },
+    table::Side,
+};
+
+/// What has come of pressing Advice, at the decision in hand.
+pub enum Advice {
+    Awaited,
+    /// What he would do and why, and the plan behind it if he has just made one.
+    Given {
+        reason: String,
+        plan: Option<String>,
+    },
+}
+
+impl<R: Playable> Sitting<R> {
+    /// Sets the marshal thinking, and says whether he had anything to think about.
+    pub(super) fn think(&mut self, side: Side, budget: Budget) -> bool {
+        let problem = self.battle.question().and_then(|view| self.staff.problem(&view, budget));
+        self.thinking = problem.map(|problem| Thinking::begin(side, problem));
+        self.thinking.is_some()
+    }
+
+    /// Takes in whatever he has finished thinking about, and gives any advice that is awaited.
+    pub(super) fn consult(&mut self, budget: Budget) {
+        if let Some(thinking) = &mut self.thinking {
+            let Some(counsel) = thinking.outcome() else { return };
+            self.staff.adopt(thinking.side, counsel);
+            self.thinking = None;
+        }
+        if let (Some(Advice::Awaited), &Wait::Answer(side)) = (&self.advice, &self.wait)
+            && !self.think(side, budget)
+        {
+            self.advice = self.advise(side, budget);
+        }
+    }
+
+    fn advise(&mut self, side: Side, budget: Budget) -> Option<Advice> {
+        let view = self.battle.question()?;
+        let answer = self.staff.answer(Computer::Marshal(budget), &view)?;
+        let reason = format!("{}.", R::reason(&view, &answer));
+        let counsel = self.staff.intentions()[side].counsel.as_ref().filter(|it| it.is_for(&view));
+        let plan = counsel.map(|it| {
+            format!(
+                "The plan: {} {}",
+                it.wording(&view),
+                it.evidence(&view, side).unwrap_or_default()
+            )
+        });
+        self.desk.advise(answer, &self.view);
+        Some(Advice::Given { reason, plan })
+    }
+
+    /// Each marshal's plan, for those who are only watching.
+    pub(super) fn plans_in_hand(&self) -> Vec<String> {
+        let plan = |side: Side| {
+            let Player::Computer(Computer::Marshal(_)) = self.fixture.players[side] else {
+                return None;
+            };
+            let wording = self.staff.intentions()[side].counsel.as_ref()?.wording(&self.view);
+            Some(format!("The {} plan: {wording}", self.view.setup.armies[side].name))
+        };
+        Side::BOTH.into_iter().filter_map(plan).collect()
+    }
+
+    /// At the head of the right-hand panel, where it hides none of the ghosts.
+    pub(super) fn show_advice(&self, ui: &mut Ui) {
+        let (Some(advice), Mode::Play) = (&self.advice, &self.mode) else { return };
+        widgets::slip().stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.6))).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let Advice::Given { reason, plan } = advice else {
+                words(ui, "Your marshal is trying plans out", theme::sans(12.0), CREAM);
+                return self.thinking.iter().for_each(|thinking| thinking.show(ui));
+            };
+            words(ui, format!("Advice: {reason}"), theme::sans(12.0), CREAM);
+            plan.iter().for_each(|plan| _ = words(ui, plan, theme::sans(11.0), DIM));
+        });
+    }
+}

@@ -1,0 +1,117 @@
+//! The umpire's hand on screen: picking a piece up, and seeing where it would come down.
+
+mod panel;
+
+use bevy_math::Vec2;
+
+use crate::{
+    screen::desks::{Drag, Grip, Handle, Playable, Target},
+    table::{Base, Inches, Piece, Point, Pose},
+    umpire::{Act, Line, Mark, Marker, Mishap, Muster, Overlay, Shift, Snapshot, Tone, View},
+};
+
+#[derive(Default)]
+pub struct Hand {
+    pub picked: Option<Piece>,
+    /// The label for the next marker. While there is one, a click on the table drops it.
+    label: String,
+    /// What letting go would do.
+    held: Option<Act>,
+    pub marks: Vec<(Overlay, Mark)>,
+    /// Why the last act was not carried out, or the one in hand would not be.
+    pub mishap: Option<Mishap>,
+}
+
+impl Hand {
+    /// Returns the act that a click comes to, if it does more than pick a piece.
+    pub fn click(&mut self, target: Target) -> Option<Act> {
+        self.mishap = None;
+        let Some(at) = target.spot.filter(|_| !self.label.trim().is_empty()) else {
+            self.picked = target.piece;
+            return None;
+        };
+        Some(Act::DropMarker(Marker { at, label: self.label.trim().to_owned() }))
+    }
+
+    /// Takes note of what came of an act.
+    pub fn settle(&mut self, act: &Act, outcome: Result<(), Mishap>) {
+        self.mishap = outcome.err();
+        if matches!(act, Act::DropMarker(_)) && outcome.is_ok() {
+            self.label.clear();
+        }
+    }
+
+    /// Where the picked troops stand, if they can be turned.
+    fn pose<R: Playable>(&self, view: &View<R>) -> Option<Pose> {
+        let piece = self.picked.filter(|_| R::MUSTER == Muster::Deployed)?;
+        let units = view.forces.commands.iter().flat_map(|command| {
+            let is_picked =
+                move |id| [Piece::Unit(id), Piece::Command(command.id)].contains(&piece);
+            command.units.iter().filter(move |unit| is_picked(unit.id))
+        });
+        let bases = units.flat_map(|unit| &unit.stands).filter_map(|stand| stand.base);
+        let poses = bases.map(|base| Pose { at: base.centre, facing: base.facing });
+        poses.clone().next().map(|_| Pose::mean(poses))
+    }
+
+    /// One for each marker, and then any for turning the picked troops.
+    pub fn handles<R: Playable>(&self, view: &View<R>) -> Vec<Handle> {
+        let turn = self.pose(view).map(|Pose { at, facing }| Handle::Turn { pivot: at, facing });
+        view.markers.iter().map(|marker| Handle::Marker(marker.at)).chain(turn).collect()
+    }
+
+    pub fn drag<R: Playable>(&mut self, Drag { grip, from, to, .. }: Drag, view: &View<R>) {
+        self.held = match grip {
+            Grip::Piece(piece) => {
+                Some(Act::Shift(*self.picked.insert(piece), Shift::by(to - from)))
+            }
+            Grip::Handle(index) if index < view.markers.len() => {
+                Some(Act::MoveMarker { index, to })
+            }
+            Grip::Handle(_) => self.picked.zip(self.pose(view)).and_then(|(piece, pose)| {
+                let angle = pose.facing.angle_to((to - pose.at).try_normalize()?);
+                Some(Act::Shift(piece, Shift::turning(Vec2::from_angle(angle))))
+            }),
+            Grip::Box => None,
+        };
+        let Some(act) = &self.held else { return };
+        let outcome = act.on(view, Snapshot::clone(view));
+        self.mishap = outcome.as_ref().err().copied();
+        let mut marks = outcome.map_or(Vec::new(), |(after, _)| ghosts(view, &after));
+        if !matches!(act, Act::Shift(_, shift) if shift.by == Vec2::ZERO) {
+            marks.extend(self.tape(view, [from, to]));
+        }
+        self.marks = marks.into_iter().map(|mark| (Overlay::Alarms, mark)).collect();
+    }
+
+    fn tape<R: Playable>(&self, view: &View<R>, [from, to]: [Point; 2]) -> [Mark; 2] {
+        let (text, tone) = match self.mishap {
+            None => (format!("{:.1}", R::MEASURE.of(Inches::between(from, to))), Tone::Plain),
+            Some(_) => ("not here".to_owned(), Tone::Warning),
+        };
+        let (side, path) = (view.setup.first, vec![from, to].into());
+        [
+            Mark::Route { side, line: Line::ToRide, path, command: None },
+            Mark::Badge { at: to, text, tone },
+        ]
+    }
+
+    pub fn let_go(&mut self) -> Option<Act> {
+        self.marks.clear();
+        self.held.take()
+    }
+}
+
+/// The stands that are somewhere else `after`.
+fn ghosts<R: Playable>(before: &Snapshot<R>, after: &Snapshot<R>) -> Vec<Mark> {
+    let commands = before.forces.commands.iter().zip(&after.forces.commands);
+    let ghosts = commands.map(|(was, now)| {
+        let has_moved = |base: &Base| was.bases().all(|old| old != *base);
+        Mark::Ghost {
+            side: now.side,
+            stands: now.bases().filter(has_moved).collect(),
+            command: Some(now.id),
+        }
+    });
+    ghosts.collect()
+}

@@ -1,0 +1,169 @@
+//! Getting the battle onto the disk: autosaves, saves and papers.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align2, Area, Order, Stroke, Ui, vec2};
+
+use super::{Mode, Sitting, Wait, panels::Errand};
+use crate::{
+    print,
+    record::{Involvement, Position, Save},
+    screen::{
+        app::{
+            file_dialogs::{Clerk, Paper},
+            leaving::{Reply, Unsaved},
+            page_stack::{Home, Turn},
+        },
+        desks::{Desk, Intent, Playable},
+        widgets::{
+            self,
+            theme::{self, ALARM, CLARET, CREAM},
+            words,
+        },
+    },
+    umpire::Viewer,
+};
+
+impl<R: Playable> Sitting<R> {
+    pub(super) fn position(&mut self) -> Position<R> {
+        Position::of(&mut self.battle, &self.staff, self.desk.memories())
+    }
+
+    pub fn save(&mut self) -> Save<R> {
+        let (fixture, setup) = (self.fixture.clone(), Arc::clone(self.battle.setup()));
+        Save {
+            fixture,
+            setup,
+            now: self.position(),
+            history: self.history.clone(),
+            involvement: self.involvement,
+            begun: self.begun.clone().or(self.desk.begun()),
+        }
+    }
+
+    /// A player has done something that must not be lost.
+    pub(super) fn note_play(&mut self) {
+        self.involvement = Involvement::Played;
+        self.is_unsaved = true;
+    }
+
+    /// The panels change a draft in place, so changes to it are found by comparing.
+    fn note_changes_to_the_draft(&mut self) {
+        let draft = self.desk.begun();
+        if draft != self.noted_draft {
+            self.noted_draft = draft;
+            self.note_play();
+        }
+    }
+
+    /// Puts back on the desk the orders that had been begun when the battle was saved.
+    pub(super) fn take_up_begun(&mut self) {
+        let Some(begun) = self.begun.take() else { return };
+        self.unsound_draft = self.desk.take_up(&begun, &self.view).err();
+        self.noted_draft = self.desk.begun();
+    }
+
+    /// One is due whenever the battle waits for a player, as he writes his orders, and as each phase
+    /// begins.
+    pub(super) fn autosave_if_due(&mut self) {
+        if !self.surface.is_dragging() {
+            self.note_changes_to_the_draft();
+        }
+        let (clock, saved) = (self.battle.clock(), self.autosaved.snapshot.clock);
+        let is_held = self.wait != Wait::Playing || !matches!(self.mode, Mode::Play);
+        if is_held || (saved.turn, saved.phase) != (clock.turn, clock.phase) {
+            self.autosave();
+        }
+        self.scribe.attend();
+    }
+
+    /// The lab can play its battles again, so they take no place among the autosaves unless the
+    /// player has changed them.
+    pub(super) fn autosave(&mut self) {
+        let is_the_labs = self.panels.home == Home::Lab && self.involvement < Involvement::Played;
+        if std::mem::take(&mut self.is_unsaved) && !is_the_labs {
+            let save = self.save();
+            self.autosaved = save.now.clone();
+            self.scribe.keep(save);
+        }
+    }
+
+    /// A write that failed is tried again, and a standing answer that has just been changed is kept.
+    /// Returns the battle, if it has not been.
+    pub(super) fn autosave_and_wait(&mut self) -> Option<Unsaved> {
+        self.note_changes_to_the_draft();
+        self.scribe.finish();
+        self.is_unsaved |=
+            self.scribe.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
+        self.autosave();
+        self.scribe.finish();
+        let cause = format!("Its autosave has failed: {}", self.scribe.trouble()?);
+        let save = self.save();
+        Some(Unsaved {
+            what: "this battle",
+            cause,
+            stationery: Paper::Save.stationery(),
+            about: title_and_turn(&save),
+            text: save.to_text(),
+        })
+    }
+
+    pub(super) fn run_errand(&mut self, clerk: &mut Clerk) -> Option<Turn> {
+        if let Some(fault) = self.unsound_draft.take() {
+            clerk.complain("The orders that were begun cannot be taken up", fault);
+        }
+        match self.panels.errand.take()? {
+            Errand::Leave => return Some(Turn::Title),
+            Errand::Open => clerk.ask_for_a_file(),
+            Errand::Write(paper) => self.write(paper, clerk),
+        }
+        None
+    }
+
+    fn write(&mut self, paper: Paper, clerk: &mut Clerk) {
+        let save = self.save();
+        let table = save.view(&save.now.snapshot, Viewer::Both);
+        let text = match paper {
+            Paper::Save => match save.to_file() {
+                Ok(text) => text,
+                Err(error) => return clerk.complain("It cannot be saved", error),
+            },
+            Paper::Report => print::report(&save),
+            Paper::Map => print::map(&table, &save.reached()),
+            Paper::Sheet => print::sheet(&table),
+        };
+        let about = match paper {
+            Paper::Save | Paper::Map => title_and_turn(&save),
+            Paper::Report | Paper::Sheet => save.setup.title.clone(),
+        };
+        clerk.ask_where_to_write(paper.stationery(), &about, text);
+    }
+
+    /// The warning stays up for as long as autosaves fail.
+    pub(super) fn warn_of_trouble(&self, ui: &Ui) {
+        let Some(trouble) = self.scribe.trouble() else { return };
+        let area = Area::new("unsaved".into()).order(Order::Middle).interactable(false);
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, 92.0)).show(ui.ctx(), |ui| {
+            ui.set_max_width(560.0);
+            let warning = format!("Autosave has failed: {trouble}. Use Save in the Game menu.");
+            let slip = widgets::slip().fill(CLARET).stroke(Stroke::new(1.0, ALARM));
+            slip.show(ui, |ui| words(ui, warning, theme::sans(12.5), CREAM));
+        });
+    }
+
+    /// Says whether there is a rewind to ask about.
+    pub(super) fn confirm_rewind(&mut self, ui: &Ui, clerk: &mut Clerk) -> bool {
+        let Some((turn, unsaved)) = &self.rewinding else { return false };
+        if let Some(reply) = unsaved.ask(ui.ctx(), "Rewind", clerk) {
+            if reply == Reply::Go {
+                self.intents.push(Intent::RewindRegardless(*turn));
+            }
+            self.rewinding = None;
+        }
+        true
+    }
+}
+
+fn title_and_turn<R: Playable>(save: &Save<R>) -> String {
+    format!("{} {} {}", save.setup.title, R::TURN_IS, save.now.turn())
+}

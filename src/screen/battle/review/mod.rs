@@ -1,0 +1,157 @@
+//! Looking back over a battle, a turn at a time, with the traces that each turn left.
+
+mod scrubber;
+
+use bevy_egui::egui::Ui;
+
+use super::{panels::dispatches::Entry, playback::Playback};
+use crate::{
+    record::{Preferences, Save, Trace, traces},
+    screen::{
+        desks::{Desk, Intent, Playable},
+        table_view::{
+            scene::{self, Figure, Tableau},
+            surface::{Over, Surface},
+        },
+    },
+    table::{Piece, Side},
+    umpire::{Line, Mark, Overlay, Tone, View, Viewer},
+};
+
+/// The seconds that the troops take to move from one moment to another.
+const GLIDE: f32 = 0.45;
+
+pub struct Review<R: Playable> {
+    save: Save<R>,
+    /// Whose eyes the player may look through.
+    viewers: Vec<Viewer>,
+    /// What the player has asked to see: an index into the save's moments, and a viewer.
+    wanted: (usize, Viewer),
+    pub scene: Scene<R>,
+    playback: Option<Playback>,
+    /// The review has overlay switches of its own.
+    preferences: Preferences,
+}
+
+/// One moment, as one viewer saw it.
+pub struct Scene<R: Playable> {
+    moment: usize,
+    pub view: View<R>,
+    pub desk: R::Desk,
+    marks: Vec<(Overlay, Mark)>,
+    figures: Vec<Figure>,
+}
+
+impl<R: Playable> Review<R> {
+    /// `viewer` is whoever has the screen. Once the battle is over, or if nobody is playing it,
+    /// there are no secrets to keep from him.
+    pub fn new(save: Save<R>, viewer: Viewer) -> Self {
+        let viewers = if save.now.snapshot.verdict.is_some() || save.fixture.humans().is_empty() {
+            [Viewer::Umpire].into_iter().chain(Side::BOTH.map(Viewer::Side)).collect()
+        } else {
+            vec![viewer]
+        };
+        let wanted = (save.history.turns.len(), viewers[0]);
+        // What each side threatens would bury the traces.
+        let mut preferences = Preferences::default();
+        preferences.hidden_overlays.extend([Overlay::ThreatZones, Overlay::ChargeReach]);
+        Self {
+            scene: Scene::new(&save, wanted),
+            save,
+            viewers,
+            wanted,
+            playback: None,
+            preferences,
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32, tableau: &mut Tableau) {
+        self.playback.take_if(|playback| !playback.play(seconds));
+        if self.wanted != (self.scene.moment, self.scene.view.viewer) {
+            self.playback = Some(Playback::new(tableau.figures.clone(), Vec::new(), GLIDE));
+            self.scene = Scene::new(&self.save, self.wanted);
+        }
+        let at_rest = &self.scene.figures;
+        tableau.figures =
+            self.playback.as_ref().map_or_else(|| at_rest.clone(), |it| it.figures(at_rest));
+        tableau.show_zones(&self.scene.marks, &self.preferences);
+    }
+
+    /// Picks out the command that a piece is part of, and its orders with it.
+    pub fn select(&mut self, piece: Option<Piece>) {
+        let figure = self.scene.figures.iter().find(|figure| Some(figure.piece) == piece);
+        self.scene.desk.select(figure.map(|figure| figure.body).or(piece));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.playback.is_some() || self.wanted != (self.scene.moment, self.scene.view.viewer)
+    }
+
+    /// As much of the battle's log as had been written by the moment in view.
+    pub fn log<'a>(&self, whole: &'a [Entry<R>]) -> &'a [Entry<R>] {
+        let next = self.save.history.turns.get(self.scene.moment).map(|position| position.turn());
+        &whole[..whole.partition_point(|entry| next.is_none_or(|next| entry.event.turn < next))]
+    }
+
+    pub fn table(
+        &mut self,
+        ui: &mut Ui,
+        surface: &mut Surface,
+        tableau: &Tableau,
+        pointed_at: &[Piece],
+        intents: &mut Vec<Intent<R>>,
+    ) {
+        let Scene { view, desk, marks, .. } = &self.scene;
+        let (haloed, counters) = (desk.haloed(), desk.counters(1.0));
+        let over = Over {
+            marks: if self.playback.is_some() { &[] } else { marks },
+            selected: desk.selected(),
+            haloed: &haloed,
+            counters: &counters,
+            pointed_at,
+            ..Over::bare(view, tableau)
+        };
+        let before = self.preferences.clone();
+        surface.show(ui, &over, &mut self.preferences, intents);
+        if self.preferences != before {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+impl<R: Playable> Scene<R> {
+    fn new(save: &Save<R>, (moment, viewer): (usize, Viewer)) -> Self {
+        let moments = save.moments();
+        let seat = |viewer| {
+            let (view, mut desk) = (save.view(moments[moment], viewer), R::Desk::default());
+            desk.clear(&view, false);
+            (desk.marks(&view).to_vec(), view, desk)
+        };
+        let (mut marks, view, desk) = seat(viewer);
+        // A desk shows the plans of one side at a time.
+        if viewer == Viewer::Umpire {
+            for mark in Side::BOTH.into_iter().flat_map(|side| seat(Viewer::Side(side)).0) {
+                if !marks.contains(&mark) {
+                    marks.push(mark);
+                }
+            }
+        }
+        if let Some(before) = moment.checked_sub(1).map(|index| moments[index]) {
+            let events = save.history.events_of(before.clock.turn).iter();
+            let known = events.map(|event| &**event).filter(|event| event.is_known_to(viewer));
+            marks.splice(..0, traces([before, moments[moment]], known).into_iter().map(mark));
+        }
+        Self { moment, figures: scene::figures(&view), view, desk, marks }
+    }
+}
+
+fn mark(trace: Trace) -> (Overlay, Mark) {
+    let route = |side, line, path| Mark::Route { side, line, path, command: None };
+    match trace {
+        Trace::Move(side, path) => (Overlay::LinesOfMarch, route(side, Line::Trodden, path)),
+        Trace::Ride(side, path) => (Overlay::CourierRoutes, route(side, Line::Ridden, path)),
+        Trace::Loss(_, at) => {
+            (Overlay::Alarms, Mark::Badge { at, text: "lost".to_owned(), tone: Tone::Warning })
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Orders that have been begun and not given.
+
+use std::{collections::BTreeSet, fs, path::Path, sync::Arc};
+
+use crate::{
+    opponent::Computer,
+    print,
+    record::{
+        AnySave, Docket, Fixture, Involvement, Preferences, Save, Scribe, Shelf,
+        tests::{
+            fixtures::{self, Sampled, skirmishes},
+            tampering::edits_of,
+        },
+        with_save,
+    },
+    rules::with_setup,
+    screen::{
+        Turn,
+        battle::{Sitting, Wait},
+        desks::{Desk, Intent, Playable},
+        tests::harness::{HOT_SEAT, SOLO, Screen, fixture, fixture_of},
+    },
+    umpire::Setup,
+};
+
+type Gesture = fn(&mut Screen);
+
+/// What is begun in a battle under each rule set, and the words that show it.
+const BEGINNINGS: [(&str, Gesture, &str); 5] = [
+    ("simgrad", |it| _ = it.click("Junction 3").click("Junction 4"), "3 › 4, hold"),
+    ("crossroads", |it| _ = it.click("Give Attack"), "Give Hale"),
+    ("key-bridge", |it| _ = it.drag_to("Dole on the table", 86.0, 22.0), "2 moving"),
+    ("zlett", |it| _ = it.click_cloth(42.0, 6.0).click_cloth(8.6, 0.8), "1 moving"),
+    ("cheriton", order_an_advance, "Balfour: Advance with 6 units"),
+];
+
+fn order_an_advance(screen: &mut Screen) {
+    while !screen.shows("your die") {
+        screen.click("Fire the guns");
+    }
+    screen.click("Select Balfour").click("Order: Advance");
+}
+
+#[test]
+fn orders_that_are_begun_outlast_the_window_and_make_it_a_battle_to_keep() {
+    for (scenario, begin, sign) in BEGINNINGS {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::at(folder.path());
+        let mut screen = Screen::at(Turn::Battle(fixture(scenario, SOLO)), shelf.clone(), 1.0);
+        assert!(!screen.shows(sign), "{scenario}");
+        begin(&mut screen);
+        assert!(screen.shows(sign), "{scenario}: {:#?}", screen.words());
+        drop(screen);
+
+        assert_eq!(shelf.autosaves().battles()[0].heading().involvement(), Involvement::Played);
+        let mut screen = Screen::at(Turn::Title, shelf, 1.0);
+        assert!(screen.click("Continue").shows(sign), "{scenario}: {:#?}", screen.words());
+    }
+}
+
+#[test]
+fn they_are_behind_the_curtain_in_no_report_and_outlast_a_window_that_never_lifts_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf::at(folder.path());
+    let mut screen = Screen::at(Turn::Battle(fixture("simgrad", HOT_SEAT)), shelf.clone(), 1.0);
+    screen.click("I command the French army").click("Junction 3").click("Junction 4");
+    drop(screen);
+
+    let AnySave::WrittenOrders(save) = shelf.autosaves().battles()[0].open().unwrap().save else {
+        panic!("Simgrad is under Written Orders")
+    };
+    assert_eq!(print::report(&save), print::report(&Save { begun: None, ..*save.clone() }));
+    let saved_again = seated(*save).save();
+    let mut screen = Screen::on(Turn::Resume(AnySave::WrittenOrders(saved_again.into())), 1.0);
+    assert!(screen.shows("For French eyes only") && !screen.shows("3 › 4"));
+    assert!(screen.click("I command the French army").shows("3 › 4, hold"));
+}
+
+fn seated<R: Playable>(save: Save<R>) -> Sitting<R> {
+    Sitting::resume(save, Scribe::new(Shelf::nowhere().autosaves(), Docket::fresh()))
+}
+
+impl<R: Playable> Sitting<R> {
+    fn tell(&mut self, intent: Intent<R>) {
+        let mut preferences = Preferences::default();
+        preferences.curtains = false;
+        preferences.advice = 0.try_into().unwrap();
+        self.intents.push(intent);
+        self.advance(100.0, &preferences);
+        while self.thinking.is_some() {
+            self.advance(100.0, &preferences);
+        }
+    }
+
+    /// Goes on until a player is asked something, and says whether one is.
+    fn come_to_a_question(&mut self) -> bool {
+        loop {
+            match self.wait {
+                Wait::Answer(_) => return true,
+                Wait::Over => return false,
+                Wait::Curtain(_) | Wait::DustSheet => self.tell(Intent::LiftCurtain),
+                Wait::Pause(_) => self.tell(Intent::Proceed),
+                _ => self.tell(Intent::Skip),
+            }
+        }
+    }
+}
+
+/// Plays a battle with advice drafted at every decision, and hands on a save of each.
+fn advised<R: Playable>(setup: &Arc<Setup<R>>, fixture: &Fixture, mut each: impl FnMut(Save<R>)) {
+    let mut sitting = seated(Save::begin(Arc::clone(setup), fixture.clone()));
+    while sitting.come_to_a_question() {
+        sitting.tell(Intent::Advise);
+        each(sitting.save());
+        let answer = sitting.computers_answer(Computer::Colonel).unwrap();
+        sitting.tell(Intent::Answer(answer));
+    }
+}
+
+fn assert_is_taken_up<R: Playable>(save: Save<R>) {
+    let (begun, mut sitting) = (save.begun.clone(), seated(save));
+    assert!(sitting.come_to_a_question());
+    assert_eq!((sitting.desk.begun(), sitting.unsound_draft), (begun, None));
+}
+
+#[test]
+fn whatever_is_drafted_at_any_decision_is_taken_up_as_it_was() {
+    for (source, seed) in skirmishes().flat_map(|it| [1, 2, 3].map(|seed| (it.clone(), seed))) {
+        let fixture = Fixture { seed: crate::chance::Seed(seed), ..fixture_of(source, HOT_SEAT) };
+        let mut drafts = BTreeSet::new();
+        with_setup!(&fixture.setup, |setup| advised(setup, &fixture, |save| {
+            drafts.insert(save.begun.clone());
+            assert_is_taken_up(save);
+        }));
+        assert!(drafts.len() > 1);
+    }
+}
+
+fn with_begun_orders() -> impl Iterator<Item = AnySave> {
+    let paths = fixtures::saves().filter(|path| path.to_string_lossy().contains(".begun-"));
+    paths.map(|path| AnySave::open(&path).unwrap())
+}
+
+#[test]
+fn the_orders_begun_in_each_fixture_are_taken_up() {
+    let mut rule_sets = BTreeSet::new();
+    for save in with_begun_orders() {
+        with_save!(save, |save| {
+            rule_sets.insert(save.setup.title.clone() + &format!("{:?}", save.setup.values));
+            assert_is_taken_up(*save);
+        });
+    }
+    assert_eq!(rule_sets.len(), 5);
+}
+
+#[test]
+fn begun_orders_that_have_been_edited_are_refused_or_can_be_shown() {
+    let (mut refused, mut shown) = (0, 0);
+    for save in with_begun_orders() {
+        for edited in edits_of(&with_save!(&save, |it| it.begun.clone().unwrap()), 12) {
+            let mut save = save.clone();
+            with_save!(&mut save, |it| it.begun = Some(edited));
+            with_save!(save, |it| {
+                let mut sitting = seated(*it);
+                assert!(sitting.come_to_a_question());
+                sitting.desk.marks(&sitting.view);
+                *if sitting.unsound_draft.is_some() { &mut refused } else { &mut shown } += 1;
+            });
+        }
+    }
+    assert!(refused > 12 && shown > 12, "{refused} refused, and {shown} shown");
+}
+
+#[test]
+#[ignore = "writes into tests/fixtures"]
+fn write_the_missing_fixtures() {
+    fn keep<R: Playable + Sampled>(save: Save<R>) {
+        let kind = format!("begun-{}", fixtures::kind(&save.now.snapshot));
+        let path = fixtures::path(R::NAME, &kind);
+        if save.begun.is_some() && !Path::exists(&path) {
+            fs::write(path, save.to_text()).unwrap();
+        }
+    }
+    for fixture in skirmishes().map(|source| fixture_of(source, SOLO)) {
+        with_setup!(&fixture.setup, |setup| advised(setup, &fixture, keep));
+    }
+}

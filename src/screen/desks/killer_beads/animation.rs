@@ -1,0 +1,69 @@
+//! What one step looks like while it is played back.
+
+use crate::{
+    rules::{
+        common::{
+            Retreat,
+            marching::{Halt, Moved},
+        },
+        killer_beads::{Event, Field, Leash},
+    },
+    screen::table_view::smoke::Cry,
+    table::{Piece, UnitId},
+    umpire::count,
+};
+
+pub fn seconds(event: &Event) -> f32 {
+    match event {
+        Event::Moved(_) | Event::Struck { .. } | Event::Retired { .. } => 1.1,
+        Event::Rode { .. } | Event::Transferred { .. } => 0.8,
+        Event::Initiative { .. } => 0.4,
+        _ => 0.0,
+    }
+}
+
+pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
+    let values = field.values();
+    let of_unit = |id: UnitId, words: &str, is_bad| (Piece::Unit(id), words.to_owned(), is_bad);
+    Some(match *event {
+        Event::Arrived { command, is_blocked: false } => {
+            (Piece::Command(command), "Arrives".to_owned(), false)
+        }
+        Event::Outside { unit, leash: Leash::Halted, .. } => of_unit(unit, "No orders!", true),
+        Event::Moved(Moved { unit, halt: Some(Halt::Contact(_)), .. }) => {
+            of_unit(unit, "Charge!", false)
+        }
+        Event::Struck { ref blow, ref rolls } => {
+            let beads = Some(blow.throw.hits(rolls)).filter(|&beads| beads > 0)?;
+            of_unit(blow.on, &format!("+{beads}"), true)
+        }
+        Event::Tested { unit, test, roll } if test.needs(values).covers(roll) => {
+            of_unit(unit, "Steady", false)
+        }
+        Event::Tested { unit, .. } => of_unit(unit, "Wavers", true),
+        Event::Held { unit, roll } if values.hold_risk.covers(roll) => {
+            of_unit(unit, "Holds: +1", true)
+        }
+        Event::Held { unit, .. } => of_unit(unit, "Holds", false),
+        Event::Retired { unit, retreat: Retreat::OffTheTable } => of_unit(unit, "Driven off", true),
+        Event::Retired { unit, retreat: Retreat::Trapped } => of_unit(unit, "Trapped", true),
+        Event::Risked { general, beads, roll } => {
+            let dies = values.bead_risk.times(beads).covers(roll);
+            (
+                Piece::Command(general.division),
+                if dies { "Killed!" } else { "Lives" }.to_owned(),
+                dies,
+            )
+        }
+        Event::Lost { unit, stands, lost, .. } if lost == stands => {
+            of_unit(unit, "Destroyed", true)
+        }
+        Event::Lost { unit, lost: lost @ 1.., .. } => {
+            of_unit(unit, &format!("−{}", count(lost, "stand")), true)
+        }
+        Event::Replacement { general, roll } if values.replacement.covers(roll) => {
+            (Piece::Command(general.division), "A new general".to_owned(), false)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,160 @@
+//! Before a battle, each player whose side has a zone arranges his troops in it.
+
+use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui};
+
+use super::{board::Board, file::SCENARIO, particulars, problems, state::Bench};
+use crate::{
+    record::{Fixture, Preferences},
+    rules::with_setup,
+    screen::{
+        app::{
+            file_dialogs::Clerk,
+            leaving::Unsaved,
+            page_stack::{Home, Page, Turn},
+        },
+        table_view::scene::Tableau,
+        widgets::{
+            self, bar, one_line,
+            theme::{self, BAR, GOLD, PANEL},
+        },
+    },
+    table::Side,
+};
+
+pub struct Deployment {
+    fixture: Fixture,
+    bench: Bench,
+    board: Board,
+    /// The side that is deploying, and the one that will next, if one will.
+    side: Side,
+    next: Option<Side>,
+    home: Home,
+}
+
+impl Deployment {
+    /// `None` if no player has a zone.
+    pub fn before(fixture: &Fixture) -> Option<Self> {
+        let (first, has_zone) = with_setup!(&fixture.setup, |it| (
+            it.first,
+            it.armies.0.each_ref().map(|it| it.has_zone)
+        ));
+        let deploys = |side: &Side| has_zone[*side as usize] && fixture.humans().contains(side);
+        let mut sides = [first, first.enemy()].into_iter().filter(deploys);
+        let (side, next) = (sides.next()?, sides.next());
+        let mut bench = Bench::new(fixture.source.draft().ok()?, fixture.source.clone());
+        bench.hand_to(side);
+        Some(Self {
+            fixture: fixture.clone(),
+            bench,
+            board: Board::default(),
+            side,
+            next,
+            home: Home::Title,
+        })
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui) -> Option<Turn> {
+        widgets::swatch(ui, self.bench.tableau.coats()[self.side], 24.0);
+        one_line(
+            ui,
+            format!("{} deployment", self.bench.draft.army(self.side).name),
+            theme::serif(24.0),
+            GOLD,
+        );
+        let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let leaves = ui.button(self.home.way_back()).clicked();
+            self.bench.undo_buttons(ui);
+            leaves.then_some(Turn::Title)
+        });
+        right.inner
+    }
+
+    fn done(&mut self, ui: &mut Ui) -> Option<Turn> {
+        let label = if self.next.is_some() { "My troops are placed" } else { "Begin the battle" };
+        let is_done = widgets::primary(ui, label, self.bench.inspection.is_sound());
+        let (source, _) = is_done.then(|| self.bench.finished())??;
+        if let Some(next) = self.next.take() {
+            self.side = next;
+            self.bench.hand_to(next);
+            ui.ctx().request_repaint();
+            return None;
+        }
+        let setup = source.set_up(&self.fixture.settings).ok()?;
+        Some(Turn::Deployed(Fixture { source, setup, ..self.fixture.clone() }))
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        widgets::heading(ui, &self.bench.draft.title);
+        widgets::note(ui, &self.bench.draft.army(self.side).briefing);
+        ui.separator();
+        widgets::note(
+            ui,
+            "Arrange your troops inside the hatched zone. Drag a unit or an officer, or a name for the whole command. The gold knob turns what is selected.",
+        );
+        let Some(part) = self.bench.selected.clone() else { return };
+        widgets::heading(ui, self.bench.draft.name_of(&part).unwrap_or_default());
+        particulars::place(ui, &mut self.bench, &part);
+    }
+}
+
+impl Page for Deployment {
+    fn advance(&mut self, seconds: f32, preferences: &Preferences) {
+        self.bench.tableau.palette = preferences.palette;
+        self.bench.advance(seconds);
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, _: &mut Clerk) -> Option<Turn> {
+        let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
+        let leaves = top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui)).inner).inner;
+        let right =
+            bar(Panel::right("particulars"), 300.0, PANEL, Margin::same(10)).show(ui, |ui| {
+                let foot =
+                    bar(Panel::bottom("done"), 42.0, PANEL, Margin { top: 8, ..Margin::ZERO });
+                let done = foot.show(ui, |ui| ui.horizontal(|ui| self.done(ui)).inner).inner;
+                self.panel(ui);
+                if !self.bench.inspection.is_sound() {
+                    problems::show(ui, &self.bench);
+                }
+                done
+            });
+        self.board.show(ui, &mut self.bench, Some(self.side));
+        self.bench.watch(ui);
+        leaves.or(right.inner)
+    }
+
+    fn tableau(&self) -> &Tableau {
+        &self.bench.tableau
+    }
+
+    fn is_busy(&self) -> bool {
+        self.bench.is_busy()
+    }
+
+    #[cfg(test)]
+    fn is_thinking(&self) -> bool {
+        self.bench.inspection.is_under_way()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.fixture.names()
+    }
+
+    /// A deployment is kept only as part of its battle.
+    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
+        let (draft, source) = (&self.bench.draft, &self.fixture.source);
+        if matches!(turn, Turn::Deployed(_)) || source.draft().is_ok_and(|it| it == *draft) {
+            return Vec::new();
+        }
+        vec![Unsaved {
+            what: "this deployment",
+            cause: "The battle has not begun".to_owned(),
+            stationery: SCENARIO,
+            about: format!("{} deployed", draft.title),
+            text: draft.to_text(source.text()),
+        }]
+    }
+
+    fn lies_over(&mut self, home: Home) {
+        self.home = home;
+    }
+}

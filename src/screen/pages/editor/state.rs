@@ -1,0 +1,228 @@
+//! A draft with all that follows from it: the table as it looks, its faults, and its earlier selves.
+//!
+//! Panels change the draft as they please. It is settled when no button is held, and then becomes
+//! one step for Undo, and has its ground compiled and its text checked.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Color32, Id, Ui};
+use bevy_math::Vec2;
+
+use super::inspection::Inspection;
+use crate::{
+    record::Palette,
+    rules::AnySetup,
+    scenario::{
+        Source,
+        draft::{Draft, Part, Posting},
+    },
+    screen::{
+        table_view::{
+            scene::{Figure, Look, Rank, Tableau, Zone},
+            surface::Camera,
+            viewport::Lens,
+        },
+        widgets::revisions::{Revisions, Way},
+    },
+    table::{Arm, CommandId, Ground, PerSide, Piece, Pose, Side},
+    umpire::{Reach, Threat},
+};
+
+pub struct Bench {
+    pub draft: Draft,
+    pub selected: Option<Part>,
+    pub postings: Vec<Posting>,
+    pub tableau: Tableau,
+    pub camera: Camera,
+    pub inspection: Inspection,
+    /// The side that is deploying, which is not shown where its enemy will come on.
+    viewer: Option<Side>,
+    origin: Source,
+    settled: Draft,
+    /// The draft that the postings and the figures are of.
+    shown: Draft,
+    revisions: Revisions<Draft>,
+    is_held: bool,
+    /// The field that is being typed in, and that which the last change was typed in. All that is
+    /// typed at one go is one step.
+    typing: [Option<Id>; 2],
+}
+
+impl Bench {
+    pub fn new(draft: Draft, origin: Source) -> Self {
+        let ground = Arc::new(draft.ground());
+        let (lens, uniforms) = (Lens::new(ground.size()), PerSide([Color32::BLACK; 2]));
+        let mut bench = Self {
+            selected: None,
+            postings: Vec::new(),
+            tableau: Tableau {
+                ground,
+                uniforms,
+                palette: Palette::Uniforms,
+                lens,
+                figures: Vec::new(),
+                zones: Vec::new(),
+            },
+            camera: Camera::new(lens),
+            inspection: Inspection::default(),
+            viewer: None,
+            origin,
+            settled: draft.clone(),
+            shown: draft.clone(),
+            draft,
+            revisions: Revisions::default(),
+            is_held: false,
+            typing: [None; 2],
+        };
+        bench.set_down();
+        bench
+    }
+
+    pub fn ground(&self) -> Arc<Ground> {
+        Arc::clone(&self.tableau.ground)
+    }
+
+    /// Notes what the player's hands are doing, after the panels have been shown.
+    pub fn watch(&mut self, ui: &Ui) {
+        self.is_held = ui.input(|input| input.pointer.any_down());
+        self.typing[0] =
+            ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+        self.typing[1] = self.typing[1].filter(|&last| self.typing[0] == Some(last));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.inspection.is_under_way()
+            || self.tableau.lens != self.camera.lens
+            || self.draft != *if self.is_held { &self.shown } else { &self.settled }
+    }
+
+    /// Says whether a check has just been finished, with no other to follow it.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        if !self.is_held {
+            self.settle();
+        }
+        if self.draft != self.shown {
+            self.set_out();
+        }
+        self.tableau.lens = self.camera.advance(self.tableau.lens, seconds);
+        let was_under_way = self.inspection.is_under_way();
+        self.inspection.attend();
+        was_under_way && !self.inspection.is_under_way()
+    }
+
+    fn settle(&mut self) {
+        if self.draft == self.settled {
+            return;
+        }
+        if self.typing[1].is_none() {
+            self.revisions.note(self.settled.clone());
+        }
+        self.typing[1] = self.typing[0];
+        self.set_down();
+    }
+
+    fn set_down(&mut self) {
+        let was = std::mem::replace(&mut self.settled, self.draft.clone());
+        let Draft { table, junctions, terrain, .. } = &self.draft;
+        if (table, junctions, terrain) != (&was.table, &was.junctions, &was.terrain) {
+            self.tableau.ground = Arc::new(self.draft.ground());
+        }
+        if *table != was.table {
+            self.tableau.lens =
+                Lens::new(self.tableau.ground.size()).framed(self.camera.lens.frame());
+            self.camera = Camera::new(self.tableau.lens);
+        }
+        self.selected.take_if(|part| self.draft.name_of(part).is_none());
+        self.inspection.ask(self.draft.clone(), self.origin.clone());
+        self.set_out();
+    }
+
+    fn set_out(&mut self) {
+        let (draft, tableau) = (&self.draft, &mut self.tableau);
+        self.postings = draft.postings(&tableau.ground);
+        self.postings
+            .retain(|it| it.is_there_at_first() || self.viewer != Some(it.billet.side.enemy()));
+        tableau.uniforms = PerSide::from_fn(|side| {
+            let [r, g, b] = draft.army(side).colour;
+            Color32::from_rgb(r, g, b)
+        });
+        let present = self.postings.iter().filter(|it| it.is_there_at_first());
+        tableau.figures = present.flat_map(|posting| figures(draft, posting)).collect();
+        tableau.figures.sort_by_key(|figure| figure.base().is_none());
+        let zone = |side| {
+            let outline = draft
+                .army(side)
+                .zone
+                .clone()
+                .filter(|it| it.0.iter().all(|&at| tableau.ground.contains(at)))?;
+            Some(Zone { side, threat: Threat::Close, reach: Reach::Arcs(vec![outline]) })
+        };
+        tableau.zones = Side::BOTH.into_iter().filter_map(zone).collect();
+        self.shown.clone_from(draft);
+    }
+
+    pub fn undo_buttons(&mut self, ui: &mut Ui) {
+        let way = self.revisions.steps().buttons(ui, "There is nothing to undo");
+        way.into_iter().for_each(|way| self.revise(way));
+    }
+
+    fn revise(&mut self, way: Way) {
+        self.settle();
+        if self.revisions.step(way, &mut self.draft) {
+            self.typing[1] = None;
+            self.set_down();
+        }
+    }
+
+    /// Gives the table to a side to deploy. What has been done so far cannot be undone.
+    pub fn hand_to(&mut self, side: Side) {
+        (self.viewer, self.selected, self.revisions) = (Some(side), None, Revisions::default());
+        self.set_out();
+    }
+
+    /// Selects a part, and brings it into sight.
+    pub fn go_to(&mut self, part: Part) {
+        if let Some(at) = self.draft.whereabouts(&part) {
+            self.camera.glide_to(self.camera.lens.showing(at));
+        }
+        self.selected = Some(part);
+    }
+
+    /// The scenario as it now is, if it is sound.
+    pub fn finished(&mut self) -> Option<(Source, AnySetup)> {
+        self.settle();
+        self.inspection.finish();
+        self.inspection.report.sound.clone()
+    }
+}
+
+/// A command's stands, colours and officer. They are only to be looked at, and are no battle's
+/// pieces.
+fn figures(draft: &Draft, Posting { billet, officer, bodies, .. }: &Posting) -> Vec<Figure> {
+    let (handbook, side, piece) = (draft.handbook(), billet.side, Piece::Command(CommandId(0)));
+    let figure = |look, Pose { at, facing }| Figure {
+        piece,
+        body: piece,
+        number: 0,
+        side,
+        look,
+        at,
+        facing,
+    };
+    let Some(command) = draft.command(billet) else { return Vec::new() };
+    let is_senior = billet.is_top() || !command.commands.is_empty();
+    let mut figures =
+        vec![figure(Look::Rider(if is_senior { Rank::Commander } else { Rank::Leader }), *officer)];
+    for (unit, body) in command.units.iter().zip(bodies) {
+        let stands = body.stands().zip(handbook.guises(unit, body));
+        figures.extend(stands.map(|(base, guise)| {
+            figure(Look::Stand(guise, base.size), Pose { at: base.centre, facing: base.facing })
+        }));
+        let bearer = Pose { at: body.stand(body.count() / 2).centre, facing: Vec2::Y };
+        figures.extend(
+            (unit.arm != Arm::Guns)
+                .then(|| figure(Look::Flag(handbook.colours[side as usize], 0), bearer)),
+        );
+    }
+    figures
+}

@@ -1,0 +1,66 @@
+//! The row of switches along the top of the table.
+
+use bevy_egui::egui::{Align, Key, Layout, Rect, Ui, UiBuilder, vec2};
+
+use super::{Over, Surface};
+use crate::{
+    record::Preferences,
+    screen::{
+        desks::Switch,
+        widgets::{chip, pressed, pressed_at},
+    },
+    umpire::Describe,
+};
+
+pub const HEIGHT: f32 = 42.0;
+
+/// The two ends of the row.
+pub fn switches(ui: &mut Ui, frame: Rect) -> [Ui; 2] {
+    let row = Rect::from_min_size(frame.min, vec2(frame.width(), HEIGHT)).shrink2(vec2(10.0, 0.0));
+    [Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center)].map(|layout| {
+        let mut end = ui.new_child(UiBuilder::new().max_rect(row).layout(layout));
+        end.spacing_mut().item_spacing.x = 5.0;
+        end
+    })
+}
+
+impl Surface {
+    pub(super) fn tools<R: Describe>(
+        &mut self,
+        ui: &mut Ui,
+        frame: Rect,
+        over: &Over<R>,
+        preferences: &mut Preferences,
+    ) {
+        let [mut left, mut right] = switches(ui, frame);
+        for &Switch { overlay, name, key, legend } in over.manner.overlays {
+            let hidden = &mut preferences.hidden_overlays;
+            let was_on = !hidden.contains(&overlay);
+            if chip(&mut left, name, was_on)
+                .on_hover_text(format!("{legend} ({})", key.name()))
+                .clicked()
+                || pressed(ui, key)
+                || pressed_at(ui, key)
+            {
+                hidden.retain(|&other| other != overlay);
+                hidden.extend(was_on.then_some(overlay));
+            }
+        }
+        self.camera.buttons(&mut right);
+        if chip(&mut right, "Front", false)
+            .on_hover_text("Move in on where the armies are nearest (G)")
+            .clicked()
+            || pressed(ui, Key::G)
+        {
+            let lens = self.camera.lens;
+            self.camera.glide_to(
+                over.tableau
+                    .front_line()
+                    .map_or(lens, |front| lens.fitted().close_on(front, frame)),
+            );
+        }
+        let tape =
+            chip(&mut right, "Tape", self.tape.in_hand).on_hover_text("Drag to measure, or hold T");
+        self.tape.in_hand ^= tape.clicked();
+    }
+}

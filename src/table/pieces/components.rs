@@ -1,0 +1,106 @@
+//! The components that pieces are made of, and the relationships between them.
+
+use std::fmt::Debug;
+
+use bevy_ecs::{component::Mutable, prelude::*};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::table::{Junction, Path, Point};
+
+/// What a rule set adds to the pieces that all rule sets share.
+pub trait Kit: Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// The state of a command.
+    type Standing: Fitting;
+    /// The state of a unit.
+    type Troops: Fitting;
+    /// What a courier carries.
+    type Message: Fitting;
+}
+
+/// The message of a rule set that has no couriers.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NoMessage;
+
+/// A component that a snapshot can carry.
+pub trait Fitting:
+    Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned
+{
+}
+
+impl<T> Fitting for T where
+    T: Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned
+{
+}
+
+/// Marks every piece, so that a table can be cleared without touching terrain or resources.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct InPlay;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Arm {
+    Foot,
+    Horse,
+    Guns,
+}
+
+/// Whether a command has come, or gone.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whereabouts {
+    Awaited,
+    OnTable,
+    /// Marched off under orders.
+    Exited(Junction),
+    /// Driven over the edge.
+    Fled,
+    Destroyed,
+}
+
+impl Whereabouts {
+    pub fn in_play(self) -> bool {
+        matches!(self, Self::Awaited | Self::OnTable)
+    }
+}
+
+/// Where an officer or a courier is. An officer who is off the table has none.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rider {
+    pub at: Point,
+    /// Where an officer has been told to ride. Only his own side knows.
+    pub bound_for: Option<Point>,
+}
+
+impl Rider {
+    pub fn at(at: Point) -> Self {
+        Self { at, bound_for: None }
+    }
+}
+
+/// The way that a courier has come.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Ridden(pub Path);
+
+#[derive(Component, Debug)]
+#[relationship(relationship_target = Stands)]
+pub struct InUnit(pub Entity);
+
+/// A unit's stands, which go when it goes.
+#[derive(Component, Debug)]
+#[relationship_target(relationship = InUnit, linked_spawn)]
+pub struct Stands(Vec<Entity>);
+
+#[derive(Component, Debug)]
+#[relationship(relationship_target = Units)]
+pub struct InCommand(pub Entity);
+
+#[derive(Component, Debug)]
+#[relationship_target(relationship = InCommand)]
+pub struct Units(Vec<Entity>);
+
+/// Ties an officer to his command. Its units belong to the command, so his fall orphans nobody.
+#[derive(Component, Debug)]
+#[relationship(relationship_target = LedBy)]
+pub struct Leads(pub Entity);
+
+#[derive(Component, Debug)]
+#[relationship_target(relationship = Leads)]
+pub struct LedBy(Entity);

@@ -1,0 +1,180 @@
+//! The pieces as plain values in order of id: what snapshots store, and what pure rules read.
+
+use bevy_ecs::prelude::{Entity, With, World};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    components::{InPlay, InUnit, Leads},
+    reading::Memo,
+};
+use crate::table::{
+    Arm, Base, CommandId, CourierId, Crowd, InCommand, Kit, OfficerId, Path, Piece, Point, Ridden,
+    Rider, Side, StandId, UnitId, Whereabouts, mean,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Forces<K: Kit> {
+    pub commands: Vec<Command<K>>,
+    pub officers: Vec<Officer>,
+    pub couriers: Vec<Courier<K>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Command<K: Kit> {
+    pub id: CommandId,
+    pub side: Side,
+    pub whereabouts: Whereabouts,
+    pub standing: K::Standing,
+    pub units: Vec<Unit<K>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Unit<K: Kit> {
+    pub id: UnitId,
+    pub arm: Arm,
+    pub troops: K::Troops,
+    pub stands: Vec<Stand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stand {
+    pub id: StandId,
+    pub base: Option<Base>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Officer {
+    pub id: OfficerId,
+    pub side: Side,
+    /// `None` for a side's commander who has no command of his own.
+    pub leads: Option<CommandId>,
+    pub rider: Option<Rider>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Courier<K: Kit> {
+    pub id: CourierId,
+    pub side: Side,
+    pub at: Point,
+    pub ridden: Path,
+    /// `None` in the enemy's view.
+    pub message: Option<K::Message>,
+}
+
+impl<K: Kit> Command<K> {
+    pub fn stands(&self) -> impl Iterator<Item = &Stand> {
+        self.units.iter().flat_map(|unit| &unit.stands)
+    }
+
+    /// The bases of the stands that are on the table.
+    pub fn bases(&self) -> impl Iterator<Item = Base> {
+        self.stands().filter_map(|stand| stand.base)
+    }
+
+    /// Gives each stand in turn the next of `bases`. Stands left over are off the table.
+    pub fn place(&mut self, bases: impl IntoIterator<Item = Base>) {
+        let mut bases = bases.into_iter();
+        let stands = self.units.iter_mut().flat_map(|unit| &mut unit.stands);
+        stands.for_each(|stand| stand.base = bases.next());
+    }
+}
+
+impl<K: Kit> Courier<K> {
+    pub fn spawn(self, world: &mut World) {
+        let mut courier =
+            world.spawn((InPlay, self.id, self.side, Rider::at(self.at), Ridden(self.ridden)));
+        if let Some(message) = self.message {
+            courier.insert(message);
+        }
+    }
+}
+
+impl<K: Kit> Forces<K> {
+    pub fn command(&self, id: CommandId) -> Option<&Command<K>> {
+        self.commands.iter().find(|command| command.id == id)
+    }
+
+    pub fn of(&self, side: Side) -> impl Iterator<Item = &Command<K>> {
+        self.commands.iter().filter(move |command| command.side == side)
+    }
+
+    /// The middle of a piece, if it is on the table. A command with no stands is where its
+    /// officer is.
+    pub fn place_of(&self, piece: Piece) -> Option<Point> {
+        let middle = |stands: &mut dyn Iterator<Item = &Stand>| {
+            mean(stands.filter_map(|stand| Some(stand.base?.centre)))
+        };
+        let officer = |is_he: &dyn Fn(&Officer) -> bool| {
+            Some(self.officers.iter().find(|officer| is_he(officer))?.rider?.at)
+        };
+        match piece {
+            Piece::Command(id) => middle(&mut self.command(id)?.stands())
+                .or_else(|| officer(&|officer| officer.leads == Some(id))),
+            Piece::Unit(id) => middle(&mut self.units().find(|unit| unit.id == id)?.stands.iter()),
+            Piece::Officer(id) => officer(&|officer| officer.id == id),
+            Piece::Courier(id) => Some(self.couriers.iter().find(|courier| courier.id == id)?.at),
+        }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Unit<K>> {
+        self.commands.iter().flat_map(|command| &command.units)
+    }
+
+    /// All of a side's bases.
+    pub fn crowd(&self, side: Side) -> Crowd {
+        self.of(side).map(Command::bases).collect()
+    }
+
+    /// The commander of a whole side.
+    pub fn commander(&self, side: Side) -> Option<&Officer> {
+        self.officers.iter().find(|officer| officer.id == OfficerId::commanding(side))
+    }
+
+    /// Whether a side has an officer on the table, or one still to come.
+    pub fn has_officer(&self, side: Side) -> bool {
+        self.officers.iter().any(|officer| officer.side == side && officer.rider.is_some())
+            || self.of(side).any(|command| command.whereabouts == Whereabouts::Awaited)
+    }
+
+    /// Clears the table, and sets these pieces out on it.
+    pub fn set_out(self, world: &mut World) {
+        world.insert_resource(Memo::default());
+        let old: Vec<Entity> = world.query_filtered::<Entity, With<InPlay>>().iter(world).collect();
+        for piece in old {
+            // A unit has already taken its stands with it.
+            let _ = world.try_despawn(piece);
+        }
+        let commands: Vec<_> =
+            self.commands.into_iter().map(|command| (command.id, spawn(command, world))).collect();
+        for officer in self.officers {
+            let mut entity = world.spawn((InPlay, officer.id, officer.side));
+            if let Some(&(_, command)) = commands.iter().find(|(id, _)| officer.leads == Some(*id))
+            {
+                entity.insert(Leads(command));
+            }
+            if let Some(rider) = officer.rider {
+                entity.insert(rider);
+            }
+        }
+        self.couriers.into_iter().for_each(|courier| courier.spawn(world));
+    }
+}
+
+fn spawn<K: Kit>(command: Command<K>, world: &mut World) -> Entity {
+    let Command { id, side, whereabouts, standing, units } = command;
+    let command = world.spawn((InPlay, id, side, whereabouts, standing)).id();
+    for Unit { id, arm, troops, stands } in units {
+        let unit = world.spawn((InPlay, id, side, arm, troops, InCommand(command))).id();
+        for Stand { id, base } in stands {
+            match base {
+                Some(base) => world.spawn((InPlay, id, InUnit(unit), base)),
+                None => world.spawn((InPlay, id, InUnit(unit))),
+            };
+        }
+    }
+    command
+}

@@ -1,0 +1,8 @@
+//! Terrain features, and the ground that is compiled from them.
+
+pub mod banks;
+pub mod feature;
+pub mod going;
+pub mod ground;
+pub mod roads;
+pub mod sight;

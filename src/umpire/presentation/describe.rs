@@ -1,0 +1,171 @@
+//! The small vocabulary in which a rule set describes itself to the screen.
+
+use crate::{
+    table::{Command, CommandId, Piece, Unit, UnitId, Whereabouts},
+    umpire::{CommandSetup, Rules, Setup, Tone, UnitSetup, View},
+};
+
+pub trait Describe: Rules {
+    /// The rulebook, in Markdown. A heading is followed by a comment listing its rules' names.
+    const RULEBOOK: &'static str;
+    /// The article that the rules follow.
+    const SOURCE: &'static str;
+    /// Its period and its one idea, for the title screen.
+    const IDEA: &'static str;
+    const COLOURS: [Colours; 2];
+    /// What the boxes of its tracks stand for, once crossed off.
+    const LOSSES: &'static str;
+    /// Whether even the lowest officer is shown as a general, to be easy to pick up.
+    const ALL_ARE_GENERALS: bool = false;
+
+    /// A command's line in the order of battle.
+    fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
+
+    fn decks(_: &View<Self>) -> Vec<DeckPiece> {
+        Vec::new()
+    }
+
+    /// The figures at a command's headquarters.
+    fn retinue(_: &View<Self>, _: &Command<Self>) -> Retinue {
+        Retinue::Followers(0)
+    }
+
+    /// What a player learns by pointing at a piece, a line at a time.
+    fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
+
+    /// The figures on the stand at some place in a unit's row or file.
+    fn guise(unit: &Unit<Self>, profile: &Self::Profile, place: usize) -> Guise;
+
+    /// How many beads a unit's or a command's pennant has on it, if it carries one.
+    fn beads(_: &View<Self>, _: Piece) -> Option<u8> {
+        None
+    }
+
+    /// What a piece is called at present.
+    fn name(view: &View<Self>, piece: Piece) -> String {
+        view.setup.name(piece)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retinue {
+    /// Its officer, with so many others behind him.
+    Followers(u16),
+    /// So many officers, who stand for something to be counted. There may be none.
+    Cluster(u8),
+    /// The command is only a name in the order of battle.
+    Unseen,
+}
+
+/// The figures on a unit's stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guise {
+    /// Six men in shakos.
+    Battalion,
+    /// Four men in forage caps.
+    Regiment,
+    Skirmishers,
+    Horse,
+    /// Horsemen in forage caps.
+    Troopers,
+    /// Troopers on foot, with their horses held behind.
+    Dismounted,
+    Gun,
+    Limber,
+    /// Nine men in helmets, with pikes levelled.
+    Pike,
+    /// Four men in broad hats, with matchlocks.
+    Shot,
+    /// Swords and bucklers.
+    Sword,
+    /// Armoured men with lances, on barded horses.
+    Lancers,
+    /// Riders in helmets and buff coats.
+    Harquebusiers,
+    /// Riders in broad hats, in loose order.
+    LightHorse,
+}
+
+/// The pattern of a side's flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    Tricolour,
+    Cross,
+    Stripes,
+    Saltire,
+
+    WhiteCross,
+    /// A red saltire on white.
+    RaggedStaff,
+    /// Saint George's cross in the corner, and discs on the field.
+    Roundels,
+    /// Saint George's cross in the corner, and wedges on the field.
+    Piles,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RosterEntry {
+    pub command: CommandId,
+    /// The leader's rating, in a few characters.
+    pub rating: String,
+    pub status: String,
+    pub tone: Tone,
+    pub tracks: Vec<Track>,
+}
+
+impl<R: Rules> Setup<R> {
+    /// Why a command is not on the table, for its line in the order of battle.
+    pub fn absence(&self, command: &Command<R>, turn: u16) -> (String, Tone) {
+        let arrives = self.command(command.id).arrives;
+        match command.whereabouts {
+            Whereabouts::OnTable => (String::new(), Tone::Plain),
+            Whereabouts::Awaited if arrives >= turn => {
+                let place = if self.dices_for(command.id).is_some() { ", but where?" } else { "" };
+                (format!("Due in {} {arrives}{place}", R::TURN_IS), Tone::Plain)
+            }
+            Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
+            _ => ("Destroyed or driven off".to_owned(), Tone::Past),
+        }
+    }
+}
+
+/// A unit's row of boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub unit: UnitId,
+    pub boxes: u8,
+    pub crossed: u8,
+    /// How many of those crossed off can be won back, if the rest never can.
+    pub open: u8,
+}
+
+impl Track {
+    pub fn new(unit: UnitId, boxes: u8, left: u8) -> Self {
+        Self { unit, boxes, crossed: boxes - left, open: 0 }
+    }
+
+    /// A box for each stand that each of a command's units began with.
+    pub fn of_stands<R: Rules>(listed: &CommandSetup<R>, command: &Command<R>) -> Vec<Self> {
+        let track = |listed: &UnitSetup<R>| {
+            let unit = command.units.iter().find(|unit| unit.id == listed.id);
+            Self::new(listed.id, listed.stands, unit.map_or(0, |unit| unit.stands.len() as u8))
+        };
+        listed.units.iter().map(track).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeckPiece {
+    pub name: &'static str,
+    pub face_down: usize,
+    pub face_up: Option<Face>,
+    /// The odds that matter for the next card.
+    pub outlook: String,
+}
+
+/// What is printed on a card.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub title: &'static str,
+    pub lines: Vec<String>,
+}
