@@ -215,8 +215,8 @@ impl Clerk {
             );
         }
         // Scenarios, campaigns and saves have one extension, and are easily taken for each other.
-        let is_other =
-            |old: &FileKind| ![file, FileKind::Simulation, FileKind::Unknown].contains(old);
+        // A file that cannot be made out may be any of them.
+        let is_other = |old: &FileKind| ![file, FileKind::Simulation].contains(old);
         if let Some(old) = FileKind::of(&path).filter(is_other) {
             let cause = format!("{} is {old}. Choose another name", path.display());
             return self.complain(UNWRITTEN, cause);

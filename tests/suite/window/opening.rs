@@ -1,6 +1,28 @@
-//! What is said when no window can be opened.
+//! What is first drawn, and what is said when no window can be opened.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, thread, time::Instant};
+
+use super::{GLANCE, PATIENCE, Window};
+
+/// Whether a fifth of the screen or more is green.
+fn shows_cloth() -> bool {
+    let flags = "-window root -resize 32x18! -depth 8 rgb:-".split(' ');
+    let picture = Command::new("import").args(flags).output().expect("ImageMagick is installed");
+    let (pixels, _) = picture.stdout.as_chunks::<3>();
+    let green = pixels.iter().filter(|&&[red, green, blue]| green > 80 && green > red.max(blue));
+    5 * green.count() > pixels.len()
+}
+
+#[test]
+#[ignore = "needs a display and ImageMagick"]
+fn the_first_table_is_drawn_without_any_input() {
+    let _window = Window::open();
+    let start = Instant::now();
+    while !shows_cloth() {
+        assert!(start.elapsed() < PATIENCE, "the table is not drawn");
+        thread::sleep(GLANCE);
+    }
+}
 
 #[test]
 #[ignore = "needs a display"]

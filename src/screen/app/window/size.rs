@@ -15,7 +15,7 @@ const WARM_UP: u32 = 24;
 const SETTLING: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, fit_to_monitor).add_systems(Last, warm_up);
+    app.add_systems(Update, (fit_to_monitor, hold_cameras_back)).add_systems(Last, warm_up);
 }
 
 /// It has no least size until its monitor is known, which may be smaller still.
@@ -53,17 +53,20 @@ fn fit_to_monitor(
     }
 }
 
-/// Nothing is drawn until the window has its size, which saves making its buffers twice.
-fn warm_up(
-    mut frames: Local<u32>,
-    mut cameras: Query<&mut Camera>,
-    mut redraws: MessageWriter<RequestRedraw>,
-) {
-    if *frames < WARM_UP {
+/// Nothing is drawn until the window has its size, which saves making its buffers twice. A camera
+/// must start before Bevy works out what it sees, or it never draws what was there first.
+fn hold_cameras_back(mut frames: Local<u32>, mut cameras: Query<&mut Camera>) {
+    if *frames <= SETTLING {
         *frames += 1;
         for mut camera in &mut cameras {
             camera.is_active = *frames > SETTLING;
         }
+    }
+}
+
+fn warm_up(mut frames: Local<u32>, mut redraws: MessageWriter<RequestRedraw>) {
+    if *frames < WARM_UP {
+        *frames += 1;
         redraws.write(RequestRedraw);
     }
 }

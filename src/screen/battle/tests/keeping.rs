@@ -51,6 +51,20 @@ fn a_hot_seat_battle_opens_behind_the_curtain() {
 }
 
 #[test]
+fn a_save_does_not_replace_a_file_that_cannot_be_made_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = title(folder.path());
+    screen.click("Choose The Town of Zlett").click("Begin the battle");
+    screen.click("Game").click("Save…").pick("Save");
+    let save = screen.front().clerk.written.clone().unwrap();
+    let in_another_alphabet = b"(title: \"\xc1\xee\xf0\xee\xe4\xe8\xed\xee\")";
+    std::fs::write(&save, in_another_alphabet).unwrap();
+    screen.click("Game").click("Save…").pick("Save").click("Overwrite");
+    assert!(screen.shows("Choose another name"));
+    assert_eq!(std::fs::read(save).unwrap(), in_another_alphabet);
+}
+
+#[test]
 fn a_battle_is_saved_and_opened_through_the_dialog() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = title(folder.path());
