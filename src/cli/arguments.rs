@@ -13,7 +13,7 @@ use crate::{
     chance::Seed,
     lab::Series,
     opponent::{Computer, Player},
-    record::{AnySave, Fixture, Shelf},
+    record::{AnySave, BattleConfig, Storage},
     scenario::{Handbook, Setting, Source, is_same_name},
     table::PerSide,
     umpire::require,
@@ -176,21 +176,24 @@ pub struct BattleChoice {
 
 impl BattleChoice {
     /// Its players and its seed are for the caller to choose.
-    pub(super) fn open(&self) -> Result<Fixture, Failure> {
+    pub(super) fn open(&self) -> Result<BattleConfig, Failure> {
         if names_a_save(&self.scenario) {
             return Err(Failure::NotAScenario(self.scenario.clone()));
         }
         let source = Source::open(&self.scenario)?;
         let settings = [self.house_rules(&source)?, self.changes.clone()].concat();
         let setup = source.set_up(&settings)?;
-        Ok(Fixture { settings, ..Fixture::new(source, setup, Player::SOLO, Seed::default()) })
+        Ok(BattleConfig {
+            settings,
+            ..BattleConfig::new(source, setup, Player::SOLO, Seed::default())
+        })
     }
 
     fn house_rules(&self, scenario: &Source) -> Result<Vec<Setting>, Failure> {
         let (Some(name), (_, Some(handbook))) = (&self.house_rules, scenario.heading()) else {
             return Ok(Vec::new());
         };
-        let library = Shelf::usual().library();
+        let library = Storage::usual().library();
         let mut kept = library.house_rules();
         kept.retain(|set| set.handbook == handbook);
         let set = match kept.iter().find(|set| is_same_name(&set.name, name)) {

@@ -11,12 +11,12 @@ use serde_json::Value;
 use super::{
     Failure,
     arguments::Compare,
-    figures::{Bill, Results, print_table},
+    figures::{Results, SeriesHeading, print_table},
     progress::Progress,
 };
 use crate::{
     lab::{Comparison, Detail, Difference, Studied},
-    record::Fixture,
+    record::BattleConfig,
     rules::with_setup,
     scenario::plainly,
     umpire::Setup,
@@ -25,7 +25,7 @@ use crate::{
 #[derive(Serialize)]
 struct Findings<'a> {
     #[serde(flatten)]
-    bill: Bill<'a>,
+    bill: SeriesHeading<'a>,
     key: &'a str,
     versions: Vec<Version<'a>>,
 }
@@ -40,19 +40,19 @@ struct Version<'a> {
 }
 
 pub fn compare(arguments: &Compare, output: &mut dyn Write) -> Result<(), Failure> {
-    let fixture = arguments.trial.battle.open()?;
-    with_setup!(&fixture.setup, |setup| play(setup, &fixture, arguments, output))
+    let config = arguments.trial.battle.open()?;
+    with_setup!(&config.setup, |setup| play(setup, &config, arguments, output))
 }
 
 fn play<R: Studied>(
     usual: &Setup<R>,
-    fixture: &Fixture,
+    config: &BattleConfig,
     Compare { trial, vary }: &Compare,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let setups = vary.0.iter().map(|setting| {
-        let settings = [&fixture.settings[..], std::slice::from_ref(setting)].concat();
-        fixture.source.set_up_under::<R>(&settings).map(Arc::new)
+        let settings = [&config.settings[..], std::slice::from_ref(setting)].concat();
+        config.source.set_up_under::<R>(&settings).map(Arc::new)
     });
     let (setups, series) = (setups.collect::<Result<Vec<_>, _>>()?, trial.series());
     let (mut comparison, progress) =
@@ -71,7 +71,7 @@ fn play<R: Studied>(
             differences,
         },
     );
-    let bill = Bill::new(usual, &series, comparison.games());
+    let bill = SeriesHeading::new(usual, &series, comparison.games());
     let findings = Findings { bill, key: &vary.0[0].key, versions: versions.collect() };
     if trial.json {
         writeln!(output, "{}", serde_json::json!(findings))?;

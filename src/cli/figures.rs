@@ -15,7 +15,7 @@ use crate::{
 
 /// What was played.
 #[derive(Serialize)]
-pub struct Bill<'a> {
+pub struct SeriesHeading<'a> {
     title: &'a str,
     sides: PerSide<&'a str>,
     players: PerSide<String>,
@@ -42,7 +42,7 @@ pub struct Figure<'a> {
     pub estimate: Option<Estimate>,
 }
 
-impl<'a> Bill<'a> {
+impl<'a> SeriesHeading<'a> {
     pub fn new<R: Rules>(setup: &'a Setup<R>, series: &Series, games: u32) -> Self {
         let sides = PerSide::from_fn(|side| setup.armies[side].name.as_str());
         let players = PerSide(series.players.0.map(|it| Player::Computer(it).to_string()));

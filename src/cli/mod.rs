@@ -27,7 +27,7 @@ use self::{
     output::{Pipe, complain},
 };
 use crate::{
-    record::{AnySave, FileKind, Fixture, Unopened, UnopenedCopy, is_save},
+    record::{AnySave, BattleConfig, FileKind, OpenCopyError, OpenError, is_save},
     rules::AnySetup,
     scenario::{Faults, Source, Unreadable},
 };
@@ -40,9 +40,9 @@ enum Failure {
     #[error("{0}")]
     Faults(#[from] Faults),
     #[error("error: {0}")]
-    Unopened(#[from] Unopened),
+    OpenError(#[from] OpenError),
     #[error("error: {0}")]
-    UnopenedCopy(#[from] UnopenedCopy),
+    OpenCopyError(#[from] OpenCopyError),
     #[error("error: {0} is a saved battle, and this command takes a scenario")]
     NotAScenario(String),
     #[error("error: {0} cannot be used with a saved battle, whose dice and rules are settled")]
@@ -74,15 +74,15 @@ enum Failure {
 
 /// What a command that takes either has been given.
 enum Opened {
-    Scenario(Fixture),
+    Scenario(BattleConfig),
     Save(AnySave),
 }
 
 impl Opened {
     fn setup(self) -> AnySetup {
         match self {
-            Self::Scenario(fixture) => fixture.setup,
-            Self::Save(mut save) => save.fixture_mut().setup.clone(),
+            Self::Scenario(config) => config.setup,
+            Self::Save(mut save) => save.config_mut().setup.clone(),
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn report(path: &Path, to: &Destination, output: &mut dyn Write) -> Result<(
 
 pub fn map(battle: &BattleChoice, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
     let map = match battle.open_either()? {
-        Opened::Scenario(fixture) => with_setup!(fixture.setup, |setup| {
+        Opened::Scenario(config) => with_setup!(config.setup, |setup| {
             print::map(&Battle::new(setup, Seed(0)).view(Viewer::Both), "Before play")
         }),
         Opened::Save(save) => with_save!(save, |save| {
@@ -38,7 +38,7 @@ pub fn sheet(
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let sheet = match battle.open_either()? {
-        Opened::Scenario(fixture) => with_setup!(fixture.setup, |setup| print::sheet(
+        Opened::Scenario(config) => with_setup!(config.setup, |setup| print::sheet(
             &Battle::new(setup, Seed(0)).view(Viewer::Both)
         )),
         Opened::Save(save) => {

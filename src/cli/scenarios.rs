@@ -44,7 +44,7 @@ pub fn list(json: bool, output: &mut dyn Write) -> Result<(), Failure> {
 
 pub fn show(scenario: &str, output: &mut dyn Write) -> Result<(), Failure> {
     let source = match names_a_save(scenario) {
-        true => with_save!(AnySave::open(scenario.as_ref())?, |save| save.fixture.source),
+        true => with_save!(AnySave::open(scenario.as_ref())?, |save| save.config.source),
         false => Source::open(scenario)?,
     };
     Ok(output.write_all(source.text().as_bytes())?)

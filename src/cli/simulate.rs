@@ -12,14 +12,14 @@ use serde::Serialize;
 use super::{
     Failure,
     arguments::Simulate,
-    figures::{Bill, Figure, Results, print_table},
+    figures::{Figure, Results, SeriesHeading, print_table},
     output::{Output, check_apart, complain, unwritten},
     progress::Progress,
 };
 use crate::{
     lab::{Detail, Measure, Played, Spreadsheet, Studied, Tally},
     opponent::Player,
-    record::{FileKind, Fixture, Recorded, Save},
+    record::{BattleConfig, FileKind, Recorded, Save},
     rules::with_setup,
     table::PerSide,
     umpire::Setup,
@@ -28,7 +28,7 @@ use crate::{
 #[derive(Serialize)]
 struct Simulation<'a> {
     #[serde(flatten)]
-    bill: Bill<'a>,
+    bill: SeriesHeading<'a>,
     #[serde(flatten)]
     results: Results<'a>,
 }
@@ -41,9 +41,9 @@ struct Files {
 }
 
 pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Failure> {
-    let (fixture, series) = (arguments.trial.battle.open()?, arguments.trial.series());
+    let (config, series) = (arguments.trial.battle.open()?, arguments.trial.series());
     let players = PerSide(series.players.0.map(Player::Computer));
-    let last = Fixture { players, seed: series.seed.of_game(series.games - 1), ..fixture };
+    let last = BattleConfig { players, seed: series.seed.of_game(series.games - 1), ..config };
     // First, so that a place that cannot be written to is found out before a long run.
     let mut files = Files::create(arguments)?;
     let played = with_setup!(&last.setup.clone(), |setup| {
@@ -58,7 +58,7 @@ pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Fail
 
 fn play<R: Studied + Recorded>(
     setup: &Arc<Setup<R>>,
-    last: Fixture,
+    last: BattleConfig,
     Simulate { trial, .. }: &Simulate,
     Files { save, events, csv }: &mut Files,
     output: &mut dyn Write,
@@ -100,8 +100,10 @@ fn play<R: Studied + Recorded>(
         file.replaces()?;
     }
 
-    let simulation =
-        Simulation { bill: Bill::new(setup, &series, tally.games), results: Results::of(&tally) };
+    let simulation = Simulation {
+        bill: SeriesHeading::new(setup, &series, tally.games),
+        results: Results::of(&tally),
+    };
     if trial.json {
         writeln!(output, "{}", serde_json::json!(simulation))?;
     } else {

@@ -2,11 +2,11 @@
 
 use super::{Failure, Opened, arguments::Play, names_a_save, names_progress};
 #[cfg(feature = "window")]
-use crate::screen::{self, Closing, Manuscript, Turn};
+use crate::screen::{self, Closing, Navigate, OpenedDraft};
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::{Fixture, Progress},
+    record::{BattleConfig, Progress},
     scenario::{Handbook, Source},
     umpire::require,
 };
@@ -30,30 +30,30 @@ macro_rules! open {
 }
 
 pub fn title() -> Result<(), Failure> {
-    open!(Turn::Title)
+    open!(Navigate::Title)
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn learn(rules: &Handbook) -> Result<(), Failure> {
-    open!(Turn::lesson(rules))
+    open!(Navigate::lesson(rules))
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
     match battle.open_either()? {
-        Opened::Scenario(fixture) => {
+        Opened::Scenario(config) => {
             let (players, seed) =
                 (players.unwrap_or(Player::SOLO), seed.map_or_else(Seed::fresh, Seed));
-            open!(Turn::Battle(Fixture {
+            open!(Navigate::Battle(BattleConfig {
                 players,
                 seed: seed.of_game(game.unwrap_or(0)),
-                ..fixture
+                ..config
             }))
         }
         Opened::Save(mut save) => {
             require(seed.is_none(), || Failure::Settled("--seed"))?;
-            players.into_iter().for_each(|players| save.fixture_mut().players = players);
-            open!(Turn::Resume(save))
+            players.into_iter().for_each(|players| save.config_mut().players = players);
+            open!(Navigate::Resume(save))
         }
     }
 }
@@ -62,19 +62,19 @@ pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
 pub fn campaign(name: &str) -> Result<(), Failure> {
     if names_progress(name) {
         let (campaign, progress) = Progress::open_copy(name.as_ref())?;
-        return open!(Turn::CampaignFrom(campaign, progress));
+        return open!(Navigate::CampaignFrom(campaign, progress));
     }
     let campaign = Source::open(name)?.campaign()?;
-    open!(Turn::Campaign(campaign))
+    open!(Navigate::Campaign(campaign))
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn edit(scenario: Option<String>) -> Result<(), Failure> {
     let Some(name) = scenario else {
-        return open!(Turn::edit(Manuscript::blank(&Handbook::all()[0])));
+        return open!(Navigate::edit(OpenedDraft::blank(&Handbook::all()[0])));
     };
     require(!names_a_save(&name), || Failure::NotAScenario(name.clone()))?;
     let source = Source::open(&name)?;
     let draft = source.draft()?;
-    open!(Turn::edit(Manuscript::new(draft, &source)))
+    open!(Navigate::edit(OpenedDraft::new(draft, &source)))
 }

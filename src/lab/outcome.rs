@@ -4,7 +4,7 @@ use super::Estimate;
 use crate::{
     opponent::Doctrine,
     table::{PerSide, Side},
-    umpire::{Battle, Doings, Event, Losses, Measured, Reading, capitalised},
+    umpire::{Battle, Event, Losses, Measured, Reading, SideRecord, capitalised},
 };
 
 /// A rule set that the lab can play and measure.
@@ -81,7 +81,7 @@ impl Outcome {
         let losses = Side::BOTH.map(|side| Losses::of(side, &end.forces, setup));
         let gauges = R::GAUGES
             .iter()
-            .flat_map(|it| Side::BOTH.map(|side| (it.read)(&Doings { side, setup, events })));
+            .flat_map(|it| Side::BOTH.map(|side| (it.read)(&SideRecord { side, setup, events })));
         let readings = verdicts
             .into_iter()
             .chain([Reading::in_a_battle(turns)])

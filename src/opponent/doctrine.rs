@@ -36,7 +36,7 @@ pub trait Doctrine: Rules {
     /// How many turns the marshal plays a plan forward.
     const HORIZON: u16;
     /// What it takes out of his budget to play one unit through one turn.
-    const TOIL: f32;
+    const COST_PER_UNIT_TURN: f32;
     /// Whether a command can be sent across its own army's front. If not, it is given only what
     /// lies ahead of it.
     const CAN_SHIFT_GROUND: bool = true;

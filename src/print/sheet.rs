@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     table::{Inches, Side},
-    umpire::{Crib, Losses, Reported, RuleValues, Rules, Setup, View, capitalised},
+    umpire::{Losses, ReferenceTable, Reported, RuleValues, Rules, Setup, View, capitalised},
 };
 
 /// The rosters are as they stand in the view.
@@ -30,10 +30,10 @@ pub fn sheet<R: Reported>(view: &View<R>) -> String {
         }
         section.leaf {
             h2 { (R::TITLE) " " small { "Quick reference for " (setup.title) } }
-            div.cribs {
-                (crib(&sequence(setup)))
-                @for it in R::cribs(&setup.values) { (crib(&it)) }
-                (crib(&going::<R>()))
+            div.reference_tables {
+                (reference_table(&sequence(setup)))
+                @for it in R::reference_tables(&setup.values) { (reference_table(&it)) }
+                (reference_table(&going::<R>()))
             }
         }
         section.leaf {
@@ -90,18 +90,21 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
     goals.chain(seizures).chain(taking).chain([ending]).chain(breaks).collect()
 }
 
-fn sequence<R: Rules>(setup: &Setup<R>) -> Crib {
+fn sequence<R: Rules>(setup: &Setup<R>) -> ReferenceTable {
     let rows = R::TURN.iter().zip(1..).map(|(phase, number)| {
         let side = phase.side(setup.first).map_or("", |side| &setup.armies[side].name);
         vec![format!("{number} {}", phase.name), side.to_owned()]
     });
     let headings = vec![capitalised(R::TURN_IS), String::new()];
-    Crib { rows: [headings].into_iter().chain(rows).collect(), ..Crib::new("Sequence") }
+    ReferenceTable {
+        rows: [headings].into_iter().chain(rows).collect(),
+        ..ReferenceTable::new("Sequence")
+    }
 }
 
-fn going<R: Rules>() -> Crib {
+fn going<R: Rules>() -> ReferenceTable {
     let across = R::MEASURE.of(Inches(2.0));
-    Crib::new("Terrain")
+    ReferenceTable::new("Terrain")
         .row("Off the road | Speed")
         .row("Woods, town, marsh, rough, stream | Half")
         .row("Uphill | Three-quarters")
@@ -109,9 +112,9 @@ fn going<R: Rules>() -> Crib {
         .row("River | By bridge or ford")
 }
 
-fn crib(Crib { heading, rows, notes }: &Crib) -> Markup {
+fn reference_table(ReferenceTable { heading, rows, notes }: &ReferenceTable) -> Markup {
     html! {
-        div.crib {
+        div.reference_table {
             h3 { (heading) }
             @if let Some((headings, rows)) = rows.split_first() {
                 table {

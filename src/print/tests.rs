@@ -3,14 +3,14 @@ use crate::{
     chance::Seed,
     opponent::{Computer, Player},
     record::{
-        AnySave, Fixture, Recorded, Save,
+        AnySave, BattleConfig, Recorded, Save,
         tests::{fixtures, played},
         with_save,
     },
     rules::with_setup,
     scenario::Source,
     table::PerSide,
-    umpire::{Upshot, Viewer},
+    umpire::{OrderFate, Viewer},
 };
 
 fn pages<R: Recorded>(save: &Save<R>) -> [String; 3] {
@@ -55,7 +55,7 @@ fn an_unfinished_battles_report_keeps_the_enemys_secrets_and_a_finished_one_does
         else {
             panic!()
         };
-        let is_theirs = |side| save.fixture.humans() != [side];
+        let is_theirs = |side| save.config.humans() != [side];
         let secrets =
             save.history.events.iter().filter(|it| it.secret && it.side.is_some_and(is_theirs));
         let mut orders =
@@ -71,9 +71,9 @@ fn every_rule_set_accounts_for_its_orders() {
         save.play_on(PerSide([Computer::Random, Computer::Colonel]), |_| false);
         let events: Vec<_> = save.history.events.iter().map(|event| &**event).collect();
         let orders = R::orders(&events, &save.setup);
-        assert!(orders.iter().any(|it| it.fate == Upshot::Obeyed), "{}", R::NAME);
+        assert!(orders.iter().any(|it| it.fate == OrderFate::Obeyed), "{}", R::NAME);
         assert!(orders.iter().all(|it| it.delivered.is_none_or(|turn| turn >= it.sent)));
-        assert!(orders.iter().all(|it| it.delivered.is_some() || it.fate != Upshot::Obeyed));
+        assert!(orders.iter().all(|it| it.delivered.is_some() || it.fate != OrderFate::Obeyed));
     }
     for (name, settings) in [
         ("simgrad", None),
@@ -84,7 +84,7 @@ fn every_rule_set_accounts_for_its_orders() {
     ] {
         let source = Source::open(name).unwrap();
         let setup = source.set_up(&Vec::from_iter(settings.map(|it| it.parse().unwrap()))).unwrap();
-        let fixture = Fixture::new(source, setup, Player::SOLO, Seed(1));
-        with_setup!(fixture.setup.clone(), |setup| check(Save::begin(setup, fixture)));
+        let config = BattleConfig::new(source, setup, Player::SOLO, Seed(1));
+        with_setup!(config.setup.clone(), |setup| check(Save::begin(setup, config)));
     }
 }

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    AnySave, Involvement, Unkept, Unopened,
+    AnySave, Involvement, OpenError, StorageError,
     disk::{DRAFT, file_name, write_whole},
     heading::Heading,
     save_file::FORMAT,
@@ -33,26 +33,26 @@ pub struct Autosaves {
 
 /// What tells one battle's autosaves from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Docket(u32);
+pub struct AutosaveId(u32);
 
 /// One battle's autosaves.
 #[derive(Clone, Debug)]
-pub struct Shelved {
-    docket: Docket,
+pub struct AutosavedBattle {
+    autosave_id: AutosaveId,
     /// Each with its serial, newest first. There is at least one.
     files: Vec<(u64, PathBuf)>,
 }
 
-/// A battle taken down from the shelf.
-pub struct Taken {
+/// A battle opened from its autosaves.
+pub struct OpenedAutosave {
     pub save: AnySave,
     /// Where its next autosaves belong. If a newer one had to be passed over they start afresh,
     /// for that must not be rotated away.
-    pub docket: Docket,
-    pub passed_over: Option<Unopened>,
+    pub autosave_id: AutosaveId,
+    pub passed_over: Option<OpenError>,
 }
 
-impl Docket {
+impl AutosaveId {
     pub fn fresh() -> Self {
         Self(rand::random())
     }
@@ -69,35 +69,40 @@ impl Autosaves {
     }
 
     /// The battles, from the one last played.
-    pub fn battles(&self) -> Vec<Shelved> {
+    pub fn battles(&self) -> Vec<AutosavedBattle> {
         let mut files: Vec<_> =
             self.paths().filter_map(|path| Some((numbers(&path)?, path))).collect();
         files.sort_by_key(|&((_, serial), _)| Reverse(serial));
-        let mut battles: Vec<Shelved> = Vec::new();
-        for ((docket, serial), path) in files {
-            match battles.iter_mut().find(|battle| battle.docket == docket) {
+        let mut battles: Vec<AutosavedBattle> = Vec::new();
+        for ((autosave_id, serial), path) in files {
+            match battles.iter_mut().find(|battle| battle.autosave_id == autosave_id) {
                 Some(battle) => battle.files.push((serial, path)),
-                None => battles.push(Shelved { docket, files: vec![(serial, path)] }),
+                None => battles.push(AutosavedBattle { autosave_id, files: vec![(serial, path)] }),
             }
         }
         battles
     }
 
     /// The serial of a battle's newest autosave.
-    pub(super) fn newest(&self, docket: Docket) -> Option<u64> {
+    pub(super) fn newest(&self, autosave_id: AutosaveId) -> Option<u64> {
         let numbers = self.paths().filter_map(|path| numbers(&path));
-        numbers.filter(|&(of, _)| of == docket).map(|(_, serial)| serial).max()
+        numbers.filter(|&(of, _)| of == autosave_id).map(|(_, serial)| serial).max()
     }
 
     /// Nothing old is thrown away until the new file is safely written.
-    pub fn write(&self, docket: Docket, title: &str, text: &str) -> Result<(), Unkept> {
-        let folder = self.folder.as_ref().ok_or(Unkept::NoFolder)?;
+    pub fn write(
+        &self,
+        autosave_id: AutosaveId,
+        title: &str,
+        text: &str,
+    ) -> Result<(), StorageError> {
+        let folder = self.folder.as_ref().ok_or(StorageError::NoFolder)?;
         let serial = self.battles().first().map_or(0, |latest| latest.files[0].0).saturating_add(1);
         let name = Some(file_name(title)).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "battle".to_owned());
-        let path = folder.join(format!("{name}.{:08x}.{serial:06}.ron", docket.0));
+        let path = folder.join(format!("{name}.{:08x}.{serial:06}.ron", autosave_id.0));
         let written = fs::create_dir_all(folder).and_then(|()| write_whole(&path, text));
-        written.map_err(|error| Unkept::Write(folder.clone(), error))?;
+        written.map_err(|error| StorageError::Write(folder.clone(), error))?;
         self.rotate();
         Ok(())
     }
@@ -129,17 +134,18 @@ impl Autosaves {
     }
 }
 
-fn numbers(path: &Path) -> Option<(Docket, u64)> {
+fn numbers(path: &Path) -> Option<(AutosaveId, u64)> {
     let mut parts = path.file_name()?.to_str()?.strip_suffix(".ron")?.rsplit('.');
-    let (serial, docket) = (parts.next()?.parse().ok()?, parts.next().filter(|it| it.len() == 8)?);
-    Some((Docket(u32::from_str_radix(docket, 16).ok()?), serial))
+    let (serial, autosave_id) =
+        (parts.next()?.parse().ok()?, parts.next().filter(|it| it.len() == 8)?);
+    Some((AutosaveId(u32::from_str_radix(autosave_id, 16).ok()?), serial))
 }
 
 fn age(path: &Path) -> io::Result<Duration> {
     Ok(SystemTime::now().duration_since(fs::metadata(path)?.modified()?).unwrap_or_default())
 }
 
-impl Shelved {
+impl AutosavedBattle {
     /// That of the newest file that has one.
     pub fn heading(&self) -> Heading {
         let mut headings = self.files.iter().map(|(_, path)| Heading::of_file(path));
@@ -157,13 +163,23 @@ impl Shelved {
     }
 
     /// Opens the newest file that will open. If none will, says why the newest would not.
-    pub fn open(&self) -> Result<Taken, Unopened> {
+    pub fn open(&self) -> Result<OpenedAutosave, OpenError> {
         let fault = match AnySave::open(&self.files[0].1) {
-            Ok(save) => return Ok(Taken { save, docket: self.docket, passed_over: None }),
+            Ok(save) => {
+                return Ok(OpenedAutosave {
+                    save,
+                    autosave_id: self.autosave_id,
+                    passed_over: None,
+                });
+            }
             Err(fault) => fault,
         };
         match self.files[1..].iter().find_map(|(_, path)| AnySave::open(path).ok()) {
-            Some(save) => Ok(Taken { save, docket: Docket::fresh(), passed_over: Some(fault) }),
+            Some(save) => Ok(OpenedAutosave {
+                save,
+                autosave_id: AutosaveId::fresh(),
+                passed_over: Some(fault),
+            }),
             None => Err(fault),
         }
     }

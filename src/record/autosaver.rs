@@ -2,44 +2,48 @@
 
 use std::thread::{self, JoinHandle};
 
-use super::{Autosaves, Docket, Recorded, Save, Unkept};
+use super::{AutosaveId, Autosaves, Recorded, Save, StorageError};
 
-pub struct Scribe<R: Recorded> {
+pub struct Autosaver<R: Recorded> {
     autosaves: Autosaves,
     place: Place,
-    writing: Option<JoinHandle<Result<Place, Unkept>>>,
+    writing: Option<JoinHandle<Result<Place, StorageError>>>,
     /// The latest save to have come while another was being written.
     waiting: Option<Save<R>>,
-    trouble: Option<Unkept>,
+    trouble: Option<StorageError>,
 }
 
 /// Where a battle's autosaves go, and the serial of the newest that is known to be there.
 #[derive(Clone, Copy)]
 struct Place {
-    docket: Docket,
+    autosave_id: AutosaveId,
     newest: Option<u64>,
 }
 
 impl Place {
     fn fresh() -> Self {
-        Self { docket: Docket::fresh(), newest: None }
+        Self { autosave_id: AutosaveId::fresh(), newest: None }
     }
 
     /// If another window has played on from the same autosave, the two battles are kept apart.
-    fn write<R: Recorded>(self, save: &Save<R>, autosaves: &Autosaves) -> Result<Self, Unkept> {
-        let is_ours = autosaves.newest(self.docket) == self.newest;
-        let docket = if is_ours { self.docket } else { Docket::fresh() };
-        let text = save
-            .to_file()
-            .map_err(|error| Unkept::Write(autosaves.folder.clone().unwrap_or_default(), error))?;
-        autosaves.write(docket, &save.setup.title, &text)?;
-        Ok(Self { docket, newest: autosaves.newest(docket) })
+    fn write<R: Recorded>(
+        self,
+        save: &Save<R>,
+        autosaves: &Autosaves,
+    ) -> Result<Self, StorageError> {
+        let is_ours = autosaves.newest(self.autosave_id) == self.newest;
+        let autosave_id = if is_ours { self.autosave_id } else { AutosaveId::fresh() };
+        let text = save.to_file().map_err(|error| {
+            StorageError::Write(autosaves.folder.clone().unwrap_or_default(), error)
+        })?;
+        autosaves.write(autosave_id, &save.setup.title, &text)?;
+        Ok(Self { autosave_id, newest: autosaves.newest(autosave_id) })
     }
 }
 
-impl<R: Recorded> Scribe<R> {
-    pub fn new(autosaves: Autosaves, docket: Docket) -> Self {
-        let place = Place { docket, newest: autosaves.newest(docket) };
+impl<R: Recorded> Autosaver<R> {
+    pub fn new(autosaves: Autosaves, autosave_id: AutosaveId) -> Self {
+        let place = Place { autosave_id, newest: autosaves.newest(autosave_id) };
         Self { autosaves, place, writing: None, waiting: None, trouble: None }
     }
 
@@ -85,7 +89,7 @@ impl<R: Recorded> Scribe<R> {
     }
 
     /// Why the last write failed, if it did.
-    pub fn trouble(&self) -> Option<&Unkept> {
+    pub fn trouble(&self) -> Option<&StorageError> {
         self.trouble.as_ref()
     }
 }

@@ -101,7 +101,7 @@ impl Progress {
         let mut dice = Dice::new(self.seed, Stream::Campaign(self.fought.len() as u32));
         let fortune = |(side, has_won): (Side, bool)| {
             let merit = |command: &&Command<DiceBag>| {
-                i32::from(command.standing.merit) * if has_won { -1 } else { 1 }
+                i32::from(command.state.merit) * if has_won { -1 } else { 1 }
             };
             let commanders =
                 view.forces.of(side).filter(|it| !view.setup.command(it.id).units.is_empty());
@@ -116,7 +116,7 @@ impl Progress {
             Some(Fortune {
                 commander: listed.name.clone(),
                 side,
-                merit: command.standing.merit,
+                merit: command.state.merit,
                 roll,
                 was,
                 now,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Progress, Unkept, campaign::FORMAT, storage};
+use super::{Progress, StorageError, campaign::FORMAT, storage};
 use crate::scenario::{Campaign, Source};
 
 const BANNER: &str = "// A Galloper campaign's progress. Open it with `galloper campaign`.";
@@ -20,9 +20,9 @@ struct Filed {
 }
 
 #[derive(Debug, Error)]
-pub enum UnopenedCopy {
+pub enum OpenCopyError {
     #[error(transparent)]
-    Unkept(#[from] Unkept),
+    StorageError(#[from] StorageError),
     #[error("there is no {0}")]
     Missing(PathBuf),
     #[error("{0} is the progress of a campaign that cannot be opened: {1}")]
@@ -40,15 +40,15 @@ impl Progress {
         format!("{BANNER}\n{}\n", storage::to_text(&filed))
     }
 
-    pub fn open_copy(path: &Path) -> Result<(Campaign, Self), UnopenedCopy> {
+    pub fn open_copy(path: &Path) -> Result<(Campaign, Self), OpenCopyError> {
         let filed = storage::read::<Filed>(path, FORMAT)?;
         let Filed { campaign, progress, .. } =
-            filed.ok_or_else(|| UnopenedCopy::Missing(path.to_owned()))?;
-        let unopened = |cause: String| UnopenedCopy::NoCampaign(path.to_owned(), cause);
+            filed.ok_or_else(|| OpenCopyError::Missing(path.to_owned()))?;
+        let unopened = |cause: String| OpenCopyError::NoCampaign(path.to_owned(), cause);
         let source = Source::open(&campaign).map_err(|it| unopened(it.to_string()))?;
         let campaign = source.campaign().map_err(|it| unopened(it.in_short()))?;
         if !progress.belongs_to(&campaign) {
-            return Err(Unkept::OtherBattles(path.to_owned()).into());
+            return Err(StorageError::OtherBattles(path.to_owned()).into());
         }
         Ok((campaign, progress))
     }

@@ -23,7 +23,7 @@ pub struct Library {
 
 /// A scenario on the disk, which may have faults.
 #[derive(Clone, Debug)]
-pub struct Volume {
+pub struct ListedScenario {
     pub path: PathBuf,
     pub title: String,
     pub handbook: Option<&'static Handbook>,
@@ -55,7 +55,7 @@ impl Library {
         list.unwrap_or_default().lines().map(PathBuf::from).collect()
     }
 
-    pub fn scenarios(&self) -> Vec<Volume> {
+    pub fn scenarios(&self) -> Vec<ListedScenario> {
         volumes(self.files_in("scenarios").chain(self.elsewhere()))
     }
 
@@ -73,7 +73,7 @@ impl Library {
     }
 
     /// What editors have left behind, having been closed with no chance to ask.
-    pub fn unsaved(&self) -> Vec<Volume> {
+    pub fn unsaved(&self) -> Vec<ListedScenario> {
         volumes(self.files_in("unsaved"))
     }
 
@@ -132,11 +132,15 @@ fn newest(
 }
 
 /// One that cannot be read is listed under its file's name, and opening it says why.
-fn volumes(paths: impl Iterator<Item = PathBuf>) -> Vec<Volume> {
+fn volumes(paths: impl Iterator<Item = PathBuf>) -> Vec<ListedScenario> {
     let volume = |(path, source): (PathBuf, Result<Source, Unreadable>)| {
         let (title, handbook) = source.map(|source| source.heading()).unwrap_or_default();
         let named = || path.file_stem().unwrap_or_default().display().to_string();
-        Volume { title: title.filter(|it| !it.is_empty()).unwrap_or_else(named), handbook, path }
+        ListedScenario {
+            title: title.filter(|it| !it.is_empty()).unwrap_or_else(named),
+            handbook,
+            path,
+        }
     };
     newest(paths.filter(|path| !super::is_save(path)))
         .filter(|(_, source)| !source.as_ref().is_ok_and(|it| it.kind() == Kind::HouseRules))

@@ -23,7 +23,7 @@ pub struct Memory {
     pub rides: BTreeMap<CommandId, Point>,
     /// Where moves are plotted with chits: the places that units are making for.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub goals: BTreeMap<UnitId, Goal>,
+    pub goals: BTreeMap<UnitId, UnitGoal>,
     /// And how far each was last plotted to go.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub strides: BTreeMap<UnitId, Vec2>,
@@ -48,7 +48,7 @@ pub struct Underway {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Goal {
+pub struct UnitGoal {
     pub at: Point,
     pub facing: Option<Vec2>,
 }

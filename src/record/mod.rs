@@ -1,4 +1,4 @@
-//! What is kept on disk between one sitting and the next.
+//! What is kept on disk between one run and the next.
 
 mod autosave;
 mod autosaver;
@@ -20,19 +20,19 @@ mod traces;
 
 pub(crate) use self::save::with_save;
 pub use self::{
-    autosave::{Autosaves, Docket, Shelved, Taken},
-    autosaver::Scribe,
+    autosave::{AutosaveId, AutosavedBattle, Autosaves, OpenedAutosave},
+    autosaver::Autosaver,
     campaign::{CHANGES_ON, Fortune, Fought, Progress},
-    campaign_copy::UnopenedCopy,
+    campaign_copy::OpenCopyError,
     disk::{PendingFile, destination, file_name, is_stream, write_whole},
     file_kind::FileKind,
     heading::{Heading, is_save},
     history::{History, Position},
-    library::{Library, Volume},
-    memory::{Goal, Habit, Memory, Underway},
+    library::{Library, ListedScenario},
+    memory::{Habit, Memory, Underway, UnitGoal},
     preferences::{Palette, Preferences, Scale, Speed},
-    save::{AnySave, Fixture, Involvement, Recorded, Save},
-    save_file::Unopened,
-    storage::{Shelf, Unkept},
+    save::{AnySave, BattleConfig, Involvement, Recorded, Save},
+    save_file::OpenError,
+    storage::{Storage, StorageError},
     traces::{Trace, traces},
 };

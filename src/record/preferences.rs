@@ -1,4 +1,4 @@
-//! How the players like to play. These are kept from one sitting to the next.
+//! How the players like to play. These are kept from one run to the next.
 
 use serde::{Deserialize, Serialize};
 

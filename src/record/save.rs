@@ -21,7 +21,7 @@ impl<R: Doctrine + Audited + Handled + Reported> Recorded for R {}
 
 /// A battle as the players have arranged it.
 #[derive(Clone, Debug)]
-pub struct Fixture {
+pub struct BattleConfig {
     pub source: Source,
     pub settings: Vec<Setting>,
     pub setup: AnySetup,
@@ -33,8 +33,8 @@ pub struct Fixture {
 
 #[derive(Clone, Debug)]
 pub struct Save<R: Doctrine> {
-    pub fixture: Fixture,
-    /// The fixture's set-up, with its type.
+    pub config: BattleConfig,
+    /// The config's set-up, with its type.
     pub setup: Arc<Setup<R>>,
     pub now: Position<R>,
     pub history: History<R>,
@@ -89,7 +89,7 @@ macro_rules! with_save {
 }
 pub(crate) use with_save;
 
-impl Fixture {
+impl BattleConfig {
     /// A battle by itself, under its scenario's own rule values.
     pub fn new(source: Source, setup: AnySetup, players: PerSide<Player>, seed: Seed) -> Self {
         Self { source, settings: Vec::new(), setup, players, seed, campaign: None }
@@ -123,27 +123,27 @@ impl Fixture {
 }
 
 impl AnySave {
-    pub fn fixture_mut(&mut self) -> &mut Fixture {
-        with_save!(self, |save| &mut save.fixture)
+    pub fn config_mut(&mut self) -> &mut BattleConfig {
+        with_save!(self, |save| &mut save.config)
     }
 }
 
 impl<R: Doctrine> Save<R> {
     /// The battle before its first step.
-    pub fn begin(setup: Arc<Setup<R>>, fixture: Fixture) -> Self {
-        let mut battle = Battle::new(Arc::clone(&setup), fixture.seed);
-        let now = Position::of(&mut battle, &Staff::new(fixture.seed), PerSide::default());
+    pub fn begin(setup: Arc<Setup<R>>, config: BattleConfig) -> Self {
+        let mut battle = Battle::new(Arc::clone(&setup), config.seed);
+        let now = Position::of(&mut battle, &Staff::new(config.seed), PerSide::default());
         let history = History::new(now.clone());
         let involvement =
-            if fixture.humans().is_empty() { Involvement::Simulated } else { Involvement::Watched };
-        Self { fixture, setup, now, history, involvement, begun: None }
+            if config.humans().is_empty() { Involvement::Simulated } else { Involvement::Watched };
+        Self { config, setup, now, history, involvement, begun: None }
     }
 
     /// Sets the table out again, and seats the computer at it.
     pub fn resume(&self) -> (Battle<R>, Staff<R>) {
-        let mut battle = Battle::new(Arc::clone(&self.setup), self.fixture.seed);
+        let mut battle = Battle::new(Arc::clone(&self.setup), self.config.seed);
         battle.restore(self.now.snapshot.clone()).expect("a save has been audited");
-        (battle, self.now.staff(self.fixture.seed))
+        (battle, self.now.staff(self.config.seed))
     }
 
     /// Has the computer play on, to the end or until `is_enough`.
@@ -164,7 +164,7 @@ impl<R: Doctrine> Save<R> {
     /// Whose knowledge a page about the battle is limited to. Until it is over, that is a lone
     /// player's, or else what both sides know.
     pub fn reader(&self) -> Viewer {
-        match (self.now.snapshot.verdict, &self.fixture.humans()[..]) {
+        match (self.now.snapshot.verdict, &self.config.humans()[..]) {
             (Some(_), _) => Viewer::Umpire,
             (None, &[solo]) => Viewer::Side(solo),
             (None, _) => Viewer::Both,

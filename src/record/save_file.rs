@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use thiserror::Error;
 
 use super::{
-    AnySave, Fixture, History, Involvement, Position, Recorded, Save,
+    AnySave, BattleConfig, History, Involvement, Position, Recorded, Save,
     heading::{Heading, NAME, is_save, starts_a_save},
 };
 use crate::{
@@ -63,7 +63,7 @@ struct Filed<R: Doctrine> {
 /// Why a save was not opened. The file is never touched.
 #[derive(Debug, Error)]
 #[error("{file} {cause}")]
-pub struct Unopened {
+pub struct OpenError {
     pub file: String,
     pub cause: Cause,
 }
@@ -101,19 +101,19 @@ fn options() -> Options {
 impl<R: Recorded> Save<R> {
     /// Each event has a line, as has each earlier turn.
     pub fn to_text(&self) -> String {
-        let (fixture, setup) = (&self.fixture, &self.setup);
+        let (config, setup) = (&self.config, &self.setup);
         let filed = Filed::<R> {
             format: FORMAT,
             rules: R::NAME.to_owned(),
             title: setup.title.clone(),
             reached: self.reached(),
             over: self.now.snapshot.verdict.is_some(),
-            seed: fixture.seed,
-            campaign: fixture.campaign.clone(),
-            players: fixture.players,
+            seed: config.seed,
+            campaign: config.campaign.clone(),
+            players: config.players,
             involvement: Some(self.involvement),
-            scenario: fixture.source.text().to_owned(),
-            settings: fixture.settings.clone(),
+            scenario: config.source.text().to_owned(),
+            settings: config.settings.clone(),
             values: setup.values.by_key(),
             leaders: setup.commands.iter().map(|command| command.leader.clone()).collect(),
             now: self.now.clone(),
@@ -160,11 +160,17 @@ impl<R: Recorded> Save<R> {
         now.audit(&setup)?;
         history.audit(now.turn(), &setup)?;
         let setup = Arc::new(setup);
-        let fixture =
-            Fixture { source, settings, setup: any(Arc::clone(&setup)), players, seed, campaign };
+        let config = BattleConfig {
+            source,
+            settings,
+            setup: any(Arc::clone(&setup)),
+            players,
+            seed,
+            campaign,
+        };
         let is_over = now.snapshot.verdict.is_some();
         let involvement = involvement.unwrap_or(Involvement::usual(players, is_over));
-        Ok(Box::new(Self { fixture, setup, now, history, involvement, begun }))
+        Ok(Box::new(Self { config, setup, now, history, involvement, begun }))
     }
 }
 
@@ -194,9 +200,9 @@ fn diagnose(text: &str, error: &SpannedError) -> Cause {
 }
 
 impl AnySave {
-    pub fn open(path: &Path) -> Result<Self, Unopened> {
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
         let opened = read(path).and_then(|text| Self::from_text(&text));
-        opened.map_err(|cause| Unopened { file: path.display().to_string(), cause })
+        opened.map_err(|cause| OpenError { file: path.display().to_string(), cause })
     }
 
     pub fn from_text(text: &str) -> Result<Self, Cause> {

@@ -22,13 +22,13 @@ const LARGEST_FILE: u64 = 1 << 20;
 const SETTINGS: &str = "settings.ron";
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct Storage {
     /// `None` if the player has no home folder.
     folder: Option<PathBuf>,
 }
 
 #[derive(Debug, Error)]
-pub enum Unkept {
+pub enum StorageError {
     #[error("there is no home folder to keep it in")]
     NoFolder,
     #[error("cannot read {0}: {1}")]
@@ -51,7 +51,7 @@ struct Heading {
     format: u32,
 }
 
-impl Shelf {
+impl Storage {
     /// In the platform's folder for a program's data.
     pub fn usual() -> Self {
         let platform = etcetera::base_strategy::choose_native_strategy().ok();
@@ -76,13 +76,13 @@ impl Shelf {
         Library { folder: self.folder.clone() }
     }
 
-    fn folder(&self) -> Result<&Path, Unkept> {
-        self.folder.as_deref().ok_or(Unkept::NoFolder)
+    fn folder(&self) -> Result<&Path, StorageError> {
+        self.folder.as_deref().ok_or(StorageError::NoFolder)
     }
 
     /// A campaign that was begun with the accents of its title apart from their letters is filed
     /// under that spelling.
-    fn path(&self, title: &str) -> Result<PathBuf, Unkept> {
+    fn path(&self, title: &str) -> Result<PathBuf, StorageError> {
         let folder = self.folder()?.join("campaigns");
         let [usual, apart] = [title.nfc().collect(), title.nfd().collect()]
             .map(|title: String| folder.join(file_name(&title) + ".ron"));
@@ -90,30 +90,32 @@ impl Shelf {
     }
 
     /// A campaign's progress, if it has been begun.
-    pub fn load(&self, campaign: &Campaign) -> Result<Option<Progress>, Unkept> {
+    pub fn load(&self, campaign: &Campaign) -> Result<Option<Progress>, StorageError> {
         let path = self.path(&campaign.title)?;
         match read::<Progress>(&path, campaign::FORMAT)? {
-            Some(progress) if !progress.belongs_to(campaign) => Err(Unkept::OtherBattles(path)),
+            Some(progress) if !progress.belongs_to(campaign) => {
+                Err(StorageError::OtherBattles(path))
+            }
             progress => Ok(progress),
         }
     }
 
-    pub fn save(&self, progress: &Progress) -> Result<(), Unkept> {
+    pub fn save(&self, progress: &Progress) -> Result<(), StorageError> {
         write(&self.path(&progress.campaign)?, progress)
     }
 
     /// Puts a campaign's file aside, so that it can be begun again.
-    pub fn put_aside(&self, campaign: &Campaign) -> Result<(), Unkept> {
+    pub fn put_aside(&self, campaign: &Campaign) -> Result<(), StorageError> {
         put_aside(&self.path(&campaign.title)?)
     }
 
     /// The usual ones, if none have been kept.
-    pub fn preferences(&self) -> Result<Preferences, Unkept> {
+    pub fn preferences(&self) -> Result<Preferences, StorageError> {
         let Ok(folder) = self.folder() else { return Ok(Preferences::default()) };
         Ok(read(&folder.join(SETTINGS), preferences::FORMAT)?.unwrap_or_default())
     }
 
-    pub fn keep_preferences(&self, preferences: &Preferences) -> Result<(), Unkept> {
+    pub fn keep_preferences(&self, preferences: &Preferences) -> Result<(), StorageError> {
         let path = self.folder()?.join(SETTINGS);
         if self.preferences().is_err() {
             put_aside(&path)?;
@@ -123,18 +125,21 @@ impl Shelf {
 }
 
 /// `None` if there is no such file.
-pub(super) fn read<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>, Unkept> {
+pub(super) fn read<T: DeserializeOwned>(
+    path: &Path,
+    known: u32,
+) -> Result<Option<T>, StorageError> {
     let mut bytes = Vec::new();
     match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
         Err(error) if is_absence(&error) => return Ok(None),
-        Err(error) => return Err(Unkept::Read(path.to_owned(), error)),
+        Err(error) => return Err(StorageError::Read(path.to_owned(), error)),
         Ok(_) => {}
     }
-    let text = decode(&bytes).map_err(|fault| Unkept::NotText(path.to_owned(), fault))?;
-    let damaged = |error| Unkept::Damaged(path.to_owned(), Box::new(error));
+    let text = decode(&bytes).map_err(|fault| StorageError::NotText(path.to_owned(), fault))?;
+    let damaged = |error| StorageError::Damaged(path.to_owned(), Box::new(error));
     let Heading { format } = ron::from_str(&text).map_err(damaged)?;
     if format != known {
-        return Err(Unkept::Format(path.to_owned(), format, known));
+        return Err(StorageError::Format(path.to_owned(), format, known));
     }
     ron::from_str(&text).map(Some).map_err(damaged)
 }
@@ -143,19 +148,19 @@ pub(super) fn to_text(value: &impl Serialize) -> String {
     ron::ser::to_string_pretty(value, Default::default()).expect("it is plain data")
 }
 
-fn write(path: &Path, value: &impl Serialize) -> Result<(), Unkept> {
+fn write(path: &Path, value: &impl Serialize) -> Result<(), StorageError> {
     let text = to_text(value);
     (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| write_whole(path, &text))
-        .map_err(|error| Unkept::Write(path.to_owned(), error))
+        .map_err(|error| StorageError::Write(path.to_owned(), error))
 }
 
 /// Gives a file a name that is not taken.
-fn put_aside(path: &Path) -> Result<(), Unkept> {
+fn put_aside(path: &Path) -> Result<(), StorageError> {
     let mut names = (1u32..).map(|number| path.with_extension(format!("{number}.old")));
     let free = names.find(|name| !name.exists()).expect("the numbers do not run out");
     match fs::rename(path, free) {
-        Err(error) if !is_absence(&error) => Err(Unkept::Write(path.to_owned(), error)),
+        Err(error) if !is_absence(&error) => Err(StorageError::Write(path.to_owned(), error)),
         _ => Ok(()),
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn check<R: Rules>(
 ) -> Option<Armies<R>> {
     let mut roll = Roll {
         parade: survey.and_then(|it| {
-            Some(Parade { ground: &it.ground, basing: it.basing?, standing: Vec::new() })
+            Some(Parade { ground: &it.ground, basing: it.basing?, placed: Vec::new() })
         }),
         sides: sides(raw, checker)?,
         turns: raw.victory.turns,

@@ -15,7 +15,7 @@ const KIND: &str = "kind";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Levy {
+pub struct ArmyList {
     pub leader: Vec<Trait>,
     pub troops: Vec<Trait>,
     /// The first of each arm is its usual one.
@@ -91,7 +91,7 @@ pub(super) struct Nation {
     pub regions: Vec<String>,
 }
 
-impl Levy {
+impl ArmyList {
     /// `None` if the rules have nothing of its arm.
     pub fn kind_of(&self, unit: &Unit) -> Option<&Troop> {
         let keyword = unit.troops.get(KIND).and_then(Value::as_str);

@@ -8,7 +8,7 @@ use std::{
 
 use serde::Deserialize;
 
-use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, reader::Script};
+use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, reader::Reader};
 use crate::{
     rules::{AnySetup, DiceBag},
     table::Side,
@@ -40,17 +40,17 @@ pub struct Campaign {
 
 impl Source {
     pub fn campaign(&self) -> Result<Campaign, Faults> {
-        let mut script = Script::of(self);
-        let raw = script.could_be(Kind::Campaign).then(|| script.read()).flatten();
-        let campaign = raw.map(|raw| self.check_campaign(raw, &mut script));
-        script.verdict(campaign)
+        let mut reader = Reader::of(self);
+        let raw = reader.could_be(Kind::Campaign).then(|| reader.read()).flatten();
+        let campaign = raw.map(|raw| self.check_campaign(raw, &mut reader));
+        reader.verdict(campaign)
     }
 
-    fn check_campaign(&self, raw: RawCampaign, script: &mut Script) -> Campaign {
+    fn check_campaign(&self, raw: RawCampaign, reader: &mut Reader) -> Campaign {
         let listed = (0..raw.battles.len()).take(MOST_BATTLES);
         let listed: Vec<_> =
-            listed.map(|index| script.paths_at(&Place::of("battles").item(index))).collect();
-        let checker = &mut script.checker;
+            listed.map(|index| reader.paths_at(&Place::of("battles").item(index))).collect();
+        let checker = &mut reader.checker;
         let has_name = raw.campaign.chars().any(char::is_alphanumeric);
         checker.require(
             has_name,

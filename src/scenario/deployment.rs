@@ -25,7 +25,7 @@ pub(super) struct Parade<'a> {
     pub ground: &'a Ground,
     pub basing: Basing,
     /// The units laid out so far, each with the turn on which it arrives and its name.
-    pub standing: Vec<(u16, &'a str, Body)>,
+    pub placed: Vec<(u16, &'a str, Body)>,
 }
 
 /// A command as the file has it.
@@ -185,7 +185,7 @@ impl<'a> Parade<'a> {
                 "move it into the zone",
             );
         }
-        let mut together = self.standing.iter().filter(|(turn, ..)| *turn == listed.arrives);
+        let mut together = self.placed.iter().filter(|(turn, ..)| *turn == listed.arrives);
         if let Some((_, other, _)) = together.find(|(.., other)| other.overlaps(body)) {
             checker.fault(
                 in_file.clone(),
@@ -193,6 +193,6 @@ impl<'a> Parade<'a> {
                 "move them apart",
             );
         }
-        self.standing.push((listed.arrives, name, body.clone()));
+        self.placed.push((listed.arrives, name, body.clone()));
     }
 }

@@ -10,12 +10,12 @@ use serde_json::Value;
 
 use super::{
     Named, Setting,
-    army_list::Levy,
+    army_list::ArmyList,
     draft::{Draft, Unit},
     fault::Checker,
     is_same_keyword,
     raw::RawScenario,
-    reader::Script,
+    reader::Reader,
     values,
 };
 use crate::{
@@ -23,7 +23,8 @@ use crate::{
     rules::AnySetup,
     table::{self, Body, Measure, Stand, StandId, UnitId},
     umpire::{
-        Colours, Describe, Guise, Knob, Muster, Preset, RuleValues, Setup, Switch, Table, UnitSetup,
+        Colours, Describe, FigureKind, Knob, Muster, Preset, RuleValues, Setup, Switch, Table,
+        UnitSetup,
     },
 };
 
@@ -58,19 +59,19 @@ pub struct Handbook {
     pub presets: &'static [Preset],
     pub tables: &'static [Table],
     pub published: Named,
-    pub levy: Levy,
+    pub army_list: ArmyList,
     pub(super) typed: Box<dyn Typed>,
 }
 
 /// What takes the rule set's own types to do.
 pub(super) trait Typed: Send + Sync {
-    fn set_up(&self, script: &mut Script, settings: &[Setting]) -> Option<AnySetup>;
+    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<AnySetup>;
 
-    fn draft(&self, script: &mut Script) -> Option<Draft>;
+    fn draft(&self, reader: &mut Reader) -> Option<Draft>;
 
     fn check_values(&self, values: &Named, checker: &mut Checker);
 
-    fn guises(&self, unit: &Unit, body: &Body) -> Vec<Guise>;
+    fn figure_kinds(&self, unit: &Unit, body: &Body) -> Vec<FigureKind>;
 }
 
 struct Under<R: Describe> {
@@ -79,7 +80,7 @@ struct Under<R: Describe> {
 }
 
 impl Handbook {
-    fn of<R: Describe>(variant: fn(Arc<Setup<R>>) -> AnySetup, levy: &str) -> Self {
+    fn of<R: Describe>(variant: fn(Arc<Setup<R>>) -> AnySetup, army_list: &str) -> Self {
         let published = R::Values::published();
         Self {
             name: R::NAME,
@@ -98,7 +99,7 @@ impl Handbook {
             presets: R::Values::PRESETS,
             tables: R::Values::TABLES,
             published: published.by_key(),
-            levy: ron::from_str(levy).expect("the army lists are well formed"),
+            army_list: ron::from_str(army_list).expect("the army lists are well formed"),
             typed: Box::new(Under { variant, published }),
         }
     }
@@ -125,8 +126,8 @@ impl Handbook {
     }
 
     /// The figures on each of a unit's stands.
-    pub fn guises(&self, unit: &Unit, body: &Body) -> Vec<Guise> {
-        self.typed.guises(unit, body)
+    pub fn figure_kinds(&self, unit: &Unit, body: &Body) -> Vec<FigureKind> {
+        self.typed.figure_kinds(unit, body)
     }
 }
 
@@ -143,13 +144,13 @@ impl fmt::Debug for Handbook {
 }
 
 impl<R: Describe> Typed for Under<R> {
-    fn set_up(&self, script: &mut Script, settings: &[Setting]) -> Option<AnySetup> {
-        script.set_up(settings).map(Arc::new).map(self.variant)
+    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<AnySetup> {
+        reader.set_up(settings).map(Arc::new).map(self.variant)
     }
 
-    fn draft(&self, script: &mut Script) -> Option<Draft> {
-        let raw: RawScenario<R> = script.read()?;
-        super::armies::sides(&raw, &mut script.checker)?;
+    fn draft(&self, reader: &mut Reader) -> Option<Draft> {
+        let raw: RawScenario<R> = reader.read()?;
+        super::armies::sides(&raw, &mut reader.checker)?;
         let mut draft: Draft = serde_json::from_value(plain(&raw)).expect("it has the same shape");
         let (leader, troops) = (plain(&R::Leader::default()), plain(&R::Profile::default()));
         let unusual =
@@ -165,7 +166,7 @@ impl<R: Describe> Typed for Under<R> {
         values::resolve::<R>(values, &[], checker);
     }
 
-    fn guises(&self, unit: &Unit, body: &Body) -> Vec<Guise> {
+    fn figure_kinds(&self, unit: &Unit, body: &Body) -> Vec<FigureKind> {
         let (id, arm, start) = (UnitId(0), unit.arm, Some(body.clone()));
         let profile = serde_json::from_value(unit.troops.clone().into()).unwrap_or_default();
         let listed = UnitSetup {
@@ -180,7 +181,7 @@ impl<R: Describe> Typed for Under<R> {
         let stands = body.stands().map(|base| Stand { id: StandId(0), base: Some(base) }).collect();
         let unit =
             table::Unit { id, arm, troops: R::first_troops(&listed, &self.published), stands };
-        (0..body.count()).map(|place| R::guise(&unit, &listed.profile, place)).collect()
+        (0..body.count()).map(|place| R::figure_kind(&unit, &listed.profile, place)).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FORMAT, Faults, Kind, Named, Place, Source, handbook::Handbook, notation, reader::Script,
+    FORMAT, Faults, Kind, Named, Place, Source, handbook::Handbook, notation, reader::Reader,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -48,13 +48,13 @@ impl Handbook {
 
 impl Source {
     pub fn house_rules(&self) -> Result<HouseRules, Faults> {
-        let mut script = Script::of(self);
-        let rules = script.could_be(Kind::HouseRules).then(|| script.house_rules()).flatten();
-        script.verdict(rules)
+        let mut reader = Reader::of(self);
+        let rules = reader.could_be(Kind::HouseRules).then(|| reader.house_rules()).flatten();
+        reader.verdict(rules)
     }
 }
 
-impl Script<'_> {
+impl Reader<'_> {
     fn house_rules(&mut self) -> Option<HouseRules> {
         let (filed, handbook) = (self.read::<Filed>(), self.handbook());
         let (Filed { house_rules: name, values, .. }, handbook) = filed.zip(handbook)?;

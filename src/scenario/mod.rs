@@ -38,7 +38,7 @@ pub use self::{
 };
 use self::{
     raw::{Loose, RawScenario},
-    reader::Script,
+    reader::Reader,
 };
 use crate::{
     rules::AnySetup,
@@ -53,25 +53,25 @@ const LONGEST_BRIEFING: usize = 5000;
 impl Source {
     /// Checks the scenario, with `settings` laid over its own rule values.
     pub fn set_up(&self, settings: &[Setting]) -> Result<AnySetup, Faults> {
-        let mut script = Script::of(self);
+        let mut reader = Reader::of(self);
         let setup =
-            script.scenarios_handbook().and_then(|it| it.typed.set_up(&mut script, settings));
-        script.verdict(setup)
+            reader.scenarios_handbook().and_then(|it| it.typed.set_up(&mut reader, settings));
+        reader.verdict(setup)
     }
 
     pub fn set_up_under<R: Rules>(&self, settings: &[Setting]) -> Result<Setup<R>, Faults> {
-        let mut script = Script::of(self);
-        let setup = script.set_up(settings);
-        script.verdict(setup)
+        let mut reader = Reader::of(self);
+        let setup = reader.set_up(settings);
+        reader.verdict(setup)
     }
 
     /// The same for the scenario inside a save, which opens even if it has two names that an
     /// earlier Galloper could tell apart and this one cannot.
     pub fn set_up_as_saved<R: Rules>(&self, settings: &[Setting]) -> Result<Setup<R>, Faults> {
-        let mut script = Script::of(self);
-        script.checker.allows_namesakes = true;
-        let setup = script.set_up(settings);
-        script.verdict(setup)
+        let mut reader = Reader::of(self);
+        reader.checker.allows_namesakes = true;
+        let setup = reader.set_up(settings);
+        reader.verdict(setup)
     }
 
     /// What it says that it is, which it may not be.
@@ -81,17 +81,17 @@ impl Source {
 
     /// `None` if it does not say.
     pub fn stated_kind(&self) -> Option<Kind> {
-        Script::of(self).kind()
+        Reader::of(self).kind()
     }
 
     /// A scenario's title and its rule set, as far as they can be made out.
     pub fn heading(&self) -> (Option<String>, Option<&'static Handbook>) {
-        let script = Script::of(self);
-        (script.word("title").map(raw::reflowed), script.word("rules").and_then(Handbook::named))
+        let reader = Reader::of(self);
+        (reader.word("title").map(raw::reflowed), reader.word("rules").and_then(Handbook::named))
     }
 }
 
-impl Script<'_> {
+impl Reader<'_> {
     /// That of the rule set that the file names, or that it seems to mean.
     fn handbook(&mut self) -> Option<&'static Handbook> {
         let rules = self.word("rules")?.to_owned();

@@ -19,7 +19,7 @@ pub enum Kind {
     HouseRules,
 }
 
-pub(super) struct Script<'a> {
+pub(super) struct Reader<'a> {
     source: &'a Source,
     root: Option<Node<'a>>,
     slips: Slips,
@@ -41,7 +41,7 @@ impl Kind {
     }
 }
 
-impl<'a> Script<'a> {
+impl<'a> Reader<'a> {
     pub fn of(source: &'a Source) -> Self {
         let Parsed { root, slips, .. } = notation::parse(source.text());
         Self { source, root, slips, blanks: Vec::new(), checker: Checker::default() }

@@ -20,25 +20,25 @@ use self::{
 };
 pub use self::{
     app::{
-        page_stack::Turn,
+        page_stack::Navigate,
         window::{Closing, NoWindow},
     },
     desks::timing::overlay_jobs,
-    pages::editor::Manuscript,
+    pages::editor::OpenedDraft,
 };
-use crate::record::Shelf;
+use crate::record::Storage;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Beat {
+enum FrameStep {
     Play,
     Paint,
 }
 
 /// Opens the window on a page, and returns when it is closed.
-pub fn open(first: Turn) -> Result<Closing, NoWindow> {
+pub fn open(first: Navigate) -> Result<Closing, NoWindow> {
     window::run(|app| {
-        app.insert_resource(page_stack::Front::new(first, Shelf::usual()))
-            .configure_sets(Update, (Beat::Play, Beat::Paint).chain())
+        app.insert_resource(page_stack::PageStack::new(first, Storage::usual()))
+            .configure_sets(Update, (FrameStep::Play, FrameStep::Paint).chain())
             .add_plugins((page_stack::plugin, paint::plugin, access::plugin));
     })
 }

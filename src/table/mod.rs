@@ -29,7 +29,7 @@ pub use self::{
     },
     pieces::{
         components::{
-            Arm, InCommand, Kit, Leads, NoMessage, Ridden, Rider, Stands, Units, Whereabouts,
+            Arm, InCommand, Leads, NoMessage, PieceTypes, Ridden, Rider, Stands, Units, Whereabouts,
         },
         deployment::{Array, Bearing, Deployment, DicedEntry, INTERVAL, abreast, is_usual},
         forces::{Command, Courier, Forces, Officer, Stand, Unit},

@@ -6,8 +6,8 @@ use bevy_ecs::{prelude::*, system::SystemState};
 use thiserror::Error;
 
 use super::{
-    Act, Clock, Decision, Event, Handled, Holders, Losses, Mishap, Rules, Setup, Snapshot, Step,
-    Unsound, Verdict, View, Viewer,
+    Act, Clock, Decision, Event, HandRefusal, Handled, Holders, Losses, Rules, Setup, Snapshot,
+    Step, Unsound, Verdict, View, Viewer,
     event::Happening,
     hand::Markers,
     systems::{Agenda, InHand, Log, Scene},
@@ -267,7 +267,7 @@ impl<R: Rules> Battle<R> {
 
 impl<R: Handled> Battle<R> {
     /// Carries out an act of the umpire's hand, and logs it. One that fails changes nothing.
-    pub fn intervene(&mut self, act: &Act) -> Result<(), Mishap> {
+    pub fn intervene(&mut self, act: &Act) -> Result<(), HandRefusal> {
         let (snapshot, touch) = act.on(&self.view(Viewer::Both), self.snapshot())?;
         let (dice, events) = (self.world.resource::<Dice>().clone(), self.collect_events());
         self.set_out(snapshot, dice);

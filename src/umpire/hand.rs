@@ -20,7 +20,7 @@ pub trait Handled: Rules {
         snapshot: &mut Snapshot<Self>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap>;
+    ) -> Result<(), HandRefusal>;
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +40,7 @@ pub struct Shift {
     pub by: Vec2,
 }
 
-type Setter<R> = dyn Fn(&Arc<Setup<R>>, &mut Snapshot<R>, u8) -> Result<(), Mishap>;
+type Setter<R> = dyn Fn(&Arc<Setup<R>>, &mut Snapshot<R>, u8) -> Result<(), HandRefusal>;
 
 /// One thing about a piece that the hand can change, such as its stands or its morale.
 pub struct Dial<R: Rules> {
@@ -80,7 +80,7 @@ pub enum Touch {
 
 /// Why an act was not carried out.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Mishap {
+pub enum HandRefusal {
     #[error("The battle is over")]
     Over,
     #[error("That is not on the table")]
@@ -119,11 +119,11 @@ impl Shift {
     }
 
     /// Moves a rider from his place, if he has one.
-    pub fn rider(self, at: Option<&mut Point>, ground: &Ground) -> Result<(), Mishap> {
-        require(self.turn == Vec2::X, || Mishap::CannotTurn)?;
-        let at = at.ok_or(Mishap::NotThere)?;
+    pub fn rider(self, at: Option<&mut Point>, ground: &Ground) -> Result<(), HandRefusal> {
+        require(self.turn == Vec2::X, || HandRefusal::CannotTurn)?;
+        let at = at.ok_or(HandRefusal::NotThere)?;
         *at += self.by;
-        require(ground.bears_rider(*at), || Mishap::NoFooting)
+        require(ground.bears_rider(*at), || HandRefusal::NoFooting)
     }
 
     pub fn of_point(self, point: Point, middle: Point) -> Point {
@@ -158,10 +158,10 @@ impl Marker {
     pub const LONGEST_LABEL: usize = 40;
     pub const MOST: usize = 100;
 
-    pub(super) fn check<R: Rules>(&self, setup: &Setup<R>) -> Result<(), Mishap> {
+    pub(super) fn check<R: Rules>(&self, setup: &Setup<R>) -> Result<(), HandRefusal> {
         let length = self.label.trim().chars().count();
-        require((1..=Self::LONGEST_LABEL).contains(&length), || Mishap::Label)?;
-        require(setup.ground.contains(self.at), || Mishap::NoFooting)
+        require((1..=Self::LONGEST_LABEL).contains(&length), || HandRefusal::Label)?;
+        require(setup.ground.contains(self.at), || HandRefusal::NoFooting)
     }
 }
 
@@ -171,8 +171,8 @@ impl Act {
         &self,
         view: &View<R>,
         mut snapshot: Snapshot<R>,
-    ) -> Result<(Snapshot<R>, Touch), Mishap> {
-        require(view.verdict.is_none(), || Mishap::Over)?;
+    ) -> Result<(Snapshot<R>, Touch), HandRefusal> {
+        require(view.verdict.is_none(), || HandRefusal::Over)?;
         let (setup, markers) = (&view.setup, &mut snapshot.markers);
         let touch = match *self {
             Self::Shift(piece, shift) => {
@@ -185,26 +185,26 @@ impl Act {
             }
             Self::Set { piece, dial, to } => {
                 let found = R::dials(view, piece).into_iter().find(|it| it.name == dial);
-                let Dial { scale, value, set, .. } = found.ok_or(Mishap::NotThere)?;
-                let reading = scale.reading(to).ok_or(Mishap::OffTheScale)?;
+                let Dial { scale, value, set, .. } = found.ok_or(HandRefusal::NotThere)?;
+                let reading = scale.reading(to).ok_or(HandRefusal::OffTheScale)?;
                 set(setup, &mut snapshot, to)?;
                 let from = scale.reading(value).unwrap_or_else(|| value.to_string());
                 Touch::Set { piece, dial: dial.to_owned(), from, to: reading }
             }
             Self::DropMarker(ref marker) => {
                 marker.check(setup)?;
-                require(markers.len() < Marker::MOST, || Mishap::TooManyMarkers)?;
+                require(markers.len() < Marker::MOST, || HandRefusal::TooManyMarkers)?;
                 markers.push(marker.clone());
                 Touch::DroppedMarker(marker.label.clone())
             }
             Self::MoveMarker { index, to } => {
-                let marker = markers.get_mut(index).ok_or(Mishap::NotThere)?;
+                let marker = markers.get_mut(index).ok_or(HandRefusal::NotThere)?;
                 marker.at = to;
                 marker.check(setup)?;
                 Touch::MovedMarker(marker.label.clone())
             }
             Self::LiftMarker(index) => {
-                require(index < markers.len(), || Mishap::NotThere)?;
+                require(index < markers.len(), || HandRefusal::NotThere)?;
                 Touch::LiftedMarker(markers.remove(index).label)
             }
         };

@@ -15,14 +15,14 @@ pub trait Asking: Rules {
 
 /// A question that is answered with both players watching.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Put<Q> {
+pub struct OpenQuestion<Q> {
     pub side: Side,
     pub question: Q,
     /// One that leaves the side no choice is carried out without asking.
     pub is_asked: bool,
 }
 
-impl<Q> Put<Q> {
+impl<Q> OpenQuestion<Q> {
     pub fn decision(&self) -> Option<Decision> {
         self.is_asked.then_some(Decision { side: self.side, secrecy: Secrecy::Open })
     }

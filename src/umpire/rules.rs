@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     chance::Percent,
-    table::{Kit, Measure, Pace},
+    table::{Measure, Pace, PieceTypes},
 };
 
 /// Plain data, fit to be saved.
@@ -41,7 +41,7 @@ pub enum Muster {
     Deployed,
 }
 
-pub trait Rules: Kit {
+pub trait Rules: PieceTypes {
     /// The name in scenario files and on the command line.
     const NAME: &'static str;
     const TITLE: &'static str;
@@ -100,7 +100,10 @@ pub trait Rules: Kit {
 
     fn first_state(values: &Self::Values) -> Self::State;
 
-    fn first_standing(command: &CommandSetup<Self>, values: &Self::Values) -> Self::Standing;
+    fn first_command_state(
+        command: &CommandSetup<Self>,
+        values: &Self::Values,
+    ) -> Self::CommandState;
 
     fn first_troops(unit: &UnitSetup<Self>, values: &Self::Values) -> Self::Troops;
 
@@ -110,7 +113,7 @@ pub trait Rules: Kit {
     }
 
     /// What the fall of its officers adds to the losses of a command's army.
-    fn toll(_: &Self::Standing, _: &Self::Values) -> usize {
+    fn toll(_: &Self::CommandState, _: &Self::Values) -> usize {
         0
     }
 

@@ -134,7 +134,7 @@ impl Losses {
         let units = commands.flat_map(|command| &command.units);
         let steady = units.filter(|unit| R::is_steady(&unit.troops));
         let left: usize = steady.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.len())).sum();
-        let toll: usize = forces.of(side).map(|c| R::toll(&c.standing, &setup.values)).sum();
+        let toll: usize = forces.of(side).map(|c| R::toll(&c.state, &setup.values)).sum();
         Self { lost: (out_of - left + toll).min(out_of), out_of }
     }
 

@@ -67,30 +67,30 @@ impl<S: SidedStage> Step for Sided<S> {
 #[derive(Clone, Copy, Debug)]
 pub struct Phase<S> {
     pub name: &'static str,
-    pub mover: Mover,
+    pub mover: Whose,
     /// Its first step, given the side whose phase it is: the first mover, if it is both sides'.
     pub step: fn(Side) -> S,
 }
 
 /// Whose phase it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
+pub enum Whose {
     First,
     Second,
     Both,
 }
 
 impl<S> Phase<S> {
-    pub const fn new(mover: Mover, name: &'static str, step: fn(Side) -> S) -> Self {
+    pub const fn new(mover: Whose, name: &'static str, step: fn(Side) -> S) -> Self {
         Self { name, mover, step }
     }
 
     /// The side whose phase it is, given the side that moves first.
     pub fn side(&self, first: Side) -> Option<Side> {
         match self.mover {
-            Mover::First => Some(first),
-            Mover::Second => Some(first.enemy()),
-            Mover::Both => None,
+            Whose::First => Some(first),
+            Whose::Second => Some(first.enemy()),
+            Whose::Both => None,
         }
     }
 }

@@ -205,7 +205,7 @@ impl<R: Rules> Setup<R> {
             id: command.id,
             side: command.side,
             whereabouts: post(command).map_or(Whereabouts::Awaited, |_| Whereabouts::OnTable),
-            standing: R::first_standing(command, &self.values),
+            state: R::first_command_state(command, &self.values),
             units: command
                 .units
                 .iter()

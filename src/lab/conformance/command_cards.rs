@@ -20,7 +20,7 @@ impl Conformant for CommandCards {
         cards.extend(casualties.map(|card| format!("{card:?}")));
         for command in &snapshot.forces.commands {
             let points = command
-                .standing
+                .state
                 .corps
                 .iter()
                 .flat_map(|corps| [corps.deck.cards(), corps.hand.clone()].concat());
@@ -35,7 +35,7 @@ impl Conformant for CommandCards {
         decks.action.shuffle_unseen([], dice);
         decks.casualty.shuffle_unseen(decks.dealt.iter_mut().map(|dealt| &mut dealt.card), dice);
         for command in &mut snapshot.forces.commands {
-            let Some(corps) = &mut command.standing.corps else { continue };
+            let Some(corps) = &mut command.state.corps else { continue };
             corps.deck.shuffle_unseen(
                 corps.hand.iter_mut().filter(|_| values.hidden_hands && command.side == side),
                 dice,

@@ -6,7 +6,7 @@ use crate::{
         Answer, Deed, DiceBag, Die, Face, Field, Order, Question, Regiment, Step, View,
     },
     table::Side,
-    umpire::{Put, Snapshot},
+    umpire::{OpenQuestion, Snapshot},
 };
 
 impl Conformant for DiceBag {
@@ -18,12 +18,14 @@ impl Conformant for DiceBag {
         let (draw, bag) = (&snapshot.state, &snapshot.state.bag);
         let army = |side: Side| {
             let is_held = |step: &&Step| match step {
-                Step::Settle(Put { side: its, question: Question::Order, .. }) => *its == side,
+                Step::Settle(OpenQuestion { side: its, question: Question::Order, .. }) => {
+                    *its == side
+                }
                 _ => false,
             };
             let with_commanders =
-                snapshot.forces.of(side).map(|command| &command.standing).map(|standing| {
-                    if standing.is_in_bag { standing.slots.len() } else { standing.dice.into() }
+                snapshot.forces.of(side).map(|command| &command.state).map(|state| {
+                    if state.is_in_bag { state.slots.len() } else { state.dice.into() }
                 });
             bag.left(Die::Army(side))
                 + snapshot.agenda.iter().filter(is_held).count()

@@ -13,7 +13,7 @@ use super::MATCHES;
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
-    record::{AnySave, Fixture, Recorded, Save, tests::fixtures::skirmishes, with_save},
+    record::{AnySave, BattleConfig, Recorded, Save, tests::fixtures::skirmishes, with_save},
     rules::with_setup,
     scenario::{Handbook, Setting, Source},
     table::PerSide,
@@ -70,11 +70,11 @@ fn odd_settings(handbook: &'static Handbook, rng: &mut ChaCha8Rng) -> Vec<Settin
 /// Plays a battle to its end, and opens a save of it from some of its decisions and from its end.
 fn reopen_throughout<R: Recorded>(
     setup: &Arc<Setup<R>>,
-    fixture: &Fixture,
+    config: &BattleConfig,
     players: PerSide<Computer>,
     rng: &mut ChaCha8Rng,
 ) -> Result<(), String> {
-    let mut save = Save::begin(Arc::clone(setup), fixture.clone());
+    let mut save = Save::begin(Arc::clone(setup), config.clone());
     let mut stop = 0;
     while save.now.snapshot.verdict.is_none() {
         stop += rng.random_range(1..=stop + 6);
@@ -106,13 +106,13 @@ fn try_battle(skirmish: &Source, seed: u64) -> Result<(), String> {
         )
     };
     let setup = source.set_up(&settings).map_err(|faults| named(faults.in_short()))?;
-    let fixture = Fixture {
+    let config = BattleConfig {
         settings: settings.clone(),
-        ..Fixture::new(source, setup, Player::SOLO, Seed(seed))
+        ..BattleConfig::new(source, setup, Player::SOLO, Seed(seed))
     };
     let players = PerSide(MATCHES[3 + seed as usize % 3].0);
     let played = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        with_setup!(&fixture.setup, |setup| reopen_throughout(setup, &fixture, players, &mut rng))
+        with_setup!(&config.setup, |setup| reopen_throughout(setup, &config, players, &mut rng))
     }));
     played.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(named)
 }
@@ -134,10 +134,11 @@ fn a_battle_saved_at_any_decision_under_any_rule_values_opens() {
 #[test]
 fn a_battle_in_which_columns_double_back_opens() {
     let source = Source::open("key-bridge").unwrap();
-    let fixture = Fixture::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(37));
+    let config =
+        BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(37));
     let (players, mut rng) =
         (PerSide([Computer::Colonel, Computer::Random]), ChaCha8Rng::seed_from_u64(1));
     let reopened =
-        with_setup!(&fixture.setup, |setup| reopen_throughout(setup, &fixture, players, &mut rng));
+        with_setup!(&config.setup, |setup| reopen_throughout(setup, &config, players, &mut rng));
     assert_eq!(reopened, Ok(()));
 }

@@ -21,11 +21,10 @@ impl Conformant for OrderChits {
         snapshot.state.0[side] =
             Staffwork { letters: vec![letter.clone()], stop_after: Some(3), ..Staffwork::NONE };
         for command in snapshot.forces.commands.iter_mut().filter(|command| command.side == side) {
-            let standing = &mut command.standing;
-            (standing.given, standing.station) =
-                (Some((letter.order, (0, 0))), Station::At(Point::ONE));
-            standing.withholds ^= true;
-            standing.pending.iter_mut().for_each(|pending| pending.order = Some(letter.order));
+            let state = &mut command.state;
+            (state.given, state.station) = (Some((letter.order, (0, 0))), Station::At(Point::ONE));
+            state.withholds ^= true;
+            state.pending.iter_mut().for_each(|pending| pending.order = Some(letter.order));
             command
                 .units
                 .iter_mut()

@@ -10,7 +10,7 @@ use crate::{
     chance::Seed,
     opponent::{Computer, Player, Staff},
     record::{
-        AnySave, Fixture, Position, Save,
+        AnySave, BattleConfig, Position, Save,
         tests::{
             COLONELS, any_act,
             fixtures::{kind, skirmishes},
@@ -23,19 +23,19 @@ use crate::{
     umpire::{Battle, Setup, Viewer},
 };
 
-fn fixture(source: Source, seed: u64) -> Fixture {
+fn config(source: Source, seed: u64) -> BattleConfig {
     let setup = source.set_up(&[]).unwrap();
-    Fixture::new(source, setup, Player::SOLO, Seed(seed))
+    BattleConfig::new(source, setup, Player::SOLO, Seed(seed))
 }
 
 /// Saves a battle at every `nth` decision, and plays each save to the end.
 fn check_saves<R: Conformant>(
     setup: &Arc<Setup<R>>,
-    fixture: &Fixture,
+    config: &BattleConfig,
     players: PerSide<Computer>,
     nth: u32,
 ) {
-    let mut save = Save::begin(Arc::clone(setup), fixture.clone());
+    let mut save = Save::begin(Arc::clone(setup), config.clone());
     let mut unbroken = save.clone();
     unbroken.play_on(players, |_| false);
     let unbroken = unbroken.to_text();
@@ -43,7 +43,7 @@ fn check_saves<R: Conformant>(
         save.play_on(players, |it| {
             it.clock().decisions_made == decision && it.decision().is_some()
         });
-        let (kind, seed) = (kind(&save.now.snapshot), fixture.seed);
+        let (kind, seed) = (kind(&save.now.snapshot), config.seed);
         let end = with_save!(&mut AnySave::from_text(&save.to_text()).unwrap(), |opened| {
             opened.play_on(players, |_| false);
             opened.to_text()
@@ -63,12 +63,12 @@ fn check_saves<R: Conformant>(
 fn a_battle_saved_at_any_decision_plays_on_identically() {
     for source in skirmishes() {
         for (players, seed) in MATCHES {
-            let fixture = fixture(source.clone(), seed);
-            with_setup!(&fixture.setup, |setup| check_saves(setup, &fixture, PerSide(players), 1));
+            let config = config(source.clone(), seed);
+            with_setup!(&config.setup, |setup| check_saves(setup, &config, PerSide(players), 1));
         }
     }
-    for fixture in Source::bundled().map(|source| fixture(source, 1)) {
-        with_setup!(&fixture.setup, |setup| check_saves(setup, &fixture, COLONELS, 37));
+    for config in Source::bundled().map(|source| config(source, 1)) {
+        with_setup!(&config.setup, |setup| check_saves(setup, &config, COLONELS, 37));
     }
 }
 

@@ -25,7 +25,7 @@ impl Conformant for WrittenOrders {
         snapshot.state.deck.shuffle_unseen([], dice);
         let order = Order { line: vec![Junction(1), Junction(2)], ending: Ending::Exit };
         let brigades = snapshot.forces.commands.iter_mut().filter(|c| c.side == side);
-        for orders in brigades.filter_map(|brigade| brigade.standing.orders.as_mut()) {
+        for orders in brigades.filter_map(|brigade| brigade.state.orders.as_mut()) {
             (orders.in_force, orders.ahead) = (order.clone(), order.line.clone());
             (orders.entry, orders.precedence) = (Junction(1), 0);
         }

@@ -30,7 +30,7 @@ impl Doctrine for CommandCards {
     type Style = style::Style;
 
     const HORIZON: u16 = 3;
-    const TOIL: f32 = 0.05;
+    const COST_PER_UNIT_TURN: f32 = 0.05;
 
     fn can_follow(notes: &plan::Notes, setup: &Setup<Self>) -> bool {
         notes.missions.values().all(|mission| match *mission {
@@ -70,7 +70,7 @@ impl Doctrine for CommandCards {
         decks.action.shuffle_unseen([], dice);
         decks.casualty.shuffle_unseen(decks.dealt.iter_mut().map(|dealt| &mut dealt.card), dice);
         for command in &mut snapshot.forces.commands {
-            let Some(Corps { deck, hand, .. }) = &mut command.standing.corps else { continue };
+            let Some(Corps { deck, hand, .. }) = &mut command.state.corps else { continue };
             let is_hidden = !view.setup.values.shows_hand(command.side, view.viewer);
             deck.shuffle_unseen(hand.iter_mut().filter(|_| is_hidden), dice);
             hand.sort_by_key(|&card| Reverse(card));

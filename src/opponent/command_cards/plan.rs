@@ -104,7 +104,7 @@ impl Notes {
         };
 
         let goal = objectives[prize].at;
-        let is_brigade = |id: CommandId| field.leader(id).standing.status.is_some();
+        let is_brigade = |id: CommandId| field.leader(id).state.status.is_some();
         let mut spare = spare_brigades(field, side, goal, style.spares_one_in);
         let threats = threatened_crossings(field, side, goal);
         for &(Pose { at: end, facing }, regiments) in &threats {
@@ -174,7 +174,7 @@ fn spare_brigades(field: &Field, side: Side, goal: Point, one_in: usize) -> usiz
     let on_this_bank = |side| {
         whereabouts(field, side).filter(|&at| !field.setup.ground.river_between(at, goal)).count()
     };
-    let brigades = field.leaders_of(side).filter(|leader| leader.standing.status.is_some()).count();
+    let brigades = field.leaders_of(side).filter(|leader| leader.state.status.is_some()).count();
     match on_this_bank(side.enemy()) {
         0 => brigades,
         enemies if on_this_bank(side) > enemies => brigades / one_in,

@@ -23,7 +23,7 @@ pub fn postings(field: &Field, side: Side) -> Vec<CommandId> {
             let coming = field.officers_riding_to(brigade.id)
                 + sent.iter().filter(|&&id| id == brigade.id).count();
             (
-                brigade.standing.status.map_or(0, usize::from) + coming,
+                brigade.state.status.map_or(0, usize::from) + coming,
                 brigade.at.map(|at| enemy.distance_to(at)),
             )
         };

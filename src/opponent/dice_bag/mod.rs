@@ -4,9 +4,9 @@ mod advance;
 mod colonel;
 mod fighting;
 mod foresight;
+mod in_place;
 mod officers;
 mod random;
-mod standing;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ impl Doctrine for DiceBag {
     type Style = style::Style;
 
     const HORIZON: u16 = 2;
-    const TOIL: f32 = 0.065;
+    const COST_PER_UNIT_TURN: f32 = 0.065;
     // A line must wheel to go sideways, and each step that it takes with its flank bare costs a die.
     const CAN_SHIFT_GROUND: bool = false;
 

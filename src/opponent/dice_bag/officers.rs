@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Brief, standing::gain_by_rallying, style::Style};
+use super::{Brief, in_place::gain_by_rallying, style::Style};
 use crate::{
     opponent::fieldcraft::best_post,
     rules::dice_bag::{Deed, Field, Order, Regiment},

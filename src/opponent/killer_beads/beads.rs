@@ -34,7 +34,7 @@ impl Toll {
         let limit = view.setup.victory.break_at.map_or(losses.out_of, |at| losses.that_breaks(at));
         let on_units = field.of_side(side).map(|unit| f32::from(unit.troops.beads));
         let beads: f32 =
-            on_units.chain(field.leaders_of(side).map(|it| f32::from(it.standing.beads()))).sum();
+            on_units.chain(field.leaders_of(side).map(|it| f32::from(it.state.beads()))).sum();
         Self {
             lost: losses.lost as f32,
             coming: beads / f32::from(field.values().beads_a_stand),

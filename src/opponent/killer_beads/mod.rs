@@ -29,7 +29,7 @@ impl Doctrine for KillerBeads {
     type Style = style::Style;
 
     const HORIZON: u16 = 2;
-    const TOIL: f32 = 0.025;
+    const COST_PER_UNIT_TURN: f32 = 0.025;
 
     fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
         random::answer(view, dice)

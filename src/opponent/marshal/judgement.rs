@@ -36,7 +36,7 @@ pub fn mustered<R: Doctrine>(side: Side, setup: &Setup<R>) -> f32 {
 
 /// The share of its first strength that a side has lost.
 pub fn wear<R: Doctrine>(battle: &Snapshot<R>, side: Side, setup: &Setup<R>) -> f32 {
-    let left = |it: &Command<R>| strength(it, setup) - R::toll(&it.standing, &setup.values) as f32;
+    let left = |it: &Command<R>| strength(it, setup) - R::toll(&it.state, &setup.values) as f32;
     1.0 - battle.forces.of(side).map(left).sum::<f32>() / mustered(side, setup)
 }
 

@@ -116,7 +116,7 @@ impl<R: Doctrine> Problem<R> {
         let in_play = self.view.forces.commands.iter().filter(|it| it.whereabouts.in_play());
         let units: usize = in_play.map(|command| command.units.len()).sum();
         let turns = self.horizon() + 1 - self.view.clock.turn.max(1);
-        self.budget.trials(R::TOIL * units.max(1) as f32 * f32::from(turns))
+        self.budget.trials(R::COST_PER_UNIT_TURN * units.max(1) as f32 * f32::from(turns))
     }
 
     /// The plan in hand, the same with no tasks, and variations on it, up to so many in all.

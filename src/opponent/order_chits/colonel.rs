@@ -60,7 +60,7 @@ fn intentions<'a>(
     let (mut intentions, mut charged) = (Vec::new(), Vec::new());
     for leader in field.leaders_of(brief.side).filter(|leader| brief.covers(leader.id)) {
         let mut may_gamble = brief.delegates.is_none();
-        let style = brief.style.in_character(brief.delegates.and(leader.standing.personality));
+        let style = brief.style.in_character(brief.delegates.and(leader.state.personality));
         for situation in Situation::of_command(field, leader.id, missions[&leader.id], style) {
             let charge = situation.best_charge(&charged);
             let charge = charge

@@ -33,7 +33,7 @@ impl Doctrine for OrderChits {
     type Style = style::Style;
 
     const HORIZON: u16 = 6;
-    const TOIL: f32 = 0.027;
+    const COST_PER_UNIT_TURN: f32 = 0.027;
 
     fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {
         random::answer(view, side, dice)
@@ -65,7 +65,7 @@ impl Doctrine for OrderChits {
         let brief = Brief::colonels(enemy);
         let orders = colonel::orders_wanted(view, brief, dice);
         for command in snapshot.forces.commands.iter_mut().filter(|it| it.side == enemy) {
-            let Some(pending) = &mut command.standing.pending else { continue };
+            let Some(pending) = &mut command.state.pending else { continue };
             pending.order = Some(orders.get(&command.id).copied().unwrap_or(Order::Attack));
         }
         if view.next_step() == Some(&Stage::Mark.of(side)) && !view.agenda.contains(&marks) {

@@ -30,11 +30,8 @@ impl Wishes<'_> {
     fn is_posted(&self, leader: &Leader) -> bool {
         let field = self.field;
         let to_go = self.missions[&leader.id].post.at - place_of(field, leader);
-        let leeway = if leader.standing.order == Order::Hold && field.turn > 0 {
-            POSTED * 1.5
-        } else {
-            POSTED
-        };
+        let leeway =
+            if leader.state.order == Order::Hold && field.turn > 0 { POSTED * 1.5 } else { POSTED };
         let is_there = Inches(to_go.dot(field.forward(self.brief.side))) < leeway
             && Inches(to_go.length()) < POSTED * 4.0;
         let is_sited = || {
@@ -46,15 +43,14 @@ impl Wishes<'_> {
     }
 
     fn for_brigade(&self, leader: &Leader) -> Order {
-        let (field, mission, standing) = (self.field, self.missions[&leader.id], &leader.standing);
+        let (field, mission, state) = (self.field, self.missions[&leader.id], &leader.state);
         let is_engaged = || {
             field
                 .in_hand(leader.id)
                 .any(|unit| field.gap_to_enemy(self.brief.side, &unit.body) < ENGAGED)
         };
         // A rash man takes Attack at once, and might make anything else Attack anyway.
-        let is_keen =
-            standing.order == Order::Attack || standing.personality == Some(Personality::Rash);
+        let is_keen = state.order == Order::Attack || state.personality == Some(Personality::Rash);
         match mission.role {
             Role::Take if freshness(field, leader.id) < self.brief.style.spent => {
                 if is_engaged() {
@@ -63,7 +59,7 @@ impl Wishes<'_> {
                     Order::Hold
                 }
             }
-            Role::Reserve if self.is_posted(leader) && standing.order != Order::Move => Order::Hold,
+            Role::Reserve if self.is_posted(leader) && state.order != Order::Move => Order::Hold,
             Role::Reserve => Order::Move,
             Role::Keep if self.is_posted(leader) => Order::Hold,
             _ if is_keen || mission.is_contested => Order::Attack,
@@ -116,8 +112,8 @@ impl Wishes<'_> {
         let intended = self
             .field
             .intended_for(leader.id)
-            .filter(|_| is_coming || leader.standing.pending.is_some());
-        intended.unwrap_or(leader.standing.order)
+            .filter(|_| is_coming || leader.state.pending.is_some());
+        intended.unwrap_or(leader.state.order)
     }
 
     /// The orders that a commander would like to send, the most pressing first.
@@ -126,7 +122,7 @@ impl Wishes<'_> {
         let changes = self.field.subordinates(commander.id).filter_map(|leader| {
             let order = self.permitted(
                 leader,
-                self.field.division_of(leader.id).map(|division| division.standing.order),
+                self.field.division_of(leader.id).map(|division| division.state.order),
             );
             let under = self.expected(leader);
             (is_in_time && order != under).then(|| (under, Letter::new(leader.id, order)))

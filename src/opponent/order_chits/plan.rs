@@ -131,7 +131,7 @@ impl<'a> Appreciation<'a> {
             return None;
         }
         let reliable = self.brigades.iter().filter(|leader| {
-            leader.standing.personality.is_some_and(|temper| temper.inclination().is_none())
+            leader.state.personality.is_some_and(|temper| temper.inclination().is_none())
                 && self.field.of_command(leader.id).any(|unit| unit.arm == Arm::Foot)
         });
         let remoteness = |leader: &Leader| {
@@ -168,7 +168,7 @@ impl<'a> Appreciation<'a> {
         // A side that is not winning must go and take something, and more so as time runs out.
         let must_take = !is_ours && held(self.side) <= held(self.side.enemy());
         let urgency = if must_take { 1.0 + self.style.urgency * self.elapsed() } else { 1.0 };
-        let suits = match leader.standing.personality {
+        let suits = match leader.state.personality {
             Some(Personality::Cautious) if is_ours => 1.8,
             Some(Personality::Rash) if !is_ours => 1.5,
             _ => 1.0,

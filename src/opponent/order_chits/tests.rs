@@ -143,8 +143,8 @@ fn delegated(order: Order, personality: Personality) -> Chit {
     let mut game = Scene::face_to_face(3.0).begin();
     let mut snapshot = game.morale("Bragg 1", Morale::Shaken).battle.snapshot();
     let hale = game.battle.setup().commands.iter().find(|it| it.name == "Hale").unwrap().id;
-    let standing = &mut snapshot.forces.commands[hale.0 as usize].standing;
-    (standing.order, standing.personality) = (order, Some(personality));
+    let state = &mut snapshot.forces.commands[hale.0 as usize].state;
+    (state.order, state.personality) = (order, Some(personality));
     game.battle.restore(snapshot).unwrap();
     let mut staff = Staff::new(Seed(1));
     staff.delegate(Side::One, [(hale, None)].into());

@@ -55,8 +55,7 @@ impl Tolls for Traffic {
     /// on the march.
     fn enemy(&self, enemy: &Command) -> Inches {
         let friends = self.attackers.get(&enemy.id).copied().unwrap_or(0.0).clamp(0.0, 2.0);
-        let ready =
-            if enemy.standing.posture == Posture::Holding { 1.0 } else { self.style.unready };
+        let ready = if enemy.state.posture == Posture::Holding { 1.0 } else { self.style.unready };
         self.style.a_fight
             * (strength(enemy) * ready / (self.ours + self.style.help * friends).max(0.1))
     }

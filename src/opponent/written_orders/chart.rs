@@ -97,7 +97,7 @@ impl<'a> Chart<'a> {
     /// The junctions from which a brigade could start a new line, and how far off each is.
     pub fn starts(&self, brigade: &Command) -> Vec<(Junction, Inches)> {
         let entries = &self.view.setup.armies[brigade.side].entries;
-        match brigade.standing.head(self.roads) {
+        match brigade.state.head(self.roads) {
             Some(head) => self.roads.either_way(head),
             None => entries.iter().map(|&entry| (entry, Inches::ZERO)).collect(),
         }
@@ -169,12 +169,12 @@ impl<'a> Chart<'a> {
     /// The line that a brigade will be following once every courier sent to it has arrived.
     pub fn expected_line(&self, brigade: &'a Command) -> &'a [Junction] {
         let latest = self.view.forces.letter_to(brigade.id);
-        latest.map_or(brigade.standing.ahead(), |letter| &letter.order.line)
+        latest.map_or(brigade.state.ahead(), |letter| &letter.order.line)
     }
 
     /// Where that line ends, or the junction nearest to a brigade that has nowhere to go.
     pub fn expected_post(&self, brigade: &'a Command) -> Option<Junction> {
-        let nearest = || Some(self.roads.nearest_junction(brigade.standing.head(self.roads)?)?.0);
+        let nearest = || Some(self.roads.nearest_junction(brigade.state.head(self.roads)?)?.0);
         self.expected_line(brigade).last().copied().or_else(nearest)
     }
 
@@ -185,13 +185,13 @@ impl<'a> Chart<'a> {
     /// About how many turns pass before a brigade can act on an order sent now.
     pub fn courier_delay(&self, brigade: &Command) -> f32 {
         let commander = self.view.forces.commander(self.side).and_then(|officer| officer.rider);
-        let Some((commander, head)) = commander.zip(brigade.standing.head(self.roads)) else {
+        let Some((commander, head)) = commander.zip(brigade.state.head(self.roads)) else {
             return 0.0;
         };
         let values = &self.view.setup.values;
         let by_winding_road = (values.courier_road * 0.8).max(values.courier_country);
         let riding = (Inches::between(commander.at, head) / by_winding_road).floor();
-        riding.max(if brigade.standing.posture == Posture::Reforming { 1.0 } else { 0.0 })
+        riding.max(if brigade.state.posture == Posture::Reforming { 1.0 } else { 0.0 })
     }
 }
 

@@ -134,7 +134,7 @@ pub fn order_for(brigade: &Command, objective: &Objective, chart: &Chart) -> Opt
 fn headquarters(brigades: &[&Command], chart: &Chart) -> Option<Point> {
     let view = chart.view;
     let rider = view.forces.commander(chart.side)?.rider?;
-    let heads: Vec<Point> = brigades.iter().filter_map(|b| b.standing.head(chart.roads)).collect();
+    let heads: Vec<Point> = brigades.iter().filter_map(|b| b.state.head(chart.roads)).collect();
     let enemy = view.forces.crowd(chart.side.enemy());
     let places = chart.roads.junctions().iter().map(|site| site.at);
     let safe = places.filter(|&at| !enemy.reaches(at, view.setup.values.threat * PRUDENCE));

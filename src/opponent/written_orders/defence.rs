@@ -182,8 +182,8 @@ pub fn plan<'a>(
         let (leaks, lines) = (appreciation.leaks(&guards), chart.lines(brigade, &Wary));
         let (present, delay) = (posts[&brigade.id], chart.courier_delay(brigade));
         // A battered brigade that has been beaten on the way to its post does not cling to it.
-        let repulsed = brigade.standing.posture == Posture::Reforming
-            && !brigade.standing.ahead().is_empty()
+        let repulsed = brigade.state.posture == Posture::Reforming
+            && !brigade.state.ahead().is_empty()
             && strength(brigade) < style.battered;
         let worth = |at: usize| {
             let (leak, stays) = (leaks[at], Some(sites[at].number) == present && !repulsed);

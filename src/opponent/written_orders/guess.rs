@@ -18,15 +18,15 @@ pub fn orders(snapshot: &mut Snapshot<WrittenOrders>, view: &View, enemy: Side, 
         let order = objective.and_then(|it| colonel::order_for(brigade, it, &chart));
         let stay = chart.expected_post(brigade).unwrap_or(view.setup.armies[enemy].entries[0]);
         let in_force = order.unwrap_or(Order { line: vec![stay], ..Order::default() });
-        let ahead = match brigade.standing.head(chart.roads) {
+        let ahead = match brigade.state.head(chart.roads) {
             // One that is holding waits for a courier.
-            Some(_) if brigade.standing.posture == Posture::Holding => Vec::new(),
+            Some(_) if brigade.state.posture == Posture::Holding => Vec::new(),
             Some(head) => in_force.joined_from(head, chart.roads),
             None => in_force.line.clone(),
         };
         let orders =
             Orders { entry: in_force.line[0], in_force, brought_by: None, ahead, precedence };
         let guessed = snapshot.forces.commands.iter_mut().find(|it| it.id == brigade.id);
-        guessed.expect("it is a copy of the view").standing.orders = Some(orders);
+        guessed.expect("it is a copy of the view").state.orders = Some(orders);
     }
 }

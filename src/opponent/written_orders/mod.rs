@@ -43,7 +43,7 @@ impl Doctrine for WrittenOrders {
     type Style = style::Style;
 
     const HORIZON: u16 = 20;
-    const TOIL: f32 = 0.016;
+    const COST_PER_UNIT_TURN: f32 = 0.016;
 
     fn can_follow(notes: &Notes, setup: &Setup<Self>) -> bool {
         let junctions = notes.objectives.values().flat_map(|objective| match objective {

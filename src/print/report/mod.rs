@@ -48,7 +48,7 @@ pub fn report<R: Recorded>(save: &Save<R>) -> String {
             }
         }
         header {
-            p.aside { "A battle of " (R::TITLE) ", seed " (save.fixture.seed.0) }
+            p.aside { "A battle of " (R::TITLE) ", seed " (save.config.seed.0) }
             h1 { (setup.title) }
             p { (setup.briefing) }
             p.verdict { (save.reached()) }
@@ -85,7 +85,7 @@ impl<R: Recorded> Account<'_, R> {
                 @for side in Side::BOTH {
                     @let army = &save.setup.armies[side];
                     div {
-                        h3 { (swatch(army)) (army.name) " " small { "played by " (save.fixture.players[side]) } }
+                        h3 { (swatch(army)) (army.name) " " small { "played by " (save.config.players[side]) } }
                         (roster(self.now(), side))
                     }
                 }

@@ -7,7 +7,7 @@ use crate::{
     print::page::{swatch, turn_or_start},
     record::Recorded,
     table::Side,
-    umpire::{Missive, Upshot},
+    umpire::{OrderFate, OrderRecord},
 };
 
 impl<R: Recorded> Account<'_, R> {
@@ -28,8 +28,9 @@ impl<R: Recorded> Account<'_, R> {
     }
 }
 
-fn table(orders: &[&Missive], turn: &str) -> Markup {
-    let tally = Upshot::ALL.map(|fate| (fate, orders.iter().filter(|it| it.fate == fate).count()));
+fn table(orders: &[&OrderRecord], turn: &str) -> Markup {
+    let tally =
+        OrderFate::ALL.map(|fate| (fate, orders.iter().filter(|it| it.fate == fate).count()));
     let delivered = orders.iter().filter(|order| order.delivered.is_some()).count();
     html! {
         p {

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::{reached, zlett};
 use crate::record::{
-    AnySave, Autosaves, Docket, Scribe, Shelf,
+    AnySave, AutosaveId, Autosaver, Autosaves, Storage,
     autosave::{BATTLES_KEPT, KEPT_OF_A_BATTLE},
 };
 
@@ -12,11 +12,13 @@ struct Folder(TempDir, Autosaves);
 
 impl Folder {
     /// With an autosave of one battle at each of these turns.
-    fn with(turns: impl IntoIterator<Item = u16>) -> (Self, Docket) {
-        let (home, docket) = (tempfile::tempdir().unwrap(), Docket::fresh());
-        let autosaves = Shelf::at(home.path()).autosaves();
-        turns.into_iter().for_each(|turn| autosaves.write(docket, "Zlett", &zlett(turn)).unwrap());
-        (Self(home, autosaves), docket)
+    fn with(turns: impl IntoIterator<Item = u16>) -> (Self, AutosaveId) {
+        let (home, autosave_id) = (tempfile::tempdir().unwrap(), AutosaveId::fresh());
+        let autosaves = Storage::at(home.path()).autosaves();
+        turns
+            .into_iter()
+            .for_each(|turn| autosaves.write(autosave_id, "Zlett", &zlett(turn)).unwrap());
+        (Self(home, autosaves), autosave_id)
     }
 
     /// One battle's are in the order written.
@@ -50,7 +52,8 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
     let taken = folder.1.battles()[0].open().unwrap();
     assert_eq!(reached(&taken.save), "Bound 2 of 10");
     assert!(taken.passed_over.unwrap().to_string().contains("is cut off"));
-    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(taken.docket, "Zlett", &zlett(2)).unwrap());
+    (0..=KEPT_OF_A_BATTLE)
+        .for_each(|_| folder.1.write(taken.autosave_id, "Zlett", &zlett(2)).unwrap());
     assert_eq!(fs::read_to_string(newest).unwrap(), stump);
 }
 
@@ -58,8 +61,8 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
 fn no_number_of_other_battles_pushes_out_one_that_has_been_played_in_and_not_finished() {
     let ((folder, _), watched) = (Folder::with([]), zlett(1));
     let write = |text: &str| {
-        let (before, docket) = (folder.1.battles().len(), Docket::fresh());
-        folder.1.write(docket, "Zlett", text).unwrap();
+        let (before, autosave_id) = (folder.1.battles().len(), AutosaveId::fresh());
+        folder.1.write(autosave_id, "Zlett", text).unwrap();
         folder.1.battles().len() - before
     };
     let played = watched.replacen("Some(Watched)", "Some(Played)", 1);
@@ -75,8 +78,8 @@ fn no_number_of_other_battles_pushes_out_one_that_has_been_played_in_and_not_fin
 
 #[test]
 fn two_windows_that_play_on_from_one_autosave_each_keep_their_own_battle() {
-    let (folder, docket) = Folder::with([1]);
-    let mut scribes = [(); 2].map(|()| Scribe::new(folder.1.clone(), docket));
+    let (folder, autosave_id) = Folder::with([1]);
+    let mut scribes = [(); 2].map(|()| Autosaver::new(folder.1.clone(), autosave_id));
     for (window, turn) in [(0, 2), (1, 3), (1, 4), (1, 5)] {
         let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(turn)).unwrap() else {
             panic!()
@@ -91,30 +94,30 @@ fn two_windows_that_play_on_from_one_autosave_each_keep_their_own_battle() {
 
 #[test]
 fn an_autosave_from_a_newer_galloper_is_never_rotated_away() {
-    let (folder, docket) = Folder::with([]);
-    folder.1.write(docket, "Zlett", &zlett(1).replacen("format: 1", "format: 2", 1)).unwrap();
+    let (folder, autosave_id) = Folder::with([]);
+    folder.1.write(autosave_id, "Zlett", &zlett(1).replacen("format: 1", "format: 2", 1)).unwrap();
     let newer = folder.files().remove(0);
-    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(docket, "Zlett", &zlett(1)).unwrap());
+    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(autosave_id, "Zlett", &zlett(1)).unwrap());
     assert!(newer.exists());
 }
 
 #[test]
 fn a_failed_autosave_says_so_and_keeps_the_old_ones() {
-    let (folder, docket) = Folder::with([1]);
+    let (folder, autosave_id) = Folder::with([1]);
     let (usual, aside) = (folder.0.path().join("autosaves"), folder.0.path().join("aside"));
     let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(2)).unwrap() else { panic!() };
-    let mut scribe = Scribe::new(folder.1.clone(), docket);
+    let mut autosaver = Autosaver::new(folder.1.clone(), autosave_id);
 
     fs::rename(&usual, &aside).unwrap();
     fs::write(&usual, "not a folder").unwrap();
-    scribe.keep(*save.clone());
-    scribe.finish();
-    assert!(scribe.trouble().unwrap().to_string().starts_with("cannot write"));
+    autosaver.keep(*save.clone());
+    autosaver.finish();
+    assert!(autosaver.trouble().unwrap().to_string().starts_with("cannot write"));
 
     fs::remove_file(&usual).unwrap();
     fs::rename(&aside, &usual).unwrap();
     assert_eq!(folder.latest(), "Bound 1 of 10");
-    scribe.keep(*save);
-    scribe.finish();
-    assert!(scribe.trouble().is_none() && folder.latest() == "Bound 2 of 10");
+    autosaver.keep(*save);
+    autosaver.finish();
+    assert!(autosaver.trouble().is_none() && folder.latest() == "Bound 2 of 10");
 }

@@ -3,7 +3,7 @@ use std::{fs, sync::Arc};
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::{Fortune, Progress, Shelf, Unkept},
+    record::{Fortune, Progress, Storage, StorageError},
     rules::dice_bag::Quality::{self, Competent, Extraordinary, Poor},
     scenario::{Campaign, Source},
     table::{PerSide, Side},
@@ -28,7 +28,7 @@ fn fight(progress: &mut Progress, winner: Option<Side>, routed: [usize; 2]) {
     let mut battle = Battle::new(Arc::clone(&setup), seed);
     let (mut end, mut routed) = (battle.snapshot(), PerSide(routed));
     for command in &mut end.forces.commands {
-        command.standing.merit = match setup.command(command.id).name.as_str() {
+        command.state.merit = match setup.command(command.id).name.as_str() {
             "Haselrig" | "Wilmot" => 5,
             "Balfour" | "Hopton" => -5,
             _ => 0,
@@ -82,14 +82,14 @@ fn a_narrow_result_changes_a_commander_only_on_five_or_more() {
 fn a_campaign_in_format_1_opens_and_is_saved_and_resumed() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("campaigns")).unwrap();
-    let shelf = Shelf::at(folder.path());
-    assert_eq!(shelf.load(&campaign()).unwrap(), None);
+    let storage = Storage::at(folder.path());
+    assert_eq!(storage.load(&campaign()).unwrap(), None);
     fs::write(folder.path().join(FILE), FORMAT_1).unwrap();
-    let mut progress = shelf.load(&campaign()).unwrap().unwrap();
+    let mut progress = storage.load(&campaign()).unwrap().unwrap();
     assert_eq!(qualities(&progress), [Competent, Poor, Competent, Extraordinary]);
     fight(&mut progress, Some(Side::One), [0, 9]);
-    shelf.save(&progress).unwrap();
-    assert_eq!(shelf.load(&campaign()).unwrap(), Some(progress));
+    storage.save(&progress).unwrap();
+    assert_eq!(storage.load(&campaign()).unwrap(), Some(progress));
 }
 
 #[test]
@@ -102,10 +102,10 @@ fn a_file_that_cannot_be_resumed_says_why_and_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("campaigns")).unwrap();
     for (number, (text, cause)) in (1..).zip(cases) {
-        let (shelf, path) = (Shelf::at(folder.path()), folder.path().join(FILE));
+        let (storage, path) = (Storage::at(folder.path()), folder.path().join(FILE));
         fs::write(&path, &text).unwrap();
-        assert!(shelf.load(&campaign()).unwrap_err().to_string().contains(cause));
-        shelf.put_aside(&campaign()).unwrap();
+        assert!(storage.load(&campaign()).unwrap_err().to_string().contains(cause));
+        storage.put_aside(&campaign()).unwrap();
         assert_eq!(fs::read_to_string(path.with_extension(format!("{number}.old"))).unwrap(), text);
     }
 }
@@ -113,7 +113,7 @@ fn a_file_that_cannot_be_resumed_says_why_and_is_kept() {
 #[test]
 fn a_write_that_fails_says_so() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert!(matches!(Shelf::at(file.path()).save(&begun(1)), Err(Unkept::Write(..))));
+    assert!(matches!(Storage::at(file.path()).save(&begun(1)), Err(StorageError::Write(..))));
 }
 
 #[test]

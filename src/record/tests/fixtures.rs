@@ -20,7 +20,7 @@ use crate::{
     opponent::{Computer, Player},
     print,
     record::{
-        AnySave, Fixture, Goal, Habit, Memory, Position, Recorded, Save, Underway,
+        AnySave, BattleConfig, Habit, Memory, Position, Recorded, Save, Underway, UnitGoal,
         save_file::FORMAT, with_save,
     },
     rules::{
@@ -133,13 +133,13 @@ fn there_is_a_fixture_for_each_kind_of_decision() {
 #[ignore = "writes into tests/fixtures"]
 fn write_the_missing_fixtures() {
     for source in skirmishes() {
-        let fixture =
-            Fixture::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(1));
-        with_setup!(&fixture.setup, |setup| sample(setup, &fixture));
+        let config =
+            BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(1));
+        with_setup!(&config.setup, |setup| sample(setup, &config));
     }
 }
 
-fn sample<R: Sampled>(setup: &Arc<Setup<R>>, fixture: &Fixture) {
+fn sample<R: Sampled>(setup: &Arc<Setup<R>>, config: &BattleConfig) {
     let keep = |save: &Save<R>| {
         let path = path(R::NAME, kind(&save.now.snapshot));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -147,7 +147,7 @@ fn sample<R: Sampled>(setup: &Arc<Setup<R>>, fixture: &Fixture) {
             fs::write(&path, save.to_text()).unwrap();
         }
     };
-    let mut finished = Save::begin(Arc::clone(setup), fixture.clone());
+    let mut finished = Save::begin(Arc::clone(setup), config.clone());
     finished.play_on(COLONELS, |battle| battle.clock().turn == 2);
     meddle(&mut finished);
     finished.play_on(COLONELS, |_| false);
@@ -158,7 +158,7 @@ fn sample<R: Sampled>(setup: &Arc<Setup<R>>, fixture: &Fixture) {
         for (seed, second) in (1..60).zip([Computer::Colonel, Computer::Random].into_iter().cycle())
         {
             let mut save =
-                Save::begin(Arc::clone(setup), Fixture { seed: Seed(seed), ..fixture.clone() });
+                Save::begin(Arc::clone(setup), BattleConfig { seed: Seed(seed), ..config.clone() });
             save.play_on(PerSide([Computer::Colonel, second]), |battle| {
                 let is_new = battle.decision().is_some()
                     && !path(R::NAME, kind(&battle.snapshot())).exists();
@@ -191,7 +191,7 @@ fn meddle<R: Sampled>(save: &mut Save<R>) {
         habits: [("Targets".to_owned(), Habit::Delegate)].into(),
         marches: [(UnitId(0), underway)].into(),
         rides: [(CommandId(0), at)].into(),
-        goals: [(UnitId(0), Goal { at, facing: Some(Point::Y) })].into(),
+        goals: [(UnitId(0), UnitGoal { at, facing: Some(Point::Y) })].into(),
         strides: [(UnitId(0), at)].into(),
     };
     save.history.keep_up(&mut battle, &staff, PerSide::default);

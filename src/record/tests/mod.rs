@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rand::{RngExt, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{AnySave, Fixture, Recorded, Save, with_save};
+use super::{AnySave, BattleConfig, Recorded, Save, with_save};
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
@@ -26,9 +26,10 @@ pub const COLONELS: PerSide<Computer> = PerSide([Computer::Colonel; 2]);
 
 /// The text of a save of a battle that colonels have played up to a turn, or to its end.
 pub fn played(source: &Source, turn: u16) -> String {
-    let fixture = Fixture::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(3));
-    with_setup!(&fixture.setup, |setup| {
-        let mut save = Save::begin(Arc::clone(setup), fixture.clone());
+    let config =
+        BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(3));
+    with_setup!(&config.setup, |setup| {
+        let mut save = Save::begin(Arc::clone(setup), config.clone());
         save.play_on(COLONELS, |battle| battle.clock().turn >= turn && battle.decision().is_some());
         save.to_text()
     })

@@ -6,23 +6,23 @@ use tempfile::TempDir;
 
 use crate::{
     opponent::Budget,
-    record::{Palette, Preferences, Scale, Shelf, Speed},
+    record::{Palette, Preferences, Scale, Speed, Storage},
     table::Measure,
 };
 
 const FORMAT_1: &str = include_str!("../../../tests/fixtures/settings-format-1.ron");
 
-fn shelf_with(settings: &str) -> (TempDir, Shelf) {
+fn shelf_with(settings: &str) -> (TempDir, Storage) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.ron"), settings).unwrap();
-    let shelf = Shelf::at(folder.path());
-    (folder, shelf)
+    let storage = Storage::at(folder.path());
+    (folder, storage)
 }
 
 #[test]
 fn settings_in_format_1_open_whole() {
-    let (_folder, shelf) = shelf_with(FORMAT_1);
-    let kept = shelf.preferences().unwrap();
+    let (_folder, storage) = shelf_with(FORMAT_1);
+    let kept = storage.preferences().unwrap();
     assert_eq!((kept.scale, kept.speed), (Some(Scale(150)), Speed::Fast));
     assert_eq!((kept.lengths, kept.palette), (Some(Measure::Centimetres), Palette::ColourBlind));
     assert_eq!((kept.hidden_overlays.len(), kept.advice), (7, Budget::DEEP));
@@ -31,21 +31,21 @@ fn settings_in_format_1_open_whole() {
 
 #[test]
 fn everything_is_kept_but_the_curtain_being_off() {
-    let (_folder, shelf) = shelf_with(FORMAT_1);
-    let mut changed = shelf.preferences().unwrap();
+    let (_folder, storage) = shelf_with(FORMAT_1);
+    let mut changed = storage.preferences().unwrap();
     (changed.speed, changed.curtains) = (Speed::Slow, false);
-    shelf.keep_preferences(&changed).unwrap();
+    storage.keep_preferences(&changed).unwrap();
     changed.curtains = true;
-    assert_eq!(shelf.preferences().unwrap(), changed);
+    assert_eq!(storage.preferences().unwrap(), changed);
 }
 
 #[test]
 fn settings_that_cannot_be_read_are_put_aside_and_not_written_over() {
     for (text, cause) in [("(format: 1, speed: Brisk)", "Brisk"), ("(format: 2)", "format 2")] {
-        let (folder, shelf) = shelf_with(text);
-        assert!(shelf.preferences().unwrap_err().to_string().contains(cause));
-        shelf.keep_preferences(&Preferences::default()).unwrap();
+        let (folder, storage) = shelf_with(text);
+        assert!(storage.preferences().unwrap_err().to_string().contains(cause));
+        storage.keep_preferences(&Preferences::default()).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("settings.1.old")).unwrap(), text);
-        assert_eq!(shelf.preferences().unwrap(), Preferences::default());
+        assert_eq!(storage.preferences().unwrap(), Preferences::default());
     }
 }

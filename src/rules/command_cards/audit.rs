@@ -1,8 +1,8 @@
 //! What must hold of a saved battle of Command Cards.
 
 use super::{
-    BEST_STATUS, CommandCards, Corps, Cp, Decks, Event, Question, Setup, Standing, Step, Values,
-    command::is_brigade,
+    BEST_STATUS, CommandCards, CommandState, Corps, Cp, Decks, Event, Question, Setup, Step,
+    Values, command::is_brigade,
 };
 use crate::{
     rules::common::audit_bodies,
@@ -69,8 +69,9 @@ fn audit_decks(decks: &Decks, values: &Values) -> Result<(), Unsound> {
 }
 
 fn audit_command(command: &Command<CommandCards>, setup: &Setup) -> Result<(), Unsound> {
-    let (listed, Standing { status, corps, gate }) = (setup.command(command.id), &command.standing);
-    let (name, new) = (&listed.name, Standing::new(listed, &setup.values));
+    let (listed, CommandState { status, corps, gate }) =
+        (setup.command(command.id), &command.state);
+    let (name, new) = (&listed.name, CommandState::new(listed, &setup.values));
     let is_rated = status.is_none_or(|status| status <= BEST_STATUS && is_brigade(listed));
     ensure!(is_rated, "{name} has a Status that he cannot have");
     ensure!(gate.is_none_or(|at| setup.ground.contains(at)), "{name} enters off the table");

@@ -27,7 +27,7 @@ pub struct Appointment {
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct CommandState {
     /// `None` unless it is a brigade with a regiment left.
     pub status: Option<u8>,
     pub corps: Option<Corps>,
@@ -58,7 +58,7 @@ fn may_be_corps(command: &CommandSetup<CommandCards>) -> bool {
     command.leader.corps || command.superior.is_none()
 }
 
-impl Standing {
+impl CommandState {
     pub(super) fn new(command: &CommandSetup<CommandCards>, values: &Values) -> Self {
         let corps = || Corps {
             deck: Deck::new(values.cp_deck.iter().copied()),
@@ -97,11 +97,11 @@ impl Field {
     }
 
     pub fn corps(&self, id: CommandId) -> Option<&Corps> {
-        self.leader(id).standing.corps.as_ref().filter(|_| leads_corps(&self.setup, id))
+        self.leader(id).state.corps.as_ref().filter(|_| leads_corps(&self.setup, id))
     }
 
     pub(super) fn corps_mut(&mut self, id: CommandId) -> &mut Corps {
-        self.leader_mut(id).standing.corps.as_mut().expect("only a corps is asked for")
+        self.leader_mut(id).state.corps.as_mut().expect("only a corps is asked for")
     }
 
     pub fn corps_of(&self, side: Side) -> impl Iterator<Item = (&Leader, &Corps)> {
@@ -110,7 +110,7 @@ impl Field {
 
     /// The brigades of a corps that have a regiment left, each with its Status.
     pub fn brigades_in(&self, corps: CommandId) -> impl Iterator<Item = (&Leader, u8)> {
-        let brigades = self.leaders.iter().filter_map(|at| Some((at, at.standing.status?)));
+        let brigades = self.leaders.iter().filter_map(|at| Some((at, at.state.status?)));
         brigades.filter(move |(brigade, _)| self.corps_over(brigade.id) == corps)
     }
 
@@ -124,7 +124,7 @@ impl Field {
 
     /// The brigade whose Status a unit has: its own or, for a lone battery, the nearest.
     pub fn brigade_of(&self, unit: &Regiment) -> Option<CommandId> {
-        let is_brigade = |id: CommandId| self.leader(id).standing.status.is_some();
+        let is_brigade = |id: CommandId| self.leader(id).state.status.is_some();
         if is_brigade(unit.command) {
             return Some(unit.command);
         }
@@ -134,7 +134,7 @@ impl Field {
     }
 
     pub fn status_of(&self, unit: &Regiment) -> u8 {
-        self.brigade_of(unit).and_then(|id| self.leader(id).standing.status).unwrap_or(0)
+        self.brigade_of(unit).and_then(|id| self.leader(id).state.status).unwrap_or(0)
     }
 
     /// The corps whose Command Points can be spent on a unit.
@@ -151,8 +151,8 @@ impl Field {
     pub(super) fn dress_brigades(&mut self) {
         const BEHIND: Inches = Inches(1.6);
         for index in 0..self.leaders.len() {
-            let Leader { id, side, whereabouts, ref standing, .. } = self.leaders[index];
-            if standing.status.is_none() || whereabouts != Whereabouts::OnTable {
+            let Leader { id, side, whereabouts, ref state, .. } = self.leaders[index];
+            if state.status.is_none() || whereabouts != Whereabouts::OnTable {
                 continue;
             }
             let regiments = self.of_command(id).filter(|unit| unit.arm != Arm::Guns);
@@ -177,7 +177,7 @@ impl Field {
             });
             let brigade = &mut self.leaders[index];
             brigade.at = post;
-            brigade.standing.status.take_if(|_| post.is_none());
+            brigade.state.status.take_if(|_| post.is_none());
         }
     }
 }

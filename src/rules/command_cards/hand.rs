@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{BEST_STATUS, CommandCards, Field, Leader, Regiment, Setup, View, command::is_brigade};
 use crate::{
     table::Piece,
-    umpire::{Dial, Handled, Mishap, Scale, Shift, Snapshot},
+    umpire::{Dial, HandRefusal, Handled, Scale, Shift, Snapshot},
 };
 
 impl Handled for CommandCards {
@@ -18,7 +18,7 @@ impl Handled for CommandCards {
         snapshot: &mut Snapshot<Self>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         // A brigade's officers only show its Status, and go with it.
         let brigade = setup.command_of(piece).filter(|&id| is_brigade(setup.command(id)));
         let piece = brigade.map_or(piece, Piece::Command);
@@ -31,14 +31,14 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<CommandCards>> {
 }
 
 fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<CommandCards>> {
-    let status = leader.standing.status.map(|status| {
+    let status = leader.state.status.map(|status| {
         leader
             .dial(("Status", Scale::Count(0..=BEST_STATUS), status), |it, to| it.status = Some(to))
     });
     let reserve = field.corps(leader.id).filter(|corps| !corps.is_captured).map(|corps| {
         let officers = u8::try_from(corps.reserve).unwrap_or(u8::MAX);
-        leader.dial(("Reserve officers", Scale::Count(0..=u8::MAX), officers), |standing, to| {
-            standing.corps.iter_mut().for_each(|corps| corps.reserve = to.into());
+        leader.dial(("Reserve officers", Scale::Count(0..=u8::MAX), officers), |state, to| {
+            state.corps.iter_mut().for_each(|corps| corps.reserve = to.into());
         })
     });
     status.into_iter().chain(reserve).collect()

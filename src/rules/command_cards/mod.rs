@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     answer::{Answer, Orders, Refusal, Spending},
     cards::{Action, Casualty, Cp, Decks},
-    command::{BEST_STATUS, Corps, Standing},
+    command::{BEST_STATUS, CommandState, Corps},
     event::{Effect, Event},
     payment::{Payment, cheapest, take_from},
     presentation::marks::due,
@@ -53,11 +53,12 @@ use super::common::{
 };
 use crate::{
     chance::Percent,
-    table::{self, Arm, Kit, Pace, Side},
+    table::{self, Arm, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Decision, Motion,
-        Mover::{Both, First, Second},
-        Muster, Phase, Rules, Secrecy, Strength, Telling, UnitSetup, Viewer, stage,
+        self, CommandSetup, Decision, Motion, Muster, Phase, Rules, Secrecy, Strength, Telling,
+        UnitSetup, Viewer,
+        Whose::{Both, First, Second},
+        stage,
     },
 };
 
@@ -147,8 +148,8 @@ impl Field {
     }
 }
 
-impl Kit for CommandCards {
-    type Standing = Standing;
+impl PieceTypes for CommandCards {
+    type CommandState = CommandState;
     type Troops = Posture;
     type Message = Errand;
 }
@@ -216,8 +217,8 @@ impl Rules for CommandCards {
         Decks::new(values)
     }
 
-    fn first_standing(command: &CommandSetup<Self>, values: &Values) -> Standing {
-        Standing::new(command, values)
+    fn first_command_state(command: &CommandSetup<Self>, values: &Values) -> CommandState {
+        CommandState::new(command, values)
     }
 
     fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Posture {
@@ -231,7 +232,7 @@ impl Rules for CommandCards {
     fn conceal(snapshot: &mut umpire::Snapshot<Self>, viewer: Viewer, values: &Values) {
         snapshot.state.conceal();
         for command in &mut snapshot.forces.commands {
-            let Some(Corps { deck, hand, .. }) = &mut command.standing.corps else { continue };
+            let Some(Corps { deck, hand, .. }) = &mut command.state.corps else { continue };
             let is_hidden = !values.shows_hand(command.side, viewer);
             deck.conceal(hand.iter_mut().filter(|_| is_hidden));
         }

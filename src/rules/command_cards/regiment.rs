@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandCards, Field, Leader, Regiment, Standing, Values};
+use super::{CommandCards, CommandState, Field, Leader, Regiment, Values};
 use crate::{
     rules::common::{
         Deployed,
@@ -22,8 +22,8 @@ impl Deployed for CommandCards {
         troops.formation.shape()
     }
 
-    fn strike_off(standing: &mut Standing) {
-        standing.status = None;
+    fn strike_off(state: &mut CommandState) {
+        state.status = None;
     }
 
     fn tidy(field: &mut Field) {

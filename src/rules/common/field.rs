@@ -46,7 +46,7 @@ pub struct Leader<R: Deployed> {
     pub whereabouts: Whereabouts,
     /// `None` if its officer is not on the table.
     pub at: Option<Point>,
-    pub standing: R::Standing,
+    pub state: R::CommandState,
 }
 
 impl<R: Deployed> Regiment<R> {

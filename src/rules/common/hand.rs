@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     table::{Arm, Body, CommandId, Inches, Piece, Shape, UnitId, Whereabouts, mean},
-    umpire::{Dial, Mishap, Scale, Setup, Shift, Snapshot, View, require},
+    umpire::{Dial, HandRefusal, Scale, Setup, Shift, Snapshot, View, require},
 };
 
 /// Troops that are put down on others are drawn back by steps that end in contact, up to so many.
@@ -21,8 +21,8 @@ impl<R: Deployed> Field<R> {
     fn edit(
         setup: &Arc<Setup<R>>,
         snapshot: &mut Snapshot<R>,
-        change: impl FnOnce(&mut Self) -> Result<(), Mishap>,
-    ) -> Result<(), Mishap> {
+        change: impl FnOnce(&mut Self) -> Result<(), HandRefusal>,
+    ) -> Result<(), HandRefusal> {
         let mut field = Self::new(Arc::clone(setup), snapshot.clock.turn, &snapshot.forces);
         change(&mut field)?;
         R::tidy(&mut field);
@@ -48,7 +48,7 @@ impl<R: Deployed> Field<R> {
 
     pub fn dial(
         (name, scale, value): (&'static str, Scale, u8),
-        set: impl Fn(&mut Self, u8) -> Result<(), Mishap> + 'static,
+        set: impl Fn(&mut Self, u8) -> Result<(), HandRefusal> + 'static,
     ) -> Dial<R> {
         let set =
             move |setup: &_, snapshot: &mut _, to| Self::edit(setup, snapshot, |it| set(it, to));
@@ -61,7 +61,7 @@ impl<R: Deployed> Field<R> {
         snapshot: &mut Snapshot<R>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         Self::edit(setup, snapshot, |field| match piece {
             Piece::Unit(id) => field.shift_troops(&[id], None, shift),
             Piece::Command(id) if field.of_command(id).next().is_some() => {
@@ -84,10 +84,11 @@ impl<R: Deployed> Field<R> {
         units: &[UnitId],
         leader: Option<CommandId>,
         wanted: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         let (lifted, others): (Vec<_>, Vec<_>) =
             self.regiments.iter().partition(|unit| units.contains(&unit.id));
-        let middle = mean(lifted.iter().map(|unit| unit.body.centre())).ok_or(Mishap::NotThere)?;
+        let middle =
+            mean(lifted.iter().map(|unit| unit.body.centre())).ok_or(HandRefusal::NotThere)?;
         let shifted = |body: &Body, shift: Shift| {
             let stands = body.stands().map(|base| shift.of_base(base, middle));
             Body::new(body.shape(), stands)
@@ -98,12 +99,12 @@ impl<R: Deployed> Field<R> {
         };
         let shorter = |steps| wanted.by.move_towards(Vec2::ZERO, STEP_BACK.0 * f32::from(steps));
         let mut shifts = (0..=MOST_STEPS_BACK).map(|steps| Shift { by: shorter(steps), ..wanted });
-        let shift = shifts.find(is_clear).ok_or(Mishap::NoRoom)?;
+        let shift = shifts.find(is_clear).ok_or(HandRefusal::NoRoom)?;
 
         let ground = Arc::clone(&self.setup.ground);
         for unit in self.regiments.iter_mut().filter(|unit| units.contains(&unit.id)) {
             unit.body = shifted(&unit.body, shift);
-            require(unit.body.has_footing(&ground), || Mishap::NoFooting)?;
+            require(unit.body.has_footing(&ground), || HandRefusal::NoFooting)?;
         }
         if let Some(at) = leader.and_then(|id| self.leader_mut(id).at.as_mut()) {
             let places = [shift.of_point(*at, middle), middle + shift.by];
@@ -113,23 +114,23 @@ impl<R: Deployed> Field<R> {
     }
 
     /// With none, the unit is taken off the table.
-    pub fn set_stands(&mut self, id: UnitId, stands: u8) -> Result<(), Mishap> {
-        let index = self.index_of(id).ok_or(Mishap::NotThere)?;
+    pub fn set_stands(&mut self, id: UnitId, stands: u8) -> Result<(), HandRefusal> {
+        let index = self.index_of(id).ok_or(HandRefusal::NotThere)?;
         if stands == 0 {
             self.regiments.remove(index);
         } else if stands != self.regiments[index].stands() {
             let body = self.resized(&self.regiments[index], stands);
-            self.regiments[index].body = body.ok_or(Mishap::NoRoom)?;
+            self.regiments[index].body = body.ok_or(HandRefusal::NoRoom)?;
         }
         Ok(())
     }
 
     /// Draws a unit up afresh, and returns its troops for their formation to be changed.
-    pub fn set_shape(&mut self, id: UnitId, shape: Shape) -> Result<&mut R::Troops, Mishap> {
-        let index = self.index_of(id).ok_or(Mishap::NotThere)?;
+    pub fn set_shape(&mut self, id: UnitId, shape: Shape) -> Result<&mut R::Troops, HandRefusal> {
+        let index = self.index_of(id).ok_or(HandRefusal::NotThere)?;
         let unit = &self.regiments[index];
         let body = self.room_to_form(unit, (shape, unit.body.pose()), Inches::ZERO, |_| true);
-        self.regiments[index].body = body.ok_or(Mishap::NoRoom)?;
+        self.regiments[index].body = body.ok_or(HandRefusal::NoRoom)?;
         Ok(&mut self.regiments[index].troops)
     }
 }
@@ -142,7 +143,7 @@ impl<R: Deployed> Regiment<R> {
     ) -> Dial<R> {
         let id = self.id;
         Field::dial(reading, move |field, to| {
-            set(&mut field.regiment_mut(id).ok_or(Mishap::NotThere)?.troops, to);
+            set(&mut field.regiment_mut(id).ok_or(HandRefusal::NotThere)?.troops, to);
             Ok(())
         })
     }
@@ -171,24 +172,24 @@ impl<R: Deployed> Leader<R> {
     pub fn dial(
         &self,
         reading: (&'static str, Scale, u8),
-        set: impl Fn(&mut R::Standing, u8) + 'static,
+        set: impl Fn(&mut R::CommandState, u8) + 'static,
     ) -> Dial<R> {
         let id = self.id;
         Field::dial(reading, move |field, to| {
-            set(&mut field.leader_mut(id).standing, to);
+            set(&mut field.leader_mut(id).state, to);
             Ok(())
         })
     }
 
     /// Takes the officer off the table, or puts him back with the first unit under him.
-    pub fn dial_of_fall(&self, note: impl Fn(&mut R::Standing, bool) + 'static) -> Dial<R> {
+    pub fn dial_of_fall(&self, note: impl Fn(&mut R::CommandState, bool) + 'static) -> Dial<R> {
         let (id, reading) = (self.id, ("Fallen", Scale::no_or_yes(), self.at.is_none().into()));
         Field::<R>::dial(reading, move |field, to| {
             let (has_fallen, unit) = (to == 1, field.under(id).next());
             let post = field.leader(id).at.or(unit.map(|unit| unit.body.stand(0).centre));
             let leader = field.leader_mut(id);
-            leader.at = if has_fallen { None } else { Some(post.ok_or(Mishap::NotThere)?) };
-            note(&mut leader.standing, has_fallen);
+            leader.at = if has_fallen { None } else { Some(post.ok_or(HandRefusal::NotThere)?) };
+            note(&mut leader.state, has_fallen);
             Ok(())
         })
     }

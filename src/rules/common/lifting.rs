@@ -43,8 +43,8 @@ impl<R: Deployed> Field<R> {
             let officer = setup.command(command.id).officer;
             let index = forces.officers.binary_search_by_key(&officer, |it| it.id);
             let at = index.ok().and_then(|index| Some(forces.officers[index].rider?.at));
-            let Command { id, side, whereabouts, ref standing, .. } = *command;
-            Leader { id, side, whereabouts, at, standing: standing.clone() }
+            let Command { id, side, whereabouts, ref state, .. } = *command;
+            Leader { id, side, whereabouts, at, state: state.clone() }
         };
         let leaders = forces.commands.iter().map(leader).collect();
         let mut regiments =
@@ -110,7 +110,7 @@ impl<R: Deployed> Field<R> {
     /// Each body is left as it will next be read, to the last digit.
     fn bring_up_to_date(&mut self, command: &mut Command<R>) {
         let leader = self.leader(command.id);
-        (command.whereabouts, command.standing) = (leader.whereabouts, leader.standing.clone());
+        (command.whereabouts, command.state) = (leader.whereabouts, leader.state.clone());
         command.units.retain_mut(|unit| {
             let Some(regiment) = self.regiment_mut(unit.id) else {
                 return command.whereabouts == Whereabouts::Awaited;
@@ -134,7 +134,7 @@ impl<R: Deployed> Field<R> {
             let Some(superior) = listed.superior else { continue };
             if !has_anyone[leader.id.0 as usize] && leader.whereabouts == Whereabouts::OnTable {
                 (leader.whereabouts, leader.at) = (Whereabouts::Destroyed, None);
-                R::strike_off(&mut leader.standing);
+                R::strike_off(&mut leader.state);
             }
             has_anyone[superior.0 as usize] |= leader.whereabouts.in_play();
         }

@@ -25,7 +25,7 @@ pub trait Deployed: Rules<Profile: Copy> {
     fn shape(troops: &Self::Troops) -> Shape;
 
     /// Clears what is left of a command that has lost its last unit.
-    fn strike_off(standing: &mut Self::Standing);
+    fn strike_off(state: &mut Self::CommandState);
 
     /// Sets right what depends on where units stand, after the umpire's hand has been among them.
     fn tidy(field: &mut Field<Self>);

@@ -119,7 +119,7 @@ impl Answer {
 
 impl Field {
     pub fn check_rider(&self, id: CommandId) -> Result<(), Refusal> {
-        require(!self.leader(id).standing.has_ridden, || {
+        require(!self.leader(id).state.has_ridden, || {
             Refusal::RiddenAlready(self.setup.command(id).name.clone())
         })
     }

@@ -1,10 +1,10 @@
 //! What must hold of a saved battle of Dice Bag.
 
-use super::{DiceBag, Die, Draw, Event, Question, Setup, Standing, Step, Values};
+use super::{CommandState, DiceBag, Die, Draw, Event, Question, Setup, Step, Values};
 use crate::{
     rules::common::audit_bodies,
     table::{Command, Inches, Piece, Side},
-    umpire::{Audited, Put, Snapshot, Unsound, are_d6, ensure},
+    umpire::{Audited, OpenQuestion, Snapshot, Unsound, are_d6, ensure},
 };
 
 /// The phase in which dice are drawn.
@@ -35,8 +35,8 @@ fn audit_bag(snapshot: &Snapshot<DiceBag>, setup: &Setup) -> Result<(), Unsound>
     let (Draw { bag, passed, .. }, values) = (&snapshot.state, &setup.values);
     let all = |die| bag.inside().iter().chain(bag.drawn()).filter(|&&it| it == die).count();
     let brought = |side| {
-        let leaders = snapshot.forces.of(side).filter(|it| it.standing.is_in_bag);
-        leaders.map(|it| usize::from(it.standing.dice)).sum::<usize>()
+        let leaders = snapshot.forces.of(side).filter(|it| it.state.is_in_bag);
+        leaders.map(|it| usize::from(it.state.dice)).sum::<usize>()
     };
     let is_army_whole = |side: Side| {
         all(Die::Army(side)) == brought(side) && usize::from(passed[side]) <= brought(side)
@@ -56,9 +56,9 @@ fn audit_bag(snapshot: &Snapshot<DiceBag>, setup: &Setup) -> Result<(), Unsound>
 }
 
 fn audit_command(command: &Command<DiceBag>, setup: &Setup) -> Result<(), Unsound> {
-    let (listed, standing, values) = (setup.command(command.id), &command.standing, &setup.values);
-    let is_due = standing.dice == Standing::dice(listed, listed.leader.quality, values);
-    let has_room = standing.slots.len() <= standing.dice.into();
+    let (listed, state, values) = (setup.command(command.id), &command.state, &setup.values);
+    let is_due = state.dice == CommandState::dice(listed, listed.leader.quality, values);
+    let has_room = state.slots.len() <= state.dice.into();
     ensure!(is_due && has_room, "{} has the wrong number of dice", listed.name);
     for unit in &command.units {
         let (troops, full) = (&unit.troops, setup.unit(unit.id).1.profile.cohesion(values));
@@ -79,9 +79,9 @@ fn can_be_done(step: &Step, setup: &Setup) -> bool {
                     .iter()
                     .all(|it| it.plot.is_sound(&setup.ground) && it.keep_off >= Inches::ZERO)
         }
-        Step::Settle(Put { side, question: Question::Ambush { unit, victim }, .. }) => {
-            [unit, victim].map(|id| setup.unit(id).0.side) == [side, side.enemy()]
-        }
+        Step::Settle(OpenQuestion {
+            side, question: Question::Ambush { unit, victim }, ..
+        }) => [unit, victim].map(|id| setup.unit(id).0.side) == [side, side.enemy()],
         _ => true,
     }
 }

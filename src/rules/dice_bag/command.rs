@@ -34,7 +34,7 @@ pub struct Slot {
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct CommandState {
     /// How many dice he brings, and so how many slots he has.
     pub dice: u8,
     /// Whether they went into the bag in this turn.
@@ -65,7 +65,7 @@ impl Quality {
     }
 }
 
-impl Standing {
+impl CommandState {
     pub(super) fn new(command: &CommandSetup<DiceBag>, values: &Values) -> Self {
         Self { dice: Self::dice(command, command.leader.quality, values), ..Self::default() }
     }
@@ -79,8 +79,8 @@ impl Standing {
 
 impl Leader {
     pub fn free_slots(&self) -> usize {
-        let is_able = self.at.is_some() && self.standing.is_in_bag;
-        if is_able { usize::from(self.standing.dice) - self.standing.slots.len() } else { 0 }
+        let is_able = self.at.is_some() && self.state.is_in_bag;
+        if is_able { usize::from(self.state.dice) - self.state.slots.len() } else { 0 }
     }
 }
 
@@ -145,7 +145,7 @@ impl Field {
         let mut idle = self.of_side(side).filter(|unit| self.is_idle(unit));
         idle.any(|unit| {
             self.leaders_of(side).filter(|leader| leader.free_slots() > 0).any(|leader| {
-                !leader.standing.has_ridden && self.may_deputise(leader, unit)
+                !leader.state.has_ridden && self.may_deputise(leader, unit)
                     || self.has_authority(leader, unit)
             })
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DiceBag, Field, Leader, Load, Regiment, Setup, Values, View};
 use crate::{
     table::{Arm, Piece},
-    umpire::{Dial, Handled, Mishap, Scale, Shift, Snapshot},
+    umpire::{Dial, HandRefusal, Handled, Scale, Shift, Snapshot},
 };
 
 impl Handled for DiceBag {
@@ -18,7 +18,7 @@ impl Handled for DiceBag {
         snapshot: &mut Snapshot<Self>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         Field::shift(setup, snapshot, piece, shift)
     }
 }
@@ -29,7 +29,7 @@ fn of_regiment(unit: &Regiment, values: &Values) -> Vec<Dial<DiceBag>> {
     let full = unit.profile.cohesion(values);
     let cohesion = ("Cohesion", Scale::Count(routs_at..=full), troops.cohesion);
     let cohesion = Field::dial(cohesion, move |field, to| {
-        let troops = &mut field.regiment_mut(id).ok_or(Mishap::NotThere)?.troops;
+        let troops = &mut field.regiment_mut(id).ok_or(HandRefusal::NotThere)?.troops;
         (troops.cohesion, troops.maximum) = (to, troops.maximum.max(to));
         if to == routs_at {
             field.remove(id);
@@ -52,5 +52,5 @@ fn of_regiment(unit: &Regiment, values: &Values) -> Vec<Dial<DiceBag>> {
 }
 
 fn of_leader(_: &Field, leader: &Leader) -> Vec<Dial<DiceBag>> {
-    vec![leader.dial_of_fall(|standing, has_fallen| standing.has_fallen = has_fallen)]
+    vec![leader.dial_of_fall(|state, has_fallen| state.has_fallen = has_fallen)]
 }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     answer::{Answer, Refusal},
-    command::{Quality, Slot, Standing},
+    command::{CommandState, Quality, Slot},
     event::Event,
     question::Question,
     stages::{
@@ -41,10 +41,10 @@ use self::{
 use super::common::{self, marching::Move};
 use crate::{
     chance::Percent,
-    table::{self, Base, CommandId, Kit, Measure, NoMessage, Pace, Path, PerSide, Side},
+    table::{self, Base, CommandId, Measure, NoMessage, Pace, Path, PerSide, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,
-        Strength, Telling, UnitSetup, stage,
+        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Phase, Rules, Strength,
+        Telling, UnitSetup, Whose::Both, stage,
     },
 };
 
@@ -63,7 +63,7 @@ pub struct DiceBag;
 pub enum Step {
     Fill,
     Draw,
-    Settle(Put<Question>),
+    Settle(OpenQuestion<Question>),
     March {
         /// The first may be the rest of one that has been interrupted.
         moves: Vec<Move>,
@@ -143,8 +143,8 @@ impl Field {
     }
 }
 
-impl Kit for DiceBag {
-    type Standing = Standing;
+impl PieceTypes for DiceBag {
+    type CommandState = CommandState;
     type Troops = Troops;
     type Message = NoMessage;
 }
@@ -206,8 +206,8 @@ impl Rules for DiceBag {
         Draw::new(PerSide::default(), values)
     }
 
-    fn first_standing(command: &CommandSetup<Self>, values: &Values) -> Standing {
-        Standing::new(command, values)
+    fn first_command_state(command: &CommandSetup<Self>, values: &Values) -> CommandState {
+        CommandState::new(command, values)
     }
 
     fn first_troops(unit: &UnitSetup<Self>, values: &Values) -> Troops {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Face, Field, Step};
 use crate::{
     table::{Side, UnitId},
-    umpire::Put,
+    umpire::OpenQuestion,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,6 @@ impl Field {
                 .any(|face| self.check_spring([unit, victim], face).is_ok()),
             Question::Officers => self.commanders(side).any(|(id, _)| self.check_rider(id).is_ok()),
         };
-        Step::Settle(Put { side, question, is_asked })
+        Step::Settle(OpenQuestion { side, question, is_asked })
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{DiceBag, Face, Field, Regiment, Standing, Values};
+use super::{CommandState, DiceBag, Face, Field, Regiment, Values};
 use crate::{
     rules::common::{
         Deployed,
@@ -143,7 +143,7 @@ impl Deployed for DiceBag {
         troops.posture.formation.shape()
     }
 
-    fn strike_off(_: &mut Standing) {}
+    fn strike_off(_: &mut CommandState) {}
 
     fn tidy(field: &mut Field) {
         field.break_off_attacks();

@@ -102,7 +102,7 @@ impl Field {
     pub fn check_general(&self, unit: &Regiment) -> Result<(), Refusal> {
         let (leader, name) = (self.leader(unit.command), || self.unit_name(unit.id));
         require(leader.at.is_some(), || Refusal::NoGeneral(name()))?;
-        require(!leader.standing.is_new, || Refusal::NewGeneral(name()))
+        require(!leader.state.is_new, || Refusal::NewGeneral(name()))
     }
 
     fn check_transfer(&self, side: Side, transfer: &Transfer) -> Result<(), Refusal> {

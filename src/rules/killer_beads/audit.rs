@@ -15,7 +15,7 @@ impl Audited for KillerBeads {
     fn audit(snapshot: &Snapshot<Self>, setup: &Setup) -> Result<(), Unsound> {
         audit_bodies(snapshot, setup)?;
         for command in &snapshot.forces.commands {
-            let (name, burden) = (&setup.command(command.id).name, &command.standing.burden);
+            let (name, burden) = (&setup.command(command.id).name, &command.state.burden);
             let is_his = burden.iter().all(|&(unit, _)| setup.unit(unit).0.id == command.id);
             ensure!(is_his && burden.len() < MOST_SHARES, "{name} has beads from another's units");
         }

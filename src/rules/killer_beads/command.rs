@@ -15,7 +15,7 @@ use crate::{
 pub struct Appointment {}
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct CommandState {
     /// The beads that the general has taken, by the unit that each came from.
     pub burden: Vec<(UnitId, u8)>,
     /// How many of the division's generals have died.
@@ -24,7 +24,7 @@ pub struct Standing {
     pub is_new: bool,
 }
 
-impl Standing {
+impl CommandState {
     pub fn beads(&self) -> u16 {
         self.burden.iter().map(|&(_, beads)| u16::from(beads)).sum()
     }
@@ -49,7 +49,7 @@ pub enum Leash {
 impl Field {
     /// The general that a division has or, if he is dead, will have next.
     pub fn general(&self, division: CommandId) -> General {
-        General { division, predecessors: self.leader(division).standing.deaths }
+        General { division, predecessors: self.leader(division).state.deaths }
     }
 
     /// How far a unit is from its general, if it has one.

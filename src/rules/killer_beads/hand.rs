@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Field, KillerBeads, Leader, Regiment, Setup, View};
 use crate::{
     table::Piece,
-    umpire::{Dial, Handled, Mishap, Scale, Shift, Snapshot},
+    umpire::{Dial, HandRefusal, Handled, Scale, Shift, Snapshot},
 };
 
 impl Handled for KillerBeads {
@@ -18,7 +18,7 @@ impl Handled for KillerBeads {
         snapshot: &mut Snapshot<Self>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         Field::shift(setup, snapshot, piece, shift)
     }
 }
@@ -31,9 +31,9 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<KillerBeads>> {
 
 /// A general who falls counts against his army, and one who is stood up again no longer does.
 fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<KillerBeads>> {
-    let fall = leader.dial_of_fall(|standing, has_fallen| {
-        standing.deaths = standing.deaths.saturating_add_signed(if has_fallen { 1 } else { -1 });
-        standing.burden.clear();
+    let fall = leader.dial_of_fall(|state, has_fallen| {
+        state.deaths = state.deaths.saturating_add_signed(if has_fallen { 1 } else { -1 });
+        state.burden.clear();
     });
     Vec::from_iter(field.of_command(leader.id).next().map(|_| fall))
 }

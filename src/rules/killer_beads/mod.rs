@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     answer::{Answer, Refusal},
-    command::{General, Leash, Standing},
+    command::{CommandState, General, Leash},
     event::Event,
     question::Question,
     stages::{
@@ -40,10 +40,10 @@ use self::{
 use super::common;
 use crate::{
     chance::Percent,
-    table::{self, CommandId, Kit, NoMessage, Pace, Path, Side},
+    table::{self, CommandId, NoMessage, Pace, Path, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Mover::Both, Muster, Phase, Put, Rules,
-        Strength, Telling, UnitSetup, stage,
+        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Phase, Rules, Strength,
+        Telling, UnitSetup, Whose::Both, stage,
     },
 };
 
@@ -67,7 +67,7 @@ pub enum Step {
     },
     /// Puts a question to each side.
     Both(Question),
-    Settle(Put<Question>),
+    Settle(OpenQuestion<Question>),
     Melee,
     Morale,
     KillTheOfficer,
@@ -143,8 +143,8 @@ impl Field {
     }
 }
 
-impl Kit for KillerBeads {
-    type Standing = Standing;
+impl PieceTypes for KillerBeads {
+    type CommandState = CommandState;
     type Troops = Troops;
     type Message = NoMessage;
 }
@@ -210,16 +210,16 @@ impl Rules for KillerBeads {
         Initiative(Side::One)
     }
 
-    fn first_standing(_: &CommandSetup<Self>, _: &Values) -> Standing {
-        Standing::default()
+    fn first_command_state(_: &CommandSetup<Self>, _: &Values) -> CommandState {
+        CommandState::default()
     }
 
     fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Troops {
         Troops::new(unit)
     }
 
-    fn toll(standing: &Standing, values: &Values) -> usize {
-        usize::from(standing.deaths) * usize::from(values.general_worth)
+    fn toll(state: &CommandState, values: &Values) -> usize {
+        usize::from(state.deaths) * usize::from(values.general_worth)
     }
 
     fn check(view: &View, answer: &Answer) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Field, Initiative, Loading, Pieces, Step, Umpire};
 use crate::{
     table::{Side, UnitId},
-    umpire::Put,
+    umpire::OpenQuestion,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,6 @@ impl Field {
                 self.loading(side) == Loading::Choice && !self.every_bead(side).is_empty()
             }
         };
-        Step::Settle(Put { side, question, is_asked })
+        Step::Settle(OpenQuestion { side, question, is_asked })
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Field, KillerBeads, Leader, Leash, Regiment, Standing, Values};
+use super::{CommandState, Field, KillerBeads, Leader, Leash, Regiment, Values};
 use crate::{
     rules::common::{
         Deployed,
@@ -106,7 +106,7 @@ impl Deployed for KillerBeads {
         troops.posture.formation.shape()
     }
 
-    fn strike_off(_: &mut Standing) {}
+    fn strike_off(_: &mut CommandState) {}
 
     fn tidy(field: &mut Field) {
         field.break_off_attacks();

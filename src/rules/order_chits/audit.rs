@@ -69,15 +69,15 @@ fn can_be_sent(letter: &Letter, side: Side, setup: &Setup) -> bool {
 }
 
 fn audit_leader(command: &Command<OrderChits>, turn: u16, setup: &Setup) -> Result<(), Unsound> {
-    let (listed, standing) = (setup.command(command.id), &command.standing);
+    let (listed, state) = (setup.command(command.id), &command.state);
     let name = &listed.name;
     let best = setup.values.best_benefit();
-    ensure!(standing.benefit <= best, "{name} has a benefit above {best}");
-    ensure!(u16::from(standing.succession) <= turn, "{name} has had more successors than turns");
-    ensure!(setup.ground.contains(standing.stood), "{name} is off the table");
-    let has_temper = standing.personality.is_some() || listed.superior.is_none() || turn == 0;
+    ensure!(state.benefit <= best, "{name} has a benefit above {best}");
+    ensure!(u16::from(state.succession) <= turn, "{name} has had more successors than turns");
+    ensure!(setup.ground.contains(state.stood), "{name} is off the table");
+    let has_temper = state.personality.is_some() || listed.superior.is_none() || turn == 0;
     ensure!(has_temper, "{name} has no personality");
-    ensure!(standing.pending.is_none_or(|it| it.order.is_some()), "{name} has a blank order");
+    ensure!(state.pending.is_none_or(|it| it.order.is_some()), "{name} has a blank order");
     Ok(())
 }
 

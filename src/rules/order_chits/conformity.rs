@@ -29,7 +29,7 @@ impl Field {
     /// The latest order that is on its way to a leader or has reached him, as it was written.
     pub fn intended_for(&self, id: CommandId) -> Option<Order> {
         let orders = self.despatches_to(id).map(|despatch| (despatch.letter.order, despatch.date));
-        let latest = orders.chain(self.leader(id).standing.given).max_by_key(|&(_, date)| date);
+        let latest = orders.chain(self.leader(id).state.given).max_by_key(|&(_, date)| date);
         latest.map(|(order, _)| order)
     }
 
@@ -38,7 +38,7 @@ impl Field {
             let written = letters.iter().find(|letter| letter.to == brigade.id);
             written.map(|letter| letter.order).or_else(|| self.intended_for(brigade.id))
         });
-        misfits(self.leader(division).standing.order, &orders.collect::<Vec<_>>())
+        misfits(self.leader(division).state.order, &orders.collect::<Vec<_>>())
     }
 
     /// The orders of which a division commander must send one this turn, if he must.
@@ -47,7 +47,7 @@ impl Field {
             return Vec::new();
         }
         let (order, before) =
-            (self.leader(division).standing.order, self.misfits_after(division, &[]));
+            (self.leader(division).state.order, self.misfits_after(division, &[]));
         let orders = Order::ALL.into_iter().filter(|&new| order.permits(new));
         let letters = orders
             .flat_map(|new| self.subordinates(division).map(move |to| Letter::new(to.id, new)));
@@ -65,7 +65,7 @@ impl Field {
         if !self.is_bound_by_table_b(division) || !self.leader(division).is_in_command() {
             return Ok(());
         }
-        let (order, name) = (self.leader(division).standing.order, || self.name(division));
+        let (order, name) = (self.leader(division).state.order, || self.name(division));
         for letter in
             letters.iter().filter(|letter| self.setup.command(letter.to).superior == Some(division))
         {

@@ -1,6 +1,6 @@
 //! What Order Chits asks of the field that other rule sets do not.
 
-use super::{Field, OrderChits, Regiment, Standing, Troops, event::Who};
+use super::{CommandState, Field, OrderChits, Regiment, Troops, event::Who};
 use crate::{
     rules::common::Deployed,
     table::{CommandId, Shape},
@@ -11,8 +11,8 @@ impl Deployed for OrderChits {
         troops.formation.shape()
     }
 
-    fn strike_off(standing: &mut Standing) {
-        standing.pending = None;
+    fn strike_off(state: &mut CommandState) {
+        state.pending = None;
     }
 
     /// A charge is over once the two no longer touch.
@@ -29,7 +29,7 @@ impl Deployed for OrderChits {
 
 impl Field {
     pub fn who(&self, id: CommandId) -> Who {
-        Who { command: id, succession: self.leader(id).standing.succession }
+        Who { command: id, succession: self.leader(id).state.succession }
     }
 
     /// Those of a command's own units that need a chit. One in rout takes none.

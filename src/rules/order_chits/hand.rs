@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     table::Piece,
-    umpire::{Dial, Handled, Mishap, Scale, Shift, Snapshot},
+    umpire::{Dial, HandRefusal, Handled, Scale, Shift, Snapshot},
 };
 
 const MORALE: [Morale; 3] = [Morale::Good, Morale::Shaken, Morale::Routed];
@@ -23,7 +23,7 @@ impl Handled for OrderChits {
         snapshot: &mut Snapshot<Self>,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), HandRefusal> {
         Field::shift(setup, snapshot, piece, shift)
     }
 }
@@ -62,19 +62,18 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<OrderChits>> {
 }
 
 fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<OrderChits>> {
-    let standing = &leader.standing;
-    let benefit = ("Benefit", Scale::Count(0..=field.values().best_benefit()), standing.benefit);
-    let mut dials = vec![leader.dial(benefit, |standing, to| standing.benefit = to)];
-    dials.extend(standing.personality.map(|now| {
+    let state = &leader.state;
+    let benefit = ("Benefit", Scale::Count(0..=field.values().best_benefit()), state.benefit);
+    let mut dials = vec![leader.dial(benefit, |state, to| state.benefit = to)];
+    dials.extend(state.personality.map(|now| {
         let reading =
             ("Personality", Scale::named(Personality::ALL), place(now, &Personality::ALL));
         leader.dial(reading, |it, to| it.personality = Some(Personality::ALL[usize::from(to)]))
     }));
     if field.superior(leader.id).is_some() && field.turn > 0 {
-        let order =
-            ("Order in force", Scale::named(Order::ALL), place(standing.order, &Order::ALL));
-        dials.push(leader.dial(order, |standing, to| {
-            (standing.order, standing.limit) = (Order::ALL[usize::from(to)], None);
+        let order = ("Order in force", Scale::named(Order::ALL), place(state.order, &Order::ALL));
+        dials.push(leader.dial(order, |state, to| {
+            (state.order, state.limit) = (Order::ALL[usize::from(to)], None);
         }));
     }
     dials

@@ -33,7 +33,7 @@ pub struct Character {
 
 /// The state of a command and of the man who leads it.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct CommandState {
     pub personality: Option<Personality>,
     pub benefit: u8,
     /// How many leaders have fallen before this one.
@@ -97,7 +97,7 @@ pub enum Station {
 impl Leader {
     /// Where a courier looks for him.
     pub fn place(&self) -> Point {
-        self.at.unwrap_or(self.standing.stood)
+        self.at.unwrap_or(self.state.stood)
     }
 }
 
@@ -162,7 +162,7 @@ impl Reception {
     }
 }
 
-impl Standing {
+impl CommandState {
     pub(super) fn new(command: &CommandSetup<OrderChits>) -> Self {
         let (Character { personality, benefit }, stood) =
             (command.leader, command.post.unwrap_or_default());

@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     answer::{Answer, Chits, Letter, Refusal, Staffwork},
     event::Event,
-    leader::{Bearer, Character, Duty, Pending, Personality, Standing, Station},
+    leader::{Bearer, Character, CommandState, Duty, Pending, Personality, Station},
     order::{Chit, Marking, Order},
     prospect::Prospect,
     regiment::{FIGURES_A_STAND, Formation, Morale, Profile, Shows, Troops},
@@ -44,11 +44,12 @@ use self::{
 };
 use super::common;
 use crate::{
-    table::{self, Kit, Pace, PerSide, Side},
+    table::{self, Pace, PerSide, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion,
-        Mover::{Both, First, Second},
-        Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling, UnitSetup, Viewer, stage,
+        self, CommandSetup, Motion, Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling,
+        UnitSetup, Viewer,
+        Whose::{Both, First, Second},
+        stage,
     },
 };
 
@@ -105,8 +106,8 @@ impl SidedStage for Stage {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Staffs(pub PerSide<Staffwork>);
 
-impl Kit for OrderChits {
-    type Standing = Standing;
+impl PieceTypes for OrderChits {
+    type CommandState = CommandState;
     type Troops = Troops;
     type Message = Despatch;
 }
@@ -176,8 +177,8 @@ impl Rules for OrderChits {
         Staffs::default()
     }
 
-    fn first_standing(command: &CommandSetup<Self>, _: &Values) -> Standing {
-        Standing::new(command)
+    fn first_command_state(command: &CommandSetup<Self>, _: &Values) -> CommandState {
+        CommandState::new(command)
     }
 
     fn first_troops(unit: &UnitSetup<Self>, _: &Values) -> Troops {
@@ -196,7 +197,7 @@ impl Rules for OrderChits {
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.knows_secrets_of(side)) {
             snapshot.state.0[side] = Staffwork::default();
             for command in snapshot.forces.commands.iter_mut().filter(|c| c.side == side) {
-                command.standing.conceal();
+                command.state.conceal();
                 command.units.iter_mut().for_each(|unit| unit.troops.marking = None);
             }
         }

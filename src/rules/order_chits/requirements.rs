@@ -92,7 +92,7 @@ impl Checklist {
 impl Field {
     /// The order that limits a command's own units. A division's batteries take any chit.
     pub fn binding_order(&self, id: CommandId) -> Option<Order> {
-        (!self.is_higher_command(id)).then(|| self.leader(id).standing.order)
+        (!self.is_higher_command(id)).then(|| self.leader(id).state.order)
     }
 
     pub fn is_forbidden(&self, regiment: &Regiment, chit: Chit) -> bool {
@@ -104,9 +104,9 @@ impl Field {
     pub fn hold_limit(&self, brigade: CommandId) -> Option<Inches> {
         let order = self.binding_order(brigade)?;
         let division =
-            self.division_of(brigade).filter(|division| division.standing.order.permits(order));
+            self.division_of(brigade).filter(|division| division.state.order.permits(order));
         let limits = [self.leader(brigade)].into_iter().chain(division);
-        limits.filter_map(|leader| leader.standing.limit).reduce(Inches::min)
+        limits.filter_map(|leader| leader.state.limit).reduce(Inches::min)
     }
 
     /// Whether a regiment would be past its Hold line here. One that is past it already may go

@@ -140,7 +140,7 @@ impl Letter {
         }
         let start = self.order.in_full(&view.setup.ground)?.line[0];
         let (roads, entries) = (view.setup.ground.roads(), &view.setup.armies[side].entries);
-        match brigade.standing.head(roads) {
+        match brigade.state.head(roads) {
             None if !entries.contains(&start) => {
                 let entries: Vec<String> = entries.iter().map(Junction::to_string).collect();
                 Err(Refusal::NotAnEntry(start, entries.join(", ")))

@@ -57,20 +57,20 @@ fn can_march(order: &Order, setup: &Setup) -> bool {
 }
 
 fn audit_brigade(brigade: &Command, snapshot: &Snapshot, setup: &Setup) -> Result<(), Unsound> {
-    let (listed, standing, ground) = (setup.command(brigade.id), &brigade.standing, &setup.ground);
+    let (listed, state, ground) = (setup.command(brigade.id), &brigade.state, &setup.ground);
     let name = &listed.name;
-    ensure!(standing.initiative.0 <= 100, "{name} has an Initiative Rating above 100");
+    ensure!(state.initiative.0 <= 100, "{name} has an Initiative Rating above 100");
     let is_on_the_table =
-        standing.trail.points().iter().all(|&at| ground.nearest_inside(at).distance(at) < 100.0);
-    let has_come = brigade.whereabouts != Whereabouts::OnTable || standing.trail.end().is_some();
+        state.trail.points().iter().all(|&at| ground.nearest_inside(at).distance(at) < 100.0);
+    let has_come = brigade.whereabouts != Whereabouts::OnTable || state.trail.end().is_some();
     ensure!(is_on_the_table && has_come, "{name} is on no road");
     let exists = |&junction: &Junction| ground.roads().place_of(junction).is_some();
-    let can_obey = standing.orders.as_ref().map_or(snapshot.clock.turn == 0, |orders| {
+    let can_obey = state.orders.as_ref().map_or(snapshot.clock.turn == 0, |orders| {
         let may_enter = setup.armies[brigade.side].entries.contains(&orders.entry);
         may_enter && can_march(&orders.in_force, setup) && orders.ahead.iter().all(exists)
     });
     ensure!(can_obey, "{name} has no orders, or has some that cannot be obeyed");
-    if let Posture::Halted { by } = standing.posture {
+    if let Posture::Halted { by } = state.posture {
         ensure!(setup.command(by).side != brigade.side, "{name} is halted by a friend");
     }
 

@@ -126,7 +126,7 @@ impl Command {
     pub(super) fn brigadier(&self, setup: &Setup) -> Option<Point> {
         let first = self.bases().next()?;
         let centre = self.bases().nth(self.units.first()?.stands.len() / 2).unwrap_or(first);
-        let places = match self.standing.posture {
+        let places = match self.state.posture {
             Posture::Holding => [1.0, -1.0]
                 .map(|way| centre.centre - centre.facing * way * (centre.size.depth.0 / 2.0 + 0.8)),
             _ => [1.0, -1.0]

@@ -78,7 +78,7 @@ impl Forecast {
                 for (precedence, letter) in letters.iter().enumerate() {
                     let orders = first_orders(&letter.clone().in_full(setup), precedence);
                     let brigade = forces.commands.iter_mut().find(|c| c.id == letter.to);
-                    brigade.into_iter().for_each(|c| c.standing.orders.clone_from(&orders));
+                    brigade.into_iter().for_each(|c| c.state.orders.clone_from(&orders));
                 }
             }
             (Some(Answer::Dispatch { letters, commander }), Some(rider)) => {
@@ -133,8 +133,7 @@ impl Forecast {
 
     fn begin_march(&mut self, brigade: &super::Command, courier: Option<CourierId>, setup: &Setup) {
         let roads = setup.ground.roads();
-        let way =
-            brigade.standing.head(roads).map(|head| roads.way(head, brigade.standing.ahead()));
+        let way = brigade.state.head(roads).map(|head| roads.way(head, brigade.state.ahead()));
         let leg = Leg { path: way.unwrap_or_default().path, ..Leg::default() };
         let march = MarchForecast { courier, leg, halt: None };
         self.marches.entry(brigade.id).or_default().push(march);
@@ -151,15 +150,15 @@ impl Forecast {
             let (Some(courier), Some(brigade), None) = (courier, brigade, ride.leg.arrives) else {
                 continue;
             };
-            let goal = brigade.standing.head(roads);
+            let goal = brigade.state.head(roads);
             let end = goal.and_then(|to| ride.leg.ride(turn, [courier.at, to], enemy, setup));
             (courier.at, ride.cut_off) = (end.unwrap_or(courier.at), end.is_none());
             rode |= end.is_some();
             if ride.leg.arrives.is_some()
-                && deliver(&mut brigade.standing, courier.id, &ride.letter, roads)
+                && deliver(&mut brigade.state, courier.id, &ride.letter, roads)
             {
-                if matches!(brigade.standing.posture, Posture::Halted { .. }) {
-                    brigade.standing.posture = Posture::Marching;
+                if matches!(brigade.state.posture, Posture::Halted { .. }) {
+                    brigade.state.posture = Posture::Marching;
                 }
                 self.begin_march(brigade, Some(courier.id), setup);
             }
@@ -196,7 +195,7 @@ impl Forecast {
                 (self.latest(brigade.id), brigade.files(setup).first().map(|file| file.0));
             if let Some(lead) = lead
                 && march.halt.is_none()
-                && !brigade.standing.ahead().is_empty()
+                && !brigade.state.ahead().is_empty()
             {
                 let whole = [Inches::ZERO, march.leg.path.length()];
                 march.halt = threats

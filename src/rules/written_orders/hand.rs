@@ -12,7 +12,7 @@ use super::{
 use crate::{
     chance::Percent,
     table::{CommandId, Demands, Inches, Path, Piece, Point, Ranking, Rider, UnitId, Whereabouts},
-    umpire::{self, Dial, Handled, Mishap, Scale, Shift, require},
+    umpire::{self, Dial, HandRefusal, Handled, Scale, Shift, require},
 };
 
 type Snapshot = umpire::Snapshot<WrittenOrders>;
@@ -32,15 +32,15 @@ impl Handled for WrittenOrders {
             dial(brigade.id, reading, unit.troops.left(), move |it, to| leave_boxes(it, id, to))
         });
         let rating = ("Initiative Rating", Scale::Count(1..=100));
-        let rating = dial(brigade.id, rating, brigade.standing.initiative.0, |brigade, to| {
-            brigade.standing.initiative = Percent(to);
+        let rating = dial(brigade.id, rating, brigade.state.initiative.0, |brigade, to| {
+            brigade.state.initiative = Percent(to);
             Ok(())
         });
-        let is_reforming = brigade.standing.posture == Posture::Reforming;
+        let is_reforming = brigade.state.posture == Posture::Reforming;
         let reforming = ("Re-forming", Scale::no_or_yes());
         let reforming = dial(brigade.id, reforming, is_reforming.into(), |brigade, to| {
             check_disengaged(brigade)?;
-            brigade.standing.posture = match (to, brigade.standing.ahead()) {
+            brigade.state.posture = match (to, brigade.state.ahead()) {
                 (1, _) => Posture::Reforming,
                 (_, []) => Posture::Holding,
                 _ => Posture::Marching,
@@ -55,8 +55,8 @@ impl Handled for WrittenOrders {
         snapshot: &mut Snapshot,
         piece: Piece,
         shift: Shift,
-    ) -> Result<(), Mishap> {
-        require(shift.turn == Vec2::X, || Mishap::CannotTurn)?;
+    ) -> Result<(), HandRefusal> {
+        require(shift.turn == Vec2::X, || HandRefusal::CannotTurn)?;
         if let Some(id) = brigade_of(piece, setup) {
             return shift_brigade(setup, snapshot, id, shift.by);
         }
@@ -79,7 +79,7 @@ fn dial(
     id: CommandId,
     (name, scale): (&'static str, Scale),
     value: u8,
-    set: impl Fn(&mut Command, u8) -> Result<(), Mishap> + 'static,
+    set: impl Fn(&mut Command, u8) -> Result<(), HandRefusal> + 'static,
 ) -> Dial<WrittenOrders> {
     let set = move |setup: &Arc<Setup>, snapshot: &mut Snapshot, to| {
         set(&mut snapshot.forces.commands[id.0 as usize], to)?;
@@ -89,22 +89,21 @@ fn dial(
     Dial { name, scale, value, set: Box::new(set) }
 }
 
-fn check_disengaged(brigade: &Command) -> Result<(), Mishap> {
+fn check_disengaged(brigade: &Command) -> Result<(), HandRefusal> {
     let is_free = brigade.units.iter().all(|unit| unit.troops.part == Part::NotEngaged);
-    require(is_free, || Mishap::InCombat)
+    require(is_free, || HandRefusal::InCombat)
 }
 
-fn leave_boxes(brigade: &mut Command, id: UnitId, left: u8) -> Result<(), Mishap> {
+fn leave_boxes(brigade: &mut Command, id: UnitId, left: u8) -> Result<(), HandRefusal> {
     if left == 0 {
         check_disengaged(brigade)?;
 
         brigade.units.retain(|unit| unit.id != id);
         let has_head = brigade.units.is_empty() || brigade.bases().next().is_some();
-        require(has_head, || Mishap::StillEntering)?;
+        require(has_head, || HandRefusal::StillEntering)?;
     }
     if brigade.units.is_empty() {
-        (brigade.whereabouts, brigade.standing.posture) =
-            (Whereabouts::Destroyed, Posture::Holding);
+        (brigade.whereabouts, brigade.state.posture) = (Whereabouts::Destroyed, Posture::Holding);
     }
     let unit = brigade.units.iter_mut().find(|unit| unit.id == id);
     unit.into_iter().for_each(|unit| unit.troops.crossed = unit.troops.boxes - left);
@@ -118,32 +117,32 @@ fn shift_brigade(
     snapshot: &mut Snapshot,
     id: CommandId,
     by: Vec2,
-) -> Result<(), Mishap> {
+) -> Result<(), HandRefusal> {
     let (roads, forces) = (setup.ground.roads(), &snapshot.forces);
     let brigade = forces.command(id).filter(|it| it.whereabouts == Whereabouts::OnTable);
-    let brigade = brigade.ok_or(Mishap::NotThere)?;
+    let brigade = brigade.ok_or(HandRefusal::NotThere)?;
     check_disengaged(brigade)?;
-    let wanted = brigade.standing.trail.end().ok_or(Mishap::NotThere)? + by;
-    let track = road_to(wanted, brigade, setup).ok_or(Mishap::NoRoad)?;
+    let wanted = brigade.state.trail.end().ok_or(HandRefusal::NotThere)? + by;
+    let track = road_to(wanted, brigade, setup).ok_or(HandRefusal::NoRoad)?;
 
     let threats = Threats::to(brigade.side, forces, setup);
     let surroundings = Surroundings::of(brigade, forces, &threats, setup);
-    let (front, bases) = if brigade.standing.posture == Posture::Holding {
-        (track.length(), surroundings.deploy(brigade, &track).ok_or(Mishap::NoRoom)?)
+    let (front, bases) = if brigade.state.posture == Posture::Holding {
+        (track.length(), surroundings.deploy(brigade, &track).ok_or(HandRefusal::NoRoom)?)
     } else {
         let stop =
             surroundings.fit(&track, [track.length() - ROADSIDE, track.length()], Demands::NONE);
-        stop.map(|stop| (stop.front, stop.bases)).ok_or(Mishap::NoRoom)?
+        stop.map(|stop| (stop.front, stop.bases)).ok_or(HandRefusal::NoRoom)?
     };
 
     let brigade = &mut snapshot.forces.commands[id.0 as usize];
     brigade.place(bases);
-    brigade.standing.trail = column::trail(&track, front);
-    if let Some(orders) = brigade.standing.orders.as_mut().filter(|it| !it.ahead.is_empty()) {
+    brigade.state.trail = column::trail(&track, front);
+    if let Some(orders) = brigade.state.orders.as_mut().filter(|it| !it.ahead.is_empty()) {
         orders.ahead = orders.in_force.joined_from(track.at(front).0, roads);
     }
-    if matches!(brigade.standing.posture, Posture::Halted { .. }) {
-        brigade.standing.posture = Posture::Marching;
+    if matches!(brigade.state.posture, Posture::Halted { .. }) {
+        brigade.state.posture = Posture::Marching;
     }
     tidy(setup, snapshot, id);
     Ok(())
@@ -154,7 +153,7 @@ fn shift_brigade(
 fn road_to(wanted: Point, brigade: &Command, setup: &Setup) -> Option<Path> {
     let roads = setup.ground.roads();
     let head = roads.crown(wanted).filter(|&at| Inches::between(at, wanted) <= ROADSIDE)?;
-    let (junction, _) = roads.nearest_junction(brigade.standing.trail.end()?)?;
+    let (junction, _) = roads.nearest_junction(brigade.state.trail.end()?)?;
     roads.toward(head, junction)?;
     let ways = setup.armies[brigade.side].entries.iter().map(|&entry| roads.way(head, &[entry]));
     let way = ways.filter(|way| !way.junctions.is_empty()).least_by(|way| way.path.length())?;
@@ -168,7 +167,7 @@ fn tidy(setup: &Setup, snapshot: &mut Snapshot, id: CommandId) {
     let brigadier = forces.officers.iter_mut().find(|officer| officer.leads == Some(id));
     brigadier.into_iter().for_each(|officer| officer.rider = post.map(Rider::at));
     let waiting = forces.commands.iter_mut().filter(|it| check_disengaged(it).is_ok());
-    for brigade in waiting.filter(|it| it.standing.posture == Posture::Halted { by: id }) {
-        brigade.standing.posture = Posture::Marching;
+    for brigade in waiting.filter(|it| it.state.posture == Posture::Halted { by: id }) {
+        brigade.state.posture = Posture::Marching;
     }
 }

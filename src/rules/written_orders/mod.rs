@@ -33,11 +33,12 @@ use self::{
     stages::{couriers, dispatch, march, opening},
 };
 use crate::{
-    table::{self, Kit, Pace, Side},
+    table::{self, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion,
-        Mover::{Both, First, Second},
-        Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling, UnitSetup, Viewer, stage,
+        self, CommandSetup, Motion, Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling,
+        UnitSetup, Viewer,
+        Whose::{Both, First, Second},
+        stage,
     },
 };
 
@@ -88,8 +89,8 @@ impl SidedStage for Stage {
     }
 }
 
-impl Kit for WrittenOrders {
-    type Standing = Brigade;
+impl PieceTypes for WrittenOrders {
+    type CommandState = Brigade;
     type Troops = Troops;
     type Message = Letter;
 }
@@ -158,7 +159,7 @@ impl Rules for WrittenOrders {
         combat::Inset::new(values)
     }
 
-    fn first_standing(command: &CommandSetup<Self>, _: &Values) -> Brigade {
+    fn first_command_state(command: &CommandSetup<Self>, _: &Values) -> Brigade {
         Brigade::new(command.leader)
     }
 
@@ -174,7 +175,7 @@ impl Rules for WrittenOrders {
         snapshot.state.deck.conceal([]);
         for command in &mut snapshot.forces.commands {
             if !viewer.knows_secrets_of(command.side) {
-                command.standing.orders = None;
+                command.state.orders = None;
             }
         }
     }

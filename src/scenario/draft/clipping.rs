@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 
 use super::{
-    Billet, Command, Draft, Objective, Part, Sort, Unit,
+    Command, CommandPath, Draft, Objective, Part, Sort, Unit,
     command::{conform_unit, flattened},
     fresh_name,
 };
@@ -42,12 +42,12 @@ impl Draft {
     }
 
     /// The command that troops would join if they were pasted while something is selected.
-    pub fn host(&self, clipping: &Clipping, selected: Option<&Part>) -> Option<Billet> {
+    pub fn host(&self, clipping: &Clipping, selected: Option<&Part>) -> Option<CommandPath> {
         let billet = selected.and_then(Part::billet);
         match clipping {
             Clipping::Unit(_) => billet.filter(|it| self.may_have_units(it)),
             &Clipping::Command(side, _) => {
-                Some(self.host_for_a_command(&billet.unwrap_or(Billet::top(side))))
+                Some(self.host_for_a_command(&billet.unwrap_or(CommandPath::top(side))))
             }
             _ => None,
         }
@@ -85,7 +85,7 @@ impl Draft {
         Some(part)
     }
 
-    fn paste_unit(&mut self, mut unit: Unit, host: &Billet, ground: &Ground) -> Option<Part> {
+    fn paste_unit(&mut self, mut unit: Unit, host: &CommandPath, ground: &Ground) -> Option<Part> {
         conform_unit(&mut unit, self.handbook());
         let units = self.command_mut(host)?.units;
         let name =
@@ -99,7 +99,7 @@ impl Draft {
         &mut self,
         from: Side,
         command: Command,
-        host: &Billet,
+        host: &CommandPath,
         ground: &Ground,
     ) -> Option<Part> {
         let is_lowest = host.depth() + 1 == self.handbook().tiers;

@@ -16,7 +16,7 @@ use crate::{
 
 /// A command's place in its army's tree. The side's commander is at the top.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Billet {
+pub struct CommandPath {
     pub side: Side,
     path: Vec<usize>,
 }
@@ -36,7 +36,7 @@ pub struct LedMut<'a> {
     pub commands: &'a mut Vec<Command>,
 }
 
-impl Billet {
+impl CommandPath {
     pub fn top(side: Side) -> Self {
         Self { side, path: Vec::new() }
     }
@@ -78,20 +78,20 @@ impl Command {
 
 impl Draft {
     /// A command as the file lists it. The side's commander is not listed so.
-    pub fn listed(&self, billet: &Billet) -> Option<&Command> {
+    pub fn listed(&self, billet: &CommandPath) -> Option<&Command> {
         let (&first, rest) = billet.path.split_first()?;
         rest.iter().try_fold(self.army(billet.side).commands.get(first)?, |it, &next| {
             it.commands.get(next)
         })
     }
 
-    pub fn listed_mut(&mut self, billet: &Billet) -> Option<&mut Command> {
+    pub fn listed_mut(&mut self, billet: &CommandPath) -> Option<&mut Command> {
         let (&first, rest) = billet.path.split_first()?;
         let first = self.army_mut(billet.side).commands.get_mut(first)?;
         rest.iter().try_fold(first, |it, &next| it.commands.get_mut(next))
     }
 
-    pub fn command(&self, billet: &Billet) -> Option<Led<'_>> {
+    pub fn command(&self, billet: &CommandPath) -> Option<Led<'_>> {
         if billet.is_top() {
             let army = self.army(billet.side);
             let RawCommander { name, at, units, .. } = &army.commander;
@@ -106,7 +106,7 @@ impl Draft {
         Some(Led { name, place: *place, units, commands })
     }
 
-    pub fn command_mut(&mut self, billet: &Billet) -> Option<LedMut<'_>> {
+    pub fn command_mut(&mut self, billet: &CommandPath) -> Option<LedMut<'_>> {
         if billet.is_top() {
             let army = self.army_mut(billet.side);
             let RawCommander { name, leader, units, .. } = &mut army.commander;
@@ -117,15 +117,15 @@ impl Draft {
     }
 
     /// A command and all those below it, each before its own.
-    pub fn billets_from(&self, top: Billet) -> Vec<Billet> {
+    pub fn billets_from(&self, top: CommandPath) -> Vec<CommandPath> {
         let count = self.command(&top).map_or(0, |it| it.commands.len());
         let below =
             Vec::from_iter((0..count).flat_map(|index| self.billets_from(top.under(index))));
         [vec![top], below].concat()
     }
 
-    pub fn billets(&self) -> Vec<Billet> {
-        Side::BOTH.into_iter().flat_map(|side| self.billets_from(Billet::top(side))).collect()
+    pub fn billets(&self) -> Vec<CommandPath> {
+        Side::BOTH.into_iter().flat_map(|side| self.billets_from(CommandPath::top(side))).collect()
     }
 
     pub(in crate::scenario) fn each_command(&mut self, mut change: impl FnMut(LedMut)) {
@@ -143,53 +143,58 @@ impl Draft {
     }
 
     /// Whether it is there to command others, and not troops.
-    pub fn is_a_headquarters(&self, billet: &Billet) -> bool {
+    pub fn is_a_headquarters(&self, billet: &CommandPath) -> bool {
         let is_a_brigade = |it: &Command| it.commands.is_empty() && !it.units.is_empty();
         billet.depth() < self.handbook().tiers && !self.listed(billet).is_some_and(is_a_brigade)
     }
 
     /// A new command goes under a headquarters, and beside a brigade.
-    pub fn host_for_a_command(&self, selected: &Billet) -> Billet {
+    pub fn host_for_a_command(&self, selected: &CommandPath) -> CommandPath {
         let superior = selected.superior().filter(|_| !self.is_a_headquarters(selected));
         superior.map_or(selected.clone(), |(superior, _)| superior)
     }
 
-    pub fn may_have_units(&self, billet: &Billet) -> bool {
+    pub fn may_have_units(&self, billet: &CommandPath) -> bool {
         !(billet.is_top() && self.is_by_road())
     }
 
     /// Adds a command that can fight as it is, wherever there is room in front of its superior.
-    pub fn add_command(&mut self, superior: &Billet, ground: &Ground) -> Option<Part> {
-        self.raise(superior, &self.handbook().levy.commands[0].units, ground)
+    pub fn add_command(&mut self, superior: &CommandPath, ground: &Ground) -> Option<Part> {
+        self.raise(superior, &self.handbook().army_list.commands[0].units, ground)
     }
 
-    pub fn add_headquarters(&mut self, superior: &Billet, ground: &Ground) -> Option<Part> {
+    pub fn add_headquarters(&mut self, superior: &CommandPath, ground: &Ground) -> Option<Part> {
         self.raise(superior, &[], ground)
     }
 
-    fn raise(&mut self, superior: &Billet, kinds: &[String], ground: &Ground) -> Option<Part> {
+    fn raise(&mut self, superior: &CommandPath, kinds: &[String], ground: &Ground) -> Option<Part> {
         let (handbook, side) = (self.handbook(), superior.side);
-        let mut officers = handbook.levy.nations[side as usize].officers.iter().skip(1);
+        let mut officers = handbook.army_list.nations[side as usize].officers.iter().skip(1);
         let name = officers.find(|name| !self.has_name(name)).cloned();
         let name = name.unwrap_or_else(|| {
             fresh_name(&capitalised(handbook.command_is), |it| self.has_name(it))
         });
         let part = self.attach(superior, Command::new(name, Vec::new(), None))?;
         let billet = part.billet()?;
-        kinds.iter().for_each(|kind| _ = self.enlist(&billet, handbook.levy.kind_named(kind)));
+        kinds.iter().for_each(|kind| _ = self.enlist(&billet, handbook.army_list.kind_named(kind)));
         self.conform(&billet);
         self.find_room(&part, ground);
         Some(part)
     }
 
-    pub fn add_unit(&mut self, billet: &Billet, kind: &Troop, ground: &Ground) -> Option<Part> {
+    pub fn add_unit(
+        &mut self,
+        billet: &CommandPath,
+        kind: &Troop,
+        ground: &Ground,
+    ) -> Option<Part> {
         let index = self.enlist(billet, kind)?;
         Some(self.fall_in(billet, index, ground))
     }
 
-    fn enlist(&mut self, billet: &Billet, kind: &Troop) -> Option<usize> {
+    fn enlist(&mut self, billet: &CommandPath, kind: &Troop) -> Option<usize> {
         let (billets, nation) =
-            (self.billets(), &self.handbook().levy.nations[billet.side as usize]);
+            (self.billets(), &self.handbook().army_list.nations[billet.side as usize]);
         let units = billets.iter().filter_map(|it| self.command(it)).flat_map(|it| it.units);
         let taken = BTreeSet::from_iter(units.map(|unit| &*unit.name));
         let mut titles = (1..=taken.len() + 1).map(|number| kind.titled(number, nation));
@@ -201,13 +206,13 @@ impl Draft {
         Some(units.len() - 1)
     }
 
-    pub(super) fn attach(&mut self, superior: &Billet, command: Command) -> Option<Part> {
+    pub(super) fn attach(&mut self, superior: &CommandPath, command: Command) -> Option<Part> {
         let commands = self.command_mut(superior)?.commands;
         commands.push(Command { under: None, ..command });
         Some(Part::Command(superior.under(commands.len() - 1)))
     }
 
-    pub(super) fn detach(&mut self, billet: &Billet) -> Option<Command> {
+    pub(super) fn detach(&mut self, billet: &CommandPath) -> Option<Command> {
         let (superior, index) = billet.superior()?;
         Some(self.command_mut(&superior)?.commands.remove(index))
     }
@@ -239,13 +244,14 @@ impl Draft {
     /// Puts each command that names its commander among that one's own. One whose commander is not
     /// to be found goes on naming him, and is a fault.
     pub(super) fn nest(&mut self, side: Side) {
-        let (top, mut index) = (Billet::top(side), 0);
+        let (top, mut index) = (CommandPath::top(side), 0);
         while let Some(command) = self.listed(&top.under(index)) {
             let (billet, under) = (top.under(index), command.under.clone());
-            let find = |draft: &Self, but_for: Option<&Billet>| {
+            let find = |draft: &Self, but_for: Option<&CommandPath>| {
                 let name = under.as_deref()?;
-                let is_he =
-                    |it: &Billet| draft.command(it).is_some_and(|it| is_same_name(it.name, name));
+                let is_he = |it: &CommandPath| {
+                    draft.command(it).is_some_and(|it| is_same_name(it.name, name))
+                };
                 let mut others = draft.billets_from(top.clone()).into_iter().skip(1);
                 others.find(|it| but_for.is_none_or(|own| !own.is_over(it)) && is_he(it))
             };
@@ -267,7 +273,7 @@ impl Draft {
 
     /// Fits a whole army to the draft's rules.
     pub(super) fn reorganise(&mut self, side: Side) {
-        let top = Billet::top(side);
+        let top = CommandPath::top(side);
         let is_by_road = self.is_by_road();
         let army = self.army_mut(side);
         army.entries.retain(|_| is_by_road);
@@ -291,7 +297,7 @@ impl Draft {
 
     /// Fits a command, and those under it, to the draft's rules. Any that are too far down the
     /// chain are brought up.
-    pub(super) fn conform(&mut self, billet: &Billet) {
+    pub(super) fn conform(&mut self, billet: &CommandPath) {
         let (handbook, is_by_road) = (self.handbook(), self.is_by_road());
         let front = Deployment::at(self.front_of(billet));
         if let Some(command) = self.listed_mut(billet) {
@@ -299,7 +305,7 @@ impl Draft {
             command.place = command.place.or(Some(front)).filter(|_| !is_by_road);
         }
         let Some(LedMut { leader, units, commands, .. }) = self.command_mut(billet) else { return };
-        keep_known(leader, handbook.levy.leader.iter());
+        keep_known(leader, handbook.army_list.leader.iter());
         units.iter_mut().for_each(|unit| conform_unit(unit, handbook));
         if billet.depth() + 1 == handbook.tiers {
             *commands = std::mem::take(commands).into_iter().flat_map(flattened).collect();
@@ -308,7 +314,7 @@ impl Draft {
     }
 
     /// Where a new command is first tried: a little ahead of the one that it answers to.
-    fn front_of(&self, billet: &Billet) -> Point {
+    fn front_of(&self, billet: &CommandPath) -> Point {
         let superior = billet.superior().map_or(billet.clone(), |(superior, _)| superior);
         let army = self.army(billet.side);
         let at =
@@ -319,10 +325,10 @@ impl Draft {
 }
 
 pub(super) fn conform_unit(unit: &mut Unit, handbook: &Handbook) {
-    let levy = &handbook.levy;
+    let army_list = &handbook.army_list;
     unit.place.take_if(|_| handbook.muster == Muster::ByRoad);
-    match levy.kind_of(unit) {
-        Some(kind) => levy.convert(unit, kind),
+    match army_list.kind_of(unit) {
+        Some(kind) => army_list.convert(unit, kind),
         None => unit.troops.clear(),
     }
 }

@@ -14,7 +14,7 @@ use bevy_math::Vec2;
 
 pub use self::{
     clipping::Clipping,
-    command::Billet,
+    command::CommandPath,
     parade::Posting,
     part::Part,
     terrain::{Form, Sort},
@@ -24,7 +24,7 @@ use super::{
     fault::Checker,
     is_same_name, layout, notation,
     raw::{Loose, RawCommand, RawCommander, RawScenario, RawSide, RawUnit, RawVictory, reflowed},
-    reader::Script,
+    reader::Reader,
 };
 pub use super::{
     layout::{RIVER, STAND, TABLE},
@@ -46,21 +46,21 @@ impl Source {
     /// It is refused only for what the editor could not show: a slip in the way that it is written,
     /// or an army past the limits.
     pub fn draft(&self) -> Result<Draft, Faults> {
-        let mut script = Script::of(self);
-        let handbook = script.scenarios_handbook();
-        let draft = handbook.and_then(|it| Some(it.typed.draft(&mut script)?.tidied(it)));
-        script.verdict(draft)
+        let mut reader = Reader::of(self);
+        let handbook = reader.scenarios_handbook();
+        let draft = handbook.and_then(|it| Some(it.typed.draft(&mut reader)?.tidied(it)));
+        reader.verdict(draft)
     }
 }
 
 impl Draft {
     /// An empty table, and two commanders with no troops.
     pub fn blank(handbook: &Handbook) -> Self {
-        let (levy, is_by_road) = (&handbook.levy, handbook.muster == Muster::ByRoad);
+        let (army_list, is_by_road) = (&handbook.army_list, handbook.muster == Muster::ByRoad);
         let baselines =
             if is_by_road { [Edge::West, Edge::East] } else { [Edge::South, Edge::North] };
-        let sides = levy.nations.iter().zip(baselines).map(|(nation, baseline)| {
-            let at = baseline.middle(levy.table) + baseline.inward() * 2.5;
+        let sides = army_list.nations.iter().zip(baselines).map(|(nation, baseline)| {
+            let at = baseline.middle(army_list.table) + baseline.inward() * 2.5;
             let name = format!("{} {}", nation.rank, nation.officers[0]);
             Army {
                 name: nation.name.clone(),
@@ -73,7 +73,7 @@ impl Draft {
                 commands: Vec::new(),
             }
         });
-        let [first, second] = levy.nations.each_ref().map(|it| it.name.clone());
+        let [first, second] = army_list.nations.each_ref().map(|it| it.name.clone());
         let exit = Goal::Exit { side: first.clone(), commands: 1, by: Vec::new() };
         Self {
             format: FORMAT,
@@ -81,12 +81,12 @@ impl Draft {
             title: "Untitled battle".to_owned(),
             briefing: String::new(),
             lengths: Measure::Inches,
-            table: levy.table,
+            table: army_list.table,
             basing: None,
             values: Named::new(),
             first,
             victory: RawVictory {
-                turns: levy.turns,
+                turns: army_list.turns,
                 goals: Vec::from_iter(is_by_road.then_some(exit)),
                 objectives: Vec::new(),
                 break_at: None,

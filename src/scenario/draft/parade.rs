@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{Billet, Draft, Part, STAND, tidy};
+use super::{CommandPath, Draft, Part, STAND, tidy};
 use crate::{
     scenario::deployment::lay_out,
     table::{
@@ -14,7 +14,7 @@ use crate::{
 /// A command as it is laid out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Posting {
-    pub billet: Billet,
+    pub billet: CommandPath,
     pub officer: Pose,
     /// One for each unit.
     pub bodies: Vec<Body>,
@@ -34,7 +34,7 @@ impl Draft {
         self.billets().into_iter().filter_map(|billet| self.posting(billet, ground)).collect()
     }
 
-    fn posting(&self, billet: Billet, ground: &Ground) -> Option<Posting> {
+    fn posting(&self, billet: CommandPath, ground: &Ground) -> Option<Posting> {
         let (command, forward) = (self.command(&billet)?, self.army(billet.side).baseline.inward());
         // Troops who come by road have no place, whatever a faulty file may say.
         let place = command.place.filter(|_| billet.is_top() || !self.is_by_road())?;
@@ -100,7 +100,7 @@ impl Draft {
         billets.flat_map(|billet| self.with_its_units(billet)).collect()
     }
 
-    pub fn with_its_units(&self, billet: Billet) -> Vec<Part> {
+    pub fn with_its_units(&self, billet: CommandPath) -> Vec<Part> {
         let count = self.command(&billet).map_or(0, |it| it.units.len());
         let units = Vec::from_iter((0..count).map(|index| Part::Unit(billet.clone(), index)));
         [vec![Part::Command(billet)], units].concat()
@@ -114,7 +114,7 @@ impl Draft {
 
     pub(super) fn each_place(&mut self, side: Side, change: impl Fn(&mut Point)) {
         change(&mut self.army_mut(side).commander.at);
-        for billet in self.billets_from(Billet::top(side)) {
+        for billet in self.billets_from(CommandPath::top(side)) {
             let own = self.listed_mut(&billet).and_then(|it| it.place.as_mut());
             own.into_iter().for_each(|place| change(&mut place.at));
             let units = self.command_mut(&billet).into_iter().flat_map(|it| it.units);
@@ -124,7 +124,7 @@ impl Draft {
 
     /// Gives each of a command's units a place of its own, just where it is, so that one can be
     /// moved without the rest closing up.
-    pub fn break_ranks(&mut self, billet: &Billet, ground: &Ground) -> Option<()> {
+    pub fn break_ranks(&mut self, billet: &CommandPath, ground: &Ground) -> Option<()> {
         let Posting { officer, bodies, .. } = self.posting(billet.clone(), ground)?;
         let place = self.command(billet)?.place?;
         for (index, pose) in bodies.iter().map(Body::pose).enumerate() {
@@ -143,7 +143,7 @@ impl Draft {
     }
 
     /// Draws all of a command's units up together again.
-    pub fn draw_up(&mut self, billet: &Billet, formed: Array) -> Option<()> {
+    pub fn draw_up(&mut self, billet: &CommandPath, formed: Array) -> Option<()> {
         let command = self.command(billet)?;
         let (place, own) = (command.place?, command.units.iter().map(|unit| Some(unit.place?.at)));
         let at = own.collect::<Option<Vec<_>>>().and_then(|it| mean(it.into_iter()));
@@ -163,7 +163,7 @@ impl Draft {
     }
 
     /// Moves a command's officer, and leaves its troops where they are.
-    pub fn ride(&mut self, billet: &Billet, by: Vec2, ground: &Ground) {
+    pub fn ride(&mut self, billet: &CommandPath, by: Vec2, ground: &Ground) {
         self.break_ranks(billet, ground);
         self.replace(vec![Part::Command(billet.clone())], |place| Deployment {
             at: place.at + by,
@@ -198,7 +198,7 @@ impl Draft {
     }
 
     /// Finds a place for a unit that has just joined a command.
-    pub(super) fn fall_in(&mut self, billet: &Billet, index: usize, ground: &Ground) -> Part {
+    pub(super) fn fall_in(&mut self, billet: &CommandPath, index: usize, ground: &Ground) -> Part {
         let unit = Part::Unit(billet.clone(), index);
         let places =
             self.command(billet).map(|it| Vec::from_iter(it.units.iter().map(|unit| unit.place)));

@@ -1,6 +1,6 @@
 //! The things in a draft that can be selected, pointed at by a fault, or removed.
 
-use super::{Billet, Draft, Sort};
+use super::{CommandPath, Draft, Sort};
 use crate::{
     scenario::{Key, Place},
     table::{Junction, Point, Side, mean},
@@ -14,8 +14,8 @@ pub enum Part {
     Junction(Junction),
     Army(Side),
     Zone(Side),
-    Command(Billet),
-    Unit(Billet, usize),
+    Command(CommandPath),
+    Unit(CommandPath, usize),
     Victory,
     Objective(usize),
     Values,
@@ -23,16 +23,16 @@ pub enum Part {
 
 impl Part {
     /// The command that it is, or is in.
-    pub fn billet(&self) -> Option<Billet> {
+    pub fn billet(&self) -> Option<CommandPath> {
         match self {
             Self::Command(billet) | Self::Unit(billet, _) => Some(billet.clone()),
-            &Self::Army(side) | &Self::Zone(side) => Some(Billet::top(side)),
+            &Self::Army(side) | &Self::Zone(side) => Some(CommandPath::top(side)),
             _ => None,
         }
     }
 
     /// Whether a command's officer, or one of its units, goes wherever this does.
-    pub fn takes_along(&self, billet: &Billet, unit: Option<usize>) -> bool {
+    pub fn takes_along(&self, billet: &CommandPath, unit: Option<usize>) -> bool {
         match self {
             Self::Command(own) => own == billet || !own.is_top() && own.is_over(billet),
             Self::Unit(own, index) => own == billet && unit == Some(*index),
@@ -56,8 +56,8 @@ impl Draft {
             Some(("values", ..)) => Part::Values,
             Some(("sides", Some(side @ (0 | 1)), rest)) => match (Side::BOTH[side], step(rest)) {
                 (side, Some(("zone", ..))) => Part::Zone(side),
-                (side, Some(("commander", _, rest))) => within(Billet::top(side), rest),
-                (side, Some(("commands", Some(_), _))) => within(Billet::top(side), rest),
+                (side, Some(("commander", _, rest))) => within(CommandPath::top(side), rest),
+                (side, Some(("commands", Some(_), _))) => within(CommandPath::top(side), rest),
                 (side, _) => Part::Army(side),
             },
             _ => Part::Battle,
@@ -136,7 +136,7 @@ fn step(keys: &[Key]) -> Option<(&str, Option<usize>, &[Key])> {
     }
 }
 
-fn within(billet: Billet, keys: &[Key]) -> Part {
+fn within(billet: CommandPath, keys: &[Key]) -> Part {
     match step(keys) {
         Some(("commands", Some(index), rest)) => within(billet.under(index), rest),
         Some(("units", Some(index), _)) => Part::Unit(billet, index),

@@ -11,7 +11,7 @@ impl Draft {
         if let Feature::Town { name, .. } = &mut feature {
             let is_new = |name: &&String| self.terrain.iter().all(|it| it.name() != Some(name));
             self.handbook()
-                .levy
+                .army_list
                 .towns
                 .iter()
                 .find(is_new)

@@ -38,7 +38,7 @@ fn skirmish(handbook: &Handbook) -> Draft {
     road(&mut draft, &[(0.0, depth / 2.0), (width, depth / 2.0)]);
     Side::BOTH
         .into_iter()
-        .for_each(|side| _ = draft.add_command(&Billet::top(side), &draft.ground()));
+        .for_each(|side| _ = draft.add_command(&CommandPath::top(side), &draft.ground()));
     draft
 }
 
@@ -83,7 +83,7 @@ fn a_scenario_with_faults_opens_and_each_fault_leads_to_its_part() {
         Vec::from_iter(faults.iter().map(|fault| draft.part_at(fault.place.as_ref().unwrap())));
     assert_eq!(
         parts,
-        [Part::Objective(0), Part::Unit(Billet::top(Side::One), 0), Part::Feature(2)]
+        [Part::Objective(0), Part::Unit(CommandPath::top(Side::One), 0), Part::Feature(2)]
     );
 }
 
@@ -128,14 +128,14 @@ fn junctions_make_and_number_themselves_and_a_road_bridges_a_river() {
 #[test]
 fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
     for handbook in Handbook::all() {
-        let (levy, billet) = (&handbook.levy, Billet::top(Side::One).under(0));
+        let (army_list, billet) = (&handbook.army_list, CommandPath::top(Side::One).under(0));
         let tried = |change: &dyn Fn(&mut Named, &mut Unit)| {
             let mut draft = skirmish(handbook);
             let command = draft.command_mut(&billet).unwrap();
             change(command.leader, &mut command.units[0]);
             // A battery does not make up a brigade's numbers.
             if command.units[0].arm == Arm::Guns {
-                draft.add_unit(&billet, &levy.kinds[0], &draft.ground());
+                draft.add_unit(&billet, &army_list.kinds[0], &draft.ground());
             }
             meaning(&written(&draft))
         };
@@ -146,20 +146,20 @@ fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
         };
         let mut meanings = Vec::new();
         for (kind, stands) in
-            levy.kinds.iter().flat_map(|kind| kind.sizes().map(move |it| (kind, it)))
+            army_list.kinds.iter().flat_map(|kind| kind.sizes().map(move |it| (kind, it)))
         {
             meanings.push(tried(&|_, unit| {
-                levy.convert(unit, kind);
+                army_list.convert(unit, kind);
                 unit.stands = stands;
             }));
         }
         assert!(meanings.iter().enumerate().all(|(index, it)| !meanings[..index].contains(it)));
-        for known in &levy.leader {
+        for known in &army_list.leader {
             values(&known.choice).iter().for_each(|it| {
                 _ = tried(&|leader, _| _ = leader.insert(known.key.clone(), it.clone()))
             });
         }
-        for known in &levy.troops {
+        for known in &army_list.troops {
             values(&known.choice).iter().for_each(|it| {
                 _ = tried(&|_, unit| _ = unit.troops.insert(known.key.clone(), it.clone()))
             });
@@ -169,12 +169,12 @@ fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
 
 #[test]
 fn new_and_pasted_commands_find_room_and_names() {
-    let (mut draft, billet) = (open("crossroads"), Billet::top(Side::One).under(0));
+    let (mut draft, billet) = (open("crossroads"), CommandPath::top(Side::One).under(0));
     let (ground, copy) = (draft.ground(), draft.copy(&Part::Command(billet.clone())).unwrap());
     for side in [Side::One, Side::Two, Side::One] {
         draft.paste(&copy, Some(&Part::Army(side)), &ground).unwrap();
-        draft.add_command(&Billet::top(side), &ground).unwrap();
-        draft.add_unit(&billet, &draft.handbook().levy.kinds[1], &ground).unwrap();
+        draft.add_command(&CommandPath::top(side), &ground).unwrap();
+        draft.add_unit(&billet, &draft.handbook().army_list.kinds[1], &ground).unwrap();
     }
     let meaning = meaning(&written(&draft));
     assert!(
@@ -187,7 +187,8 @@ fn new_and_pasted_commands_find_room_and_names() {
 #[test]
 fn moving_one_unit_leaves_the_rest_of_its_command_where_it_was() {
     for formed in [Array::Line, Array::Column, Array::Mass] {
-        let (mut draft, billet) = (skirmish(&Handbook::all()[1]), Billet::top(Side::One).under(0));
+        let (mut draft, billet) =
+            (skirmish(&Handbook::all()[1]), CommandPath::top(Side::One).under(0));
         let ground = draft.ground();
         draft.draw_up(&billet, formed);
         draft.face(&Part::Command(billet.clone()), Bearing(90.0), &ground);

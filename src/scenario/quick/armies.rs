@@ -9,7 +9,7 @@ use crate::{
     chance::Dice,
     scenario::{
         Named,
-        army_list::{Choice, Levy, Nation, Trait, nth, title},
+        army_list::{ArmyList, Choice, Nation, Trait, nth, title},
         draft::{Army, Command, Draft, Unit},
     },
     table::{Arm, Basing, Deployment, INTERVAL, Inches, Pose, abreast},
@@ -23,15 +23,15 @@ const GAP: Inches = Inches(2.0);
 const FLANK: Inches = Inches(7.0);
 
 pub fn raise(draft: &mut Draft, dice: &mut Dice) {
-    let levy = &draft.handbook().levy;
-    let (mut line, centre) = list(levy, dice);
+    let army_list = &draft.handbook().army_list;
+    let (mut line, centre) = list(army_list, dice);
     if !draft.is_by_road() {
         let frontages = Vec::from_iter(
             line.iter().map(|command| frontage(&command.units[..in_front(&command.units)]) + GAP),
         );
         let width = frontages.iter().copied().sum::<Inches>() + FLANK * 2.0;
         draft.table.x = draft.table.x.max((width.0 / 6.0).ceil() * 6.0);
-        let front = Pose { at: Vec2::new(draft.table.x / 2.0, levy.front.0), facing: Vec2::Y };
+        let front = Pose { at: Vec2::new(draft.table.x / 2.0, army_list.front.0), facing: Vec2::Y };
         line.iter_mut()
             .zip(abreast(front, &frontages))
             .for_each(|(command, at)| draw_up(command, round(at)));
@@ -41,7 +41,9 @@ pub fn raise(draft: &mut Draft, dice: &mut Dice) {
         .iter_mut()
         .flat_map(|it| it.units.iter_mut().map(|it| &mut it.place).chain([&mut it.place]));
     places.flatten().for_each(|place| place.at = draft.table - place.at);
-    for ((army, mut line), nation) in draft.sides.iter_mut().zip([line, enemy]).zip(&levy.nations) {
+    for ((army, mut line), nation) in
+        draft.sides.iter_mut().zip([line, enemy]).zip(&army_list.nations)
+    {
         let own = line.remove(centre);
         army.commander.at = own.place.map_or(army.commander.at, |place| place.at);
         (army.commander.units, army.commands) = (own.units, line);
@@ -51,18 +53,22 @@ pub fn raise(draft: &mut Draft, dice: &mut Dice) {
 
 /// The commands from left to right, and which is the commander's own. Those that are listed last
 /// go to the flanks. Each unit has its kind's pattern for a name.
-fn list(levy: &Levy, dice: &mut Dice) -> (Vec<Command>, usize) {
+fn list(army_list: &ArmyList, dice: &mut Dice) -> (Vec<Command>, usize) {
     let command = |kinds: Vec<&String>, dice: &mut Dice| {
-        let kinds = kinds.into_iter().map(|name| levy.kind_named(name));
+        let kinds = kinds.into_iter().map(|name| army_list.kind_named(name));
         let mut units = Vec::from_iter(kinds.map(|kind| kind.unit(kind.title.clone())));
         units
             .iter_mut()
             .filter(|it| it.arm != Arm::Guns)
-            .for_each(|it| it.troops.extend(traits(&levy.troops, dice)));
-        Command { leader: traits(&levy.leader, dice), ..Command::new(String::new(), units, None) }
+            .for_each(|it| it.troops.extend(traits(&army_list.troops, dice)));
+        Command {
+            leader: traits(&army_list.leader, dice),
+            ..Command::new(String::new(), units, None)
+        }
     };
-    let (mut line, mut centre) = (VecDeque::from([command(levy.centre.iter().collect(), dice)]), 0);
-    for pattern in &levy.commands {
+    let (mut line, mut centre) =
+        (VecDeque::from([command(army_list.centre.iter().collect(), dice)]), 0);
+    for pattern in &army_list.commands {
         let [fewest, most] = pattern.copies.map(usize::from);
         for _ in 0..fewest + dice.below(most - fewest + 1) {
             let kinds = pattern

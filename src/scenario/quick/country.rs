@@ -30,7 +30,7 @@ pub struct Country<'a> {
 
 impl<'a> Country<'a> {
     pub fn new(draft: &'a mut Draft, dice: &'a mut Dice) -> Self {
-        let mut towns = draft.handbook().levy.towns.clone();
+        let mut towns = draft.handbook().army_list.towns.clone();
         dice.shuffle(&mut towns);
         Self { size: draft.table, draft, dice, courses: Vec::new(), taken: Vec::new(), towns }
     }
@@ -195,7 +195,7 @@ impl<'a> Country<'a> {
     fn has_room(&self, sort: Sort, at: Point, radius: f32) -> bool {
         let is_inside = at.min(self.size - at).min_element() > radius * 0.8;
         // No army starts in a wood, but beyond its flanks there may be one.
-        let from_the_rear = at.y.min(self.size.y - at.y) - self.draft.handbook().levy.front.0;
+        let from_the_rear = at.y.min(self.size.y - at.y) - self.draft.handbook().army_list.front.0;
         let is_among_troops = !self.draft.is_by_road()
             && from_the_rear < radius + 0.5
             && at.x.min(self.size.x - at.x) + radius > 9.0;

@@ -45,7 +45,7 @@ fn every_rule_value_and_every_trait_is_in_the_manual() {
             .published
             .keys()
             .for_each(|key| assert!(VALUES.contains(&format!("`{key}`")), "{key}"));
-        for known in handbook.levy.leader.iter().chain(&handbook.levy.troops) {
+        for known in handbook.army_list.leader.iter().chain(&handbook.army_list.troops) {
             let words = if let Choice::Words(words) = &known.choice { &words[..] } else { &[] };
             words
                 .iter()

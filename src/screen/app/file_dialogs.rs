@@ -1,4 +1,4 @@
-//! The clerk: he asks where a file is or should go, and says what came of it.
+//! The dialogs that ask where a file is or should go, and the notices of what came of it.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::{
-    record::{FileKind, Shelf, file_name, write_whole},
+    record::{FileKind, Storage, file_name, write_whole},
     screen::widgets::{
         self,
         theme::{self, ALARM, CREAM, GOLD},
@@ -22,7 +22,7 @@ const UNWRITTEN: &str = "It has not been written";
 
 /// A kind of file that can be made of a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paper {
+pub enum Export {
     Save,
     Report,
     Map,
@@ -31,7 +31,7 @@ pub enum Paper {
 
 /// How the dialog offers to write one kind of file.
 #[derive(Clone, Copy)]
-pub struct Stationery {
+pub struct SaveDialog {
     pub file: FileKind,
     pub title: &'static str,
     pub kind: &'static str,
@@ -40,25 +40,25 @@ pub struct Stationery {
     pub extension: &'static str,
 }
 
-pub struct Clerk {
+pub struct FileDialogs {
     /// Where the player last chose a file.
     folder: PathBuf,
-    shelf: Shelf,
+    storage: Storage,
     /// A file that has been chosen with no dialog, and the one that a dialog last wrote.
     to_open: Option<PathBuf>,
     written: Option<PathBuf>,
     /// What was last written to a file of the player's own.
     last_text: String,
     /// With the text to write and how, unless a file is being opened.
-    dialog: Option<(FileDialog, Option<(String, Stationery)>)>,
+    dialog: Option<(FileDialog, Option<(String, SaveDialog)>)>,
     /// A heading and a cause, which stay up until they are dismissed.
     complaint: Option<(&'static str, String)>,
     /// With the time at which it was first shown.
     remark: Option<(String, Option<f64>)>,
 }
 
-impl Paper {
-    pub fn stationery(self) -> Stationery {
+impl Export {
+    pub fn save_dialog(self) -> SaveDialog {
         let (file, title, kind, suffix, extension) = match self {
             Self::Save => (FileKind::Save, "Save the battle", "Saved battle", "", "ron"),
             Self::Report => {
@@ -69,16 +69,16 @@ impl Paper {
                 (FileKind::Sheet, "Rosters and quick reference", "Web page", "sheet", "html")
             }
         };
-        Stationery { file, title, kind, suffix, extension }
+        SaveDialog { file, title, kind, suffix, extension }
     }
 }
 
-impl Clerk {
-    pub fn new(shelf: &Shelf) -> Self {
-        let (folder, shelf) = (std::env::current_dir().unwrap_or_default(), shelf.clone());
+impl FileDialogs {
+    pub fn new(storage: &Storage) -> Self {
+        let (folder, storage) = (std::env::current_dir().unwrap_or_default(), storage.clone());
         Self {
             folder,
-            shelf,
+            storage,
             to_open: None,
             written: None,
             last_text: String::new(),
@@ -99,8 +99,8 @@ impl Clerk {
 
     fn new_dialog(&self, title: &str) -> FileDialog {
         let folders = [
-            ("Autosaves", self.shelf.autosaves().folder().map(Path::to_owned)),
-            ("My scenarios", self.shelf.library().scenarios_folder()),
+            ("Autosaves", self.storage.autosaves().folder().map(Path::to_owned)),
+            ("My scenarios", self.storage.library().scenarios_folder()),
         ];
         let folders =
             folders.into_iter().filter_map(|(name, it)| Some((name, it.filter(|it| it.is_dir())?)));
@@ -132,13 +132,13 @@ impl Clerk {
     }
 
     /// `about` is the words of which to make a name for the file.
-    pub fn ask_where_to_write(&mut self, stationery: Stationery, about: &str, text: String) {
-        let Stationery { title, kind, suffix, extension, .. } = stationery;
+    pub fn ask_where_to_write(&mut self, save_dialog: SaveDialog, about: &str, text: String) {
+        let SaveDialog { title, kind, suffix, extension, .. } = save_dialog;
         let name = format!("{}.{extension}", file_name(&format!("{about} {suffix}")));
         let dialog = self.new_dialog(title).add_save_extension(kind, extension);
         let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
         dialog.save_file();
-        (self.dialog, self.written) = (Some((dialog, Some((text, stationery)))), None);
+        (self.dialog, self.written) = (Some((dialog, Some((text, save_dialog)))), None);
     }
 
     /// The file that came of the last [`Self::ask_where_to_write`], if one did.
@@ -159,7 +159,7 @@ impl Clerk {
     }
 
     /// Returns a file that the player has just chosen, or dropped on the window. It comes before
-    /// the page, so that no key meant for the clerk reaches that.
+    /// the page, so that no key meant for a dialog reaches that.
     pub fn show(&mut self, ui: &Ui) -> Option<PathBuf> {
         let was_asking = self.is_asking();
         // A dialog that offers another place waits until the complaint has been read.
@@ -188,11 +188,11 @@ impl Clerk {
         context.request_repaint();
         let (mut dialog, text) = self.dialog.take()?;
         let path = dialog.take_picked()?;
-        let Some((text, stationery)) = text else {
+        let Some((text, save_dialog)) = text else {
             self.turn_to_folder_of(&path);
             return Some(path);
         };
-        self.write_as(path, stationery, &text);
+        self.write_as(path, save_dialog, &text);
         None
     }
 
@@ -201,8 +201,8 @@ impl Clerk {
     }
 
     /// A name is given its extension if it lacks it, or the dialog would never list the file.
-    fn write_as(&mut self, typed: PathBuf, stationery: Stationery, text: &str) {
-        let Stationery { file, extension, .. } = stationery;
+    fn write_as(&mut self, typed: PathBuf, save_dialog: SaveDialog, text: &str) {
+        let SaveDialog { file, extension, .. } = save_dialog;
         let has_extension = typed.extension().is_some_and(|it| it == extension);
         let path = if has_extension { typed } else { typed.with_added_extension(extension) };
         if !has_extension && path.exists() {
@@ -293,24 +293,30 @@ mod tests {
 
     #[test]
     fn a_name_is_given_its_extension_but_no_file_is_replaced_unasked() {
-        let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
+        let (folder, mut dialogs) =
+            (tempfile::tempdir().unwrap(), FileDialogs::new(&Storage::nowhere()));
         for text in ["first", "second"] {
-            clerk.write_as(folder.path().join("turn 1.5"), Paper::Save.stationery(), text);
+            dialogs.write_as(folder.path().join("turn 1.5"), Export::Save.save_dialog(), text);
             assert_eq!(fs::read_to_string(folder.path().join("turn 1.5.ron")).unwrap(), "first");
         }
-        assert!(clerk.complaint.take().unwrap().1.contains("is there already"));
+        assert!(dialogs.complaint.take().unwrap().1.contains("is there already"));
 
-        clerk.write_as(folder.path().join("nowhere/battle.ron"), Paper::Save.stationery(), "third");
-        assert!(clerk.is_asking() && clerk.folder == folder.path());
+        dialogs.write_as(
+            folder.path().join("nowhere/battle.ron"),
+            Export::Save.save_dialog(),
+            "third",
+        );
+        assert!(dialogs.is_asking() && dialogs.folder == folder.path());
     }
 
     #[test]
     fn a_battle_is_not_saved_over_a_scenario_even_when_its_name_is_given_in_full() {
-        let (folder, mut clerk) = (tempfile::tempdir().unwrap(), Clerk::new(&Shelf::nowhere()));
+        let (folder, mut dialogs) =
+            (tempfile::tempdir().unwrap(), FileDialogs::new(&Storage::nowhere()));
         let (path, scenario) = (folder.path().join("mine.ron"), "(rules: \"dice-bag\")");
         fs::write(&path, scenario).unwrap();
-        clerk.write_as(path.clone(), Paper::Save.stationery(), "a battle");
-        assert!(clerk.complaint.unwrap().1.contains("is a scenario"));
+        dialogs.write_as(path.clone(), Export::Save.save_dialog(), "a battle");
+        assert!(dialogs.complaint.unwrap().1.contains("is a scenario"));
         assert_eq!(fs::read_to_string(path).unwrap(), scenario);
     }
 }

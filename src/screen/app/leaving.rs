@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Context, Modal};
 
-use super::file_dialogs::{Clerk, Stationery};
+use super::file_dialogs::{FileDialogs, SaveDialog};
 use crate::screen::widgets::{self, button};
 
 /// Work that is not on the disk.
@@ -12,7 +12,7 @@ pub struct Unsaved {
     /// Why it is not, as a sentence without its full stop.
     pub cause: String,
     /// How it can be written somewhere else, and the words of which to make the file's name.
-    pub stationery: Stationery,
+    pub save_dialog: SaveDialog,
     pub about: String,
     pub text: String,
 }
@@ -26,10 +26,10 @@ pub enum Reply {
 impl Unsaved {
     /// `verb` is the way in which the player is going. Once he has saved the work elsewhere, he
     /// goes.
-    pub fn ask(&self, context: &Context, verb: &str, clerk: &mut Clerk) -> Option<Reply> {
-        if clerk.is_asking() {
+    pub fn ask(&self, context: &Context, verb: &str, dialogs: &mut FileDialogs) -> Option<Reply> {
+        if dialogs.is_asking() {
             return None;
-        } else if clerk.has_written(&self.text) {
+        } else if dialogs.has_written(&self.text) {
             return Some(Reply::Go);
         }
         let dialog = Modal::new("leaving".into()).frame(widgets::sheet()).show(context, |ui| {
@@ -43,7 +43,7 @@ impl Unsaved {
         });
         let [stays, saves, goes] = dialog.inner;
         if saves {
-            clerk.ask_where_to_write(self.stationery, &self.about, self.text.clone());
+            dialogs.ask_where_to_write(self.save_dialog, &self.about, self.text.clone());
         }
         if stays || saves || goes {
             context.request_repaint();

@@ -1,16 +1,19 @@
 //! The pages that can be turned to, and how each is opened.
 
-use super::{file_dialogs::Clerk, page_stack::Page, window::Closing};
+use super::{file_dialogs::FileDialogs, page_stack::Page, window::Closing};
 use crate::{
     chance::Seed,
-    record::{AnySave, Docket, Fixture, Progress, Scribe, Shelf, Shelved, Taken, with_save},
+    record::{
+        AnySave, AutosaveId, AutosavedBattle, Autosaver, BattleConfig, OpenedAutosave, Progress,
+        Storage, with_save,
+    },
     rules::with_setup,
     scenario::{Campaign, Handbook},
     screen::{
-        battle::{Sitting, guide::Lesson},
+        battle::{BattlePage, guide::Lesson},
         pages::{
-            campaign::Headquarters,
-            editor::{Deployment, Editor, Manuscript},
+            campaign::CampaignPage,
+            editor::{Deployment, Editor, OpenedDraft},
             lab::Lab,
             set_up::SetUp,
             title::Title,
@@ -21,108 +24,115 @@ use crate::{
 const STRAY: &str =
     "Its campaign cannot be read, or is not waiting for it. It can be played on by itself";
 
-/// A page to turn to.
+/// A page to go to.
 #[derive(Clone)]
-pub enum Turn {
+pub enum Navigate {
     /// The title screen, unless this page was opened on top of another.
     Title,
     /// The set-up screen, filled in as for this battle.
-    SetUp(Fixture),
+    SetUp(BattleConfig),
     /// The same, for a battle that is made up from a seed.
     Quick(&'static Handbook, Seed),
     /// By way of deployment, if a player has a zone.
-    Battle(Fixture),
-    Deployed(Fixture),
+    Battle(BattleConfig),
+    Deployed(BattleConfig),
     Resume(AnySave),
     /// A battle from among the autosaves.
-    Continue(Shelved),
+    Continue(AutosavedBattle),
     Campaign(Campaign),
     /// A campaign as a copy of its progress has it.
     CampaignFrom(Campaign, Progress),
     /// The lab, ready to try this battle.
-    Lab(Fixture),
+    Lab(BattleConfig),
     /// The lab, already trying it.
-    Balance(Fixture),
-    Edit(Box<Manuscript>),
+    Balance(BattleConfig),
+    Edit(Box<OpenedDraft>),
     /// Another page, on top of this one, which is kept as it is.
     Visit(Box<Self>),
     Quit(Closing),
 }
 
-impl Turn {
+impl Navigate {
     /// A rule set's guided first battle.
     pub fn lesson(rules: &Handbook) -> Self {
-        Self::Battle(Lesson::in_rules(rules).fixture())
+        Self::Battle(Lesson::in_rules(rules).config())
     }
 
-    pub fn edit(manuscript: Manuscript) -> Self {
-        Self::Edit(Box::new(manuscript))
+    pub fn edit(opened_draft: OpenedDraft) -> Self {
+        Self::Edit(Box::new(opened_draft))
     }
 
-    /// `None` if there is no page to turn to.
-    pub(crate) fn page(self, shelf: &Shelf, clerk: &mut Clerk) -> Option<Box<dyn Page>> {
+    /// `None` if there is no page to go to.
+    pub(crate) fn page(
+        self,
+        storage: &Storage,
+        dialogs: &mut FileDialogs,
+    ) -> Option<Box<dyn Page>> {
         Some(match self {
-            Self::Title => Box::new(Title::new(None, shelf)),
-            Self::SetUp(fixture) => Box::new(Title::new(Some(SetUp::new(fixture, shelf)), shelf)),
+            Self::Title => Box::new(Title::new(None, storage)),
+            Self::SetUp(config) => Box::new(Title::new(Some(SetUp::new(config, storage)), storage)),
             Self::Quick(rules, seed) => {
-                Box::new(Title::new(Some(SetUp::quick(rules, seed, shelf)), shelf))
+                Box::new(Title::new(Some(SetUp::quick(rules, seed, storage)), storage))
             }
-            Self::Battle(fixture) => match Deployment::before(&fixture) {
+            Self::Battle(config) => match Deployment::before(&config) {
                 Some(deployment) => Box::new(deployment),
-                None => Self::Deployed(fixture).page(shelf, clerk)?,
+                None => Self::Deployed(config).page(storage, dialogs)?,
             },
-            Self::Deployed(fixture) => with_setup!(fixture.setup.clone(), |setup| {
-                Box::new(Sitting::new(setup, fixture, shelf))
+            Self::Deployed(config) => with_setup!(config.setup.clone(), |setup| {
+                Box::new(BattlePage::new(setup, config, storage))
             }),
-            Self::Resume(save) => resume(save, Docket::fresh(), shelf, clerk),
-            Self::Continue(shelved) => {
-                let (save, docket) = take_down(&shelved, clerk)?;
-                resume(save, docket, shelf, clerk)
+            Self::Resume(save) => resume(save, AutosaveId::fresh(), storage, dialogs),
+            Self::Continue(autosaved) => {
+                let (save, autosave_id) = open_autosave(&autosaved, dialogs)?;
+                resume(save, autosave_id, storage, dialogs)
             }
-            Self::Campaign(campaign) => Box::new(Headquarters::new(campaign, shelf.clone())),
+            Self::Campaign(campaign) => Box::new(CampaignPage::new(campaign, storage.clone())),
             Self::CampaignFrom(campaign, progress) => {
-                Box::new(Headquarters::restored(campaign, progress, shelf.clone()))
+                Box::new(CampaignPage::restored(campaign, progress, storage.clone()))
             }
-            Self::Lab(fixture) => Box::new(Lab::new(fixture)),
-            Self::Balance(fixture) => Box::new(Lab::new(fixture).begun()),
-            Self::Edit(manuscript) => Box::new(Editor::new(*manuscript, shelf.library())),
-            Self::Visit(turn) => turn.page(shelf, clerk)?,
+            Self::Lab(config) => Box::new(Lab::new(config)),
+            Self::Balance(config) => Box::new(Lab::new(config).begun()),
+            Self::Edit(opened_draft) => Box::new(Editor::new(*opened_draft, storage.library())),
+            Self::Visit(turn) => turn.page(storage, dialogs)?,
             Self::Quit(_) => return None,
         })
     }
 }
 
-/// Opens a battle's newest sound autosave, and has the clerk tell of any that was not sound.
-pub fn take_down(shelved: &Shelved, clerk: &mut Clerk) -> Option<(AnySave, Docket)> {
-    let taken = shelved.open().map_err(|fault| clerk.complain("It cannot be continued", fault));
-    let Taken { save, docket, passed_over } = taken.ok()?;
+/// Opens a battle's newest sound autosave, and tells of any that was not sound.
+pub fn open_autosave(
+    autosaved: &AutosavedBattle,
+    dialogs: &mut FileDialogs,
+) -> Option<(AnySave, AutosaveId)> {
+    let taken = autosaved.open().map_err(|fault| dialogs.complain("It cannot be continued", fault));
+    let OpenedAutosave { save, autosave_id, passed_over } = taken.ok()?;
     if let Some(fault) = passed_over {
-        clerk.complain("An earlier autosave has been opened", fault);
+        dialogs.complain("An earlier autosave has been opened", fault);
     }
-    Some((save, docket))
+    Some((save, autosave_id))
 }
 
 /// A campaign's battle goes on within its campaign, if that is still waiting for it.
 fn resume(
     mut save: AnySave,
-    mut docket: Docket,
-    shelf: &Shelf,
-    clerk: &mut Clerk,
+    mut autosave_id: AutosaveId,
+    storage: &Storage,
+    dialogs: &mut FileDialogs,
 ) -> Box<dyn Page> {
     if let AnySave::DiceBag(save) = &save
-        && save.fixture.campaign.is_some()
+        && save.config.campaign.is_some()
     {
-        match Headquarters::resume(save, docket, shelf) {
+        match CampaignPage::resume(save, autosave_id, storage) {
             Some(headquarters) => return Box::new(headquarters),
             None if save.now.snapshot.verdict.is_some() => {}
-            None => clerk.complain("This battle will not count", STRAY),
+            None => dialogs.complain("This battle will not count", STRAY),
         }
         // The campaign may yet want its own autosaves.
-        docket = Docket::fresh();
+        autosave_id = AutosaveId::fresh();
     }
-    save.fixture_mut().campaign = None;
-    with_save!(save, |save| Box::new(Sitting::resume(
+    save.config_mut().campaign = None;
+    with_save!(save, |save| Box::new(BattlePage::resume(
         *save,
-        Scribe::new(shelf.autosaves(), docket)
+        Autosaver::new(storage.autosaves(), autosave_id)
     )))
 }

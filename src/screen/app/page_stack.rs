@@ -6,22 +6,23 @@ use bevy_egui::{
     egui::{LayerId, Ui, UiBuilder},
 };
 
-pub use super::navigate::{Turn, take_down};
+pub use super::navigate::{Navigate, open_autosave};
 use super::{
     access,
-    file_dialogs::Clerk,
+    file_dialogs::FileDialogs,
     leaving::{Reply, Unsaved},
     opening,
     settings::{Handling, Settings, Showing},
     window::{Clock, Closing, Interruption},
 };
 use crate::{
-    record::{Preferences, Shelf},
-    screen::{Beat, pages::title::Title, table_view::scene::Tableau, widgets::theme},
+    record::{Preferences, Storage},
+    screen::{FrameStep, pages::title::Title, table_view::scene::TableScene, widgets::theme},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, advance.in_set(Beat::Play)).add_systems(EguiPrimaryContextPass, show);
+    app.add_systems(Update, advance.in_set(FrameStep::Play))
+        .add_systems(EguiPrimaryContextPass, show);
 }
 
 pub trait Page: Send + Sync {
@@ -33,10 +34,10 @@ pub trait Page: Send + Sync {
         &mut self,
         ui: &mut Ui,
         preferences: &mut Preferences,
-        clerk: &mut Clerk,
-    ) -> Option<Turn>;
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate>;
 
-    fn tableau(&self) -> &Tableau;
+    fn scene(&self) -> &TableScene;
 
     /// Whether it will change without the player's doing anything more.
     fn is_busy(&self) -> bool;
@@ -57,7 +58,7 @@ pub trait Page: Send + Sync {
     }
 
     /// Gets whatever it has onto the disk, for it is about to be left. Returns what it could not.
-    fn put_away(&mut self, _: &Turn) -> Vec<Unsaved> {
+    fn put_away(&mut self, _: &Navigate) -> Vec<Unsaved> {
         Vec::new()
     }
 
@@ -66,8 +67,8 @@ pub trait Page: Send + Sync {
         false
     }
 
-    /// Says whether it may be left. If not, it asks the player, and may ask for the turn again.
-    fn lets_go(&mut self, _: &Turn) -> bool {
+    /// Says whether it may be left. If not, it asks the player, and may ask to leave again.
+    fn lets_go(&mut self, _: &Navigate) -> bool {
         true
     }
 
@@ -76,7 +77,7 @@ pub trait Page: Send + Sync {
         Home::Title
     }
 
-    /// Tells it where [`Turn::Title`] leads.
+    /// Tells it where [`Navigate::Title`] leads.
     fn lies_over(&mut self, _: Home) {}
 }
 
@@ -100,43 +101,44 @@ impl Home {
 }
 
 #[derive(Resource)]
-pub struct Front {
+pub struct PageStack {
     page: Box<dyn Page>,
     /// The pages under it, from the bottom up.
     parked: Vec<Box<dyn Page>>,
-    next: Option<Turn>,
+    next: Option<Navigate>,
     leaving: Option<Leaving>,
     pub settings: Settings,
-    shelf: Shelf,
-    pub clerk: Clerk,
+    storage: Storage,
+    pub dialogs: FileDialogs,
     pub closing: Option<Closing>,
 }
 
-/// A turn that waits until the player has said what is to become of each piece of unsaved work.
+/// A change of page that waits until the player has said what is to become of each piece of unsaved work.
 struct Leaving {
-    turn: Turn,
+    next: Navigate,
     unsaved: Vec<Unsaved>,
 }
 
-impl Front {
-    pub fn new(first: Turn, shelf: Shelf) -> Self {
-        let mut clerk = Clerk::new(&shelf);
-        let page =
-            first.page(&shelf, &mut clerk).unwrap_or_else(|| Box::new(Title::new(None, &shelf)));
+impl PageStack {
+    pub fn new(first: Navigate, storage: Storage) -> Self {
+        let mut dialogs = FileDialogs::new(&storage);
+        let page = first
+            .page(&storage, &mut dialogs)
+            .unwrap_or_else(|| Box::new(Title::new(None, &storage)));
         Self {
             page,
             parked: Vec::new(),
             next: None,
             leaving: None,
-            settings: Settings::on(&shelf, &mut clerk),
-            shelf,
-            clerk,
+            settings: Settings::on(&storage, &mut dialogs),
+            storage,
+            dialogs,
             closing: None,
         }
     }
 
-    pub fn tableau(&self) -> &Tableau {
-        self.page.tableau()
+    pub fn scene(&self) -> &TableScene {
+        self.page.scene()
     }
 
     #[cfg(test)]
@@ -144,65 +146,65 @@ impl Front {
         self.page.is_thinking()
     }
 
-    pub fn ask_for(&mut self, turn: Turn) {
-        self.next = Some(turn);
+    pub fn ask_for(&mut self, next: Navigate) {
+        self.next = Some(next);
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        if let Some(turn) = self.next.take() {
-            self.turn(turn);
+        if let Some(next) = self.next.take() {
+            self.try_to_leave(next);
         }
         if let Some(leaving) = self.leaving.take_if(|leaving| leaving.unsaved.is_empty()) {
-            self.leave(leaving.turn);
+            self.leave(leaving.next);
         }
-        self.settings.keep(&mut self.clerk);
+        self.settings.keep(&mut self.dialogs);
         let seconds = if self.is_asking() { 0.0 } else { seconds };
         self.page.advance(seconds, &self.settings.preferences);
     }
 
     fn is_asking(&self) -> bool {
-        self.clerk.is_asking() || self.leaving.is_some()
+        self.dialogs.is_asking() || self.leaving.is_some()
     }
 
     /// Every way out of a page comes through here, so none loses work unasked.
-    fn turn(&mut self, turn: Turn) {
+    fn try_to_leave(&mut self, next: Navigate) {
         self.leaving = None;
-        if !matches!(turn, Turn::Visit(_)) && !self.page.lets_go(&turn) {
+        if !matches!(next, Navigate::Visit(_)) && !self.page.lets_go(&next) {
             return;
         }
-        let mut unsaved = self.page.put_away(&turn);
-        unsaved.retain(|work| !self.clerk.has_written(&work.text));
+        let mut unsaved = self.page.put_away(&next);
+        unsaved.retain(|work| !self.dialogs.has_written(&work.text));
         if unsaved.is_empty() {
-            self.leave(turn);
+            self.leave(next);
         } else {
-            self.leaving = Some(Leaving { turn, unsaved });
+            self.leaving = Some(Leaving { next, unsaved });
         }
     }
 
-    fn leave(&mut self, turn: Turn) {
-        let is_a_visit = matches!(turn, Turn::Visit(_));
-        if matches!(turn, Turn::Title) && self.page.close_battle() {
+    fn leave(&mut self, next: Navigate) {
+        let is_a_visit = matches!(next, Navigate::Visit(_));
+        if matches!(next, Navigate::Title) && self.page.close_battle() {
             return;
         }
         // Any page that is not opened from this one takes the place of all that are open.
         if !is_a_visit
-            && !matches!(turn, Turn::Deployed(_))
+            && !matches!(next, Navigate::Deployed(_))
             && let Some(under) = self.parked.pop()
         {
             self.page = under;
-            if !matches!(turn, Turn::Title) {
-                self.turn(turn);
+            if !matches!(next, Navigate::Title) {
+                self.try_to_leave(next);
             }
             return;
         }
-        if let Turn::Quit(closing) = turn {
+        if let Navigate::Quit(closing) = next {
             self.closing = Some(closing);
         }
-        if let Some(page) = turn.page(&self.shelf, &mut self.clerk) {
+        if let Some(page) = next.page(&self.storage, &mut self.dialogs) {
             let left = std::mem::replace(&mut self.page, page);
             if is_a_visit {
                 self.parked.push(left);
-                self.clerk.hush();
+                self.dialogs.hush();
             }
             self.page.lies_over(self.parked.last().map_or(Home::Title, |under| under.home()));
         }
@@ -211,7 +213,7 @@ impl Front {
     fn ask_before_leaving(&mut self, ui: &Ui) {
         let Some(leaving) = &mut self.leaving else { return };
         let Some(unsaved) = leaving.unsaved.first() else { return };
-        match unsaved.ask(ui.ctx(), "Leave", &mut self.clerk) {
+        match unsaved.ask(ui.ctx(), "Leave", &mut self.dialogs) {
             Some(Reply::Go) => _ = leaving.unsaved.remove(0),
             Some(Reply::Stay) => self.leaving = None,
             None => return,
@@ -220,27 +222,27 @@ impl Front {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let was_asking = self.clerk.is_asking();
-        // The clerk and the editor show what is in a file, so they show it as it is.
+        let was_asking = self.dialogs.is_asking();
+        // The file dialogs and the editor show what is in a file, so they show it as it is.
         Showing::default().apply(ui.ctx());
-        let opened = self.clerk.show(ui).and_then(|path| {
+        let opened = self.dialogs.show(ui).and_then(|path| {
             let opened = opening::of_file(
                 &path,
                 self.page.home() == Home::Editor,
-                &self.shelf,
-                &mut self.clerk,
+                &self.storage,
+                &mut self.dialogs,
             );
-            opened.map_err(|cause| self.clerk.complain("It cannot be opened", cause)).ok()?
+            opened.map_err(|cause| self.dialogs.complain("It cannot be opened", cause)).ok()?
         });
         if self.page.home() != Home::Editor {
             self.settings.showing(|| self.page.names()).apply(ui.ctx());
         }
-        let turn = self.page.show(ui, &mut self.settings.preferences, &mut self.clerk);
-        self.next = turn.or(opened).or(self.next.take());
+        let next = self.page.show(ui, &mut self.settings.preferences, &mut self.dialogs);
+        self.next = next.or(opened).or(self.next.take());
         self.settings.show(ui, || self.page.handling());
         Showing::default().apply(ui.ctx());
         self.ask_before_leaving(ui);
-        let is_busy = if self.clerk.is_asking() {
+        let is_busy = if self.dialogs.is_asking() {
             !was_asking
         } else {
             self.leaving.is_none() && self.page.is_busy()
@@ -251,31 +253,31 @@ impl Front {
     }
 }
 
-impl Drop for Front {
+impl Drop for PageStack {
     /// After a panic the battle may be half way through a step, and the last autosave is better.
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.page.put_away(&Turn::Quit(Closing::Asked));
+            self.page.put_away(&Navigate::Quit(Closing::Asked));
         }
     }
 }
 
 fn advance(
-    mut front: ResMut<Front>,
+    mut pages: ResMut<PageStack>,
     clock: Res<Clock>,
     mut interruption: ResMut<Interruption>,
     mut closes: MessageReader<WindowCloseRequested>,
     mut exits: MessageWriter<AppExit>,
 ) {
     if closes.read().count() > 0 {
-        front.ask_for(Turn::Quit(Closing::Asked));
+        pages.ask_for(Navigate::Quit(Closing::Asked));
     }
     let is_interrupted = interruption.has_just_come();
     if is_interrupted {
-        front.ask_for(Turn::Quit(Closing::Interrupted));
+        pages.ask_for(Navigate::Quit(Closing::Interrupted));
     }
-    front.advance(clock.step().as_secs_f32());
-    match (front.closing, &front.leaving) {
+    pages.advance(clock.step().as_secs_f32());
+    match (pages.closing, &pages.leaving) {
         (Some(Closing::Asked), _) => _ = exits.write(AppExit::Success),
         (Some(Closing::Interrupted), _) => _ = exits.write(Interruption::exit()),
         (None, Some(Leaving { unsaved, .. })) if is_interrupted => {
@@ -291,7 +293,7 @@ fn advance(
 
 fn show(
     mut contexts: EguiContexts,
-    mut front: ResMut<Front>,
+    mut pages: ResMut<PageStack>,
     mut dressed_for: Local<Option<u64>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -306,6 +308,6 @@ fn show(
         return Ok(());
     }
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
-    front.show(&mut Ui::new(context.clone(), "window".into(), whole));
+    pages.show(&mut Ui::new(context.clone(), "window".into(), whole));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Stroke, Ui};
 
-use super::{Mode, Sitting, Wait, thinking::Thinking};
+use super::{BattlePage, Mode, Wait, thinking::Thinking};
 use crate::{
     opponent::{Budget, Computer, Player},
     screen::{
@@ -26,7 +26,7 @@ pub enum Advice {
     },
 }
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     /// Sets the marshal thinking, and says whether he had anything to think about.
     pub(super) fn think(&mut self, side: Side, budget: Budget) -> bool {
         let problem = self.battle.question().and_then(|view| self.staff.problem(&view, budget));
@@ -67,7 +67,7 @@ impl<R: Playable> Sitting<R> {
     /// Each marshal's plan, for those who are only watching.
     pub(super) fn plans_in_hand(&self) -> Vec<String> {
         let plan = |side: Side| {
-            let Player::Computer(Computer::Marshal(_)) = self.fixture.players[side] else {
+            let Player::Computer(Computer::Marshal(_)) = self.config.players[side] else {
                 return None;
             };
             let wording = self.staff.intentions()[side].counsel.as_ref()?.wording(&self.view);

@@ -1,18 +1,18 @@
 //! Handing commands to the computer, pointing them at objectives, and taking them back.
 
-use super::{Sitting, Wait};
+use super::{BattlePage, Wait};
 use crate::{
     opponent::Task,
-    screen::desks::{Commission, Desk, Playable, Target},
+    screen::desks::{DelegationChange, Desk, Playable, Target},
     table::{CommandId, Piece, Side},
     umpire::{Line, Mark, Tone},
 };
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     /// The side that may delegate now, and see what it has: a lone player's, or the one being
     /// asked.
     pub(super) fn delegating_side(&self) -> Option<Side> {
-        match (&self.fixture.humans()[..], &self.wait) {
+        match (&self.config.humans()[..], &self.wait) {
             (_, Wait::Over) => None,
             (&[side], _) => Some(side),
             // Both players watch a combat, and must not see where brigades have been sent.
@@ -34,22 +34,22 @@ impl<R: Playable> Sitting<R> {
             .collect()
     }
 
-    pub(super) fn commission(&mut self, commission: Commission) {
+    pub(super) fn commission(&mut self, commission: DelegationChange) {
         let Some(side) = self.delegating_side() else { return };
         let mut held = self.staff.intentions()[side].delegations.clone();
         let all = Vec::from_iter(self.view.forces.of(side).map(|command| command.id));
         match commission {
-            Commission::Aim(id) => return self.aiming = Some(id),
-            Commission::Delegate(id, task) => {
+            DelegationChange::Aim(id) => return self.aiming = Some(id),
+            DelegationChange::Delegate(id, task) => {
                 held.extend(self.with_subordinates(id).into_iter().map(|id| (id, task)))
             }
-            Commission::TakeBack(id) => {
+            DelegationChange::TakeBack(id) => {
                 self.with_subordinates(id).iter().for_each(|id| _ = held.remove(id))
             }
-            Commission::DelegateAll => {
+            DelegationChange::DelegateAll => {
                 all.into_iter().for_each(|id| _ = held.entry(id).or_default())
             }
-            Commission::TakeAllBack => held.clear(),
+            DelegationChange::TakeAllBack => held.clear(),
         }
         let before = self.staff.delegate(side, held.clone());
         let changed = before.keys().chain(held.keys()).filter(|id| before.get(id) != held.get(id));
@@ -69,7 +69,7 @@ impl<R: Playable> Sitting<R> {
         let enemy = clicked.filter(|&it| setup.command(it).side != setup.command(id).side);
         let engage = enemy.map(Task::Engage).filter(|task| task.place(&self.view).is_some());
         if let Some(task) = engage.or(spot.map(|at| Task::Ground(at).settled(setup))) {
-            self.commission(Commission::Delegate(id, Some(task)));
+            self.commission(DelegationChange::Delegate(id, Some(task)));
         }
     }
 

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Area, Order, Stroke, Ui, vec2};
 
-use super::{Mode, Sitting, Wait, panels::Errand};
+use super::{BattlePage, Mode, Wait, panels::Request};
 use crate::{
     print,
     record::{Involvement, Position, Save},
     screen::{
         app::{
-            file_dialogs::{Clerk, Paper},
+            file_dialogs::{Export, FileDialogs},
             leaving::{Reply, Unsaved},
-            page_stack::{Home, Turn},
+            page_stack::{Home, Navigate},
         },
         desks::{Desk, Intent, Playable},
         widgets::{
@@ -24,15 +24,15 @@ use crate::{
     umpire::Viewer,
 };
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     pub(super) fn position(&mut self) -> Position<R> {
         Position::of(&mut self.battle, &self.staff, self.desk.memories())
     }
 
     pub fn save(&mut self) -> Save<R> {
-        let (fixture, setup) = (self.fixture.clone(), Arc::clone(self.battle.setup()));
+        let (config, setup) = (self.config.clone(), Arc::clone(self.battle.setup()));
         Save {
-            fixture,
+            config,
             setup,
             now: self.position(),
             history: self.history.clone(),
@@ -74,7 +74,7 @@ impl<R: Playable> Sitting<R> {
         if is_held || (saved.turn, saved.phase) != (clock.turn, clock.phase) {
             self.autosave();
         }
-        self.scribe.attend();
+        self.autosaver.attend();
     }
 
     /// The lab can play its battles again, so they take no place among the autosaves unless the
@@ -84,7 +84,7 @@ impl<R: Playable> Sitting<R> {
         if std::mem::take(&mut self.is_unsaved) && !is_the_labs {
             let save = self.save();
             self.autosaved = save.now.clone();
-            self.scribe.keep(save);
+            self.autosaver.keep(save);
         }
     }
 
@@ -92,56 +92,56 @@ impl<R: Playable> Sitting<R> {
     /// Returns the battle, if it has not been.
     pub(super) fn autosave_and_wait(&mut self) -> Option<Unsaved> {
         self.note_changes_to_the_draft();
-        self.scribe.finish();
+        self.autosaver.finish();
         self.is_unsaved |=
-            self.scribe.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
+            self.autosaver.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
         self.autosave();
-        self.scribe.finish();
-        let cause = format!("Its autosave has failed: {}", self.scribe.trouble()?);
+        self.autosaver.finish();
+        let cause = format!("Its autosave has failed: {}", self.autosaver.trouble()?);
         let save = self.save();
         Some(Unsaved {
             what: "this battle",
             cause,
-            stationery: Paper::Save.stationery(),
+            save_dialog: Export::Save.save_dialog(),
             about: title_and_turn(&save),
             text: save.to_text(),
         })
     }
 
-    pub(super) fn run_errand(&mut self, clerk: &mut Clerk) -> Option<Turn> {
+    pub(super) fn carry_out_request(&mut self, dialogs: &mut FileDialogs) -> Option<Navigate> {
         if let Some(fault) = self.unsound_draft.take() {
-            clerk.complain("The orders that were begun cannot be taken up", fault);
+            dialogs.complain("The orders that were begun cannot be taken up", fault);
         }
-        match self.panels.errand.take()? {
-            Errand::Leave => return Some(Turn::Title),
-            Errand::Open => clerk.ask_for_a_file(),
-            Errand::Write(paper) => self.write(paper, clerk),
+        match self.panels.request.take()? {
+            Request::Leave => return Some(Navigate::Title),
+            Request::Open => dialogs.ask_for_a_file(),
+            Request::Write(paper) => self.write(paper, dialogs),
         }
         None
     }
 
-    fn write(&mut self, paper: Paper, clerk: &mut Clerk) {
+    fn write(&mut self, paper: Export, dialogs: &mut FileDialogs) {
         let save = self.save();
         let table = save.view(&save.now.snapshot, Viewer::Both);
         let text = match paper {
-            Paper::Save => match save.to_file() {
+            Export::Save => match save.to_file() {
                 Ok(text) => text,
-                Err(error) => return clerk.complain("It cannot be saved", error),
+                Err(error) => return dialogs.complain("It cannot be saved", error),
             },
-            Paper::Report => print::report(&save),
-            Paper::Map => print::map(&table, &save.reached()),
-            Paper::Sheet => print::sheet(&table),
+            Export::Report => print::report(&save),
+            Export::Map => print::map(&table, &save.reached()),
+            Export::Sheet => print::sheet(&table),
         };
         let about = match paper {
-            Paper::Save | Paper::Map => title_and_turn(&save),
-            Paper::Report | Paper::Sheet => save.setup.title.clone(),
+            Export::Save | Export::Map => title_and_turn(&save),
+            Export::Report | Export::Sheet => save.setup.title.clone(),
         };
-        clerk.ask_where_to_write(paper.stationery(), &about, text);
+        dialogs.ask_where_to_write(paper.save_dialog(), &about, text);
     }
 
     /// The warning stays up for as long as autosaves fail.
     pub(super) fn warn_of_trouble(&self, ui: &Ui) {
-        let Some(trouble) = self.scribe.trouble() else { return };
+        let Some(trouble) = self.autosaver.trouble() else { return };
         let area = Area::new("unsaved".into()).order(Order::Middle).interactable(false);
         area.anchor(Align2::CENTER_TOP, vec2(0.0, 92.0)).show(ui.ctx(), |ui| {
             ui.set_max_width(560.0);
@@ -152,9 +152,9 @@ impl<R: Playable> Sitting<R> {
     }
 
     /// Says whether there is a rewind to ask about.
-    pub(super) fn confirm_rewind(&mut self, ui: &Ui, clerk: &mut Clerk) -> bool {
+    pub(super) fn confirm_rewind(&mut self, ui: &Ui, dialogs: &mut FileDialogs) -> bool {
         let Some((turn, unsaved)) = &self.rewinding else { return false };
-        if let Some(reply) = unsaved.ask(ui.ctx(), "Rewind", clerk) {
+        if let Some(reply) = unsaved.ask(ui.ctx(), "Rewind", dialogs) {
             if reply == Reply::Go {
                 self.intents.push(Intent::RewindRegardless(*turn));
             }

@@ -3,22 +3,22 @@
 use bevy_egui::egui::{Margin, Panel, Ui};
 
 use super::{
-    Mode, Sitting, Wait,
+    BattlePage, Mode, Wait,
     panels::{curtain, delegates, dispatches, prompt, result, roster, top_bar::TopBar},
 };
 use crate::{
     record::Preferences,
     screen::{
         app::{
-            file_dialogs::Clerk,
+            file_dialogs::FileDialogs,
             leaving::Unsaved,
-            page_stack::{Home, Page, Turn},
+            page_stack::{Home, Navigate, Page},
             settings::Handling,
         },
         desks::{Desk, Playable},
         pages::rulebook::{self, Rulebook},
         table_view::{
-            scene::Tableau,
+            scene::TableScene,
             surface::{Draggable, Over},
         },
         widgets::{
@@ -30,7 +30,7 @@ use crate::{
     umpire::Viewer,
 };
 
-impl<R: Playable> Page for Sitting<R> {
+impl<R: Playable> Page for BattlePage<R> {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.advance(seconds, preferences);
     }
@@ -39,8 +39,8 @@ impl<R: Playable> Page for Sitting<R> {
         &mut self,
         ui: &mut Ui,
         preferences: &mut Preferences,
-        clerk: &mut Clerk,
-    ) -> Option<Turn> {
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
         if let Wait::Curtain(_) | Wait::DustSheet = self.wait {
             let side = if let Wait::Curtain(side) = self.wait { Some(side) } else { None };
             curtain::show(ui, &self.view, side, &mut self.intents);
@@ -50,11 +50,11 @@ impl<R: Playable> Page for Sitting<R> {
         bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0))
             .show(ui, |ui| self.top_bar(ui, preferences));
         let pointed_at = self.side_panels(ui, preferences);
-        bar(Panel::bottom("prompt"), R::Desk::MANNER.prompt_height, BAR, Margin::symmetric(16, 9))
+        bar(Panel::bottom("prompt"), R::Desk::CONFIG.prompt_height, BAR, Margin::symmetric(16, 9))
             .show(ui, |ui| self.prompt(ui));
         if let (Some(guide), Mode::Play) = (&mut self.guide, &self.mode) {
             let is_asked = !matches!(self.wait, Wait::Playing | Wait::Over);
-            guide.show(ui, (&self.view, &self.log), is_asked, self.tableau.lens);
+            guide.show(ui, (&self.view, &self.log), is_asked, self.scene.viewport);
         }
         self.table(ui, preferences, &pointed_at);
 
@@ -66,20 +66,20 @@ impl<R: Playable> Page for Sitting<R> {
         if (preferences.clone(), self.steps()) != before {
             ui.ctx().request_repaint();
         }
-        let turn = if clerk.is_asking() { None } else { self.dialogs(ui, clerk) };
-        turn.or(self.run_errand(clerk))
+        let turn = if dialogs.is_asking() { None } else { self.dialogs(ui, dialogs) };
+        turn.or(self.carry_out_request(dialogs))
     }
 
-    fn tableau(&self) -> &Tableau {
-        &self.tableau
+    fn scene(&self) -> &TableScene {
+        &self.scene
     }
 
     fn is_busy(&self) -> bool {
         self.playback.is_some()
             || self.thinking.is_some()
             || !self.intents.is_empty()
-            || self.surface.camera.lens != self.tableau.lens
-            || self.scribe.is_busy()
+            || self.surface.camera.viewport != self.scene.viewport
+            || self.autosaver.is_busy()
             || matches!(&self.mode, Mode::Review(review) if review.is_busy())
     }
 
@@ -89,7 +89,7 @@ impl<R: Playable> Page for Sitting<R> {
     }
 
     fn handling(&self) -> Handling {
-        Handling::under(R::TITLE, &R::Desk::MANNER)
+        Handling::under(R::TITLE, &R::Desk::CONFIG)
     }
 
     fn lies_over(&mut self, home: Home) {
@@ -101,12 +101,12 @@ impl<R: Playable> Page for Sitting<R> {
         self.view.setup.names().chain(markers).collect()
     }
 
-    fn put_away(&mut self, _: &Turn) -> Vec<Unsaved> {
+    fn put_away(&mut self, _: &Navigate) -> Vec<Unsaved> {
         Vec::from_iter(self.autosave_and_wait())
     }
 }
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     /// How far the last step has been played back.
     fn progress(&self) -> f32 {
         self.playback.as_ref().map_or(1.0, |playback| playback.progress())
@@ -118,7 +118,7 @@ impl<R: Playable> Sitting<R> {
         let top_bar = TopBar {
             steps: self.steps(),
             view: &self.view,
-            fixture: &self.fixture,
+            config: &self.config,
             is_over: self.view.verdict.is_some(),
             preferences,
             state: &mut self.panels,
@@ -164,15 +164,15 @@ impl<R: Playable> Sitting<R> {
         dispatches::show(ui, &self.view, &self.log, unread_from, preferences, &mut self.panels)
     }
 
-    fn dialogs(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
-        if self.confirm_rewind(ui, clerk) {
+    fn dialogs(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+        if self.confirm_rewind(ui, dialogs) {
             return None;
         }
         let is_due = self.wait == Wait::Over
             && matches!(self.mode, Mode::Play)
             && !self.panels.result_put_away;
         is_due.then(|| {
-            result::show(ui, &self.view, &self.fixture, &mut self.panels, &mut self.intents)
+            result::show(ui, &self.view, &self.config, &mut self.panels, &mut self.intents)
         })?
     }
 
@@ -185,7 +185,7 @@ impl<R: Playable> Sitting<R> {
         if let Some(command) = self.aiming {
             return delegates::prompt(ui, &self.view, command, &mut self.intents);
         }
-        let watching = self.fixture.humans().is_empty();
+        let watching = self.config.humans().is_empty();
         let watched = watching.then(|| self.plans_in_hand());
         let (view, intents) = (&self.view, &mut self.intents);
         let pause = R::Desk::pause(view).filter(|_| !watching);
@@ -212,11 +212,10 @@ impl<R: Playable> Sitting<R> {
     fn table(&mut self, ui: &mut Ui, preferences: &mut Preferences, pointed_at: &[Piece]) {
         let progress = self.progress();
         let counters = self.desk.counters(progress);
-        let over =
-            Over { pointed_at, counters: &counters, ..Over::bare(&self.view, &self.tableau) };
+        let over = Over { pointed_at, counters: &counters, ..Over::bare(&self.view, &self.scene) };
         match &mut self.mode {
             Mode::Review(review) => {
-                review.table(ui, &mut self.surface, &self.tableau, pointed_at, &mut self.intents);
+                review.table(ui, &mut self.surface, &self.scene, pointed_at, &mut self.intents);
             }
             Mode::Hand(hand) => {
                 let over = Over {
@@ -230,7 +229,7 @@ impl<R: Playable> Sitting<R> {
                 self.surface.show(ui, &over, preferences, &mut self.intents);
             }
             Mode::Play => {
-                let is_moving = self.tableau.figures != self.at_rest;
+                let is_moving = self.scene.figures != self.at_rest;
                 let over = Over {
                     draggable: self
                         .desk
@@ -246,7 +245,7 @@ impl<R: Playable> Sitting<R> {
                     ..over
                 };
                 self.surface.show(ui, &over, preferences, &mut self.intents);
-                self.desk.inset(ui, &self.view, self.tableau.lens, progress);
+                self.desk.inset(ui, &self.view, self.scene.viewport, progress);
             }
         }
     }

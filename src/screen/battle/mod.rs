@@ -32,14 +32,17 @@ use super::{
     app::leaving::Unsaved,
     desks::{Desk, Intent, Pause, Playable},
     table_view::{
-        scene::{self, Figure, Tableau},
+        scene::{self, Figure, TableScene},
         surface::Surface,
-        viewport::Lens,
+        viewport::Viewport,
     },
 };
 use crate::{
     opponent::Staff,
-    record::{Docket, Fixture, History, Involvement, Position, Preferences, Save, Scribe, Shelf},
+    record::{
+        AutosaveId, Autosaver, BattleConfig, History, Involvement, Position, Preferences, Save,
+        Storage,
+    },
     table::{CommandId, PerSide, Side},
     umpire::{Battle, Decision, Event, Secrecy, Setup, Unsound, View, Viewer},
 };
@@ -70,7 +73,7 @@ enum Mode<R: Playable> {
 
 /// How the battle goes on while nobody is being asked anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gait {
+enum Pacing {
     Shown,
     /// With nothing played back, up to the next question or the result.
     Skipping,
@@ -78,13 +81,13 @@ enum Gait {
     Stepping,
 }
 
-pub struct Sitting<R: Playable> {
-    fixture: Fixture,
+pub struct BattlePage<R: Playable> {
+    config: BattleConfig,
     battle: Battle<R>,
     staff: Staff<R>,
     history: History<R>,
     undo: Undo<R>,
-    scribe: Scribe<R>,
+    autosaver: Autosaver<R>,
     /// The last autosave, and whether anything has happened since.
     autosaved: Position<R>,
     is_unsaved: bool,
@@ -104,7 +107,7 @@ pub struct Sitting<R: Playable> {
     alone: Option<Side>,
     marching_on: PerSide<bool>,
     resolving: bool,
-    gait: Gait,
+    pacing: Pacing,
     /// Play waits for an opponent's thinking, but not for an adviser's.
     thinking: Option<Thinking>,
     advice: Option<Advice>,
@@ -117,48 +120,51 @@ pub struct Sitting<R: Playable> {
     /// How much of the log each side had been shown when it last had the screen to itself.
     read: PerSide<usize>,
     /// Where the camera was left by both players, and by each alone.
-    cameras: (Lens, PerSide<Option<Lens>>),
+    cameras: (Viewport, PerSide<Option<Viewport>>),
 
     /// There is one only in a lesson.
     guide: Option<Guide>,
     desk: R::Desk,
     surface: Surface,
     panels: panels::State,
-    tableau: Tableau,
+    scene: TableScene,
 }
 
-impl<R: Playable> Sitting<R> {
-    pub fn new(setup: Arc<Setup<R>>, fixture: Fixture, shelf: &Shelf) -> Self {
-        Self::seat(Save::begin(setup, fixture), Scribe::new(shelf.autosaves(), Docket::fresh()))
+impl<R: Playable> BattlePage<R> {
+    pub fn new(setup: Arc<Setup<R>>, config: BattleConfig, storage: &Storage) -> Self {
+        Self::seat(
+            Save::begin(setup, config),
+            Autosaver::new(storage.autosaves(), AutosaveId::fresh()),
+        )
     }
 
     /// Whoever opens a hot-seat battle may not be the player whose turn it is.
-    pub fn resume(save: Save<R>, scribe: Scribe<R>) -> Self {
-        let mut sitting = Self::seat(save, scribe);
-        if sitting.fixture.is_hot_seat() && sitting.battle.verdict().is_none() {
-            sitting.wait = match sitting.battle.decision() {
+    pub fn resume(save: Save<R>, autosaver: Autosaver<R>) -> Self {
+        let mut page = Self::seat(save, autosaver);
+        if page.config.is_hot_seat() && page.battle.verdict().is_none() {
+            page.wait = match page.battle.decision() {
                 Some(Decision { side, secrecy: Secrecy::Secret }) => Wait::Curtain(side),
                 Some(Decision { side, secrecy: Secrecy::SecretIfTaken })
-                    if sitting.begun.is_some() =>
+                    if page.begun.is_some() =>
                 {
                     Wait::Curtain(side)
                 }
                 _ => Wait::DustSheet,
             };
         }
-        sitting
+        page
     }
 
-    fn seat(save: Save<R>, scribe: Scribe<R>) -> Self {
-        let ((mut battle, staff), tableau) = (save.resume(), Tableau::bare(&save.setup));
-        let Save { fixture, now, history, involvement, begun, .. } = save;
-        let mut sitting = Self {
+    fn seat(save: Save<R>, autosaver: Autosaver<R>) -> Self {
+        let ((mut battle, staff), scene) = (save.resume(), TableScene::bare(&save.setup));
+        let Save { config, now, history, involvement, begun, .. } = save;
+        let mut page = Self {
             view: battle.view(Viewer::Both),
             battle,
             staff,
-            guide: Lesson::being(&fixture).map(Guide::new),
-            fixture,
-            scribe,
+            guide: Lesson::being(&config).map(Guide::new),
+            config,
+            autosaver,
             undo: Undo::default(),
             autosaved: now.clone(),
             is_unsaved: false,
@@ -173,7 +179,7 @@ impl<R: Playable> Sitting<R> {
             alone: None,
             marching_on: PerSide::default(),
             resolving: false,
-            gait: Gait::Shown,
+            pacing: Pacing::Shown,
             thinking: None,
             advice: None,
             aiming: None,
@@ -182,15 +188,15 @@ impl<R: Playable> Sitting<R> {
             log: Vec::new(),
             read: PerSide([history.events.len(); 2]),
             history,
-            cameras: (tableau.lens, PerSide::default()),
+            cameras: (scene.viewport, PerSide::default()),
             desk: R::Desk::recalling(now.memories),
-            surface: Surface::new(tableau.lens),
+            surface: Surface::new(scene.viewport),
             panels: panels::State::default(),
-            tableau,
+            scene,
         };
-        sitting.look_again();
-        sitting.write_up_log();
-        sitting
+        page.look_again();
+        page.write_up_log();
+        page
     }
 
     pub fn view(&self) -> &View<R> {
@@ -198,7 +204,7 @@ impl<R: Playable> Sitting<R> {
     }
 
     fn look(&mut self) {
-        let viewer = match self.fixture.humans()[..] {
+        let viewer = match self.config.humans()[..] {
             [solo] => Viewer::Side(solo),
             _ => self.alone.map_or(Viewer::Both, Viewer::Side),
         };
@@ -236,12 +242,12 @@ impl<R: Playable> Sitting<R> {
         match self.alone {
             Some(side) => {
                 (self.cameras.1[side], self.read[side]) =
-                    (Some(self.surface.camera.lens), self.log.len())
+                    (Some(self.surface.camera.viewport), self.log.len())
             }
-            None => self.cameras.0 = self.surface.camera.lens,
+            None => self.cameras.0 = self.surface.camera.viewport,
         }
         let camera = to.and_then(|side| self.cameras.1[side]).unwrap_or(self.cameras.0);
-        self.surface = Surface::new(camera.framed(self.surface.camera.lens.frame()));
+        self.surface = Surface::new(camera.framed(self.surface.camera.viewport.frame()));
         self.panels.forget_viewer();
         self.desk.select(None);
         self.undo.bar();
@@ -269,36 +275,36 @@ impl<R: Playable> Sitting<R> {
         self.consult(preferences.advice);
         while self.is_free_to_play() {
             self.play(preferences);
-            self.playback.take_if(|_| self.gait == Gait::Skipping);
-            if self.gait == Gait::Stepping && self.playback.is_some() {
+            self.playback.take_if(|_| self.pacing == Pacing::Skipping);
+            if self.pacing == Pacing::Stepping && self.playback.is_some() {
                 self.wait = Wait::Stopped;
             }
         }
         if self.wait != Wait::Playing {
-            self.gait = Gait::Shown;
+            self.pacing = Pacing::Shown;
         }
         self.autosave_if_due();
-        self.compose_tableau(seconds, preferences);
+        self.compose_scene(seconds, preferences);
     }
 
-    fn compose_tableau(&mut self, seconds: f32, preferences: &Preferences) {
-        self.tableau.palette = preferences.palette;
+    fn compose_scene(&mut self, seconds: f32, preferences: &Preferences) {
+        self.scene.palette = preferences.palette;
         let camera = &mut self.surface.camera;
         let follows = preferences.follow_combats
             && !preferences.always_resolve
             && matches!(self.mode, Mode::Play);
-        camera.follow(R::Desk::scene(&self.view, camera.lens.frame()).filter(|_| follows));
-        self.tableau.lens = camera.advance(self.tableau.lens, preferences.speed.of(seconds));
+        camera.follow(R::Desk::scene(&self.view, camera.viewport.frame()).filter(|_| follows));
+        self.scene.viewport = camera.advance(self.scene.viewport, preferences.speed.of(seconds));
         if let Mode::Review(review) = &mut self.mode {
-            return review.advance(preferences.speed.of(seconds), &mut self.tableau);
+            return review.advance(preferences.speed.of(seconds), &mut self.scene);
         }
-        self.tableau.figures = match &self.playback {
+        self.scene.figures = match &self.playback {
             Some(playback) => playback.figures(&self.at_rest),
             None => self.at_rest.clone(),
         };
         // A zone keeps its old shape until its troops have finished moving.
-        if self.playback.is_none() || self.tableau.figures == self.at_rest {
-            self.tableau.show_zones(self.desk.marks(&self.view), preferences);
+        if self.playback.is_none() || self.scene.figures == self.at_rest {
+            self.scene.show_zones(self.desk.marks(&self.view), preferences);
         }
     }
 }

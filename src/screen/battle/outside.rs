@@ -1,6 +1,6 @@
 //! What the players may do outside the rules: use the umpire's hand, review and rewind.
 
-use super::{Mode, Sitting, Wait, hand::Hand, review::Review};
+use super::{BattlePage, Mode, Wait, hand::Hand, review::Review};
 use crate::{
     screen::{
         desks::{Desk, Intent, Playable},
@@ -9,7 +9,7 @@ use crate::{
     umpire::Act,
 };
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     pub(super) fn act_on(&mut self, intent: Intent<R>) {
         match (intent, &mut self.mode) {
             (Intent::Rewind(turn), _) => {
@@ -79,7 +79,7 @@ impl<R: Playable> Sitting<R> {
         let reached = self.battle.clock().turn;
 
         let Some(position) = self.history.rewind(turn) else { return };
-        self.scribe.turn_over();
+        self.autosaver.turn_over();
         self.begun = None;
         self.undo.bar();
         (self.mode, self.wait) = (Mode::Play, Wait::Playing);

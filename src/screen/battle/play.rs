@@ -1,6 +1,8 @@
 //! The course of play: who is asked what, and how each step is shown.
 
-use super::{Gait, Sitting, Wait, counsel::Advice, panels::dispatches::Entry, playback::Playback};
+use super::{
+    BattlePage, Pacing, Wait, counsel::Advice, panels::dispatches::Entry, playback::Playback,
+};
 use crate::{
     opponent::{Computer, Player},
     record::{Habit, Preferences},
@@ -12,7 +14,7 @@ use crate::{
 /// The least time for which the end of a combat stays on screen.
 const LINGER: f32 = 1.4;
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     pub(super) fn act_in_play(&mut self, intent: Intent<R>) {
         match (intent, &self.wait) {
             (Intent::Deselect | Intent::TakeBack, _) if self.aiming.is_some() => self.aiming = None,
@@ -30,11 +32,11 @@ impl<R: Playable> Sitting<R> {
                 self.decline();
             }
             (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advice::Awaited),
-            (Intent::Commission(commission), _) => self.commission(commission),
+            (Intent::DelegationChange(commission), _) => self.commission(commission),
             (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
             (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
             (Intent::LiftCurtain, Wait::DustSheet) => self.wait = Wait::Playing,
-            (Intent::Stop, Wait::Playing) if self.fixture.humans().is_empty() => {
+            (Intent::Stop, Wait::Playing) if self.config.humans().is_empty() => {
                 self.wait = Wait::Stopped
             }
             (Intent::Stop, _) => self.marching_on = PerSide::default(),
@@ -45,10 +47,10 @@ impl<R: Playable> Sitting<R> {
                 (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
             }
             (Intent::Skip, Wait::Playing) | (Intent::Finish, Wait::Playing | Wait::Stopped) => {
-                (self.gait, self.playback, self.wait) = (Gait::Skipping, None, Wait::Playing);
+                (self.pacing, self.playback, self.wait) = (Pacing::Skipping, None, Wait::Playing);
             }
             (Intent::Step, Wait::Playing | Wait::Stopped) => {
-                (self.gait, self.playback, self.wait) = (Gait::Stepping, None, Wait::Playing);
+                (self.pacing, self.playback, self.wait) = (Pacing::Stepping, None, Wait::Playing);
             }
             (Intent::Point(target), _) => self.point_at(target),
             (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),
@@ -72,13 +74,13 @@ impl<R: Playable> Sitting<R> {
         let figure =
             picked_in_a_panel.and_then(|piece| self.at_rest.iter().find(|f| f.belongs_to(piece)));
         if let Some(figure) = figure {
-            self.surface.camera.glide_to(self.surface.camera.lens.showing(figure.at));
+            self.surface.camera.glide_to(self.surface.camera.viewport.showing(figure.at));
         }
     }
 
     /// What a click on a piece picks: the command that it is part of, or else the piece itself.
     fn body_of(&self, piece: Piece) -> Piece {
-        if R::Desk::MANNER.picks_units && matches!(piece, Piece::Unit(_)) {
+        if R::Desk::CONFIG.picks_units && matches!(piece, Piece::Unit(_)) {
             return piece;
         }
         self.at_rest.iter().find(|figure| figure.piece == piece).map_or(piece, |figure| figure.body)
@@ -151,7 +153,7 @@ impl<R: Playable> Sitting<R> {
     pub(super) fn play(&mut self, preferences: &Preferences) {
         let resolves = preferences.always_resolve && R::Desk::is_fighting(&self.view);
         self.resolving |= resolves;
-        let unattended = self.fixture.humans().is_empty() || resolves;
+        let unattended = self.config.humans().is_empty() || resolves;
         match (self.battle.decision(), R::Desk::pause(&self.view)) {
             _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
             (Some(decision), _) => self.decide(decision, preferences),
@@ -165,11 +167,11 @@ impl<R: Playable> Sitting<R> {
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
         self.undo.turn_to(side);
         // A player who had begun his answer is asked for the rest, whatever he has left standing.
-        if self.begun.is_some() && self.fixture.players[side] == Player::Human {
-            return self.ask(side, self.fixture.is_hot_seat() && secrecy != Secrecy::Open);
+        if self.begun.is_some() && self.config.players[side] == Player::Human {
+            return self.ask(side, self.config.is_hot_seat() && secrecy != Secrecy::Open);
         }
         let habit = self.desk.habit(&self.view);
-        let computer = match self.fixture.players[side] {
+        let computer = match self.config.players[side] {
             Player::Computer(computer) => Some(computer),
             Player::Human => {
                 (self.resolving || habit == Habit::Delegate).then_some(Computer::Colonel)
@@ -181,7 +183,7 @@ impl<R: Playable> Sitting<R> {
             return;
         }
         let answer = match computer {
-            _ if self.fixture.players[side] == Player::Human && self.is_left_to_delegates(side) => {
+            _ if self.config.players[side] == Player::Human && self.is_left_to_delegates(side) => {
                 self.delegates_answer()
             }
             Some(computer) => self.computers_answer(computer),
@@ -191,7 +193,7 @@ impl<R: Playable> Sitting<R> {
             self.battle.answer(answer).expect("a computer player's answer is legal");
             return self.witness();
         }
-        let hot_seat = self.fixture.is_hot_seat();
+        let hot_seat = self.config.is_hot_seat();
         match secrecy {
             _ if habit == Habit::Decline => self.decline(),
             Secrecy::SecretIfTaken if self.marching_on[side] => self.decline(),

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Mode, Sitting, Wait};
+use super::{BattlePage, Mode, Wait};
 use crate::{
     chance::DiceMark,
     record::{History, Position},
@@ -68,7 +68,7 @@ impl<R: Playable> Undo<R> {
     }
 }
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     fn moment(&mut self) -> Moment<R> {
         Moment {
             position: self.position(),
@@ -116,7 +116,7 @@ impl<R: Playable> Sitting<R> {
 
     /// Sets the table out as it once was. The history must be that of the same time.
     pub(super) fn go_back_to(&mut self, position: Position<R>) {
-        self.staff = position.staff(self.fixture.seed);
+        self.staff = position.staff(self.config.seed);
         self.battle.restore(position.snapshot).expect("the battle has been there");
         (self.playback, self.marching_on, self.resolving) = (None, PerSide::default(), false);
         self.is_unsaved = true;

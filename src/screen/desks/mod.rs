@@ -15,7 +15,7 @@ use bevy_egui::egui::{Key, Rect, Ui};
 use bevy_math::Vec2;
 
 use super::{
-    table_view::{chits::Counter, viewport::Lens},
+    table_view::{chits::Counter, viewport::Viewport},
     widgets::revisions::{Steps, Way},
 };
 use crate::{
@@ -36,7 +36,7 @@ pub enum Intent<R: Rules> {
     Answer(R::Answer),
     /// Draft what the marshal would do.
     Advise,
-    Commission(Commission),
+    DelegationChange(DelegationChange),
     /// Take up a secret decision that has been offered openly.
     DrawCurtain,
     LiftCurtain,
@@ -76,7 +76,7 @@ pub enum Intent<R: Rules> {
 
 /// A change to what the computer does for the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Commission {
+pub enum DelegationChange {
     Delegate(CommandId, Option<Task>),
     /// Ask what a command's task is to be.
     Aim(CommandId),
@@ -129,28 +129,28 @@ pub enum Handle {
 }
 
 /// What the shared panels must know of how a rule set is handled.
-pub struct Manner {
+pub struct DeskConfig {
     /// Whether a click on a stand picks its unit, and not its whole command.
     pub picks_units: bool,
     /// Whether it has combats to follow or resolve, and marches between them that can be left to
     /// run.
     pub has_combats: bool,
     pub prompt_height: f32,
-    pub overlays: &'static [Switch],
+    pub overlays: &'static [OverlayToggle],
     /// Its own gestures and keys, and what each does.
     pub handling: &'static [(&'static str, &'static str)],
 }
 
 /// The switch that shows or hides an overlay.
 #[derive(Clone, Copy)]
-pub struct Switch {
+pub struct OverlayToggle {
     pub overlay: Overlay,
     pub name: &'static str,
     pub key: Key,
     pub legend: &'static str,
 }
 
-impl Switch {
+impl OverlayToggle {
     pub const fn new(overlay: Overlay, name: &'static str, key: Key, legend: &'static str) -> Self {
         Self { overlay, name, key, legend }
     }
@@ -168,7 +168,7 @@ pub struct Pause {
 
 /// A rule set's own panels, with the draft of the answer that the player is writing.
 pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
-    const MANNER: Manner;
+    const CONFIG: DeskConfig;
     /// The answer that declines an optional decision.
     const DECLINE: R::Answer;
 
@@ -277,5 +277,5 @@ pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
     }
 
     /// Anything shown over the table.
-    fn inset(&mut self, ui: &mut Ui, view: &View<R>, lens: Lens, progress: f32);
+    fn inset(&mut self, ui: &mut Ui, view: &View<R>, viewport: Viewport, progress: f32);
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::rule_tables;
 use crate::{
-    record::Fixture,
+    record::BattleConfig,
     rules::with_setup,
     scenario::{Handbook, Named, Setting},
     screen::widgets::{
@@ -23,8 +23,8 @@ pub struct RuleOptions {
 
 impl RuleOptions {
     /// Over the scenario's own values.
-    pub fn of(fixture: &Fixture) -> Self {
-        let plain = fixture.source.set_up(&[]).unwrap_or_else(|_| fixture.setup.clone());
+    pub fn of(config: &BattleConfig) -> Self {
+        let plain = config.source.set_up(&[]).unwrap_or_else(|_| config.setup.clone());
         Self {
             handbook: Handbook::for_setup(&plain),
             usual: with_setup!(plain, |setup| setup.values.by_key()),

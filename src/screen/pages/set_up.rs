@@ -2,18 +2,18 @@
 
 use bevy_egui::egui::{Align, Frame, Layout, Panel, ScrollArea, TextEdit, Ui, WidgetType, vec2};
 
-use super::{editor::Manuscript, house_rules::HouseBook, rule_options::RuleOptions};
+use super::{editor::OpenedDraft, house_rules::HouseBook, rule_options::RuleOptions};
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
-    record::{Fixture, Shelf},
+    record::{BattleConfig, Storage},
     rules::with_setup,
     scenario::{Faults, Handbook, Source},
     screen::{
-        app::{page_stack::Turn, settings::coats},
+        app::{page_stack::Navigate, settings::coats},
         battle::thinking::choose_budget,
         table_view::{
-            scene::Tableau,
+            scene::TableScene,
             surface::{self, Labels},
         },
         widgets::{
@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub struct SetUp {
-    pub fixture: Fixture,
+    pub config: BattleConfig,
     /// The seed as typed.
     seed: String,
     /// Why the battle could not begin with these rule values.
@@ -36,53 +36,56 @@ pub struct SetUp {
     house: HouseBook,
     /// Whether the scenario has been made up, so that another could be.
     is_quick: bool,
-    pub tableau: Tableau,
+    pub scene: TableScene,
 }
 
 impl SetUp {
-    pub fn new(fixture: Fixture, shelf: &Shelf) -> Self {
-        let tableau = with_setup!(&fixture.setup, |setup| Tableau::before_play(setup));
+    pub fn new(config: BattleConfig, storage: &Storage) -> Self {
+        let scene = with_setup!(&config.setup, |setup| TableScene::before_play(setup));
         Self {
-            seed: fixture.seed.0.to_string(),
-            options: RuleOptions::of(&fixture),
-            fixture,
+            seed: config.seed.0.to_string(),
+            options: RuleOptions::of(&config),
+            config,
             fault: None,
-            house: HouseBook::new(shelf.library()),
+            house: HouseBook::new(storage.library()),
             is_quick: false,
-            tableau,
+            scene,
         }
     }
 
-    pub fn quick(handbook: &Handbook, seed: Seed, shelf: &Shelf) -> Self {
+    pub fn quick(handbook: &Handbook, seed: Seed, storage: &Storage) -> Self {
         let source = Source::quick(handbook, seed);
         let setup = source.set_up(&[]).expect("a quick battle is sound");
-        Self { is_quick: true, ..Self::new(Fixture::new(source, setup, Player::SOLO, seed), shelf) }
+        Self {
+            is_quick: true,
+            ..Self::new(BattleConfig::new(source, setup, Player::SOLO, seed), storage)
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Turn> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Navigate> {
         let foot =
             Panel::bottom("begin").frame(Frame::new()).resizable(false).show_separator_line(false);
         let choice = foot
             .show(ui, |ui| self.is_quick.then(|| self.another(ui)).flatten().or(self.buttons(ui)))
             .inner;
-        ScrollArea::vertical().id_salt(self.fixture.seed.0).auto_shrink(false).show(ui, |ui| {
-            with_setup!(self.fixture.setup.clone(), |setup| self.form(ui, &setup));
+        ScrollArea::vertical().id_salt(self.config.seed.0).auto_shrink(false).show(ui, |ui| {
+            with_setup!(self.config.setup.clone(), |setup| self.form(ui, &setup));
         });
         choice
     }
 
     /// Names the places on the table, and stars those that are to be fought for.
     pub fn mark_the_table(&self, ui: &Ui) {
-        let painter = ui.painter_at(self.tableau.lens.frame());
-        let mut labels = Labels::new(&painter, &self.tableau);
-        for objective in with_setup!(&self.fixture.setup, |setup| &setup.victory.objectives) {
-            surface::ring(&painter, &self.tableau, objective, objective.held_at_first);
+        let painter = ui.painter_at(self.scene.viewport.frame());
+        let mut labels = Labels::new(&painter, &self.scene);
+        for objective in with_setup!(&self.config.setup, |setup| &setup.victory.objectives) {
+            surface::ring(&painter, &self.scene, objective, objective.held_at_first);
             surface::star(ui, &mut labels, objective, objective.held_at_first);
         }
         labels.places();
     }
 
-    fn buttons(&mut self, ui: &mut Ui) -> Option<Turn> {
+    fn buttons(&mut self, ui: &mut Ui) -> Option<Navigate> {
         ui.add_space(8.0);
         let seed = self.seed.trim().parse().map(Seed).ok();
         let fault =
@@ -99,30 +102,32 @@ impl SetUp {
         });
         let (begin, lab, edit, back) = row.inner;
         if edit {
-            return self.manuscript().map(Turn::edit);
+            return self.opened_draft().map(Navigate::edit);
         }
-        let Some(seed) = seed.filter(|_| begin || lab) else { return back.then_some(Turn::Title) };
-        let setup = self.fixture.source.set_up(&self.fixture.settings);
+        let Some(seed) = seed.filter(|_| begin || lab) else {
+            return back.then_some(Navigate::Title);
+        };
+        let setup = self.config.source.set_up(&self.config.settings);
         self.fault = setup.as_ref().err().map(Faults::in_short);
-        let fixture = Fixture { setup: setup.ok()?, seed, ..self.fixture.clone() };
-        Some(if begin { Turn::Battle(fixture) } else { Turn::Lab(fixture) })
+        let config = BattleConfig { setup: setup.ok()?, seed, ..self.config.clone() };
+        Some(if begin { Navigate::Battle(config) } else { Navigate::Lab(config) })
     }
 
-    fn manuscript(&self) -> Option<Manuscript> {
-        let Fixture { source, settings, .. } = &self.fixture;
-        Some(Manuscript::new(source.draft().ok()?, source).under(settings))
+    fn opened_draft(&self) -> Option<OpenedDraft> {
+        let BattleConfig { source, settings, .. } = &self.config;
+        Some(OpenedDraft::new(source.draft().ok()?, source).under(settings))
     }
 
     /// For a quick battle: another at random, or the one that the typed seed makes.
-    fn another(&self, ui: &mut Ui) -> Option<Turn> {
-        let typed = self.seed.trim().parse().map(Seed).ok().filter(|&it| it != self.fixture.seed);
+    fn another(&self, ui: &mut Ui) -> Option<Navigate> {
+        let typed = self.seed.trim().parse().map(Seed).ok().filter(|&it| it != self.config.seed);
         let seed = ui.horizontal(|ui| {
             let fresh = ui.button("Another table").clicked().then(Seed::fresh);
             fresh
                 .or(typed
                     .filter(|seed| ui.button(format!("The table of seed {}", seed.0)).clicked()))
         });
-        Some(Turn::Quick(self.options.handbook, seed.inner?))
+        Some(Navigate::Quick(self.options.handbook, seed.inner?))
     }
 
     fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
@@ -131,7 +136,7 @@ impl SetUp {
         for side in Side::BOTH {
             ui.add_space(6.0);
             widgets::slip().fill(theme::PANEL).inner_margin(12).show(ui, |ui| {
-                seat(ui, (&setup.armies, side), &mut self.fixture.players[side]);
+                seat(ui, (&setup.armies, side), &mut self.config.players[side]);
                 widgets::note(ui, &setup.armies[side].briefing);
             });
         }
@@ -149,11 +154,11 @@ impl SetUp {
             announce(&field, WidgetType::TextEdit, "Seed to play");
             widgets::note(ui, "The same seed gives the same dice.");
         });
-        let before = self.fixture.settings.clone();
-        self.house.offer(ui, self.options.handbook, &mut self.fixture.settings);
-        self.options.show(ui, &mut self.fixture.settings, None);
-        self.house.offer_to_keep(ui, self.options.handbook, &self.fixture.settings);
-        self.fault.take_if(|_| self.fixture.settings != before);
+        let before = self.config.settings.clone();
+        self.house.offer(ui, self.options.handbook, &mut self.config.settings);
+        self.options.show(ui, &mut self.config.settings, None);
+        self.house.offer_to_keep(ui, self.options.handbook, &self.config.settings);
+        self.fault.take_if(|_| self.config.settings != before);
     }
 }
 

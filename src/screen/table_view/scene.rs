@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Color32, Rect};
 use bevy_math::Vec2;
 
-use super::viewport::Lens;
+use super::viewport::Viewport;
 use crate::{
     chance::Seed,
     record::{Palette, Preferences},
@@ -15,29 +15,29 @@ use crate::{
         Side, nearest_spot,
     },
     umpire::{
-        Battle, Colours, Describe, Guise, Mark, Overlay, Reach, Retinue, Rules, Setup, Threat,
+        Battle, Colours, Describe, FigureKind, Mark, Overlay, Reach, Retinue, Rules, Setup, Threat,
         View, Viewer,
     },
 };
 
 #[derive(Clone, Debug)]
-pub struct Tableau {
+pub struct TableScene {
     pub ground: Arc<Ground>,
     pub uniforms: PerSide<Color32>,
     pub palette: Palette,
-    pub lens: Lens,
+    pub viewport: Viewport,
     /// From the bottom up.
     pub figures: Vec<Figure>,
     pub zones: Vec<Zone>,
 }
 
-impl Tableau {
+impl TableScene {
     pub fn bare<R: Rules>(setup: &Setup<R>) -> Self {
         Self {
             ground: Arc::clone(&setup.ground),
             uniforms: theme::uniforms(&setup.armies),
             palette: Palette::default(),
-            lens: Lens::new(setup.ground.size()),
+            viewport: Viewport::new(setup.ground.size()),
             figures: Vec::new(),
             zones: Vec::new(),
         }
@@ -49,7 +49,7 @@ impl Tableau {
 
     /// Shows it through another part of the window, and in the player's colours.
     pub fn reframe(&mut self, frame: Rect, preferences: &Preferences) {
-        (self.lens, self.palette) = (self.lens.framed(frame), preferences.palette);
+        (self.viewport, self.palette) = (self.viewport.framed(frame), preferences.palette);
     }
 
     /// Shows the zones among some marks, but for those that are switched off.
@@ -119,7 +119,7 @@ pub struct Figure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
-    Stand(Guise, Footprint),
+    Stand(FigureKind, Footprint),
     /// With the beads on its staff.
     Flag(Colours, u8),
     Rider(Rank),
@@ -138,7 +138,7 @@ pub enum Rank {
 
 impl Look {
     /// Stands are always true to size, but riders and beads never shrink out of sight.
-    pub fn magnified(self, lens: Lens) -> f32 {
+    pub fn magnified(self, viewport: Viewport) -> f32 {
         let smallest_scale = match self {
             Self::Stand(..) | Self::Flag(_, 0) => 0.0,
             Self::Flag(..) => 24.0,
@@ -146,7 +146,7 @@ impl Look {
             Self::Rider(Rank::Leader | Rank::Vacant) => 13.0,
             Self::Rider(_) => 20.0,
         };
-        (smallest_scale / lens.scale()).max(1.0)
+        (smallest_scale / viewport.scale()).max(1.0)
     }
 }
 
@@ -160,9 +160,10 @@ impl Figure {
         self.piece == piece || self.body == piece
     }
 
-    /// How far a point is from its edge, as it appears through the lens.
-    pub fn distance_to(&self, point: Point, lens: Lens) -> Inches {
-        let disc = || Inches::between(self.at, point) - RIDER_RADIUS * self.look.magnified(lens);
+    /// How far a point is from its edge, as it appears in the viewport.
+    pub fn distance_to(&self, point: Point, viewport: Viewport) -> Inches {
+        let disc =
+            || Inches::between(self.at, point) - RIDER_RADIUS * self.look.magnified(viewport);
         self.base().map_or_else(disc, |base| base.distance_to(point))
     }
 }
@@ -181,7 +182,7 @@ pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
                     body: Piece::Command(command.id),
                     number: stand.id.0,
                     side: command.side,
-                    look: Look::Stand(R::guise(unit, profile, place), base.size),
+                    look: Look::Stand(R::figure_kind(unit, profile, place), base.size),
                     at: base.centre,
                     facing: base.facing,
                 })

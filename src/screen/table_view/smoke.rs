@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Stroke, vec2};
 
-use super::viewport::Lens;
+use super::viewport::Viewport;
 use crate::{
     screen::widgets::theme::{self, ALARM, CREAM, INK},
     table::{Base, Piece, Point},
@@ -48,7 +48,7 @@ impl Smoke {
         if self.cries.is_empty() { 0.0 } else { 1.3 }
     }
 
-    pub fn show(&self, painter: &Painter, lens: Lens, progress: f32) {
+    pub fn show(&self, painter: &Painter, viewport: Viewport, progress: f32) {
         if progress >= 1.0 {
             return;
         }
@@ -57,13 +57,13 @@ impl Smoke {
             for (index, &muzzle) in muzzles.iter().enumerate() {
                 let age = (progress * 1.3 - 0.06 * (index % 3) as f32).clamp(0.0, 1.0);
                 let shot = [age * 3.0 - 0.35, age * 3.0]
-                    .map(|share| lens.to_screen(muzzle.lerp(*to, share.clamp(0.0, 1.0))));
+                    .map(|share| viewport.to_screen(muzzle.lerp(*to, share.clamp(0.0, 1.0))));
                 painter.line_segment(shot, Stroke::new(1.5, FLASH));
                 for (ahead, size) in [(0.3, 0.3), (0.75, 0.42), (1.2, 0.34)] {
                     let smoke = Color32::from_white_alpha((170.0 * (1.0 - age)) as u8);
                     painter.circle_filled(
-                        lens.to_screen(muzzle + way * ahead * (0.5 + age)),
-                        size * (0.5 + age) * lens.scale(),
+                        viewport.to_screen(muzzle + way * ahead * (0.5 + age)),
+                        size * (0.5 + age) * viewport.scale(),
                         smoke,
                     );
                 }
@@ -71,8 +71,10 @@ impl Smoke {
         }
         for (at, words, colour) in &self.cries {
             let text = painter.layout_no_wrap(words.clone(), theme::bold(12.5), INK);
-            let rect = Align2::CENTER_BOTTOM
-                .anchor_size(lens.to_screen(*at) - vec2(0.0, 8.0 + 12.0 * progress), text.size());
+            let rect = Align2::CENTER_BOTTOM.anchor_size(
+                viewport.to_screen(*at) - vec2(0.0, 8.0 + 12.0 * progress),
+                text.size(),
+            );
             painter.rect_filled(rect.expand2(vec2(6.0, 3.0)), 6, INK);
             painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), 5, *colour);
             painter.galley(rect.min, text, INK);

@@ -14,7 +14,7 @@ const CLOSEST: f32 = 90.0;
 const MARGIN: f32 = 2.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Viewport {
     table: Point,
     /// The part of the window that the table shows through.
     frame: Rect,
@@ -22,7 +22,7 @@ pub struct Lens {
     focus: Option<(Point, f32)>,
 }
 
-impl Lens {
+impl Viewport {
     pub fn new(table: Point) -> Self {
         Self { table, frame: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0)), focus: None }
     }
@@ -115,9 +115,9 @@ mod tests {
 
     #[test]
     fn zooming_keeps_what_is_under_the_pointer_there() {
-        let (lens, pointer) = (Lens::new(Point::new(108.0, 60.0)), pos2(610.0, 220.0));
-        let zoomed = lens.zoomed(3.0, pointer);
-        assert!(zoomed.to_table(pointer).distance(lens.to_table(pointer)) < 1e-3);
-        assert!((zoomed.scale() / lens.scale() - 3.0).abs() < 1e-4);
+        let (viewport, pointer) = (Viewport::new(Point::new(108.0, 60.0)), pos2(610.0, 220.0));
+        let zoomed = viewport.zoomed(3.0, pointer);
+        assert!(zoomed.to_table(pointer).distance(viewport.to_table(pointer)) < 1e-3);
+        assert!((zoomed.scale() / viewport.scale() - 3.0).abs() < 1e-4);
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::{Key, Shape, Vec2, vec2};
 
-use super::harness::{HOT_SEAT, SOLO, Screen, fixture};
+use super::harness::{HOT_SEAT, SOLO, Screen, config};
 use crate::{
     rules::killer_beads::KillerBeads,
     scenario::Source,
-    screen::app::page_stack::Turn,
+    screen::app::page_stack::Navigate,
     umpire::{Phase, Rules},
 };
 
@@ -24,7 +24,7 @@ impl Screen {
     /// Words that end in an ellipsis, run out of the side of their panel, or fall off the foot of
     /// the prompt bar. Those on the table may be half out of sight, and so may those in a list.
     fn cut_short(&mut self) -> Vec<String> {
-        let table = self.front().tableau().lens.frame();
+        let table = self.pages().scene().viewport.frame();
         let texts = self.0.output().shapes.iter().filter_map(|clipped| {
             let Shape::Text(text) = &clipped.shape else { return None };
             let (rect, room) = (text.visual_bounding_rect(), clipped.clip_rect.expand(1.0));
@@ -75,7 +75,7 @@ fn no_words_are_cut_short() {
     let mut cut = BTreeSet::new();
     for source in Source::bundled() {
         for (players, size) in [(SOLO, vec2(1280.0, 720.0)), (HOT_SEAT, vec2(1920.0, 1080.0))] {
-            let mut screen = Screen::on(Turn::SetUp(fixture(source.name(), players)), 1.0);
+            let mut screen = Screen::on(Navigate::SetUp(config(source.name(), players)), 1.0);
             cut.extend(screen.resize(size).cut_short());
             screen.click("Begin the battle");
             for _ in 0..decisions {

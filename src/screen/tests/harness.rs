@@ -9,14 +9,14 @@ use tempfile::TempDir;
 
 use crate::{
     chance::Seed,
-    record::{Fixture, Shelf},
+    record::{BattleConfig, Storage},
     scenario::Source,
     screen::{
         app::{
             access,
-            page_stack::{Front, Turn},
+            page_stack::{Navigate, PageStack},
         },
-        table_view::scene::Tableau,
+        table_view::scene::TableScene,
         widgets::theme,
     },
     table::{PerSide, Point},
@@ -25,53 +25,53 @@ use crate::{
 pub const SOLO: [&str; 2] = ["human", "colonel"];
 pub const HOT_SEAT: [&str; 2] = ["human", "human"];
 
-pub fn fixture(scenario: &str, players: [&str; 2]) -> Fixture {
-    fixture_of(Source::open(scenario).unwrap(), players)
+pub fn config(scenario: &str, players: [&str; 2]) -> BattleConfig {
+    config_of(Source::open(scenario).unwrap(), players)
 }
 
-pub fn fixture_of(source: Source, players: [&str; 2]) -> Fixture {
+pub fn config_of(source: Source, players: [&str; 2]) -> BattleConfig {
     let setup = source.set_up(&[]).unwrap();
-    Fixture::new(source, setup, PerSide(players.map(|it| it.parse().unwrap())), Seed(7))
+    BattleConfig::new(source, setup, PerSide(players.map(|it| it.parse().unwrap())), Seed(7))
 }
 
 /// With the folder that its autosaves go to, unless the test has one of its own.
-pub struct Screen(pub Harness<'static, Option<Front>>, Option<TempDir>);
+pub struct Screen(pub Harness<'static, Option<PageStack>>, Option<TempDir>);
 
 impl Screen {
-    pub fn open(fixture: Option<Fixture>, scale: f32) -> Self {
-        Self::on(fixture.map_or(Turn::Title, Turn::Battle), scale)
+    pub fn open(config: Option<BattleConfig>, scale: f32) -> Self {
+        Self::on(config.map_or(Navigate::Title, Navigate::Battle), scale)
     }
 
-    pub fn on(first: Turn, scale: f32) -> Self {
+    pub fn on(first: Navigate, scale: f32) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut screen = Self::at(first, Shelf::at(folder.path()), scale);
+        let mut screen = Self::at(first, Storage::at(folder.path()), scale);
         screen.1 = Some(folder);
         screen
     }
 
-    pub fn at(first: Turn, shelf: Shelf, scale: f32) -> Self {
+    pub fn at(first: Navigate, storage: Storage, scale: f32) -> Self {
         let builder =
             Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
-        let show = |ui: &mut _, front: &mut Option<Front>| {
-            front.iter_mut().for_each(|front| front.show(ui))
+        let show = |ui: &mut _, pages: &mut Option<PageStack>| {
+            pages.iter_mut().for_each(|pages| pages.show(ui))
         };
         let mut harness = builder.build_ui_state(show, None);
         theme::install(&harness.ctx);
         access::install(&harness.ctx);
         harness.step();
-        *harness.state_mut() = Some(Front::new(first, shelf));
+        *harness.state_mut() = Some(PageStack::new(first, storage));
         let mut screen = Self(harness, None);
         // Most tests take advice only to get on with the battle.
-        screen.front().settings.preferences.advice = 0.try_into().unwrap();
+        screen.pages().settings.preferences.advice = 0.try_into().unwrap();
         screen.settle();
         screen
     }
 
     pub fn playing(scenario: &str, players: [&str; 2], scale: f32) -> Self {
-        Self::open(Some(fixture(scenario, players)), scale)
+        Self::open(Some(config(scenario, players)), scale)
     }
 
-    pub fn front(&mut self) -> &mut Front {
+    pub fn pages(&mut self) -> &mut PageStack {
         self.0.state_mut().as_mut().unwrap()
     }
 
@@ -80,10 +80,10 @@ impl Screen {
         for _ in 0..3 {
             self.0.step();
             for _ in 0..40 {
-                self.front().advance(10.0);
-                while self.front().is_thinking() {
+                self.pages().advance(10.0);
+                while self.pages().is_thinking() {
                     std::thread::yield_now();
-                    self.front().advance(10.0);
+                    self.pages().advance(10.0);
                 }
             }
         }
@@ -114,7 +114,7 @@ impl Screen {
         self.begin_click(self.place_of(label));
         for _ in 0..4 {
             self.0.step();
-            self.front().advance(0.0);
+            self.pages().advance(0.0);
         }
     }
 
@@ -181,7 +181,7 @@ impl Screen {
 
     /// Where a place on the table is in the window.
     pub fn spot(&mut self, x: f32, y: f32) -> Pos2 {
-        self.front().tableau().lens.to_screen(Point::new(x, y))
+        self.pages().scene().viewport.to_screen(Point::new(x, y))
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
@@ -226,7 +226,7 @@ impl Screen {
             shape => format!("{shape:?}"),
         });
         let shapes: Vec<String> = shapes.collect();
-        let Tableau { lens, figures, zones, .. } = self.front().tableau();
-        [shapes, vec![format!("{lens:?} {figures:?} {zones:?}")]].concat()
+        let TableScene { viewport, figures, zones, .. } = self.pages().scene();
+        [shapes, vec![format!("{viewport:?} {figures:?} {zones:?}")]].concat()
     }
 }

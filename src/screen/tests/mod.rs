@@ -126,9 +126,9 @@ fn the_curtain_falls_on_a_yes_and_the_table_is_shared_again_afterwards() {
 fn picking_and_measuring_agree_at_every_scale() {
     for scale in [1.0, 1.5, 2.0] {
         let mut screen = Screen::playing("simgrad", SOLO, scale);
-        let lens = screen.front().tableau().lens;
+        let viewport = screen.pages().scene().viewport;
         let [from, to] =
-            [Point::new(57.0, 15.0), Point::new(65.0, 15.0)].map(|at| lens.to_screen(at));
+            [Point::new(57.0, 15.0), Point::new(65.0, 15.0)].map(|at| viewport.to_screen(at));
         assert!(screen.click_at(from).shows("3 › 4, hold"), "at scale {scale}");
         screen.0.key_down(Key::T);
         screen.settle().0.hover_at(to);
@@ -148,8 +148,8 @@ fn the_wheel_zooms_the_table_but_not_from_over_a_panel() {
             phase,
             modifiers,
         });
-        let before = screen.front().tableau().lens.scale();
-        screen.settle().front().tableau().lens.scale() / before
+        let before = screen.pages().scene().viewport.scale();
+        screen.settle().pages().scene().viewport.scale() / before
     };
     assert_eq!(scale_after_scrolling_over("Select Plotsky"), 1.0);
     assert!(scale_after_scrolling_over("Junction 17") > 1.1);
@@ -212,9 +212,9 @@ fn two_fingers_pan_the_table_as_far_as_they_move_and_do_not_zoom_it() {
     use bevy_egui::egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, vec2};
     let mut screen = Screen::playing("simgrad", SOLO, 1.0);
     screen.click("+").click("+");
-    let size = screen.front().tableau().ground.size();
+    let size = screen.pages().scene().ground.size();
     let (before, scale) =
-        (screen.spot(size.x / 2.0, size.y / 2.0), screen.front().tableau().lens.scale());
+        (screen.spot(size.x / 2.0, size.y / 2.0), screen.pages().scene().viewport.scale());
     screen.0.hover_at(before);
     let (unit, delta) = (MouseWheelUnit::Point, vec2(30.0, -20.0));
     screen.0.event(Event::MouseWheel {
@@ -225,5 +225,5 @@ fn two_fingers_pan_the_table_as_far_as_they_move_and_do_not_zoom_it() {
     });
     let after = screen.settle().spot(size.x / 2.0, size.y / 2.0);
     assert!((after - before - delta).length() < 0.1, "{before} to {after}");
-    assert_eq!(screen.front().tableau().lens.scale(), scale);
+    assert_eq!(screen.pages().scene().viewport.scale(), scale);
 }

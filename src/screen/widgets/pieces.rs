@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use super::theme::{self, CLARET, CREAM, GOLD, INK, RAISED};
 use crate::{
     screen::app::settings::worded,
-    umpire::{Face, Roll, Track},
+    umpire::{CardFace, Roll, Track},
 };
 
 pub const DIE: f32 = 24.0;
@@ -86,7 +86,7 @@ pub fn paint_place(painter: &Painter, rect: Rect) {
 }
 
 /// A card being turned over: face down at 0, and face up at 1.
-pub fn paint_card(painter: &Painter, rect: Rect, face: &Face, turned: f32) {
+pub fn paint_card(painter: &Painter, rect: Rect, face: &CardFace, turned: f32) {
     let seen =
         Rect::from_center_size(rect.center(), rect.size() * vec2((2.0 * turned - 1.0).abs(), 1.0));
     paint_stock(painter, seen, if turned < 0.5 { CLARET } else { CREAM });

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::table::{Junction, Path, Point};
 
 /// What a rule set adds to the pieces that all rule sets share.
-pub trait Kit: Clone + Debug + PartialEq + Send + Sync + 'static {
+pub trait PieceTypes: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The state of a command.
-    type Standing: Fitting;
+    type CommandState: SavedComponent;
     /// The state of a unit.
-    type Troops: Fitting;
+    type Troops: SavedComponent;
     /// What a courier carries.
-    type Message: Fitting;
+    type Message: SavedComponent;
 }
 
 /// The message of a rule set that has no couriers.
@@ -22,12 +22,12 @@ pub trait Kit: Clone + Debug + PartialEq + Send + Sync + 'static {
 pub struct NoMessage;
 
 /// A component that a snapshot can carry.
-pub trait Fitting:
+pub trait SavedComponent:
     Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned
 {
 }
 
-impl<T> Fitting for T where
+impl<T> SavedComponent for T where
     T: Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned
 {
 }

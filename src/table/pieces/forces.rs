@@ -8,13 +8,13 @@ use super::{
     reading::Memo,
 };
 use crate::table::{
-    Arm, Base, CommandId, CourierId, Crowd, InCommand, Kit, OfficerId, Path, Piece, Point, Ridden,
-    Rider, Side, StandId, UnitId, Whereabouts, mean,
+    Arm, Base, CommandId, CourierId, Crowd, InCommand, OfficerId, Path, Piece, PieceTypes, Point,
+    Ridden, Rider, Side, StandId, UnitId, Whereabouts, mean,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Forces<K: Kit> {
+pub struct Forces<K: PieceTypes> {
     pub commands: Vec<Command<K>>,
     pub officers: Vec<Officer>,
     pub couriers: Vec<Courier<K>>,
@@ -22,17 +22,18 @@ pub struct Forces<K: Kit> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Command<K: Kit> {
+pub struct Command<K: PieceTypes> {
     pub id: CommandId,
     pub side: Side,
     pub whereabouts: Whereabouts,
-    pub standing: K::Standing,
+    #[serde(rename = "standing")]
+    pub state: K::CommandState,
     pub units: Vec<Unit<K>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Unit<K: Kit> {
+pub struct Unit<K: PieceTypes> {
     pub id: UnitId,
     pub arm: Arm,
     pub troops: K::Troops,
@@ -56,7 +57,7 @@ pub struct Officer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Courier<K: Kit> {
+pub struct Courier<K: PieceTypes> {
     pub id: CourierId,
     pub side: Side,
     pub at: Point,
@@ -65,7 +66,7 @@ pub struct Courier<K: Kit> {
     pub message: Option<K::Message>,
 }
 
-impl<K: Kit> Command<K> {
+impl<K: PieceTypes> Command<K> {
     pub fn stands(&self) -> impl Iterator<Item = &Stand> {
         self.units.iter().flat_map(|unit| &unit.stands)
     }
@@ -83,7 +84,7 @@ impl<K: Kit> Command<K> {
     }
 }
 
-impl<K: Kit> Courier<K> {
+impl<K: PieceTypes> Courier<K> {
     pub fn spawn(self, world: &mut World) {
         let mut courier =
             world.spawn((InPlay, self.id, self.side, Rider::at(self.at), Ridden(self.ridden)));
@@ -93,7 +94,7 @@ impl<K: Kit> Courier<K> {
     }
 }
 
-impl<K: Kit> Forces<K> {
+impl<K: PieceTypes> Forces<K> {
     pub fn command(&self, id: CommandId) -> Option<&Command<K>> {
         self.commands.iter().find(|command| command.id == id)
     }
@@ -164,9 +165,9 @@ impl<K: Kit> Forces<K> {
     }
 }
 
-fn spawn<K: Kit>(command: Command<K>, world: &mut World) -> Entity {
-    let Command { id, side, whereabouts, standing, units } = command;
-    let command = world.spawn((InPlay, id, side, whereabouts, standing)).id();
+fn spawn<K: PieceTypes>(command: Command<K>, world: &mut World) -> Entity {
+    let Command { id, side, whereabouts, state, units } = command;
+    let command = world.spawn((InPlay, id, side, whereabouts, state)).id();
     for Unit { id, arm, troops, stands } in units {
         let unit = world.spawn((InPlay, id, side, arm, troops, InCommand(command))).id();
         for Stand { id, base } in stands {

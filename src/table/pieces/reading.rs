@@ -6,8 +6,8 @@ use bevy_ecs::{prelude::*, query::ROQueryItem, system::SystemParam};
 
 use super::components::{InPlay, InUnit, LedBy};
 use crate::table::{
-    Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Kit, Leads, Officer,
-    OfficerId, Point, Ridden, Rider, Side, Stand, StandId, Stands, Unit, UnitId, Units,
+    Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Leads, Officer, OfficerId,
+    PieceTypes, Point, Ridden, Rider, Side, Stand, StandId, Stands, Unit, UnitId, Units,
     Whereabouts,
 };
 
@@ -16,12 +16,12 @@ type CommandParts<K> = (
     &'static CommandId,
     &'static Side,
     &'static Whereabouts,
-    &'static <K as Kit>::Standing,
+    &'static <K as PieceTypes>::CommandState,
     Option<&'static Units>,
     Option<&'static LedBy>,
 );
 type UnitParts<K> =
-    (Entity, &'static UnitId, &'static Arm, &'static <K as Kit>::Troops, &'static Stands);
+    (Entity, &'static UnitId, &'static Arm, &'static <K as PieceTypes>::Troops, &'static Stands);
 type OfficerParts =
     (&'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
 type CourierParts<K> = (
@@ -29,11 +29,11 @@ type CourierParts<K> = (
     &'static Side,
     &'static Rider,
     &'static Ridden,
-    Option<&'static <K as Kit>::Message>,
+    Option<&'static <K as PieceTypes>::Message>,
 );
 
 #[derive(SystemParam)]
-pub struct Pieces<'w, 's, K: Kit> {
+pub struct Pieces<'w, 's, K: PieceTypes> {
     commands: Query<'w, 's, CommandParts<K>>,
     units: Query<'w, 's, UnitParts<K>>,
     stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
@@ -48,7 +48,7 @@ pub struct Pieces<'w, 's, K: Kit> {
 #[derive(Resource, Default)]
 pub(crate) struct Memo(OnceLock<Box<dyn Any + Send + Sync>>);
 
-impl<K: Kit> Pieces<'_, '_, K> {
+impl<K: PieceTypes> Pieces<'_, '_, K> {
     pub fn forces(&self) -> Forces<K> {
         // One pass over all the stands is much quicker than looking each up for its unit.
         let mut stands: Vec<Option<Stand>> = Vec::new();
@@ -98,7 +98,7 @@ impl<K: Kit> Pieces<'_, '_, K> {
         parts: ROQueryItem<CommandParts<K>>,
         stand: impl Fn(Entity) -> Option<Stand>,
     ) -> Command<K> {
-        let (_, &id, &side, &whereabouts, standing, units, _) = parts;
+        let (_, &id, &side, &whereabouts, state, units, _) = parts;
         let units = self.units.iter_many(units.map_or(&[][..], |it| it.collection()));
         let units = units.map(|(_, &id, &arm, troops, stands)| {
             let stands = sorted(stands.iter().filter_map(&stand), |stand| stand.id);
@@ -108,7 +108,7 @@ impl<K: Kit> Pieces<'_, '_, K> {
             id,
             side,
             whereabouts,
-            standing: standing.clone(),
+            state: state.clone(),
             units: sorted(units, |unit| unit.id),
         }
     }
@@ -135,13 +135,13 @@ impl<K: Kit> Pieces<'_, '_, K> {
     /// Writes back a command and its units, and puts its officer at `officer`. A unit or a
     /// stand that is no longer listed is removed, and a stand that is listed again is put back.
     pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
-        let Some((entity, .., whereabouts, standing, units, led_by)) =
+        let Some((entity, .., whereabouts, state, units, led_by)) =
             self.commands.iter().find(|c| *c.1 == command.id)
         else {
             return;
         };
-        if (whereabouts, standing) != (&command.whereabouts, &command.standing) {
-            self.changes.entity(entity).insert((command.whereabouts, command.standing.clone()));
+        if (whereabouts, state) != (&command.whereabouts, &command.state) {
+            self.changes.entity(entity).insert((command.whereabouts, command.state.clone()));
         }
         for (entity, id, _, troops, stands) in
             self.units.iter_many(units.into_iter().flat_map(Units::iter))

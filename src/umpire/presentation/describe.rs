@@ -34,7 +34,7 @@ pub trait Describe: Rules {
     fn particulars(view: &View<Self>, piece: Piece) -> Vec<String>;
 
     /// The figures on the stand at some place in a unit's row or file.
-    fn guise(unit: &Unit<Self>, profile: &Self::Profile, place: usize) -> Guise;
+    fn figure_kind(unit: &Unit<Self>, profile: &Self::Profile, place: usize) -> FigureKind;
 
     /// How many beads a unit's or a command's pennant has on it, if it carries one.
     fn beads(_: &View<Self>, _: Piece) -> Option<u8> {
@@ -59,7 +59,7 @@ pub enum Retinue {
 
 /// The figures on a unit's stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guise {
+pub enum FigureKind {
     /// Six men in shakos.
     Battalion,
     /// Four men in forage caps.
@@ -158,14 +158,14 @@ impl Track {
 pub struct DeckPiece {
     pub name: &'static str,
     pub face_down: usize,
-    pub face_up: Option<Face>,
+    pub face_up: Option<CardFace>,
     /// The odds that matter for the next card.
     pub outlook: String,
 }
 
 /// What is printed on a card.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Face {
+pub struct CardFace {
     pub title: &'static str,
     pub lines: Vec<String>,
 }

@@ -28,7 +28,7 @@ pub struct Gauge<R: Rules> {
     pub label: &'static str,
     /// Whether it is a part of a whole, and not an average.
     pub is_share: bool,
-    pub read: fn(&Doings<R>) -> Reading,
+    pub read: fn(&SideRecord<R>) -> Reading,
 }
 
 /// A ratio that is not yet divided out, so that battles can be added together. The delay of a
@@ -40,7 +40,7 @@ pub struct Reading {
 }
 
 /// One side's part in a battle.
-pub struct Doings<'a, R: Rules> {
+pub struct SideRecord<'a, R: Rules> {
     pub side: Side,
     pub setup: &'a Setup<R>,
     /// Both sides'.
@@ -51,7 +51,7 @@ impl<R: Rules> Gauge<R> {
     pub const fn mean(
         key: &'static str,
         label: &'static str,
-        read: fn(&Doings<R>) -> Reading,
+        read: fn(&SideRecord<R>) -> Reading,
     ) -> Self {
         Self { key, label, is_share: false, read }
     }
@@ -59,7 +59,7 @@ impl<R: Rules> Gauge<R> {
     pub const fn share(
         key: &'static str,
         label: &'static str,
-        read: fn(&Doings<R>) -> Reading,
+        read: fn(&SideRecord<R>) -> Reading,
     ) -> Self {
         Self { key, label, is_share: true, read }
     }
@@ -83,7 +83,7 @@ impl<T: Into<usize>> FromIterator<T> for Reading {
     }
 }
 
-impl<'a, R: Rules> Doings<'a, R> {
+impl<'a, R: Rules> SideRecord<'a, R> {
     /// The side's own events, each with its turn.
     pub fn dated(&self) -> impl Iterator<Item = (u16, &'a R::Event)> {
         let ours = self.events.iter().filter(|event| event.side == Some(self.side));

@@ -10,7 +10,7 @@ pub trait Reported: Describe {
     const ORDERS: &'static str;
 
     /// Every order among some events, in the order given.
-    fn orders(events: &[&Event<Self>], setup: &Setup<Self>) -> Vec<Missive>;
+    fn orders(events: &[&Event<Self>], setup: &Setup<Self>) -> Vec<OrderRecord>;
 
     /// What a unit is, in a few words.
     fn troops(unit: &UnitSetup<Self>) -> String;
@@ -19,24 +19,24 @@ pub trait Reported: Describe {
     fn leader(command: &CommandSetup<Self>, values: &Self::Values) -> String;
 
     /// The quick-reference sheet.
-    fn cribs(values: &Self::Values) -> Vec<Crib>;
+    fn reference_tables(values: &Self::Values) -> Vec<ReferenceTable>;
 }
 
 /// One order, from when it was given to what came of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Missive {
+pub struct OrderRecord {
     pub side: Side,
     pub to: String,
     pub order: String,
     /// The turns on which it was sent and delivered.
     pub sent: u16,
     pub delivered: Option<u16>,
-    pub fate: Upshot,
+    pub fate: OrderFate,
     pub remark: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Upshot {
+pub enum OrderFate {
     Obeyed,
     Changed,
     /// A later order took its place before it was acted on.
@@ -46,10 +46,10 @@ pub enum Upshot {
     Outstanding,
 }
 
-impl Missive {
+impl OrderRecord {
     pub fn new(side: Side, sent: u16, to: impl ToString, order: impl ToString) -> Self {
         let (to, order, remark) = (to.to_string(), order.to_string(), String::new());
-        Self { side, to, order, sent, delivered: None, fate: Upshot::Outstanding, remark }
+        Self { side, to, order, sent, delivered: None, fate: OrderFate::Outstanding, remark }
     }
 
     /// The same order, handed over as it is given.
@@ -57,12 +57,12 @@ impl Missive {
         Self { delivered: Some(self.sent), ..self }
     }
 
-    pub fn settle(&mut self, fate: Upshot, remark: impl ToString) {
+    pub fn settle(&mut self, fate: OrderFate, remark: impl ToString) {
         (self.fate, self.remark) = (fate, remark.to_string());
     }
 }
 
-impl Upshot {
+impl OrderFate {
     pub const ALL: [Self; 5] =
         [Self::Obeyed, Self::Changed, Self::Overtaken, Self::Lost, Self::Outstanding];
 
@@ -79,13 +79,13 @@ impl Upshot {
 
 /// One box of a quick-reference sheet: a table, whose first row is its headings, and notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Crib {
+pub struct ReferenceTable {
     pub heading: &'static str,
     pub rows: Vec<Vec<String>>,
     pub notes: Vec<String>,
 }
 
-impl Crib {
+impl ReferenceTable {
     pub fn new(heading: &'static str) -> Self {
         Self { heading, ..Self::default() }
     }

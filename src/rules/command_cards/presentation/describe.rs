@@ -6,7 +6,7 @@ use crate::{
         CommandCards, Cp, Field, Leader, Outcome, Regiment, View, command::leads_corps,
     },
     table::{Arm, Command, Courier, Piece, Unit},
-    umpire::{Colours, Describe, Guise, Retinue, RosterEntry, Tone, Track, Viewer, count},
+    umpire::{Colours, Describe, FigureKind, Retinue, RosterEntry, Tone, Track, Viewer, count},
 };
 
 impl Describe for CommandCards {
@@ -18,19 +18,19 @@ impl Describe for CommandCards {
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let tracks = Track::of_stands(view.setup.command(command.id), command);
-        let is_captured = command.standing.corps.as_ref().is_some_and(|corps| corps.is_captured);
+        let is_captured = command.state.corps.as_ref().is_some_and(|corps| corps.is_captured);
         let (status, tone) = if is_captured {
             ("Captured".to_owned(), Tone::Warning)
         } else {
             view.setup.absence(command, view.clock.turn)
         };
         let rating =
-            command.standing.status.map(|status| format!("Status {status}")).unwrap_or_default();
+            command.state.status.map(|status| format!("Status {status}")).unwrap_or_default();
         RosterEntry { command: command.id, rating, status, tone, tracks }
     }
 
     fn retinue(view: &View, command: &Command<Self>) -> Retinue {
-        match (&command.standing.corps, command.standing.status) {
+        match (&command.state.corps, command.state.status) {
             (Some(corps), _) if leads_corps(&view.setup, command.id) => {
                 Retinue::Followers(corps.reserve)
             }
@@ -55,10 +55,10 @@ impl Describe for CommandCards {
         lines.unwrap_or_default()
     }
 
-    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
+    fn figure_kind(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> FigureKind {
         match unit.arm {
-            Arm::Foot => Guise::Regiment,
-            Arm::Horse => Guise::Troopers,
+            Arm::Foot => FigureKind::Regiment,
+            Arm::Horse => FigureKind::Troopers,
             Arm::Guns => unit.troops.formation.of_guns(),
         }
     }
@@ -102,7 +102,7 @@ impl Field {
 
     fn of_leader(&self, leader: &Leader, viewer: Viewer) -> Vec<String> {
         let Some(corps) = self.corps(leader.id) else {
-            let Some(status) = leader.standing.status else { return Vec::new() };
+            let Some(status) = leader.state.status else { return Vec::new() };
             let riding = count(self.officers_riding_to(leader.id), "reserve officer");
             return vec![format!("Status {status}, with {riding} on the way")];
         };

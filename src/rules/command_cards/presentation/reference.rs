@@ -2,10 +2,10 @@
 
 use crate::{
     rules::{command_cards::Values, common::list},
-    umpire::Crib,
+    umpire::ReferenceTable,
 };
 
-pub fn cribs(values: &Values) -> Vec<Crib> {
+pub fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
     vec![
         actions(values),
         movement(values),
@@ -16,7 +16,7 @@ pub fn cribs(values: &Values) -> Vec<Crib> {
     ]
 }
 
-fn actions(values: &Values) -> Crib {
+fn actions(values: &Values) -> ReferenceTable {
     let cards = [
         ("Fire", values.fire_cards),
         ("Move or Fire", values.move_or_fire_cards),
@@ -24,15 +24,15 @@ fn actions(values: &Values) -> Crib {
         ("Morale", values.morale_cards),
     ];
     let cards = cards.into_iter().filter(|&(_, copies)| copies > 0);
-    Crib::new("The Action deck")
+    ReferenceTable::new("The Action deck")
         .row("Card | Copies")
         .rows(cards.map(|(card, copies)| format!("{card} | {copies} a side")))
         .row(format!("Halt! Melee | {}", values.halt_cards))
         .note("Turn cards until a Halt. Shuffle only when the deck runs out.")
 }
 
-fn movement(values: &Values) -> Crib {
-    Crib::new("Movement")
+fn movement(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Movement")
         .row("Troops | Move")
         .row(format!("Infantry in line | {}", values.line_move))
         .row(format!(
@@ -44,8 +44,8 @@ fn movement(values: &Values) -> Crib {
         .note("A change of formation takes half a move.")
 }
 
-fn fighting(values: &Values) -> Crib {
-    Crib::new("Fire and melee")
+fn fighting(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Fire and melee")
         .row("| Cards")
         .row(format!("Rifles, within {} | 1", values.rifle_range))
         .row(format!("Guns, within {} | 1", values.gun_range))
@@ -67,8 +67,8 @@ fn fighting(values: &Values) -> Crib {
         )
 }
 
-fn casualties(values: &Values) -> Crib {
-    Crib::new("Casualty Cards")
+fn casualties(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Casualty Cards")
         .row("Card | Copies")
         .row(format!("Fall back {} | {}", values.fall_back, values.fall_back_cards))
         .row(format!("Lose a stand | {}", values.lose_stand_cards))
@@ -80,9 +80,9 @@ fn casualties(values: &Values) -> Crib {
         ))
 }
 
-fn morale(values: &Values) -> Crib {
+fn morale(values: &Values) -> ReferenceTable {
     let [flees, falls_back, holds, regains] = values.morale_bands;
-    Crib::new("Morale")
+    ReferenceTable::new("Morale")
         .row("Total | Result")
         .row(format!("Up to {flees} | Flees"))
         .row(format!("Up to {falls_back} | Falls back, and loses a stand"))
@@ -95,8 +95,8 @@ fn morale(values: &Values) -> Crib {
         ))
 }
 
-fn replenish(values: &Values) -> Crib {
-    Crib::new("Replenish")
+fn replenish(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Replenish")
         .note(format!("Each corps draws its total Status ÷ {} in CP cards, and gains a reserve officer for every {}.", values.status_per_card, values.cards_per_officer))
         .note_if(values.hand_limit > 0, format!("A hand holds {} cards, and sheds its lowest.", values.hand_limit))
         .note("Then every unit that has lost stands tests morale.")

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::reference::cribs;
+use super::reference::reference_tables;
 use crate::{
-    rules::command_cards::{CommandCards, Event, Setup, Standing, Values},
+    rules::command_cards::{CommandCards, CommandState, Event, Setup, Values},
     table::Arm,
-    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+    umpire::{self, CommandSetup, OrderFate, OrderRecord, ReferenceTable, Reported, UnitSetup},
 };
 
 impl Reported for CommandCards {
     const ORDERS: &'static str = "Troops obey at once, whenever the cards let them act. The only \
         orders that have a way to go are those given to reserve officers.";
 
-    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let (mut orders, mut riding) = (Vec::new(), BTreeMap::new());
         for event in events {
             match (event.ruling(), event.side) {
@@ -22,16 +22,19 @@ impl Reported for CommandCards {
                     let whom = format!("Reserve officer {}", officer.0);
                     let order = format!("Join {}", setup.command(*to).name);
                     let remark = "He had not arrived".to_owned();
-                    orders.push(Missive { remark, ..Missive::new(side, event.turn, whom, order) });
+                    orders.push(OrderRecord {
+                        remark,
+                        ..OrderRecord::new(side, event.turn, whom, order)
+                    });
                 }
                 (Some(Event::OfficerTurnedBack { officer, .. }), _) => {
                     let Some(index) = riding.remove(officer) else { continue };
-                    orders[index].settle(Upshot::Lost, "The brigade was no more");
+                    orders[index].settle(OrderFate::Lost, "The brigade was no more");
                 }
                 (Some(Event::OfficerArrived { officer, status: Some(status), .. }), _) => {
                     let Some(index) = riding.remove(officer) else { continue };
                     orders[index].delivered = Some(event.turn);
-                    orders[index].settle(Upshot::Obeyed, format!("It rose to Status {status}"));
+                    orders[index].settle(OrderFate::Obeyed, format!("It rose to Status {status}"));
                 }
                 _ => {}
             }
@@ -49,14 +52,14 @@ impl Reported for CommandCards {
     }
 
     fn leader(command: &CommandSetup<Self>, values: &Values) -> String {
-        match Standing::new(command, values) {
-            Standing { status: Some(status), .. } => format!("Status {status}"),
-            Standing { corps: Some(_), .. } => "corps commander".to_owned(),
+        match CommandState::new(command, values) {
+            CommandState { status: Some(status), .. } => format!("Status {status}"),
+            CommandState { corps: Some(_), .. } => "corps commander".to_owned(),
             _ => String::new(),
         }
     }
 
-    fn cribs(values: &Values) -> Vec<Crib> {
-        cribs(values)
+    fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
+        reference_tables(values)
     }
 }

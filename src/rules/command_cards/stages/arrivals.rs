@@ -34,7 +34,7 @@ impl Field {
         let (post, setup) = (command.post?, umpire.setup());
         let Some((above, entry)) = setup.dices_for(command.id) else { return Some([post; 2]) };
         let placed = above.post?;
-        let gate = *self.leader_mut(above.id).standing.gate.get_or_insert_with(|| {
+        let gate = *self.leader_mut(above.id).state.gate.get_or_insert_with(|| {
             let roll = umpire.dice.roll(entry.die);
             umpire.announce(command.side, Event::Diced { command: above.id, entry, roll });
             entry.gate(&setup.ground, placed, roll)

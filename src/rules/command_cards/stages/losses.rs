@@ -25,7 +25,7 @@ impl Field {
         else {
             return self.lose_stand(id);
         };
-        self.leader_mut(brigade).standing.status = Some(now);
+        self.leader_mut(brigade).state.status = Some(now);
         vec![Effect::LostStatus { brigade, now }]
     }
 

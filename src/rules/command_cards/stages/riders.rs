@@ -51,7 +51,7 @@ impl Field {
     ) -> Result<(), Refusal> {
         let brigade = self.leaders_of(side).find(|leader| leader.id == to && leader.at.is_some());
         let status =
-            brigade.and_then(|brigade| brigade.standing.status).ok_or(Refusal::NoSuchBrigade)?;
+            brigade.and_then(|brigade| brigade.state.status).ok_or(Refusal::NoSuchBrigade)?;
         let (corps, name) = (self.corps_over(to), |id| self.setup.command(id).name.clone());
         let gone = sent.iter().filter(|&&other| self.corps_over(other) == corps).count();
         let reserve = self
@@ -102,7 +102,7 @@ impl Field {
     fn rides_on(&mut self, rider: &mut Courier, umpire: &mut Umpire) -> bool {
         let Some(Errand { to }) = rider.message else { return false };
         let (officer, side, corps) = (rider.id, rider.side, self.corps_over(to));
-        if to != corps && self.leader(to).standing.status.is_none() {
+        if to != corps && self.leader(to).state.status.is_none() {
             umpire.announce(side, Event::OfficerTurnedBack { officer, from: to });
             rider.message = Some(Errand { to: corps });
             return self.rides_on(rider, umpire);
@@ -115,11 +115,11 @@ impl Field {
         (rider.at, rider.ridden) = (stint.end(), rider.ridden.then(&stint.path));
         umpire.announce(side, Event::OfficerRode { officer, way: stint.path });
         if stint.arrives {
-            match &mut self.leader_mut(to).standing.status {
+            match &mut self.leader_mut(to).state.status {
                 Some(status) => *status = BEST_STATUS.min(*status + 1),
                 None => self.corps_mut(corps).reserve += 1,
             }
-            let status = self.leader(to).standing.status;
+            let status = self.leader(to).state.status;
             umpire.announce(side, Event::OfficerArrived { officer, to, status });
         }
         !stint.arrives

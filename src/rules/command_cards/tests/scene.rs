@@ -168,7 +168,7 @@ impl Scene {
 
 impl Game {
     pub fn status(&mut self, brigade: &str) -> Option<u8> {
-        self.field().leader(self.command(brigade)).standing.status
+        self.field().leader(self.command(brigade)).state.status
     }
 
     pub fn corps(&mut self, name: &str) -> Corps {
@@ -177,7 +177,7 @@ impl Game {
             .forces
             .command(self.command(name))
             .unwrap()
-            .standing
+            .state
             .corps
             .clone()
             .unwrap()
@@ -185,9 +185,7 @@ impl Game {
 
     pub fn change_corps(&mut self, name: &str, change: impl FnOnce(&mut Corps)) -> &mut Self {
         let id = self.command(name).0 as usize;
-        self.change(|snapshot| {
-            change(snapshot.forces.commands[id].standing.corps.as_mut().unwrap())
-        })
+        self.change(|snapshot| change(snapshot.forces.commands[id].state.corps.as_mut().unwrap()))
     }
 
     /// Gives a corps these cards and no others, with `next` on top of its deck.
@@ -206,7 +204,7 @@ impl Game {
 
     pub fn set_status(&mut self, brigade: &str, status: u8) -> &mut Self {
         let id = self.command(brigade).0 as usize;
-        self.change(|snapshot| snapshot.forces.commands[id].standing.status = Some(status))
+        self.change(|snapshot| snapshot.forces.commands[id].state.status = Some(status))
     }
 
     pub fn reduce(&mut self, name: &str, stands: usize) -> &mut Self {

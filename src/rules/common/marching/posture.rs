@@ -7,7 +7,7 @@ use super::Marching;
 use crate::{
     rules::common::Regiment,
     table::{Arm, Inches, Pace, Shape, UnitId},
-    umpire::{Guise, UnitSetup},
+    umpire::{FigureKind, UnitSetup},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,10 +33,10 @@ impl Formation {
         }
     }
 
-    pub fn of_guns(self) -> Guise {
+    pub fn of_guns(self) -> FigureKind {
         match self {
-            Self::Line => Guise::Gun,
-            Self::Column => Guise::Limber,
+            Self::Line => FigureKind::Gun,
+            Self::Column => FigureKind::Limber,
         }
     }
 

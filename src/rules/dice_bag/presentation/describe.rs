@@ -6,7 +6,7 @@ use crate::{
         dice_bag::{DiceBag, Field, Kind, Leader, Load, Regiment, View, troops::Profile},
     },
     table::{Arm, Command, Measure::Centimetres, Piece, Unit},
-    umpire::{Colours, Describe, Guise, RosterEntry, Tone, Track, UnitSetup, count},
+    umpire::{Colours, Describe, FigureKind, RosterEntry, Tone, Track, UnitSetup, count},
 };
 
 impl Describe for DiceBag {
@@ -25,7 +25,7 @@ impl Describe for DiceBag {
             let [left, maximum] = unit.map_or([0; 2], |it| [it.troops.cohesion, it.troops.maximum]);
             Track { open: maximum - left, ..Track::new(listed.id, boxes, left) }
         };
-        let (status, tone) = if command.standing.has_fallen {
+        let (status, tone) = if command.state.has_fallen {
             ("He has fallen".to_owned(), Tone::Warning)
         } else {
             view.setup.absence(command, view.clock.turn)
@@ -45,13 +45,13 @@ impl Describe for DiceBag {
     }
 
     /// A regiment has its pikes in the middle, and a sleeve of shot on each side.
-    fn guise(unit: &Unit<Self>, profile: &Profile, place: usize) -> Guise {
+    fn figure_kind(unit: &Unit<Self>, profile: &Profile, place: usize) -> FigureKind {
         let is_inner = place > 0 && (place + 1 < unit.stands.len() || unit.stands.len() == 2);
         match profile.kind(unit.arm) {
-            Kind::PikeAndShot if is_inner => Guise::Pike,
-            Kind::PikeAndShot | Kind::CommandedShot => Guise::Shot,
-            Kind::Horse => Guise::Harquebusiers,
-            Kind::Dragoons => Guise::LightHorse,
+            Kind::PikeAndShot if is_inner => FigureKind::Pike,
+            Kind::PikeAndShot | Kind::CommandedShot => FigureKind::Shot,
+            Kind::Horse => FigureKind::Harquebusiers,
+            Kind::Dragoons => FigureKind::LightHorse,
             Kind::Guns => unit.troops.posture.formation.of_guns(),
         }
     }
@@ -102,8 +102,8 @@ impl Field {
     }
 
     fn of_commander(&self, leader: &Leader) -> Vec<String> {
-        let (values, standing) = (self.values(), &leader.standing);
-        if standing.has_fallen {
+        let (values, state) = (self.values(), &leader.state);
+        if state.has_fallen {
             return vec![format!(
                 "He has fallen. Any commander within {} can order his units",
                 values.command_reach
@@ -111,7 +111,7 @@ impl Field {
         }
         let rank = if self.is_chief(leader.id) { "commander-in-chief" } else { "wing commander" };
         let quality = self.setup.command(leader.id).leader.quality.name();
-        let ride = if standing.has_ridden {
+        let ride = if state.has_ridden {
             "Has had his move".to_owned()
         } else {
             format!("May ride {} in this turn", values.officer_move)
@@ -120,7 +120,7 @@ impl Field {
             format!(
                 "{quality} {rank}, with {} free of {}",
                 leader.free_slots(),
-                count(standing.dice, "slot")
+                count(state.dice, "slot")
             ),
             ride,
             format!("Rallies units within {}", values.rally_reach),

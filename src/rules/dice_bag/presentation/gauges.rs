@@ -6,7 +6,7 @@ use crate::{
     umpire::{self, Gauge, Incident, Measured, Reading, Setup},
 };
 
-type Doings<'a> = umpire::Doings<'a, DiceBag>;
+type SideRecord<'a> = umpire::SideRecord<'a, DiceBag>;
 
 impl Measured for DiceBag {
     const GAUGES: &'static [Gauge<Self>] = &[
@@ -32,21 +32,21 @@ impl Measured for DiceBag {
     }
 }
 
-fn drawn(doings: &Doings) -> usize {
-    doings.total(|event| matches!(event, Event::Drawn { die: Die::Army(_), .. })).sum
+fn drawn(record: &SideRecord) -> usize {
+    record.total(|event| matches!(event, Event::Drawn { die: Die::Army(_), .. })).sum
 }
 
-fn left_in_the_bag(doings: &Doings) -> Reading {
-    let fillings = doings.events.iter().filter_map(|event| match event.ruling()? {
-        Event::Filled { armies } => Some(armies[doings.side]),
+fn left_in_the_bag(record: &SideRecord) -> Reading {
+    let fillings = record.events.iter().filter_map(|event| match event.ruling()? {
+        Event::Filled { armies } => Some(armies[record.side]),
         _ => None,
     });
     let put_in: Reading = fillings.collect();
-    Reading { sum: put_in.sum - drawn(doings), ..put_in }
+    Reading { sum: put_in.sum - drawn(record), ..put_in }
 }
 
-fn group_sizes(doings: &Doings) -> impl Iterator<Item = usize> {
-    doings.ours().filter_map(|event| match event {
+fn group_sizes(record: &SideRecord) -> impl Iterator<Item = usize> {
+    record.ours().filter_map(|event| match event {
         Event::Ordered { units, .. } => Some(units.len()),
         _ => None,
     })

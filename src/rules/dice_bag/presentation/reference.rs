@@ -1,8 +1,8 @@
 //! The quick-reference sheet of Dice Bag.
 
-use crate::{rules::dice_bag::Values, umpire::Crib};
+use crate::{rules::dice_bag::Values, umpire::ReferenceTable};
 
-pub fn cribs(values: &Values) -> Vec<Crib> {
+pub fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
     vec![
         bag(values),
         orders(values),
@@ -13,8 +13,8 @@ pub fn cribs(values: &Values) -> Vec<Crib> {
     ]
 }
 
-fn bag(values: &Values) -> Crib {
-    Crib::new("The bag")
+fn bag(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("The bag")
         .row("| Dice")
         .row(format!("Commander-in-chief | {}", values.chief_dice))
         .row(format!("Each wing commander | {}", values.wing_dice))
@@ -23,11 +23,11 @@ fn bag(values: &Values) -> Crib {
         .note("A Poor commander brings one fewer, and an Extraordinary one more.")
 }
 
-fn orders(values: &Values) -> Crib {
+fn orders(values: &Values) -> ReferenceTable {
     let Values { foot_move, horse_move, gun_move, rally_reach, rally_on, command_reach, .. } =
         values;
     let perfect = if values.perfect_rally { ", or two on a 12" } else { "" };
-    Crib::new("Orders")
+    ReferenceTable::new("Orders")
         .row("Order | The units")
         .row(format!("Advance | Move: foot {foot_move}, horse and dragoons {horse_move}, guns {gun_move}"))
         .row("Run | Charge, with a double move")
@@ -38,10 +38,10 @@ fn orders(values: &Values) -> Crib {
         .note(format!("A unit takes one order a turn. The chief orders a wing's units only within {command_reach}."))
 }
 
-fn fire(values: &Values) -> Crib {
+fn fire(values: &Values) -> ReferenceTable {
     let Values { musket_effective, musket_range, pistol_range, gun_effective, gun_range, .. } =
         values;
-    Crib::new("Fire")
+    ReferenceTable::new("Fire")
         .row("| Effective | Range | Dice")
         .row(format!("Pike and shot, dragoons | {musket_effective} | {musket_range} | Attack dice"))
         .row(format!("Commanded shot | {musket_effective} | {musket_range} | +1"))
@@ -50,8 +50,8 @@ fn fire(values: &Values) -> Crib {
         .note(format!("A d6 hits on {}+ at effective range, and {}+ beyond. Half dice if unloaded, and one fewer at cover.", values.hit_on, values.long_hit_on))
 }
 
-fn melee(values: &Values) -> Crib {
-    Crib::new("Melee")
+fn melee(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Melee")
         .row(format!("Attack dice, hitting on {}+ |", values.hit_on))
         .row(format!(
             "Charged: foot or dragoons, horse | {:+}, {:+}",
@@ -66,17 +66,17 @@ fn melee(values: &Values) -> Crib {
         .note("A charge adds nothing into cover, uphill, or mounted at the front of pikes.")
 }
 
-fn cohesion(values: &Values) -> Crib {
+fn cohesion(values: &Values) -> ReferenceTable {
     let Values { raw, trained, veteran, routs_at, cohesion_a_die, pursuit, .. } = values;
-    Crib::new("Cohesion")
+    ReferenceTable::new("Cohesion")
         .note(format!("Raw {raw}, trained {trained}, veteran {veteran}. Each hit takes a point, and at {routs_at} a unit routs."))
         .note(format!("Attack dice are Cohesion ÷ {cohesion_a_die}, rounded up."))
         .note(format!("Test on losing two points to fire, or losing a melee: 2d6 below Cohesion passes. One that fails falls back a move, and from a melee loses {pursuit} more."))
 }
 
-fn officers(values: &Values) -> Crib {
+fn officers(values: &Values) -> ReferenceTable {
     let Values { officer_move, with_unit, falls_on, .. } = values;
-    Crib::new("Officers")
+    ReferenceTable::new("Officers")
         .note(format!("An officer rides {officer_move} once in a turn."))
         .note(format!("He is with a unit within {with_unit}, and falls if 2d6 and its hits come to {falls_on}."))
 }

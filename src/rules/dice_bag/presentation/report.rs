@@ -1,29 +1,31 @@
 //! Dice Bag on paper.
 
-use super::reference::cribs;
+use super::reference::reference_tables;
 use crate::{
     rules::{
         common::list,
-        dice_bag::{DiceBag, Event, Face, Setup, Standing, Values},
+        dice_bag::{CommandState, DiceBag, Event, Face, Setup, Values},
     },
     table::UnitId,
-    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+    umpire::{self, CommandSetup, OrderFate, OrderRecord, ReferenceTable, Reported, UnitSetup},
 };
 
 impl Reported for DiceBag {
     const ORDERS: &'static str = "Each die that is given to a commander buys one order, which is \
         obeyed at once. An ambush changes to whatever it is sprung as.";
 
-    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let name = |unit: UnitId| setup.unit_name(unit);
-        let mut orders: Vec<(&[UnitId], Missive)> = Vec::new();
+        let mut orders: Vec<(&[UnitId], OrderRecord)> = Vec::new();
         for event in events {
             match (event.ruling(), event.side) {
                 (Some(Event::Ordered { commander, face, units }), Some(side)) => {
                     let to = list(units.iter().copied().map(name));
-                    let mut order = Missive::new(side, event.turn, to, face.name()).in_person();
-                    order
-                        .settle(Upshot::Obeyed, format!("From {}", setup.command(*commander).name));
+                    let mut order = OrderRecord::new(side, event.turn, to, face.name()).in_person();
+                    order.settle(
+                        OrderFate::Obeyed,
+                        format!("From {}", setup.command(*commander).name),
+                    );
                     orders.push((if *face == Face::Ambush { units } else { &[] }, order));
                 }
                 (Some(&Event::Sprung { unit, victim, face }), _) => {
@@ -33,7 +35,7 @@ impl Reported for DiceBag {
                     };
                     let remark =
                         format!("{}, sprung as {} on {}", order.remark, face.name(), name(victim));
-                    order.settle(Upshot::Changed, remark);
+                    order.settle(OrderFate::Changed, remark);
                 }
                 _ => {}
             }
@@ -47,10 +49,10 @@ impl Reported for DiceBag {
 
     fn leader(command: &CommandSetup<Self>, values: &Values) -> String {
         let quality = command.leader.quality;
-        format!("{}, {} dice", quality.name(), Standing::dice(command, quality, values))
+        format!("{}, {} dice", quality.name(), CommandState::dice(command, quality, values))
     }
 
-    fn cribs(values: &Values) -> Vec<Crib> {
-        cribs(values)
+    fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
+        reference_tables(values)
     }
 }

@@ -94,8 +94,7 @@ pub fn spring(mut umpire: Umpire, mut pieces: Pieces) {
     let Some(Answer::Spring(face)) = umpire.take_answer() else { return };
     let mut field = Field::lift(&umpire, &pieces);
     umpire.announce(side, Event::Sprung { unit, victim, face });
-    let slots =
-        field.leaders.iter_mut().flat_map(|leader| Arc::make_mut(&mut leader.standing.slots));
+    let slots = field.leaders.iter_mut().flat_map(|leader| Arc::make_mut(&mut leader.state.slots));
     slots.filter(|slot| slot.units.contains(&unit)).for_each(|slot| slot.face = face);
     let Some(ambusher) = field.regiment_mut(unit) else { return };
     ambusher.troops.is_in_ambush = false;

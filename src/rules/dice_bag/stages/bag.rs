@@ -9,7 +9,7 @@ use crate::{
     chance::{Bag, Odds},
     rules::dice_bag::{Event, Field, Pieces, Question, Step, Troops, Umpire, Values},
     table::{PerSide, Side},
-    umpire::Put,
+    umpire::OpenQuestion,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,10 +65,10 @@ pub fn fill(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
     }
     let mut armies: PerSide<u16> = PerSide::default();
     for leader in &mut field.leaders {
-        let standing = &mut leader.standing;
-        (standing.slots, standing.has_ridden, standing.is_in_bag) =
+        let state = &mut leader.state;
+        (state.slots, state.has_ridden, state.is_in_bag) =
             (Default::default(), false, leader.at.is_some());
-        armies[leader.side] += u16::from(standing.dice) * u16::from(standing.is_in_bag);
+        armies[leader.side] += u16::from(state.dice) * u16::from(state.is_in_bag);
     }
     *draw = Draw::new(armies, field.values());
     umpire.proclaim(None, Event::Filled { armies });
@@ -88,7 +88,7 @@ pub fn draw(mut umpire: Umpire, pieces: Pieces, mut draw: ResMut<Draw>) {
         }
         Die::Army(side) if draw.is_passing[side] => {
             umpire.next([
-                Step::Settle(Put { side, question: Question::Order, is_asked: false }),
+                Step::Settle(OpenQuestion { side, question: Question::Order, is_asked: false }),
                 Step::Draw,
             ]);
         }

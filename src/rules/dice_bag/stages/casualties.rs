@@ -67,7 +67,7 @@ impl Field {
             *taken = taken.saturating_add(hits);
             let [ours, theirs] = [blow.by, blow.on].map(|unit| self.setup.unit(unit).0.id);
             for (command, hits) in [(ours, i16::from(hits)), (theirs, -i16::from(hits))] {
-                let merit = &mut self.leader_mut(command).standing.merit;
+                let merit = &mut self.leader_mut(command).state.merit;
                 *merit = merit.saturating_add(hits);
             }
             umpire.announce(self.leader(ours).side, Event::Struck { blow, rolls });
@@ -86,7 +86,7 @@ impl Field {
             umpire.announce(side, Event::OfficerAtRisk { command, unit: id, hits, dice });
             if self.values().fells(dice[0] + dice[1], hits) {
                 let leader = self.leader_mut(command);
-                (leader.at, leader.standing.has_fallen) = (None, true);
+                (leader.at, leader.state.has_fallen) = (None, true);
             }
         }
         self.lose_cohesion(id, hits, umpire);

@@ -109,15 +109,15 @@ impl Field {
         Drill::new(&field, &[], &marches)
     }
 
-    pub(crate) fn set_off(&mut self, units: &[UnitId], gait: Face) {
+    pub(crate) fn set_off(&mut self, units: &[UnitId], pacing: Face) {
         let group = self.regiments.iter_mut().filter(|unit| units.contains(&unit.id));
-        group.for_each(|unit| unit.troops.under_way = Some(gait));
+        group.for_each(|unit| unit.troops.under_way = Some(pacing));
     }
 
     /// A commander's one move in the turn.
     pub(crate) fn take_ride(&mut self, command: CommandId, to: Point, umpire: &mut Umpire) {
         let Some(way) = self.ride_towards(command, to) else { return };
-        self.leader_mut(command).standing.has_ridden = true;
+        self.leader_mut(command).state.has_ridden = true;
         umpire.announce(self.leader(command).side, self.rode(command, way, false));
     }
 }
@@ -135,7 +135,7 @@ pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
     };
     let (mut field, face) = (Field::lift(&umpire, &pieces), deed.face());
     units.sort();
-    Arc::make_mut(&mut field.leader_mut(commander).standing.slots)
+    Arc::make_mut(&mut field.leader_mut(commander).state.slots)
         .push(Slot { face, units: units.clone() });
     umpire.announce(side, Event::Ordered { commander, face, units: units.clone() });
     ride.into_iter().for_each(|to| field.take_ride(commander, to, &mut umpire));

@@ -117,7 +117,7 @@ impl Game {
 
     pub fn slots(&mut self, commander: &str) -> Vec<Face> {
         let field = self.field();
-        field.leader(self.command(commander)).standing.slots.iter().map(|slot| slot.face).collect()
+        field.leader(self.command(commander)).state.slots.iter().map(|slot| slot.face).collect()
     }
 
     /// How many dice each throw under a rule has had.

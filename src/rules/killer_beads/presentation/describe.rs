@@ -5,7 +5,7 @@ use crate::{
         CommandRule, Field, General, KillerBeads, Kind, Leader, Regiment, View, troops::Profile,
     },
     table::{Command, Piece, Unit, Whereabouts},
-    umpire::{Colours, Describe, Guise, Retinue, RosterEntry, Tone, Track, count},
+    umpire::{Colours, Describe, FigureKind, Retinue, RosterEntry, Tone, Track, count},
 };
 
 impl Describe for KillerBeads {
@@ -23,12 +23,12 @@ impl Describe for KillerBeads {
         let has_general = officers.any(|it| it.id == listed.officer && it.rider.is_some());
         let (status, tone) = match command.whereabouts {
             Whereabouts::OnTable if !has_general => ("No general".to_owned(), Tone::Warning),
-            Whereabouts::OnTable if command.standing.is_new => {
+            Whereabouts::OnTable if command.state.is_new => {
                 ("A new general, who takes no beads yet".to_owned(), Tone::Warning)
             }
             _ => view.setup.absence(command, view.clock.turn),
         };
-        let rating = Some(command.standing.deaths)
+        let rating = Some(command.state.deaths)
             .filter(|&deaths| deaths > 0)
             .map(|deaths| format!("{deaths} dead"));
         let tracks = Track::of_stands(listed, command);
@@ -59,13 +59,13 @@ impl Describe for KillerBeads {
         lines.unwrap_or_default()
     }
 
-    fn guise(unit: &Unit<Self>, profile: &Profile, _: usize) -> Guise {
+    fn figure_kind(unit: &Unit<Self>, profile: &Profile, _: usize) -> FigureKind {
         match profile.kind(unit.arm) {
-            Kind::Pike => Guise::Pike,
-            Kind::Shot => Guise::Shot,
-            Kind::Sword => Guise::Sword,
-            Kind::HeavyHorse => Guise::Lancers,
-            Kind::LightHorse => Guise::LightHorse,
+            Kind::Pike => FigureKind::Pike,
+            Kind::Shot => FigureKind::Shot,
+            Kind::Sword => FigureKind::Sword,
+            Kind::HeavyHorse => FigureKind::Lancers,
+            Kind::LightHorse => FigureKind::LightHorse,
             Kind::Guns => unit.troops.posture.formation.of_guns(),
         }
     }
@@ -77,7 +77,7 @@ impl Describe for KillerBeads {
                 Some(units.find(|unit| unit.id == id)?.troops.beads)
             }
             _ => {
-                let beads = view.forces.command(view.setup.command_of(piece)?)?.standing.beads();
+                let beads = view.forces.command(view.setup.command_of(piece)?)?.state.beads();
                 (beads > 0).then(|| u8::try_from(beads).unwrap_or(u8::MAX))
             }
         }
@@ -85,8 +85,7 @@ impl Describe for KillerBeads {
 
     fn name(view: &View, piece: Piece) -> String {
         let command = view.setup.command_of(piece).and_then(|id| view.forces.command(id));
-        let general =
-            command.map(|it| General { division: it.id, predecessors: it.standing.deaths });
+        let general = command.map(|it| General { division: it.id, predecessors: it.state.deaths });
         general.map_or_else(|| view.setup.name(piece), |general| general.name(&view.setup))
     }
 }

@@ -2,17 +2,17 @@
 
 use crate::{
     rules::killer_beads::{CommandRule, Kind, Values},
-    umpire::{Crib, capitalised},
+    umpire::{ReferenceTable, capitalised},
 };
 
 const KINDS: [Kind; 6] =
     [Kind::Pike, Kind::Shot, Kind::Sword, Kind::HeavyHorse, Kind::LightHorse, Kind::Guns];
 
-pub fn cribs(values: &Values) -> Vec<Crib> {
+pub fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
     vec![movement(values), fire(values), melee(values), morale(values), beads(values)]
 }
 
-fn movement(values: &Values) -> Crib {
+fn movement(values: &Values) -> ReferenceTable {
     let outside = match values.command {
         CommandRule::Distance => None,
         CommandRule::RadiusHalt => Some("cannot move".to_owned()),
@@ -22,7 +22,7 @@ fn movement(values: &Values) -> Crib {
         }
         CommandRule::RadiusRetire => Some("may only retire".to_owned()),
     };
-    let crib = Crib::new("Movement")
+    let reference_table = ReferenceTable::new("Movement")
         .row("Troops | Move")
         .row(format!("Pike, shot, sword | {}", values.foot_move))
         .row(format!("Heavy horse | {}", values.heavy_move))
@@ -30,14 +30,14 @@ fn movement(values: &Values) -> Crib {
         .row(format!("Guns | {}", values.gun_move))
         .row(format!("Generals | {}", values.general_move))
         .note("The higher d10 moves first. A change of formation takes half a move, and a column goes half as far again by road.");
-    outside.into_iter().fold(crib, |crib, it| {
-        crib.note(format!("A unit more than {} from its general {it}.", values.radius))
+    outside.into_iter().fold(reference_table, |reference_table, it| {
+        reference_table.note(format!("A unit more than {} from its general {it}.", values.radius))
     })
 }
 
-fn fire(values: &Values) -> Crib {
+fn fire(values: &Values) -> ReferenceTable {
     let (shot, guns) = (values.shot_range, values.gun_range);
-    Crib::new("Fire")
+    ReferenceTable::new("Fire")
         .row("| Close | Range")
         .row(format!("Shot | {} | {shot}", shot * 0.5))
         .row(format!("Guns, if they have not moved | {} | {guns}", guns * (1.0 / 3.0)))
@@ -45,12 +45,12 @@ fn fire(values: &Values) -> Crib {
         .note(format!("−1 each for long range, having moved, and a target of light horse. −{} for cover. +1 on pike.", values.cover))
 }
 
-fn melee(values: &Values) -> Crib {
+fn melee(values: &Values) -> ReferenceTable {
     let row = |striker: Kind| {
         let needs = KINDS.map(|target| values.melee.needs(striker, target).to_string());
         format!("{} | {}", capitalised(striker.name()), needs.join("|"))
     };
-    Crib::new("Melee")
+    ReferenceTable::new("Melee")
         .row("d10 a stand, on | Pike | Shot | Sword | Heavy | Light | Guns")
         .rows(KINDS.map(row))
         .note("A 10 always hits, and a 1 or a 2 never does.")
@@ -69,8 +69,8 @@ fn melee(values: &Values) -> Crib {
         ))
 }
 
-fn morale(values: &Values) -> Crib {
-    Crib::new("Morale")
+fn morale(values: &Values) -> ReferenceTable {
+    ReferenceTable::new("Morale")
         .note(format!(
             "A unit that has taken beads passes on a d100 at or under {}, less {} a bead.",
             values.morale, values.per_casualty
@@ -88,9 +88,9 @@ fn morale(values: &Values) -> Crib {
         ))
 }
 
-fn beads(values: &Values) -> Crib {
+fn beads(values: &Values) -> ReferenceTable {
     let sequel = if values.beads_return { "go back to their units" } else { "go with him" };
-    Crib::new("Beads")
+    ReferenceTable::new("Beads")
         .note(format!("A general may take any of his units' beads. Each is a {} risk to his life. If he dies they {sequel}, and he counts as {} stands.", values.bead_risk, values.general_worth))
         .note(format!("Every {} beads on a unit take a stand, and each left over is a {} chance of one more. A unit that loses a stand sheds them all.", values.beads_a_stand, values.stand_risk))
         .note(format!("A division with no general has a {} chance of another, who takes no beads for a bound.", values.replacement))

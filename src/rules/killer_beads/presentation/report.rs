@@ -1,9 +1,9 @@
 //! Killer Beads on paper.
 
-use super::reference::cribs;
+use super::reference::reference_tables;
 use crate::{
     rules::killer_beads::{Event, KillerBeads, Leash, Setup, Values},
-    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+    umpire::{self, CommandSetup, OrderFate, OrderRecord, ReferenceTable, Reported, UnitSetup},
 };
 
 impl Reported for KillerBeads {
@@ -11,22 +11,22 @@ impl Reported for KillerBeads {
         Under a command radius, each unit that began a move outside it is listed, with how far its \
         general's orders held.";
 
-    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let order = |event: &&umpire::Event<Self>| {
             let &Event::Outside { unit, distance, leash, .. } = event.ruling()? else {
                 return None;
             };
             let mut order =
-                Missive::new(event.side?, event.turn, setup.unit_name(unit), "Any move");
+                OrderRecord::new(event.side?, event.turn, setup.unit_name(unit), "Any move");
             let (fate, effect) = match leash {
-                Leash::Free => (Upshot::Obeyed, "it was free to move"),
-                Leash::Half => (Upshot::Changed, "it could have half a move"),
-                Leash::Retire => (Upshot::Changed, "it could only retire"),
-                Leash::Halted => (Upshot::Lost, "it could not move"),
+                Leash::Free => (OrderFate::Obeyed, "it was free to move"),
+                Leash::Half => (OrderFate::Changed, "it could have half a move"),
+                Leash::Retire => (OrderFate::Changed, "it could only retire"),
+                Leash::Halted => (OrderFate::Lost, "it could not move"),
             };
             let cause = distance.map_or("With no general".to_owned(), |it| format!("At {it:.1}"));
             order.settle(fate, format!("{cause}, {effect}"));
-            Some(if fate == Upshot::Lost { order } else { order.in_person() })
+            Some(if fate == OrderFate::Lost { order } else { order.in_person() })
         };
         events.iter().filter_map(order).collect()
     }
@@ -40,7 +40,7 @@ impl Reported for KillerBeads {
         String::new()
     }
 
-    fn cribs(values: &Values) -> Vec<Crib> {
-        cribs(values)
+    fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
+        reference_tables(values)
     }
 }

@@ -12,16 +12,15 @@ pub fn kill(mut umpire: Umpire, mut pieces: Pieces) {
     for command in &setup.commands {
         let general = field.general(command.id);
         let leader = field.leader_mut(command.id);
-        leader.standing.is_new = false;
-        let (beads, burden) =
-            (leader.standing.beads(), std::mem::take(&mut leader.standing.burden));
+        leader.state.is_new = false;
+        let (beads, burden) = (leader.state.beads(), std::mem::take(&mut leader.state.burden));
         if beads == 0 {
             continue;
         }
         let roll = umpire.dice.d100();
         umpire.announce(command.side, Event::Risked { general, beads, roll });
         if setup.values.bead_risk.times(beads).covers(roll) {
-            (leader.at, leader.standing.deaths) = (None, general.predecessors.saturating_add(1));
+            (leader.at, leader.state.deaths) = (None, general.predecessors.saturating_add(1));
             for (id, beads) in burden.into_iter().filter(|_| setup.values.beads_return) {
                 field.regiment_mut(id).into_iter().for_each(|unit| unit.troops.add_beads(beads));
             }
@@ -51,7 +50,7 @@ pub fn replace(mut umpire: Umpire, mut pieces: Pieces) {
         drop(units);
         if setup.values.replacement.covers(roll) {
             let leader = field.leader_mut(command.id);
-            (leader.at, leader.standing.is_new) = (Some(post), true);
+            (leader.at, leader.state.is_new) = (Some(post), true);
         }
     }
     field.put_back(&mut pieces);

@@ -64,10 +64,10 @@ pub fn transfer(mut umpire: Umpire, mut pieces: Pieces) {
         let Some(unit) = field.regiment_mut(id) else { continue };
         unit.troops.beads -= beads;
         let division = unit.command;
-        field.leader_mut(division).standing.burden.push((id, beads));
+        field.leader_mut(division).state.burden.push((id, beads));
     }
-    for leader in field.leaders_of(side).filter(|leader| !leader.standing.burden.is_empty()) {
-        let (general, from) = (field.general(leader.id), leader.standing.burden.clone());
+    for leader in field.leaders_of(side).filter(|leader| !leader.state.burden.is_empty()) {
+        let (general, from) = (field.general(leader.id), leader.state.burden.clone());
         umpire.announce(side, Event::Transferred { general, from });
     }
     field.put_back(&mut pieces);

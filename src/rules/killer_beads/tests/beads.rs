@@ -28,7 +28,7 @@ fn seven_beads_give_a_general_a_35_percent_risk_at_any_distance() {
             ((result == "dies").into(), 0)
         );
         assert_eq!(game.unit("Globb").stands(), 5);
-        assert_eq!(game.field().leader(game.command("Weeb")).standing.beads(), 0);
+        assert_eq!(game.field().leader(game.command("Weeb")).state.beads(), 0);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         stages::couriers::closer,
     },
     table::{Arm, Command, Courier, Inches, Piece, Unit, Whereabouts},
-    umpire::{Colours, Describe, Guise, RosterEntry, Tone, Track, count},
+    umpire::{Colours, Describe, FigureKind, RosterEntry, Tone, Track, count},
 };
 
 impl Describe for OrderChits {
@@ -19,7 +19,7 @@ impl Describe for OrderChits {
     const LOSSES: &'static str = "Figures lost";
 
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
-        let (listed, standing) = (view.setup.command(command.id), &command.standing);
+        let (listed, state) = (view.setup.command(command.id), &command.state);
         let tracks = listed.units.iter().map(|listed| {
             let unit = command.units.iter().find(|unit| unit.id == listed.id);
             let left =
@@ -27,7 +27,7 @@ impl Describe for OrderChits {
             let boxes = listed.stands * FIGURES_A_STAND;
             Track::new(listed.id, boxes, left)
         });
-        let personality = standing.personality.map(|personality| format!("{personality} "));
+        let personality = state.personality.map(|personality| format!("{personality} "));
         let (status, tone) = match command.whereabouts {
             Whereabouts::OnTable => (String::new(), Tone::Plain),
             Whereabouts::Awaited if listed.arrives > view.clock.turn => {
@@ -36,7 +36,7 @@ impl Describe for OrderChits {
             Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
             _ => ("Destroyed or driven off".to_owned(), Tone::Past),
         };
-        let rating = format!("{}+{}", personality.unwrap_or_default(), standing.benefit);
+        let rating = format!("{}+{}", personality.unwrap_or_default(), state.benefit);
         RosterEntry { command: command.id, rating, status, tone, tracks: tracks.collect() }
     }
 
@@ -57,14 +57,14 @@ impl Describe for OrderChits {
         lines.unwrap_or_default()
     }
 
-    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
+    fn figure_kind(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> FigureKind {
         match (unit.troops.formation, unit.arm) {
-            (Formation::Skirmish, _) => Guise::Skirmishers,
-            (Formation::Dismounted, _) => Guise::Dismounted,
-            (Formation::Limbered, _) => Guise::Limber,
-            (Formation::Unlimbered, _) => Guise::Gun,
-            (_, Arm::Horse) => Guise::Troopers,
-            _ => Guise::Regiment,
+            (Formation::Skirmish, _) => FigureKind::Skirmishers,
+            (Formation::Dismounted, _) => FigureKind::Dismounted,
+            (Formation::Limbered, _) => FigureKind::Limber,
+            (Formation::Unlimbered, _) => FigureKind::Gun,
+            (_, Arm::Horse) => FigureKind::Troopers,
+            _ => FigureKind::Regiment,
         }
     }
 }
@@ -72,7 +72,7 @@ impl Describe for OrderChits {
 impl Field {
     /// A leader's chances with an order, in words.
     pub fn chances(&self, leader: &Leader, order: Order, bearer: Bearer) -> String {
-        let reception = leader.standing.reception(order, bearer, self.values());
+        let reception = leader.state.reception(order, bearer, self.values());
         let reacts = match reception.reacts_on {
             Some(least) => format!("Reacts on {least}+ ({} a turn)", reception.reacts()),
             None => "Reacts without a roll".to_owned(),
@@ -86,12 +86,12 @@ impl Field {
     }
 
     fn of_leader(&self, leader: &Leader) -> Vec<String> {
-        let (standing, values) = (&leader.standing, self.values());
+        let (state, values) = (&leader.state, self.values());
         let mut lines = vec![format!(
             "Benefit +{} to his own troops within {}",
-            standing.benefit, values.benefit_reach
+            state.benefit, values.benefit_reach
         )];
-        match standing.personality {
+        match state.personality {
             None => lines.push("The side's commander. His temper is his player's".to_owned()),
             Some(personality) if self.superior(leader.id).is_none() => lines.push(format!(
                 "The side's commander. He is {personality}, and sets his army moving on {}+",
@@ -100,7 +100,7 @@ impl Field {
             Some(personality) => {
                 lines.push(format!(
                     "Under {}. He is {personality}, and reacts on {}+",
-                    standing.order,
+                    state.order,
                     personality.reacts_on(values)
                 ));
                 lines.extend(personality.inclination().map(|order| {
@@ -111,7 +111,7 @@ impl Field {
                 }));
             }
         }
-        lines.extend(standing.pending.map(|Pending { order, bearer }| match order {
+        lines.extend(state.pending.map(|Pending { order, bearer }| match order {
             Some(order) => {
                 format!("{order} lies face down. {}", self.chances(leader, order, bearer))
             }

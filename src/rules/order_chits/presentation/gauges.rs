@@ -8,7 +8,7 @@ use crate::{
     umpire::{self, Gauge, Incident, Measured, Reading, Setup},
 };
 
-type Doings<'a> = umpire::Doings<'a, OrderChits>;
+type SideRecord<'a> = umpire::SideRecord<'a, OrderChits>;
 
 impl Measured for OrderChits {
     const GAUGES: &'static [Gauge<Self>] = &[
@@ -40,9 +40,9 @@ impl Measured for OrderChits {
 }
 
 /// One who delivers in the turn that he sets out takes no turns.
-fn delay(doings: &Doings) -> Reading {
+fn delay(record: &SideRecord) -> Reading {
     let mut set_out = BTreeMap::new();
-    let delays = doings.dated().filter_map(|(turn, event)| match *event {
+    let delays = record.dated().filter_map(|(turn, event)| match *event {
         Event::Rode { courier, .. } => {
             set_out.entry(courier).or_insert(turn);
             None
@@ -55,24 +55,24 @@ fn delay(doings: &Doings) -> Reading {
     delays.collect()
 }
 
-fn losses(doings: &Doings) -> Reading {
+fn losses(record: &SideRecord) -> Reading {
     let is_shot = |event: &Event| match event {
         Event::Errand { fate, .. } => Some(matches!(fate, Fate::Lost)),
         _ => None,
     };
-    doings.ours().filter_map(is_shot).collect()
+    record.ours().filter_map(is_shot).collect()
 }
 
 /// Whether the leader accepted his order, for each time that one reacted.
-fn reactions(doings: &Doings) -> impl Iterator<Item = bool> {
-    doings.ours().filter_map(|event| match event {
+fn reactions(record: &SideRecord) -> impl Iterator<Item = bool> {
+    record.ours().filter_map(|event| match event {
         Event::Reacted(reaction) => Some(reaction.accepts),
         _ => None,
     })
 }
 
-fn changes(doings: &Doings) -> Reading {
+fn changes(record: &SideRecord) -> Reading {
     let changed =
-        doings.total(|event| matches!(event, Event::Temper { order, now, .. } if now != order));
-    Reading { over: reactions(doings).filter(|&accepts| accepts).count(), ..changed }
+        record.total(|event| matches!(event, Event::Temper { order, now, .. } if now != order));
+    Reading { over: reactions(record).filter(|&accepts| accepts).count(), ..changed }
 }

@@ -2,10 +2,10 @@
 
 use crate::{
     rules::order_chits::{Chit, Order, Personality, Values, values::Range},
-    umpire::{Crib, capitalised},
+    umpire::{ReferenceTable, capitalised},
 };
 
-pub fn cribs(values: &Values) -> Vec<Crib> {
+pub fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
     vec![
         orders(),
         reaction(values),
@@ -17,7 +17,7 @@ pub fn cribs(values: &Values) -> Vec<Crib> {
     ]
 }
 
-fn orders() -> Crib {
+fn orders() -> ReferenceTable {
     let row = |order: Order| {
         let chits: Vec<_> =
             Chit::TRAY.into_iter().filter(|&it| order.allows(it)).map(Chit::letters).collect();
@@ -26,14 +26,14 @@ fn orders() -> Crib {
         let needs = order.requirements();
         format!("{order} | {} | {needs} | {}", chits.join(", "), brigades.join(", "))
     };
-    Crib::new("Orders")
+    ReferenceTable::new("Orders")
         .row("Order | Chits | Required | A division's brigades")
         .rows(Order::ALL.map(row))
         .note("C charges, FM changes formation, FR fires first, H holds and fires later, and D disengages.")
         .note("One regiment a brigade may try a forbidden chit. It stands on a d6 above its BMP, or else becomes Conditional Hold.")
 }
 
-fn reaction(values: &Values) -> Crib {
+fn reaction(values: &Values) -> ReferenceTable {
     let row = |leader: Personality| {
         let temper = leader.inclination().map_or(String::new(), |order| {
             format!("Takes {order} with no roll. Makes others {order} on {}+", values.temper_on)
@@ -41,13 +41,16 @@ fn reaction(values: &Values) -> Crib {
         format!("{} | {}+ | {temper}", capitalised(&leader.to_string()), leader.reacts_on(values))
     };
     let roll = if values.in_person_rolls { "but still needs" } else { "and needs no" };
-    Crib::new("Reaction").row("Leader | d6 | Temper").rows(Personality::ALL.map(row)).note(format!(
-        "Within {} an order is given in person, {roll} reaction roll.",
-        values.in_person
-    ))
+    ReferenceTable::new("Reaction")
+        .row("Leader | d6 | Temper")
+        .rows(Personality::ALL.map(row))
+        .note(format!(
+            "Within {} an order is given in person, {roll} reaction roll.",
+            values.in_person
+        ))
 }
 
-fn leaders(values: &Values) -> Crib {
+fn leaders(values: &Values) -> ReferenceTable {
     let totals: Vec<u8> = (2..=12).collect();
     let result = |total| (values.personality(total), values.benefit(total));
     let rows = totals.chunk_by(|&a, &b| result(a) == result(b)).map(|run| {
@@ -56,7 +59,7 @@ fn leaders(values: &Values) -> Crib {
         format!("{}{to} | {personality} | +{benefit}", run[0])
     });
     let dangers = values.danger.iter().map(|it| format!("{}+ within {}", it.hit_on, it.within));
-    Crib::new("Leaders and couriers")
+    ReferenceTable::new("Leaders and couriers")
         .row("2d6, for each | Personality | Benefit")
         .rows(rows)
         .note("In a turn, a commander either sends one courier or lends his benefit.")
@@ -67,10 +70,10 @@ fn leaders(values: &Values) -> Crib {
         ))
 }
 
-fn movement(values: &Values) -> Crib {
+fn movement(values: &Values) -> ReferenceTable {
     let Values { line_move, skirmish_move, column_move, column_road, manhandle, .. } = values;
     let Values { horse_move, horse_road, rider_move, rider_road, standoff, .. } = values;
-    Crib::new("Movement")
+    ReferenceTable::new("Movement")
         .row("| Move | Column by road")
         .row(format!("Line, dismounted | {line_move} |"))
         .row(format!("Skirmishers | {skirmish_move} |"))
@@ -81,14 +84,14 @@ fn movement(values: &Values) -> Crib {
         .note(format!("A unit that is not charging stops {standoff} from the enemy."))
 }
 
-fn fire(values: &Values) -> Crib {
+fn fire(values: &Values) -> ReferenceTable {
     let row = |(name, ranges): (&str, &Vec<Range>)| {
         let ranges: Vec<_> =
             ranges.iter().map(|it| format!("{} within {}", it.dice, it.within)).collect();
         format!("{name} | {}", ranges.join(", "))
     };
     let (table, times) = (&values.fire, |percent: u8| f32::from(percent) / 100.0);
-    Crib::new("Fire")
+    ReferenceTable::new("Fire")
         .row("Weapon | d6 for each stand")
         .rows([("Smoothbore", &values.smoothbore), ("Rifle", &values.rifle), ("Guns", &values.guns)].map(row))
         .note(format!("Each {}+ removes a figure. A column fires with one stand.", values.hit_on))
@@ -102,9 +105,9 @@ fn fire(values: &Values) -> Crib {
         ))
 }
 
-fn morale(values: &Values) -> Crib {
+fn morale(values: &Values) -> ReferenceTable {
     let Values { elite_bmp, average_bmp, green_bmp, morale_margin, morale, .. } = values;
-    Crib::new("Morale")
+    ReferenceTable::new("Morale")
         .row(format!("2d6 must beat BMP + {morale_margin} |"))
         .row(format!("Its leader within {} | + benefit", values.benefit_reach))
         .row(format!("Each stand lost | −{}", morale.lost_stand))
@@ -115,7 +118,7 @@ fn morale(values: &Values) -> Crib {
         .note("Failure drops a unit from good to shaken, or from shaken to routed. In Rout and Rally, a pass lifts it a level.")
 }
 
-fn charges(values: &Values) -> Crib {
+fn charges(values: &Values) -> ReferenceTable {
     let table = &values.charge;
     let factors = [
         ("Charging a flank", table.flank),
@@ -125,7 +128,7 @@ fn charges(values: &Values) -> Crib {
         ("Defending while shaken", table.shaken),
         ("Caught in column, skirmishing or limbered", table.unready),
     ];
-    Crib::new("Charges")
+    ReferenceTable::new("Charges")
         .row("2d6 + stands + benefit |")
         .rows(factors.map(|(factor, by)| format!("{factor} | {by:+}")))
         .note(format!("Foot charges {}, and horse {}. The defender holds on a tie.", values.foot_charge, values.horse_charge))

@@ -1,6 +1,6 @@
 //! Order Chits on paper.
 
-use super::reference::cribs;
+use super::reference::reference_tables;
 use crate::{
     rules::order_chits::{
         Bearer, Event, OrderChits, Setup, Values,
@@ -8,14 +8,16 @@ use crate::{
         order::Order,
     },
     table::{Arm, CommandId, CourierId, Side},
-    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot, count},
+    umpire::{
+        self, CommandSetup, OrderFate, OrderRecord, ReferenceTable, Reported, UnitSetup, count,
+    },
 };
 
 impl Reported for OrderChits {
     const ORDERS: &'static str = "An order must outlive its courier's ride, and then its leader \
         must react to it. A rash or cautious one may make it into another.";
 
-    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let mut book = OrderBook { setup, entries: Vec::new() };
         for event in events {
             if let (Some(ruling), Some(side)) = (event.ruling(), event.side) {
@@ -44,8 +46,8 @@ impl Reported for OrderChits {
         }
     }
 
-    fn cribs(values: &Values) -> Vec<Crib> {
-        cribs(values)
+    fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
+        reference_tables(values)
     }
 }
 
@@ -59,7 +61,7 @@ struct Entry {
     place: Place,
     /// How many times its leader has failed to react.
     delays: u16,
-    missive: Missive,
+    missive: OrderRecord,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,9 +91,9 @@ impl OrderBook<'_> {
                 let delay = count(entry.delays, "turn");
                 match (accepts, entry.delays) {
                     (false, _) => entry.missive.remark = format!("He has dithered for {delay}"),
-                    (true, 0) => entry.missive.settle(Upshot::Obeyed, ""),
+                    (true, 0) => entry.missive.settle(OrderFate::Obeyed, ""),
                     (true, _) => {
-                        entry.missive.settle(Upshot::Obeyed, format!("He dithered for {delay}"))
+                        entry.missive.settle(OrderFate::Obeyed, format!("He dithered for {delay}"))
                     }
                 }
                 entry.place = if accepts { Place::JustAccepted } else { Place::FaceDown };
@@ -100,7 +102,7 @@ impl OrderBook<'_> {
                 let Some(entry) = self.find(who.command, Place::JustAccepted) else { return };
                 entry
                     .missive
-                    .settle(Upshot::Changed, format!("Being {personality}, he made it {now}"));
+                    .settle(OrderFate::Changed, format!("Being {personality}, he made it {now}"));
             }
             _ => {}
         }
@@ -111,7 +113,7 @@ impl OrderBook<'_> {
     }
 
     fn send(&mut self, to: Who, order: Order, bearer: Bearer, (side, turn): (Side, u16)) {
-        let mut missive = Missive::new(side, turn, to.name(self.setup), order);
+        let mut missive = OrderRecord::new(side, turn, to.name(self.setup), order);
         missive.remark = "The courier is still riding".to_owned();
         self.entries.push(Entry { to: to.command, place: Place::Riding(None), delays: 0, missive });
         if bearer != Bearer::Courier {
@@ -122,7 +124,7 @@ impl OrderBook<'_> {
     fn deliver(&mut self, index: usize, turn: u16) {
         if let Some(earlier) = self.find(self.entries[index].to, Place::FaceDown) {
             earlier.place = Place::Done;
-            earlier.missive.settle(Upshot::Overtaken, "Another came before he had reacted");
+            earlier.missive.settle(OrderFate::Overtaken, "Another came before he had reacted");
         }
         let entry = &mut self.entries[index];
         (entry.place, entry.missive.delivered) = (Place::FaceDown, Some(turn));
@@ -137,12 +139,12 @@ impl OrderBook<'_> {
         match fate {
             Fate::Delivered => self.deliver(index, turn),
             Fate::Lost => {
-                missive.settle(Upshot::Lost, format!("The courier was shot in turn {turn}"))
+                missive.settle(OrderFate::Lost, format!("The courier was shot in turn {turn}"))
             }
-            Fate::NobodyLeft => missive.settle(Upshot::Lost, "His command was no more"),
+            Fate::NobodyLeft => missive.settle(OrderFate::Lost, "His command was no more"),
             Fate::Overtaken => {
                 missive.delivered = Some(turn);
-                missive.settle(Upshot::Overtaken, "A later order got there first");
+                missive.settle(OrderFate::Overtaken, "A later order got there first");
             }
         }
     }

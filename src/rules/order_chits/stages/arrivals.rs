@@ -9,18 +9,18 @@ pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
     let mut field = Field::lift(&umpire, &pieces);
     for command in &umpire.setup().commands {
         let leader = field.leader_mut(command.id);
-        let (place, standing) = (leader.place(), &mut leader.standing);
-        (standing.stood, standing.duty, standing.closest) = (place, Duty::Free, None);
+        let (place, state) = (leader.place(), &mut leader.state);
+        (state.stood, state.duty, state.closest) = (place, Duty::Free, None);
         match (leader.whereabouts, leader.at) {
             (Whereabouts::OnTable, None) => {
                 leader.at = Some(place);
-                standing.succession = standing.succession.saturating_add(1);
+                state.succession = state.succession.saturating_add(1);
                 umpire.announce(command.side, Event::Succeeded(field.who(command.id)));
                 field.dice_for(command.id, Character::default(), &mut umpire);
             }
             (Whereabouts::Awaited, _) if command.arrives <= field.turn => {
                 let spot = field.bring_on(command, place, |_| true);
-                field.leader_mut(command.id).standing.stood = spot.unwrap_or(place);
+                field.leader_mut(command.id).state.stood = spot.unwrap_or(place);
                 let is_blocked = spot.is_none();
                 umpire.announce(command.side, Event::Arrived { command: command.id, is_blocked });
             }

@@ -54,7 +54,7 @@ impl Field {
             Fate::NobodyLeft
         } else if !despatch.has_arrived {
             return true;
-        } else if recipient.standing.receive(order, despatch.date, Bearer::Courier) {
+        } else if recipient.state.receive(order, despatch.date, Bearer::Courier) {
             Fate::Delivered
         } else {
             Fate::Overtaken
@@ -66,7 +66,7 @@ impl Field {
     fn roll_for_leader(&mut self, id: CommandId, enemy: &Crowd, umpire: &mut Umpire) {
         let (leader, values) = (self.leader(id), self.values());
         let (Some(at), side) = (leader.at, leader.side) else { return };
-        let risk = self.risk(closer(leader.standing.closest, at, enemy), umpire);
+        let risk = self.risk(closer(leader.state.closest, at, enemy), umpire);
         let wound = risk.is_hit.then(|| umpire.dice.d6());
         if risk.dice.is_some() {
             umpire.announce(side, Event::LeaderAtRisk { who: self.who(id), risk, wound });
@@ -77,7 +77,7 @@ impl Field {
             });
             let tests = near.map(|unit| (unit.id, Cause::LeaderFell)).collect();
             let leader = self.leader_mut(id);
-            (leader.at, leader.standing.stood) = (None, at);
+            (leader.at, leader.state.stood) = (None, at);
             self.test_morale(tests, umpire);
         }
     }

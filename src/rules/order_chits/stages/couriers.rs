@@ -95,7 +95,7 @@ impl Field {
         enemy: &Crowd,
     ) -> Courier {
         let recipient = self.leader(letter.to);
-        let ([at, _], stood) = (self.ends_of_ride(letter.to), recipient.standing.stood);
+        let ([at, _], stood) = (self.ends_of_ride(letter.to), recipient.state.stood);
         let moves = self.route(at, &letter.via, stood, enemy).map_or(0.0, |(ride, _)| ride.moves());
         let due = date.0 + (moves - GRACE) as u16;
         let despatch = Despatch { letter, date, due, rode: (0, None), has_arrived: false };

@@ -16,7 +16,7 @@ const LONGEST_DETOUR: f32 = 2.0;
 impl Leader {
     /// Whether he is on the table and has taken up an order of his own.
     pub fn is_in_command(&self) -> bool {
-        self.at.is_some() && self.standing.started
+        self.at.is_some() && self.state.started
     }
 }
 
@@ -58,11 +58,8 @@ impl Field {
                     && self.bearer_to(to) == Bearer::Courier
             };
             if needs_his_courier(*to) {
-                require(
-                    sender.standing.duty != Duty::LentBenefit,
-                    || Refusal::LentBenefit(name()),
-                )?;
-                let is_first = sender.standing.duty == Duty::Free
+                require(sender.state.duty != Duty::LentBenefit, || Refusal::LentBenefit(name()))?;
+                let is_first = sender.state.duty == Duty::Free
                     && !earlier.iter().any(|letter| needs_his_courier(letter.to));
                 require(is_first, || Refusal::SecondCourier(name()))?;
             }
@@ -99,9 +96,9 @@ pub fn send(mut umpire: Umpire, mut pieces: Pieces, mut staffs: ResMut<Staffs>) 
     let mut field = Field::lift(&umpire, &pieces);
     for (side, staff) in Side::BOTH.into_iter().zip(&mut staffs.0.0) {
         for leader in field.leaders.iter_mut().filter(|leader| leader.side == side) {
-            leader.standing.withholds = staff.withholding.contains(&leader.id);
-            leader.standing.station =
-                staff.stations.remove(&leader.id).unwrap_or(leader.standing.station);
+            leader.state.withholds = staff.withholding.contains(&leader.id);
+            leader.state.station =
+                staff.stations.remove(&leader.id).unwrap_or(leader.state.station);
         }
         staff.letters.drain(..).for_each(|letter| field.send(letter, &mut umpire));
     }
@@ -115,10 +112,10 @@ impl Field {
         let (from, to, order) = (self.who(sender), self.who(letter.to), letter.order);
         umpire.confide(side, Event::Sent { from, to, order, bearer });
         if bearer == Bearer::InPerson {
-            self.leader_mut(letter.to).standing.receive(order, date, bearer);
+            self.leader_mut(letter.to).state.receive(order, date, bearer);
             return;
         }
-        self.leader_mut(sender).standing.duty = Duty::SentCourier;
+        self.leader_mut(sender).state.duty = Duty::SentCourier;
         let enemy = self.crowd(side.enemy());
         let mut courier = self.saddle(umpire.clock.number_courier(), letter, date, &enemy);
         let way = self.ride(&mut courier, self.turn, &enemy);

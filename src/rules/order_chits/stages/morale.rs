@@ -91,19 +91,19 @@ impl Field {
             let is_near = |at| {
                 (regiment.body.distance_to(at) - RIDER_RADIUS).within(self.values().benefit_reach)
             };
-            let standing = &leader.standing;
+            let state = &leader.state;
             leader.at.is_some_and(is_near)
-                && standing.benefit > 0
-                && standing.duty != Duty::SentCourier
-                && !standing.withholds
+                && state.benefit > 0
+                && state.duty != Duty::SentCourier
+                && !state.withholds
         });
-        let best = able.min_by_key(|leader| std::cmp::Reverse(leader.standing.benefit))?;
-        Some(Helper { who: self.who(best.id), benefit: best.standing.benefit })
+        let best = able.min_by_key(|leader| std::cmp::Reverse(leader.state.benefit))?;
+        Some(Helper { who: self.who(best.id), benefit: best.state.benefit })
     }
 
     pub(crate) fn lend(&mut self, helper: Option<Helper>) {
         if let Some(Helper { who, .. }) = helper {
-            self.leader_mut(who.command).standing.duty = Duty::LentBenefit;
+            self.leader_mut(who.command).state.duty = Duty::LentBenefit;
         }
     }
 

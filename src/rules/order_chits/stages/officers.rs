@@ -94,11 +94,11 @@ impl Field {
         let crowds = PerSide::from_fn(|side| self.crowd(side));
         for index in (0..self.leaders.len()).rev() {
             let (leader, enemy) = (&self.leaders[index], &crowds[self.leaders[index].side.enemy()]);
-            let ride = self.officers_ride(leader, leader.standing.station, enemy);
+            let ride = self.officers_ride(leader, leader.state.station, enemy);
             let Some(way) = ride.or(leader.at.map(|at| Path::from(vec![at]))) else { continue };
             let (officer, leader) =
                 (self.setup.command(leader.id).officer, &mut self.leaders[index]);
-            (leader.at, leader.standing.closest) = (way.end(), closest_approach(enemy, &way));
+            (leader.at, leader.state.closest) = (way.end(), closest_approach(enemy, &way));
             if way.length() > Inches(0.05) {
                 umpire.announce(leader.side, Event::OfficerRode { officer, way });
             }

@@ -18,17 +18,17 @@ impl Field {
     pub(crate) fn dice_for(&mut self, id: CommandId, known: Character, umpire: &mut Umpire) {
         let (setup, who, leader) = (umpire.setup(), self.who(id), self.leader_mut(id));
         let is_the_player =
-            setup.command(id).superior.is_none() && leader.standing.personality.is_none();
+            setup.command(id).superior.is_none() && leader.state.personality.is_none();
         if known.personality.is_none() && !is_the_player {
             let dice = umpire.dice.two_d6();
             let personality = setup.values.personality(dice[0] + dice[1]);
-            leader.standing.personality = Some(personality);
+            leader.state.personality = Some(personality);
             umpire.announce(leader.side, Event::Personality { who, dice, personality });
         }
         if known.benefit.is_none() {
             let dice = umpire.dice.two_d6();
             let benefit = setup.values.benefit(dice[0] + dice[1]);
-            leader.standing.benefit = benefit;
+            leader.state.benefit = benefit;
             umpire.announce(leader.side, Event::Benefit { who, dice, benefit });
         }
     }
@@ -38,7 +38,7 @@ pub fn hand_out_first_orders(mut umpire: Umpire, mut pieces: Pieces) {
     let Some(Answer::FirstOrders(orders)) = umpire.take_answer() else { return };
     let (mut field, side) = (Field::lift(&umpire, &pieces), umpire.step().side);
     for (id, order) in orders {
-        field.leader_mut(id).standing.receive(order, (0, 0), Bearer::FirstOrders);
+        field.leader_mut(id).state.receive(order, (0, 0), Bearer::FirstOrders);
         umpire.confide(side, Event::FirstOrder { who: field.who(id), order });
     }
     field.put_back(&mut pieces);

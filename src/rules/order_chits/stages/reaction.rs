@@ -14,10 +14,10 @@ pub fn react(mut umpire: Umpire, mut pieces: Pieces) {
         if !field.is_held_back(id) {
             field.react(id, &mut umpire);
         }
-        let standing = &field.leader(id).standing;
+        let state = &field.leader(id).state;
         let takes_orders = setup.command(id).superior.is_some();
-        if takes_orders && standing.order == Order::Hold && standing.limit.is_none() {
-            field.leader_mut(id).standing.limit = field.foremost(id);
+        if takes_orders && state.order == Order::Hold && state.limit.is_none() {
+            field.leader_mut(id).state.limit = field.foremost(id);
         }
     }
     field.put_back(&mut pieces);
@@ -27,7 +27,7 @@ impl Field {
     /// Whether a leader must hold, and not roll, because one above him has yet to take up his
     /// first order.
     pub fn is_held_back(&self, id: CommandId) -> bool {
-        self.setup.chain(id).skip(1).any(|above| !self.leader(above).standing.started)
+        self.setup.chain(id).skip(1).any(|above| !self.leader(above).state.started)
     }
 
     /// How far forward the foremost of a command's regiments stands, or a division's brigades.
@@ -40,9 +40,9 @@ impl Field {
 
     fn react(&mut self, id: CommandId, umpire: &mut Umpire) {
         let (setup, who, leader) = (umpire.setup(), self.who(id), self.leader_mut(id));
-        let (side, standing) = (leader.side, &mut leader.standing);
+        let (side, state) = (leader.side, &mut leader.state);
         let (Some(Pending { order: Some(order), bearer }), Some(personality)) =
-            (standing.pending, standing.personality)
+            (state.pending, state.personality)
         else {
             return;
         };
@@ -55,18 +55,15 @@ impl Field {
             return umpire.confide(side, reaction);
         }
         umpire.announce(side, reaction);
-        (standing.order, standing.pending, standing.limit, standing.started) =
-            (order, None, None, true);
+        (state.order, state.pending, state.limit, state.started) = (order, None, None, true);
         if let Some(inclination) = reception.temper.filter(|_| setup.command(id).superior.is_some())
         {
             let roll = umpire.dice.d6();
             if roll >= setup.values.temper_on {
-                standing.order = inclination;
+                state.order = inclination;
             }
-            umpire.announce(
-                side,
-                Event::Temper { who, personality, order, roll, now: standing.order },
-            );
+            umpire
+                .announce(side, Event::Temper { who, personality, order, roll, now: state.order });
         }
     }
 }

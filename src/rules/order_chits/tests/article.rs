@@ -22,7 +22,7 @@ fn example_6_1_rash_and_cautious_react_at_once_and_methodical_needs_a_four() {
     }
     let mut game = division(Hold).face_down();
     assert!(game.step().told("chits.reaction").iter().all(|told| told.dice.is_empty()));
-    assert_eq!(game.leader("Hale").standing.pending, None);
+    assert_eq!(game.leader("Hale").state.pending, None);
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn tables_d_and_e_give_a_personality_and_a_benefit_for_every_total() {
                     .iter_mut()
                     .for_each(|o| o.rider = o.rider.filter(|_| o.id.0 != 3))
             });
-            game.roll(Stage::Reaction, &dice).leader("Hale").standing
+            game.roll(Stage::Reaction, &dice).leader("Hale").state
         };
         let [low, high] = [total / 2, total - total / 2];
         assert_eq!(rolled([low, high, 3, 3]).personality, Some(personality), "{total}");

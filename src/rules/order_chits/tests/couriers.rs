@@ -10,7 +10,7 @@ fn hale_at(distance: f32) -> Brigade {
 }
 
 fn has_it(game: &mut Game, name: &str) -> Option<Order> {
-    game.leader(name).standing.pending.and_then(|pending| pending.order)
+    game.leader(name).state.pending.and_then(|pending| pending.order)
 }
 
 #[test]
@@ -175,10 +175,7 @@ fn the_enemy_sees_the_courier_and_a_face_down_order_but_never_what_it_is() {
     );
     game.roll(Stage::Reaction, &[1]);
     let theirs = game.battle.view(Viewer::Side(CONFEDERATE));
-    assert_eq!(
-        theirs.forces.command(game.id("Hale")).unwrap().standing.pending.unwrap().order,
-        None
-    );
+    assert_eq!(theirs.forces.command(game.id("Hale")).unwrap().state.pending.unwrap().order, None);
     let heard = game.events.iter().filter(|event| event.is_known_to(Viewer::Side(CONFEDERATE)));
     let heard: Vec<String> = heard.map(|event| event.tell(&theirs.setup).text()).collect();
     assert!(

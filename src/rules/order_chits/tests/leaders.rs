@@ -53,7 +53,7 @@ fn a_leader_who_is_hit_falls_on_a_four_and_his_successor_inherits_his_order() {
     let successor = game.roll(Stage::Reaction, &[1, 1, 6, 6]).leader("Hale");
     assert!(successor.at.is_some());
     assert_eq!(
-        (successor.standing.personality, successor.standing.benefit, successor.standing.order),
+        (successor.state.personality, successor.state.benefit, successor.state.order),
         (Some(Cautious), 3, Attack)
     );
 }

@@ -188,12 +188,11 @@ impl Scene {
     pub fn begin(&self) -> Game {
         let mut game = self.face_down();
         game.change(|snapshot| {
-            for standing in snapshot.forces.commands.iter_mut().map(|command| &mut command.standing)
-            {
-                let first = standing.pending.take().and_then(|pending| pending.order);
-                (standing.order, standing.started) = (first.unwrap_or(Order::Hold), true);
+            for state in snapshot.forces.commands.iter_mut().map(|command| &mut command.state) {
+                let first = state.pending.take().and_then(|pending| pending.order);
+                (state.order, state.started) = (first.unwrap_or(Order::Hold), true);
                 if first.is_none() {
-                    standing.station = Station::At(standing.stood);
+                    state.station = Station::At(state.stood);
                 }
             }
         });
@@ -237,7 +236,7 @@ impl Game {
     }
 
     pub fn order(&mut self, name: &str) -> Order {
-        self.leader(name).standing.order
+        self.leader(name).state.order
     }
 
     pub fn unit(&mut self, name: &str) -> Regiment {

@@ -44,8 +44,7 @@ fn drawn_in(first: CommandId, forces: &Forces, setup: &Setup) -> Vec<CommandId> 
     while let Some(&brigade) = engaged.get(next) {
         let crowd = Crowd::from_iter([brigade.bases()]);
         for enemy in forces.of(brigade.side.enemy()) {
-            let halts =
-                |a: &Command, b: &Command| a.standing.posture == Posture::Halted { by: b.id };
+            let halts = |a: &Command, b: &Command| a.state.posture == Posture::Halted { by: b.id };
             let threatens = |base| {
                 let nearest = crowd.nearest_within(&base, setup.values.threat);
                 nearest.is_some_and(|(ours, _)| !parted_by_river(setup, ours, &base))

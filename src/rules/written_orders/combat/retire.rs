@@ -29,9 +29,9 @@ pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) 
         let fate = retires.then(|| retreat.fate_of(brigade, &forces));
         let brigade = &mut forces.commands[index];
         brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::NotEngaged);
-        match (fate, brigade.standing.posture) {
+        match (fate, brigade.state.posture) {
             (Some(fate), _) => meet(fate, brigade, &mut umpire),
-            (None, Posture::Halted { .. }) => brigade.standing.posture = Posture::Marching,
+            (None, Posture::Halted { .. }) => brigade.state.posture = Posture::Marching,
             (None, _) => {}
         }
         if brigade.units.is_empty() {
@@ -44,13 +44,13 @@ pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) 
 
 fn meet(fate: Fate, brigade: &mut Command, umpire: &mut Umpire) {
     let (id, side) = (brigade.id, brigade.side);
-    brigade.standing.posture = Posture::Reforming;
+    brigade.state.posture = Posture::Reforming;
     match fate {
         Fate::Retires { distance, through, trail, bases } => {
-            if let Some(orders) = &mut brigade.standing.orders {
+            if let Some(orders) = &mut brigade.state.orders {
                 through.into_iter().for_each(|junction| retrace(&mut orders.ahead, junction));
             }
-            brigade.standing.trail = trail;
+            brigade.state.trail = trail;
             brigade.place(bases);
             umpire.announce(side, Event::Retired { brigade: id, distance });
         }

@@ -60,7 +60,7 @@ struct RoadBack {
 
 impl Retreat<'_> {
     pub fn fate_of(&self, brigade: &Command, forces: &Forces) -> Fate {
-        let roads = self.roads_back(&brigade.standing.trail);
+        let roads = self.roads_back(&brigade.state.trail);
         let mut refuges = roads.iter().filter(|road| road.is_safe).map(|road| {
             let back = std::iter::successors(Some(road), |it| Some(&roads[it.before?]));
             let mut posts: Vec<Post> = back.map(|it| it.end).collect();
@@ -149,7 +149,7 @@ impl Retreat<'_> {
         posts: Vec<Post>,
         length: Inches,
     ) -> Option<Fate> {
-        let posts = self.carried_on(posts, &brigade.standing.trail);
+        let posts = self.carried_on(posts, &brigade.state.trail);
         let away: Path = posts.iter().map(|&post| self.at(post)).collect();
         let track = away.reversed();
         let nearest = away.length() - (length - BEND).max(Inches::ZERO);
@@ -163,7 +163,7 @@ impl Retreat<'_> {
 
         // The first post is only the nearest to the head, and may lie the other way.
         let distance = away.length() - stop.front;
-        let set_out_from = away.closest(brigade.standing.trail.end()?).0;
+        let set_out_from = away.closest(brigade.state.trail.end()?).0;
         let is_passed =
             |post: &&Post| (set_out_from..=distance).contains(&away.closest(self.at(**post)).0);
         let junction = |&post: &Post| self.setup.ground.roads().junction_at(post);

@@ -8,12 +8,12 @@ use crate::{
         order::Order,
     },
     table::{Arm, Inches, Piece, Unit, Whereabouts},
-    umpire::{Colours, DeckPiece, Describe, Face, Guise, RosterEntry, Tone, Track},
+    umpire::{CardFace, Colours, DeckPiece, Describe, FigureKind, RosterEntry, Tone, Track},
 };
 
 impl WrittenOrders {
-    pub fn guise_of(arm: Arm) -> Guise {
-        if arm == Arm::Horse { Guise::Horse } else { Guise::Battalion }
+    pub fn guise_of(arm: Arm) -> FigureKind {
+        if arm == Arm::Horse { FigureKind::Horse } else { FigureKind::Battalion }
     }
 }
 
@@ -36,7 +36,7 @@ impl Describe for WrittenOrders {
             }
         });
         let (status, tone) = status(brigade, view);
-        let rating = format!("IR {}", brigade.standing.initiative.0);
+        let rating = format!("IR {}", brigade.state.initiative.0);
         RosterEntry { command: brigade.id, rating, status, tone, tracks: tracks.collect() }
     }
 
@@ -65,7 +65,7 @@ impl Describe for WrittenOrders {
         }]
     }
 
-    fn guise(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> Guise {
+    fn figure_kind(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> FigureKind {
         Self::guise_of(unit.arm)
     }
 
@@ -118,7 +118,7 @@ impl Describe for WrittenOrders {
 }
 
 fn of_brigade(brigade: &Command, view: &View) -> Vec<String> {
-    let initiative = brigade.standing.initiative;
+    let initiative = brigade.state.initiative;
     let deploys = |units| Odds::on_die(100, |roll| units_deployed(initiative, roll) == units);
     let mut lines = vec![status(brigade, view).0];
     if brigade.whereabouts.in_play() {
@@ -135,7 +135,7 @@ fn of_brigade(brigade: &Command, view: &View) -> Vec<String> {
 
 fn status(brigade: &Command, view: &View) -> (String, Tone) {
     let setup: &Setup = &view.setup;
-    let state = &brigade.standing;
+    let state = &brigade.state;
     let to_do = state.orders.as_ref().filter(|orders| !orders.ahead.is_empty()).map(|orders| {
         Order { line: orders.ahead.clone(), ending: orders.in_force.ending }.to_string()
     });
@@ -176,7 +176,7 @@ fn status(brigade: &Command, view: &View) -> (String, Tone) {
 }
 
 impl Card {
-    pub fn face(self, values: &Values) -> Face {
+    pub fn face(self, values: &Values) -> CardFace {
         let (title, lines) = match self {
             Self::Advance(index) => {
                 let advance = values.advances[index];
@@ -188,6 +188,6 @@ impl Card {
             Self::Deploy => ("Deploy", vec!["one more".to_owned(), "unit".to_owned()]),
             Self::Hold => ("Hold", vec!["all units".to_owned()]),
         };
-        Face { title, lines }
+        CardFace { title, lines }
     }
 }

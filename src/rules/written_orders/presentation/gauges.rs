@@ -8,7 +8,7 @@ use crate::{
     umpire::{self, Gauge, Incident, Measured, Reading, Setup},
 };
 
-type Doings<'a> = umpire::Doings<'a, WrittenOrders>;
+type SideRecord<'a> = umpire::SideRecord<'a, WrittenOrders>;
 
 impl Measured for WrittenOrders {
     const GAUGES: &'static [Gauge<Self>] = &[
@@ -34,9 +34,9 @@ impl Measured for WrittenOrders {
 }
 
 /// One who delivers in the turn that he is sent takes no turns.
-fn delay(doings: &Doings) -> Reading {
+fn delay(record: &SideRecord) -> Reading {
     let mut sent = BTreeMap::new();
-    let delays = doings.dated().filter_map(|(turn, event)| match *event {
+    let delays = record.dated().filter_map(|(turn, event)| match *event {
         Event::Dispatched { courier, .. } => sent.insert(courier, turn).and(None),
         Event::Read { courier, .. } => Some(turn - sent.get(&courier)?),
         _ => None,
@@ -44,20 +44,20 @@ fn delay(doings: &Doings) -> Reading {
     delays.collect()
 }
 
-fn losses(doings: &Doings) -> Reading {
-    let ends = doings.ours().filter(|it| matches!(it, Event::Read { .. } | Event::Recalled { .. }));
+fn losses(record: &SideRecord) -> Reading {
+    let ends = record.ours().filter(|it| matches!(it, Event::Read { .. } | Event::Recalled { .. }));
     ends.map(|it| matches!(it, Event::Recalled { .. })).collect()
 }
 
 /// A brigade on the table is idle in a turn if it neither marches, fights nor re-forms. The last turn
 /// is left out, for the battle may end before a side has had its March.
-fn idleness(doings: &Doings) -> Reading {
+fn idleness(record: &SideRecord) -> Reading {
     let (mut on_table, mut idle) = (BTreeSet::new(), Vec::new());
-    let last = doings.events.last().map_or(0, |event| event.turn);
+    let last = record.events.last().map_or(0, |event| event.turn);
     for turn in 1..last {
         let mut busy = BTreeSet::new();
         let mut gone = BTreeSet::new();
-        for event in doings.events.iter().filter(|it| it.turn == turn).filter_map(|it| it.ruling())
+        for event in record.events.iter().filter(|it| it.turn == turn).filter_map(|it| it.ruling())
         {
             match event {
                 Event::Marched { brigade, .. } | Event::Reformed { brigade, .. } => {
@@ -74,7 +74,7 @@ fn idleness(doings: &Doings) -> Reading {
                 _ => {}
             }
         }
-        on_table.extend(busy.iter().filter(|&&id| doings.setup.command(id).side == doings.side));
+        on_table.extend(busy.iter().filter(|&&id| record.setup.command(id).side == record.side));
         idle.extend(on_table.iter().map(|id| !busy.contains(id) && !gone.contains(id)));
         on_table.retain(|id| !gone.contains(id));
     }

@@ -2,34 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::reference::cribs;
+use super::reference::reference_tables;
 use crate::{
     rules::written_orders::{Event, Letter, Setup, Values, WrittenOrders},
     table::Arm,
-    umpire::{self, CommandSetup, Crib, Missive, Reported, UnitSetup, Upshot},
+    umpire::{self, CommandSetup, OrderFate, OrderRecord, ReferenceTable, Reported, UnitSetup},
 };
 
 impl Reported for WrittenOrders {
     const ORDERS: &'static str = "A brigadier obeys his line of march to the letter, until a \
         courier reaches him with another.";
 
-    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<Missive> {
+    fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let (mut orders, mut carried) = (Vec::new(), BTreeMap::new());
         for event in events {
             let (Some(ruling), Some(side)) = (event.ruling(), event.side) else { continue };
             let written = |Letter { to, order }: &Letter| {
-                Missive::new(side, event.turn, &setup.command(*to).name, order)
+                OrderRecord::new(side, event.turn, &setup.command(*to).name, order)
             };
             match ruling {
                 Event::FirstOrders(letter) => {
                     let mut order = written(letter).in_person();
-                    order.settle(Upshot::Obeyed, "First orders");
+                    order.settle(OrderFate::Obeyed, "First orders");
                     orders.push(order);
                 }
                 Event::Dispatched { courier, letter } => {
                     carried.insert(courier, orders.len());
                     let remark = format!("Courier {} is still riding", courier.0);
-                    orders.push(Missive { remark, ..written(letter) });
+                    orders.push(OrderRecord { remark, ..written(letter) });
                 }
                 Event::Read { courier, obeyed, .. } => {
                     let Some(order) = carried.get(courier).map(|&it| &mut orders[it]) else {
@@ -37,15 +37,19 @@ impl Reported for WrittenOrders {
                     };
                     order.delivered = Some(event.turn);
                     match obeyed {
-                        true => order.settle(Upshot::Obeyed, format!("By courier {}", courier.0)),
-                        false => order.settle(Upshot::Overtaken, "A later order got there first"),
+                        true => {
+                            order.settle(OrderFate::Obeyed, format!("By courier {}", courier.0))
+                        }
+                        false => {
+                            order.settle(OrderFate::Overtaken, "A later order got there first")
+                        }
                     }
                 }
                 Event::Recalled { courier, .. } => {
                     let Some(order) = carried.get(courier).map(|&it| &mut orders[it]) else {
                         continue;
                     };
-                    order.settle(Upshot::Lost, "The brigade had left the battle");
+                    order.settle(OrderFate::Lost, "The brigade had left the battle");
                 }
                 _ => {}
             }
@@ -62,7 +66,7 @@ impl Reported for WrittenOrders {
         format!("Initiative Rating {rating}")
     }
 
-    fn cribs(values: &Values) -> Vec<Crib> {
-        cribs(values)
+    fn reference_tables(values: &Values) -> Vec<ReferenceTable> {
+        reference_tables(values)
     }
 }

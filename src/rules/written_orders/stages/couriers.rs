@@ -59,7 +59,7 @@ pub fn ride(
             umpire.confide(side, Event::Recalled { courier, brigade: letter.to });
             continue;
         };
-        let goal = recipient.standing.head(roads);
+        let goal = recipient.state.head(roads);
         let (errand, stint) = match goal.and_then(|to| ride_one_move(&setup, &enemy, rider.at, to))
         {
             Some(stint) if stint.arrives => (Errand::Delivers, stint),
@@ -70,7 +70,7 @@ pub fn ride(
         let Stint { path: way, road, country, .. } = stint;
         umpire.announce(side, Event::Rode { courier, way, road, country, errand });
         if errand == Errand::Delivers {
-            let obeyed = deliver(&mut recipient.standing, courier, letter, roads);
+            let obeyed = deliver(&mut recipient.state, courier, letter, roads);
             pieces.put_back(recipient, recipient.brigadier(&setup));
             commands.entity(entity).despawn();
             umpire.confide(side, Event::Read { courier, letter: letter.clone(), obeyed });

@@ -35,11 +35,11 @@ pub struct Report {
 /// Marches all of a side's brigades, in the order that their first orders were written, except
 /// that a column in front always goes before one behind.
 pub fn march_side(forces: &mut Forces, side: Side, turn: u16, setup: &Setup) -> Report {
-    let precedence = |brigade: &Command| Some(brigade.standing.orders.as_ref()?.precedence);
-    let has_work = |brigade: &Command| match brigade.standing.posture {
+    let precedence = |brigade: &Command| Some(brigade.state.orders.as_ref()?.precedence);
+    let has_work = |brigade: &Command| match brigade.state.posture {
         Posture::Reforming => true,
         Posture::Halted { .. } => false,
-        Posture::Marching | Posture::Holding => !brigade.standing.ahead().is_empty(),
+        Posture::Marching | Posture::Holding => !brigade.state.ahead().is_empty(),
     };
     let mut waiting: Vec<usize> = (0..forces.commands.len())
         .filter(|&index| {
@@ -52,8 +52,7 @@ pub fn march_side(forces: &mut Forces, side: Side, turn: u16, setup: &Setup) -> 
         return Report::default();
     }
     waiting.sort_by_key(|&index| precedence(&forces.commands[index]));
-    let is_reforming =
-        |index: &usize| forces.commands[*index].standing.posture == Posture::Reforming;
+    let is_reforming = |index: &usize| forces.commands[*index].state.posture == Posture::Reforming;
     let reforming = waiting.iter().copied().filter(is_reforming).collect();
     let threats = Threats::to(side, forces, setup);
     let mut phase = March {
@@ -90,12 +89,12 @@ impl<'a> March<'a> {
             return;
         }
         self.report.moved.push(brigade.id);
-        if brigade.standing.posture == Posture::Reforming {
+        if brigade.state.posture == Posture::Reforming {
             return self.reform(index);
         }
         let roads = self.setup.ground.roads();
-        let Some(head) = brigade.standing.head(roads) else { return };
-        let way = roads.way(head, brigade.standing.ahead());
+        let Some(head) = brigade.state.head(roads) else { return };
+        let way = roads.way(head, brigade.state.ahead());
         let allowance = self.allowance(index, &way.path);
         if !self.waits_to_enter(index) {
             self.advance(index, &way, allowance);
@@ -110,9 +109,9 @@ impl<'a> March<'a> {
     fn reform(&mut self, index: usize) {
         let surroundings = self.surroundings(index);
         let brigade = &mut self.forces.commands[index];
-        let holds = brigade.standing.ahead().is_empty();
-        brigade.standing.posture = if holds { Posture::Holding } else { Posture::Marching };
-        if holds && let Some(line) = surroundings.deploy(brigade, &brigade.standing.trail) {
+        let holds = brigade.state.ahead().is_empty();
+        brigade.state.posture = if holds { Posture::Holding } else { Posture::Marching };
+        if holds && let Some(line) = surroundings.deploy(brigade, &brigade.state.trail) {
             brigade.place(line);
         }
         self.report.events.push(Event::Reformed { brigade: brigade.id, holds });
@@ -126,7 +125,7 @@ impl<'a> March<'a> {
         let held_up = |march: &Self, other: usize| {
             let friend = &march.forces.commands[other];
             let is_marching =
-                friend.standing.posture == Posture::Marching && !march.reforming.contains(&other);
+                friend.state.posture == Posture::Marching && !march.reforming.contains(&other);
             let counts = friend.side == side && !march.letting_pass.contains(&other);
             counts
                 .then(|| column::held_up_at(&in_reach, friend, is_marching, march.setup))
@@ -148,7 +147,7 @@ impl<'a> March<'a> {
     fn waits_to_enter(&self, index: usize) -> bool {
         let waiting_at = |index: usize| {
             let brigade = &self.forces.commands[index];
-            let orders = brigade.standing.orders.as_ref()?;
+            let orders = brigade.state.orders.as_ref()?;
             (brigade.whereabouts == Whereabouts::Awaited).then_some(orders.entry)
         };
         let mut earlier = self.due.iter().take_while(|&&other| other != index);
@@ -159,8 +158,8 @@ impl<'a> March<'a> {
     fn advance(&mut self, index: usize, way: &Way, allowance: Inches) {
         let surroundings = self.surroundings(index);
         let brigade = &self.forces.commands[index];
-        let track = brigade.standing.trail.then(&way.path);
-        let start = brigade.standing.trail.length();
+        let track = brigade.state.trail.then(&way.path);
+        let start = brigade.state.trail.length();
         let arrives = way.path.length().within(allowance);
         let to = if arrives { track.length() } else { start + allowance };
         // A column that is coming on cannot be threatened until its first stand is on the table.
@@ -197,8 +196,7 @@ impl<'a> March<'a> {
     /// Ends a march as its order says, unless there is no room to.
     fn arrive(&mut self, index: usize, surroundings: &Surroundings, track: &Path) -> bool {
         let brigade = &self.forces.commands[index];
-        let (Some(orders), Some(&junction)) =
-            (&brigade.standing.orders, brigade.standing.ahead().last())
+        let (Some(orders), Some(&junction)) = (&brigade.state.orders, brigade.state.ahead().last())
         else {
             return false;
         };
@@ -215,13 +213,13 @@ impl<'a> March<'a> {
         self.move_head(index, track, track.length(), usize::MAX);
         let brigade = &mut self.forces.commands[index];
         brigade.place(bases);
-        (brigade.whereabouts, brigade.standing.posture) = (whereabouts, Posture::Holding);
+        (brigade.whereabouts, brigade.state.posture) = (whereabouts, Posture::Holding);
         self.report.events.push(event);
         true
     }
 
     fn stop(&mut self, index: usize, way: &Way, track: &Path, stop: Stop) {
-        let marched = stop.front - self.forces.commands[index].standing.trail.length();
+        let marched = stop.front - self.forces.commands[index].state.trail.length();
         let passed = way.junctions.iter().take_while(|(_, along)| *along <= marched).count();
         // The objective stays ahead until the brigade has formed up on it.
         self.move_head(index, track, stop.front, passed.min(way.junctions.len().saturating_sub(1)));
@@ -229,9 +227,9 @@ impl<'a> March<'a> {
         if marched > Inches::ZERO {
             brigade.place(stop.bases);
         }
-        (brigade.whereabouts, brigade.standing.posture) = (Whereabouts::OnTable, Posture::Marching);
+        (brigade.whereabouts, brigade.state.posture) = (Whereabouts::OnTable, Posture::Marching);
         if let Some(halt @ Halt { enemy, tape: [from, to], .. }) = stop.halt {
-            brigade.standing.posture = Posture::Halted { by: enemy };
+            brigade.state.posture = Posture::Halted { by: enemy };
             let distance = Inches::between(from, to);
             self.report.events.push(Event::Halted { brigade: brigade.id, enemy, distance });
             self.report.halts.push((brigade.id, halt));
@@ -241,11 +239,11 @@ impl<'a> March<'a> {
     /// Brings a brigade's head to `front`, and strikes so many junctions off its orders.
     fn move_head(&mut self, index: usize, track: &Path, front: Inches, passed: usize) {
         let brigade = &mut self.forces.commands[index];
-        let Some(orders) = &mut brigade.standing.orders else { return };
-        let start = brigade.standing.trail.length();
+        let Some(orders) = &mut brigade.state.orders else { return };
+        let start = brigade.state.trail.length();
         let entered = (brigade.whereabouts == Whereabouts::Awaited).then_some(orders.entry);
         orders.ahead.drain(..passed.min(orders.ahead.len()));
-        brigade.standing.trail = column::trail(track, front);
+        brigade.state.trail = column::trail(track, front);
         if front > start || entered.is_some() {
             let (track, distance) = (track.part(start - TAIL, front), front - start);
             self.report.events.push(Event::Marched {

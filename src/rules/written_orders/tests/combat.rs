@@ -210,7 +210,7 @@ fn a_beaten_attacker_retires_twenty_inches_reforms_and_tries_again() {
         game.brigade("Plotsky").bases().all(|base| base.facing.y > 0.99),
         "it keeps its facing"
     );
-    assert_eq!(game.brigade("Plotsky").standing.ahead()[..2], [Junction(4), Junction(17)]);
+    assert_eq!(game.brigade("Plotsky").state.ahead()[..2], [Junction(4), Junction(17)]);
     assert_eq!(game.until_turn(turn + 1, Stage::Combat.of(FRENCH)).head("Plotsky"), retired_to);
     assert_eq!(game.until(Stage::Deploy.of(FRENCH)).battle.clock().turn, turn + 2);
 }
@@ -226,7 +226,7 @@ fn the_winner_marches_on_next_turn_and_a_beaten_defender_holds_where_it_stops() 
     game.until_turn(turn + 1, Stage::Combat.of(FRENCH));
     assert!(game.head("Plotsky").1 > halted_at.1 + 10.0);
     assert_eq!(
-        (game.head("Crumpett"), game.brigade("Crumpett").standing.posture),
+        (game.head("Crumpett"), game.brigade("Crumpett").state.posture),
         (driven_to, Posture::Holding)
     );
 }
@@ -283,5 +283,5 @@ fn a_brigade_beaten_just_short_of_a_junction_has_still_to_pass_it() {
     let mut game = scene.value("threat", "19.6").value("retreat", "30").begin();
     assert_eq!(game.until(Stage::Card.of(FRENCH)).head("Plotsky").1.round(), 24.0);
     game.draw(FAST).roll(&[]).roll(&[9; 4]).roll(&[1, 10]).roll(&[]);
-    assert_eq!(game.brigade("Plotsky").standing.ahead()[..2], [Junction(4), Junction(17)]);
+    assert_eq!(game.brigade("Plotsky").state.ahead()[..2], [Junction(4), Junction(17)]);
 }

@@ -19,7 +19,7 @@ fn foot_marches_twelve_inches_and_horse_eighteen() {
 fn a_brigade_at_its_objective_deploys_and_waits() {
     let mut game = with_the_british_far_away().french("Plotsky", Foot, "3, 4, hold").begin();
     let plotsky = game.until_turn(9, AFTER_FRENCH_MARCH).brigade("Plotsky");
-    assert_eq!(plotsky.standing.posture, Posture::Holding);
+    assert_eq!(plotsky.state.posture, Posture::Holding);
     assert!(plotsky.bases().all(|base| base.centre.y == 24.0), "all abreast");
 }
 
@@ -82,7 +82,7 @@ fn plotsky_halts_eight_inches_from_the_enemy_in_simgrad() {
     game.until(Stage::Deploy.of(FRENCH));
     assert_eq!(game.gap("Plotsky", "Crumpett"), 8.0);
     assert_eq!(game.told("orders.threat")[0].facts["distance"], 8.0);
-    assert_eq!(game.brigade("Plotsky").standing.ahead()[0], Junction(17));
+    assert_eq!(game.brigade("Plotsky").state.ahead()[0], Junction(17));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_brigade_whose_line_leads_away_from_the_enemy_marches_on() {
     let mut game = Scene::plotsky_marches_on_simgrad().begin();
     // Call off the attack, and turn Plotsky about while he is still in the threat zone.
     game.until_turn(6, AFTER_FRENCH_MARCH).change(|snapshot| {
-        let plotsky = &mut snapshot.forces.commands[0].standing;
+        let plotsky = &mut snapshot.forces.commands[0].state;
         plotsky.posture = Posture::Marching;
         plotsky.orders.as_mut().unwrap().ahead = vec![Junction(4), Junction(3)];
     });

@@ -55,7 +55,7 @@ fn every_brigade_of_the_side_and_no_other_needs_one_first_order() {
 #[test]
 fn gaps_in_an_order_are_filled_by_the_shortest_road() {
     let mut game = Scene::plotsky_marches_on_simgrad().begin();
-    assert_eq!(game.brigade("Plotsky").standing.ahead(), line(&[3, 4, 17, 5, 6]));
+    assert_eq!(game.brigade("Plotsky").state.ahead(), line(&[3, 4, 17, 5, 6]));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn orders_are_secret_but_couriers_are_seen() {
         ours.forces.couriers[0].message.is_some() && theirs.forces.couriers[0].message.is_none()
     );
     assert_eq!(ours.forces.couriers[0].at, theirs.forces.couriers[0].at);
-    assert!(theirs.forces.of(BRITISH).all(|brigade| brigade.standing.orders.is_none()));
+    assert!(theirs.forces.of(BRITISH).all(|brigade| brigade.state.orders.is_none()));
     let heard = game.events.iter().filter(|event| event.is_known_to(french));
     let words: String = heard.map(|event| event.tell(game.battle.setup()).text()).collect();
     assert!(words.contains("Courier 1 rides on") && !words.contains("5, hold"), "{words}");
@@ -95,6 +95,6 @@ fn initiative_is_diced_from_50_to_70_unless_the_scenario_gives_it() {
     battle.load_dice(&[1, 2, 3, 4, 5]);
     battle.play_on();
     let ratings: Vec<u8> =
-        battle.snapshot().forces.commands.iter().map(|c| c.standing.initiative.0).collect();
+        battle.snapshot().forces.commands.iter().map(|c| c.state.initiative.0).collect();
     assert_eq!(ratings[..6], [60, 50, 55, 60, 65, 70]);
 }

@@ -237,7 +237,7 @@ impl Game {
 
     /// Where a brigade's head is, to a hundredth of an inch.
     pub fn head(&mut self, name: &str) -> (f64, f64) {
-        let head = self.brigade(name).standing.trail.end().expect("it has entered");
+        let head = self.brigade(name).state.trail.end().expect("it has entered");
         (Inches(head.x).on_tape(), Inches(head.y).on_tape())
     }
 

@@ -1,8 +1,8 @@
 //! Reaching the panels by other means than a mouse: the keyboard, and AccessKit.
 
 mod focus;
+mod labelled_widgets;
 mod probe;
-mod signposts;
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use bevy_egui::{
     egui::{Context, Event},
 };
 
-pub use self::signposts::{Signpost, signposts};
+pub use self::labelled_widgets::{LabelledWidget, labelled_widgets};
 
 /// A screen reader's requests do not wake the window, so while there is one it only dozes.
 const DOZE: Duration = Duration::from_millis(250);

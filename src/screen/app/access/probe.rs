@@ -8,7 +8,7 @@ use std::{env, fs, path::PathBuf};
 use bevy_egui::egui::{Context, FullOutput, Plugin};
 use serde_json::{Value, json};
 
-use super::signposts;
+use super::labelled_widgets;
 
 struct Probe {
     file: PathBuf,
@@ -27,7 +27,7 @@ impl Plugin for Probe {
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
-        let widgets = signposts::in_frame(output).into_iter().map(|it| {
+        let widgets = labelled_widgets::in_frame(output).into_iter().map(|it| {
             let at = it.rect.center() * output.pixels_per_point;
             json!({"label": it.label, "enabled": it.is_enabled, "x": at.x as i32, "y": at.y as i32})
         });

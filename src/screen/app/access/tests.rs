@@ -9,9 +9,9 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use crate::{
     scenario::Handbook,
     screen::{
-        app::page_stack::Turn,
-        pages::editor::Manuscript,
-        tests::harness::{SOLO, Screen, fixture},
+        app::page_stack::Navigate,
+        pages::editor::OpenedDraft,
+        tests::harness::{SOLO, Screen, config},
     },
 };
 
@@ -58,12 +58,12 @@ fn enter_clicks_the_table_under_the_cross_hair() {
 #[test]
 fn everything_that_can_be_pressed_has_a_name() {
     let battles = ["simgrad", "crossroads", "key-bridge", "zlett", "cheriton"];
-    let battles = battles.map(|name| Turn::Battle(fixture(name, SOLO)));
+    let battles = battles.map(|name| Navigate::Battle(config(name, SOLO)));
     let others = [
-        Turn::Title,
-        Turn::SetUp(fixture("zlett", SOLO)),
-        Turn::Lab(fixture("zlett", SOLO)),
-        Turn::edit(Manuscript::blank(&Handbook::all()[1])),
+        Navigate::Title,
+        Navigate::SetUp(config("zlett", SOLO)),
+        Navigate::Lab(config("zlett", SOLO)),
+        Navigate::edit(OpenedDraft::blank(&Handbook::all()[1])),
     ];
     for (index, page) in battles.into_iter().chain(others).enumerate() {
         assert_eq!(Screen::on(page, 1.0).nameless(), [], "on page {index}");

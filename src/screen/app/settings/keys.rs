@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Ui, vec2};
 
 use crate::screen::{
-    desks::Manner,
+    desks::DeskConfig,
     widgets::{
         self,
         theme::{self, CREAM, GOLD},
@@ -51,9 +51,12 @@ impl Handling {
     }
 
     /// A rule set's gestures, and the switches of its overlays.
-    pub fn under(title: &'static str, manner: &Manner) -> Self {
-        let overlays = manner.overlays.iter().map(|switch| (switch.key.name(), switch.name));
-        Self { heading: title, rows: manner.handling.iter().copied().chain(overlays).collect() }
+    pub fn under(title: &'static str, desk_config: &DeskConfig) -> Self {
+        let overlays = desk_config.overlays.iter().map(|switch| (switch.key.name(), switch.name));
+        Self {
+            heading: title,
+            rows: desk_config.handling.iter().copied().chain(overlays).collect(),
+        }
     }
 
     /// For a page that has no keys of its own.

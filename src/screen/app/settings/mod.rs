@@ -14,9 +14,9 @@ pub use self::{
     keys::Handling,
     palette::coats,
 };
-use super::file_dialogs::Clerk;
+use super::file_dialogs::FileDialogs;
 use crate::{
-    record::{Palette, Preferences, Scale, Shelf},
+    record::{Palette, Preferences, Scale, Storage},
     table::Measure,
 };
 
@@ -29,7 +29,7 @@ pub struct Settings {
     pub preferences: Preferences,
     /// As they were when they were last read or written.
     kept: Preferences,
-    shelf: Shelf,
+    storage: Storage,
 }
 
 /// The settings that any widget may need. They are left with egui, to save handing them down.
@@ -42,21 +42,21 @@ pub struct Showing {
 }
 
 impl Settings {
-    pub fn on(shelf: &Shelf, clerk: &mut Clerk) -> Self {
-        let kept = shelf.preferences().unwrap_or_else(|fault| {
+    pub fn on(storage: &Storage, dialogs: &mut FileDialogs) -> Self {
+        let kept = storage.preferences().unwrap_or_else(|fault| {
             let sequel = "The usual ones are in use, and a change to them will put that file aside";
-            clerk.complain("Your settings cannot be read", format!("{fault}. {sequel}"));
+            dialogs.complain("Your settings cannot be read", format!("{fault}. {sequel}"));
             Preferences::default()
         });
-        Self { preferences: kept.clone(), kept, shelf: shelf.clone() }
+        Self { preferences: kept.clone(), kept, storage: storage.clone() }
     }
 
     /// Writes them out, if they have changed.
-    pub fn keep(&mut self, clerk: &mut Clerk) {
+    pub fn keep(&mut self, dialogs: &mut FileDialogs) {
         if self.kept != self.preferences {
             self.kept.clone_from(&self.preferences);
-            if let Err(fault) = self.shelf.keep_preferences(&self.kept) {
-                clerk.remark(format!("Your settings last only until the window closes: {fault}"));
+            if let Err(fault) = self.storage.keep_preferences(&self.kept) {
+                dialogs.remark(format!("Your settings last only until the window closes: {fault}"));
             }
         }
     }

@@ -4,11 +4,11 @@ use bevy_egui::egui::{Key, vec2};
 
 use super::zoom;
 use crate::{
-    record::{Scale, Shelf},
+    record::{Scale, Storage},
     scenario::tests::changed,
     screen::{
-        app::page_stack::Turn,
-        tests::harness::{SOLO, Screen, fixture},
+        app::page_stack::Navigate,
+        tests::harness::{SOLO, Screen, config},
         widgets::theme::contrast,
     },
     table::Measure,
@@ -17,16 +17,16 @@ use crate::{
 #[test]
 fn settings_are_still_in_force_when_the_window_is_next_opened() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = Screen::at(Turn::Title, Shelf::at(folder.path()), 1.0);
+    let mut screen = Screen::at(Navigate::Title, Storage::at(folder.path()), 1.0);
     screen.click("Settings").click("Lengths: Centimetres").click("Colours: Colour-blind");
     screen.click("Interface size: 125%").click("Done");
     drop(screen);
 
-    let battle = Turn::Battle(fixture("simgrad", SOLO));
-    let mut screen = Screen::at(battle, Shelf::at(folder.path()), 1.0);
+    let battle = Navigate::Battle(config("simgrad", SOLO));
+    let mut screen = Screen::at(battle, Storage::at(folder.path()), 1.0);
     assert_eq!(screen.0.ctx.zoom_factor(), 1.25);
     assert!(screen.click("Rules").click("The threat zone").shows("within 20.32 cm of an enemy"));
-    let [french, british] = screen.front().tableau().coats().0;
+    let [french, british] = screen.pages().scene().coats().0;
     assert!(contrast(french, british) > 7.0);
 }
 
@@ -51,9 +51,9 @@ fn f1_lists_the_keys_of_the_rule_set_in_hand() {
 fn a_length_in_a_name_is_not_converted() {
     let names =
         [("Baron Stumpf", r#"Stumpf's 3\" Guns"#), ("\"The Town of Zlett", r#""The 12\" Wall"#)];
-    let battle = crate::screen::tests::harness::fixture_of(changed("zlett", &names), SOLO);
-    let mut screen = Screen::on(Turn::SetUp(battle), 1.0);
-    screen.front().settings.preferences.lengths = Some(Measure::Centimetres);
+    let battle = crate::screen::tests::harness::config_of(changed("zlett", &names), SOLO);
+    let mut screen = Screen::on(Navigate::SetUp(battle), 1.0);
+    screen.pages().settings.preferences.lengths = Some(Measure::Centimetres);
     assert!(screen.settle().shows("The 12\" Wall"));
     screen.click("Begin the battle").click("Select Stumpf's 3\" Guns");
     assert!(screen.shows(" cm") && !screen.shows("7.62 cm Guns") && !screen.shows("cm Wall"));

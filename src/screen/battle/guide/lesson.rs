@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::Fixture,
+    record::BattleConfig,
     scenario::{Handbook, Source},
     table::Point,
 };
@@ -33,13 +33,13 @@ static LESSONS: LazyLock<[Lesson; 5]> = LazyLock::new(|| {
 pub struct Lesson {
     rules: &'static str,
     battle: Source,
-    pub script: Script,
+    pub script: LessonScript,
 }
 
 /// The player has the first side.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Script {
+pub struct LessonScript {
     /// One under which the battle goes well for a player who does as he is told.
     seed: u64,
     /// The guide gives the first that has not been learnt and can be tried now.
@@ -118,12 +118,12 @@ impl Lesson {
     }
 
     /// The lesson that a battle is, even one that has been saved and opened again.
-    pub fn being(fixture: &Fixture) -> Option<&'static Self> {
-        let is_as_set = fixture.players == Player::SOLO && fixture.settings.is_empty();
-        LESSONS.iter().find(|it| is_as_set && it.battle.text() == fixture.source.text())
+    pub fn being(config: &BattleConfig) -> Option<&'static Self> {
+        let is_as_set = config.players == Player::SOLO && config.settings.is_empty();
+        LESSONS.iter().find(|it| is_as_set && it.battle.text() == config.source.text())
     }
 
-    pub fn fixture(&self) -> Fixture {
+    pub fn config(&self) -> BattleConfig {
         solo(self.battle.clone(), Seed(self.script.seed))
     }
 
@@ -132,12 +132,12 @@ impl Lesson {
         Handbook::all().iter().skip_while(|it| it.name != self.rules).nth(1)
     }
 
-    pub fn sequel(&self) -> Fixture {
+    pub fn sequel(&self) -> BattleConfig {
         solo(Source::open(&self.script.sequel).expect("it is bundled"), Seed::fresh())
     }
 }
 
-fn solo(source: Source, seed: Seed) -> Fixture {
+fn solo(source: Source, seed: Seed) -> BattleConfig {
     let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
-    Fixture::new(source, setup, Player::SOLO, seed)
+    BattleConfig::new(source, setup, Player::SOLO, seed)
 }

@@ -11,13 +11,13 @@ use bevy_egui::egui::{
 };
 
 pub use self::lesson::Lesson;
-use self::lesson::{Aim, Cue, Script, Teaching, Topic};
+use self::lesson::{Aim, Cue, LessonScript, Teaching, Topic};
 use super::panels::dispatches::Entry;
 use crate::{
     screen::{
-        app::access::{Signpost, signposts},
+        app::access::{LabelledWidget, labelled_widgets},
         pages::rulebook::{self, prose, runs},
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             self, chip, one_line,
             theme::{self, CLARET, CREAM, INK, PAPER},
@@ -35,7 +35,7 @@ const NARROW: f32 = 780.0;
 const SPOT: f32 = 30.0;
 
 pub struct Guide {
-    script: &'static Script,
+    script: &'static LessonScript,
     /// It stays up while the umpire works.
     topic: Option<&'static Topic>,
     is_dismissed: bool,
@@ -53,7 +53,7 @@ impl Guide {
         ui: &mut Ui,
         (view, log): (&View<R>, &[Entry<R>]),
         is_asked: bool,
-        lens: Lens,
+        viewport: Viewport,
     ) {
         if self.is_dismissed || view.verdict.is_some() {
             return;
@@ -64,9 +64,10 @@ impl Guide {
         let height = if room.width() < NARROW { HEIGHT + LINE } else { HEIGHT };
         let next = is_asked.then(|| {
             // His own words must not be taken for a cue.
-            let (mut screen, strip) = (signposts(ui.ctx()), room.with_max_y(room.top() + height));
+            let (mut screen, strip) =
+                (labelled_widgets(ui.ctx()), room.with_max_y(room.top() + height));
             screen.retain(|it| !strip.contains_rect(it.rect));
-            self.take_up(&learnt, view.clock.turn, &screen, lens)
+            self.take_up(&learnt, view.clock.turn, &screen, viewport)
         });
         let (cue, place) = next.flatten().unzip();
         let panel = widgets::bar(Panel::top("guide"), height, PAPER, Margin::ZERO);
@@ -82,13 +83,14 @@ impl Guide {
         &mut self,
         learnt: &[bool],
         turn: u16,
-        screen: &[Signpost],
-        lens: Lens,
+        screen: &[LabelledWidget],
+        viewport: Viewport,
     ) -> Option<(&'static Cue, Rect)> {
-        let Script { points, asides, .. } = self.script;
+        let LessonScript { points, asides, .. } = self.script;
         let mut due = points.iter().zip(learnt).filter(|&(it, &learnt)| turn >= it.from && !learnt);
         let next = due.find_map(|(teaching, _)| {
-            let cue = teaching.cues.iter().find_map(|cue| Some((cue, cue.place(screen, lens)?)));
+            let cue =
+                teaching.cues.iter().find_map(|cue| Some((cue, cue.place(screen, viewport)?)));
             Some((&teaching.topic, cue?))
         });
         let (topic, cue) = next.unzip();
@@ -156,13 +158,13 @@ impl Teaching {
     }
 }
 
-fn shows(screen: &[Signpost], words: &str) -> bool {
+fn shows(screen: &[LabelledWidget], words: &str) -> bool {
     screen.iter().any(|it| it.label.contains(words))
 }
 
 impl Cue {
     /// Where it points, if it fits what is on the screen.
-    fn place(&self, screen: &[Signpost], lens: Lens) -> Option<Rect> {
+    fn place(&self, screen: &[LabelledWidget], viewport: Viewport) -> Option<Rect> {
         let holds = |words: &String| {
             words.strip_prefix('!').map_or(shows(screen, words), |it| !shows(screen, it))
         };
@@ -173,7 +175,7 @@ impl Cue {
                     |label: &str| label == name || name.ends_with(' ') && label.starts_with(name);
                 controls.filter(|it| is_named(&it.label)).min_by_key(|it| it.label.len())?.rect
             }
-            &Aim::Cloth(at) => Rect::from_center_size(lens.to_screen(at), Vec2::splat(SPOT)),
+            &Aim::Cloth(at) => Rect::from_center_size(viewport.to_screen(at), Vec2::splat(SPOT)),
         };
         self.when.iter().all(holds).then_some(place)
     }

@@ -5,14 +5,14 @@ use bevy_egui::egui::Key;
 use super::{Lesson, pointer};
 use crate::{
     scenario::Handbook,
-    screen::{app::page_stack::Turn, pages::rulebook::Rulebook, tests::harness::Screen},
+    screen::{app::page_stack::Navigate, pages::rulebook::Rulebook, tests::harness::Screen},
 };
 
 /// A lesson that took more clicks than this would not be over in five minutes.
 const MOST_CLICKS: usize = 40;
 
 fn lesson(rules: &str) -> Screen {
-    Screen::on(Turn::lesson(Handbook::named(rules).unwrap()), 1.0)
+    Screen::on(Navigate::lesson(Handbook::named(rules).unwrap()), 1.0)
 }
 
 impl Screen {
@@ -73,7 +73,7 @@ fn the_guide_is_still_there_when_a_lesson_is_continued() {
 fn every_point_has_its_rule_in_the_book() {
     for handbook in Handbook::all() {
         let lesson = Lesson::in_rules(handbook);
-        let book = Rulebook::for_battle(&lesson.fixture().setup);
+        let book = Rulebook::for_battle(&lesson.config().setup);
         let points = lesson.script.points.iter().map(|point| &point.topic.rule);
         for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.topic.rule)) {
             assert!(book.covering(rule).is_some(), "{rule}");

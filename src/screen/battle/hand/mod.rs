@@ -7,7 +7,7 @@ use bevy_math::Vec2;
 use crate::{
     screen::desks::{Drag, Grip, Handle, Playable, Target},
     table::{Base, Inches, Piece, Point, Pose},
-    umpire::{Act, Line, Mark, Marker, Mishap, Muster, Overlay, Shift, Snapshot, Tone, View},
+    umpire::{Act, HandRefusal, Line, Mark, Marker, Muster, Overlay, Shift, Snapshot, Tone, View},
 };
 
 #[derive(Default)]
@@ -19,13 +19,13 @@ pub struct Hand {
     held: Option<Act>,
     pub marks: Vec<(Overlay, Mark)>,
     /// Why the last act was not carried out, or the one in hand would not be.
-    pub mishap: Option<Mishap>,
+    pub refusal: Option<HandRefusal>,
 }
 
 impl Hand {
     /// Returns the act that a click comes to, if it does more than pick a piece.
     pub fn click(&mut self, target: Target) -> Option<Act> {
-        self.mishap = None;
+        self.refusal = None;
         let Some(at) = target.spot.filter(|_| !self.label.trim().is_empty()) else {
             self.picked = target.piece;
             return None;
@@ -34,8 +34,8 @@ impl Hand {
     }
 
     /// Takes note of what came of an act.
-    pub fn settle(&mut self, act: &Act, outcome: Result<(), Mishap>) {
-        self.mishap = outcome.err();
+    pub fn settle(&mut self, act: &Act, outcome: Result<(), HandRefusal>) {
+        self.refusal = outcome.err();
         if matches!(act, Act::DropMarker(_)) && outcome.is_ok() {
             self.label.clear();
         }
@@ -76,7 +76,7 @@ impl Hand {
         };
         let Some(act) = &self.held else { return };
         let outcome = act.on(view, Snapshot::clone(view));
-        self.mishap = outcome.as_ref().err().copied();
+        self.refusal = outcome.as_ref().err().copied();
         let mut marks = outcome.map_or(Vec::new(), |(after, _)| ghosts(view, &after));
         if !matches!(act, Act::Shift(_, shift) if shift.by == Vec2::ZERO) {
             marks.extend(self.tape(view, [from, to]));
@@ -85,7 +85,7 @@ impl Hand {
     }
 
     fn tape<R: Playable>(&self, view: &View<R>, [from, to]: [Point; 2]) -> [Mark; 2] {
-        let (text, tone) = match self.mishap {
+        let (text, tone) = match self.refusal {
             None => (format!("{:.1}", R::MEASURE.of(Inches::between(from, to))), Tone::Plain),
             Some(_) => ("not here".to_owned(), Tone::Warning),
         };

@@ -101,8 +101,8 @@ impl Hand {
                 "Drag any unit, rider or marker, or a leader's name for all his troops."
             }
         };
-        match self.mishap {
-            Some(mishap) => _ = words(ui, format!("{mishap}."), theme::sans(13.0), ALARM),
+        match self.refusal {
+            Some(refusal) => _ = words(ui, format!("{refusal}."), theme::sans(13.0), ALARM),
             None if !self.label.trim().is_empty() => {
                 guidance(ui, "Click the table to drop the marker.")
             }

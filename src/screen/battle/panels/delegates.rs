@@ -7,7 +7,7 @@ use super::prompt::{guidance, headline};
 use crate::{
     opponent::{Delegations, Task},
     screen::{
-        desks::{Commission, Intent},
+        desks::{DelegationChange, Intent},
         widgets::{
             announce, button,
             theme::{self, CREAM, DELEGATED},
@@ -50,13 +50,13 @@ pub fn heading<R: Rules>(
             has_any_left,
             "Delegate all",
             "The computer handles every command, and you only give orders",
-            Commission::DelegateAll,
+            DelegationChange::DelegateAll,
         ),
         (
             !delegations.is_empty(),
             "Take all back",
             "Handle every command yourself",
-            Commission::TakeAllBack,
+            DelegationChange::TakeAllBack,
         ),
     ];
     ui.horizontal(|ui| {
@@ -65,7 +65,7 @@ pub fn heading<R: Rules>(
         for (is_offered, text, hint, commission) in controls {
             intents.extend(
                 (is_offered && offer(ui, text, text, hint))
-                    .then_some(Intent::Commission(commission)),
+                    .then_some(Intent::DelegationChange(commission)),
             );
         }
     });
@@ -95,14 +95,19 @@ pub fn entry<R: Rules>(
             delegation.is_none(),
             "Delegate",
             "The computer handles it, as it thinks best",
-            Commission::Delegate(id, None),
+            DelegationChange::Delegate(id, None),
         ),
-        (delegation.is_some(), "Take over", "Handle it yourself again", Commission::TakeBack(id)),
+        (
+            delegation.is_some(),
+            "Take over",
+            "Handle it yourself again",
+            DelegationChange::TakeBack(id),
+        ),
         (
             true,
             "Objective…",
             "The computer handles it, and you say what it is for",
-            Commission::Aim(id),
+            DelegationChange::Aim(id),
         ),
     ];
     if is_selected {
@@ -113,7 +118,7 @@ pub fn entry<R: Rules>(
             for (is_offered, text, hint, commission) in controls {
                 let is_chosen =
                     is_offered && offer(ui, text, &format!("{}: {text}", listed.name), hint);
-                intents.extend(is_chosen.then_some(Intent::Commission(commission)));
+                intents.extend(is_chosen.then_some(Intent::DelegationChange(commission)));
             }
         });
         ui.add_space(2.0);
@@ -121,7 +126,7 @@ pub fn entry<R: Rules>(
 }
 
 pub fn prompt<R: Rules>(ui: &mut Ui, view: &View<R>, id: CommandId, intents: &mut Vec<Intent<R>>) {
-    let delegate = |task| Intent::Commission(Commission::Delegate(id, task));
+    let delegate = |task| Intent::DelegationChange(DelegationChange::Delegate(id, task));
     headline(ui, &format!("What is {} to go for?", view.setup.command(id).name), |ui| {
         intents.extend(button(ui, "Cancel").clicked().then_some(Intent::Deselect));
         intents.extend(button(ui, "As he thinks best").clicked().then(|| delegate(None)));

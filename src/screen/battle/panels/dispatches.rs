@@ -55,7 +55,7 @@ pub fn show<R: Playable>(
 
     // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last
     // turn.
-    let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::MANNER.has_combats;
+    let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::CONFIG.has_combats;
     let is_missed = |index: usize, entry: &Entry<R>| {
         index >= unread_from && entry.event.secret && !entry.telling.routine
     };
@@ -69,7 +69,7 @@ pub fn show<R: Playable>(
     let others =
         newest_first.filter(|&(index, entry)| !is_missed(index, entry)).map(|(_, entry)| entry);
     let shown = others.filter(|Entry { telling, event }| {
-        is_recent &= if R::Desk::MANNER.has_combats {
+        is_recent &= if R::Desk::CONFIG.has_combats {
             !telling.news
         } else {
             event.turn + 1 >= view.clock.turn

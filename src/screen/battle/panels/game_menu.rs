@@ -6,10 +6,10 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{Errand, top_bar::TopBar};
+use super::{Request, top_bar::TopBar};
 use crate::screen::{
     app::{
-        file_dialogs::Paper,
+        file_dialogs::Export,
         page_stack::Home,
         settings::{self, Tab},
     },
@@ -17,14 +17,14 @@ use crate::screen::{
     widgets::{self, commanded},
 };
 
-const PAPERS: [(Paper, &str, &str); 3] = [
+const EXPORTS: [(Export, &str, &str); 3] = [
     (
-        Paper::Report,
+        Export::Report,
         "Write a battle report…",
         "A web page. Until the battle is over it keeps its secrets",
     ),
-    (Paper::Map, "Draw a map…", "The table as it stands, to lay out real terrain from"),
-    (Paper::Sheet, "Print rosters and rules…", "A web page of rosters and quick reference"),
+    (Export::Map, "Draw a map…", "The table as it stands, to lay out real terrain from"),
+    (Export::Sheet, "Print rosters and rules…", "A web page of rosters and quick reference"),
 ];
 
 pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
@@ -35,9 +35,9 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
         ui.spacing_mut().item_spacing.y = 3.0;
         saves |= item(ui, "Save…", "Keep the battle in a file of your own (Ctrl+S)");
         opens |= item(ui, "Open…", "Take up a saved battle (Ctrl+O)");
-        for (paper, name, hint) in PAPERS {
+        for (paper, name, hint) in EXPORTS {
             if item(ui, name, hint) {
-                bar.state.errand = Some(Errand::Write(paper));
+                bar.state.request = Some(Request::Write(paper));
             }
         }
         ui.separator();
@@ -45,19 +45,19 @@ pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
         ui.separator();
         preferences(ui, bar);
         ui.separator();
-        widgets::note(ui, format!("Seed {}", bar.fixture.seed.0));
+        widgets::note(ui, format!("Seed {}", bar.config.seed.0));
         let (leave, hint) = match bar.state.home {
             Home::Title => ("Leave this battle", "It is kept, and the title screen offers it"),
             home => (home.way_back(), "It is as you left it"),
         };
         if item(ui, leave, hint) {
-            bar.state.errand = Some(Errand::Leave);
+            bar.state.request = Some(Request::Leave);
         }
     });
     if saves {
-        bar.state.errand = Some(Errand::Write(Paper::Save));
+        bar.state.request = Some(Request::Write(Export::Save));
     } else if opens {
-        bar.state.errand = Some(Errand::Open);
+        bar.state.request = Some(Request::Open);
     }
 }
 
@@ -71,7 +71,7 @@ fn item(ui: &mut Ui, name: &str, hint: &str) -> bool {
 }
 
 fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
-    let name = if bar.fixture.allows_rewind(bar.is_over) { "Review or rewind" } else { "Review" };
+    let name = if bar.config.allows_rewind(bar.is_over) { "Review or rewind" } else { "Review" };
     if item(ui, name, &format!("Go through the battle {0} by {0}", R::TURN_IS)) {
         bar.intents.push(Intent::Review);
     }
@@ -80,14 +80,14 @@ fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
     }
 }
 
-fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, fixture, .. }: &mut TopBar<R>) {
+fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, config, .. }: &mut TopBar<R>) {
     if item(ui, "Settings…", "The size of the interface, animation, lengths and colours") {
         settings::open(ui.ctx(), Tab::Settings);
     }
     if item(ui, "Mouse and keys", "What each does (F1)") {
         settings::open(ui.ctx(), Tab::Keys);
     }
-    if fixture.is_hot_seat() {
+    if config.is_hot_seat() {
         ui.checkbox(&mut preferences.curtains, "Curtain between the players");
     }
 }

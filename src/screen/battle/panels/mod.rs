@@ -13,7 +13,7 @@ pub mod top_bar;
 
 use crate::{
     screen::{
-        app::{file_dialogs::Paper, page_stack::Home},
+        app::{file_dialogs::Export, page_stack::Home},
         pages::rulebook::Rulebook,
     },
     table::{Piece, Side},
@@ -30,16 +30,16 @@ pub struct State {
     /// How many times the player has asked for earlier dispatches.
     pub earlier_pages: usize,
     pub rulebook: Option<Rulebook>,
-    pub errand: Option<Errand>,
+    pub request: Option<Request>,
     pub result_put_away: bool,
 }
 
 /// Something that takes more than the battle itself to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Request {
     Leave,
     Open,
-    Write(Paper),
+    Write(Export),
 }
 
 impl State {

@@ -63,7 +63,7 @@ pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut
     headline(ui, &format!("{army}: {question}"), |ui| {
         intents.extend(primary(ui, no, true).then_some(Intent::Answer(R::Desk::DECLINE)));
         intents.extend(button(ui, yes).clicked().then_some(Intent::DrawCurtain));
-        if R::Desk::MANNER.has_combats {
+        if R::Desk::CONFIG.has_combats {
             march_on(ui, intents);
         }
     });
@@ -133,7 +133,7 @@ impl Interval<'_> {
         intents: &mut Vec<Intent<R>>,
     ) {
         // Not the space bar, nor where a question has its buttons, or a late press would answer it.
-        ui.add_space(if R::Desk::MANNER.has_combats { 140.0 } else { 400.0 });
+        ui.add_space(if R::Desk::CONFIG.has_combats { 140.0 } else { 400.0 });
         let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
         intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
         if R::Desk::is_fighting(view) {

@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Color32, Grid, Modal, Ui};
 
-use super::{Errand, State};
+use super::{Request, State};
 use crate::{
     chance::Seed,
-    record::Fixture,
+    record::BattleConfig,
     screen::{
         app::{
-            file_dialogs::Paper,
-            page_stack::{Home, Turn},
+            file_dialogs::Export,
+            page_stack::{Home, Navigate},
         },
         battle::guide::Lesson,
         desks::{Intent, Playable},
@@ -27,10 +27,10 @@ use crate::{
 pub fn show<R: Playable>(
     ui: &mut Ui,
     view: &View<R>,
-    fixture: &Fixture,
+    config: &BattleConfig,
     state: &mut State,
     intents: &mut Vec<Intent<R>>,
-) -> Option<Turn> {
+) -> Option<Navigate> {
     let telling = view.verdict?.tell(&view.setup);
     let dialog = Modal::new("result".into())
         .frame(widgets::sheet())
@@ -44,7 +44,7 @@ pub fn show<R: Playable>(
                 view.setup.title,
                 R::TURN_IS,
                 view.clock.turn,
-                fixture.seed.0
+                config.seed.0
             ),
         );
         words(ui, &telling.headline, theme::serif(46.0), GOLD);
@@ -52,7 +52,7 @@ pub fn show<R: Playable>(
         ui.add_space(10.0);
         returns(ui, view);
         ui.add_space(14.0);
-        let lesson = Lesson::being(fixture);
+        let lesson = Lesson::being(config);
         let next_lesson = lesson.and_then(|lesson| moral(ui, lesson));
         ui.horizontal(|ui| {
             let review = button(ui, "Review the battle").on_hover_text("With every secret shown");
@@ -61,26 +61,30 @@ pub fn show<R: Playable>(
                 .on_hover_text("A web page to keep, print or pass round")
                 .clicked()
             {
-                state.errand = Some(Errand::Write(Paper::Report));
+                state.request = Some(Request::Write(Export::Report));
             }
         });
         ui.horizontal(|ui| {
-            if fixture.campaign.is_some() || state.home != Home::Title {
-                let back = if fixture.campaign.is_some() {
+            if config.campaign.is_some() || state.home != Home::Title {
+                let back = if config.campaign.is_some() {
                     "Back to the campaign"
                 } else {
                     state.home.way_back()
                 };
                 let goes_back = widgets::primary(ui, back, true);
                 state.result_put_away |= button(ui, "Look at the table").clicked();
-                return goes_back.then_some(Turn::Title);
+                return goes_back.then_some(Navigate::Title);
             }
             let onward = lesson.map_or("Play again", |_| "On to a real battle");
             let again = widgets::primary(ui, onward, true);
             state.result_put_away |= button(ui, "Look at the table").clicked();
-            let same = || Fixture { seed: Seed::fresh(), ..fixture.clone() };
-            let again = again.then(|| Turn::SetUp(lesson.map_or_else(same, Lesson::sequel)));
-            button(ui, "Title screen").clicked().then_some(Turn::Title).or(again).or(next_lesson)
+            let same = || BattleConfig { seed: Seed::fresh(), ..config.clone() };
+            let again = again.then(|| Navigate::SetUp(lesson.map_or_else(same, Lesson::sequel)));
+            button(ui, "Title screen")
+                .clicked()
+                .then_some(Navigate::Title)
+                .or(again)
+                .or(next_lesson)
         })
     });
     state.result_put_away |= dialog.should_close();
@@ -88,7 +92,7 @@ pub fn show<R: Playable>(
 }
 
 /// Returns the next lesson, if it is asked for.
-fn moral(ui: &mut Ui, lesson: &Lesson) -> Option<Turn> {
+fn moral(ui: &mut Ui, lesson: &Lesson) -> Option<Navigate> {
     let slip = widgets::slip().fill(PAPER).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         words(ui, "What you have learnt", theme::serif(21.0), CLARET);
@@ -96,7 +100,7 @@ fn moral(ui: &mut Ui, lesson: &Lesson) -> Option<Turn> {
         lesson.next().filter(|next| ui.button(format!("Next lesson: {}", next.title)).clicked())
     });
     ui.add_space(8.0);
-    slip.inner.map(Turn::lesson)
+    slip.inner.map(Navigate::lesson)
 }
 
 /// Whether a row applies to this battle, its label, and each side's figure.
@@ -122,9 +126,8 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
     };
     let victory = &view.setup.victory;
     let destroyed = format!("{}s destroyed or driven off", capitalised(R::COMMAND_IS));
-    let toll = |side| {
-        view.forces.of(side).map(|it| R::toll(&it.standing, &view.setup.values)).sum::<usize>()
-    };
+    let toll =
+        |side| view.forces.of(side).map(|it| R::toll(&it.state, &view.setup.values)).sum::<usize>();
     let rows: [Row; 7] = [
         (true, "", &|side| view.setup.armies[side].name.clone()),
         (victory.is_on_points(), "Points held", &|side| {

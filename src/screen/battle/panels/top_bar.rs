@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, Layout, Sense, Ui, WidgetType, vec2};
 
 use super::{State, game_menu};
 use crate::{
-    record::{Fixture, Preferences},
+    record::{BattleConfig, Preferences},
     screen::{
         app::settings::coats,
         desks::{Intent, Playable},
@@ -26,7 +26,7 @@ const SIDE_GAP: f32 = 14.0;
 
 pub struct TopBar<'a, R: Playable> {
     pub view: &'a View<R>,
-    pub fixture: &'a Fixture,
+    pub config: &'a BattleConfig,
     pub steps: Steps,
     /// Whether the battle itself is over, whichever moment of it is in view.
     pub is_over: bool,

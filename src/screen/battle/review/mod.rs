@@ -10,7 +10,7 @@ use crate::{
     screen::{
         desks::{Desk, Intent, Playable},
         table_view::{
-            scene::{self, Figure, Tableau},
+            scene::{self, Figure, TableScene},
             surface::{Over, Surface},
         },
     },
@@ -46,7 +46,7 @@ impl<R: Playable> Review<R> {
     /// `viewer` is whoever has the screen. Once the battle is over, or if nobody is playing it,
     /// there are no secrets to keep from him.
     pub fn new(save: Save<R>, viewer: Viewer) -> Self {
-        let viewers = if save.now.snapshot.verdict.is_some() || save.fixture.humans().is_empty() {
+        let viewers = if save.now.snapshot.verdict.is_some() || save.config.humans().is_empty() {
             [Viewer::Umpire].into_iter().chain(Side::BOTH.map(Viewer::Side)).collect()
         } else {
             vec![viewer]
@@ -65,16 +65,16 @@ impl<R: Playable> Review<R> {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32, tableau: &mut Tableau) {
+    pub fn advance(&mut self, seconds: f32, scene: &mut TableScene) {
         self.playback.take_if(|playback| !playback.play(seconds));
         if self.wanted != (self.scene.moment, self.scene.view.viewer) {
-            self.playback = Some(Playback::new(tableau.figures.clone(), Vec::new(), GLIDE));
+            self.playback = Some(Playback::new(scene.figures.clone(), Vec::new(), GLIDE));
             self.scene = Scene::new(&self.save, self.wanted);
         }
         let at_rest = &self.scene.figures;
-        tableau.figures =
+        scene.figures =
             self.playback.as_ref().map_or_else(|| at_rest.clone(), |it| it.figures(at_rest));
-        tableau.show_zones(&self.scene.marks, &self.preferences);
+        scene.show_zones(&self.scene.marks, &self.preferences);
     }
 
     /// Picks out the command that a piece is part of, and its orders with it.
@@ -97,7 +97,7 @@ impl<R: Playable> Review<R> {
         &mut self,
         ui: &mut Ui,
         surface: &mut Surface,
-        tableau: &Tableau,
+        scene: &TableScene,
         pointed_at: &[Piece],
         intents: &mut Vec<Intent<R>>,
     ) {
@@ -109,7 +109,7 @@ impl<R: Playable> Review<R> {
             haloed: &haloed,
             counters: &counters,
             pointed_at,
-            ..Over::bare(view, tableau)
+            ..Over::bare(view, scene)
         };
         let before = self.preferences.clone();
         surface.show(ui, &over, &mut self.preferences, intents);

@@ -50,7 +50,7 @@ impl<R: Playable> Review<R> {
         headline(ui, &self.name_of(self.wanted.0), |ui| {
             let back = if is_over { "Back to the result" } else { "Back to the battle" };
             intents.extend(primary(ui, back, true).then_some(Intent::BackToPlay));
-            if self.save.fixture.allows_rewind(is_over) {
+            if self.save.config.allows_rewind(is_over) {
                 let turn = self.save.history.turns.get(self.wanted.0).map(|it| it.turn());
                 let rewind =
                     ui.add_enabled_ui(turn.is_some(), |ui| button(ui, "Rewind to here")).inner;

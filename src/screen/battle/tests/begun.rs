@@ -6,7 +6,7 @@ use crate::{
     opponent::Computer,
     print,
     record::{
-        AnySave, Docket, Fixture, Involvement, Preferences, Save, Scribe, Shelf,
+        AnySave, AutosaveId, Autosaver, BattleConfig, Involvement, Preferences, Save, Storage,
         tests::{
             fixtures::{self, Sampled, skirmishes},
             tampering::edits_of,
@@ -15,10 +15,10 @@ use crate::{
     },
     rules::with_setup,
     screen::{
-        Turn,
-        battle::{Sitting, Wait},
+        Navigate,
+        battle::{BattlePage, Wait},
         desks::{Desk, Intent, Playable},
-        tests::harness::{HOT_SEAT, SOLO, Screen, fixture, fixture_of},
+        tests::harness::{HOT_SEAT, SOLO, Screen, config, config_of},
     },
     umpire::Setup,
 };
@@ -45,15 +45,15 @@ fn order_an_advance(screen: &mut Screen) {
 fn orders_that_are_begun_outlast_the_window_and_make_it_a_battle_to_keep() {
     for (scenario, begin, sign) in BEGINNINGS {
         let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf::at(folder.path());
-        let mut screen = Screen::at(Turn::Battle(fixture(scenario, SOLO)), shelf.clone(), 1.0);
+        let storage = Storage::at(folder.path());
+        let mut screen = Screen::at(Navigate::Battle(config(scenario, SOLO)), storage.clone(), 1.0);
         assert!(!screen.shows(sign), "{scenario}");
         begin(&mut screen);
         assert!(screen.shows(sign), "{scenario}: {:#?}", screen.words());
         drop(screen);
 
-        assert_eq!(shelf.autosaves().battles()[0].heading().involvement(), Involvement::Played);
-        let mut screen = Screen::at(Turn::Title, shelf, 1.0);
+        assert_eq!(storage.autosaves().battles()[0].heading().involvement(), Involvement::Played);
+        let mut screen = Screen::at(Navigate::Title, storage, 1.0);
         assert!(screen.click("Continue").shows(sign), "{scenario}: {:#?}", screen.words());
     }
 }
@@ -61,26 +61,27 @@ fn orders_that_are_begun_outlast_the_window_and_make_it_a_battle_to_keep() {
 #[test]
 fn they_are_behind_the_curtain_in_no_report_and_outlast_a_window_that_never_lifts_it() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::at(folder.path());
-    let mut screen = Screen::at(Turn::Battle(fixture("simgrad", HOT_SEAT)), shelf.clone(), 1.0);
+    let storage = Storage::at(folder.path());
+    let mut screen =
+        Screen::at(Navigate::Battle(config("simgrad", HOT_SEAT)), storage.clone(), 1.0);
     screen.click("I command the French army").click("Junction 3").click("Junction 4");
     drop(screen);
 
-    let AnySave::WrittenOrders(save) = shelf.autosaves().battles()[0].open().unwrap().save else {
+    let AnySave::WrittenOrders(save) = storage.autosaves().battles()[0].open().unwrap().save else {
         panic!("Simgrad is under Written Orders")
     };
     assert_eq!(print::report(&save), print::report(&Save { begun: None, ..*save.clone() }));
     let saved_again = seated(*save).save();
-    let mut screen = Screen::on(Turn::Resume(AnySave::WrittenOrders(saved_again.into())), 1.0);
+    let mut screen = Screen::on(Navigate::Resume(AnySave::WrittenOrders(saved_again.into())), 1.0);
     assert!(screen.shows("For French eyes only") && !screen.shows("3 › 4"));
     assert!(screen.click("I command the French army").shows("3 › 4, hold"));
 }
 
-fn seated<R: Playable>(save: Save<R>) -> Sitting<R> {
-    Sitting::resume(save, Scribe::new(Shelf::nowhere().autosaves(), Docket::fresh()))
+fn seated<R: Playable>(save: Save<R>) -> BattlePage<R> {
+    BattlePage::resume(save, Autosaver::new(Storage::nowhere().autosaves(), AutosaveId::fresh()))
 }
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     fn tell(&mut self, intent: Intent<R>) {
         let mut preferences = Preferences::default();
         preferences.curtains = false;
@@ -107,28 +108,33 @@ impl<R: Playable> Sitting<R> {
 }
 
 /// Plays a battle with advice drafted at every decision, and hands on a save of each.
-fn advised<R: Playable>(setup: &Arc<Setup<R>>, fixture: &Fixture, mut each: impl FnMut(Save<R>)) {
-    let mut sitting = seated(Save::begin(Arc::clone(setup), fixture.clone()));
-    while sitting.come_to_a_question() {
-        sitting.tell(Intent::Advise);
-        each(sitting.save());
-        let answer = sitting.computers_answer(Computer::Colonel).unwrap();
-        sitting.tell(Intent::Answer(answer));
+fn advised<R: Playable>(
+    setup: &Arc<Setup<R>>,
+    config: &BattleConfig,
+    mut each: impl FnMut(Save<R>),
+) {
+    let mut page = seated(Save::begin(Arc::clone(setup), config.clone()));
+    while page.come_to_a_question() {
+        page.tell(Intent::Advise);
+        each(page.save());
+        let answer = page.computers_answer(Computer::Colonel).unwrap();
+        page.tell(Intent::Answer(answer));
     }
 }
 
 fn assert_is_taken_up<R: Playable>(save: Save<R>) {
-    let (begun, mut sitting) = (save.begun.clone(), seated(save));
-    assert!(sitting.come_to_a_question());
-    assert_eq!((sitting.desk.begun(), sitting.unsound_draft), (begun, None));
+    let (begun, mut page) = (save.begun.clone(), seated(save));
+    assert!(page.come_to_a_question());
+    assert_eq!((page.desk.begun(), page.unsound_draft), (begun, None));
 }
 
 #[test]
 fn whatever_is_drafted_at_any_decision_is_taken_up_as_it_was() {
     for (source, seed) in skirmishes().flat_map(|it| [1, 2, 3].map(|seed| (it.clone(), seed))) {
-        let fixture = Fixture { seed: crate::chance::Seed(seed), ..fixture_of(source, HOT_SEAT) };
+        let config =
+            BattleConfig { seed: crate::chance::Seed(seed), ..config_of(source, HOT_SEAT) };
         let mut drafts = BTreeSet::new();
-        with_setup!(&fixture.setup, |setup| advised(setup, &fixture, |save| {
+        with_setup!(&config.setup, |setup| advised(setup, &config, |save| {
             drafts.insert(save.begun.clone());
             assert_is_taken_up(save);
         }));
@@ -161,10 +167,10 @@ fn begun_orders_that_have_been_edited_are_refused_or_can_be_shown() {
             let mut save = save.clone();
             with_save!(&mut save, |it| it.begun = Some(edited));
             with_save!(save, |it| {
-                let mut sitting = seated(*it);
-                assert!(sitting.come_to_a_question());
-                sitting.desk.marks(&sitting.view);
-                *if sitting.unsound_draft.is_some() { &mut refused } else { &mut shown } += 1;
+                let mut page = seated(*it);
+                assert!(page.come_to_a_question());
+                page.desk.marks(&page.view);
+                *if page.unsound_draft.is_some() { &mut refused } else { &mut shown } += 1;
             });
         }
     }
@@ -181,7 +187,7 @@ fn write_the_missing_fixtures() {
             fs::write(path, save.to_text()).unwrap();
         }
     }
-    for fixture in skirmishes().map(|source| fixture_of(source, SOLO)) {
-        with_setup!(&fixture.setup, |setup| advised(setup, &fixture, keep));
+    for config in skirmishes().map(|source| config_of(source, SOLO)) {
+        with_setup!(&config.setup, |setup| advised(setup, &config, keep));
     }
 }

@@ -78,7 +78,7 @@ fn a_hot_seat_player_does_not_see_what_the_other_has_delegated() {
 #[test]
 fn advice_comes_with_a_reason_and_the_trials_behind_it_and_goes_with_the_decision() {
     let mut screen = Screen::playing("zlett", SOLO, 1.0);
-    screen.front().settings.preferences.advice = "40".parse::<Budget>().unwrap();
+    screen.pages().settings.preferences.advice = "40".parse::<Budget>().unwrap();
     screen.click("Advice");
     assert!(
         screen.shows("Advice: bring ")
@@ -101,7 +101,7 @@ fn the_window_is_live_while_the_marshal_thinks() {
     screen.click("Advice").0.key_press(Key::Space);
     for _ in 0..3 {
         screen.0.step();
-        screen.front().advance(10.0);
+        screen.pages().advance(10.0);
     }
     screen.0.step();
     assert!(screen.shows("The Confederate marshal is thinking") && screen.offers("Game"));
@@ -126,7 +126,7 @@ fn a_player_who_is_tapping_the_space_bar_still_sees_the_result() {
     screen.click("Delegate all");
     // One press in every frame, so that one falls on the frame in which the result appears.
     for _ in 0..2000 {
-        screen.front().advance(10.0);
+        screen.pages().advance(10.0);
         let (key, modifiers) = (Key::Space, Modifiers::NONE);
         let event =
             |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };

@@ -3,22 +3,22 @@ use std::{fs, path::Path};
 use crate::{
     opponent::Player,
     record::{
-        AnySave, Docket, Preferences, Save, Scribe, Shelf,
+        AnySave, AutosaveId, Autosaver, Preferences, Save, Storage,
         tests::{fixtures, tampering::survives_edits, zlett},
         with_save,
     },
     screen::{
-        Closing, Turn,
-        battle::Sitting,
+        Closing, Navigate,
+        battle::BattlePage,
         desks::{Intent, Playable},
-        tests::harness::{SOLO, Screen, fixture},
+        tests::harness::{SOLO, Screen, config},
     },
     table::PerSide,
 };
 
 fn title(folder: &Path) -> Screen {
-    let mut screen = Screen::at(Turn::Title, Shelf::at(&folder.join("data")), 1.0);
-    screen.front().clerk.look_in(folder);
+    let mut screen = Screen::at(Navigate::Title, Storage::at(&folder.join("data")), 1.0);
+    screen.pages().dialogs.look_in(folder);
     screen
 }
 
@@ -33,7 +33,7 @@ impl Screen {
 #[test]
 fn every_fixture_opens_on_screen_with_a_way_on() {
     for path in fixtures::saves() {
-        let screen = Screen::on(Turn::Resume(AnySave::open(&path).unwrap()), 1.0);
+        let screen = Screen::on(Navigate::Resume(AnySave::open(&path).unwrap()), 1.0);
         let ways = ["Advice", "Play again", "Draw a card", "Resolve this combat"];
         assert!(ways.iter().any(|way| screen.offers(way)), "{path:?}: {:#?}", screen.buttons());
     }
@@ -43,8 +43,8 @@ fn every_fixture_opens_on_screen_with_a_way_on() {
 fn a_hot_seat_battle_opens_behind_the_curtain() {
     for path in fixtures::saves().filter(|path| !path.to_string_lossy().ends_with(".over.ron")) {
         let mut save = AnySave::open(&path).unwrap();
-        save.fixture_mut().players = PerSide([Player::Human; 2]);
-        let mut screen = Screen::on(Turn::Resume(save), 1.0);
+        save.config_mut().players = PerSide([Player::Human; 2]);
+        let mut screen = Screen::on(Navigate::Resume(save), 1.0);
         let [only] = &screen.buttons()[..] else { panic!("{path:?}: {:#?}", screen.buttons()) };
         assert!(screen.click(only).offers("Game"), "{path:?}");
     }
@@ -56,7 +56,7 @@ fn a_save_does_not_replace_a_file_that_cannot_be_made_out() {
     let mut screen = title(folder.path());
     screen.click("Choose The Town of Zlett").click("Begin the battle");
     screen.click("Game").click("Save…").pick("Save");
-    let save = screen.front().clerk.written.clone().unwrap();
+    let save = folder.path().join("the-town-of-zlett-bound-1.ron");
     let in_another_alphabet = b"(title: \"\xc1\xee\xf0\xee\xe4\xe8\xed\xee\")";
     std::fs::write(&save, in_another_alphabet).unwrap();
     screen.click("Game").click("Save…").pick("Save").click("Overwrite");
@@ -98,8 +98,9 @@ fn a_cut_off_save_is_named_and_left_as_it_is() {
 #[test]
 fn the_result_screen_writes_a_report() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = Screen::on(Turn::Resume(AnySave::from_text(&zlett(u16::MAX)).unwrap()), 1.0);
-    screen.front().clerk.look_in(folder.path());
+    let mut screen =
+        Screen::on(Navigate::Resume(AnySave::from_text(&zlett(u16::MAX)).unwrap()), 1.0);
+    screen.pages().dialogs.look_in(folder.path());
     assert!(screen.click("Battle report…").pick("Save").offers("Play again"));
     let page = fs::read_to_string(folder.path().join("the-town-of-zlett-report.html")).unwrap();
     assert!(page.contains("General Weeb"));
@@ -108,9 +109,9 @@ fn the_result_screen_writes_a_report() {
 #[test]
 fn a_closed_window_is_continued_with_its_marches_and_standing_answers() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::at(&folder.path().join("data"));
+    let storage = Storage::at(&folder.path().join("data"));
     assert!(!title(folder.path()).offers("Continue"));
-    let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), shelf, 1.0);
+    let mut screen = Screen::at(Navigate::Battle(config("zlett", SOLO)), storage, 1.0);
     screen.click("Ask me…").click("Targets: Colonel").click("Ask me…");
     screen.click_cloth(42.0, 6.0).click_cloth(8.6, 0.8).click("Move").click("Transfer no beads");
     assert!(screen.shows("Bound 2 of 10") && screen.shows("1 moving"));
@@ -119,20 +120,20 @@ fn a_closed_window_is_continued_with_its_marches_and_standing_answers() {
     let mut screen = title(folder.path());
     assert!(screen.shows("Bound 2 of 10 · just now"));
     assert!(screen.click("Continue").shows("1 moving"));
-    let shelved = &Shelf::at(&folder.path().join("data")).autosaves().battles()[0];
-    let AnySave::KillerBeads(save) = shelved.open().unwrap().save else { panic!() };
+    let autosaved = &Storage::at(&folder.path().join("data")).autosaves().battles()[0];
+    let AnySave::KillerBeads(save) = autosaved.open().unwrap().save else { panic!() };
     assert_eq!(save.now.memories.0[0].habits.len(), 1);
 }
 
 #[test]
 fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
-    let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::nowhere(), 1.0);
+    let mut screen = Screen::at(Navigate::Battle(config("zlett", SOLO)), Storage::nowhere(), 1.0);
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle");
     assert!(screen.shows("Its autosave has failed: there is no home folder"));
     assert!(screen.click("Stay").shows("Autosave has failed"));
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("other.ron"), zlett(2)).unwrap();
-    screen.front().clerk.look_in(folder.path());
+    screen.pages().dialogs.look_in(folder.path());
     screen.click("Game").click("Open…").pick("other.ron").pick("Open");
     assert!(screen.shows("Its autosave has failed"));
     screen.click("Stay").click("Game").click("Review or rewind").click("Earlier bound");
@@ -143,11 +144,13 @@ fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
 #[test]
 fn an_edited_save_that_is_not_refused_can_be_set_out_advised_on_and_reviewed() {
     fn sit_at<R: Playable>(save: Save<R>) {
-        let mut sitting =
-            Sitting::resume(save, Scribe::new(Shelf::nowhere().autosaves(), Docket::fresh()));
+        let mut page = BattlePage::resume(
+            save,
+            Autosaver::new(Storage::nowhere().autosaves(), AutosaveId::fresh()),
+        );
         for intent in [Intent::Deselect, Intent::Advise, Intent::Review] {
-            sitting.intents.push(intent);
-            sitting.advance(10.0, &Preferences::default());
+            page.intents.push(intent);
+            page.advance(10.0, &Preferences::default());
         }
     }
     survives_edits(|save| with_save!(save, |save| sit_at(*save)));
@@ -158,7 +161,7 @@ fn a_failed_autosave_is_tried_again_as_the_window_closes() {
     let folder = tempfile::tempdir().unwrap();
     let data = folder.path().join("data");
     fs::write(&data, "in the way").unwrap();
-    let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::at(&data), 1.0);
+    let mut screen = Screen::at(Navigate::Battle(config("zlett", SOLO)), Storage::at(&data), 1.0);
     screen.drop_marker("Mud", 5.0, 15.0).click("Game").click("Leave this battle").click("Stay");
     fs::remove_file(data).unwrap();
     drop(screen);
@@ -168,16 +171,16 @@ fn a_failed_autosave_is_tried_again_as_the_window_closes() {
 #[test]
 fn delegations_and_the_marshals_budget_are_kept_in_a_save() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, battle) =
-        (Shelf::at(&folder.path().join("data")), fixture("key-bridge", ["human", "marshal:7"]));
-    let mut screen = Screen::at(Turn::Battle(battle.clone()), shelf.clone(), 1.0);
+    let (storage, battle) =
+        (Storage::at(&folder.path().join("data")), config("key-bridge", ["human", "marshal:7"]));
+    let mut screen = Screen::at(Navigate::Battle(battle.clone()), storage.clone(), 1.0);
     screen.click("Select Dole").click("Dole: Objective…").click("Go for the camp");
     drop(screen);
 
     let mut screen = title(folder.path());
     assert!(screen.click("Continue").shows("Delegated, for the camp") && screen.shows("2 moving"));
-    let mut save = shelf.autosaves().battles()[0].open().unwrap().save;
-    assert_eq!(save.fixture_mut().players, battle.players);
+    let mut save = storage.autosaves().battles()[0].open().unwrap().save;
+    assert_eq!(save.config_mut().players, battle.players);
 }
 
 #[test]
@@ -186,24 +189,27 @@ fn the_close_button_ctrl_c_and_a_dropped_file_each_offer_another_place_if_autosa
     let other = folder.path().join("other.ron");
     fs::write(&other, zlett(2)).unwrap();
     for closing in [Some(Closing::Asked), Some(Closing::Interrupted), None] {
-        let mut screen = Screen::at(Turn::Battle(fixture("zlett", SOLO)), Shelf::nowhere(), 1.0);
-        screen.drop_marker("Mud", 5.0, 15.0).front().clerk.look_in(folder.path());
+        let mut screen =
+            Screen::at(Navigate::Battle(config("zlett", SOLO)), Storage::nowhere(), 1.0);
+        screen.drop_marker("Mud", 5.0, 15.0).pages().dialogs.look_in(folder.path());
         let leave = |screen: &mut Screen| {
             match closing {
-                Some(closing) => screen.front().ask_for(Turn::Quit(closing)),
+                Some(closing) => screen.pages().ask_for(Navigate::Quit(closing)),
                 None => _ = screen.drop_file(&other),
             }
             assert!(screen.settle().shows("Leave this battle?"));
         };
         leave(&mut screen);
-        assert!(screen.click("Stay").shows("Marker: Mud") && screen.front().closing.is_none());
+        assert!(screen.click("Stay").shows("Marker: Mud") && screen.pages().closing.is_none());
         leave(&mut screen);
         screen.click("Save elsewhere…").pick("Save");
-        assert_eq!(screen.front().closing, closing);
+        assert_eq!(screen.pages().closing, closing);
         assert_eq!(screen.shows("Bound 2 of 10"), closing.is_none());
 
         let kept = folder.path().join("the-town-of-zlett-bound-1.ron");
-        assert!(Screen::on(Turn::Resume(AnySave::open(&kept).unwrap()), 1.0).shows("Marker: Mud"));
+        assert!(
+            Screen::on(Navigate::Resume(AnySave::open(&kept).unwrap()), 1.0).shows("Marker: Mud")
+        );
         fs::remove_file(kept).unwrap();
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     },
     scenario::Source,
     screen::{
-        Turn,
+        Navigate,
         tests::harness::{HOT_SEAT, SOLO, Screen},
     },
     table::Point,
@@ -13,11 +13,11 @@ use crate::{
 
 fn resumed(scenario: &str, turn: u16) -> Screen {
     let save = AnySave::from_text(&played(&Source::open(scenario).unwrap(), turn));
-    Screen::on(Turn::Resume(save.unwrap()), 1.0)
+    Screen::on(Navigate::Resume(save.unwrap()), 1.0)
 }
 
 fn has_troops_at(screen: &mut Screen, x: f32, y: f32) -> bool {
-    let mut stands = screen.front().tableau().figures.iter().filter(|it| it.base().is_some());
+    let mut stands = screen.pages().scene().figures.iter().filter(|it| it.base().is_some());
     stands.any(|it| it.at.distance(Point::new(x, y)) < 1.0)
 }
 
@@ -78,7 +78,7 @@ fn a_review_during_play_keeps_the_enemys_secrets_and_one_afterwards_shows_them()
 #[test]
 fn every_moment_of_every_finished_fixture_can_be_reviewed() {
     for path in fixtures::saves().filter(|path| path.to_string_lossy().ends_with(".over.ron")) {
-        let mut screen = Screen::on(Turn::Resume(AnySave::open(&path).unwrap()), 1.0);
+        let mut screen = Screen::on(Navigate::Resume(AnySave::open(&path).unwrap()), 1.0);
         screen.click("Review the battle");
         (0..7).for_each(|_| _ = screen.click_first("Earlier "));
         assert!(screen.words().contains(&"The table as it was set out".to_owned()));

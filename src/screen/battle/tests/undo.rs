@@ -3,10 +3,10 @@ use std::sync::Arc;
 use crate::{
     chance::Seed,
     opponent::{Computer, Player},
-    record::{Fixture, Preferences, Shelf, tests::fixtures::skirmishes},
+    record::{BattleConfig, Preferences, Storage, tests::fixtures::skirmishes},
     rules::with_setup,
     screen::{
-        battle::{Sitting, Wait},
+        battle::{BattlePage, Wait},
         desks::{Intent, Playable},
         tests::harness::{SOLO, Screen},
         widgets::revisions::Way,
@@ -15,7 +15,7 @@ use crate::{
     umpire::Setup,
 };
 
-impl<R: Playable> Sitting<R> {
+impl<R: Playable> BattlePage<R> {
     /// Does something, and plays on to the next question, or to the end.
     fn carry_on(&mut self, intent: Intent<R>) {
         self.intents.push(intent);
@@ -31,24 +31,24 @@ impl<R: Playable> Sitting<R> {
 }
 
 /// Gives every answer, and tries to take each back. Returns how many could be.
-fn try_to_undo_every_answer<R: Playable>(setup: &Arc<Setup<R>>, fixture: &Fixture) -> usize {
-    let (mut sitting, mut undone) =
-        (Sitting::new(Arc::clone(setup), fixture.clone(), &Shelf::nowhere()), 0);
-    sitting.carry_on(Intent::Deselect);
-    while let Some(decision) = sitting.battle.decision() {
-        let answer = sitting.computers_answer(Computer::Colonel).unwrap();
-        let before = sitting.save();
-        sitting.carry_on(Intent::Answer(answer));
-        let after = sitting.save();
+fn try_to_undo_every_answer<R: Playable>(setup: &Arc<Setup<R>>, config: &BattleConfig) -> usize {
+    let (mut page, mut undone) =
+        (BattlePage::new(Arc::clone(setup), config.clone(), &Storage::nowhere()), 0);
+    page.carry_on(Intent::Deselect);
+    while let Some(decision) = page.battle.decision() {
+        let answer = page.computers_answer(Computer::Colonel).unwrap();
+        let before = page.save();
+        page.carry_on(Intent::Answer(answer));
+        let after = page.save();
 
         let (was, now) = (&before.now.snapshot, &after.now.snapshot);
-        let told = &sitting.log[before.history.events.len()..];
+        let told = &page.log[before.history.events.len()..];
         let has_learnt = told
             .iter()
             .any(|it| !it.telling.dice.is_empty() || it.event.ruling().is_some_and(R::discloses));
         let is_same_player = now.decision().is_some_and(|next| next.side == decision.side)
             && now.clock.decisions_made == was.clock.decisions_made + 1;
-        let can_undo = sitting.steps().allow(Way::Back);
+        let can_undo = page.steps().allow(Way::Back);
         assert!(
             !can_undo || is_same_player && !has_learnt && was.dice == now.dice,
             "{:?}",
@@ -56,9 +56,9 @@ fn try_to_undo_every_answer<R: Playable>(setup: &Arc<Setup<R>>, fixture: &Fixtur
         );
         if can_undo {
             for (way, save) in [(Way::Back, before), (Way::Forward, after)] {
-                sitting.carry_on(Intent::Revise(way));
-                assert_eq!((sitting.position(), &sitting.history), (save.now, &save.history));
-                assert_eq!(sitting.log.len(), save.history.events.len());
+                page.carry_on(Intent::Revise(way));
+                assert_eq!((page.position(), &page.history), (save.now, &save.history));
+                assert_eq!(page.log.len(), save.history.events.len());
             }
             undone += 1;
         }
@@ -73,10 +73,9 @@ fn undo_stops_at_any_roll_draw_reveal_or_change_of_player_and_otherwise_leaves_t
         for (seed, players) in
             (1..9).zip([Player::SOLO, PerSide([Player::Human; 2])].into_iter().cycle())
         {
-            let fixture =
-                Fixture::new(source.clone(), source.set_up(&[]).unwrap(), players, Seed(seed));
-            undone +=
-                with_setup!(&fixture.setup, |setup| try_to_undo_every_answer(setup, &fixture));
+            let config =
+                BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), players, Seed(seed));
+            undone += with_setup!(&config.setup, |setup| try_to_undo_every_answer(setup, &config));
         }
     }
     assert!(undone > 0);

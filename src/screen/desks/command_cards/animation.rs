@@ -10,7 +10,7 @@ use crate::{
         command_cards::{Action, Casualty, Decks, Effect, Event, Field, Halt},
         common::marching::Moved,
     },
-    screen::table_view::{smoke::Cry, viewport::Lens},
+    screen::table_view::{smoke::Cry, viewport::Viewport},
     table::{Piece, Pose, UnitId},
     umpire::count,
 };
@@ -20,7 +20,7 @@ const FACE_DOWN: f32 = 26.0;
 const FACE_UP: f32 = 58.0;
 
 #[derive(Clone, Default)]
-pub struct Spectacle {
+pub struct Animation {
     pub turns_action: bool,
     is_dealing: bool,
 
@@ -30,7 +30,7 @@ pub struct Spectacle {
     poses: BTreeMap<UnitId, Pose>,
 }
 
-impl Spectacle {
+impl Animation {
     /// Takes in a step's events, and says how many seconds they take to show.
     pub fn witness(&mut self, events: &[&Event], field: &Field) -> f32 {
         self.turns_action = events.iter().any(|event| matches!(event, Event::Turned(_)));
@@ -68,30 +68,30 @@ impl Spectacle {
     pub fn show(
         &self,
         ui: &Ui,
-        lens: Lens,
+        viewport: Viewport,
         decks: &Decks,
         wallet: Option<&Wallet>,
         progress: f32,
     ) -> Option<(UnitId, bool)> {
-        let (painter, mut laid, mut clicked) = (&ui.painter_at(lens.frame()), Vec::new(), None);
+        let (painter, mut laid, mut clicked) = (&ui.painter_at(viewport.frame()), Vec::new(), None);
         for pile in decks.dealt.chunk_by(|a, b| a.unit == b.unit) {
             let Some(&pose) = self.poses.get(&pile[0].unit) else { continue };
             let kept = pile
                 .len()
                 .saturating_sub(wallet.map_or(0, |wallet| wallet.bought_on(pile[0].unit)));
             for (place, rect) in
-                beside(lens, pose, pile.len(), [FACE_DOWN, -9.0], &mut laid).enumerate()
+                beside(viewport, pose, pile.len(), [FACE_DOWN, -9.0], &mut laid).enumerate()
             {
                 // They fly in from the deck, which is off the right of the table.
                 let to_go = if self.is_dealing { (1.0 - progress) * (1.0 - progress) } else { 0.0 };
                 let rect = rect.translate(
-                    (lens.frame().right_top() + vec2(20.0, 150.0) - rect.center()) * to_go,
+                    (viewport.frame().right_top() + vec2(20.0, 150.0) - rect.center()) * to_go,
                 );
                 cards::back(painter, rect, cards::MOURNING);
                 if place >= kept {
                     cards::cross(painter, rect);
                 }
-                let (unit, target) = (pile[0].unit, rect.intersect(lens.frame()));
+                let (unit, target) = (pile[0].unit, rect.intersect(viewport.frame()));
                 if wallet.is_some()
                     && ui.interact(target, ui.id().with((unit, place)), Sense::click()).clicked()
                 {
@@ -102,7 +102,7 @@ impl Spectacle {
         for pile in self.turned.chunk_by(|a, b| a.0 == b.0).filter(|_| progress < 1.0) {
             let turned = (progress * 5.0).min(1.0);
             let places = beside(
-                lens,
+                viewport,
                 pile[0].1,
                 pile.len(),
                 [FACE_DOWN + (FACE_UP - FACE_DOWN) * turned, 1.0],
@@ -121,7 +121,7 @@ impl Spectacle {
 
 /// Where a unit's cards lie: in a row just behind it, or further back to be clear of those `laid`.
 fn beside(
-    lens: Lens,
+    viewport: Viewport,
     pose: Pose,
     cards: usize,
     [height, gap]: [f32; 2],
@@ -129,7 +129,8 @@ fn beside(
 ) -> impl Iterator<Item = Rect> + use<> {
     let size = vec2((cards::size(height).x + gap) * cards as f32 - gap, height);
     let back = vec2(-pose.facing.x, pose.facing.y);
-    let centre = lens.to_screen(pose.at) + back * (back.abs().dot(size / 2.0) + 0.5 * lens.scale());
+    let centre =
+        viewport.to_screen(pose.at) + back * (back.abs().dot(size / 2.0) + 0.5 * viewport.scale());
     let row = |step: u8| Rect::from_center_size(centre + back * 4.0 * f32::from(step), size);
     let is_clear = |row: &Rect| !laid.iter().any(|other| other.intersects(*row));
     let row = (0..=u8::MAX).map(row).find(is_clear).unwrap_or(row(0));

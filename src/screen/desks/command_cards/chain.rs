@@ -23,7 +23,7 @@ const PITCH: f32 = 12.0;
 /// for each place left.
 pub fn officers(ui: &mut Ui, field: &Field, brigade: &Leader, coming: usize) {
     let (status, coat) =
-        (brigade.standing.status.unwrap_or(0), coats(ui.ctx(), &field.setup.armies)[brigade.side]);
+        (brigade.state.status.unwrap_or(0), coats(ui.ctx(), &field.setup.armies)[brigade.side]);
     let (row, _) =
         ui.allocate_exact_size(vec2(PITCH * f32::from(BEST_STATUS), 14.0), Sense::hover());
     for place in 0..BEST_STATUS {
@@ -67,7 +67,7 @@ impl Sheet {
             );
         }
         let coming = self.field.officers_riding_to(leader.id);
-        if coming > 0 && leader.standing.status.is_some() {
+        if coming > 0 && leader.state.status.is_some() {
             one_line(
                 ui,
                 format!("{} on the way", count(coming, "officer")),

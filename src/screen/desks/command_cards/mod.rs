@@ -13,16 +13,16 @@ mod wallet;
 
 use bevy_egui::egui::{Key, Ui};
 
-use self::{animation::Spectacle, wallet::Wallet};
+use self::{animation::Animation, wallet::Wallet};
 use super::{
-    Manner, Playable, Switch, Target,
-    marching::{self, Bar, Licence, Plotted, Preview},
+    DeskConfig, OverlayToggle, Playable, Target,
+    marching::{self, Bar, Licence, MarchingUi, Preview},
 };
 use crate::{
     rules::command_cards::{
         Answer, CommandCards, Event, Field, Orders, Peril, Question, Regiment, View,
     },
-    screen::table_view::{smoke::Cry, viewport::Lens},
+    screen::table_view::{smoke::Cry, viewport::Viewport},
     table::{CommandId, Piece, Point, Side, UnitId},
     umpire::{Overlay, RosterEntry},
 };
@@ -33,38 +33,38 @@ impl Playable for CommandCards {
     type Desk = marching::Desk<Self>;
 }
 
-impl Plotted for CommandCards {
+impl MarchingUi for CommandCards {
     /// A brigade for each reserve officer who is sent.
     type Sundries = Vec<CommandId>;
     type Choice = Wallet;
     /// The corps commanders who are in danger where they will be.
     type Outlook = Vec<(CommandId, Peril)>;
-    type Spectacle = Spectacle;
+    type Animation = Animation;
 
-    const MANNER: Manner = Manner {
+    const CONFIG: DeskConfig = DeskConfig {
         picks_units: true,
         has_combats: false,
         prompt_height: 108.0,
         overlays: &[
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::LinesOfMarch,
                 "Orders",
                 Key::L,
                 "Moves and their ghosts, the rest of each march in dashes, and fire in orange",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ThreatZones,
                 "Fire arcs",
                 Key::Z,
                 "Hatched: enemy rifles and canister. Shaded: his guns' longer range",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ChargeReach,
                 "Reach",
                 Key::X,
                 "Red dashes: how far the enemy can get in one straight move",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::CourierRoutes,
                 "Officers",
                 Key::C,
@@ -85,7 +85,7 @@ impl Plotted for CommandCards {
     };
 
     const DECLINE: Answer = Answer::Pass;
-    const PAPERS: &'static str = "Action deck";
+    const EXPORTS: &'static str = "Action deck";
     const HABITS: &'static [(&'static str, &'static str)] = &[
         ("Targets", "Nearest"),
         ("Cancelling cards", "Never"),
@@ -201,8 +201,8 @@ impl Plotted for CommandCards {
         animation::cries(event, field)
     }
 
-    fn witness(spectacle: &mut Spectacle, events: &[&Event], field: &Field) -> f32 {
-        spectacle.witness(events, field)
+    fn witness(animation: &mut Animation, events: &[&Event], field: &Field) -> f32 {
+        animation.witness(events, field)
     }
 
     fn entry(sheet: &Sheet, ui: &mut Ui, view: &View, entry: &RosterEntry) {
@@ -213,21 +213,21 @@ impl Plotted for CommandCards {
         sheet.prompt(bar, view, asked);
     }
 
-    fn papers(sheet: &Sheet, ui: &mut Ui, view: &View, (spectacle, progress): (&Spectacle, f32)) {
-        papers::show(ui, view, &sheet.field, if spectacle.turns_action { progress } else { 1.0 });
+    fn papers(sheet: &Sheet, ui: &mut Ui, view: &View, (animation, progress): (&Animation, f32)) {
+        papers::show(ui, view, &sheet.field, if animation.turns_action { progress } else { 1.0 });
     }
 
     fn inset(
         sheet: &mut Sheet,
         ui: &mut Ui,
-        (view, lens): (&View, Lens),
-        (spectacle, progress): (&Spectacle, f32),
+        (view, viewport): (&View, Viewport),
+        (animation, progress): (&Animation, f32),
     ) {
-        let clicked = spectacle.show(ui, lens, &view.state, sheet.choice.as_ref(), progress);
+        let clicked = animation.show(ui, viewport, &view.state, sheet.choice.as_ref(), progress);
         let Some(wallet) = &mut sheet.choice else { return };
         if let Some((unit, is_more)) = clicked {
             wallet.cancel(&sheet.field, unit, is_more);
         }
-        spending::show(ui, wallet, &sheet.field, &view.state, lens);
+        spending::show(ui, wallet, &sheet.field, &view.state, viewport);
     }
 }

@@ -171,7 +171,7 @@ impl Sheet {
         self.march_controls(ui);
         let brigade = self.selection.command.map(|id| self.field.leader(id));
         if let Some(brigade) =
-            brigade.filter(|brigade| brigade.side == side && brigade.standing.status.is_some())
+            brigade.filter(|brigade| brigade.side == side && brigade.state.status.is_some())
         {
             self.offer_officer(ui, side, brigade.id);
         }

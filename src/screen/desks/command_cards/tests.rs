@@ -47,8 +47,8 @@ impl Screen {
     /// How many officers stand with a command, and the eastings of its stands.
     fn muster(&mut self, command: CommandId) -> (usize, Vec<f32>) {
         let figures = self
-            .front()
-            .tableau()
+            .pages()
+            .scene()
             .figures
             .iter()
             .filter(|figure| figure.body == Piece::Command(command));

@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{Key, Ui};
 
 use super::{
-    Manner, Playable, Switch, Target,
-    marching::{self, Bar, Gesture, Licence, Plotted, Preview},
+    DeskConfig, OverlayToggle, Playable, Target,
+    marching::{self, Bar, Gesture, Licence, MarchingUi, Preview},
     objection::Objection,
 };
 use crate::{
@@ -36,45 +36,45 @@ impl Playable for DiceBag {
     type Desk = marching::Desk<Self>;
 }
 
-impl Plotted for DiceBag {
+impl MarchingUi for DiceBag {
     /// The order that the selected units are to have.
     type Sundries = Option<Deed>;
     /// What a unit in ambush is to do. With neither face, it waits.
     type Choice = Option<Face>;
     type Outlook = ();
     /// Whether a die is coming out of the bag.
-    type Spectacle = bool;
+    type Animation = bool;
 
-    const MANNER: Manner = Manner {
+    const CONFIG: DeskConfig = DeskConfig {
         picks_units: true,
         has_combats: false,
         prompt_height: 108.0,
         overlays: &[
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::LinesOfMarch,
                 "Orders",
                 Key::L,
                 "Moves and their ghosts, and fire in orange",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::Command,
                 "Officers",
                 Key::C,
                 "The ring within which each officer can rally a unit",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::Ambushes,
                 "Ambush",
                 Key::V,
                 "Amber squares: the ground that units in ambush cover",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ThreatZones,
                 "Fire arcs",
                 Key::Z,
                 "Hatched: the enemy's effective range. Shaded: his long range",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ChargeReach,
                 "Reach",
                 Key::X,
@@ -94,7 +94,7 @@ impl Plotted for DiceBag {
         ],
     };
     const DECLINE: Answer = Answer::Pass;
-    const PAPERS: &'static str = "The bag";
+    const EXPORTS: &'static str = "The bag";
     const HABITS: &'static [(&'static str, &'static str)] =
         &[("Guns", "Nearest"), ("Ambushes", "Wait"), ("Officers", "Stay")];
 

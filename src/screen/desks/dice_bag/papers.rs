@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, draw: &Draw, drawn: f32) {
         ui.add_space(3.0);
         let leaders = Side::BOTH.into_iter().flat_map(|side| field.leaders_of(side));
         let ordered = sheet.drafted_order().and_then(Result::ok);
-        for leader in leaders.filter(|leader| leader.standing.is_in_bag) {
+        for leader in leaders.filter(|leader| leader.state.is_in_bag) {
             slots(
                 ui,
                 field,
@@ -139,8 +139,8 @@ fn outlook(ui: &mut Ui, draw: &Draw, side: Side, whose: &str) {
 fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
     let (row, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), SLOT - 1.0), Sense::hover());
-    let (name, standing) = (&field.setup.command(leader.id).name, &leader.standing);
-    let given = format!("{name} has given {}", count(standing.slots.len(), "order"));
+    let (name, state) = (&field.setup.command(leader.id).name, &leader.state);
+    let given = format!("{name} has given {}", count(state.slots.len(), "order"));
     announce(&response, WidgetType::Label, &given);
     let short = name.rsplit(' ').next().unwrap_or(name);
     let margin = ui.painter().with_clip_rect(row.with_max_x(row.left() + NAME - 3.0));
@@ -151,13 +151,13 @@ fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
         theme::sans(12.0),
         if leader.at.is_some() { CREAM } else { FAINT },
     );
-    let pitch = ((row.width() - NAME) / f32::from(standing.dice)).min(SLOT + 1.0);
-    for place in 0..standing.dice {
+    let pitch = ((row.width() - NAME) / f32::from(state.dice)).min(SLOT + 1.0);
+    for place in 0..state.dice {
         let centre = row.left_center() + vec2(NAME + pitch * (f32::from(place) + 0.5), 0.0);
         let rect = Rect::from_center_size(centre, Vec2::splat(pitch - 2.0));
-        let Some(slot) = standing.slots.get(usize::from(place)) else {
+        let Some(slot) = state.slots.get(usize::from(place)) else {
             let coat = coats(ui.ctx(), &field.setup.armies)[leader.side];
-            let edge = match is_next && usize::from(place) == standing.slots.len() {
+            let edge = match is_next && usize::from(place) == state.slots.len() {
                 true => Stroke::new(2.0, GOLD),
                 false => Stroke::new(1.0, if leader.at.is_some() { coat } else { RAISED }),
             };

@@ -80,8 +80,8 @@ fn orders_that_nobody_can_take_say_why_and_an_ambush_shows_its_reach() {
     assert_eq!(
         screen
             .click("Give the order")
-            .front()
-            .tableau()
+            .pages()
+            .scene()
             .zones
             .iter()
             .filter(covers)

@@ -15,13 +15,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_egui::egui::{Key, Ui};
 
 use super::{
-    Manner, Playable, Switch,
-    marching::{self, Bar, Licence, Plotted, Preview},
+    DeskConfig, OverlayToggle, Playable,
+    marching::{self, Bar, Licence, MarchingUi, Preview},
     objection::Objection,
 };
 use crate::{
     rules::killer_beads::{Answer, Event, Field, KillerBeads, Question, Regiment, Transfer, View},
-    screen::table_view::{smoke::Cry, viewport::Lens},
+    screen::table_view::{smoke::Cry, viewport::Viewport},
     table::{Arm, CommandId, Point, Side, UnitId, mean},
     umpire::Overlay,
 };
@@ -39,36 +39,36 @@ impl Playable for KillerBeads {
     type Desk = marching::Desk<Self>;
 }
 
-impl Plotted for KillerBeads {
+impl MarchingUi for KillerBeads {
     type Sundries = ();
     type Choice = Choice;
     type Outlook = ();
-    type Spectacle = ();
+    type Animation = ();
 
-    const MANNER: Manner = Manner {
+    const CONFIG: DeskConfig = DeskConfig {
         picks_units: true,
         has_combats: false,
         prompt_height: 108.0,
         overlays: &[
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::LinesOfMarch,
                 "Orders",
                 Key::L,
                 "Moves and their ghosts, the rest of each march in dashes, and fire in orange",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::Command,
                 "Command",
                 Key::C,
                 "Each general's rings or radius, and each unit's morale as it would be",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ThreatZones,
                 "Fire arcs",
                 Key::Z,
                 "Hatched: the enemy's close range. Shaded: his long range",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ChargeReach,
                 "Reach",
                 Key::X,
@@ -88,7 +88,7 @@ impl Plotted for KillerBeads {
         ],
     };
     const DECLINE: Answer = Answer::Pass;
-    const PAPERS: &'static str = "Generals";
+    const EXPORTS: &'static str = "Generals";
     const HABITS: &'static [(&'static str, &'static str)] =
         &[("Targets", "Nearest"), ("Wavering", "Always retire"), ("Transfer", "Never")];
 
@@ -252,13 +252,13 @@ impl Plotted for KillerBeads {
         papers::show(ui, view, &sheet.field);
     }
 
-    fn inset(sheet: &mut Sheet, ui: &mut Ui, (_, lens): (&View, Lens), _: (&(), f32)) {
+    fn inset(sheet: &mut Sheet, ui: &mut Ui, (_, viewport): (&View, Viewport), _: (&(), f32)) {
         match (&mut sheet.choice, &sheet.asked) {
             (Some(Choice::Hold(holding)), Some((_, Question::Waver(units)))) => {
-                waver::show(ui, lens, &sheet.field, units, holding)
+                waver::show(ui, viewport, &sheet.field, units, holding)
             }
             (Some(Choice::Transfer(chosen)), &Some((side, _))) => {
-                transfer::show(ui, lens, &sheet.field, side, chosen)
+                transfer::show(ui, viewport, &sheet.field, side, chosen)
             }
             _ => {}
         }

@@ -59,9 +59,9 @@ fn division(ui: &mut Ui, field: &Field, leader: &Leader) {
         CREAM,
     );
     let on_units: u16 = field.of_command(leader.id).map(|unit| u16::from(unit.troops.beads)).sum();
-    let (state, ink) = match leader.standing.beads() {
+    let (state, ink) = match leader.state.beads() {
         _ if leader.at.is_none() => ("no general".to_owned(), ALARM),
-        0 if leader.standing.is_new => ("new man".to_owned(), ALARM),
+        0 if leader.state.is_new => ("new man".to_owned(), ALARM),
         0 => (String::new(), DIM),
         beads => (format!("{} risk", field.values().bead_risk.times(beads)), ALARM),
     };

@@ -49,9 +49,7 @@ fn the_set_up_offers_a_command_radius_which_halts_a_unit_left_outside_it() {
 fn beads_are_on_pennants_and_each_one_moved_raises_the_generals_risk() {
     let mut screen = Screen::playing("zlett", SOLO, 1.0);
     screen.follow_advice(&ONWARD, "transfer any beads?");
-    assert!(
-        screen.front().tableau().figures.iter().any(|it| matches!(it.look, Look::Flag(_, 1..)))
-    );
+    assert!(screen.pages().scene().figures.iter().any(|it| matches!(it.look, Look::Flag(_, 1..))));
     assert!(screen.shows("He takes no beads: 0% risk") && screen.offers("Transfer no beads"));
     assert!(screen.click_first("Take a bead from").shows("He takes 1 bead: 5% risk"));
     assert!(screen.click("Transfer 1 bead").shows("his risk was 5%"));

@@ -10,7 +10,7 @@ use crate::{
     rules::killer_beads::{Field, Gamble, Regiment, Transfer},
     screen::{
         desks::marching::panel::{self, stepper},
-        table_view::{paint::BEAD, viewport::Lens},
+        table_view::{paint::BEAD, viewport::Viewport},
         widgets::{
             self, announce, one_line,
             theme::{self, ALARM, CLARET, CREAM, DIM, GOLD, INK, ROOM},
@@ -22,9 +22,9 @@ use crate::{
 
 const PITCH: f32 = 13.0;
 
-pub fn show(ui: &Ui, lens: Lens, field: &Field, side: Side, chosen: &mut Transfer) {
+pub fn show(ui: &Ui, viewport: Viewport, field: &Field, side: Side, chosen: &mut Transfer) {
     let every = field.every_bead(side);
-    panel::float(ui, lens, |ui| {
+    panel::float(ui, viewport, |ui| {
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
             for leader in field.leaders_of(side) {
                 let units: Vec<&Regiment> =

@@ -9,7 +9,7 @@ use crate::{
     rules::killer_beads::{Field, Question, Regiment},
     screen::{
         desks::marching::panel,
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             self, announce, chip,
             theme::{self, ALARM, CREAM, DIM},
@@ -51,8 +51,14 @@ pub fn marks(sheet: &Sheet) -> Vec<Mark> {
     marks.flatten().collect()
 }
 
-pub fn show(ui: &Ui, lens: Lens, field: &Field, units: &[UnitId], holding: &mut BTreeSet<UnitId>) {
-    panel::float(ui, lens, |ui| {
+pub fn show(
+    ui: &Ui,
+    viewport: Viewport,
+    field: &Field,
+    units: &[UnitId],
+    holding: &mut BTreeSet<UnitId>,
+) {
+    panel::float(ui, viewport, |ui| {
         widgets::heading(ui, "Retire, or hold?");
         widgets::note(
             ui,

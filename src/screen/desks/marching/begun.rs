@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Plotted, Sheet};
+use super::{Draft, MarchingUi, Sheet};
 use crate::{
     screen::desks::{begun, drafting::Selection},
     table::UnitId,
@@ -11,14 +11,14 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-struct Begun<R: Plotted> {
+struct Begun<R: MarchingUi> {
     draft: Option<Draft<R>>,
     chosen: Option<R::Answer>,
     /// The selected units, if the draft's sundries may be an order for them.
     group: Vec<UnitId>,
 }
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     pub(super) fn begun(&self) -> Option<String> {
         self.asked.as_ref()?;
         let has_sundries = self.draft.as_ref().is_some_and(|it| it.sundries != Default::default());

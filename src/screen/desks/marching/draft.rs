@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plotted, Sheet};
+use super::{MarchingUi, Sheet};
 use crate::{
     record::{Memory, Underway},
     rules::common::{
@@ -33,7 +33,7 @@ impl Licence {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Draft<R: Plotted> {
+pub struct Draft<R: MarchingUi> {
     pub side: Side,
     pub licence: Licence,
     pub marches: Marches,
@@ -50,7 +50,7 @@ pub struct Draft<R: Plotted> {
 
 /// Whether a unit should wait for new orders: it is in contact, or it is advancing and has either
 /// an enemy in range or been shaken since it last moved.
-fn has_met_enemy<R: Plotted>(
+fn has_met_enemy<R: MarchingUi>(
     unit: &Regiment<R>,
     Underway { march, left_at, stands }: Underway,
     field: &Field<R>,
@@ -66,7 +66,7 @@ fn has_met_enemy<R: Plotted>(
     field.is_in_contact(unit) || advances && (is_shaken || has_target)
 }
 
-impl<R: Plotted> Draft<R> {
+impl<R: MarchingUi> Draft<R> {
     pub(super) fn new(side: Side, licence: Licence, sheet: &Sheet<R>, memory: &Memory) -> Self {
         let field = &sheet.field;
         let underway = memory.marches.iter().filter(|_| licence.marches);

@@ -2,7 +2,7 @@
 
 use bevy_math::Rect;
 
-use super::{Gesture, Plotted, Sheet};
+use super::{Gesture, MarchingUi, Sheet};
 use crate::{
     screen::desks::{Drag, Grip, Handle, drafting::Selection},
     table::{CommandId, Piece, Pose},
@@ -20,7 +20,7 @@ pub enum Grasp {
     Box,
 }
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     pub(super) fn handle(&self) -> Option<Handle> {
         R::pivot(self).map(|Pose { at, facing }| Handle::Turn { pivot: at, facing })
     }

@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{Plotted, Sheet};
+use super::{MarchingUi, Sheet};
 use crate::{
     rules::common::{
         Regiment,
@@ -36,9 +36,9 @@ pub enum Gesture {
 }
 
 /// Where a unit is to go, and how it is to face there if that has been said.
-type Goal = (UnitId, Point, Option<Vec2>);
+type Destination = (UnitId, Point, Option<Vec2>);
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     pub fn select(&mut self, piece: Option<Piece>) {
         let field = &self.field;
         let (command, units): (_, Vec<&Regiment<R>>) = match piece {
@@ -168,7 +168,7 @@ impl<R: Plotted> Sheet<R> {
 
     /// A unit that gets there in one move stays in its formation. One that goes further is to be in
     /// line when it arrives.
-    fn send(&mut self, goals: Vec<Goal>) {
+    fn send(&mut self, goals: Vec<Destination>) {
         self.edit(|draft, field| {
             for (id, at, facing) in goals {
                 let Some(unit) = field.regiment(id) else { continue };
@@ -181,7 +181,7 @@ impl<R: Plotted> Sheet<R> {
     }
 
     /// The selected units' places about a spot: as they stand, or else in one line.
-    fn drawn_up_at(&self, at: Point) -> Vec<Goal> {
+    fn drawn_up_at(&self, at: Point) -> Vec<Destination> {
         let goal = |(unit, place): (UnitId, Pose)| (unit, place.at, Some(place.facing));
         if R::LEADS_IN_PERSON && self.selection.units.len() > 1 {
             keeping_places(self.units(), at, None)
@@ -194,7 +194,7 @@ impl<R: Plotted> Sheet<R> {
 
     /// The selected units' goals when dragged as they stand. A lone column's head follows the
     /// pointer.
-    fn shifted(&self, from: Point, to: Point) -> Vec<Goal> {
+    fn shifted(&self, from: Point, to: Point) -> Vec<Destination> {
         let is_alone = self.selection.units.len() == 1;
         let goal = |unit: &Regiment<R>| {
             let (Pose { at, facing }, is_column) =

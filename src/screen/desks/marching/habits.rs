@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::Plotted;
+use super::MarchingUi;
 use crate::{
     record::{Habit, Memory},
     screen::widgets::{self, announce, chip},
@@ -23,7 +23,7 @@ pub struct Habits<R> {
     rules: PhantomData<R>,
 }
 
-impl<R: Plotted> Habits<R> {
+impl<R: MarchingUi> Habits<R> {
     pub fn recalling(memories: &PerSide<Memory>) -> Self {
         let of = PerSide::from_fn(|side| {
             let named = &memories[side].habits;

@@ -1,6 +1,6 @@
 //! The desk that the marching rule sets share: selecting, dragging and sending units, their
 //! ghosts and lines of fire, Undo, and standing answers. A rule set adds its own through
-//! [`Plotted`].
+//! [`MarchingUi`].
 
 mod begun;
 mod draft;
@@ -25,11 +25,11 @@ pub use self::{
     odds::{exchange, odds_of_shot},
     preview::Preview,
     prompt::{Bar, Offer},
-    rule_set::Plotted,
+    rule_set::MarchingUi,
     sheet::Sheet,
 };
 use super::{
-    Drag, Handle, Intent, Manner, Pause, Target,
+    DeskConfig, Drag, Handle, Intent, Pause, Target,
     drafting::{ENTRUSTED, Notice},
 };
 use crate::{
@@ -37,7 +37,7 @@ use crate::{
     rules::common::Field,
     screen::{
         desks,
-        table_view::{chits::Counter, smoke::Smoke, viewport::Lens},
+        table_view::{chits::Counter, smoke::Smoke, viewport::Viewport},
         widgets::revisions::{Revisions, Steps, Way},
     },
     table::{CommandId, PerSide, Piece, Point, Side},
@@ -49,17 +49,17 @@ pub const DRAFTED: &str = "Your marshal has drafted whatever you had not. Change
 
 /// The desk outlasts any one view. Its sheet is made anew for each.
 #[derive(Clone)]
-pub struct Desk<R: Plotted> {
+pub struct Desk<R: MarchingUi> {
     sheet: Option<Sheet<R>>,
     memories: PerSide<Memory>,
     habits: Habits<R>,
     smoke: Smoke,
     /// Where each piece was last seen, for it may be gone by the time that its fate is shown.
     places: BTreeMap<Piece, Point>,
-    spectacle: R::Spectacle,
+    animation: R::Animation,
 }
 
-impl<R: Plotted> Default for Desk<R> {
+impl<R: MarchingUi> Default for Desk<R> {
     fn default() -> Self {
         Self {
             sheet: None,
@@ -67,13 +67,13 @@ impl<R: Plotted> Default for Desk<R> {
             habits: Habits::recalling(&PerSide::default()),
             smoke: Smoke::default(),
             places: BTreeMap::new(),
-            spectacle: R::Spectacle::default(),
+            animation: R::Animation::default(),
         }
     }
 }
 
-impl<R: Plotted> desks::Desk<R> for Desk<R> {
-    const MANNER: Manner = R::MANNER;
+impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
+    const CONFIG: DeskConfig = R::CONFIG;
     const DECLINE: R::Answer = R::DECLINE;
 
     fn offer(view: &View<R>) -> [&'static str; 3] {
@@ -128,7 +128,7 @@ impl<R: Plotted> desks::Desk<R> for Desk<R> {
         });
         let cries = events.iter().flat_map(|event| R::cries(event, field));
         self.smoke = Smoke::new(volleys, cries, &self.places);
-        R::witness(&mut self.spectacle, &events, field).max(self.smoke.reading_time())
+        R::witness(&mut self.animation, &events, field).max(self.smoke.reading_time())
     }
 
     fn pause(_: &View<R>) -> Option<Pause> {
@@ -232,15 +232,15 @@ impl<R: Plotted> desks::Desk<R> for Desk<R> {
 
     fn papers(&mut self, ui: &mut Ui, view: &View<R>, progress: f32) {
         let Some(sheet) = &self.sheet else { return };
-        self.habits.heading(ui, view, R::PAPERS);
-        R::papers(sheet, ui, view, (&self.spectacle, progress));
+        self.habits.heading(ui, view, R::EXPORTS);
+        R::papers(sheet, ui, view, (&self.animation, progress));
     }
 
-    fn inset(&mut self, ui: &mut Ui, view: &View<R>, lens: Lens, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, view: &View<R>, viewport: Viewport, progress: f32) {
         let Some(sheet) = &mut self.sheet else { return };
         let choice = sheet.choice.clone();
-        R::inset(sheet, ui, (view, lens), (&self.spectacle, progress));
-        self.smoke.show(&ui.painter_at(lens.frame()), lens, progress);
+        R::inset(sheet, ui, (view, viewport), (&self.animation, progress));
+        self.smoke.show(&ui.painter_at(viewport.frame()), viewport, progress);
         if sheet.choice != choice {
             sheet.notice = None;
         }

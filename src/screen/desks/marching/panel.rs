@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use crate::{
     rules::common::{Deployed, Field, Regiment},
     screen::{
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             self, one_line,
             theme::{self, BAR, CREAM, GOLD, PANEL},
@@ -23,14 +23,14 @@ const WIDTH: f32 = 330.0;
 const BELOW_STANDING: f32 = 128.0;
 
 /// It lies over the order of battle, where it hides little of the table, and can be dragged.
-pub fn float(ui: &Ui, lens: Lens, contents: impl FnOnce(&mut Ui)) {
-    let corner = Pos2::new(6.0, lens.frame().top() + BELOW_STANDING);
+pub fn float(ui: &Ui, viewport: Viewport, contents: impl FnOnce(&mut Ui)) {
+    let corner = Pos2::new(6.0, viewport.frame().top() + BELOW_STANDING);
     let area =
         Area::new(ui.id().with("choices")).order(Order::Middle).default_pos(corner).fade_in(false);
     area.show(ui.ctx(), |ui| {
         widgets::sheet().inner_margin(10).show(ui, |ui| {
             ui.set_width(WIDTH);
-            ui.set_max_height(lens.frame().height() - BELOW_STANDING - 24.0);
+            ui.set_max_height(viewport.frame().height() - BELOW_STANDING - 24.0);
             ui.spacing_mut().item_spacing.y = 4.0;
             contents(ui);
         });

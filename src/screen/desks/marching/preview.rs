@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Draft, Plotted, Sheet};
+use super::{Draft, MarchingUi, Sheet};
 use crate::{
     rules::common::{
         Field, Regiment,
@@ -14,10 +14,10 @@ use crate::{
 };
 
 /// All that a preview depends on, besides the field.
-type Basis<R> = (Option<Draft<R>>, Option<<R as Plotted>::Choice>, Selection, Option<Notice>);
+type Basis<R> = (Option<Draft<R>>, Option<<R as MarchingUi>::Choice>, Selection, Option<Notice>);
 
 #[derive(Clone)]
-pub struct Preview<R: Plotted> {
+pub struct Preview<R: MarchingUi> {
     basis: Basis<R>,
     pub drill: Option<Drill<R>>,
     pub moves: Vec<Move>,
@@ -30,7 +30,7 @@ pub struct Preview<R: Plotted> {
     pub outlook: R::Outlook,
 }
 
-impl<R: Plotted> Preview<R> {
+impl<R: MarchingUi> Preview<R> {
     pub fn add(&mut self, overlay: Overlay, marks: impl IntoIterator<Item = Mark>) {
         self.marks.extend(marks.into_iter().map(|mark| (overlay, mark)));
     }
@@ -46,7 +46,7 @@ impl<R: Plotted> Preview<R> {
     }
 }
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     fn basis(&self) -> Basis<R> {
         (self.draft.clone(), self.choice.clone(), self.selection.clone(), self.notice.clone())
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Color32, Layout, Ui, vec2};
 
-use super::{Gesture, Habits, Plotted, Sheet};
+use super::{Gesture, Habits, MarchingUi, Sheet};
 use crate::{
     rules::common::marching::{Formation, Halt},
     screen::{
@@ -18,25 +18,25 @@ use crate::{
 };
 
 /// The prompt bar, while it is being laid out.
-pub struct Bar<'a, R: Plotted> {
+pub struct Bar<'a, R: MarchingUi> {
     pub ui: &'a mut Ui,
     pub habits: &'a mut Habits<R>,
     pub intents: &'a mut Vec<Intent<R>>,
 }
 
 /// What the gold button says, and the answer that it gives if there is one yet.
-pub struct Offer<R: Plotted> {
+pub struct Offer<R: MarchingUi> {
     pub label: String,
     pub answer: Option<R::Answer>,
 }
 
-impl<R: Plotted> Offer<R> {
+impl<R: MarchingUi> Offer<R> {
     pub fn new(label: impl Into<String>, answer: R::Answer) -> Self {
         Self { label: label.into(), answer: Some(answer) }
     }
 }
 
-impl<R: Plotted> Bar<'_, R> {
+impl<R: MarchingUi> Bar<'_, R> {
     /// The first row: what is asked, the gold button, Advice, and then `others`.
     pub fn ask(
         &mut self,
@@ -97,7 +97,7 @@ impl<R: Plotted> Bar<'_, R> {
     }
 }
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     /// How many units are to do what, with `more` added.
     pub fn tally(&self, more: Option<String>) -> Option<String> {
         let (draft, preview) = (self.draft.as_ref()?, self.preview.as_ref()?);

@@ -13,15 +13,15 @@ use crate::{
     },
     screen::{
         battle::panels::roster,
-        desks::{Manner, Target, objection::Objection},
-        table_view::{chits::Counter, smoke::Cry, viewport::Lens},
+        desks::{DeskConfig, Target, objection::Objection},
+        table_view::{chits::Counter, smoke::Cry, viewport::Viewport},
         widgets::{theme, words},
     },
     table::{CommandId, Point, Pose, Side, UnitId},
     umpire::{Asking, Describe, Plain, RosterEntry, View},
 };
 
-pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describe {
+pub trait MarchingUi: Marching + Asking<Question: Send + Sync> + Doctrine + Describe {
     /// What a draft holds besides marches, targets and rides. Undo takes it back too.
     type Sundries: Plain + Default;
     /// An answer that is made on a panel of its own.
@@ -29,12 +29,12 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
     /// What it works out from each change to the draft, for its panels.
     type Outlook: Clone + Default + Send + Sync;
     /// What it keeps of the last step, to play back.
-    type Spectacle: Clone + Default + Send + Sync;
+    type Animation: Clone + Default + Send + Sync;
 
-    const MANNER: Manner;
+    const CONFIG: DeskConfig;
     const DECLINE: Self::Answer;
     /// The heading of the right-hand panel.
-    const PAPERS: &'static str;
+    const EXPORTS: &'static str;
     /// Each kind of question that can have a standing answer, and what declining it is called.
     const HABITS: &'static [(&'static str, &'static str)];
     /// Whether the officers who ride have units of their own, which move as they stand. Otherwise
@@ -149,7 +149,7 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
 
     /// Takes in a step's events, and says how many seconds they take to show.
     fn witness(
-        spectacle: &mut Self::Spectacle,
+        animation: &mut Self::Animation,
         events: &[&Self::Event],
         field: &Field<Self>,
     ) -> f32;
@@ -170,14 +170,14 @@ pub trait Plotted: Marching + Asking<Question: Send + Sync> + Doctrine + Describ
     );
 
     /// `shown` is the last step, and how far it has been played back.
-    fn papers(sheet: &Sheet<Self>, ui: &mut Ui, view: &View<Self>, shown: (&Self::Spectacle, f32));
+    fn papers(sheet: &Sheet<Self>, ui: &mut Ui, view: &View<Self>, shown: (&Self::Animation, f32));
 
     /// Anything shown over the table.
     fn inset(
         _: &mut Sheet<Self>,
         _: &mut Ui,
-        _: (&View<Self>, Lens),
-        _shown: (&Self::Spectacle, f32),
+        _: (&View<Self>, Viewport),
+        _shown: (&Self::Animation, f32),
     ) {
     }
 }

@@ -1,6 +1,6 @@
 //! One view of the battle, and what the player is doing with it.
 
-use super::{Draft, Plotted, Preview, dragging::Grasp};
+use super::{Draft, MarchingUi, Preview, dragging::Grasp};
 use crate::{
     rules::common::Field,
     screen::{
@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub struct Sheet<R: Plotted> {
+pub struct Sheet<R: MarchingUi> {
     pub field: Field<R>,
     pub viewer: Viewer,
     /// The question that the player at the screen is answering.
@@ -33,7 +33,7 @@ pub struct Sheet<R: Plotted> {
     pub preview: Option<Preview<R>>,
 }
 
-impl<R: Plotted> Sheet<R> {
+impl<R: MarchingUi> Sheet<R> {
     pub(super) fn new(field: Field<R>, viewer: Viewer, asked: Option<(Side, R::Question)>) -> Self {
         Self {
             field,

@@ -10,14 +10,14 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-pub struct Spectacle {
+pub struct Animation {
     pub is_reveal: bool,
     pub smoke: Smoke,
     /// Where each piece was last seen, for it may be gone by the time that its fate is shown.
     places: BTreeMap<Piece, Point>,
 }
 
-impl Spectacle {
+impl Animation {
     /// Takes in a step's events, and says how many seconds they take to show.
     pub fn witness(&mut self, events: &[umpire::Event<OrderChits>], field: Option<&Field>) -> f32 {
         let Some(field) = field else { return 0.0 };

@@ -28,7 +28,7 @@ impl Sheet {
     pub(super) fn entry(&self, ui: &mut Ui, entry: &RosterEntry) {
         let (field, leader) = (&self.field, self.field.leader(entry.command));
         let coat = coats(ui.ctx(), &field.setup.armies)[leader.side];
-        let successor = (leader.standing.succession > 0)
+        let successor = (leader.state.succession > 0)
             .then(|| ("Fallen: his successor leads".to_owned(), Tone::Past));
         let status =
             Some((entry.status.clone(), entry.tone)).filter(|(status, _)| !status.is_empty());
@@ -64,18 +64,18 @@ impl Sheet {
 
     /// The order in force, and each that is on its way to being so, as far as the viewer knows.
     fn orders_of(&self, leader: &Leader) -> Vec<(Card, String, Color32)> {
-        let (field, standing, values) = (&self.field, &leader.standing, self.field.values());
+        let (field, state, values) = (&self.field, &leader.state, self.field.values());
         let card = |order: Order, tone| Card::showing(order.name(), tone);
-        let obeys = |order, bearer| standing.reception(order, bearer, values).obeys(values);
+        let obeys = |order, bearer| state.reception(order, bearer, values).obeys(values);
         let mut lines = Vec::new();
         if field.superior(leader.id).is_some() && field.turn > 0 {
             lines.push((
-                card(standing.order, Tone::Plain),
-                if standing.started { "in force" } else { "until he reacts" }.to_owned(),
+                card(state.order, Tone::Plain),
+                if state.started { "in force" } else { "until he reacts" }.to_owned(),
                 DIM,
             ));
         }
-        lines.extend(standing.pending.map(|Pending { order, bearer }| match order {
+        lines.extend(state.pending.map(|Pending { order, bearer }| match order {
             Some(order) if field.turn > 0 && field.is_held_back(leader.id) => {
                 (card(order, Tone::Past), "waits on his chief".to_owned(), GOLD)
             }

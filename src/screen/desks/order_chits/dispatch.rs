@@ -124,10 +124,8 @@ impl Sheet {
             ui.horizontal(|ui| {
                 for &order in pair {
                     let (field, staff) = (&self.field, self.with_letter(draft, id, order));
-                    let obeys = leader
-                        .standing
-                        .reception(order, bearer, field.values())
-                        .obeys(field.values());
+                    let obeys =
+                        leader.state.reception(order, bearer, field.values()).obeys(field.values());
                     let slot = Slot {
                         card: Card::showing(
                             order.name(),
@@ -198,7 +196,7 @@ impl Sheet {
     /// Where an officer rides, and whether a commander lends his benefit.
     fn station(&mut self, ui: &mut Ui, draft: &Draft, leader: &Leader) {
         let id = leader.id;
-        let station = draft.staff.stations.get(&id).copied().unwrap_or(leader.standing.station);
+        let station = draft.staff.stations.get(&id).copied().unwrap_or(leader.state.station);
         let mut follows = station == Station::WithTroops;
         let is_shown = draft.stage == Stage::Mark && (self.field.is_higher_command(id) || !follows);
         if is_shown && ui.checkbox(&mut follows, "Keep up with his troops").changed() {
@@ -211,7 +209,7 @@ impl Sheet {
         let mut withholds = draft.staff.withholding.contains(&id);
         let hint = "In one turn he either sends a courier or lends his benefit. Withholding it \
             keeps him free to send one later";
-        match leader.standing.duty {
+        match leader.state.duty {
             Duty::SentCourier => _ = widgets::note(ui, "He has sent his courier this turn."),
             Duty::LentBenefit => _ = widgets::note(ui, "He has lent his benefit this turn."),
             Duty::Free

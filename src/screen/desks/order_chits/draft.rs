@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     opponent::order_chits::Drill,
-    record::{Goal, Memory},
+    record::{Memory, UnitGoal},
     rules::order_chits::{
         Answer, Chit, Chits, Field, Formation, Letter, Marking, Morale, Order, Regiment, Staffwork,
         Stage, Step,
@@ -35,9 +35,9 @@ pub struct Draft {
     pub staff: Staffwork,
 }
 
-pub type Goals = BTreeMap<UnitId, Goal>;
+pub type Goals = BTreeMap<UnitId, UnitGoal>;
 
-impl Goal {
+impl UnitGoal {
     fn is_reached_by(self, unit: &Regiment) -> bool {
         Inches::between(unit.body.pose().at, self.at) < ARRIVED
     }
@@ -52,7 +52,7 @@ impl Draft {
         let mut draft =
             Self { side, stage, phase, first_orders, chits, goals, by_hand, suggested, staff };
         if stage != Stage::Mark {
-            let withholding = field.leaders_of(side).filter(|leader| leader.standing.withholds);
+            let withholding = field.leaders_of(side).filter(|leader| leader.state.withholds);
             draft.staff.withholding.extend(withholding.map(|leader| leader.id));
             return draft;
         }
@@ -76,7 +76,7 @@ impl Draft {
             }
         }
         draft.march(field, &marches);
-        let is_done = |id: &UnitId, goal: &Goal| {
+        let is_done = |id: &UnitId, goal: &UnitGoal| {
             field.regiment(*id).is_some_and(|unit| goal.is_reached_by(unit))
         };
         draft.goals.retain(|id, goal| draft.chits[id].chit() == Chit::Move || !is_done(id, goal));
@@ -89,7 +89,7 @@ impl Draft {
         let can_be_marked = |(&id, marking): (&UnitId, &Marking)| {
             field.regiment(id).is_some_and(|unit| field.check_marking(unit, marking).is_ok())
         };
-        let is_a_goal = |(id, goal): (&UnitId, &Goal)| {
+        let is_a_goal = |(id, goal): (&UnitId, &UnitGoal)| {
             self.chits.contains_key(id) && goal.facing.is_none_or(|way| way.is_normalized())
         };
         let is_ours = |id: &CommandId| {
@@ -161,9 +161,9 @@ impl Draft {
     /// plotted first, so that a column follows its leaders.
     pub fn march(&mut self, field: &Field, goals: &Goals) {
         self.chits.retain(|unit, _| !goals.contains_key(unit));
-        let mut units: Vec<(&Regiment, Goal)> =
+        let mut units: Vec<(&Regiment, UnitGoal)> =
             goals.iter().filter_map(|(&id, &goal)| Some((field.regiment(id)?, goal))).collect();
-        let to_go = |(unit, goal): &(&Regiment, Goal)| unit.body.pose().at.distance(goal.at);
+        let to_go = |(unit, goal): &(&Regiment, UnitGoal)| unit.body.pose().at.distance(goal.at);
         units.sort_by(|a, b| to_go(a).total_cmp(&to_go(b)));
         let mut drill = Drill::new(field, self.side, &self.chits);
         for (unit, goal) in units {
@@ -184,7 +184,7 @@ impl Draft {
             match (&unit.troops.marking, memory.strides.get(&unit.id)) {
                 (Some(Marking::Move(_)), Some(&stride)) => {
                     let at = field.setup.ground.nearest_inside(unit.body.pose().at + stride);
-                    marches.insert(unit.id, Goal { at, facing: Some(unit.body.pose().facing) });
+                    marches.insert(unit.id, UnitGoal { at, facing: Some(unit.body.pose().facing) });
                 }
                 (Some(marking), _)
                     if field.check_marking(unit, marking).is_ok()

@@ -4,7 +4,7 @@ use bevy_math::Rect;
 
 use super::{Sheet, draft::Goals, gestures::post};
 use crate::{
-    record::Goal,
+    record::UnitGoal,
     rules::order_chits::{Chit, Letter, Marking, Regiment},
     screen::desks::{
         Drag, Grip, Handle,
@@ -133,7 +133,7 @@ impl Sheet {
         let goal = |unit: &Regiment| {
             let Pose { at, facing } = unit.body.pose();
             let keeps_facing = !is_alone || Inches::between(from, to) < SHORT_MOVE;
-            Goal {
+            UnitGoal {
                 at: if is_alone && unit.is_in_file() { to } else { at + to - from },
                 facing: keeps_facing.then_some(facing),
             }

@@ -7,7 +7,7 @@ use super::{
     draft::{Draft, Goals},
 };
 use crate::{
-    record::Goal,
+    record::UnitGoal,
     rules::order_chits::{Chit, Field, Marking, Regiment, Station},
     screen::desks::{
         Target,
@@ -121,7 +121,7 @@ impl Sheet {
 
     /// The selected units' places in a line on a spot.
     pub(super) fn drawn_up_at(&self, at: Point) -> Goals {
-        let goal = |Pose { at, facing }| Goal { at, facing: Some(facing) };
+        let goal = |Pose { at, facing }| UnitGoal { at, facing: Some(facing) };
         line_on(self.units(), at).map(|(unit, place)| (unit, goal(place))).collect()
     }
 
@@ -163,7 +163,10 @@ impl Sheet {
                     _ => {
                         _ = goals.insert(
                             unit,
-                            Goal { at: pivot.at + turn.rotate(aim.at - pivot.at) + shift, facing },
+                            UnitGoal {
+                                at: pivot.at + turn.rotate(aim.at - pivot.at) + shift,
+                                facing,
+                            },
                         )
                     }
                 }

@@ -14,9 +14,9 @@ mod tray;
 
 use bevy_egui::egui::{Key, Ui};
 
-use self::{animation::Spectacle, draft::Draft, dragging::Grasp, preview::Preview};
+use self::{animation::Animation, draft::Draft, dragging::Grasp, preview::Preview};
 use super::{
-    Drag, Handle, Manner, Pause, Playable, Switch, Target, begun,
+    DeskConfig, Drag, Handle, OverlayToggle, Pause, Playable, Target, begun,
     drafting::{ENTRUSTED, Notice, Selection},
     objection::Objection,
 };
@@ -25,7 +25,7 @@ use crate::{
     rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
     screen::{
         desks,
-        table_view::{chits::Counter, viewport::Lens},
+        table_view::{chits::Counter, viewport::Viewport},
         widgets::revisions::{Revisions, Steps, Way},
     },
     table::{CommandId, PerSide, Piece, Point, Side},
@@ -43,7 +43,7 @@ impl Playable for OrderChits {
 pub struct Desk {
     sheet: Option<Sheet>,
     memories: PerSide<Memory>,
-    spectacle: Spectacle,
+    animation: Animation,
 }
 
 /// One view of the battle, and what the player is doing with it.
@@ -92,36 +92,36 @@ impl Sheet {
 }
 
 impl desks::Desk<OrderChits> for Desk {
-    const MANNER: Manner = Manner {
+    const CONFIG: DeskConfig = DeskConfig {
         picks_units: true,
         has_combats: false,
         prompt_height: 128.0,
         overlays: &[
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::LinesOfMarch,
                 "Orders",
                 Key::L,
                 "Moves and their ghosts, fire in orange, and Hold lines in black and gold",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ThreatZones,
                 "Fire arcs",
                 Key::Z,
                 "Hatched: enemy musketry and canister. Shaded: his guns' longer range",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ChargeReach,
                 "Charge reach",
                 Key::X,
                 "Red dashes: how far the enemy can charge",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::CourierRoutes,
                 "Couriers",
                 Key::C,
                 "Solid: ridden. Dotted: still to ride",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::RidersDanger,
                 "Danger",
                 Key::V,
@@ -201,7 +201,7 @@ impl desks::Desk<OrderChits> for Desk {
     }
 
     fn witness(&mut self, events: &[Event<OrderChits>]) -> f32 {
-        self.spectacle.witness(events, self.sheet.as_ref().map(|sheet| &sheet.field))
+        self.animation.witness(events, self.sheet.as_ref().map(|sheet| &sheet.field))
     }
 
     /// Two players see the whole of a turn together: it waits for the one who was looking away,
@@ -296,7 +296,7 @@ impl desks::Desk<OrderChits> for Desk {
     }
 
     fn counters(&self, progress: f32) -> Vec<Counter> {
-        let turning = self.spectacle.is_reveal.then_some(progress);
+        let turning = self.animation.is_reveal.then_some(progress);
         self.sheet.as_ref().map(|sheet| sheet.counters(turning)).unwrap_or_default()
     }
 
@@ -316,8 +316,8 @@ impl desks::Desk<OrderChits> for Desk {
         self.sheet.iter_mut().for_each(|sheet| sheet.papers(ui));
     }
 
-    fn inset(&mut self, ui: &mut Ui, _: &View, lens: Lens, progress: f32) {
-        self.spectacle.smoke.show(&ui.painter_at(lens.frame()), lens, progress);
+    fn inset(&mut self, ui: &mut Ui, _: &View, viewport: Viewport, progress: f32) {
+        self.animation.smoke.show(&ui.painter_at(viewport.frame()), viewport, progress);
         // The panels change the draft as they are shown, which is too late for those shown before.
         if self.sheet.as_ref().is_some_and(Sheet::is_stale) {
             ui.ctx().request_repaint();

@@ -147,7 +147,7 @@ impl Sheet {
         let enemy = field.crowd(draft.side.enemy());
         for leader in field.leaders_of(draft.side) {
             let station =
-                draft.staff.stations.get(&leader.id).copied().unwrap_or(leader.standing.station);
+                draft.staff.stations.get(&leader.id).copied().unwrap_or(leader.state.station);
             if station == Station::WithTroops {
                 continue;
             }
@@ -213,12 +213,12 @@ impl Sheet {
                     .map(|card| Counter { beside: Piece::Unit(unit.id), card }),
             );
         }
-        for Leader { id, standing, .. } in
+        for Leader { id, state, .. } in
             self.field.leaders.iter().filter(|leader| self.field.superior(leader.id).is_some())
         {
             let in_force =
-                (self.field.turn > 0).then(|| Card::showing(standing.order.name(), Tone::Plain));
-            let cards = in_force.into_iter().chain(standing.pending.map(|_| Card::FACE_DOWN));
+                (self.field.turn > 0).then(|| Card::showing(state.order.name(), Tone::Plain));
+            let cards = in_force.into_iter().chain(state.pending.map(|_| Card::FACE_DOWN));
             counters.extend(cards.map(|card| Counter { beside: Piece::Command(*id), card }));
         }
         counters

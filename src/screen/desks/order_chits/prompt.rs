@@ -149,7 +149,7 @@ impl Sheet {
             .command
             .map(|id| field.leader(id))
             .filter(|leader| leader.side == draft.side);
-        let personality = leader.and_then(|leader| leader.standing.personality);
+        let personality = leader.and_then(|leader| leader.state.personality);
         if let (Stage::FirstOrders, Some(leader), Some(personality)) =
             (draft.stage, leader, personality)
         {

@@ -134,7 +134,7 @@ fn columns_deploy_all_facing_the_spot_that_is_clicked() {
     let mut screen = Screen::at_the_crossroads();
     screen.click("Select Hale").click("Chit FM").click_cloth(8.0, 40.0);
     screen.click("Meet the orders").click("Lay the chits");
-    let figures = &screen.front().tableau().figures;
+    let figures = &screen.pages().scene().figures;
     let stands = figures
         .iter()
         .filter(|figure| figure.body == Piece::Command(CommandId(2)) && figure.base().is_some());

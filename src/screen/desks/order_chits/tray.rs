@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::{Sheet, draft::Goals};
 use crate::{
     opponent::order_chits::Presence,
-    record::Goal,
+    record::UnitGoal,
     rules::order_chits::{Bearer, Chit, Formation, Marking, Order, Regiment},
     screen::{
         desks::objection::Objection,
@@ -109,7 +109,7 @@ impl Sheet {
             let pose = unit.body.pose();
             (
                 unit.id,
-                Goal {
+                UnitGoal {
                     at: pose.at + pose.facing * unit.pace(self.field.values()).road.0,
                     facing: Some(pose.facing),
                 },
@@ -226,7 +226,7 @@ impl Sheet {
                 .and_then(|division| draft.first_orders.get(&division.id))
                 .filter(|above| !above.permits(order));
             let obeys = leader
-                .standing
+                .state
                 .reception(order, Bearer::FirstOrders, field.values())
                 .obeys(field.values());
             let slot = Slot {

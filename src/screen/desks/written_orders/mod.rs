@@ -7,13 +7,13 @@ mod prompt;
 use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 
 use self::draft::Draft;
-use super::{Intent, Manner, Pause, Playable, Switch, Target, begun};
+use super::{DeskConfig, Intent, OverlayToggle, Pause, Playable, Target, begun};
 use crate::{
     rules::written_orders::{Answer, Event, Forecast, Stage, View, WrittenOrders},
     screen::{
         battle::panels::roster,
         desks,
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             self, CARD,
             revisions::{Revisions, Steps, Way},
@@ -132,24 +132,24 @@ impl Desk {
 }
 
 impl desks::Desk<WrittenOrders> for Desk {
-    const MANNER: Manner = Manner {
+    const CONFIG: DeskConfig = DeskConfig {
         picks_units: false,
         has_combats: true,
         prompt_height: 112.0,
         overlays: &[
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::CourierRoutes,
                 "Courier routes",
                 Key::C,
                 "Solid: ridden. Dotted: still to ride",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::ThreatZones,
                 "Threat zones",
                 Key::Z,
                 "Hatched: where a march is halted",
             ),
-            Switch::new(
+            OverlayToggle::new(
                 Overlay::LinesOfMarch,
                 "Lines of march",
                 Key::L,
@@ -371,8 +371,8 @@ impl desks::Desk<WrittenOrders> for Desk {
         inset::scene(view, frame)
     }
 
-    fn inset(&mut self, ui: &mut Ui, view: &View, lens: Lens, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, view: &View, viewport: Viewport, progress: f32) {
         self.round.progress = progress;
-        inset::show(ui, view, lens.frame(), &self.round);
+        inset::show(ui, view, viewport.frame(), &self.round);
     }
 }

@@ -170,7 +170,7 @@ impl Desk {
         let idle = view
             .forces
             .of(draft.side)
-            .filter(|c| c.whereabouts.in_play() && c.standing.ahead().is_empty());
+            .filter(|c| c.whereabouts.in_play() && c.state.ahead().is_empty());
         match idle.count() {
             _ if draft.is_first => {
                 format!("{how} Those that share an entry queue in the order written.")

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Layout, Sense, Stroke, Ui, Vec2, vec2};
 
 use crate::{
     record::{CHANGES_ON, Fortune, Fought, Progress},
-    rules::dice_bag::{DiceBag, Standing},
+    rules::dice_bag::{CommandState, DiceBag},
     scenario::Campaign,
     screen::{
         app::settings::coats,
@@ -112,7 +112,7 @@ pub fn commanders(ui: &mut Ui, campaign: &Campaign, progress: &Progress, side: S
             });
             one_line(ui, quality.name(), theme::sans(12.5), [ALARM, DIM, GOLD][quality as usize]);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let dice = Standing::dice(listed, quality, &setup.values);
+                let dice = CommandState::dice(listed, quality, &setup.values);
                 one_line(ui, format!("{dice} dice"), theme::sans(11.5), DIM);
                 for _ in 0..dice {
                     let (die, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());

@@ -11,20 +11,20 @@ use crate::{
     chance::Seed,
     opponent::Player,
     record::{
-        AnySave, Docket, FileKind, Fixture, Preferences, Progress, Save, Scribe, Shelf, Shelved,
-        Unkept,
+        AnySave, AutosaveId, AutosavedBattle, Autosaver, BattleConfig, FileKind, Preferences,
+        Progress, Save, Storage, StorageError,
     },
     rules::{AnySetup, DiceBag},
     scenario::{Campaign, Source},
     screen::{
         app::{
-            file_dialogs::{Clerk, Stationery},
+            file_dialogs::{FileDialogs, SaveDialog},
             leaving::Unsaved,
-            page_stack::{Page, Turn, take_down},
+            page_stack::{Navigate, Page, open_autosave},
             settings::Handling,
         },
-        battle::Sitting,
-        table_view::{scene::Tableau, viewport::Lens},
+        battle::BattlePage,
+        table_view::{scene::TableScene, viewport::Viewport},
         widgets::{
             self, button, margin, primary,
             theme::{self, ALARM, DIM, GOLD},
@@ -34,7 +34,7 @@ use crate::{
     table::Side,
 };
 
-const PROGRESS: Stationery = Stationery {
+const PROGRESS: SaveDialog = SaveDialog {
     file: FileKind::CampaignProgress,
     title: "Save the campaign",
     kind: "Campaign's progress",
@@ -42,9 +42,9 @@ const PROGRESS: Stationery = Stationery {
     extension: "ron",
 };
 
-pub struct Headquarters {
+pub struct CampaignPage {
     campaign: Campaign,
-    shelf: Shelf,
+    storage: Storage,
     /// `None` if there is a file that cannot be read, which must be put aside before playing.
     progress: Option<Progress>,
     /// What last went wrong with the file.
@@ -54,15 +54,15 @@ pub struct Headquarters {
     /// Whether the file has other progress than this, and must be put aside before it is written.
     is_file_in_the_way: bool,
     /// The battle being fought, and whether its result has been entered.
-    battle: Option<(Sitting<DiceBag>, bool)>,
+    battle: Option<(BattlePage<DiceBag>, bool)>,
     /// The autosaves of the next battle, if it has been begun and left.
-    unfinished: Option<Shelved>,
+    unfinished: Option<AutosavedBattle>,
     is_asking_to_restart: bool,
     /// What the player has asked for, to be done before the next frame.
     wish: Option<Wish>,
-    tableau: Tableau,
+    scene: TableScene,
     /// The frame that the table will show through next.
-    lens: Lens,
+    viewport: Viewport,
 }
 
 #[derive(Clone, Copy)]
@@ -72,20 +72,20 @@ enum Wish {
     Save,
 }
 
-impl Headquarters {
-    pub fn new(campaign: Campaign, shelf: Shelf) -> Self {
-        let (progress, trouble) = match shelf.load(&campaign) {
+impl CampaignPage {
+    pub fn new(campaign: Campaign, storage: Storage) -> Self {
+        let (progress, trouble) = match storage.load(&campaign) {
             Ok(saved) => (Some(saved.unwrap_or_else(|| afresh(&campaign))), None),
-            Err(error @ Unkept::NoFolder) => {
+            Err(error @ StorageError::NoFolder) => {
                 (Some(afresh(&campaign)), Some(format!("It cannot be saved: {error}")))
             }
             Err(error) => (None, Some(format!("It cannot be resumed: {error}"))),
         };
-        let tableau = table(&campaign, progress.as_ref());
+        let scene = table(&campaign, progress.as_ref());
         let mut headquarters = Self {
-            lens: tableau.lens,
+            viewport: scene.viewport,
             campaign,
-            shelf,
+            storage,
             progress,
             trouble,
             is_unsaved: false,
@@ -94,15 +94,15 @@ impl Headquarters {
             unfinished: None,
             is_asking_to_restart: false,
             wish: None,
-            tableau,
+            scene,
         };
         headquarters.look_for_unfinished();
         headquarters
     }
 
     /// Takes the campaign up from a copy of its progress. Any other progress is kept beside it.
-    pub fn restored(campaign: Campaign, progress: Progress, shelf: Shelf) -> Self {
-        let mut headquarters = Self::new(campaign, shelf);
+    pub fn restored(campaign: Campaign, progress: Progress, storage: Storage) -> Self {
+        let mut headquarters = Self::new(campaign, storage);
         headquarters.is_file_in_the_way = headquarters.progress.as_ref() != Some(&progress);
         headquarters.progress = Some(progress);
         headquarters.grant(Wish::Save);
@@ -110,32 +110,36 @@ impl Headquarters {
     }
 
     /// A saved battle within its campaign, if it is the one that the campaign is waiting for.
-    pub fn resume(save: &Save<DiceBag>, docket: Docket, shelf: &Shelf) -> Option<Self> {
-        let campaign = Source::open(save.fixture.campaign.as_ref()?).ok()?.campaign().ok()?;
-        let mut headquarters = Self::new(campaign, shelf.clone());
-        let is_next = headquarters.next_fixture()?.seed == save.fixture.seed;
+    pub fn resume(
+        save: &Save<DiceBag>,
+        autosave_id: AutosaveId,
+        storage: &Storage,
+    ) -> Option<Self> {
+        let campaign = Source::open(save.config.campaign.as_ref()?).ok()?.campaign().ok()?;
+        let mut headquarters = Self::new(campaign, storage.clone());
+        let is_next = headquarters.next_fixture()?.seed == save.config.seed;
         is_next.then(|| {
-            headquarters.take_up(save.clone(), docket);
+            headquarters.take_up(save.clone(), autosave_id);
             headquarters
         })
     }
 
-    fn take_up(&mut self, save: Save<DiceBag>, docket: Docket) {
-        let scribe = Scribe::new(self.shelf.autosaves(), docket);
-        self.battle = Some((Sitting::resume(save, scribe), false));
+    fn take_up(&mut self, save: Save<DiceBag>, autosave_id: AutosaveId) {
+        let autosaver = Autosaver::new(self.storage.autosaves(), autosave_id);
+        self.battle = Some((BattlePage::resume(save, autosaver), false));
     }
 
-    fn next_fixture(&self) -> Option<Fixture> {
+    fn next_fixture(&self) -> Option<BattleConfig> {
         let progress = self.progress.as_ref()?;
         let (source, setup, seed) = progress.next_battle(&self.campaign)?;
-        let fixture = Fixture::new(source, AnySetup::DiceBag(setup), progress.players, seed);
-        Some(Fixture { campaign: Some(self.campaign.name.clone()), ..fixture })
+        let config = BattleConfig::new(source, AnySetup::DiceBag(setup), progress.players, seed);
+        Some(BattleConfig { campaign: Some(self.campaign.name.clone()), ..config })
     }
 
     fn look_for_unfinished(&mut self) {
         self.unfinished = self.next_fixture().and_then(|next| {
-            self.shelf.autosaves().battles().into_iter().find(|shelved| {
-                let heading = shelved.heading();
+            self.storage.autosaves().battles().into_iter().find(|autosaved| {
+                let heading = autosaved.heading();
                 heading.seed == Some(next.seed) && heading.campaign.is_some()
             })
         });
@@ -146,12 +150,12 @@ impl Headquarters {
         self.is_unsaved = self.trouble.is_some();
     }
 
-    fn write(&mut self) -> Result<(), Unkept> {
+    fn write(&mut self) -> Result<(), StorageError> {
         if self.is_file_in_the_way {
-            self.shelf.put_aside(&self.campaign)?;
+            self.storage.put_aside(&self.campaign)?;
             self.is_file_in_the_way = false;
         }
-        self.progress.as_ref().map_or(Ok(()), |progress| self.shelf.save(progress))
+        self.progress.as_ref().map_or(Ok(()), |progress| self.storage.save(progress))
     }
 
     /// The progress, if it is still not in its file after another try.
@@ -162,25 +166,25 @@ impl Headquarters {
         Some(Unsaved {
             what: "this campaign",
             cause: self.trouble.clone().filter(|_| self.is_unsaved)?,
-            stationery: PROGRESS,
+            save_dialog: PROGRESS,
             about: self.campaign.title.clone(),
             text: self.progress.as_ref()?.to_copy(&self.campaign),
         })
     }
 
     fn look_again(&mut self) {
-        self.tableau = table(&self.campaign, self.progress.as_ref());
+        self.scene = table(&self.campaign, self.progress.as_ref());
         self.look_for_unfinished();
     }
 
     /// Says whether there was a battle to take up. One that will not open is offered afresh.
-    fn take_up_unfinished(&mut self, clerk: &mut Clerk) -> bool {
-        let Some(shelved) = self.unfinished.take() else { return false };
-        if let (Some((AnySave::DiceBag(mut save), docket)), Some(progress)) =
-            (take_down(&shelved, clerk), &self.progress)
+    fn take_up_unfinished(&mut self, dialogs: &mut FileDialogs) -> bool {
+        let Some(autosaved) = self.unfinished.take() else { return false };
+        if let (Some((AnySave::DiceBag(mut save), autosave_id)), Some(progress)) =
+            (open_autosave(&autosaved, dialogs), &self.progress)
         {
-            save.fixture.players = progress.players;
-            self.take_up(*save, docket);
+            save.config.players = progress.players;
+            self.take_up(*save, autosave_id);
         }
         true
     }
@@ -189,13 +193,13 @@ impl Headquarters {
         match wish {
             Wish::Fight => {
                 self.save();
-                let Some(fixture) = self.next_fixture() else { return };
-                if let AnySetup::DiceBag(setup) = fixture.setup.clone() {
-                    self.battle = Some((Sitting::new(setup, fixture, &self.shelf), false));
+                let Some(config) = self.next_fixture() else { return };
+                if let AnySetup::DiceBag(setup) = config.setup.clone() {
+                    self.battle = Some((BattlePage::new(setup, config, &self.storage), false));
                 }
             }
-            Wish::Restart => match self.shelf.put_aside(&self.campaign) {
-                Ok(()) | Err(Unkept::NoFolder) => {
+            Wish::Restart => match self.storage.put_aside(&self.campaign) {
+                Ok(()) | Err(StorageError::NoFolder) => {
                     self.progress = Some(afresh(&self.campaign));
                     self.trouble = None;
                     self.is_unsaved = false;
@@ -207,7 +211,7 @@ impl Headquarters {
         self.look_again();
     }
 
-    fn buttons(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    fn buttons(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         ui.add_space(6.0);
         if let Some(trouble) = &self.trouble {
             words(ui, trouble, theme::sans(12.5), ALARM);
@@ -230,7 +234,7 @@ impl Headquarters {
             } else {
                 let verb = if self.unfinished.is_some() { "Continue" } else { "Fight" };
                 if next.is_some_and(|title| primary(ui, &format!("{verb} {title}"), true)) {
-                    wishes.push((!self.take_up_unfinished(clerk), Wish::Fight));
+                    wishes.push((!self.take_up_unfinished(dialogs), Wish::Fight));
                 }
                 wishes.push((self.is_unsaved && button(ui, "Save").clicked(), Wish::Save));
                 self.is_asking_to_restart = (fought != Some(0) || self.unfinished.is_some())
@@ -239,7 +243,7 @@ impl Headquarters {
             self.wish = self
                 .wish
                 .or(wishes.into_iter().find(|(is_wished, _)| *is_wished).map(|(_, wish)| wish));
-            button(ui, "Back").clicked().then_some(Turn::Title)
+            button(ui, "Back").clicked().then_some(Navigate::Title)
         });
         row.inner
     }
@@ -266,23 +270,23 @@ fn afresh(campaign: &Campaign) -> Progress {
 }
 
 /// The next battlefield or, when the campaign is over, the last.
-fn table(campaign: &Campaign, progress: Option<&Progress>) -> Tableau {
+fn table(campaign: &Campaign, progress: Option<&Progress>) -> TableScene {
     let fought = progress.map_or(0, |progress| progress.fought.len());
-    Tableau::before_play(&campaign.battles[fought.min(campaign.battles.len() - 1)].1)
+    TableScene::before_play(&campaign.battles[fought.min(campaign.battles.len() - 1)].1)
 }
 
-impl Page for Headquarters {
+impl Page for CampaignPage {
     /// A result is entered and saved as soon as there is one.
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.wish.take().into_iter().for_each(|wish| self.grant(wish));
-        self.tableau.reframe(self.lens.frame(), preferences);
-        let (Some((sitting, is_entered)), Some(progress)) = (&mut self.battle, &mut self.progress)
+        self.scene.reframe(self.viewport.frame(), preferences);
+        let (Some((page, is_entered)), Some(progress)) = (&mut self.battle, &mut self.progress)
         else {
             return;
         };
-        Page::advance(sitting, seconds, preferences);
-        if sitting.view().verdict.is_some() && !std::mem::replace(is_entered, true) {
-            progress.enter(sitting.view());
+        Page::advance(page, seconds, preferences);
+        if page.view().verdict.is_some() && !std::mem::replace(is_entered, true) {
+            progress.enter(page.view());
             self.save();
         }
     }
@@ -291,42 +295,42 @@ impl Page for Headquarters {
         &mut self,
         ui: &mut Ui,
         preferences: &mut Preferences,
-        clerk: &mut Clerk,
-    ) -> Option<Turn> {
-        if let Some((sitting, _)) = &mut self.battle {
-            return sitting.show(ui, preferences, clerk).map(|_| Turn::Title);
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
+        if let Some((page, _)) = &mut self.battle {
+            return page.show(ui, preferences, dialogs).map(|_| Navigate::Title);
         }
         let turn = margin(ui, |ui| {
             let foot = Panel::bottom("fight")
                 .frame(Frame::new())
                 .resizable(false)
                 .show_separator_line(false);
-            let turn = foot.show(ui, |ui| self.buttons(ui, clerk)).inner;
+            let turn = foot.show(ui, |ui| self.buttons(ui, dialogs)).inner;
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.papers(ui));
             turn
         });
-        self.lens = self.lens.framed(ui.available_rect_before_wrap());
+        self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
         turn
     }
 
     fn handling(&self) -> Handling {
-        self.battle.as_ref().map_or_else(Handling::plain, |(sitting, _)| sitting.handling())
+        self.battle.as_ref().map_or_else(Handling::plain, |(page, _)| page.handling())
     }
 
-    fn tableau(&self) -> &Tableau {
-        self.battle.as_ref().map_or(&self.tableau, |(sitting, _)| sitting.tableau())
+    fn scene(&self) -> &TableScene {
+        self.battle.as_ref().map_or(&self.scene, |(page, _)| page.scene())
     }
 
     fn names(&self) -> Vec<&str> {
         let battles = self.campaign.battles.iter().flat_map(|(_, setup)| setup.names());
-        let markers = self.battle.iter().flat_map(|(sitting, _)| sitting.names());
+        let markers = self.battle.iter().flat_map(|(page, _)| page.names());
         battles.chain(markers).chain([&*self.campaign.title]).collect()
     }
 
-    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
-        let Some((sitting, _)) = &mut self.battle else { return Vec::from_iter(self.at_risk()) };
-        let mut unsaved = sitting.put_away(turn);
-        if !matches!(turn, Turn::Title) {
+    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+        let Some((page, _)) = &mut self.battle else { return Vec::from_iter(self.at_risk()) };
+        let mut unsaved = page.put_away(turn);
+        if !matches!(turn, Navigate::Title) {
             unsaved.extend(self.at_risk());
         }
         unsaved
@@ -341,8 +345,7 @@ impl Page for Headquarters {
     }
 
     fn is_busy(&self) -> bool {
-        let is_unframed = self.tableau.lens.frame() != self.lens.frame();
-        self.wish.is_some()
-            || self.battle.as_ref().map_or(is_unframed, |(sitting, _)| sitting.is_busy())
+        let is_unframed = self.scene.viewport.frame() != self.viewport.frame();
+        self.wish.is_some() || self.battle.as_ref().map_or(is_unframed, |(page, _)| page.is_busy())
     }
 }

@@ -3,14 +3,14 @@
 use std::{fs, path::Path};
 
 use crate::{
-    record::Shelf,
-    screen::{Closing, Turn, tests::harness::Screen},
+    record::Storage,
+    screen::{Closing, Navigate, tests::harness::Screen},
 };
 
 const FILE: &str = "campaigns/the-war-in-the-west.ron";
 
 fn open(folder: &Path) -> Screen {
-    let mut screen = Screen::at(Turn::Title, Shelf::at(folder), 1.0);
+    let mut screen = Screen::at(Navigate::Title, Storage::at(folder), 1.0);
     screen.click("Choose The War in the West");
     screen
 }
@@ -61,7 +61,7 @@ fn a_battle_that_is_left_half_way_goes_on_within_its_campaign() {
     assert!(screen.click("Continue Lansdown").shows("Marker: Left here"));
     drop(screen);
 
-    let mut screen = Screen::at(Turn::Title, Shelf::at(folder.path()), 1.0);
+    let mut screen = Screen::at(Navigate::Title, Storage::at(folder.path()), 1.0);
     assert!(screen.click("Continue").shows("Marker: Left here"));
     assert!(screen.click("Game").click("Leave this battle").offers("Continue Lansdown"));
 }
@@ -69,16 +69,16 @@ fn a_battle_that_is_left_half_way_goes_on_within_its_campaign() {
 #[test]
 fn a_campaign_that_cannot_be_saved_offers_another_place_and_goes_on_from_there() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen = Screen::at(Turn::Title, Shelf::nowhere(), 1.0);
-    screen.front().clerk.look_in(folder.path());
+    let mut screen = Screen::at(Navigate::Title, Storage::nowhere(), 1.0);
+    screen.pages().dialogs.look_in(folder.path());
     screen.click("Choose The War in the West").click("Parliament: Colonel").click("Fight Lansdown");
     assert!(
         screen.click("To the result").click("Back to the campaign").shows("Leave this battle?")
     );
     assert!(screen.click("Leave").click("Back").shows("Leave this campaign?"));
-    screen.click("Stay").front().ask_for(Turn::Quit(Closing::Asked));
+    screen.click("Stay").pages().ask_for(Navigate::Quit(Closing::Asked));
     screen.settle().click("Save elsewhere…").pick("Save");
-    assert!(screen.front().closing.is_some());
+    assert!(screen.pages().closing.is_some());
 
     let data = folder.path().join("data");
     open(&data).click("Fight Lansdown");

@@ -2,17 +2,17 @@
 
 use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui};
 
-use super::{board::Board, file::SCENARIO, particulars, problems, state::Bench};
+use super::{board::Board, file::SCENARIO, particulars, problems, state::EditorState};
 use crate::{
-    record::{Fixture, Preferences},
+    record::{BattleConfig, Preferences},
     rules::with_setup,
     screen::{
         app::{
-            file_dialogs::Clerk,
+            file_dialogs::FileDialogs,
             leaving::Unsaved,
-            page_stack::{Home, Page, Turn},
+            page_stack::{Home, Navigate, Page},
         },
-        table_view::scene::Tableau,
+        table_view::scene::TableScene,
         widgets::{
             self, bar, one_line,
             theme::{self, BAR, GOLD, PANEL},
@@ -22,8 +22,8 @@ use crate::{
 };
 
 pub struct Deployment {
-    fixture: Fixture,
-    bench: Bench,
+    config: BattleConfig,
+    state: EditorState,
     board: Board,
     /// The side that is deploying, and the one that will next, if one will.
     side: Side,
@@ -33,19 +33,19 @@ pub struct Deployment {
 
 impl Deployment {
     /// `None` if no player has a zone.
-    pub fn before(fixture: &Fixture) -> Option<Self> {
-        let (first, has_zone) = with_setup!(&fixture.setup, |it| (
+    pub fn before(config: &BattleConfig) -> Option<Self> {
+        let (first, has_zone) = with_setup!(&config.setup, |it| (
             it.first,
             it.armies.0.each_ref().map(|it| it.has_zone)
         ));
-        let deploys = |side: &Side| has_zone[*side as usize] && fixture.humans().contains(side);
+        let deploys = |side: &Side| has_zone[*side as usize] && config.humans().contains(side);
         let mut sides = [first, first.enemy()].into_iter().filter(deploys);
         let (side, next) = (sides.next()?, sides.next());
-        let mut bench = Bench::new(fixture.source.draft().ok()?, fixture.source.clone());
-        bench.hand_to(side);
+        let mut state = EditorState::new(config.source.draft().ok()?, config.source.clone());
+        state.hand_to(side);
         Some(Self {
-            fixture: fixture.clone(),
-            bench,
+            config: config.clone(),
+            state,
             board: Board::default(),
             side,
             next,
@@ -53,57 +53,57 @@ impl Deployment {
         })
     }
 
-    fn top_bar(&mut self, ui: &mut Ui) -> Option<Turn> {
-        widgets::swatch(ui, self.bench.tableau.coats()[self.side], 24.0);
+    fn top_bar(&mut self, ui: &mut Ui) -> Option<Navigate> {
+        widgets::swatch(ui, self.state.scene.coats()[self.side], 24.0);
         one_line(
             ui,
-            format!("{} deployment", self.bench.draft.army(self.side).name),
+            format!("{} deployment", self.state.draft.army(self.side).name),
             theme::serif(24.0),
             GOLD,
         );
         let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let leaves = ui.button(self.home.way_back()).clicked();
-            self.bench.undo_buttons(ui);
-            leaves.then_some(Turn::Title)
+            self.state.undo_buttons(ui);
+            leaves.then_some(Navigate::Title)
         });
         right.inner
     }
 
-    fn done(&mut self, ui: &mut Ui) -> Option<Turn> {
+    fn done(&mut self, ui: &mut Ui) -> Option<Navigate> {
         let label = if self.next.is_some() { "My troops are placed" } else { "Begin the battle" };
-        let is_done = widgets::primary(ui, label, self.bench.inspection.is_sound());
-        let (source, _) = is_done.then(|| self.bench.finished())??;
+        let is_done = widgets::primary(ui, label, self.state.inspection.is_sound());
+        let (source, _) = is_done.then(|| self.state.finished())??;
         if let Some(next) = self.next.take() {
             self.side = next;
-            self.bench.hand_to(next);
+            self.state.hand_to(next);
             ui.ctx().request_repaint();
             return None;
         }
-        let setup = source.set_up(&self.fixture.settings).ok()?;
-        Some(Turn::Deployed(Fixture { source, setup, ..self.fixture.clone() }))
+        let setup = source.set_up(&self.config.settings).ok()?;
+        Some(Navigate::Deployed(BattleConfig { source, setup, ..self.config.clone() }))
     }
 
     fn panel(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, &self.bench.draft.title);
-        widgets::note(ui, &self.bench.draft.army(self.side).briefing);
+        widgets::heading(ui, &self.state.draft.title);
+        widgets::note(ui, &self.state.draft.army(self.side).briefing);
         ui.separator();
         widgets::note(
             ui,
             "Arrange your troops inside the hatched zone. Drag a unit or an officer, or a name for the whole command. The gold knob turns what is selected.",
         );
-        let Some(part) = self.bench.selected.clone() else { return };
-        widgets::heading(ui, self.bench.draft.name_of(&part).unwrap_or_default());
-        particulars::place(ui, &mut self.bench, &part);
+        let Some(part) = self.state.selected.clone() else { return };
+        widgets::heading(ui, self.state.draft.name_of(&part).unwrap_or_default());
+        particulars::place(ui, &mut self.state, &part);
     }
 }
 
 impl Page for Deployment {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
-        self.bench.tableau.palette = preferences.palette;
-        self.bench.advance(seconds);
+        self.state.scene.palette = preferences.palette;
+        self.state.advance(seconds);
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, _: &mut Clerk) -> Option<Turn> {
+    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, _: &mut FileDialogs) -> Option<Navigate> {
         let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
         let leaves = top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui)).inner).inner;
         let right =
@@ -112,43 +112,43 @@ impl Page for Deployment {
                     bar(Panel::bottom("done"), 42.0, PANEL, Margin { top: 8, ..Margin::ZERO });
                 let done = foot.show(ui, |ui| ui.horizontal(|ui| self.done(ui)).inner).inner;
                 self.panel(ui);
-                if !self.bench.inspection.is_sound() {
-                    problems::show(ui, &self.bench);
+                if !self.state.inspection.is_sound() {
+                    problems::show(ui, &self.state);
                 }
                 done
             });
-        self.board.show(ui, &mut self.bench, Some(self.side));
-        self.bench.watch(ui);
+        self.board.show(ui, &mut self.state, Some(self.side));
+        self.state.watch(ui);
         leaves.or(right.inner)
     }
 
-    fn tableau(&self) -> &Tableau {
-        &self.bench.tableau
+    fn scene(&self) -> &TableScene {
+        &self.state.scene
     }
 
     fn is_busy(&self) -> bool {
-        self.bench.is_busy()
+        self.state.is_busy()
     }
 
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
-        self.bench.inspection.is_under_way()
+        self.state.inspection.is_under_way()
     }
 
     fn names(&self) -> Vec<&str> {
-        self.fixture.names()
+        self.config.names()
     }
 
     /// A deployment is kept only as part of its battle.
-    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
-        let (draft, source) = (&self.bench.draft, &self.fixture.source);
-        if matches!(turn, Turn::Deployed(_)) || source.draft().is_ok_and(|it| it == *draft) {
+    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+        let (draft, source) = (&self.state.draft, &self.config.source);
+        if matches!(turn, Navigate::Deployed(_)) || source.draft().is_ok_and(|it| it == *draft) {
             return Vec::new();
         }
         vec![Unsaved {
             what: "this deployment",
             cause: "The battle has not begun".to_owned(),
-            stationery: SCENARIO,
+            save_dialog: SCENARIO,
             about: format!("{} deployed", draft.title),
             text: draft.to_text(source.text()),
         }]

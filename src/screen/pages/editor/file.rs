@@ -9,12 +9,12 @@ use crate::{
     record::{FileKind, Library, write_whole},
     scenario::{Handbook, Setting, Source, draft::Draft},
     screen::app::{
-        file_dialogs::{Clerk, Stationery},
+        file_dialogs::{FileDialogs, SaveDialog},
         leaving::Unsaved,
     },
 };
 
-pub(super) const SCENARIO: Stationery = Stationery {
+pub(super) const SCENARIO: SaveDialog = SaveDialog {
     file: FileKind::Scenario,
     title: "Save the scenario",
     kind: "Scenario",
@@ -24,7 +24,7 @@ pub(super) const SCENARIO: Stationery = Stationery {
 
 /// What the editor is opened on.
 #[derive(Clone)]
-pub struct Manuscript {
+pub struct OpenedDraft {
     pub(super) draft: Draft,
     /// What it was read from.
     pub(super) source: Source,
@@ -32,14 +32,14 @@ pub struct Manuscript {
     saved: Option<Draft>,
 }
 
-pub struct Folio {
+pub struct EditorFile {
     library: Library,
     path: Option<PathBuf>,
     /// The text as it was last read or written, whose comments are kept.
     text: String,
     /// The draft that the player could have again without the editor.
     saved: Option<Draft>,
-    /// One that the clerk is asking where to write, with its text.
+    /// One that a dialog is asking where to write, with its text.
     saving: Option<(Draft, String)>,
     /// Where unsaved work is kept in case the program is killed.
     insurance: Option<PathBuf>,
@@ -47,7 +47,7 @@ pub struct Folio {
     uninsured: Option<io::Error>,
 }
 
-impl Manuscript {
+impl OpenedDraft {
     pub fn new(draft: Draft, source: &Source) -> Self {
         Self { saved: Some(draft.clone()), draft, source: source.clone() }
     }
@@ -72,16 +72,16 @@ fn has(path: &Path, text: &str) -> bool {
     path.is_file() && Source::read(path).is_ok_and(|it| it.text() == text)
 }
 
-impl Folio {
-    pub fn new(Manuscript { source, saved, .. }: Manuscript, library: Library) -> Self {
+impl EditorFile {
+    pub fn new(OpenedDraft { source, saved, .. }: OpenedDraft, library: Library) -> Self {
         let file = std::path::absolute(source.name()).ok().filter(|path| has(path, source.text()));
         let (path, insurance) = if saved.is_none() { (None, file) } else { (file, None) };
         let text = source.text().to_owned();
         Self { library, path, text, saved, saving: None, insurance, uninsured: None }
     }
 
-    /// Whether a manuscript is of this same file, as it was before it was last saved.
-    pub fn outdates(&self, Manuscript { source, .. }: &Manuscript) -> bool {
+    /// Whether an opened draft is of this same file, as it was before it was last saved.
+    pub fn outdates(&self, OpenedDraft { source, .. }: &OpenedDraft) -> bool {
         let is_ours = |path: &&Path| std::path::absolute(source.name()).is_ok_and(|it| it == *path);
         self.path.as_deref().filter(is_ours).is_some_and(|path| !has(path, source.text()))
     }
@@ -90,7 +90,7 @@ impl Folio {
         self.saved.as_ref() != Some(draft)
     }
 
-    pub fn state(&self, is_unsaved: bool) -> String {
+    pub fn status(&self, is_unsaved: bool) -> String {
         match self.path.as_deref().and_then(Path::file_name) {
             _ if is_unsaved && self.uninsured.is_some() => {
                 "Not saved, and no copy can be kept for recovery".to_owned()
@@ -102,48 +102,53 @@ impl Folio {
         }
     }
 
-    pub fn turn_to_its_folder(&self, clerk: &mut Clerk) {
+    pub fn turn_to_its_folder(&self, dialogs: &mut FileDialogs) {
         let own = self.path.as_deref().and_then(Path::parent).map(Path::to_owned);
         own.or_else(|| self.library.scenarios_folder())
             .iter()
-            .for_each(|folder| clerk.look_in(folder));
+            .for_each(|folder| dialogs.look_in(folder));
     }
 
-    pub fn save(&mut self, draft: &Draft, clerk: &mut Clerk) {
-        let Some(path) = self.path.clone() else { return self.save_as(draft, clerk) };
+    pub fn save(&mut self, draft: &Draft, dialogs: &mut FileDialogs) {
+        let Some(path) = self.path.clone() else { return self.save_as(draft, dialogs) };
         if path.exists() && !has(&path, &self.text) {
-            clerk.remark(format!(
+            dialogs.remark(format!(
                 "Something else has changed {}. Replace it, or choose another name",
                 path.display()
             ));
-            return self.save_as(draft, clerk);
+            return self.save_as(draft, dialogs);
         }
         let text = draft.to_text(&self.text);
-        if clerk.write(path.clone(), &text) {
-            self.written(path, (draft.clone(), text), clerk);
+        if dialogs.write(path.clone(), &text) {
+            self.written(path, (draft.clone(), text), dialogs);
         } else {
-            self.save_as(draft, clerk);
+            self.save_as(draft, dialogs);
         }
     }
 
-    pub fn save_as(&mut self, draft: &Draft, clerk: &mut Clerk) {
+    pub fn save_as(&mut self, draft: &Draft, dialogs: &mut FileDialogs) {
         let text = draft.to_text(&self.text);
-        self.turn_to_its_folder(clerk);
-        clerk.ask_where_to_write(SCENARIO, &draft.title, text.clone());
+        self.turn_to_its_folder(dialogs);
+        dialogs.ask_where_to_write(SCENARIO, &draft.title, text.clone());
         self.saving = Some((draft.clone(), text));
     }
 
     /// Learns what came of [`Self::save_as`].
-    pub fn hear_from(&mut self, clerk: &mut Clerk) {
-        let saving = self.saving.take_if(|_| !clerk.is_asking());
-        if let Some((saved, path)) = saving.zip(clerk.written().map(Path::to_owned)) {
-            self.written(path, saved, clerk);
+    pub fn hear_from(&mut self, dialogs: &mut FileDialogs) {
+        let saving = self.saving.take_if(|_| !dialogs.is_asking());
+        if let Some((saved, path)) = saving.zip(dialogs.written().map(Path::to_owned)) {
+            self.written(path, saved, dialogs);
         }
     }
 
-    fn written(&mut self, path: PathBuf, (draft, text): (Draft, String), clerk: &mut Clerk) {
+    fn written(
+        &mut self,
+        path: PathBuf,
+        (draft, text): (Draft, String),
+        dialogs: &mut FileDialogs,
+    ) {
         if let Err(error) = self.library.remember(&path) {
-            clerk.remark(format!("It is saved, but the title screen will not list it: {error}"));
+            dialogs.remark(format!("It is saved, but the title screen will not list it: {error}"));
         }
         self.give_up(&draft);
         (self.path, self.text) = (Some(path), text);
@@ -177,7 +182,7 @@ impl Folio {
         Some(Unsaved {
             what: "this scenario",
             cause: format!("No copy of it can be kept for recovery: {}", self.uninsured.as_ref()?),
-            stationery: SCENARIO,
+            save_dialog: SCENARIO,
             about: draft.title.clone(),
             text: draft.to_text(&self.text),
         })

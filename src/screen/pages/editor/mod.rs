@@ -16,20 +16,20 @@ use bevy_egui::egui::{
     Align, Button, Key, Layout, Margin, Modal, Modifiers, Panel, Popup, ScrollArea, Ui,
 };
 
-use self::{board::Board, file::Folio, state::Bench, tabs::Tabs};
-pub use self::{deployment::Deployment, file::Manuscript};
+use self::{board::Board, file::EditorFile, state::EditorState, tabs::Tabs};
+pub use self::{deployment::Deployment, file::OpenedDraft};
 use crate::{
     chance::Seed,
-    record::{Fixture, Library, Preferences},
+    record::{BattleConfig, Library, Preferences},
     screen::{
         app::{
-            file_dialogs::Clerk,
+            file_dialogs::FileDialogs,
             leaving::Unsaved,
-            page_stack::{Home, Page, Turn},
+            page_stack::{Home, Navigate, Page},
             settings::Handling,
             window::Closing,
         },
-        table_view::scene::Tableau,
+        table_view::scene::TableScene,
         widgets::{
             self, bar, button, fields, one_line,
             theme::{self, BAR, CREAM, DIM, GOLD, PANEL},
@@ -47,86 +47,87 @@ const KEYS: [(&str, &str); 6] = [
 ];
 
 pub struct Editor {
-    bench: Bench,
+    state: EditorState,
     board: Board,
     tabs: Tabs,
-    folio: Folio,
+    file: EditorFile,
     /// Where the player is going, once he has said what is to become of unsaved work.
-    leaving: Option<Turn>,
+    leaving: Option<Navigate>,
 }
 
 impl Editor {
-    pub fn new(manuscript: Manuscript, library: Library) -> Self {
+    pub fn new(opened_draft: OpenedDraft, library: Library) -> Self {
         Self {
-            bench: Bench::new(manuscript.draft.clone(), manuscript.source.clone()),
+            state: EditorState::new(opened_draft.draft.clone(), opened_draft.source.clone()),
             board: Board::default(),
             tabs: Tabs::new(&library),
-            folio: Folio::new(manuscript, library),
+            file: EditorFile::new(opened_draft, library),
             leaving: None,
         }
     }
 
-    fn top_bar(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    fn top_bar(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         ui.spacing_mut().item_spacing.x = 4.0;
         let new = Popup::menu(&ui.button("New")).show(|ui| fields::rule_sets(ui, "New scenario"));
-        let turn = new.and_then(|menu| menu.inner).map(Manuscript::blank).map(Turn::edit);
+        let turn = new.and_then(|menu| menu.inner).map(OpenedDraft::blank).map(Navigate::edit);
         if ui.button("Open…").clicked() | widgets::commanded(ui, Key::O, Modifiers::NONE) {
-            self.folio.turn_to_its_folder(clerk);
-            clerk.ask_for_a_file();
+            self.file.turn_to_its_folder(dialogs);
+            dialogs.ask_for_a_file();
         }
         let saves_as = widgets::commanded(ui, Key::S, Modifiers::SHIFT);
         if ui.button("Save").on_hover_text("Ctrl+S").clicked()
             | widgets::commanded(ui, Key::S, Modifiers::NONE)
         {
-            self.folio.save(&self.bench.draft, clerk);
+            self.file.save(&self.state.draft, dialogs);
         }
         if ui.button("Save as…").clicked() || saves_as {
-            self.folio.save_as(&self.bench.draft, clerk);
+            self.file.save_as(&self.state.draft, dialogs);
         }
         ui.add_space(10.0);
         let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let leaves = ui.button("Title screen").clicked();
             ui.add_space(6.0);
-            self.bench.undo_buttons(ui);
+            self.state.undo_buttons(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 12.0;
-                one_line(ui, &self.bench.draft.title, theme::serif(24.0), GOLD);
-                let is_unsaved = self.folio.is_behind(&self.bench.draft);
+                one_line(ui, &self.state.draft.title, theme::serif(24.0), GOLD);
+                let is_unsaved = self.file.is_behind(&self.state.draft);
                 one_line(
                     ui,
-                    self.folio.state(is_unsaved),
+                    self.file.status(is_unsaved),
                     theme::sans(12.0),
                     if is_unsaved { CREAM } else { DIM },
                 );
             });
-            leaves.then_some(Turn::Title)
+            leaves.then_some(Navigate::Title)
         });
         turn.or(right.inner)
     }
 
     /// The buttons that try the battle out, on top of the editor.
-    fn trials(&mut self, ui: &mut Ui) -> Option<Turn> {
+    fn trials(&mut self, ui: &mut Ui) -> Option<Navigate> {
         const WHY_NOT: &str = "Mend the problems first";
-        let is_sound = self.bench.inspection.is_sound();
+        let is_sound = self.state.inspection.is_sound();
         let plays = widgets::gold(ui, "Play now", is_sound, Key::F5);
         let tests =
             ui.add_enabled(is_sound, Button::new("Test balance").min_size([0.0, 34.0].into()));
         let tests = tests
             .on_hover_text("Have the computer play it many times")
             .on_disabled_hover_text(WHY_NOT);
-        let (source, setup) = (plays || tests.clicked()).then(|| self.bench.finished())??;
-        let fixture = Fixture::new(source, setup, self.tabs.players, Seed::fresh());
-        Some(Turn::Visit(Box::new(if plays {
-            Turn::Battle(fixture)
+        let (source, setup) = (plays || tests.clicked()).then(|| self.state.finished())??;
+        let config = BattleConfig::new(source, setup, self.tabs.players, Seed::fresh());
+        Some(Navigate::Visit(Box::new(if plays {
+            Navigate::Battle(config)
         } else {
-            Turn::Balance(fixture)
+            Navigate::Balance(config)
         })))
     }
 
-    fn ask_before_leaving(&mut self, ui: &Ui, clerk: &mut Clerk) -> Option<Turn> {
-        self.leaving.as_ref().filter(|_| !clerk.is_asking())?;
-        if !self.folio.is_behind(&self.bench.draft) {
-            let is_stale = |turn: &Turn| matches!(turn, Turn::Edit(it) if self.folio.outdates(it));
+    fn ask_before_leaving(&mut self, ui: &Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+        self.leaving.as_ref().filter(|_| !dialogs.is_asking())?;
+        if !self.file.is_behind(&self.state.draft) {
+            let is_stale =
+                |turn: &Navigate| matches!(turn, Navigate::Edit(it) if self.file.outdates(it));
             return self.leaving.take().filter(|turn| !is_stale(turn));
         }
         let dialog = Modal::new("unsaved".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
@@ -134,7 +135,7 @@ impl Editor {
             widgets::heading(ui, "Save your changes?");
             widgets::note(
                 ui,
-                format!("{} has changes that will otherwise be lost.", self.bench.draft.title),
+                format!("{} has changes that will otherwise be lost.", self.state.draft.title),
             );
             ui.add_space(8.0);
             let row = ui.horizontal(|ui| {
@@ -145,9 +146,9 @@ impl Editor {
         });
         let (saves, [discards, stays]) = dialog.inner;
         if saves {
-            self.folio.save(&self.bench.draft, clerk);
+            self.file.save(&self.state.draft, dialogs);
         } else if discards {
-            self.folio.give_up(&self.bench.draft);
+            self.file.give_up(&self.state.draft);
         }
         self.leaving.take_if(|_| stays || dialog.should_close());
         if saves || discards || self.leaving.is_none() {
@@ -159,41 +160,46 @@ impl Editor {
 
 impl Page for Editor {
     fn advance(&mut self, seconds: f32, _: &Preferences) {
-        if self.bench.advance(seconds) {
-            self.folio.insure(&self.bench.draft);
+        if self.state.advance(seconds) {
+            self.file.insure(&self.state.draft);
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
-        self.folio.hear_from(clerk);
-        let leaving = self.ask_before_leaving(ui, clerk);
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        _: &mut Preferences,
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
+        self.file.hear_from(dialogs);
+        let leaving = self.ask_before_leaving(ui, dialogs);
         let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
         let turn =
-            top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, clerk)).inner).inner;
+            top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, dialogs)).inner).inner;
         bar(Panel::left("tabs"), 312.0, PANEL, Margin::same(10))
-            .show(ui, |ui| self.tabs.show(ui, &mut self.bench, &mut self.board));
+            .show(ui, |ui| self.tabs.show(ui, &mut self.state, &mut self.board));
         let right =
             bar(Panel::right("particulars"), 300.0, PANEL, Margin::same(10)).show(ui, |ui| {
                 let foot =
                     bar(Panel::bottom("trials"), 42.0, PANEL, Margin { top: 8, ..Margin::ZERO });
                 let trial = foot.show(ui, |ui| ui.horizontal(|ui| self.trials(ui)).inner).inner;
-                let height = problems::height(&self.bench).min(ui.available_height() * 0.42);
+                let height = problems::height(&self.state).min(ui.available_height() * 0.42);
                 let chosen = bar(Panel::bottom("problems"), height, PANEL, Margin::ZERO)
-                    .show(ui, |ui| problems::show(ui, &self.bench));
+                    .show(ui, |ui| problems::show(ui, &self.state));
                 if let Some(part) = chosen.inner {
                     self.tabs.turn_to(&part);
-                    self.bench.go_to(part);
+                    self.state.go_to(part);
                 }
                 ScrollArea::vertical()
-                    .id_salt(&self.bench.selected)
+                    .id_salt(&self.state.selected)
                     .auto_shrink(false)
-                    .show(ui, |ui| particulars::show(ui, &mut self.bench, &mut self.board));
+                    .show(ui, |ui| particulars::show(ui, &mut self.state, &mut self.board));
                 trial
             });
         bar(Panel::bottom("prompt"), 52.0, BAR, Margin::symmetric(14, 0))
-            .show(ui, |ui| ui.horizontal_centered(|ui| self.board.prompt(ui, &mut self.bench)));
-        self.board.show(ui, &mut self.bench, None);
-        self.bench.watch(ui);
+            .show(ui, |ui| ui.horizontal_centered(|ui| self.board.prompt(ui, &mut self.state)));
+        self.board.show(ui, &mut self.state, None);
+        self.state.watch(ui);
         leaving.or(turn).or(right.inner)
     }
 
@@ -201,29 +207,29 @@ impl Page for Editor {
         Handling::new("The editor", &KEYS)
     }
 
-    fn tableau(&self) -> &Tableau {
-        &self.bench.tableau
+    fn scene(&self) -> &TableScene {
+        &self.state.scene
     }
 
     fn is_busy(&self) -> bool {
-        self.bench.is_busy()
+        self.state.is_busy()
     }
 
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
-        self.bench.inspection.is_under_way()
+        self.state.inspection.is_under_way()
     }
 
-    fn put_away(&mut self, turn: &Turn) -> Vec<Unsaved> {
-        self.folio.insure(&self.bench.draft);
-        let is_kept_open = matches!(turn, Turn::Visit(_));
-        Vec::from_iter(self.folio.at_risk(&self.bench.draft).filter(|_| !is_kept_open))
+    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+        self.file.insure(&self.state.draft);
+        let is_kept_open = matches!(turn, Navigate::Visit(_));
+        Vec::from_iter(self.file.at_risk(&self.state.draft).filter(|_| !is_kept_open))
     }
 
     /// After Ctrl-C the work is left to be recovered.
-    fn lets_go(&mut self, turn: &Turn) -> bool {
-        let can_ask = !matches!(turn, Turn::Quit(Closing::Interrupted));
-        self.leaving = (can_ask && self.folio.is_behind(&self.bench.draft)).then(|| turn.clone());
+    fn lets_go(&mut self, turn: &Navigate) -> bool {
+        let can_ask = !matches!(turn, Navigate::Quit(Closing::Interrupted));
+        self.leaving = (can_ask && self.file.is_behind(&self.state.draft)).then(|| turn.clone());
         self.leaving.is_none()
     }
 

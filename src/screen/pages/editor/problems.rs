@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CursorIcon, ScrollArea, Sense, Ui, WidgetType};
 
-use super::state::Bench;
+use super::state::EditorState;
 use crate::{
     scenario::draft::Part,
     screen::widgets::{
@@ -14,12 +14,12 @@ use crate::{
 };
 
 /// Enough to show them all.
-pub fn height(bench: &Bench) -> f32 {
-    36.0 + 68.0 * bench.inspection.report.problems.len() as f32
+pub fn height(state: &EditorState) -> f32 {
+    36.0 + 68.0 * state.inspection.report.problems.len() as f32
 }
 
-pub fn show(ui: &mut Ui, bench: &Bench) -> Option<Part> {
-    let (report, mut chosen) = (&bench.inspection.report, None);
+pub fn show(ui: &mut Ui, state: &EditorState) -> Option<Part> {
+    let (report, mut chosen) = (&state.inspection.report, None);
     ui.add_space(6.0);
     match report.count {
         0 if report.sound.is_none() => return None,
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, bench: &Bench) -> Option<Part> {
     ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
         for (index, (part, fault)) in report.problems.iter().enumerate() {
             let cause = capitalised(&fault.cause.replace('`', ""));
-            let about = bench
+            let about = state
                 .draft
                 .name_of(part)
                 .filter(|name| !cause.contains(name) && *part != Part::Battle);

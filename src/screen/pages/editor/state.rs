@@ -18,9 +18,9 @@ use crate::{
     },
     screen::{
         table_view::{
-            scene::{Figure, Look, Rank, Tableau, Zone},
+            scene::{Figure, Look, Rank, TableScene, Zone},
             surface::Camera,
-            viewport::Lens,
+            viewport::Viewport,
         },
         widgets::revisions::{Revisions, Way},
     },
@@ -28,11 +28,11 @@ use crate::{
     umpire::{Reach, Threat},
 };
 
-pub struct Bench {
+pub struct EditorState {
     pub draft: Draft,
     pub selected: Option<Part>,
     pub postings: Vec<Posting>,
-    pub tableau: Tableau,
+    pub scene: TableScene,
     pub camera: Camera,
     pub inspection: Inspection,
     /// The side that is deploying, which is not shown where its enemy will come on.
@@ -48,22 +48,22 @@ pub struct Bench {
     typing: [Option<Id>; 2],
 }
 
-impl Bench {
+impl EditorState {
     pub fn new(draft: Draft, origin: Source) -> Self {
         let ground = Arc::new(draft.ground());
-        let (lens, uniforms) = (Lens::new(ground.size()), PerSide([Color32::BLACK; 2]));
-        let mut bench = Self {
+        let (viewport, uniforms) = (Viewport::new(ground.size()), PerSide([Color32::BLACK; 2]));
+        let mut state = Self {
             selected: None,
             postings: Vec::new(),
-            tableau: Tableau {
+            scene: TableScene {
                 ground,
                 uniforms,
                 palette: Palette::Uniforms,
-                lens,
+                viewport,
                 figures: Vec::new(),
                 zones: Vec::new(),
             },
-            camera: Camera::new(lens),
+            camera: Camera::new(viewport),
             inspection: Inspection::default(),
             viewer: None,
             origin,
@@ -74,12 +74,12 @@ impl Bench {
             is_held: false,
             typing: [None; 2],
         };
-        bench.set_down();
-        bench
+        state.set_down();
+        state
     }
 
     pub fn ground(&self) -> Arc<Ground> {
-        Arc::clone(&self.tableau.ground)
+        Arc::clone(&self.scene.ground)
     }
 
     /// Notes what the player's hands are doing, after the panels have been shown.
@@ -92,7 +92,7 @@ impl Bench {
 
     pub fn is_busy(&self) -> bool {
         self.inspection.is_under_way()
-            || self.tableau.lens != self.camera.lens
+            || self.scene.viewport != self.camera.viewport
             || self.draft != *if self.is_held { &self.shown } else { &self.settled }
     }
 
@@ -104,7 +104,7 @@ impl Bench {
         if self.draft != self.shown {
             self.set_out();
         }
-        self.tableau.lens = self.camera.advance(self.tableau.lens, seconds);
+        self.scene.viewport = self.camera.advance(self.scene.viewport, seconds);
         let was_under_way = self.inspection.is_under_way();
         self.inspection.attend();
         was_under_way && !self.inspection.is_under_way()
@@ -125,12 +125,12 @@ impl Bench {
         let was = std::mem::replace(&mut self.settled, self.draft.clone());
         let Draft { table, junctions, terrain, .. } = &self.draft;
         if (table, junctions, terrain) != (&was.table, &was.junctions, &was.terrain) {
-            self.tableau.ground = Arc::new(self.draft.ground());
+            self.scene.ground = Arc::new(self.draft.ground());
         }
         if *table != was.table {
-            self.tableau.lens =
-                Lens::new(self.tableau.ground.size()).framed(self.camera.lens.frame());
-            self.camera = Camera::new(self.tableau.lens);
+            self.scene.viewport =
+                Viewport::new(self.scene.ground.size()).framed(self.camera.viewport.frame());
+            self.camera = Camera::new(self.scene.viewport);
         }
         self.selected.take_if(|part| self.draft.name_of(part).is_none());
         self.inspection.ask(self.draft.clone(), self.origin.clone());
@@ -138,26 +138,26 @@ impl Bench {
     }
 
     fn set_out(&mut self) {
-        let (draft, tableau) = (&self.draft, &mut self.tableau);
-        self.postings = draft.postings(&tableau.ground);
+        let (draft, scene) = (&self.draft, &mut self.scene);
+        self.postings = draft.postings(&scene.ground);
         self.postings
             .retain(|it| it.is_there_at_first() || self.viewer != Some(it.billet.side.enemy()));
-        tableau.uniforms = PerSide::from_fn(|side| {
+        scene.uniforms = PerSide::from_fn(|side| {
             let [r, g, b] = draft.army(side).colour;
             Color32::from_rgb(r, g, b)
         });
         let present = self.postings.iter().filter(|it| it.is_there_at_first());
-        tableau.figures = present.flat_map(|posting| figures(draft, posting)).collect();
-        tableau.figures.sort_by_key(|figure| figure.base().is_none());
+        scene.figures = present.flat_map(|posting| figures(draft, posting)).collect();
+        scene.figures.sort_by_key(|figure| figure.base().is_none());
         let zone = |side| {
             let outline = draft
                 .army(side)
                 .zone
                 .clone()
-                .filter(|it| it.0.iter().all(|&at| tableau.ground.contains(at)))?;
+                .filter(|it| it.0.iter().all(|&at| scene.ground.contains(at)))?;
             Some(Zone { side, threat: Threat::Close, reach: Reach::Arcs(vec![outline]) })
         };
-        tableau.zones = Side::BOTH.into_iter().filter_map(zone).collect();
+        scene.zones = Side::BOTH.into_iter().filter_map(zone).collect();
         self.shown.clone_from(draft);
     }
 
@@ -183,7 +183,7 @@ impl Bench {
     /// Selects a part, and brings it into sight.
     pub fn go_to(&mut self, part: Part) {
         if let Some(at) = self.draft.whereabouts(&part) {
-            self.camera.glide_to(self.camera.lens.showing(at));
+            self.camera.glide_to(self.camera.viewport.showing(at));
         }
         self.selected = Some(part);
     }
@@ -214,9 +214,12 @@ fn figures(draft: &Draft, Posting { billet, officer, bodies, .. }: &Posting) -> 
     let mut figures =
         vec![figure(Look::Rider(if is_senior { Rank::Commander } else { Rank::Leader }), *officer)];
     for (unit, body) in command.units.iter().zip(bodies) {
-        let stands = body.stands().zip(handbook.guises(unit, body));
-        figures.extend(stands.map(|(base, guise)| {
-            figure(Look::Stand(guise, base.size), Pose { at: base.centre, facing: base.facing })
+        let stands = body.stands().zip(handbook.figure_kinds(unit, body));
+        figures.extend(stands.map(|(base, figure_kind)| {
+            figure(
+                Look::Stand(figure_kind, base.size),
+                Pose { at: base.centre, facing: base.facing },
+            )
         }));
         let bearer = Pose { at: body.stand(body.count() / 2).centre, facing: Vec2::Y };
         figures.extend(

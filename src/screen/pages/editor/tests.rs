@@ -5,9 +5,9 @@ use std::{fs, path::Path, sync::Arc};
 use bevy_egui::egui::{DroppedFile, Event, Key, Modifiers, PointerButton};
 use tempfile::TempDir;
 
-use super::Manuscript;
+use super::OpenedDraft;
 use crate::{
-    record::{Fixture, Shelf},
+    record::{BattleConfig, Storage},
     scenario::{
         Handbook, Source,
         draft::Draft,
@@ -15,26 +15,26 @@ use crate::{
     },
     screen::{
         Closing,
-        app::page_stack::Turn,
-        tests::harness::{SOLO, Screen, fixture},
+        app::page_stack::Navigate,
+        tests::harness::{SOLO, Screen, config},
     },
     table::{Feature, Point},
 };
 
-fn on(first: Turn) -> (Screen, TempDir) {
+fn on(first: Navigate) -> (Screen, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    (Screen::at(first, Shelf::at(folder.path()), 1.0), folder)
+    (Screen::at(first, Storage::at(folder.path()), 1.0), folder)
 }
 
 fn editing(source: &Source) -> (Screen, TempDir) {
-    on(Turn::edit(Manuscript::new(source.draft().unwrap(), source)))
+    on(Navigate::edit(OpenedDraft::new(source.draft().unwrap(), source)))
 }
 
 fn zlett() -> (Screen, TempDir) {
     editing(&Source::open("zlett").unwrap())
 }
 
-/// The only file in one of the shelf's folders.
+/// The only file in one of the storage's folders.
 fn filed(folder: &TempDir, name: &str) -> Source {
     let mut files = fs::read_dir(folder.path().join(name)).unwrap();
     Source::read(&files.next().expect("a file").unwrap().path()).unwrap()
@@ -85,7 +85,7 @@ impl Screen {
 #[test]
 fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() {
     for handbook in Handbook::all() {
-        let (mut screen, folder) = on(Turn::Title);
+        let (mut screen, folder) = on(Navigate::Title);
         screen.click("New scenario").click(&format!("New scenario: {}", handbook.title));
         assert!(screen.shows("has no commands") && !screen.offers("Play now"));
         screen.retype("Title", "Mill Lane").retype("Table width", "60").click("Terrain");
@@ -97,7 +97,7 @@ fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() 
         let enemy = format!("Army: {}", Draft::blank(handbook).sides[1].name);
         screen.click("Armies").click(&add).click(&enemy).click(&add);
         assert!(screen.shows("No problems"), "{:#?}", screen.words());
-        assert_eq!(screen.front().tableau().ground.bridges().len(), 1);
+        assert_eq!(screen.pages().scene().ground.bridges().len(), 1);
 
         screen.click("Save").agree_to_the_name();
         assert!(screen.shows("Saved as mill-lane.ron"));
@@ -111,7 +111,7 @@ fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() 
 fn terrain_is_reshaped_moved_and_deleted_and_each_is_one_step_to_undo() {
     let (mut screen, _folder) = zlett();
     let town = |screen: &mut Screen| {
-        let mut features = screen.front().tableau().ground.features().iter();
+        let mut features = screen.pages().scene().ground.features().iter();
         features
             .find(|it| matches!(it, Feature::Town { .. }))
             .map(|it| it.outline().unwrap().0.clone())
@@ -205,11 +205,11 @@ fn a_deck_is_changed_and_kept_as_house_rules_for_another_battle() {
         .click("Move")
         .click("Game")
         .click("Leave this battle");
-    let autosave = Shelf::at(folder.path()).autosaves().battles()[0]
+    let autosave = Storage::at(folder.path()).autosaves().battles()[0]
         .open()
         .unwrap()
         .save
-        .fixture_mut()
+        .config_mut()
         .clone();
     assert_eq!(autosave.settings[0].value[15], 9);
 }
@@ -219,15 +219,15 @@ fn unsaved_work_is_not_lost_without_asking() {
     let (mut screen, folder) = zlett();
     screen.retype("Title", "Second Zlett").click("Title screen").click("Stay").click("Play now");
     // The window is closed in the middle of the trial.
-    screen.front().ask_for(Turn::Quit(Closing::Asked));
-    assert!(screen.settle().shows("Save your changes?") && screen.front().closing.is_none());
+    screen.pages().ask_for(Navigate::Quit(Closing::Asked));
+    assert!(screen.settle().shows("Save your changes?") && screen.pages().closing.is_none());
     screen.click("Save them").agree_to_the_name();
-    assert!(screen.front().closing.is_some());
+    assert!(screen.pages().closing.is_some());
     assert_alike(
         &filed(&folder, "scenarios"),
         &changed("zlett", &[("\"The Town of Zlett\"", "\"Second Zlett\"")]),
     );
-    assert_eq!(Shelf::at(folder.path()).library().unsaved().len(), 0);
+    assert_eq!(Storage::at(folder.path()).library().unsaved().len(), 0);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn work_that_was_cut_short_is_offered_on_the_title_screen() {
     let (mut screen, folder) = zlett();
     screen.retype("Title", "Second Zlett");
     std::mem::forget(screen);
-    let mut screen = Screen::at(Turn::Title, Shelf::at(folder.path()), 1.0);
+    let mut screen = Screen::at(Navigate::Title, Storage::at(folder.path()), 1.0);
     assert!(screen.click("Recover Second Zlett").click("Title screen").shows("Save your changes?"));
     assert!(!screen.click("Discard them").shows("Second Zlett"));
 }
@@ -247,7 +247,7 @@ fn a_file_that_something_else_has_changed_is_not_written_over_unasked() {
     fs::write(&path, changed("zlett", &[]).text()).unwrap();
     let (mut screen, folder) = editing(&Source::read(&path).unwrap());
     screen.retype("Title", "Mine").click("Save");
-    assert_eq!(Shelf::at(folder.path()).library().scenarios()[0].title, "Mine");
+    assert_eq!(Storage::at(folder.path()).library().scenarios()[0].title, "Mine");
     screen.retype("Title", "Mine too").drop_file(&path).click("Save them");
     assert!(screen.shows("Mine too") && screen.shows("Saved as mine.ron"));
     fs::write(&path, "// Another's work").unwrap();
@@ -257,7 +257,7 @@ fn a_file_that_something_else_has_changed_is_not_written_over_unasked() {
 
 #[test]
 fn a_dropped_file_opens_as_whatever_it_is() {
-    let (mut screen, folder) = on(Turn::Title);
+    let (mut screen, folder) = on(Navigate::Title);
     let mut drop = |source: Source, then: &str| {
         let path = folder.path().join("dropped.ron");
         fs::write(&path, source.text()).unwrap();
@@ -274,7 +274,7 @@ fn a_dropped_file_opens_as_whatever_it_is() {
 
 #[test]
 fn a_quick_battle_can_be_tested_for_balance_and_played() {
-    let (mut screen, _folder) = on(Turn::Title);
+    let (mut screen, _folder) = on(Navigate::Title);
     screen
         .click("Quick battle")
         .click("Quick battle: Killer Beads")
@@ -293,14 +293,14 @@ fn a_player_arranges_his_own_troops_within_their_zone() {
         .click("Draw: A zone")
         .drag_cloth([(0.0, 0.0), (48.0, 11.0)]);
     let source = filed(&folder, "unsaved");
-    let (mut screen, _folder) = on(Turn::Battle(Fixture {
+    let (mut screen, _folder) = on(Navigate::Battle(BattleConfig {
         setup: source.set_up(&[]).unwrap(),
         source,
-        ..fixture("zlett", SOLO)
+        ..config("zlett", SOLO)
     }));
     assert!(!screen.drag_cloth([(24.0, 6.0), (24.0, 14.0)]).offers("Begin the battle"));
     let has_a_stand_at = |screen: &mut Screen, y| {
-        screen.front().tableau().figures.iter().any(|it| it.at.distance(Point::new(23.5, y)) < 0.1)
+        screen.pages().scene().figures.iter().any(|it| it.at.distance(Point::new(23.5, y)) < 0.1)
     };
     screen.drag_cloth([(24.0, 14.0), (24.0, 9.0)]).drag_cloth([(24.0, 26.0), (24.0, 25.0)]);
     assert!(has_a_stand_at(&mut screen, 26.0));
@@ -334,27 +334,27 @@ fn names_in_any_script_are_shown_in_the_editor_and_in_battle() {
 #[test]
 fn ctrl_c_leaves_unsaved_work_to_be_recovered_or_else_offers_another_place() {
     let (mut screen, folder) = zlett();
-    screen.retype("Title", "Second Zlett").front().ask_for(Turn::Quit(Closing::Interrupted));
-    assert_eq!(screen.settle().front().closing, Some(Closing::Interrupted));
-    assert_eq!(Shelf::at(folder.path()).library().unsaved()[0].title, "Second Zlett");
+    screen.retype("Title", "Second Zlett").pages().ask_for(Navigate::Quit(Closing::Interrupted));
+    assert_eq!(screen.settle().pages().closing, Some(Closing::Interrupted));
+    assert_eq!(Storage::at(folder.path()).library().unsaved()[0].title, "Second Zlett");
 
     let source = changed("zlett", &[]);
-    let editor = Turn::edit(super::Manuscript::new(source.draft().unwrap(), &source));
-    let mut screen = Screen::at(editor, Shelf::nowhere(), 1.0);
-    screen.front().clerk.look_in(folder.path());
+    let editor = Navigate::edit(super::OpenedDraft::new(source.draft().unwrap(), &source));
+    let mut screen = Screen::at(editor, Storage::nowhere(), 1.0);
+    screen.pages().dialogs.look_in(folder.path());
     assert!(screen.retype("Title", "Third Zlett").shows("no copy can be kept for recovery"));
-    screen.front().ask_for(Turn::Quit(Closing::Interrupted));
-    assert!(screen.settle().shows("Leave this scenario?") && screen.front().closing.is_none());
+    screen.pages().ask_for(Navigate::Quit(Closing::Interrupted));
+    assert!(screen.settle().shows("Leave this scenario?") && screen.pages().closing.is_none());
     screen.click("Save elsewhere…").agree_to_the_name();
-    assert!(screen.front().closing.is_some() && folder.path().join("third-zlett.ron").exists());
+    assert!(screen.pages().closing.is_some() && folder.path().join("third-zlett.ron").exists());
 }
 
 #[test]
 fn a_scenario_that_is_not_utf_8_is_still_listed_and_says_how_to_mend_it() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::at(folder.path());
+    let storage = Storage::at(folder.path());
     let source = changed("zlett", &[("Baron Stumpf", "Кутузов")]);
-    let path = shelf.library().scenarios_folder().unwrap().join("borodino.ron");
+    let path = storage.library().scenarios_folder().unwrap().join("borodino.ron");
     fs::write(path, encoding_rs::WINDOWS_1251.encode(source.text()).0).unwrap();
-    assert!(Screen::at(Turn::Title, shelf, 1.0).click("Play borodino").shows("is not UTF-8"));
+    assert!(Screen::at(Navigate::Title, storage, 1.0).click("Play borodino").shows("is not UTF-8"));
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, WidgetType, vec2};
 use super::run::Run;
 use crate::{
     lab::Outcome,
-    record::Fixture,
+    record::BattleConfig,
     screen::widgets::{
         announce, chip, one_line,
         theme::{self, CREAM, GOLD},
@@ -29,7 +29,7 @@ enum Order {
 
 impl Battles {
     /// Returns the one to be watched.
-    pub fn show(&mut self, ui: &mut Ui, run: &Run, version: usize) -> Option<Fixture> {
+    pub fn show(&mut self, ui: &mut Ui, run: &Run, version: usize) -> Option<BattleConfig> {
         one_line(ui, "The battles", theme::serif(18.0), GOLD);
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         ui.horizontal(|ui| {

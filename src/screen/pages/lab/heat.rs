@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     screen::{
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             self, bar, chip, one_line,
             theme::{self, CREAM, ROOM},
@@ -127,7 +127,7 @@ impl HeatMap {
         self.picture = None;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, run: &Run, focus: &mut Focus, lens: Lens) {
+    pub fn show(&mut self, ui: &mut Ui, run: &Run, focus: &mut Focus, viewport: Viewport) {
         bar(Panel::top("layers"), 38.0, ROOM, Margin::symmetric(12, 0))
             .show(ui, |ui| ui.horizontal_centered(|ui| self.layers(ui, run)));
         if run.varied.is_some() {
@@ -145,9 +145,10 @@ impl HeatMap {
             let picture = heat.picture(peaks.fold(0.0, f32::max));
             (wanted, ui.ctx().load_texture("heat", picture, TextureOptions::LINEAR))
         });
-        let table = Rect::from_two_pos(lens.to_screen(Point::ZERO), lens.to_screen(heat.table));
+        let table =
+            Rect::from_two_pos(viewport.to_screen(Point::ZERO), viewport.to_screen(heat.table));
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        ui.painter_at(lens.frame()).image(picture.id(), table, whole, Color32::WHITE);
+        ui.painter_at(viewport.frame()).image(picture.id(), table, whole, Color32::WHITE);
     }
 
     fn layers(&mut self, ui: &mut Ui, run: &Run) {

@@ -13,14 +13,14 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, ProgressBar, ScrollArea, Ui}
 
 use self::{battles::Battles, heat::HeatMap, plan::Plan, run::Run};
 use crate::{
-    record::{FileKind, Fixture, Preferences},
+    record::{BattleConfig, FileKind, Preferences},
     rules::with_setup,
     screen::{
         app::{
-            file_dialogs::{Clerk, Stationery},
-            page_stack::{Home, Page, Turn},
+            file_dialogs::{FileDialogs, SaveDialog},
+            page_stack::{Home, Navigate, Page},
         },
-        table_view::{scene::Tableau, viewport::Lens},
+        table_view::{scene::TableScene, viewport::Viewport},
         widgets::{
             self, bar, button, one_line,
             theme::{self, ALARM, BAR, CREAM, GOLD, PANEL},
@@ -29,7 +29,7 @@ use crate::{
     },
 };
 
-const SPREADSHEET: Stationery = Stationery {
+const SPREADSHEET: SaveDialog = SaveDialog {
     file: FileKind::Spreadsheet,
     title: "Write a row for each battle",
     kind: "Spreadsheet",
@@ -47,9 +47,9 @@ pub struct Lab {
     focus: Focus,
     heat: HeatMap,
     battles: Battles,
-    tableau: Tableau,
+    scene: TableScene,
     /// The frame that the table will show through next.
-    lens: Lens,
+    viewport: Viewport,
     home: Home,
 }
 
@@ -63,18 +63,18 @@ struct Focus {
 }
 
 impl Lab {
-    pub fn new(fixture: Fixture) -> Self {
-        let tableau = with_setup!(&fixture.setup, |setup| Tableau::before_play(setup));
+    pub fn new(config: BattleConfig) -> Self {
+        let scene = with_setup!(&config.setup, |setup| TableScene::before_play(setup));
         Self {
-            plan: Plan::new(fixture),
+            plan: Plan::new(config),
             fault: None,
             is_to_run: false,
             run: None,
             focus: Focus::default(),
             heat: HeatMap::default(),
             battles: Battles::default(),
-            lens: tableau.lens,
-            tableau,
+            viewport: scene.viewport,
+            scene,
             home: Home::Title,
         }
     }
@@ -83,7 +83,7 @@ impl Lab {
         Self { is_to_run: true, ..self }
     }
 
-    fn top_bar(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    fn top_bar(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         one_line(ui, "The rules lab", theme::serif(24.0), GOLD);
         ui.add_space(8.0);
         let right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -95,13 +95,17 @@ impl Lab {
                     .clicked()
                 {
                     let version = &run.versions[self.focus.version];
-                    clerk.ask_where_to_write(SPREADSHEET, &version.title(), version.spreadsheet());
+                    dialogs.ask_where_to_write(
+                        SPREADSHEET,
+                        &version.title(),
+                        version.spreadsheet(),
+                    );
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     one_line(ui, run.heading(), theme::sans(13.0), CREAM)
                 });
             }
-            leaves.then_some(Turn::Title)
+            leaves.then_some(Navigate::Title)
         });
         right.inner
     }
@@ -110,8 +114,8 @@ impl Lab {
         let foot = Panel::bottom("run").frame(Default::default()).resizable(false);
         foot.show_separator_line(false).show(ui, |ui| self.run_or_stop(ui));
         let chosen = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.plan.show(ui));
-        if let Some(fixture) = chosen.inner {
-            let fresh = Self::new(fixture);
+        if let Some(config) = chosen.inner {
+            let fresh = Self::new(config);
             *self = Self { plan: fresh.plan.with_series_of(&self.plan), home: self.home, ..fresh };
         }
     }
@@ -135,7 +139,7 @@ impl Lab {
     }
 
     /// Returns a battle to watch.
-    fn results(&mut self, ui: &mut Ui) -> Option<Fixture> {
+    fn results(&mut self, ui: &mut Ui) -> Option<BattleConfig> {
         let (run, focus) = (self.run.as_ref().filter(|run| run.games() > 0)?, &mut self.focus);
         let watched =
             bar(Panel::bottom("charts"), 216.0, BAR, Margin::symmetric(14, 8)).show(ui, |ui| {
@@ -149,7 +153,7 @@ impl Lab {
         let width = findings::width(run).min(ui.available_width() * 0.55);
         bar(Panel::right("findings"), width, PANEL, Margin::same(10))
             .show(ui, |ui| findings::show(ui, run, focus));
-        self.heat.show(ui, run, focus, self.tableau.lens);
+        self.heat.show(ui, run, focus, self.scene.viewport);
         watched.inner
     }
 }
@@ -167,25 +171,30 @@ impl Page for Lab {
             }
         }
         self.run.iter_mut().for_each(Run::take_in);
-        self.tableau.reframe(self.lens.frame(), preferences);
+        self.scene.reframe(self.viewport.frame(), preferences);
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        _: &mut Preferences,
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
         let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
         let turn =
-            top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, clerk)).inner).inner;
+            top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, dialogs)).inner).inner;
         bar(Panel::left("plan"), 290.0, PANEL, Margin::same(12)).show(ui, |ui| self.plan(ui));
         let watched = self.results(ui);
-        self.lens = self.lens.framed(ui.available_rect_before_wrap());
-        turn.or(watched.map(|it| Turn::Visit(Box::new(Turn::Battle(it)))))
+        self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
+        turn.or(watched.map(|it| Navigate::Visit(Box::new(Navigate::Battle(it)))))
     }
 
-    fn tableau(&self) -> &Tableau {
-        &self.tableau
+    fn scene(&self) -> &TableScene {
+        &self.scene
     }
 
     fn names(&self) -> Vec<&str> {
-        self.plan.fixture.names()
+        self.plan.config.names()
     }
 
     fn home(&self) -> Home {
@@ -199,6 +208,6 @@ impl Page for Lab {
     fn is_busy(&self) -> bool {
         self.is_to_run
             || self.run.as_ref().is_some_and(Run::is_playing)
-            || self.tableau.lens.frame() != self.lens.frame()
+            || self.scene.viewport.frame() != self.viewport.frame()
     }
 }

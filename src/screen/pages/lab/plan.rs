@@ -8,7 +8,7 @@ use crate::{
     chance::Seed,
     lab::Series,
     opponent::{Computer, Player},
-    record::Fixture,
+    record::BattleConfig,
     rules::with_setup,
     scenario::{Setting, plainly},
     screen::{
@@ -31,8 +31,8 @@ const GAMES: [u32; 4] = [100, 400, 1000, 10_000];
 const MOST_VERSIONS: usize = 5;
 
 pub struct Plan {
-    pub fixture: Fixture,
-    scenarios: Vec<Fixture>,
+    pub config: BattleConfig,
+    scenarios: Vec<BattleConfig>,
     options: RuleOptions,
     players: PerSide<Computer>,
     games: u32,
@@ -51,17 +51,17 @@ struct Variable {
 }
 
 impl Plan {
-    pub fn new(fixture: Fixture) -> Self {
+    pub fn new(config: BattleConfig) -> Self {
         let computer =
             |player| if let Player::Computer(it) = player { it } else { Computer::Colonel };
         Self {
-            scenarios: Fixture::bundled().collect(),
-            options: RuleOptions::of(&fixture),
-            players: PerSide(fixture.players.0.map(computer)),
+            scenarios: BattleConfig::bundled().collect(),
+            options: RuleOptions::of(&config),
+            players: PerSide(config.players.0.map(computer)),
             games: GAMES[1],
             seed: "1".to_owned(),
             varied: None,
-            fixture,
+            config,
         }
     }
 
@@ -93,9 +93,9 @@ impl Plan {
         let names = names(&settings);
         let version = |(name, varied): (String, Option<Setting>)| {
             let settings: Vec<Setting> =
-                self.fixture.settings.iter().cloned().chain(varied).collect();
-            let setup = self.fixture.source.set_up(&settings).map_err(|it| it.in_short())?;
-            Ok((name, Fixture { settings, setup, ..self.fixture.clone() }))
+                self.config.settings.iter().cloned().chain(varied).collect();
+            let setup = self.config.source.set_up(&settings).map_err(|it| it.in_short())?;
+            Ok((name, BattleConfig { settings, setup, ..self.config.clone() }))
         };
         let versions =
             names.into_iter().zip(settings).map(version).collect::<Result<_, String>>()?;
@@ -103,15 +103,15 @@ impl Plan {
     }
 
     /// Returns another scenario, if the player has turned to one.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Fixture> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<BattleConfig> {
         let (mut chosen, title) =
-            (None, |it: &Fixture| with_setup!(&it.setup, |it| it.title.clone()));
+            (None, |it: &BattleConfig| with_setup!(&it.setup, |it| it.title.clone()));
         heading(ui, "Scenario");
-        menu(ui, "Scenario to try", &title(&self.fixture), |ui| {
+        menu(ui, "Scenario to try", &title(&self.config), |ui| {
             for other in &self.scenarios {
                 if ui
                     .selectable_label(
-                        other.source.name() == self.fixture.source.name(),
+                        other.source.name() == self.config.source.name(),
                         title(other),
                     )
                     .clicked()
@@ -120,7 +120,7 @@ impl Plan {
                 }
             }
         });
-        with_setup!(self.fixture.setup.clone(), |setup| self.form(ui, &setup));
+        with_setup!(self.config.setup.clone(), |setup| self.form(ui, &setup));
         chosen
     }
 
@@ -157,7 +157,7 @@ impl Plan {
         self.vary::<R>(ui);
         heading(ui, "The other rules");
         let varied = self.varied.as_ref().map(|it| it.key.as_str());
-        self.options.show(ui, &mut self.fixture.settings, varied);
+        self.options.show(ui, &mut self.config.settings, varied);
     }
 
     fn vary<R: Rules>(&mut self, ui: &mut Ui) {

@@ -17,7 +17,7 @@ use super::heat::Heat;
 use crate::{
     lab::{Comparison, Detail, Outcome, Played, Series, Spreadsheet, Studied},
     opponent::Player,
-    record::Fixture,
+    record::BattleConfig,
     rules::with_setup,
     screen::widgets::theme,
     table::PerSide,
@@ -44,7 +44,7 @@ pub struct Run {
 pub struct Version {
     /// That value.
     pub name: String,
-    fixture: Fixture,
+    config: BattleConfig,
     /// In order of game.
     pub outcomes: Vec<Outcome>,
     pub fights: Heat,
@@ -53,7 +53,11 @@ pub struct Version {
 
 impl Run {
     /// The versions are of one scenario, and each has its name.
-    pub fn begin(series: Series, varied: Option<String>, versions: Vec<(String, Fixture)>) -> Self {
+    pub fn begin(
+        series: Series,
+        varied: Option<String>,
+        versions: Vec<(String, BattleConfig)>,
+    ) -> Self {
         with_setup!(versions[0].1.setup.clone(), |setup| Self::under(
             &setup, series, varied, versions
         ))
@@ -63,9 +67,9 @@ impl Run {
         first: &Setup<R>,
         series: Series,
         varied: Option<String>,
-        versions: Vec<(String, Fixture)>,
+        versions: Vec<(String, BattleConfig)>,
     ) -> Self {
-        let typed = |(_, it): &(_, Fixture)| {
+        let typed = |(_, it): &(_, BattleConfig)| {
             Arc::new(it.source.set_up_under::<R>(&it.settings).expect("it has been set up before"))
         };
         let (setups, (sender, feed)) =
@@ -77,9 +81,9 @@ impl Run {
             })
         });
         let cold = Heat::new(first.ground.size());
-        let version = |(name, fixture)| Version {
+        let version = |(name, config)| Version {
             name,
-            fixture,
+            config,
             outcomes: Vec::new(),
             fights: cold.clone(),
             falls: cold.clone(),
@@ -135,7 +139,7 @@ impl Run {
     }
 
     pub fn heading(&self) -> String {
-        let title = with_setup!(&self.versions[0].fixture.setup, |setup| &setup.title);
+        let title = with_setup!(&self.versions[0].config.setup, |setup| &setup.title);
         let [first, second] = self.series.players.0.map(Player::Computer);
         let battles = count(self.games() as usize, "battle");
         format!("{title}: {battles} from seed {}, {first} against {second}", self.series.seed.0)
@@ -155,24 +159,24 @@ impl Run {
     }
 
     /// One of the battles, to be played again on screen.
-    pub fn battle(&self, version: usize, game: u32) -> Fixture {
+    pub fn battle(&self, version: usize, game: u32) -> BattleConfig {
         let players = PerSide(self.series.players.0.map(Player::Computer));
-        Fixture {
+        BattleConfig {
             players,
             seed: self.series.seed.of_game(game),
-            ..self.versions[version].fixture.clone()
+            ..self.versions[version].config.clone()
         }
     }
 }
 
 impl Version {
     pub fn title(&self) -> String {
-        with_setup!(&self.fixture.setup, |setup| format!("{} {}", setup.title, self.name))
+        with_setup!(&self.config.setup, |setup| format!("{} {}", setup.title, self.name))
     }
 
     pub fn spreadsheet(&self) -> String {
         let mut text = Vec::new();
-        let sheet = with_setup!(&self.fixture.setup, |setup| Spreadsheet::new(&mut text, setup));
+        let sheet = with_setup!(&self.config.setup, |setup| Spreadsheet::new(&mut text, setup));
         let written = sheet.and_then(|mut sheet| {
             (0..).zip(&self.outcomes).try_for_each(|(game, outcome)| sheet.add(game, outcome))?;
             sheet.finish()

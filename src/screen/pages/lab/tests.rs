@@ -3,14 +3,14 @@ use std::{fs, thread::sleep, time::Duration};
 use bevy_egui::egui::Key;
 
 use crate::screen::{
-    app::page_stack::Turn,
-    tests::harness::{SOLO, Screen, fixture},
+    app::page_stack::Navigate,
+    tests::harness::{SOLO, Screen, config},
 };
 
 const SKIRMISH: &str = "tests/fixtures/skirmishes/killer-beads.ron";
 
 fn lab() -> Screen {
-    Screen::on(Turn::Lab(fixture(SKIRMISH, SOLO)), 1.0)
+    Screen::on(Navigate::Lab(config(SKIRMISH, SOLO)), 1.0)
 }
 
 fn wait_for(screen: &mut Screen, is_done: impl Fn(&Screen) -> bool) -> &mut Screen {
@@ -58,7 +58,7 @@ fn it_finds_what_compare_finds() {
 #[test]
 fn its_spreadsheet_is_the_one_that_simulate_writes() {
     let (mut screen, folder) = (lab(), tempfile::tempdir().unwrap());
-    screen.front().clerk.look_in(folder.path());
+    screen.pages().dialogs.look_in(folder.path());
     play(&mut screen).click("Spreadsheet…").0.key_press(Key::Enter);
     screen.settle();
     let written = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();

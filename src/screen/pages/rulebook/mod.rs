@@ -17,7 +17,7 @@ use crate::{
         theme::{self, CREAM, FAINT, GOLD},
         words,
     },
-    umpire::{Crib, Reported, Setup},
+    umpire::{ReferenceTable, Reported, Setup},
 };
 
 const QUICK_REFERENCE: &str = "Quick reference";
@@ -28,7 +28,7 @@ pub struct Rulebook {
     source: &'static str,
     sections: Vec<Section>,
     values: Vec<InForce>,
-    cribs: Vec<Crib>,
+    reference_tables: Vec<ReferenceTable>,
     /// The index of a section. The quick reference comes after the last.
     open_at: usize,
 }
@@ -43,7 +43,7 @@ impl Rulebook {
             source: R::SOURCE,
             sections: text::sections(R::RULEBOOK),
             values: values::in_force(values),
-            cribs: R::cribs(values),
+            reference_tables: R::reference_tables(values),
             open_at: 0,
         }
     }
@@ -120,7 +120,9 @@ impl Rulebook {
             Some(section) => page::section(ui, section, &self.values_under(section)),
             None => {
                 words(ui, "With the values that are in force.", theme::sans(13.5), CREAM);
-                self.cribs.iter().for_each(|crib| page::crib(ui, crib));
+                self.reference_tables
+                    .iter()
+                    .for_each(|reference_table| page::reference_table(ui, reference_table));
             }
         }
         ui.add_space(10.0);

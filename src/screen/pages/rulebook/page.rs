@@ -18,7 +18,7 @@ use crate::{
             words,
         },
     },
-    umpire::{Authority, Crib},
+    umpire::{Authority, ReferenceTable},
 };
 
 const GUTTER: f32 = 16.0;
@@ -55,13 +55,13 @@ pub fn section(ui: &mut Ui, section: &Section, values: &[&InForce]) {
     }
 }
 
-pub fn crib(ui: &mut Ui, crib: &Crib) {
+pub fn reference_table(ui: &mut Ui, reference_table: &ReferenceTable) {
     ui.add_space(6.0);
-    widgets::heading(ui, crib.heading);
-    if !crib.rows.is_empty() {
-        table(ui, &crib.rows);
+    widgets::heading(ui, reference_table.heading);
+    if !reference_table.rows.is_empty() {
+        table(ui, &reference_table.rows);
     }
-    crib.notes.iter().for_each(|note| _ = words(ui, note, theme::sans(13.0), CREAM));
+    reference_table.notes.iter().for_each(|note| _ = words(ui, note, theme::sans(13.0), CREAM));
 }
 
 pub fn prose(ui: &mut Ui, runs: &[Run], (size, ink): (f32, Color32)) {

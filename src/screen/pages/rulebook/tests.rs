@@ -6,7 +6,7 @@ use super::Rulebook;
 use crate::{
     rules::{CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
     scenario::Source,
-    screen::tests::harness::{SOLO, Screen, fixture},
+    screen::tests::harness::{SOLO, Screen, config},
     umpire::{Reported, RuleValues},
 };
 
@@ -45,7 +45,7 @@ fn every_value_and_every_refusal_has_its_section() {
 
 #[test]
 fn a_changed_value_is_shown_beside_the_usual_one() {
-    let mut battle = fixture("simgrad", SOLO);
+    let mut battle = config("simgrad", SOLO);
     battle.settings = vec!["courier_road=30".parse().unwrap()];
     battle.setup = battle.source.set_up(&battle.settings).unwrap();
     let mut screen = Screen::open(Some(battle), 1.0);

@@ -15,19 +15,19 @@ use super::{rulebook::Rulebook, set_up::SetUp};
 use crate::{
     chance::Seed,
     opponent::{Computer, Doctrine, Staff},
-    record::{Fixture, Preferences, Shelf},
+    record::{BattleConfig, Preferences, Storage},
     rules::{AnySetup, with_setup},
     scenario::{Campaign, Handbook, Source},
     screen::{
         app::{
-            file_dialogs::Clerk,
-            page_stack::{Page, Turn},
+            file_dialogs::FileDialogs,
+            page_stack::{Navigate, Page},
             settings::{self, Tab},
             window::Closing,
         },
         table_view::{
-            scene::{self, Tableau},
-            viewport::Lens,
+            scene::{self, TableScene},
+            viewport::Viewport,
         },
         widgets::{
             self, announce, chip, margin, name_field,
@@ -46,51 +46,57 @@ const DIORAMA_SCALE: f32 = 27.0;
 const SHEETS: f32 = 360.0;
 
 pub struct Title {
-    scenarios: Vec<Fixture>,
+    scenarios: Vec<BattleConfig>,
     campaigns: Vec<Campaign>,
     recent: Recent,
     own: Own,
-    shelf: Shelf,
+    storage: Storage,
     set_up: Option<SetUp>,
     rulebook: Option<Rulebook>,
-    diorama: Tableau,
+    diorama: TableScene,
     /// The frame that the table will show through next.
-    lens: Lens,
+    viewport: Viewport,
 }
 
 impl Title {
     /// The title screen, or the set-up of a battle that has been chosen already.
-    pub fn new(set_up: Option<SetUp>, shelf: &Shelf) -> Self {
-        let scenarios: Vec<Fixture> = Fixture::bundled().collect();
+    pub fn new(set_up: Option<SetUp>, storage: &Storage) -> Self {
+        let scenarios: Vec<BattleConfig> = BattleConfig::bundled().collect();
         let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
         let campaigns = Source::bundled_campaigns()
             .map(|it| it.campaign().expect("the bundled campaigns are sound"))
             .collect();
-        let recent = Recent::on(shelf);
+        let recent = Recent::on(storage);
         Self {
             scenarios,
             campaigns,
             recent,
             // Listing them reads every file, and a set-up screen never shows them.
-            own: if set_up.is_some() { Own::default() } else { Own::in_library(&shelf.library()) },
-            shelf: shelf.clone(),
+            own: if set_up.is_some() {
+                Own::default()
+            } else {
+                Own::in_library(&storage.library())
+            },
+            storage: storage.clone(),
             set_up,
             rulebook: None,
-            lens: diorama.lens,
+            viewport: diorama.viewport,
             diorama,
         }
     }
 
-    fn sheets(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    fn sheets(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         let room = ui.available_rect_before_wrap().shrink(22.0);
         let corner = room.with_min_x(room.right() - SHEETS);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
         ui.spacing_mut().item_spacing.y = 8.0;
         let lesson = self.recent.is_empty().then(|| welcome(ui)).flatten();
-        lesson.or(self.recent.show(ui, clerk).map(Turn::Continue)).or(self.own.show(ui, clerk))
+        lesson
+            .or(self.recent.show(ui, dialogs).map(Navigate::Continue))
+            .or(self.own.show(ui, dialogs))
     }
 
-    fn menu(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    fn menu(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         let turn = ui.horizontal(|ui| {
             words(ui, "Galloper", theme::serif(46.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -104,13 +110,13 @@ impl Title {
                     "A saved battle or a scenario. A file can be dropped on the window too",
                 );
                 if open.clicked() || widgets::commanded(ui, Key::O, Modifiers::NONE) {
-                    clerk.ask_for_a_file();
+                    dialogs.ask_for_a_file();
                 }
                 let lab =
                     widgets::button(ui, "Lab").on_hover_text("Try a rule in a thousand battles");
                 lab.clicked()
-                    .then(|| Turn::Lab(self.scenarios[0].clone()))
-                    .or(quit.clicked().then_some(Turn::Quit(Closing::Asked)))
+                    .then(|| Navigate::Lab(self.scenarios[0].clone()))
+                    .or(quit.clicked().then_some(Navigate::Quit(Closing::Asked)))
             })
             .inner
         });
@@ -124,20 +130,20 @@ impl Title {
             let has_campaigns = matches!(fixtures[0].setup, AnySetup::DiceBag(_));
             let [learns, reads] =
                 with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
-                    for fixture in fixtures {
-                        if with_setup!(&fixture.setup, |setup| scenario(ui, setup)).clicked() {
-                            self.set_up = Some(SetUp::new(fixture.clone(), &self.shelf));
+                    for config in fixtures {
+                        if with_setup!(&config.setup, |setup| scenario(ui, setup)).clicked() {
+                            self.set_up = Some(SetUp::new(config.clone(), &self.storage));
                             ui.ctx().request_repaint();
                         }
                     }
                     for campaign in self.campaigns.iter().filter(|_| has_campaigns) {
                         if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
-                            turn = Some(Turn::Campaign(campaign.clone()));
+                            turn = Some(Navigate::Campaign(campaign.clone()));
                         }
                     }
                 }));
             if learns {
-                turn = Some(Turn::lesson(Handbook::for_setup(&fixtures[0].setup)));
+                turn = Some(Navigate::lesson(Handbook::for_setup(&fixtures[0].setup)));
             } else if reads {
                 self.rulebook = Some(Rulebook::for_battle(&fixtures[0].setup));
             }
@@ -148,43 +154,48 @@ impl Title {
 
 impl Page for Title {
     fn advance(&mut self, _: f32, preferences: &Preferences) {
-        self.diorama.reframe(self.lens.frame(), preferences);
+        self.diorama.reframe(self.viewport.frame(), preferences);
         if let Some(set_up) = &mut self.set_up {
-            set_up.tableau.reframe(self.lens.frame(), preferences);
+            set_up.scene.reframe(self.viewport.frame(), preferences);
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Preferences, clerk: &mut Clerk) -> Option<Turn> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        _: &mut Preferences,
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
         // The sheets come first, so that Tab starts from Continue or the first lesson.
-        let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, clerk)).flatten();
+        let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, dialogs)).flatten();
         let turn = margin(ui, |ui| match &mut self.set_up {
-            None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, clerk)).inner,
+            None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, dialogs)).inner,
             Some(set_up) => set_up.show(ui),
         });
         self.rulebook.take_if(|book| !book.show(ui));
-        self.lens = self.lens.framed(ui.available_rect_before_wrap());
+        self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
         self.set_up.iter().for_each(|set_up| set_up.mark_the_table(ui));
         turn.or(from_sheets)
     }
 
-    fn tableau(&self) -> &Tableau {
-        self.set_up.as_ref().map_or(&self.diorama, |set_up| &set_up.tableau)
+    fn scene(&self) -> &TableScene {
+        self.set_up.as_ref().map_or(&self.diorama, |set_up| &set_up.scene)
     }
 
     fn names(&self) -> Vec<&str> {
         match &self.set_up {
-            Some(set_up) => set_up.fixture.names(),
+            Some(set_up) => set_up.config.names(),
             None => self.recent.titles().chain(self.own.titles()).collect(),
         }
     }
 
     fn is_busy(&self) -> bool {
-        self.tableau().lens.frame() != self.lens.frame()
+        self.scene().viewport.frame() != self.viewport.frame()
     }
 }
 
 /// For a player who has fought no battle yet.
-fn welcome(ui: &mut Ui) -> Option<Turn> {
+fn welcome(ui: &mut Ui) -> Option<Navigate> {
     let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
         ui.set_width(ui.available_width());
         words(ui, "New to the table?", theme::serif(26.0), GOLD);
@@ -193,7 +204,7 @@ fn welcome(ui: &mut Ui) -> Option<Turn> {
         words(ui, offer, theme::sans(13.0), CREAM);
         ui.horizontal(|ui| widgets::gold(ui, "Begin with the first", true, Key::Enter)).inner
     });
-    sheet.inner.then(|| Turn::lesson(&Handbook::all()[0]))
+    sheet.inner.then(|| Navigate::lesson(&Handbook::all()[0]))
 }
 
 /// A rule set's card, with its battles to choose from. Says whether its lesson or its rulebook is
@@ -241,15 +252,15 @@ fn choice(ui: &mut Ui, label: &str, title: &str, hint: &str) -> Response {
 }
 
 /// A battle a few turns old, seen from close above the middle of the table.
-fn diorama<R: Doctrine + Describe>(setup: &Arc<Setup<R>>) -> Tableau {
+fn diorama<R: Doctrine + Describe>(setup: &Arc<Setup<R>>) -> TableScene {
     let (mut battle, mut staff) = (Battle::new(Arc::clone(setup), Seed(1)), Staff::new(Seed(1)));
     while battle.verdict().is_none() && (battle.clock().turn, battle.clock().phase) < DIORAMA_MOMENT
     {
         staff.take_step(&mut battle, PerSide([Computer::Colonel; 2]));
     }
-    let mut tableau = Tableau::bare(setup);
-    tableau.figures = scene::figures(&battle.view(Viewer::Both));
-    tableau.lens =
-        tableau.lens.focused(setup.ground.size() * Point::new(0.47, 0.53), DIORAMA_SCALE);
-    tableau
+    let mut scene = TableScene::bare(setup);
+    scene.figures = scene::figures(&battle.view(Viewer::Both));
+    scene.viewport =
+        scene.viewport.focused(setup.ground.size() * Point::new(0.47, 0.53), DIORAMA_SCALE);
+    scene
 }

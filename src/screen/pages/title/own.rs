@@ -4,19 +4,19 @@ use bevy_egui::egui::{Popup, ScrollArea, Ui, vec2};
 
 use crate::{
     chance::Seed,
-    record::{Library, Volume},
+    record::{Library, ListedScenario},
     scenario::{Handbook, Source},
     screen::{
-        app::{file_dialogs::Clerk, opening, page_stack::Turn},
-        pages::editor::Manuscript,
+        app::{file_dialogs::FileDialogs, opening, page_stack::Navigate},
+        pages::editor::OpenedDraft,
         widgets::{self, fields, named_button},
     },
 };
 
 #[derive(Default)]
 pub struct Own {
-    unsaved: Vec<Volume>,
-    scenarios: Vec<Volume>,
+    unsaved: Vec<ListedScenario>,
+    scenarios: Vec<ListedScenario>,
 }
 
 impl Own {
@@ -28,7 +28,7 @@ impl Own {
         self.unsaved.iter().chain(&self.scenarios).map(|volume| &*volume.title)
     }
 
-    pub fn show(&self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Turn> {
+    pub fn show(&self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -41,7 +41,8 @@ impl Own {
                     if widgets::entry(ui, [&volume.title, note], |ui| {
                         named_button(ui, "Recover", &name).clicked()
                     }) {
-                        turn = edit(volume, clerk).map(Manuscript::recovered).map(Turn::edit);
+                        turn =
+                            edit(volume, dialogs).map(OpenedDraft::recovered).map(Navigate::edit);
                     }
                 }
                 for volume in &self.scenarios {
@@ -52,10 +53,10 @@ impl Own {
                         })
                     });
                     if plays {
-                        clerk.open(volume.path.clone());
+                        dialogs.open(volume.path.clone());
                         ui.ctx().request_repaint();
                     } else if edits {
-                        turn = edit(volume, clerk).map(Turn::edit);
+                        turn = edit(volume, dialogs).map(Navigate::edit);
                     }
                 }
             });
@@ -65,13 +66,13 @@ impl Own {
     }
 }
 
-fn buttons(ui: &mut Ui) -> Option<Turn> {
+fn buttons(ui: &mut Ui) -> Option<Navigate> {
     let blank = rule_sets(ui, "New scenario", "Open the editor on an empty table");
     let quick = rule_sets(ui, "Quick battle", "Have a table and two matched armies made up");
     blank
-        .map(Manuscript::blank)
-        .map(Turn::edit)
-        .or(quick.map(|rules| Turn::Quick(rules, Seed::fresh())))
+        .map(OpenedDraft::blank)
+        .map(Navigate::edit)
+        .or(quick.map(|rules| Navigate::Quick(rules, Seed::fresh())))
 }
 
 /// A button that opens a menu of the rule sets.
@@ -80,8 +81,8 @@ fn rule_sets(ui: &mut Ui, label: &str, hint: &str) -> Option<&'static Handbook> 
     Popup::menu(&button).show(|ui| fields::rule_sets(ui, label))?.inner
 }
 
-fn edit(volume: &Volume, clerk: &mut Clerk) -> Option<Manuscript> {
+fn edit(volume: &ListedScenario, dialogs: &mut FileDialogs) -> Option<OpenedDraft> {
     let source = Source::read(&volume.path).map_err(|it| it.to_string());
-    let opened = source.and_then(|source| opening::manuscript(&source));
-    opened.map_err(|cause| clerk.complain("It cannot be opened", cause)).ok()
+    let opened = source.and_then(|source| opening::opened_draft(&source));
+    opened.map_err(|cause| dialogs.complain("It cannot be opened", cause)).ok()
 }

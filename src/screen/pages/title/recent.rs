@@ -5,9 +5,9 @@ use std::time::Duration;
 use bevy_egui::egui::{Key, Modal, ScrollArea, Ui};
 
 use crate::{
-    record::{Heading, Shelf, Shelved},
+    record::{AutosavedBattle, Heading, Storage},
     screen::{
-        app::file_dialogs::Clerk,
+        app::file_dialogs::FileDialogs,
         widgets::{
             self, button, named_button, one_line,
             theme::{self, CREAM, GOLD},
@@ -31,7 +31,7 @@ enum Choice {
 }
 
 struct Battle {
-    shelved: Shelved,
+    autosaved: AutosavedBattle,
     title: String,
     /// How far it had got, and when.
     state: String,
@@ -39,12 +39,12 @@ struct Battle {
 }
 
 impl Recent {
-    pub fn on(shelf: &Shelf) -> Self {
-        let battles = shelf.autosaves().battles().into_iter().map(|shelved| {
-            let Heading { title, reached, is_over, .. } = shelved.heading();
-            let state: Vec<String> = reached.into_iter().chain(shelved.age().map(ago)).collect();
+    pub fn on(storage: &Storage) -> Self {
+        let battles = storage.autosaves().battles().into_iter().map(|autosaved| {
+            let Heading { title, reached, is_over, .. } = autosaved.heading();
+            let state: Vec<String> = reached.into_iter().chain(autosaved.age().map(ago)).collect();
             let title = title.unwrap_or_else(|| "A damaged autosave".to_owned());
-            Battle { shelved, title, state: state.join(" · "), is_over }
+            Battle { autosaved, title, state: state.join(" · "), is_over }
         });
         Self { battles: battles.collect(), shows_all: false, doomed: None }
     }
@@ -58,13 +58,13 @@ impl Recent {
     }
 
     /// Returns the battle chosen.
-    pub fn show(&mut self, ui: &mut Ui, clerk: &mut Clerk) -> Option<Shelved> {
-        self.ask_before_deleting(ui, clerk);
+    pub fn show(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<AutosavedBattle> {
+        self.ask_before_deleting(ui, dialogs);
         if self.is_empty() {
             return None;
         }
         match widgets::sheet().inner_margin(16).show(ui, |ui| self.list(ui)).inner? {
-            (index, Choice::TakeUp) => Some(self.battles[index].shelved.clone()),
+            (index, Choice::TakeUp) => Some(self.battles[index].autosaved.clone()),
             (index, Choice::Delete) => {
                 self.doomed = Some(index);
                 None
@@ -101,7 +101,7 @@ impl Recent {
         chosen
     }
 
-    fn ask_before_deleting(&mut self, ui: &Ui, clerk: &mut Clerk) {
+    fn ask_before_deleting(&mut self, ui: &Ui, dialogs: &mut FileDialogs) {
         let Some(index) = self.doomed else { return };
         let battle = &self.battles[index];
         let dialog = Modal::new("deleting".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
@@ -113,9 +113,9 @@ impl Recent {
         });
         let [keeps, deletes] = dialog.inner;
         if deletes {
-            match battle.shelved.delete() {
+            match battle.autosaved.delete() {
                 Ok(()) => _ = self.battles.remove(index),
-                Err(error) => clerk.complain("It has not been deleted", error),
+                Err(error) => dialogs.complain("It has not been deleted", error),
             }
         }
         if keeps || deletes || dialog.should_close() {

@@ -14,7 +14,7 @@ use crate::{
         widgets::theme::{ALARM, CREAM, GOLD, INK, is_pale},
     },
     table::{Footprint, Point, RIDER_RADIUS},
-    umpire::Guise,
+    umpire::FigureKind,
 };
 
 const FLOCK: Color32 = Color32::from_rgb(150, 150, 98);
@@ -22,57 +22,61 @@ const GREY: Color32 = Color32::from_rgb(226, 222, 212);
 
 /// A stand with its figures, or from far off a plain block. Its front edge is pale, unless
 /// its coats are.
-pub fn stand(guise: Guise, size: Footprint, coat: Color32, close_up: bool) -> Sketch {
+pub fn stand(figure_kind: FigureKind, size: Footprint, coat: Color32, close_up: bool) -> Sketch {
     let (mut sketch, width, depth) = (Sketch::default(), size.width.0, size.depth.0);
     let (ink, flock) = if is_pale(coat) { (INK, lit(FLOCK, 0.5)) } else { (CREAM, FLOCK) };
     sketch.block(Point::ZERO, [width, depth], lit(coat, 0.4));
     if !close_up {
         sketch.block(Point::ZERO, [width - 0.08, depth - 0.14], coat);
-        symbol(&mut sketch, guise, Vec2::new(width / 2.0 - 0.12, depth / 2.0 - 0.16), ink);
+        symbol(&mut sketch, figure_kind, Vec2::new(width / 2.0 - 0.12, depth / 2.0 - 0.16), ink);
         sketch.block(Vec2::Y * (depth / 2.0 - 0.11), [width - 0.08, 0.09], ink);
         return sketch;
     }
     sketch.block(Point::ZERO, [width - 0.03, depth - 0.03], coat);
     sketch.block(Point::ZERO, [width - 0.13, depth - 0.13], flock);
     sketch.block(Vec2::Y * (depth / 2.0 - 0.04), [width - 0.03, 0.05], CREAM);
-    let hat = match guise {
-        Guise::Battalion | Guise::Horse => Hat::Shako,
-        Guise::Pike | Guise::Sword | Guise::Lancers | Guise::Harquebusiers => Hat::Helmet,
-        Guise::Shot | Guise::LightHorse => Hat::Broad,
+    let hat = match figure_kind {
+        FigureKind::Battalion | FigureKind::Horse => Hat::Shako,
+        FigureKind::Pike | FigureKind::Sword | FigureKind::Lancers | FigureKind::Harquebusiers => {
+            Hat::Helmet
+        }
+        FigureKind::Shot | FigureKind::LightHorse => Hat::Broad,
         _ => Hat::Cap,
     };
     let uniform = Uniform { coat, hat };
-    figures(&mut sketch, guise, Vec2::new(width, depth), uniform);
+    figures(&mut sketch, figure_kind, Vec2::new(width, depth), uniform);
     sketch
 }
 
 /// The map-maker's sign for an arm, inside a box with this corner.
-fn symbol(sketch: &mut Sketch, guise: Guise, corner: Vec2, ink: Color32) {
-    match guise {
-        Guise::Battalion | Guise::Regiment | Guise::Skirmishers => {}
-        Guise::Horse | Guise::Troopers | Guise::Harquebusiers => {
+fn symbol(sketch: &mut Sketch, figure_kind: FigureKind, corner: Vec2, ink: Color32) {
+    match figure_kind {
+        FigureKind::Battalion | FigureKind::Regiment | FigureKind::Skirmishers => {}
+        FigureKind::Horse | FigureKind::Troopers | FigureKind::Harquebusiers => {
             sketch.line(-corner, corner, 0.1, ink)
         }
-        Guise::Lancers => sketch.line(-corner, corner, 0.24, ink),
-        Guise::Pike => [-0.6, 0.0, 0.6].into_iter().for_each(|across| {
+        FigureKind::Lancers => sketch.line(-corner, corner, 0.24, ink),
+        FigureKind::Pike => [-0.6, 0.0, 0.6].into_iter().for_each(|across| {
             let x = corner.x * across;
             sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, ink);
         }),
-        Guise::Shot => [-0.5, 0.5]
+        FigureKind::Shot => [-0.5, 0.5]
             .into_iter()
             .for_each(|across| sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], ink)),
-        Guise::Sword => {
+        FigureKind::Sword => {
             sketch.line(Vec2::new(-corner.x, -0.08), Vec2::new(corner.x, -0.08), 0.1, ink)
         }
-        Guise::Dismounted | Guise::LightHorse => sketch.line(-corner, Vec2::X * corner.x, 0.1, ink),
-        Guise::Gun => {
+        FigureKind::Dismounted | FigureKind::LightHorse => {
+            sketch.line(-corner, Vec2::X * corner.x, 0.1, ink)
+        }
+        FigureKind::Gun => {
             sketch.line(Vec2::Y * -corner.y * 0.5, Vec2::Y * corner.y, 0.26, ink);
         }
-        Guise::Limber => sketch.oval(Point::ZERO, [corner.min_element() * 0.55; 2], ink),
+        FigureKind::Limber => sketch.oval(Point::ZERO, [corner.min_element() * 0.55; 2], ink),
     }
 }
 
-fn figures(sketch: &mut Sketch, guise: Guise, base: Vec2, uniform: Uniform) {
+fn figures(sketch: &mut Sketch, figure_kind: FigureKind, base: Vec2, uniform: Uniform) {
     let at = |across: f32, ahead: f32| Vec2::new(across, ahead) * base;
     let (man, horse) = ((base.x * 0.29).min(base.y * 0.39), (base.y * 0.88).min(base.x * 1.2));
     let mut file = |places: &[(f32, f32)], size: f32| {
@@ -80,17 +84,17 @@ fn figures(sketch: &mut Sketch, guise: Guise, base: Vec2, uniform: Uniform) {
             .iter()
             .for_each(|&(across, ahead)| sketch.infantryman(at(across, ahead), size, uniform));
     };
-    match guise {
-        Guise::Battalion => [0.14, -0.23]
+    match figure_kind {
+        FigureKind::Battalion => [0.14, -0.23]
             .into_iter()
             .for_each(|rank| file(&[(-0.29, rank), (0.0, rank), (0.29, rank)], man)),
-        Guise::Regiment => {
+        FigureKind::Regiment => {
             file(&[(-0.24, 0.13), (0.16, 0.13), (-0.16, -0.22), (0.24, -0.22)], man * 1.15)
         }
-        Guise::Shot => {
+        FigureKind::Shot => {
             file(&[(-0.25, 0.14), (0.17, 0.14), (-0.17, -0.22), (0.25, -0.22)], man * 1.1)
         }
-        Guise::Pike => {
+        FigureKind::Pike => {
             for (rank, across) in [0.22, -0.04, -0.3]
                 .into_iter()
                 .flat_map(|rank| [-0.3, 0.0, 0.3].map(|it| (rank, it)))
@@ -98,42 +102,42 @@ fn figures(sketch: &mut Sketch, guise: Guise, base: Vec2, uniform: Uniform) {
                 sketch.pikeman(at(across + rank * 0.12, rank), man * 0.92, uniform);
             }
         }
-        Guise::Sword => {
+        FigureKind::Sword => {
             for (across, ahead) in [(-0.27, 0.14), (0.19, 0.14), (-0.15, -0.22), (0.29, -0.22)] {
                 sketch.swordsman(at(across, ahead), man * 1.05, uniform);
             }
         }
-        Guise::Lancers => [-0.23, 0.23]
+        FigureKind::Lancers => [-0.23, 0.23]
             .into_iter()
             .zip(HIDES)
             .for_each(|(across, hide)| sketch.lancer(at(across, 0.0), horse, hide, uniform)),
-        Guise::LightHorse => [(-0.22, 0.08), (0.22, -0.08)]
+        FigureKind::LightHorse => [(-0.22, 0.08), (0.22, -0.08)]
             .into_iter()
             .zip([GREY, HIDES[0]])
             .for_each(|((across, ahead), hide)| {
                 sketch.horseman(at(across, ahead), horse * 0.85, hide, uniform)
             }),
-        Guise::Skirmishers => file(&[(-0.26, 0.12), (0.24, -0.1)], man * 1.15),
-        Guise::Dismounted => {
+        FigureKind::Skirmishers => file(&[(-0.26, 0.12), (0.24, -0.1)], man * 1.15),
+        FigureKind::Dismounted => {
             file(&[(-0.27, 0.28), (0.0, 0.24), (0.27, 0.28)], man);
             [-0.2, 0.2]
                 .into_iter()
                 .zip(HIDES)
                 .for_each(|(across, hide)| sketch.horse(at(across, -0.19), horse * 0.58, hide));
         }
-        Guise::Horse | Guise::Troopers | Guise::Harquebusiers => {
+        FigureKind::Horse | FigureKind::Troopers | FigureKind::Harquebusiers => {
             [-0.22, 0.22]
                 .into_iter()
                 .zip(HIDES)
                 .for_each(|(across, hide)| sketch.horseman(at(across, 0.0), horse, hide, uniform));
         }
-        Guise::Gun => {
+        FigureKind::Gun => {
             sketch.gun(at(0.0, 0.15), horse * 0.85);
             for (across, ahead) in [(-0.29, -0.12), (0.29, -0.12), (-0.2, -0.34), (0.22, -0.32)] {
                 sketch.man(at(across, ahead), man * 0.9, uniform);
             }
         }
-        Guise::Limber => {
+        FigureKind::Limber => {
             sketch.gun(at(0.0, -0.28), horse * -0.55);
             sketch.horseman(at(-0.19, 0.19), horse * 0.62, HIDES[0], uniform);
             sketch.horse(at(0.19, 0.19), horse * 0.62, HIDES[1]);
@@ -166,7 +170,7 @@ fn rider(rank: Rank, coat: Color32, close_up: bool) -> Sketch {
 
 pub fn sketch(look: Look, coat: Color32, close_up: bool) -> Sketch {
     match look {
-        Look::Stand(guise, size) => stand(guise, size, coat, close_up),
+        Look::Stand(figure_kind, size) => stand(figure_kind, size, coat, close_up),
         Look::Flag(colours, beads) if close_up || beads > 0 => flag(colours, beads, coat),
         Look::Flag(..) => Sketch::default(),
         Look::Rider(rank) => rider(rank, coat, close_up),

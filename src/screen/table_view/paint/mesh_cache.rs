@@ -1,4 +1,4 @@
-//! Keeps Bevy's camera and meshes in step with the tableau.
+//! Keeps Bevy's camera and meshes in step with the scene.
 
 use std::sync::Arc;
 
@@ -11,8 +11,8 @@ use bevy_egui::{
 use super::{canvas::Canvas, cloth, figures};
 use crate::{
     screen::{
-        Beat,
-        app::page_stack::Front,
+        FrameStep,
+        app::page_stack::PageStack,
         table_view::scene::{Look, Zone},
     },
     table::Ground,
@@ -24,22 +24,22 @@ const FIGURES: f32 = 2.0;
 const FRAME: f32 = 9.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Easel>().add_systems(Startup, set_up).add_systems(
+    app.init_resource::<MeshCache>().add_systems(Startup, set_up).add_systems(
         Update,
-        (aim_camera, paint_ground, paint_zones, set_out_figures).in_set(Beat::Paint),
+        (aim_camera, paint_ground, paint_zones, set_out_figures).in_set(FrameStep::Paint),
     );
 }
 
 /// What has been painted already.
 #[derive(Resource, Default)]
-struct Easel {
+struct MeshCache {
     paint: Handle<ColorMaterial>,
     ground: Option<Arc<Ground>>,
     zones: Vec<Zone>,
     /// The width of the hatching and the colours that they were painted with.
     zone_inks: (f32, [Color32; 2]),
     /// A mesh for each look, coat and nearness that has been needed.
-    moulds: Vec<((Look, Color32, bool), Handle<Mesh>)>,
+    figure_meshes: Vec<((Look, Color32, bool), Handle<Mesh>)>,
     figures: Vec<Entity>,
 }
 
@@ -49,7 +49,7 @@ struct Scenery;
 #[derive(Component)]
 struct ZoneSheet;
 
-impl Easel {
+impl MeshCache {
     fn sheet(&self, mesh: Handle<Mesh>, height: f32) -> impl Bundle + use<> {
         (Mesh2d(mesh), MeshMaterial2d(self.paint.clone()), Transform::from_xyz(0.0, 0.0, height))
     }
@@ -57,105 +57,113 @@ impl Easel {
 
 fn set_up(
     mut commands: Commands,
-    mut easel: ResMut<Easel>,
+    mut cache: ResMut<MeshCache>,
     mut paints: ResMut<Assets<ColorMaterial>>,
 ) {
-    easel.paint = paints.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
+    cache.paint = paints.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
     commands.spawn(Camera2d);
 }
 
 fn aim_camera(
-    front: Res<Front>,
+    pages: Res<PageStack>,
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&mut Transform, &mut Projection, &EguiZoomFactor), With<Camera2d>>,
 ) {
-    let (lens, (mut transform, mut projection, zoom)) = (front.tableau().lens, camera.into_inner());
-    let middle = lens.to_table(pos2(window.width(), window.height()) / (2.0 * zoom.zoom_factor));
+    let (viewport, (mut transform, mut projection, zoom)) =
+        (pages.scene().viewport, camera.into_inner());
+    let middle =
+        viewport.to_table(pos2(window.width(), window.height()) / (2.0 * zoom.zoom_factor));
     transform.translation = middle.extend(transform.translation.z);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / (lens.scale() * zoom.zoom_factor);
+        projection.scale = 1.0 / (viewport.scale() * zoom.zoom_factor);
     }
 }
 
 fn paint_ground(
     mut commands: Commands,
-    front: Res<Front>,
-    mut easel: ResMut<Easel>,
+    pages: Res<PageStack>,
+    mut cache: ResMut<MeshCache>,
     mut meshes: ResMut<Assets<Mesh>>,
     old: Query<Entity, With<Scenery>>,
 ) {
-    let ground = &front.tableau().ground;
-    let painted = easel.ground.replace(Arc::clone(ground));
+    let ground = &pages.scene().ground;
+    let painted = cache.ground.replace(Arc::clone(ground));
     if painted.is_some_and(|painted| Arc::ptr_eq(&painted, ground) || painted.looks_like(ground)) {
         return;
     }
     old.iter().for_each(|sheet| commands.entity(sheet).despawn());
     for (canvas, height) in [(super::scenery(ground), 0.0), (cloth::frame(ground.size()), FRAME)] {
-        commands.spawn((Scenery, easel.sheet(meshes.add(canvas.into_mesh()), height)));
+        commands.spawn((Scenery, cache.sheet(meshes.add(canvas.into_mesh()), height)));
     }
 }
 
 fn paint_zones(
     mut commands: Commands,
-    front: Res<Front>,
-    mut easel: ResMut<Easel>,
+    pages: Res<PageStack>,
+    mut cache: ResMut<MeshCache>,
     mut meshes: ResMut<Assets<Mesh>>,
     old: Query<Entity, With<ZoneSheet>>,
 ) {
-    let tableau = front.tableau();
+    let scene = pages.scene();
     // Lines stay about a point wide, and are redrawn only when the scale doubles.
-    let pen = 1.7 / (tableau.lens.scale() as u32 + 1).next_power_of_two() as f32;
-    if easel.zones == tableau.zones && easel.zone_inks == (pen, tableau.coats().0) {
+    let pen = 1.7 / (scene.viewport.scale() as u32 + 1).next_power_of_two() as f32;
+    if cache.zones == scene.zones && cache.zone_inks == (pen, scene.coats().0) {
         return;
     }
     old.iter().for_each(|sheet| commands.entity(sheet).despawn());
-    let mesh = super::zones(&tableau.zones, tableau.coats(), pen);
-    commands.spawn((ZoneSheet, easel.sheet(meshes.add(mesh), ZONES)));
-    easel.zones.clone_from(&tableau.zones);
-    easel.zone_inks = (pen, tableau.coats().0);
+    let mesh = super::zones(&scene.zones, scene.coats(), pen);
+    commands.spawn((ZoneSheet, cache.sheet(meshes.add(mesh), ZONES)));
+    cache.zones.clone_from(&scene.zones);
+    cache.zone_inks = (pen, scene.coats().0);
 }
 
 fn set_out_figures(
     mut commands: Commands,
-    front: Res<Front>,
-    mut easel: ResMut<Easel>,
+    pages: Res<PageStack>,
+    mut cache: ResMut<MeshCache>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut standing: Query<(&mut Mesh2d, &mut Transform)>,
 ) {
-    let tableau = front.tableau();
-    let (count, close_up) = (tableau.figures.len(), tableau.lens.is_close_up());
-    let spare = count.min(easel.figures.len())..;
-    easel.figures.drain(spare).for_each(|figure| commands.entity(figure).despawn());
-    for (index, figure) in tableau.figures.iter().enumerate() {
-        let mould = easel.mould((figure.look, tableau.coats()[figure.side], close_up), &mut meshes);
+    let scene = pages.scene();
+    let (count, close_up) = (scene.figures.len(), scene.viewport.is_close_up());
+    let spare = count.min(cache.figures.len())..;
+    cache.figures.drain(spare).for_each(|figure| commands.entity(figure).despawn());
+    for (index, figure) in scene.figures.iter().enumerate() {
+        let figure_mesh =
+            cache.figure_mesh((figure.look, scene.coats()[figure.side], close_up), &mut meshes);
         let pose = Transform {
             translation: figure.at.extend(FIGURES + index as f32 / count as f32),
             rotation: Quat::from_rotation_z(Vec2::Y.angle_to(figure.facing)),
-            scale: Vec3::splat(figure.look.magnified(tableau.lens)),
+            scale: Vec3::splat(figure.look.magnified(scene.viewport)),
         };
-        match easel.figures.get(index).and_then(|&entity| standing.get_mut(entity).ok()) {
+        match cache.figures.get(index).and_then(|&entity| standing.get_mut(entity).ok()) {
             Some((mut mesh, mut transform)) => {
-                mesh.set_if_neq(Mesh2d(mould));
+                mesh.set_if_neq(Mesh2d(figure_mesh));
                 transform.set_if_neq(pose);
             }
             None => {
-                let entity = commands.spawn(easel.sheet(mould, FIGURES)).insert(pose).id();
-                easel.figures.push(entity);
+                let entity = commands.spawn(cache.sheet(figure_mesh, FIGURES)).insert(pose).id();
+                cache.figures.push(entity);
             }
         }
     }
 }
 
-impl Easel {
-    fn mould(&mut self, wanted: (Look, Color32, bool), meshes: &mut Assets<Mesh>) -> Handle<Mesh> {
-        if let Some((_, mould)) = self.moulds.iter().find(|(made, _)| *made == wanted) {
-            return mould.clone();
+impl MeshCache {
+    fn figure_mesh(
+        &mut self,
+        wanted: (Look, Color32, bool),
+        meshes: &mut Assets<Mesh>,
+    ) -> Handle<Mesh> {
+        if let Some((_, figure_mesh)) = self.figure_meshes.iter().find(|(made, _)| *made == wanted)
+        {
+            return figure_mesh.clone();
         }
         let (mut canvas, (look, coat, close_up)) = (Canvas::default(), wanted);
         let patches = figures::sketch(look, coat, close_up).0;
         patches.iter().for_each(|(corners, colour)| canvas.convex(corners, *colour));
-        let mould = meshes.add(canvas.into_mesh());
-        self.moulds.push((wanted, mould.clone()));
-        mould
+        let figure_mesh = meshes.add(canvas.into_mesh());
+        self.figure_meshes.push((wanted, figure_mesh.clone()));
+        figure_mesh
     }
 }

@@ -5,7 +5,7 @@ use bevy_math::ops::exp;
 
 use crate::{
     screen::{
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{chip, is_free, pressed, pressed_at},
     },
     table::Point,
@@ -21,23 +21,23 @@ const ZOOM_STEP: f32 = 1.5;
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// Where it is, or is going. Bevy has drawn this frame already, so a change shows in the next.
-    pub lens: Lens,
+    pub viewport: Viewport,
     /// The seconds left of a glide.
     gliding: f32,
     /// Where the player had it before it went to a combat.
-    home: Option<Lens>,
+    home: Option<Viewport>,
     visiting: Option<[Point; 2]>,
     /// Whether the last scroll was a wheel's, which zooms. egui spreads one over several frames.
     is_wheeled: bool,
 }
 
 impl Camera {
-    pub fn new(lens: Lens) -> Self {
-        Self { lens, gliding: 0.0, home: None, visiting: None, is_wheeled: false }
+    pub fn new(viewport: Viewport) -> Self {
+        Self { viewport, gliding: 0.0, home: None, visiting: None, is_wheeled: false }
     }
 
-    pub fn glide_to(&mut self, lens: Lens) {
-        (self.lens, self.gliding) = (lens, GLIDE);
+    pub fn glide_to(&mut self, viewport: Viewport) {
+        (self.viewport, self.gliding) = (viewport, GLIDE);
     }
 
     /// Goes to a scene as it begins, to show it in the given part of the frame, and back as it ends.
@@ -46,33 +46,33 @@ impl Camera {
         if std::mem::replace(&mut self.visiting, bounds) == bounds {
             return;
         }
-        let home = self.home.take().unwrap_or(self.lens).framed(self.lens.frame());
+        let home = self.home.take().unwrap_or(self.viewport).framed(self.viewport.frame());
         self.home = scene.map(|_| home);
         self.glide_to(scene.map_or(home, |(bounds, part)| home.close_on(bounds, part)));
     }
 
     /// The view so many seconds after `shown`.
-    pub fn advance(&mut self, shown: Lens, seconds: f32) -> Lens {
+    pub fn advance(&mut self, shown: Viewport, seconds: f32) -> Viewport {
         let share = seconds / self.gliding;
         self.gliding = (self.gliding - seconds).max(0.0);
-        if self.gliding > 0.0 { shown.towards(self.lens, share) } else { self.lens }
+        if self.gliding > 0.0 { shown.towards(self.viewport, share) } else { self.viewport }
     }
 
     /// Pans and zooms as the pointer and the arrow keys say.
     pub fn move_about(&mut self, ui: &Ui, table: &Response, hand_is_full: bool) {
         if table.dragged() && !(hand_is_full && table.dragged_by(PointerButton::Primary)) {
-            self.lens = self.lens.panned(table.drag_delta());
+            self.viewport = self.viewport.panned(table.drag_delta());
         }
         let swipe = self.swipe(ui);
         if let Some(pointer) = table.hover_pos() {
             if swipe != Vec2::ZERO {
-                self.lens = self.lens.panned(swipe);
+                self.viewport = self.viewport.panned(swipe);
             }
             let turned =
                 if self.is_wheeled { ui.input(|it| it.smooth_scroll_delta.y) } else { 0.0 };
             let zoom = ui.input(|input| input.zoom_delta()) * exp(turned / 280.0);
             if zoom != 1.0 {
-                self.lens = self.lens.zoomed(zoom, pointer);
+                self.viewport = self.viewport.zoomed(zoom, pointer);
             }
         }
         let arrows = [
@@ -86,7 +86,7 @@ impl Camera {
                 ui.input(|input| (input.key_down(key) || input.key_pressed(key), input.stable_dt));
             if held && (table.has_focus() || is_free(ui, key)) {
                 let speed = if table.has_focus() { AIMING_SPEED } else { PAN_SPEED };
-                self.lens = self.lens.panned(way * speed * seconds.min(0.1));
+                self.viewport = self.viewport.panned(way * speed * seconds.min(0.1));
             }
         }
     }
@@ -114,13 +114,13 @@ impl Camera {
             if chip(ui, sign, false).clicked()
                 || keys.iter().any(|&key| pressed(ui, key) || pressed_at(ui, key))
             {
-                self.lens = self.lens.zoomed(by, self.lens.frame().center());
+                self.viewport = self.viewport.zoomed(by, self.viewport.frame().center());
             }
         }
         if chip(ui, "Fit", false).on_hover_text("Show the whole table (F)").clicked()
             || pressed(ui, Key::F)
         {
-            self.glide_to(self.lens.fitted());
+            self.glide_to(self.viewport.fitted());
         }
     }
 }

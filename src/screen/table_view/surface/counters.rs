@@ -8,7 +8,7 @@ use super::{Labels, Over};
 use crate::{
     screen::{
         desks::Handle,
-        table_view::{chits, paint::lit, scene::Tableau, viewport::Lens},
+        table_view::{chits, paint::lit, scene::TableScene, viewport::Viewport},
         widgets::{
             announce,
             theme::{self, CREAM, GOLD, INK},
@@ -22,7 +22,7 @@ const KNOB: f32 = 6.5;
 
 /// The places beside a unit at which something of this size could lie, the best first.
 fn places_beside<R: Describe>(over: &Over<R>, stands: &[Base], size: Vec2) -> Vec<Rect> {
-    let lens = over.tableau.lens;
+    let viewport = over.scene.viewport;
     let (first, last) = (stands[0], stands[stands.len() - 1]);
     let is_file = (last.centre - first.centre).dot(first.facing).abs() > 0.2;
     let [ahead, right] = [(first.facing, first.size.depth), (first.right(), first.size.width)];
@@ -49,7 +49,7 @@ fn places_beside<R: Describe>(over: &Over<R>, stands: &[Base], size: Vec2) -> Ve
     };
     let place = |(stand, (way, across)): (Base, (Point, Inches))| {
         let (edge, out) =
-            (lens.to_screen(stand.centre + way * across.0 / 2.0), vec2(way.x, -way.y));
+            (viewport.to_screen(stand.centre + way * across.0 / 2.0), vec2(way.x, -way.y));
         Rect::from_center_size(edge + out * (out.abs().dot(size / 2.0) + 2.0), size)
     };
     places.map(place).to_vec()
@@ -65,19 +65,19 @@ pub fn beside_units<R: Describe>(
     let mut hovered = None;
     for counters in over.counters.chunk_by(|a, b| a.beside == b.beside) {
         let piece = counters[0].beside;
-        let figures = over.tableau.figures.iter().filter(|figure| figure.piece == piece);
+        let figures = over.scene.figures.iter().filter(|figure| figure.piece == piece);
         let stands: Vec<Base> = figures.clone().filter_map(|figure| figure.base()).collect();
         let Some(figure) = figures.into_iter().next().filter(|_| !stands.is_empty()) else {
             continue;
         };
-        if !labels.in_sight(over.tableau.lens.to_screen(figure.at)) {
+        if !labels.in_sight(over.scene.viewport.to_screen(figure.at)) {
             continue;
         }
-        let height = (over.tableau.lens.scale() * 0.9).clamp(14.0, 19.0);
+        let height = (over.scene.viewport.scale() * 0.9).clamp(14.0, 19.0);
         let size = chits::row_size(labels.painter, counters, height);
         let rect = labels
             .choose(places_beside(over, &stands, size).into_iter().zip((0u8..).map(f32::from)));
-        chits::paint_row(labels.painter, rect, counters, over.tableau.coats()[figure.side]);
+        chits::paint_row(labels.painter, rect, counters, over.scene.coats()[figure.side]);
         let widget = ui.interact(rect, ui.id().with(("counter", piece)), Sense::hover());
         announce(&widget, WidgetType::Button, &over.view.setup.name(piece));
         hovered = hovered.or(pointer.filter(|&pointer| rect.contains(pointer)).map(|_| piece));
@@ -87,21 +87,21 @@ pub fn beside_units<R: Describe>(
 
 pub fn ring_objectives<R: Describe>(labels: &Labels, over: &Over<R>) {
     for (objective, holder) in over.view.holders.of(&over.view.setup.victory.objectives) {
-        ring(labels.painter, over.tableau, objective, holder);
+        ring(labels.painter, over.scene, objective, holder);
     }
 }
 
 /// Rings an objective in the colour of the side that holds it. A ring that nobody holds is dashed.
-pub fn ring(painter: &Painter, tableau: &Tableau, objective: &Objective, holder: Option<Side>) {
+pub fn ring(painter: &Painter, scene: &TableScene, objective: &Objective, holder: Option<Side>) {
     let (centre, radius) =
-        (tableau.lens.to_screen(objective.at), objective.radius.0 * tableau.lens.scale());
+        (scene.viewport.to_screen(objective.at), objective.radius.0 * scene.viewport.scale());
     let ring: Vec<Pos2> = (0..=72u8)
         .map(|step| centre + Vec2::angled((f32::from(step) * 5.0).to_radians()) * radius)
         .collect();
     match holder {
         Some(side) => {
             painter.line(ring.clone(), Stroke::new(3.6, GOLD.gamma_multiply(0.8)));
-            painter.line(ring, Stroke::new(1.8, lit(tableau.coats()[side], 0.9)));
+            painter.line(ring, Stroke::new(1.8, lit(scene.coats()[side], 0.9)));
         }
         None => painter.extend(Shape::dashed_line(&ring, Stroke::new(2.0, GOLD), 7.0, 5.0)),
     }
@@ -120,10 +120,10 @@ pub fn star(
     objective: &Objective,
     holder: Option<Side>,
 ) -> Option<Rect> {
-    let site =
-        Some(labels.tableau.lens.to_screen(objective.at)).filter(|&site| labels.in_sight(site))?;
+    let site = Some(labels.scene.viewport.to_screen(objective.at))
+        .filter(|&site| labels.in_sight(site))?;
     let rect = labels.place(site, Vec2::splat(22.0), &[-1.0, 8.0, 18.0]);
-    let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| labels.tableau.coats()[side]));
+    let (centre, fill) = (rect.center(), holder.map_or(CREAM, |side| labels.scene.coats()[side]));
     for (radius, colour) in [(14.0, INK), (12.0, GOLD)] {
         for turn in [0.0, 45.0] {
             let corners = [0.0f32, 90.0, 180.0, 270.0]
@@ -149,7 +149,7 @@ pub fn star(
 /// The labelled markers that the umpire's hand has dropped.
 pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
     for (index, marker) in over.view.markers.iter().enumerate() {
-        let at = over.tableau.lens.to_screen(marker.at);
+        let at = over.scene.viewport.to_screen(marker.at);
         if labels.in_sight(at) {
             let pin = labels.place(at, Vec2::splat(2.0 * KNOB), &[-1.0]);
             labels.pill(at, marker.label.clone(), CREAM, theme::CLARET, KNOB + 4.0);
@@ -167,12 +167,12 @@ pub fn handles(
     handles: &[Handle],
     pointer: Option<Pos2>,
 ) -> Option<usize> {
-    let (lens, painter, mut hovered) = (labels.tableau.lens, labels.painter, None);
+    let (viewport, painter, mut hovered) = (labels.scene.viewport, labels.painter, None);
     for (index, handle) in handles.iter().enumerate() {
-        let at = knob(*handle, lens);
+        let at = knob(*handle, viewport);
         let (name, radius, fill) = match *handle {
             Handle::Turn { pivot, facing } => {
-                let (pivot, way) = (lens.to_screen(pivot), vec2(facing.x, -facing.y));
+                let (pivot, way) = (viewport.to_screen(pivot), vec2(facing.x, -facing.y));
                 painter.line_segment([pivot, at], Stroke::new(3.0, INK));
                 painter.line_segment([pivot, at], Stroke::new(1.4, GOLD));
                 let barbs =
@@ -206,17 +206,17 @@ pub fn handles(
 /// Keeps names from under the handles, which are drawn over them.
 pub fn make_room_for(labels: &mut Labels, handles: &[Handle]) {
     for &handle in handles {
-        labels.place(knob(handle, labels.tableau.lens), Vec2::splat(4.0 * KNOB), &[-1.0]);
+        labels.place(knob(handle, labels.scene.viewport), Vec2::splat(4.0 * KNOB), &[-1.0]);
     }
 }
 
 /// Where a handle is taken hold of.
-fn knob(handle: Handle, lens: Lens) -> Pos2 {
+fn knob(handle: Handle, viewport: Viewport) -> Pos2 {
     match handle {
         Handle::Turn { pivot, facing } => {
-            lens.to_screen(pivot)
-                + vec2(facing.x, -facing.y) * (2.0 * lens.scale() + 24.0).min(70.0)
+            viewport.to_screen(pivot)
+                + vec2(facing.x, -facing.y) * (2.0 * viewport.scale() + 24.0).min(70.0)
         }
-        Handle::Waypoint(at) | Handle::Marker(at) | Handle::Spare(at) => lens.to_screen(at),
+        Handle::Waypoint(at) | Handle::Marker(at) | Handle::Spare(at) => viewport.to_screen(at),
     }
 }

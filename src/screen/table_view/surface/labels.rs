@@ -14,8 +14,8 @@ use crate::{
         table_view::{
             chits::{self, Counter},
             paint,
-            scene::{Look, Rank, Tableau},
-            viewport::Lens,
+            scene::{Look, Rank, TableScene},
+            viewport::Viewport,
         },
         widgets::{
             announce,
@@ -34,25 +34,25 @@ const BEARINGS: usize = 12;
 
 pub struct Labels<'a> {
     pub painter: &'a Painter,
-    pub tableau: &'a Tableau,
+    pub scene: &'a TableScene,
     /// What a label should not cover.
     taken: Vec<Rect>,
 }
 
-fn bounds(stand: &Base, lens: Lens) -> Rect {
-    Rect::from_points(&stand.corners().map(|at| lens.to_screen(at)))
+fn bounds(stand: &Base, viewport: Viewport) -> Rect {
+    Rect::from_points(&stand.corners().map(|at| viewport.to_screen(at)))
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(painter: &'a Painter, tableau: &'a Tableau) -> Self {
-        let lens = tableau.lens;
-        let taken = tableau.figures.iter().filter_map(|figure| {
-            let centre = lens.to_screen(figure.at);
+    pub fn new(painter: &'a Painter, scene: &'a TableScene) -> Self {
+        let viewport = scene.viewport;
+        let taken = scene.figures.iter().filter_map(|figure| {
+            let centre = viewport.to_screen(figure.at);
             match (figure.look, figure.base()) {
-                (_, Some(base)) => Some(bounds(&base, lens)),
+                (_, Some(base)) => Some(bounds(&base, viewport)),
                 (Look::Flag(_, 0), _) => None,
                 (Look::Flag(_, beads), _) => {
-                    let inch = figure.look.magnified(lens) * lens.scale();
+                    let inch = figure.look.magnified(viewport) * viewport.scale();
                     Some(Rect::from_two_pos(
                         centre - vec2(0.2 * inch, 0.0),
                         centre + vec2(0.7, -paint::staff(beads)) * inch,
@@ -60,23 +60,24 @@ impl<'a> Labels<'a> {
                 }
                 _ => Some(Rect::from_center_size(
                     centre,
-                    Vec2::splat(0.75 * figure.look.magnified(lens) * lens.scale()),
+                    Vec2::splat(0.75 * figure.look.magnified(viewport) * viewport.scale()),
                 )),
             }
         });
-        let bridges = tableau.ground.bridges().iter().map(|bridge| {
+        let bridges = scene.ground.bridges().iter().map(|bridge| {
             Rect::from_center_size(
-                lens.to_screen(bridge.centre),
-                vec2(1.6, bridge.length.0) * lens.scale(),
+                viewport.to_screen(bridge.centre),
+                vec2(1.6, bridge.length.0) * viewport.scale(),
             )
         });
-        let taken = taken.chain(bridges).filter(|rect| lens.frame().intersects(*rect)).collect();
-        Self { painter, tableau, taken }
+        let taken =
+            taken.chain(bridges).filter(|rect| viewport.frame().intersects(*rect)).collect();
+        Self { painter, scene, taken }
     }
 
     /// Keeps labels off a stand that is not among the figures.
     pub fn keep_off(&mut self, stand: &Base) {
-        self.taken.push(bounds(stand, self.tableau.lens));
+        self.taken.push(bounds(stand, self.scene.viewport));
     }
 
     /// Takes the clearest place for something of this size, its edge about `gaps` from `anchor`.
@@ -95,7 +96,7 @@ impl<'a> Labels<'a> {
 
     /// Takes the clearest of some places, each of which has a handicap in square points.
     pub fn choose(&mut self, places: impl Iterator<Item = (Rect, f32)> + Clone) -> Rect {
-        let frame = self.tableau.lens.frame();
+        let frame = self.scene.viewport.frame();
         let frame = frame.with_min_y(frame.top() + tools::HEIGHT - 6.0);
         let bounds = places.clone().fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(rect));
         let near: Vec<Rect> =
@@ -115,7 +116,7 @@ impl<'a> Labels<'a> {
     }
 
     pub fn in_sight(&self, at: Pos2) -> bool {
-        self.tableau.lens.frame().expand(20.0).contains(at)
+        self.scene.viewport.frame().expand(20.0).contains(at)
     }
 
     /// Draws the junction numbers, and returns the one under the pointer.
@@ -126,7 +127,7 @@ impl<'a> Labels<'a> {
         pointer: Option<Pos2>,
     ) -> Option<Junction> {
         let mut hovered = None;
-        for &site in over.tableau.ground.roads().junctions() {
+        for &site in over.scene.ground.roads().junctions() {
             let mut goals = over.view.setup.victory.goals.iter();
             let leaving =
                 goals.find(|Goal::Exit { by, .. }| by.contains(&site.number)).map(Goal::side);
@@ -146,17 +147,18 @@ impl<'a> Labels<'a> {
         (leaving, is_lit): (Option<Side>, bool),
         pointer: Option<Pos2>,
     ) -> bool {
-        let (lens, site) = (self.tableau.lens, self.tableau.lens.to_screen(at));
+        let (viewport, site) = (self.scene.viewport, self.scene.viewport.to_screen(at));
         if !self.in_sight(site) {
             return false;
         }
-        let rect =
-            self.place(site, Vec2::splat(2.0 * JUNCTION), &[-1.0, 7.0, 13.0, 1.1 * lens.scale()]);
+        let rect = self.place(
+            site,
+            Vec2::splat(2.0 * JUNCTION),
+            &[-1.0, 7.0, 13.0, 1.1 * viewport.scale()],
+        );
         let centre = rect.center();
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(centre) <= JUNCTION + 3.0);
-        leaving
-            .into_iter()
-            .for_each(|side| self.exit_arrow(centre, at, self.tableau.coats()[side]));
+        leaving.into_iter().for_each(|side| self.exit_arrow(centre, at, self.scene.coats()[side]));
         let (fill, radius) =
             (if is_lit { GOLD } else { CREAM }, JUNCTION + if is_hovered { 2.0 } else { 0.0 });
         self.painter.circle_filled(centre + vec2(1.0, 1.5), radius, Color32::from_black_alpha(80));
@@ -169,7 +171,7 @@ impl<'a> Labels<'a> {
 
     /// An arrowhead off the table, in the colour of the side that must leave that way.
     fn exit_arrow(&self, centre: Pos2, at: Point, coat: Color32) {
-        let size = self.tableau.ground.size();
+        let size = self.scene.ground.size();
         let edges = [
             (at.x, Vec2::LEFT),
             (size.x - at.x, Vec2::RIGHT),
@@ -179,7 +181,7 @@ impl<'a> Labels<'a> {
         let out = edges.into_iter().least_by(|edge| edge.0).map_or(Vec2::UP, |edge| edge.1);
         let corners = [out * 25.0, out * 12.0 + out.rot90() * 9.0, out * 12.0 - out.rot90() * 9.0];
         // If there is no room beyond the number, it goes beside it.
-        let has_room = self.tableau.lens.frame().contains(centre + corners[0]);
+        let has_room = self.scene.viewport.frame().contains(centre + corners[0]);
         let centre = if has_room { centre } else { centre + out.rot90() * 21.0 - out * 18.0 };
         self.painter.add(Shape::convex_polygon(
             corners.map(|to| centre + to).to_vec(),
@@ -196,19 +198,19 @@ impl<'a> Labels<'a> {
         pointer: Option<Pos2>,
     ) -> Option<Piece> {
         let mut hovered = None;
-        for figure in &over.tableau.figures {
-            let at = over.tableau.lens.to_screen(figure.at);
+        for figure in &over.scene.figures {
+            let at = over.scene.viewport.to_screen(figure.at);
             if !matches!(figure.look, Look::Rider(Rank::Leader | Rank::Commander | Rank::Vacant))
-                || !over.tableau.ground.contains(figure.at)
+                || !over.scene.ground.contains(figure.at)
                 || !self.in_sight(at)
             {
                 continue;
             }
-            let coat = over.tableau.coats()[figure.side];
+            let coat = over.scene.coats()[figure.side];
             let chosen = over.selected == Some(figure.body);
-            let gap = 3.0 + 0.375 * over.tableau.lens.scale();
+            let gap = 3.0 + 0.375 * over.scene.viewport.scale();
             let name = R::name(over.view, figure.body);
-            let has_room = chosen || over.tableau.lens.scale() >= ROOM_FOR_COUNTERS;
+            let has_room = chosen || over.scene.viewport.scale() >= ROOM_FOR_COUNTERS;
             let counters: Vec<Counter> = over
                 .counters
                 .iter()
@@ -275,11 +277,11 @@ impl<'a> Labels<'a> {
 
     /// The names of towns and hills.
     pub fn places(&mut self) {
-        let tableau = self.tableau;
-        let size = if tableau.lens.is_close_up() { 24.0 } else { 17.0 };
-        for feature in tableau.ground.features() {
+        let scene = self.scene;
+        let size = if scene.viewport.is_close_up() { 24.0 } else { 17.0 };
+        for feature in scene.ground.features() {
             let (Some(name), Some(middle)) = (feature.name(), feature.middle()) else { continue };
-            let centre = tableau.lens.to_screen(middle);
+            let centre = scene.viewport.to_screen(middle);
             if !self.in_sight(centre) {
                 continue;
             }
@@ -288,7 +290,7 @@ impl<'a> Labels<'a> {
                 theme::serif(size),
                 Color32::PLACEHOLDER,
             );
-            let outskirts = tableau.lens.scale() * 2.2;
+            let outskirts = scene.viewport.scale() * 2.2;
             let rect = self.place(
                 centre,
                 text.size() - vec2(0.0, 6.0),

@@ -7,8 +7,8 @@ use crate::{
     screen::{
         table_view::{
             paint::lit,
-            scene::{Figure, Look, Tableau},
-            viewport::Lens,
+            scene::{Figure, Look, TableScene},
+            viewport::Viewport,
         },
         widgets::theme::{ALARM, CLARET, CREAM, GOLD, INK},
     },
@@ -34,8 +34,8 @@ impl<R: Describe> Over<'_, R> {
 
 /// Each kind of line has a pattern of its own, so that none depends on colour.
 pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
-    let lens = over.tableau.lens;
-    let bodies = over.tableau.figures.chunk_by(|a, b| a.body == b.body);
+    let viewport = over.scene.viewport;
+    let bodies = over.scene.figures.chunk_by(|a, b| a.body == b.body);
     let stands: Crowd = bodies.map(|body| body.iter().filter_map(Figure::base)).collect();
     for picked in [false, true] {
         for mark in marks {
@@ -43,7 +43,7 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                 Mark::Route { side, line, ref path, command }
                     if over.is_picked(command) == picked =>
                 {
-                    let coat = over.tableau.coats()[side];
+                    let coat = over.scene.coats()[side];
                     // A courier rides through friends, and his dots hide little of them.
                     let stretches = if matches!(
                         line,
@@ -55,34 +55,34 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                     };
                     for stretch in stretches {
                         let points: Vec<Pos2> =
-                            stretch.iter().map(|&at| lens.to_screen(at)).collect();
+                            stretch.iter().map(|&at| viewport.to_screen(at)).collect();
                         route(painter, &points, line, coat, picked);
                     }
                     // An arrow stops short of a junction's number.
                     let short = if R::MUSTER == Muster::ByRoad { 10.0 } else { 0.0 };
                     match line {
                         Line::March | Line::Intended => {
-                            arrowhead(painter, lens, path, (coat, picked), short)
+                            arrowhead(painter, viewport, path, (coat, picked), short)
                         }
-                        Line::Charge => arrowhead(painter, lens, path, (CLARET, true), 0.0),
+                        Line::Charge => arrowhead(painter, viewport, path, (CLARET, true), 0.0),
                         _ => {}
                     }
                 }
                 Mark::Tick { at, line: Line::ToRide, .. } if picked => {
-                    painter.circle(lens.to_screen(at), 4.5, RIDE, Stroke::new(1.5, INK));
+                    painter.circle(viewport.to_screen(at), 4.5, RIDE, Stroke::new(1.5, INK));
                 }
                 Mark::Alarm { at, from, is_urgent, .. } if picked => {
-                    alarm(painter, [from, at].map(|end| lens.to_screen(end)), is_urgent)
+                    alarm(painter, [from, at].map(|end| viewport.to_screen(end)), is_urgent)
                 }
                 Mark::Ring { side, at, reach, command, .. }
                     if over.is_picked(command) == picked =>
                 {
                     let (centre, radius) =
-                        (lens.to_screen(at), (reach + RIDER_RADIUS).0 * lens.scale());
+                        (viewport.to_screen(at), (reach + RIDER_RADIUS).0 * viewport.scale());
                     let strength = if picked { 1.0 } else { 0.55 };
-                    let coat = over.tableau.coats()[side].gamma_multiply(strength);
+                    let coat = over.scene.coats()[side].gamma_multiply(strength);
                     let [near, far] =
-                        [Point::ZERO, over.tableau.ground.size()].map(|at| lens.to_screen(at));
+                        [Point::ZERO, over.scene.ground.size()].map(|at| viewport.to_screen(at));
                     let painter = painter.with_clip_rect(Rect::from_two_pos(near, far));
                     painter.circle(
                         centre,
@@ -97,7 +97,7 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                     );
                 }
                 Mark::Tape { ends, command } if picked && over.is_picked(command) => {
-                    let ends = ends.map(|end| lens.to_screen(end));
+                    let ends = ends.map(|end| viewport.to_screen(end));
                     painter.line_segment(ends, Stroke::new(3.5, INK));
                     painter.line_segment(ends, Stroke::new(1.8, ALARM));
                 }
@@ -129,16 +129,14 @@ pub fn ghosts<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
     for mark in marks {
         let Mark::Ghost { side, ref stands, command } = **mark else { continue };
         let strength = if over.is_picked(command) { 1.0 } else { 0.7 };
-        stands.iter().for_each(|stand| ghost(painter, over.tableau, (side, stand), strength));
+        stands.iter().for_each(|stand| ghost(painter, over.scene, (side, stand), strength));
     }
 }
 
-pub fn ghost(painter: &Painter, tableau: &Tableau, (side, stand): (Side, &Base), strength: f32) {
-    let corners = stand.corners().map(|at| tableau.lens.to_screen(at));
-    let (fill, edge) = (
-        tableau.coats()[side].gamma_multiply(0.45 * strength),
-        CREAM.gamma_multiply(0.7 * strength),
-    );
+pub fn ghost(painter: &Painter, scene: &TableScene, (side, stand): (Side, &Base), strength: f32) {
+    let corners = stand.corners().map(|at| scene.viewport.to_screen(at));
+    let (fill, edge) =
+        (scene.coats()[side].gamma_multiply(0.45 * strength), CREAM.gamma_multiply(0.7 * strength));
     painter.add(Shape::convex_polygon(
         corners.iter().rev().copied().collect(),
         fill,
@@ -163,16 +161,16 @@ fn in_the_open(path: &Path, stands: &Crowd) -> Vec<Vec<Point>> {
 
 fn arrowhead(
     painter: &Painter,
-    lens: Lens,
+    viewport: Viewport,
     path: &Path,
     (coat, picked): (Color32, bool),
     short: f32,
 ) {
     let size = if picked { 7.0 } else { 5.5 };
-    let back = |points: f32| path.length() - Inches(points / lens.scale());
+    let back = |points: f32| path.length() - Inches(points / viewport.scale());
     if back(short + 2.0 * size) > Inches::ZERO {
         let [tip, tail] =
-            [short, short + 2.0 * size].map(|points| lens.to_screen(path.at(back(points)).0));
+            [short, short + 2.0 * size].map(|points| viewport.to_screen(path.at(back(points)).0));
         let barb = (tip - tail).normalized().rot90() * size;
         painter.add(Shape::convex_polygon(
             vec![tip, tail + barb, tail - barb],
@@ -241,8 +239,8 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
 }
 
 pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
-    let lens = over.tableau.lens;
-    for figure in &over.tableau.figures {
+    let viewport = over.scene.viewport;
+    for figure in &over.scene.figures {
         let haloes =
             [(over.pointed_at, Color32::WHITE), (over.haloed, Color32::from_rgb(255, 220, 110))];
         let halo = haloes
@@ -252,13 +250,13 @@ pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
         match (figure.look, figure.base()) {
             (_, Some(base)) => {
                 painter.add(Shape::closed_line(
-                    base.corners().map(|at| lens.to_screen(at)).to_vec(),
+                    base.corners().map(|at| viewport.to_screen(at)).to_vec(),
                     pen,
                 ));
             }
             (Look::Rider(_), _) => {
-                let radius = RIDER_RADIUS.0 * figure.look.magnified(lens) * lens.scale();
-                painter.circle_stroke(lens.to_screen(figure.at), radius + 1.5, pen);
+                let radius = RIDER_RADIUS.0 * figure.look.magnified(viewport) * viewport.scale();
+                painter.circle_stroke(viewport.to_screen(figure.at), radius + 1.5, pen);
             }
             _ => {}
         }

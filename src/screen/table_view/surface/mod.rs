@@ -28,14 +28,14 @@ pub use self::{
 };
 use super::{
     chits::Counter,
-    scene::{Figure, Look, Rank, Tableau},
-    viewport::Lens,
+    scene::{Figure, Look, Rank, TableScene},
+    viewport::Viewport,
 };
 use crate::{
     record::Preferences,
     screen::{
         app::settings::Showing,
-        desks::{Desk, Drag, Grip, Handle, Intent, Manner, Playable, Target},
+        desks::{Desk, DeskConfig, Drag, Grip, Handle, Intent, Playable, Target},
         widgets::{
             pressed, remembered,
             theme::{self, CREAM, DIM, GOLD},
@@ -52,11 +52,11 @@ const REACH: f32 = 5.0;
 /// Everything that is drawn over the table.
 pub struct Over<'a, R: Describe> {
     pub view: &'a View<R>,
-    pub tableau: &'a Tableau,
+    pub scene: &'a TableScene,
     pub marks: &'a [(Overlay, Mark)],
     /// What delegated commands have been pointed at. No switch hides these.
     pub aims: &'a [Mark],
-    pub manner: &'a Manner,
+    pub desk_config: &'a DeskConfig,
     pub selected: Option<Piece>,
     pub haloed: &'a [Piece],
     pub counters: &'a [Counter],
@@ -78,13 +78,13 @@ pub enum Draggable {
 
 impl<'a, R: Playable> Over<'a, R> {
     /// The table with nothing marked on it, and nothing to take hold of.
-    pub fn bare(view: &'a View<R>, tableau: &'a Tableau) -> Self {
+    pub fn bare(view: &'a View<R>, scene: &'a TableScene) -> Self {
         Self {
             view,
-            tableau,
+            scene,
             marks: &[],
             aims: &[],
-            manner: &R::Desk::MANNER,
+            desk_config: &R::Desk::CONFIG,
             selected: None,
             haloed: &[],
             counters: &[],
@@ -102,7 +102,7 @@ impl<R: Describe> Over<'_, R> {
             return self.draggable == Draggable::Anything;
         };
         let mut figures =
-            self.tableau.figures.iter().filter(|figure| figure.look != Look::Rider(Rank::Courier));
+            self.scene.figures.iter().filter(|figure| figure.look != Look::Rider(Rank::Courier));
         figures.any(|figure| figure.belongs_to(piece) && figure.side == side)
     }
 
@@ -123,8 +123,8 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn new(lens: Lens) -> Self {
-        Self { camera: Camera::new(lens), tape: Tape::default(), drag: None, dropped_at: None }
+    pub fn new(viewport: Viewport) -> Self {
+        Self { camera: Camera::new(viewport), tape: Tape::default(), drag: None, dropped_at: None }
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -139,9 +139,9 @@ impl Surface {
         intents: &mut Vec<Intent<R>>,
     ) {
         let frame = ui.available_rect_before_wrap();
-        self.camera.lens = self.camera.lens.framed(frame);
+        self.camera.viewport = self.camera.viewport.framed(frame);
         let table = ui.interact(frame, ui.id().with("table"), Sense::click_and_drag());
-        let (painter, lens) = (ui.painter_at(frame), over.tableau.lens);
+        let (painter, viewport) = (ui.painter_at(frame), over.scene.viewport);
         // A drag takes hold of whatever was under the pointer when the button went down.
         let pressed_at =
             ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started());
@@ -152,7 +152,7 @@ impl Surface {
         let shown =
             over.marks.iter().filter(|(overlay, _)| !preferences.hidden_overlays.contains(overlay));
         let shown: Vec<&Mark> = shown.map(|(_, mark)| mark).chain(over.aims).collect();
-        let mut labels = Labels::new(&painter, over.tableau);
+        let mut labels = Labels::new(&painter, over.scene);
         counters::ring_objectives(&labels, over);
         marks::ghosts(&painter, over, &shown);
         marks::routes(&painter, over, &shown);
@@ -168,21 +168,22 @@ impl Surface {
         labels.places();
         let handle = counters::handles(ui, &mut labels, over.handles, pointer);
         notes::notes(&mut labels, over, &shown);
-        scale_bar(&painter, lens, Showing::of(ui.ctx()).lengths.unwrap_or(R::MEASURE));
+        scale_bar(&painter, viewport, Showing::of(ui.ctx()).lengths.unwrap_or(R::MEASURE));
 
         aimed_at.into_iter().for_each(|at| cross_hair::paint(&painter, at));
 
-        let figure = pointer.and_then(|pointer| figure_at(over.tableau, pointer));
+        let figure = pointer.and_then(|pointer| figure_at(over.scene, pointer));
         let piece = named.or(countered).or(figure.map(|figure| figure.piece));
-        let measuring = self.tape.show(ui, &table, over.tableau, R::MEASURE);
+        let measuring = self.tape.show(ui, &table, over.scene, R::MEASURE);
         if !measuring {
-            let spot = pointer.map(|pointer| lens.to_table(pointer));
+            let spot = pointer.map(|pointer| viewport.to_table(pointer));
             let grip = handle
                 .map(Grip::Handle)
                 .or(piece.filter(|&piece| over.can_drag(piece)).map(Grip::Piece));
             let was_dragging = self.drag.is_some();
             intents.extend(
-                self.drag(ui, &table, lens, over.box_grip(ui).or(grip), piece).map(Intent::Drag),
+                self.drag(ui, &table, viewport, over.box_grip(ui).or(grip), piece)
+                    .map(Intent::Drag),
             );
             intents.extend((was_dragging && self.drag.is_none()).then_some(Intent::Drop));
             intents.extend(
@@ -217,24 +218,24 @@ impl Surface {
         &mut self,
         ui: &Ui,
         table: &Response,
-        lens: Lens,
+        viewport: Viewport,
         grip: Option<Grip>,
         over: Option<Piece>,
     ) -> Option<Drag> {
         let (origin, pointer) =
             ui.input(|input| (input.pointer.press_origin(), input.pointer.latest_pos()));
-        let (was, to) = (self.drag.take(), lens.to_table(pointer?));
+        let (was, to) = (self.drag.take(), viewport.to_table(pointer?));
         let drag = match was {
             Some(was) => Drag { to, over, is_new: false, ..was },
             None if table.drag_started_by(PointerButton::Primary) => {
-                Drag { grip: grip?, from: lens.to_table(origin?), to, over: None, is_new: true }
+                Drag { grip: grip?, from: viewport.to_table(origin?), to, over: None, is_new: true }
             }
             None => return None,
         };
         (self.drag, self.dropped_at) = (table.dragged().then_some(drag), pointer);
         if drag.grip == Grip::Box {
-            let rect = Rect::from_two_pos(lens.to_screen(drag.from), lens.to_screen(to));
-            ui.painter_at(lens.frame()).rect(
+            let rect = Rect::from_two_pos(viewport.to_screen(drag.from), viewport.to_screen(to));
+            ui.painter_at(viewport.frame()).rect(
                 rect,
                 0,
                 GOLD.gamma_multiply(0.12),
@@ -247,12 +248,12 @@ impl Surface {
 }
 
 /// The figure under the pointer, or the nearest within reach of it.
-fn figure_at(tableau: &Tableau, pointer: Pos2) -> Option<&Figure> {
-    let lens = tableau.lens;
-    let figures = tableau.figures.iter().filter(|figure| !matches!(figure.look, Look::Flag(..)));
+fn figure_at(scene: &TableScene, pointer: Pos2) -> Option<&Figure> {
+    let viewport = scene.viewport;
+    let figures = scene.figures.iter().filter(|figure| !matches!(figure.look, Look::Flag(..)));
     let distances =
-        figures.map(|figure| (figure, figure.distance_to(lens.to_table(pointer), lens).0));
-    let near = distances.filter(|(_, inches)| inches * lens.scale() <= REACH);
+        figures.map(|figure| (figure, figure.distance_to(viewport.to_table(pointer), viewport).0));
+    let near = distances.filter(|(_, inches)| inches * viewport.scale() <= REACH);
     near.least_by(|it| it.1).map(|(figure, _)| figure)
 }
 
@@ -267,16 +268,16 @@ pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
     }
 }
 
-pub fn scale_bar(painter: &Painter, lens: Lens, measure: Measure) {
+pub fn scale_bar(painter: &Painter, viewport: Viewport, measure: Measure) {
     let lengths = match measure {
         Measure::Inches => [48.0, 24.0, 12.0, 6.0, 3.0, 1.0],
         Measure::Centimetres => [100.0, 50.0, 20.0, 10.0, 5.0, 2.0],
     };
     let lengths = lengths.map(|marks| measure.unit().0 * marks);
     let inches =
-        lengths.into_iter().find(|inches| inches * lens.scale() < 170.0).unwrap_or(lengths[5]);
-    let right = lens.frame().right_bottom() - vec2(18.0, 12.0);
-    let left = right - vec2(inches * lens.scale(), 0.0);
+        lengths.into_iter().find(|inches| inches * viewport.scale() < 170.0).unwrap_or(lengths[5]);
+    let right = viewport.frame().right_bottom() - vec2(18.0, 12.0);
+    let left = right - vec2(inches * viewport.scale(), 0.0);
     let bar = vec![left - vec2(0.0, 5.0), left, right, right - vec2(0.0, 5.0)];
     painter.line(bar, Stroke::new(1.5, CREAM));
     painter.text(

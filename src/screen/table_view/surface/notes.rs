@@ -21,34 +21,34 @@ use crate::{
 
 /// Turn tags and notes. Only the picked command has them all, or they would bury the table.
 pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) {
-    let (lens, painter) = (over.tableau.lens, labels.painter);
+    let (viewport, painter) = (over.scene.viewport, labels.painter);
     let mut written: Vec<(Point, &str)> = Vec::new();
     for mark in marks {
         match **mark {
             Mark::Tick { at, .. } | Mark::Note { at, .. } | Mark::Alarm { at, .. }
-                if !labels.in_sight(lens.to_screen(at)) => {}
+                if !labels.in_sight(viewport.to_screen(at)) => {}
             // A mere legend is not worth squeezing in at the edge of the frame.
             Mark::Note { at, tone: Tone::Past, .. }
-                if !lens.frame().shrink(tools::HEIGHT).contains(lens.to_screen(at)) => {}
+                if !viewport.frame().shrink(tools::HEIGHT).contains(viewport.to_screen(at)) => {}
             Mark::Tick { at, turn, line: Line::ToRide, command } if over.is_picked(command) => {
-                labels.pill(lens.to_screen(at), format!("turn {turn}"), RIDE, INK, 7.0);
+                labels.pill(viewport.to_screen(at), format!("turn {turn}"), RIDE, INK, 7.0);
             }
             Mark::Tick { at, turn, command, .. } if over.is_picked(command) => {
-                let tag = labels.place(lens.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
+                let tag = labels.place(viewport.to_screen(at), vec2(15.0, 13.0), &[-1.0, 3.0, 9.0]);
                 painter.rect_filled(tag, 3, INK);
                 painter.text(tag.center(), Align2::CENTER_CENTER, turn, theme::bold(9.5), GOLD);
             }
             Mark::Ring { at, reach, ref legend, command, .. } if over.is_picked(command) => {
                 let legend = &worded(painter.ctx(), legend);
-                let rim =
-                    compass(24).map(|way| lens.to_screen(at + way.perp() * (reach + RIDER_RADIUS)));
+                let rim = compass(24)
+                    .map(|way| viewport.to_screen(at + way.perp() * (reach + RIDER_RADIUS)));
                 let size = vec2(12.0 + 6.2 * legend.chars().count() as f32, 15.0);
                 let places = rim
                     .zip(0u8..)
                     .map(|(at, turn)| (Rect::from_center_size(at, size), f32::from(turn)));
                 badge(painter, labels.choose(places), legend, theme::PANEL);
             }
-            Mark::Badge { at, ref text, tone } if labels.in_sight(lens.to_screen(at)) => {
+            Mark::Badge { at, ref text, tone } if labels.in_sight(viewport.to_screen(at)) => {
                 let size = vec2(8.0 + 6.2 * text.chars().count() as f32, 14.0);
                 let fill = match tone {
                     Tone::Plain => CREAM,
@@ -57,14 +57,14 @@ pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) 
                 };
                 badge(
                     painter,
-                    labels.place(lens.to_screen(at), size, &[-1.0, 3.0, 9.0]),
+                    labels.place(viewport.to_screen(at), size, &[-1.0, 3.0, 9.0]),
                     text,
                     fill,
                 );
             }
             Mark::Alarm { at, ref text, is_urgent, .. } => {
                 let (fill, edge) = if is_urgent { (CLARET, ALARM) } else { (GOLD, INK) };
-                labels.pill(lens.to_screen(at), text.clone(), fill, edge, ALARM_RING + 5.0);
+                labels.pill(viewport.to_screen(at), text.clone(), fill, edge, ALARM_RING + 5.0);
             }
             Mark::Note { at, ref text, tone, command } => {
                 let warns = tone == Tone::Warning;
@@ -73,7 +73,7 @@ pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) 
                 if !repeats && (over.is_picked(command) || !warns) {
                     written.push((at, text));
                     labels.pill(
-                        lens.to_screen(at),
+                        viewport.to_screen(at),
                         text.clone(),
                         match tone {
                             Tone::Warning => ALARM,
@@ -107,7 +107,7 @@ pub fn warnings<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark
     let mut signs: Vec<Pos2> = Vec::new();
     for mark in marks {
         let Mark::Note { at, tone: Tone::Warning, .. } = **mark else { continue };
-        let at = over.tableau.lens.to_screen(at);
+        let at = over.scene.viewport.to_screen(at);
         if signs.iter().all(|sign| sign.distance(at) > 3.0 * SIZE) {
             signs.push(at);
             labels.place(at, Vec2::splat(1.5 * SIZE), &[-1.0]);

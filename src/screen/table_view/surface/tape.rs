@@ -9,7 +9,7 @@ use super::figure_at;
 use crate::{
     screen::{
         app::settings::{Showing, worded},
-        table_view::{scene::Tableau, viewport::Lens},
+        table_view::{scene::TableScene, viewport::Viewport},
         widgets::{
             announce, is_free,
             theme::{self, INK},
@@ -31,26 +31,32 @@ pub struct Tape {
 
 impl Tape {
     /// Says whether the pointer is being used to measure.
-    pub fn show(&mut self, ui: &Ui, table: &Response, tableau: &Tableau, measure: Measure) -> bool {
-        let lens = tableau.lens;
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        table: &Response,
+        scene: &TableScene,
+        measure: Measure,
+    ) -> bool {
+        let viewport = scene.viewport;
         let key_held = is_free(ui, Key::T) && ui.input(|input| input.key_down(Key::T));
         let dragging = self.in_hand && table.dragged_by(PointerButton::Primary);
         let (pressed_at, pointer) =
             ui.input(|input| (input.pointer.press_origin(), input.pointer.latest_pos()));
         match pointer.filter(|_| dragging || key_held && (self.unrolling || table.hovered())) {
             Some(pointer) => {
-                let start = lens.to_table(pressed_at.filter(|_| dragging).unwrap_or(pointer));
+                let start = viewport.to_table(pressed_at.filter(|_| dragging).unwrap_or(pointer));
                 let start = self.ends.filter(|_| self.unrolling).map_or(start, |[start, _]| start);
-                (self.ends, self.unrolling) = (Some([start, lens.to_table(pointer)]), true);
+                (self.ends, self.unrolling) = (Some([start, viewport.to_table(pointer)]), true);
             }
             None => (self.ends, self.unrolling) = (self.ends.filter(|_| self.in_hand), false),
         }
         if let Some(ends) = self.ends {
-            let ends = between_nearest_edges(ends, tableau);
+            let ends = between_nearest_edges(ends, scene);
             let length = measure.of(Inches::between(ends[0], ends[1]));
             let reading = worded(ui.ctx(), format!("{length:.2}"));
             let shown = Showing::of(ui.ctx()).lengths.unwrap_or(measure);
-            let tag = draw(&ui.painter_at(lens.frame()), lens, ends, (&reading, shown));
+            let tag = draw(&ui.painter_at(viewport.frame()), viewport, ends, (&reading, shown));
             let tag = ui.interact(tag, ui.id().with("tape"), Sense::hover());
             announce(&tag, WidgetType::Label, &format!("Tape: {reading}"));
         }
@@ -63,15 +69,15 @@ impl Tape {
 }
 
 /// An end of the tape that is on a unit or a rider moves to his nearest edge.
-fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2] {
+fn between_nearest_edges([from, to]: [Point; 2], scene: &TableScene) -> [Point; 2] {
     let riders = [from, to].map(|end| {
-        let figure = figure_at(tableau, tableau.lens.to_screen(end));
+        let figure = figure_at(scene, scene.viewport.to_screen(end));
         figure.filter(|figure| figure.base().is_none()).map(|rider| rider.at)
     });
     let [from, to] = [riders[0].unwrap_or(from), riders[1].unwrap_or(to)];
     let [ours, theirs] = [from, to].map(|end| -> Vec<Base> {
-        let unit = figure_at(tableau, tableau.lens.to_screen(end)).map(|figure| figure.piece);
-        tableau
+        let unit = figure_at(scene, scene.viewport.to_screen(end)).map(|figure| figure.piece);
+        scene
             .figures
             .iter()
             .filter(|figure| Some(figure.piece) == unit)
@@ -97,11 +103,11 @@ fn between_nearest_edges([from, to]: [Point; 2], tableau: &Tableau) -> [Point; 2
 /// A length of tape with its inches or centimetres marked. Returns where its reading is.
 fn draw(
     painter: &Painter,
-    lens: Lens,
+    viewport: Viewport,
     [from, to]: [Point; 2],
     (reading, measure): (&str, Measure),
 ) -> Rect {
-    let (length, ends) = (Inches::between(from, to), [from, to].map(|end| lens.to_screen(end)));
+    let (length, ends) = (Inches::between(from, to), [from, to].map(|end| viewport.to_screen(end)));
     let across = (ends[1] - ends[0]).normalized().rot90();
     painter.line_segment(ends, Stroke::new(6.0, INK));
     painter.line_segment(ends, Stroke::new(4.0, TAPE));

@@ -6,7 +6,7 @@ use super::{Over, Surface};
 use crate::{
     record::Preferences,
     screen::{
-        desks::Switch,
+        desks::OverlayToggle,
         widgets::{chip, pressed, pressed_at},
     },
     umpire::Describe,
@@ -33,7 +33,7 @@ impl Surface {
         preferences: &mut Preferences,
     ) {
         let [mut left, mut right] = switches(ui, frame);
-        for &Switch { overlay, name, key, legend } in over.manner.overlays {
+        for &OverlayToggle { overlay, name, key, legend } in over.desk_config.overlays {
             let hidden = &mut preferences.hidden_overlays;
             let was_on = !hidden.contains(&overlay);
             if chip(&mut left, name, was_on)
@@ -52,11 +52,11 @@ impl Surface {
             .clicked()
             || pressed(ui, Key::G)
         {
-            let lens = self.camera.lens;
+            let viewport = self.camera.viewport;
             self.camera.glide_to(
-                over.tableau
+                over.scene
                     .front_line()
-                    .map_or(lens, |front| lens.fitted().close_on(front, frame)),
+                    .map_or(viewport, |front| viewport.fitted().close_on(front, frame)),
             );
         }
         let tape =

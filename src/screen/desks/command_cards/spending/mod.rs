@@ -17,7 +17,7 @@ use crate::{
     rules::command_cards::{Cp, Decks, Field, Question, Regiment},
     screen::{
         desks::marching::panel::{self, stepper, title},
-        table_view::viewport::Lens,
+        table_view::viewport::Viewport,
         widgets::{
             announce, one_line,
             theme::{self, DIM, GOLD},
@@ -30,8 +30,8 @@ const HAND: f32 = 56.0;
 /// How far a card that has been put down stands above the rest.
 const LIFT: f32 = 8.0;
 
-pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, lens: Lens) {
-    panel::float(ui, lens, |ui| {
+pub fn show(ui: &Ui, wallet: &mut Wallet, field: &Field, decks: &Decks, viewport: Viewport) {
+    panel::float(ui, viewport, |ui| {
         let mut corps: Vec<CommandId> = wallet.rows.iter().map(|row| row.corps).collect();
         corps.dedup();
         let hovered: Vec<_> =

@@ -43,8 +43,7 @@ fn brigades<'a>(
 
 /// The corners of the box round the heads of the brigades in the combat.
 fn bounds(combat: &Combat, view: &View) -> [Point; 2] {
-    let heads =
-        combat.brigades.iter().filter_map(|&id| view.forces.command(id)?.standing.trail.end());
+    let heads = combat.brigades.iter().filter_map(|&id| view.forces.command(id)?.state.trail.end());
     Outline(heads.collect()).bounds()
 }
 

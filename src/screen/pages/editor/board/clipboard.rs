@@ -5,20 +5,20 @@ use bevy_egui::egui::{Event, Id, Key, Modifiers, Ui};
 use crate::{
     scenario::draft::Clipping,
     screen::{
-        pages::editor::state::Bench,
+        pages::editor::state::EditorState,
         widgets::{chip, commanded, pressed},
     },
 };
 
-pub fn buttons(ui: &mut Ui, bench: &mut Bench) {
-    let (id, selected) = (Id::new("clipping"), bench.selected.clone());
+pub fn buttons(ui: &mut Ui, state: &mut EditorState) {
+    let (id, selected) = (Id::new("clipping"), state.selected.clone());
     let clipping = ui.data(|data| data.get_temp::<Clipping>(id));
-    let copy = selected.as_ref().and_then(|part| bench.draft.copy(part));
+    let copy = selected.as_ref().and_then(|part| state.draft.copy(part));
     let can_paste = clipping.as_ref().is_some_and(|it| {
         matches!(it, Clipping::Feature(..) | Clipping::Objective(_))
-            || bench.draft.host(it, selected.as_ref()).is_some()
+            || state.draft.host(it, selected.as_ref()).is_some()
     });
-    let can_delete = selected.as_ref().is_some_and(|part| bench.draft.can_remove(part));
+    let can_delete = selected.as_ref().is_some_and(|part| state.draft.can_remove(part));
     let cuts = command(ui, ["Cut", "Ctrl+X"], copy.is_some(), |ui| {
         keyed(ui, Key::X, |it| *it == Event::Cut)
     });
@@ -35,11 +35,11 @@ pub fn buttons(ui: &mut Ui, bench: &mut Bench) {
     if let Some(copy) = copy.filter(|_| cuts || copies) {
         ui.data_mut(|data| data.insert_temp(id, copy));
     }
-    if let Some(part) = bench.selected.take_if(|_| cuts || deletes) {
-        bench.draft.remove(&part);
+    if let Some(part) = state.selected.take_if(|_| cuts || deletes) {
+        state.draft.remove(&part);
     }
     if let Some(clipping) = clipping.filter(|_| pastes) {
-        bench.selected = bench.draft.paste(&clipping, selected.as_ref(), &bench.tableau.ground);
+        state.selected = state.draft.paste(&clipping, selected.as_ref(), &state.scene.ground);
     }
 }
 

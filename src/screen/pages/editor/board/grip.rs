@@ -4,7 +4,7 @@ use bevy_math::Vec2;
 
 use crate::{
     scenario::draft::{Draft, Form, Part, Sort},
-    screen::{pages::editor::state::Bench, table_view::scene::Tableau},
+    screen::{pages::editor::state::EditorState, table_view::scene::TableScene},
     table::{Bearing, Measure, Path, Point, Ranking, Side},
 };
 
@@ -41,14 +41,14 @@ impl Grip {
     }
 
     /// Terrain must be selected first, or there would be little cloth left to pan by.
-    pub fn can_be_dragged(&self, bench: &Bench) -> bool {
-        let is_large = matches!(bench.draft.form_of(&self.part), Some(Form::Line | Form::Area));
-        !is_large || bench.selected.as_ref() == Some(&self.part)
+    pub fn can_be_dragged(&self, state: &EditorState) -> bool {
+        let is_large = matches!(state.draft.form_of(&self.part), Some(Form::Line | Form::Area));
+        !is_large || state.selected.as_ref() == Some(&self.part)
     }
 
-    pub fn is_deployed_by(&self, side: Side, bench: &Bench) -> bool {
+    pub fn is_deployed_by(&self, side: Side, state: &EditorState) -> bool {
         let (Part::Command(billet) | Part::Unit(billet, _)) = &self.part else { return false };
-        let mut moved = bench.postings.iter().filter(|it| {
+        let mut moved = state.postings.iter().filter(|it| {
             it.billet == *billet
                 || self.by != Hold::Rider && self.part.takes_along(&it.billet, None)
         });
@@ -64,12 +64,12 @@ impl Grip {
 
 impl Grab {
     /// The draft with the drag taken as far as `to`.
-    pub fn dragged(&self, to: Point, is_fine: bool, tableau: &Tableau) -> Draft {
+    pub fn dragged(&self, to: Point, is_fine: bool, scene: &TableScene) -> Draft {
         let (mut draft, ground, Grip { part, by: hold }) =
-            (self.before.clone(), &*tableau.ground, &self.grip);
+            (self.before.clone(), &*scene.ground, &self.grip);
         let by = ground.nearest_inside(to) - self.from;
         let by = if is_fine { by } else { on_the_grid(by, draft.lengths) };
-        let point = if is_fine { to } else { snapped(to, &draft, tableau, false) };
+        let point = if is_fine { to } else { snapped(to, &draft, scene, false) };
         match (*hold, part) {
             (Hold::Point(index), _) => _ = draft.move_point(part, index, point),
             (Hold::Whole, Part::Junction(_)) => _ = draft.move_point(part, 0, point),
@@ -96,8 +96,8 @@ fn on_the_grid(at: Vec2, measure: Measure) -> Vec2 {
 }
 
 /// Where a point is put that is let go at `at`.
-pub fn snapped(at: Point, draft: &Draft, tableau: &Tableau, joins_roads: bool) -> Point {
-    let (ground, pull) = (&tableau.ground, PULL / tableau.lens.scale());
+pub fn snapped(at: Point, draft: &Draft, scene: &TableScene, joins_roads: bool) -> Point {
+    let (ground, pull) = (&scene.ground, PULL / scene.viewport.scale());
     let (roads, is_near) =
         (ground.roads(), |other: &Point| joins_roads && other.distance(at) <= pull);
     let junction =

@@ -7,10 +7,10 @@ use crate::{
     scenario::draft::{Draft, Form, Goal, Part, Posting, RADIUS},
     screen::{
         desks::Handle,
-        pages::editor::state::Bench,
+        pages::editor::state::EditorState,
         table_view::{
             surface::{self, Labels},
-            viewport::Lens,
+            viewport::Viewport,
         },
         widgets::{
             announce,
@@ -25,35 +25,40 @@ use crate::{
 const REACH: f32 = 6.0;
 
 /// Returns the uppermost thing under the pointer.
-pub fn show(ui: &Ui, painter: &Painter, bench: &Bench, pointer: Option<Pos2>) -> Option<Grip> {
-    let mut labels = Labels::new(painter, &bench.tableau);
-    Side::BOTH.into_iter().for_each(|side| baseline(painter, bench, side));
-    ghosts_and_pins(&mut labels, bench);
-    bench
+pub fn show(
+    ui: &Ui,
+    painter: &Painter,
+    state: &EditorState,
+    pointer: Option<Pos2>,
+) -> Option<Grip> {
+    let mut labels = Labels::new(painter, &state.scene);
+    Side::BOTH.into_iter().for_each(|side| baseline(painter, state, side));
+    ghosts_and_pins(&mut labels, state);
+    state
         .inspection
         .report
         .problems
         .iter()
-        .for_each(|(part, _)| outline(painter, bench, part, ALARM));
-    bench.selected.iter().for_each(|part| outline(painter, bench, part, GOLD));
-    let junction = junctions(ui, &mut labels, bench, pointer);
-    let objective = objectives(ui, &mut labels, bench, pointer);
+        .for_each(|(part, _)| outline(painter, state, part, ALARM));
+    state.selected.iter().for_each(|part| outline(painter, state, part, GOLD));
+    let junction = junctions(ui, &mut labels, state, pointer);
+    let objective = objectives(ui, &mut labels, state, pointer);
     let named =
-        bench.postings.iter().filter_map(|it| name(ui, &mut labels, bench, it, pointer)).last();
+        state.postings.iter().filter_map(|it| name(ui, &mut labels, state, it, pointer)).last();
     labels.places();
     let handle =
-        bench.selected.as_ref().and_then(|part| handles(ui, &mut labels, bench, part, pointer));
-    let (lens, pointer) = (bench.tableau.lens, pointer?);
-    let (at, reach) = (lens.to_table(pointer), Inches(REACH / lens.scale()));
+        state.selected.as_ref().and_then(|part| handles(ui, &mut labels, state, part, pointer));
+    let (viewport, pointer) = (state.scene.viewport, pointer?);
+    let (at, reach) = (viewport.to_table(pointer), Inches(REACH / viewport.scale()));
     let labelled = junction.or(objective).or(named).map(Grip::whole);
     handle
         .or(labelled)
-        .or_else(|| troops_at(bench, at, reach))
-        .or_else(|| shape_at(&bench.draft, at, reach).map(Grip::whole))
+        .or_else(|| troops_at(state, at, reach))
+        .or_else(|| shape_at(&state.draft, at, reach).map(Grip::whole))
 }
 
-pub fn trace(painter: &Painter, lens: Lens, points: &[Point], colour: Color32) {
-    let line = Vec::from_iter(points.iter().map(|&at| lens.to_screen(at)));
+pub fn trace(painter: &Painter, viewport: Viewport, points: &[Point], colour: Color32) {
+    let line = Vec::from_iter(points.iter().map(|&at| viewport.to_screen(at)));
     for stroke in [Stroke::new(3.6, INK.gamma_multiply(0.7)), Stroke::new(1.8, colour)] {
         // Piece by piece, for the joins of one line would spike at a sharp corner.
         line.windows(2).for_each(|ends| _ = painter.line_segment([ends[0], ends[1]], stroke));
@@ -61,69 +66,74 @@ pub fn trace(painter: &Painter, lens: Lens, points: &[Point], colour: Color32) {
 }
 
 /// A stripe of a side's colour along the rim of the table.
-fn baseline(painter: &Painter, bench: &Bench, side: Side) {
-    let (tableau, edge) = (&bench.tableau, bench.draft.army(side).baseline);
-    let size = tableau.ground.size();
+fn baseline(painter: &Painter, state: &EditorState, side: Side) {
+    let (scene, edge) = (&state.scene, state.draft.army(side).baseline);
+    let size = scene.ground.size();
     let (middle, along) =
         (edge.middle(size) - edge.inward() * 0.55, edge.inward().perp() * size / 2.0);
-    let ends = [middle - along, middle + along].map(|at| tableau.lens.to_screen(at));
-    painter.line_segment(ends, Stroke::new(4.0, tableau.coats()[side]));
+    let ends = [middle - along, middle + along].map(|at| scene.viewport.to_screen(at));
+    painter.line_segment(ends, Stroke::new(4.0, scene.coats()[side]));
 }
 
 /// Troops who come later, and the features that are too slight to see.
-fn ghosts_and_pins(labels: &mut Labels, bench: &Bench) {
+fn ghosts_and_pins(labels: &mut Labels, state: &EditorState) {
     let painter = labels.painter;
-    for posting in bench.postings.iter().filter(|it| !it.is_there_at_first()) {
+    for posting in state.postings.iter().filter(|it| !it.is_there_at_first()) {
         let (side, stands) =
             (posting.billet.side, posting.bodies.iter().flat_map(|body| body.stands()));
         for stand in stands {
-            surface::ghost(painter, &bench.tableau, (side, &stand), 1.0);
+            surface::ghost(painter, &state.scene, (side, &stand), 1.0);
             labels.keep_off(&stand);
         }
-        let at = bench.tableau.lens.to_screen(posting.officer.at);
+        let at = state.scene.viewport.to_screen(posting.officer.at);
         painter.circle(
             at,
             4.5,
-            bench.tableau.coats()[side].gamma_multiply(0.6),
+            state.scene.coats()[side].gamma_multiply(0.6),
             Stroke::new(1.0, CREAM),
         );
     }
-    let spots = (0..bench.draft.terrain.len())
+    let spots = (0..state.draft.terrain.len())
         .map(Part::Feature)
-        .filter(|it| bench.draft.form_of(it) == Some(Form::Spot));
-    for at in spots.flat_map(|part| bench.draft.points(&part)) {
-        painter.circle(bench.tableau.lens.to_screen(at), 3.5, CREAM, Stroke::new(1.2, INK));
+        .filter(|it| state.draft.form_of(it) == Some(Form::Spot));
+    for at in spots.flat_map(|part| state.draft.points(&part)) {
+        painter.circle(state.scene.viewport.to_screen(at), 3.5, CREAM, Stroke::new(1.2, INK));
     }
 }
 
-fn outline(painter: &Painter, bench: &Bench, part: &Part, colour: Color32) {
-    let (draft, lens) = (&bench.draft, bench.tableau.lens);
+fn outline(painter: &Painter, state: &EditorState, part: &Part, colour: Color32) {
+    let (draft, viewport) = (&state.draft, state.scene.viewport);
     let ring = |at: Point, points: f32| {
-        let rim = compass(20).map(|way| at + way * points / lens.scale());
-        trace(painter, lens, &course(rim.collect(), Form::Area, None), colour);
+        let rim = compass(20).map(|way| at + way * points / viewport.scale());
+        trace(painter, viewport, &course(rim.collect(), Form::Area, None), colour);
     };
     match draft.form_of(part) {
         Some(Form::Spot) => draft.points(part).into_iter().for_each(|at| ring(at, 16.0)),
         Some(form) => {
-            trace(painter, lens, &course(draft.points(part), form, draft.sort_of(part)), colour)
+            trace(painter, viewport, &course(draft.points(part), form, draft.sort_of(part)), colour)
         }
         None => {}
     }
-    for Posting { billet, officer, bodies, .. } in &bench.postings {
+    for Posting { billet, officer, bodies, .. } in &state.postings {
         let taken =
             bodies.iter().enumerate().filter(|&(index, _)| part.takes_along(billet, Some(index)));
         for block in taken.flat_map(|(_, body)| body.blocks()) {
-            trace(painter, lens, &course(block.corners().to_vec(), Form::Area, None), colour);
+            trace(painter, viewport, &course(block.corners().to_vec(), Form::Area, None), colour);
         }
         if part.takes_along(billet, None) {
-            ring(officer.at, (RIDER_RADIUS.0 * lens.scale() + 2.0).max(9.0));
+            ring(officer.at, (RIDER_RADIUS.0 * viewport.scale() + 2.0).max(9.0));
         }
     }
 }
 
 /// Under rules that give no orders by them, only those of the selected road are shown.
-fn junctions(ui: &Ui, labels: &mut Labels, bench: &Bench, pointer: Option<Pos2>) -> Option<Part> {
-    let draft = &bench.draft;
+fn junctions(
+    ui: &Ui,
+    labels: &mut Labels,
+    state: &EditorState,
+    pointer: Option<Pos2>,
+) -> Option<Part> {
+    let draft = &state.draft;
     let hovered = draft.junctions.iter().filter(|&&site| {
         let mut goals =
             draft.victory.goals.iter().filter(|Goal::Exit { by, .. }| by.contains(&site.number));
@@ -133,21 +143,26 @@ fn junctions(ui: &Ui, labels: &mut Labels, bench: &Bench, pointer: Option<Pos2>)
             !matches!(part, Part::Objective(_)) && draft.points(part).contains(&site.at)
         };
         let is_shown =
-            draft.is_by_road() || bench.selected.as_ref().is_some_and(is_on_the_selected);
+            draft.is_by_road() || state.selected.as_ref().is_some_and(is_on_the_selected);
         is_shown && labels.junction(ui, site, (leaving, is_an_entry), pointer)
     });
     hovered.last().map(|site| Part::Junction(site.number))
 }
 
-fn objectives(ui: &Ui, labels: &mut Labels, bench: &Bench, pointer: Option<Pos2>) -> Option<Part> {
-    let hovered = bench.draft.victory.objectives.iter().enumerate().filter(|(_, raw)| {
+fn objectives(
+    ui: &Ui,
+    labels: &mut Labels,
+    state: &EditorState,
+    pointer: Option<Pos2>,
+) -> Option<Part> {
+    let hovered = state.draft.victory.objectives.iter().enumerate().filter(|(_, raw)| {
         let objective = Objective {
             name: raw.name.clone(),
             worth: raw.worth(),
             ..Objective::spot(raw.at, raw.radius().min(Inches(*RADIUS.end())).max(Inches::ZERO))
         };
-        let holder = raw.held_by.as_ref().and_then(|name| bench.draft.side_named(name));
-        surface::ring(labels.painter, &bench.tableau, &objective, holder);
+        let holder = raw.held_by.as_ref().and_then(|name| state.draft.side_named(name));
+        surface::ring(labels.painter, &state.scene, &objective, holder);
         surface::star(ui, labels, &objective, holder)
             .zip(pointer)
             .is_some_and(|(star, pointer)| star.contains(pointer))
@@ -159,23 +174,23 @@ fn objectives(ui: &Ui, labels: &mut Labels, bench: &Bench, pointer: Option<Pos2>
 fn name(
     ui: &Ui,
     labels: &mut Labels,
-    bench: &Bench,
+    state: &EditorState,
     posting: &Posting,
     pointer: Option<Pos2>,
 ) -> Option<Part> {
-    let (lens, part) = (bench.tableau.lens, Part::Command(posting.billet.clone()));
-    let at = Some(lens.to_screen(posting.officer.at)).filter(|&at| labels.in_sight(at))?;
-    let name = bench.draft.name_of(&part)?;
+    let (viewport, part) = (state.scene.viewport, Part::Command(posting.billet.clone()));
+    let at = Some(viewport.to_screen(posting.officer.at)).filter(|&at| labels.in_sight(at))?;
+    let name = state.draft.name_of(&part)?;
     let text = match posting.arrives {
         1 => name.clone(),
-        turn => format!("{name}, {} {turn}", bench.draft.handbook().turn_is),
+        turn => format!("{name}, {} {turn}", state.draft.handbook().turn_is),
     };
-    let edge = if bench.selected.as_ref() == Some(&part) { GOLD } else { INK };
+    let edge = if state.selected.as_ref() == Some(&part) { GOLD } else { INK };
     let tag = labels.tag(
         at,
         (text, &[]),
-        [bench.tableau.coats()[posting.billet.side], edge],
-        5.0 + 0.375 * lens.scale(),
+        [state.scene.coats()[posting.billet.side], edge],
+        5.0 + 0.375 * viewport.scale(),
     );
     let widget = ui.interact(tag, ui.id().with(("name", &posting.billet)), Sense::hover());
     announce(&widget, WidgetType::Button, &format!("{name} on the table"));
@@ -185,14 +200,14 @@ fn name(
 fn handles(
     ui: &Ui,
     labels: &mut Labels,
-    bench: &Bench,
+    state: &EditorState,
     part: &Part,
     pointer: Option<Pos2>,
 ) -> Option<Grip> {
-    let (draft, mut handles) = (&bench.draft, Vec::new());
+    let (draft, mut handles) = (&state.draft, Vec::new());
     match draft.form_of(part) {
         Some(form @ (Form::Line | Form::Area)) => {
-            let (points, scale) = (draft.points(part), bench.tableau.lens.scale());
+            let (points, scale) = (draft.points(part), state.scene.viewport.scale());
             let line = Path::from(course(points.clone(), form, draft.sort_of(part)));
             let sides = course(points.clone(), form, None);
             let roomy = (1..)
@@ -210,7 +225,7 @@ fn handles(
         }
         _ => {
             let pose = draft
-                .pose_of(part, &bench.tableau.ground)
+                .pose_of(part, &state.scene.ground)
                 .filter(|_| matches!(part, Part::Command(_) | Part::Unit(..)));
             handles.extend(
                 pose.map(|pose| (Handle::Turn { pivot: pose.at, facing: pose.facing }, Hold::Knob)),
@@ -221,8 +236,8 @@ fn handles(
     Some(Grip { part: part.clone(), by: holds[surface::handles(ui, labels, &handles, pointer)?] })
 }
 
-fn troops_at(bench: &Bench, at: Point, reach: Inches) -> Option<Grip> {
-    let pieces = bench.postings.iter().flat_map(|Posting { billet, officer, bodies, .. }| {
+fn troops_at(state: &EditorState, at: Point, reach: Inches) -> Option<Grip> {
+    let pieces = state.postings.iter().flat_map(|Posting { billet, officer, bodies, .. }| {
         let units = bodies
             .iter()
             .enumerate()

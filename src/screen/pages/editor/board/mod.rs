@@ -12,7 +12,7 @@ use self::{
     grip::{Grab, Grip},
     pen::Pen,
 };
-use super::state::Bench;
+use super::state::EditorState;
 use crate::{
     scenario::draft::{Form, Part},
     screen::{
@@ -43,9 +43,9 @@ impl Board {
     }
 
     /// While a side is `deploying`, only its troops who start on the table can be handled.
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, deploying: Option<Side>) {
+    pub fn show(&mut self, ui: &mut Ui, state: &mut EditorState, deploying: Option<Side>) {
         let frame = ui.available_rect_before_wrap();
-        bench.camera.lens = bench.camera.lens.framed(frame);
+        state.camera.viewport = state.camera.viewport.framed(frame);
         let table = ui.interact(frame, ui.id().with("table"), Sense::click_and_drag());
         announce(&table, WidgetType::Other, "The table");
         let painter = ui.painter_at(frame);
@@ -53,26 +53,26 @@ impl Board {
         let pressed_at =
             ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started());
         let pointer = pressed_at.or(table.hover_pos()).or(table.interact_pointer_pos());
-        let under = marks::show(ui, &painter, bench, pointer.filter(|_| self.pen.is_none()));
+        let under = marks::show(ui, &painter, state, pointer.filter(|_| self.pen.is_none()));
         let under =
-            under.filter(|grip| deploying.is_none_or(|side| grip.is_deployed_by(side, bench)));
+            under.filter(|grip| deploying.is_none_or(|side| grip.is_deployed_by(side, state)));
         match &mut self.pen {
             Some(pen) => {
-                if pen.follow(ui, &table, &painter, bench) {
+                if pen.follow(ui, &table, &painter, state) {
                     self.put_the_pen_down(ui);
                 }
             }
-            None => self.handle(ui, &table, under, bench),
+            None => self.handle(ui, &table, under, state),
         }
         if pressed(ui, Key::Escape) && self.pen.take().is_none() {
-            bench.selected = None;
+            state.selected = None;
         }
-        scale_bar(&painter, bench.tableau.lens, bench.draft.lengths);
-        bench.camera.move_about(ui, &table, self.pen.is_some() || self.grab.is_some());
+        scale_bar(&painter, state.scene.viewport, state.draft.lengths);
+        state.camera.move_about(ui, &table, self.pen.is_some() || self.grab.is_some());
         let [mut left, mut right] = switches(ui, frame);
-        bench.camera.buttons(&mut right);
+        state.camera.buttons(&mut right);
         if deploying.is_none() && self.grab.is_none() && self.pen.is_none() {
-            clipboard::buttons(&mut left, bench);
+            clipboard::buttons(&mut left, state);
         }
     }
 
@@ -81,9 +81,9 @@ impl Board {
         self.pen = self.tool().filter(|_| ui.input(|input| input.modifiers.shift)).map(Pen::new);
     }
 
-    fn handle(&mut self, ui: &Ui, table: &Response, under: Option<Grip>, bench: &mut Bench) {
-        let (lens, can_drag) =
-            (bench.tableau.lens, under.as_ref().is_some_and(|it| it.can_be_dragged(bench)));
+    fn handle(&mut self, ui: &Ui, table: &Response, under: Option<Grip>, state: &mut EditorState) {
+        let (viewport, can_drag) =
+            (state.scene.viewport, under.as_ref().is_some_and(|it| it.can_be_dragged(state)));
         match (&self.grab, &under) {
             (Some(_), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
             _ if can_drag => ui.ctx().set_cursor_icon(CursorIcon::Grab),
@@ -91,10 +91,10 @@ impl Board {
             _ => {}
         }
         if table.clicked() {
-            bench.selected = under.as_ref().map(|grip| grip.part.clone());
+            state.selected = under.as_ref().map(|grip| grip.part.clone());
         }
         if let Some(grip) = under.as_ref().filter(|_| table.secondary_clicked()) {
-            grip.take_out(&mut bench.draft);
+            grip.take_out(&mut state.draft);
         }
         let (origin, pointer, is_fine) = ui.input(|input| {
             (input.pointer.press_origin(), input.pointer.latest_pos(), input.modifiers.alt)
@@ -102,32 +102,32 @@ impl Board {
         if let Some((grip, origin)) =
             under.zip(origin).filter(|_| can_drag && table.drag_started_by(PointerButton::Primary))
         {
-            bench.selected = Some(grip.part.clone());
+            state.selected = Some(grip.part.clone());
             self.grab =
-                Some(Grab { grip, from: lens.to_table(origin), before: bench.draft.clone() });
+                Some(Grab { grip, from: viewport.to_table(origin), before: state.draft.clone() });
         }
         if let Some((grab, pointer)) = self.grab.as_ref().zip(pointer) {
-            bench.draft = grab.dragged(lens.to_table(pointer), is_fine, &bench.tableau);
+            state.draft = grab.dragged(viewport.to_table(pointer), is_fine, &state.scene);
         }
         if let Some(grab) = self.grab.take_if(|_| !table.dragged()) {
-            bench.draft.set_down(&grab.grip.part);
+            state.draft.set_down(&grab.grip.part);
         }
     }
 
     /// The bar under the table, which says what the mouse will do.
-    pub fn prompt(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub fn prompt(&mut self, ui: &mut Ui, state: &mut EditorState) {
         if let Some(pen) = &mut self.pen {
-            if pen.prompt(ui, bench) {
+            if pen.prompt(ui, state) {
                 self.put_the_pen_down(ui);
             }
             return;
         }
-        let hint = match bench.selected.as_ref().map(|part| (part, bench.draft.form_of(part))) {
+        let hint = match state.selected.as_ref().map(|part| (part, state.draft.form_of(part))) {
             Some((_, Some(Form::Line | Form::Area))) => {
                 "Drag it, or one of its gold points. A white point pulls out a new one, and a right click takes one out."
             }
             Some((_, Some(Form::Spot))) => "Drag it to move it.",
-            Some((Part::Command(_) | Part::Unit(..), _)) if !bench.draft.is_by_road() => {
+            Some((Part::Command(_) | Part::Unit(..), _)) if !state.draft.is_by_road() => {
                 "Drag a unit or an officer, or a name for the whole command. The gold knob turns it."
             }
             _ => {

@@ -12,7 +12,7 @@ use crate::{
     chance::{Dice, Seed, Stream},
     scenario::draft::{Form, Part, Sort},
     screen::{
-        pages::editor::state::Bench,
+        pages::editor::state::EditorState,
         widgets::{
             self, pressed,
             theme::{self, CREAM, GOLD, INK},
@@ -67,11 +67,11 @@ impl Pen {
         ui: &Ui,
         table: &Response,
         painter: &Painter,
-        bench: &mut Bench,
+        state: &mut EditorState,
     ) -> bool {
-        let (lens, form) = (bench.tableau.lens, self.tool.form());
+        let (viewport, form) = (state.scene.viewport, self.tool.form());
         let is_a_road = self.tool.sort() == Some(Sort::Road);
-        let snap = |at, joins| snapped(lens.to_table(at), &bench.draft, &bench.tableau, joins);
+        let snap = |at, joins| snapped(viewport.to_table(at), &state.draft, &state.scene, joins);
         let pointer = table.hover_pos().or(table.interact_pointer_pos());
         let at = pointer.map(|it| snap(it, is_a_road));
         if table.drag_started_by(PointerButton::Primary)
@@ -81,7 +81,7 @@ impl Pen {
             self.stroke =
                 ui.input(|input| input.pointer.press_origin()).map(|it| vec![snap(it, is_a_road)]);
         }
-        let apart = |one: Point, other: Point| one.distance(other) * lens.scale();
+        let apart = |one: Point, other: Point| one.distance(other) * viewport.scale();
         let is_let_go = table.drag_stopped_by(PointerButton::Primary);
         let mut is_finished = pressed(ui, Key::Enter);
         match (&mut self.stroke, at.zip(pointer)) {
@@ -91,7 +91,7 @@ impl Pen {
                 self.points = [&stroke[..stroke.len() - usize::from(is_short)], &[at]].concat();
                 stroke.extend((gone > PACE).then(|| snap(pointer, false)));
                 if form == Form::Area {
-                    self.close(bench.draft.terrain.len(), |one, other| {
+                    self.close(state.draft.terrain.len(), |one, other| {
                         apart(one, other) < PACE / 2.0
                     });
                 }
@@ -110,11 +110,11 @@ impl Pen {
         {
             return true;
         }
-        self.paint(painter, bench, at.filter(|_| self.stroke.is_none()));
+        self.paint(painter, state, at.filter(|_| self.stroke.is_none()));
         if table.hovered() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
-        is_finished && self.finish(bench)
+        is_finished && self.finish(state)
     }
 
     /// Makes an area of a drag: the loop that it has drawn or, if it has gone fairly straight, the
@@ -130,17 +130,17 @@ impl Pen {
         }
     }
 
-    fn paint(&self, painter: &Painter, bench: &Bench, next: Option<Point>) {
-        let (lens, points) =
-            (bench.tableau.lens, Vec::from_iter(self.points.iter().copied().chain(next)));
-        trace(painter, lens, &course(points.clone(), self.tool.form(), self.tool.sort()), GOLD);
+    fn paint(&self, painter: &Painter, state: &EditorState, next: Option<Point>) {
+        let (viewport, points) =
+            (state.scene.viewport, Vec::from_iter(self.points.iter().copied().chain(next)));
+        trace(painter, viewport, &course(points.clone(), self.tool.form(), self.tool.sort()), GOLD);
         points.into_iter().for_each(|at| {
-            _ = painter.circle(lens.to_screen(at), 4.0, GOLD, Stroke::new(1.2, INK))
+            _ = painter.circle(viewport.to_screen(at), 4.0, GOLD, Stroke::new(1.2, INK))
         });
     }
 
     /// A drag that has come to nothing is forgotten.
-    fn finish(&mut self, bench: &mut Bench) -> bool {
+    fn finish(&mut self, state: &mut EditorState) -> bool {
         self.points.dedup();
         let is_flat = self.tool.form() == Form::Area && Outline(self.points.clone()).area() < 0.25;
         if self.points.len() < self.tool.form().fewest_points() || is_flat && self.stroke.is_some()
@@ -148,7 +148,7 @@ impl Pen {
             self.stroke.take().into_iter().for_each(|_| self.points.clear());
             return false;
         }
-        let (points, draft) = (std::mem::take(&mut self.points), &mut bench.draft);
+        let (points, draft) = (std::mem::take(&mut self.points), &mut state.draft);
         let made = match self.tool {
             Tool::Terrain(sort) => Some(draft.add_feature(sort, points)),
             Tool::Junction => draft.add_junction(points[0]).map(Part::Junction),
@@ -158,11 +158,11 @@ impl Pen {
                 Some(Part::Zone(side))
             }
         };
-        made.map(|part| bench.selected = Some(part)).is_some()
+        made.map(|part| state.selected = Some(part)).is_some()
     }
 
     /// Says whether it has finished, or been given up.
-    pub fn prompt(&mut self, ui: &mut Ui, bench: &mut Bench) -> bool {
+    pub fn prompt(&mut self, ui: &mut Ui, state: &mut EditorState) -> bool {
         let (form, is_begun) = (self.tool.form(), !self.points.is_empty());
         let hint = match (self.tool, form) {
             (Tool::Junction, _) => "Click a road.",
@@ -181,7 +181,7 @@ impl Pen {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 words(ui, hint, theme::sans(13.0), CREAM)
             });
-            gives_up || finishes && self.finish(bench)
+            gives_up || finishes && self.finish(state)
         });
         row.inner
     }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{Color32, Sense, Ui, Vec2, WidgetType};
 pub use self::troops::place;
 use super::{
     board::{Board, Tool},
-    state::Bench,
+    state::EditorState,
     tabs::tool,
 };
 use crate::{
@@ -31,10 +31,10 @@ const COATS: [(&str, [u8; 3]); 6] = [
     ("Butternut", [160, 96, 52]),
 ];
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
+pub fn show(ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
     let is_on_a_tab = |part: &Part| matches!(part, Part::Battle | Part::Victory | Part::Values);
-    let selected = bench.selected.clone().filter(|part| !is_on_a_tab(part));
-    let Some((name, part)) = selected.and_then(|part| Some((bench.draft.name_of(&part)?, part)))
+    let selected = state.selected.clone().filter(|part| !is_on_a_tab(part));
+    let Some((name, part)) = selected.and_then(|part| Some((state.draft.name_of(&part)?, part)))
     else {
         widgets::heading(ui, "Nothing is selected");
         note(
@@ -45,11 +45,11 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
     };
     widgets::heading(ui, name);
     ui.push_id(&part, |ui| match &part {
-        &Part::Feature(index) => feature(ui, &mut bench.draft, index),
-        &Part::Objective(index) => objective(ui, &mut bench.draft, index),
-        &Part::Army(side) => army(ui, &mut bench.draft, side, board),
-        Part::Command(billet) => troops::command(ui, bench, billet),
-        Part::Unit(billet, index) => troops::unit(ui, bench, billet, *index),
+        &Part::Feature(index) => feature(ui, &mut state.draft, index),
+        &Part::Objective(index) => objective(ui, &mut state.draft, index),
+        &Part::Army(side) => army(ui, &mut state.draft, side, board),
+        Part::Command(billet) => troops::command(ui, state, billet),
+        Part::Unit(billet, index) => troops::unit(ui, state, billet, *index),
         Part::Junction(_) => {
             _ = note(ui, "Its roads go with it. Where roads meet there must be one.")
         }

@@ -7,10 +7,10 @@ use crate::{
     scenario::{
         Named,
         army_list::{Choice, Trait},
-        draft::{Billet, Command, Draft, Part},
+        draft::{Command, CommandPath, Draft, Part},
     },
     screen::{
-        pages::editor::state::Bench,
+        pages::editor::state::EditorState,
         widgets::{
             fields::{self, row},
             named_button, note,
@@ -22,25 +22,25 @@ use crate::{
 const ARRAYS: [(&str, Array); 3] =
     [("Line", Array::Line), ("Column", Array::Column), ("Mass", Array::Mass)];
 
-pub fn command(ui: &mut Ui, bench: &mut Bench, billet: &Billet) {
-    let (draft, part) = (&mut bench.draft, Part::Command(billet.clone()));
+pub fn command(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath) {
+    let (draft, part) = (&mut state.draft, Part::Command(billet.clone()));
     let (handbook, has_traits) = (draft.handbook(), draft.may_have_units(billet));
     let Some(command) = draft.command_mut(billet) else { return };
     fields::name(ui, "Name", command.name);
     handbook
-        .levy
+        .army_list
         .leader
         .iter()
         .filter(|_| has_traits)
         .for_each(|it| one_trait(ui, it, command.leader));
     arrival(ui, draft, billet);
-    place(ui, bench, &part);
+    place(ui, state, &part);
     if !billet.is_top() {
-        order(ui, bench, &part);
+        order(ui, state, &part);
     }
 }
 
-fn arrival(ui: &mut Ui, draft: &mut Draft, billet: &Billet) -> Option<()> {
+fn arrival(ui: &mut Ui, draft: &mut Draft, billet: &CommandPath) -> Option<()> {
     let (handbook, turns, table) = (draft.handbook(), draft.victory.turns.max(1), draft.table);
     let is_unplaced = !draft.is_by_road() && draft.listed(billet)?.place.is_none();
     let Command { arrives, diced_entry, under, place, .. } = draft.listed_mut(billet)?;
@@ -69,28 +69,30 @@ fn arrival(ui: &mut Ui, draft: &mut Draft, billet: &Billet) -> Option<()> {
     Some(())
 }
 
-pub fn unit(ui: &mut Ui, bench: &mut Bench, billet: &Billet, index: usize) {
-    let (levy, part) = (&bench.draft.handbook().levy, Part::Unit(billet.clone(), index));
-    let Some(unit) = bench.draft.command_mut(billet).and_then(|it| it.units.get_mut(index)) else {
+pub fn unit(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath, index: usize) {
+    let (army_list, part) = (&state.draft.handbook().army_list, Part::Unit(billet.clone(), index));
+    let Some(unit) = state.draft.command_mut(billet).and_then(|it| it.units.get_mut(index)) else {
         return;
     };
     fields::name(ui, "Name", &mut unit.name);
-    let kind = levy.kind_of(unit);
-    let kinds = levy.kinds.iter().map(|it| (&it.name, Some(&it.name)));
+    let kind = army_list.kind_of(unit);
+    let kinds = army_list.kinds.iter().map(|it| (&it.name, Some(&it.name)));
     let picked = fields::choice(ui, "Kind", &kind.map(|it| &it.name), kinds).flatten();
-    levy.kinds
+    army_list
+        .kinds
         .iter()
         .filter(|it| Some(&it.name) == picked)
-        .for_each(|kind| levy.convert(unit, kind));
+        .for_each(|kind| army_list.convert(unit, kind));
     let sizes =
         kind.into_iter().flat_map(|kind| kind.sizes()).map(|stands| (stands.to_string(), stands));
     fields::choose(ui, "Stands", &mut unit.stands, sizes);
-    levy.troops
+    army_list
+        .troops
         .iter()
         .filter(|it| it.is_for(unit.arm))
         .for_each(|it| one_trait(ui, it, &mut unit.troops));
-    place(ui, bench, &part);
-    order(ui, bench, &part);
+    place(ui, state, &part);
+    order(ui, state, &part);
 }
 
 /// What goes without saying is left unsaid.
@@ -129,8 +131,8 @@ fn one_trait(ui: &mut Ui, Trait { key, label, unset, choice, .. }: &Trait, trait
 }
 
 /// How a unit or a command is formed, and which way it faces.
-pub fn place(ui: &mut Ui, bench: &mut Bench, part: &Part) -> Option<()> {
-    let (ground, billet, draft) = (bench.ground(), part.billet()?, &mut bench.draft);
+pub fn place(ui: &mut Ui, state: &mut EditorState, part: &Part) -> Option<()> {
+    let (ground, billet, draft) = (state.ground(), part.billet()?, &mut state.draft);
     let command = draft.command(&billet).filter(|_| !draft.is_by_road())?;
     let (own, has_units) = (command.place?, !command.units.is_empty());
     let together = command.units.iter().all(|unit| unit.place.is_none()).then_some(own.formed);
@@ -155,15 +157,15 @@ pub fn place(ui: &mut Ui, bench: &mut Bench, part: &Part) -> Option<()> {
     Some(())
 }
 
-fn order(ui: &mut Ui, bench: &mut Bench, part: &Part) {
+fn order(ui: &mut Ui, state: &mut EditorState, part: &Part) {
     row(ui, "In the list", |ui| {
         for (label, by) in [("Up", -1), ("Down", 1)] {
             if named_button(ui, label, &format!("Move {label}")).clicked() {
-                bench.selected = bench.draft.reorder(part, by).or(Some(part.clone()));
+                state.selected = state.draft.reorder(part, by).or(Some(part.clone()));
             }
         }
     });
-    if bench.draft.is_by_road() && matches!(part, Part::Command(_)) {
+    if state.draft.is_by_road() && matches!(part, Part::Command(_)) {
         note(ui, "It comes on by whichever of its side's entries its first orders name.");
     }
 }

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Button, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::{
-    scenario::draft::{Billet, Draft, Part},
+    scenario::draft::{CommandPath, Draft, Part},
     screen::{
-        pages::editor::state::Bench,
+        pages::editor::state::EditorState,
         widgets::{
             fields, name_field, named_button,
             theme::{self, ALARM, CREAM, DIM},
@@ -18,14 +18,14 @@ use crate::{
 const ROW: f32 = 22.0;
 const INDENT: f32 = 14.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, side: &mut Side) {
-    let sides = Side::BOTH.map(|side| (bench.draft.army(side).name.clone(), side));
+pub fn show(ui: &mut Ui, state: &mut EditorState, side: &mut Side) {
+    let sides = Side::BOTH.map(|side| (state.draft.army(side).name.clone(), side));
     if let Some(other) = fields::choice(ui, "Army", side, sides) {
-        (*side, bench.selected) = (other, Some(Part::Army(other)));
+        (*side, state.selected) = (other, Some(Part::Army(other)));
     }
-    recruit(ui, bench, *side);
+    recruit(ui, state, *side);
     ui.separator();
-    let parts = tree(&bench.draft, *side);
+    let parts = tree(&state.draft, *side);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().button_padding.y = 2.0;
     ScrollArea::vertical().id_salt(*side).auto_shrink(false).show_rows(
@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, side: &mut Side) {
         parts.len(),
         |ui, rows| {
             for part in &parts[rows] {
-                if row(ui, bench, part) {
-                    bench.go_to(part.clone());
+                if row(ui, state, part) {
+                    state.go_to(part.clone());
                 }
             }
         },
@@ -43,13 +43,13 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, side: &mut Side) {
 }
 
 /// What is added joins the command that is selected, or the one that a selected unit is in.
-fn recruit(ui: &mut Ui, bench: &mut Bench, side: Side) {
-    let (handbook, ground) = (bench.draft.handbook(), bench.ground());
-    let selected = bench.selected.as_ref().and_then(Part::billet);
+fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
+    let (handbook, ground) = (state.draft.handbook(), state.ground());
+    let selected = state.selected.as_ref().and_then(Part::billet);
     let billet =
-        selected.filter(|it| bench.draft.command(it).is_some()).unwrap_or(Billet::top(side));
+        selected.filter(|it| state.draft.command(it).is_some()).unwrap_or(CommandPath::top(side));
     let added = fields::row(ui, "Add", |ui| {
-        let (draft, noun) = (&mut bench.draft, handbook.command_is);
+        let (draft, noun) = (&mut state.draft, handbook.command_is);
         let mut added = None;
         if named_button(ui, &capitalised(noun), &format!("Add a {noun}"))
             .on_hover_text("With its first units")
@@ -69,7 +69,7 @@ fn recruit(ui: &mut Ui, bench: &mut Bench, side: Side) {
         {
             added = draft.add_headquarters(&superior, &ground);
         }
-        for kind in &handbook.levy.kinds {
+        for kind in &handbook.army_list.kinds {
             let button = ui.add_enabled(draft.may_have_units(&billet), Button::new(&kind.name));
             name_field(&button, &format!("Add {}", kind.name));
             if button
@@ -82,18 +82,20 @@ fn recruit(ui: &mut Ui, bench: &mut Bench, side: Side) {
         }
         added
     });
-    bench.selected = added.or(bench.selected.take());
+    state.selected = added.or(state.selected.take());
 }
 
 fn tree(draft: &Draft, side: Side) -> Vec<Part> {
-    let commands =
-        draft.billets_from(Billet::top(side)).into_iter().flat_map(|it| draft.with_its_units(it));
+    let commands = draft
+        .billets_from(CommandPath::top(side))
+        .into_iter()
+        .flat_map(|it| draft.with_its_units(it));
     [Part::Army(side)].into_iter().chain(commands).collect()
 }
 
 /// Says whether it has been clicked.
-fn row(ui: &mut Ui, bench: &Bench, part: &Part) -> bool {
-    let (draft, name) = (&bench.draft, bench.draft.name_of(part).unwrap_or_default());
+fn row(ui: &mut Ui, state: &EditorState, part: &Part) -> bool {
+    let (draft, name) = (&state.draft, state.draft.name_of(part).unwrap_or_default());
     let (depth, font, note) = match part {
         Part::Command(billet) => {
             let arrives = draft.listed(billet).and_then(|it| it.arrives).filter(|&turn| turn != 1);
@@ -105,7 +107,7 @@ fn row(ui: &mut Ui, bench: &Bench, part: &Part) -> bool {
             let kind = |unit| {
                 draft
                     .handbook()
-                    .levy
+                    .army_list
                     .kind_of(unit)
                     .map_or("guns".to_owned(), |it| it.name.to_lowercase())
             };
@@ -117,11 +119,11 @@ fn row(ui: &mut Ui, bench: &Bench, part: &Part) -> bool {
         }
         _ => (0, theme::serif(17.0), Some("colours, briefing".to_owned())),
     };
-    let ink = if bench.inspection.is_at_fault(part) { ALARM } else { CREAM };
+    let ink = if state.inspection.is_at_fault(part) { ALARM } else { CREAM };
     let row = ui.horizontal(|ui| {
         ui.add_space(INDENT * depth as f32);
         let button = Button::selectable(
-            bench.selected.as_ref() == Some(part),
+            state.selected.as_ref() == Some(part),
             RichText::new(&name).font(font).color(ink),
         );
         let button = button

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Button, Frame, Grid, Panel, RichText, ScrollArea, Ui, vec2
 
 use super::{
     board::{Board, Tool},
-    state::Bench,
+    state::EditorState,
 };
 use crate::{
     opponent::Player,
@@ -65,7 +65,7 @@ impl Tabs {
         };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
+    pub fn show(&mut self, ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
             for tab in [Tab::Battle, Tab::Terrain, Tab::Armies, Tab::Victory, Tab::Rules] {
@@ -77,13 +77,13 @@ impl Tabs {
             }
         });
         ui.separator();
-        self.side = bench.selected.as_ref().and_then(Part::billet).map_or(self.side, |it| it.side);
+        self.side = state.selected.as_ref().and_then(Part::billet).map_or(self.side, |it| it.side);
         if self.open == Tab::Armies {
-            return armies::show(ui, bench, &mut self.side);
+            return armies::show(ui, state, &mut self.side);
         }
         if self.open == Tab::Rules {
             let (handbook, settings) =
-                (bench.draft.handbook(), Setting::all_of(&bench.draft.values));
+                (state.draft.handbook(), Setting::all_of(&state.draft.values));
             let foot = Panel::bottom("keep")
                 .frame(Frame::new())
                 .resizable(false)
@@ -92,18 +92,18 @@ impl Tabs {
         }
         ScrollArea::vertical().id_salt(self.open).auto_shrink(false).show(ui, |ui| {
             match self.open {
-                Tab::Battle => battle::show(ui, &mut bench.draft, &mut self.players),
-                Tab::Terrain => terrain(ui, bench, board),
-                Tab::Victory => victory::show(ui, bench, board),
-                Tab::Rules => self.rules(ui, bench),
+                Tab::Battle => battle::show(ui, &mut state.draft, &mut self.players),
+                Tab::Terrain => terrain(ui, state, board),
+                Tab::Victory => victory::show(ui, state, board),
+                Tab::Rules => self.rules(ui, state),
                 Tab::Armies => {}
             }
         });
     }
 
-    fn rules(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    fn rules(&mut self, ui: &mut Ui, state: &mut EditorState) {
         let (handbook, mut settings) =
-            (bench.draft.handbook(), Setting::all_of(&bench.draft.values));
+            (state.draft.handbook(), Setting::all_of(&state.draft.values));
         let options = RuleOptions::published(handbook);
         self.house.offer(ui, handbook, &mut settings);
         settings.retain(|it| {
@@ -112,7 +112,7 @@ impl Tabs {
         });
         options.version(ui, &mut settings, None);
         options.the_rest(ui, &mut settings, None);
-        bench.draft.values = Setting::by_key(&settings);
+        state.draft.values = Setting::by_key(&settings);
     }
 }
 
@@ -127,7 +127,7 @@ pub fn tool(ui: &mut Ui, board: &mut Board, tool: Tool, [label, hint]: [&str; 2]
     }
 }
 
-fn terrain(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
+fn terrain(ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
     widgets::note(
         ui,
         "Pick something, and draw it on the table. Hold Shift as you finish to draw another.",
@@ -145,7 +145,7 @@ fn terrain(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
         ui,
         "Roads get a junction where they meet, and a bridge where they cross a river.",
     );
-    if bench.draft.is_by_road() {
+    if state.draft.is_by_road() {
         widgets::note(
             ui,
             "Orders name the junctions. A road that ends on a side's edge of the table is a way on for that side.",
@@ -158,8 +158,8 @@ fn terrain(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
                 ["Junction", "One more on a road, as for a bridge or a town"],
             );
             if ui.add(Button::new("Number them afresh").min_size(vec2(0.0, 30.0))).clicked() {
-                bench.draft.renumber();
-                bench.selected = None;
+                state.draft.renumber();
+                state.selected = None;
             }
         });
     }

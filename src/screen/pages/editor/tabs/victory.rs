@@ -10,7 +10,7 @@ use crate::{
         pages::editor::{
             board::{Board, Tool},
             particulars::gates,
-            state::Bench,
+            state::EditorState,
         },
         widgets::{
             self,
@@ -22,8 +22,8 @@ use crate::{
     umpire::capitalised,
 };
 
-pub fn show(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
-    let (handbook, draft) = (bench.draft.handbook(), &mut bench.draft);
+pub fn show(ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
+    let (handbook, draft) = (state.draft.handbook(), &mut state.draft);
     let label = format!("{}s", capitalised(handbook.turn_is));
     row(ui, &label, |ui| fields::dial(ui, &label, &mut draft.victory.turns, 1..=MOST_TURNS, ""));
     let (mut share, usual) =
@@ -48,10 +48,10 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, board: &mut Board) {
     }
     widgets::heading(ui, "Objectives");
     widgets::note(ui, "When time runs out, the side whose objectives are worth more wins.");
-    for part in (0..bench.draft.victory.objectives.len()).map(Part::Objective) {
-        let name = bench.draft.name_of(&part).unwrap_or_default();
-        if ui.selectable_label(bench.selected.as_ref() == Some(&part), name).clicked() {
-            bench.go_to(part);
+    for part in (0..state.draft.victory.objectives.len()).map(Part::Objective) {
+        let name = state.draft.name_of(&part).unwrap_or_default();
+        if ui.selectable_label(state.selected.as_ref() == Some(&part), name).clicked() {
+            state.go_to(part);
         }
     }
     tool(ui, board, Tool::Objective, ["New objective", "Then click where it is to be"]);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Context, FullOutput, Plugin, Rect, accesskit::Role, pos2};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Signpost {
+pub struct LabelledWidget {
     pub label: String,
     pub is_button: bool,
     pub is_enabled: bool,
@@ -13,27 +13,27 @@ pub struct Signpost {
 #[derive(Default)]
 struct Survey {
     is_wanted: bool,
-    found: Vec<Signpost>,
+    found: Vec<LabelledWidget>,
 }
 
 /// Those of the last frame. If this frame's differ, another follows it.
-pub fn signposts(context: &Context) -> Vec<Signpost> {
+pub fn labelled_widgets(context: &Context) -> Vec<LabelledWidget> {
     let survey = context.plugin_or_default::<Survey>();
     let mut survey = survey.lock();
     survey.is_wanted = true;
     survey.found.clone()
 }
 
-pub(super) fn in_frame(output: &FullOutput) -> Vec<Signpost> {
+pub(super) fn in_frame(output: &FullOutput) -> Vec<LabelledWidget> {
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
-    let signposts = nodes.filter_map(|(_, node)| {
+    let labelled_widgets = nodes.filter_map(|(_, node)| {
         let (label, bounds) = (node.label().or(node.value())?.to_owned(), node.bounds()?);
         let [min, max] = [(bounds.x0, bounds.y0), (bounds.x1, bounds.y1)];
         let [min, max] = [min, max].map(|(x, y)| pos2(x as f32, y as f32));
         let (is_button, is_enabled) = (node.role() == Role::Button, !node.is_disabled());
-        Some(Signpost { label, is_button, is_enabled, rect: Rect { min, max } })
+        Some(LabelledWidget { label, is_button, is_enabled, rect: Rect { min, max } })
     });
-    signposts.collect()
+    labelled_widgets.collect()
 }
 
 impl Plugin for Survey {
