@@ -26,7 +26,7 @@ pub fn lines<R: Rules>(game: u32, events: &[Event<R>], setup: &Setup<R>) -> Stri
         let line = Line {
             game,
             turn: event.turn,
-            stage: event.stage(),
+            stage: event.stage(setup),
             side: event.side.map(|side| setup.armies[side].name.as_str()),
             rule: telling.rule,
             text: telling.text(),

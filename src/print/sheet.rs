@@ -91,7 +91,7 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
 }
 
 fn sequence<R: Rules>(setup: &Setup<R>) -> ReferenceTable {
-    let rows = R::TURN.iter().zip(1..).map(|(phase, number)| {
+    let rows = setup.phases.turn.iter().zip(1..).map(|(phase, number)| {
         let side = phase.side(setup.first).map_or("", |side| &setup.armies[side].name);
         vec![format!("{number} {}", phase.name), side.to_owned()]
     });

@@ -99,7 +99,7 @@ impl<R: Doctrine> History<R> {
 impl<R: Recorded> History<R> {
     /// `latest` is the turn that the battle has reached.
     pub(super) fn audit(&self, latest: u16, setup: &Setup<R>) -> Result<(), Unsound> {
-        let first = u16::from(R::OPENING.is_empty());
+        let first = setup.phases.first_turn();
         let has_all = self.turns.iter().map(|position| position.turn()).eq(first..=latest);
         ensure!(has_all && latest >= first, "its history is not of the turns that it has played");
         for position in &self.turns {

@@ -43,7 +43,7 @@ use self::{
 use crate::{
     rules::AnySetup,
     table::RidingMap,
-    umpire::{Rules, Setup},
+    umpire::{Phases, Rules, Setup},
 };
 
 /// The version of the file format that this program writes and reads.
@@ -130,6 +130,7 @@ impl Reader<'_> {
             armies: forces.armies,
             commands: forces.commands,
             first: forces.first,
+            phases: Phases::of::<R>(),
             victory: forces.victory,
             values,
         })

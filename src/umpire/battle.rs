@@ -10,7 +10,9 @@ use super::{
     Step, Unsound, Verdict, View, Viewer,
     event::Happening,
     hand::Markers,
-    systems::{Agenda, InHand, Log, Scene},
+    live_field::Memo,
+    sequence::Sequences,
+    systems::{Agenda, InHand, Log, SharedSetup},
     victory::{Outcome, Situation},
 };
 use crate::{
@@ -21,6 +23,7 @@ use crate::{
 pub struct Battle<R: Rules> {
     setup: Arc<Setup<R>>,
     world: World,
+    sequences: Sequences<R>,
     pieces: SystemState<Pieces<'static, 'static, R>>,
     commands: QueryState<(&'static Side, &'static Whereabouts, Option<&'static Units>)>,
     /// The chooser's view of the pending decision, built once for choosing and for checking.
@@ -39,22 +42,22 @@ pub enum Refused<R: Rules> {
 impl<R: Rules> Battle<R> {
     pub fn new(setup: Arc<Setup<R>>, seed: Seed) -> Self {
         let mut world = World::new();
-        world.insert_resource(Scene(Arc::clone(&setup)));
+        world.insert_resource(SharedSetup(Arc::clone(&setup)));
         world.insert_resource(InHand::<R>(None));
-        world.spawn_batch(setup.ground.features().to_vec());
-        R::stages().into_iter().for_each(|stage| world.add_schedule(stage));
+        setup.ground.lay_out(&mut world);
         let (pieces, commands) = (SystemState::new(&mut world), world.query());
-        let mut battle = Self { setup, world, pieces, commands, question: None };
+        let sequences = Sequences::new();
+        let mut battle = Self { setup, world, sequences, pieces, commands, question: None };
         battle.restart(seed);
         battle
     }
 
     /// Begins again with new dice. This is much quicker than building a new battle.
     pub fn restart(&mut self, seed: Seed) {
-        let clock = Clock { turn: u16::from(R::OPENING.is_empty()), ..Clock::default() };
+        let clock = Clock { turn: self.setup.phases.first_turn(), ..Clock::default() };
         let opening = Snapshot {
             clock,
-            agenda: vec![clock.first_step(&self.setup)],
+            agenda: vec![self.sequences.first_step(clock, self.setup.first)],
             dice: None,
             forces: self.setup.muster(),
             state: R::first_state(&self.setup.values),
@@ -79,6 +82,7 @@ impl<R: Rules> Battle<R> {
     fn set_out(&mut self, snapshot: Snapshot<R>, dice: Dice) {
         self.question = None;
         snapshot.forces.set_out(&mut self.world);
+        self.world.insert_resource(Memo::<R>::blank(snapshot.clock.turn));
         self.world.insert_resource(dice);
         self.world.insert_resource(snapshot.clock);
         self.world.insert_resource(snapshot.state);
@@ -181,6 +185,13 @@ impl<R: Rules> Battle<R> {
         self.world.insert_resource(dice);
     }
 
+    /// Whether the field that the next stage will be given is what the world holds.
+    #[cfg(test)]
+    pub fn has_true_field(&mut self) -> bool {
+        let forces = self.snapshot().forces;
+        self.world.resource::<Memo<R>>().agrees_with(&self.setup, forces)
+    }
+
     /// Makes the next rolls come up as given.
     #[cfg(test)]
     pub fn load_dice(&mut self, rolls: &[u8]) {
@@ -190,9 +201,9 @@ impl<R: Rules> Battle<R> {
     fn carry_out(&mut self, answer: Option<R::Answer>) {
         self.question = None;
         let Some(step) = self.world.resource_mut::<Agenda<R>>().0.pop() else { return };
-        let stage = step.stage();
+        let schedule = self.sequences.schedule_for(&step).expect("every step has a stage");
         self.world.resource_mut::<InHand<R>>().0 = Some((step, answer));
-        self.world.run_schedule(stage);
+        schedule.run(&mut self.world);
         self.world.clear_trackers();
         if self.agenda().is_empty() {
             self.end_phase();
@@ -224,7 +235,7 @@ impl<R: Rules> Battle<R> {
     /// The verdict as the phase in hand ends, if there is one.
     fn judge(&mut self) -> Option<Verdict> {
         let (clock, setup) = (self.clock(), Arc::clone(&self.setup));
-        let is_turn_over = clock.turn > 0 && clock.is_last_phase::<R>();
+        let is_turn_over = clock.turn > 0 && clock.is_last_phase(&setup.phases);
         let (mut commands, mut has_troops) = (Vec::new(), PerSide([false; 2]));
         for (&side, &whereabouts, units) in self.commands.iter(&self.world) {
             commands.push((side, whereabouts));
@@ -258,9 +269,13 @@ impl<R: Rules> Battle<R> {
             self.record(verdict.winner, Happening::Verdict(verdict));
             self.world.insert_resource(Outcome(Some(verdict)));
         } else {
-            clock.next_phase::<R>();
+            clock.next_phase(&self.setup.phases);
+            if clock.phase == 0 {
+                self.world.insert_resource(Memo::<R>::blank(clock.turn));
+            }
             self.world.insert_resource(clock);
-            self.world.resource_mut::<Agenda<R>>().0.push(clock.first_step(&self.setup));
+            let step = self.sequences.first_step(clock, self.setup.first);
+            self.world.resource_mut::<Agenda<R>>().0.push(step);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Clock, Rules, Setup, Verdict, hand::Touch};
+use super::{Rules, Setup, Verdict, hand::Touch};
 use crate::{
     chance::Spread,
     table::{Path, Piece, Side},
@@ -60,8 +60,8 @@ impl<R: Rules> Event<R> {
     }
 
     /// The name of the phase in which it happened.
-    pub fn stage(&self) -> &'static str {
-        Clock { turn: self.turn, phase: self.phase, ..Clock::default() }.phase::<R>().name
+    pub fn stage(&self, setup: &Setup<R>) -> &'static str {
+        setup.phases.of_turn(self.turn)[self.phase].name
     }
 
     /// The rule set's own account of it, unless it is the umpire's.

@@ -1,9 +1,11 @@
 //! The umpire: runs any rule set's turn sequence, asks for decisions and tells what happened.
 
+mod agenda;
 mod audit;
 mod battle;
 mod event;
 mod hand;
+mod live_field;
 mod presentation;
 mod question;
 mod rules;
@@ -19,10 +21,12 @@ pub(crate) use self::audit::ensure;
 #[cfg(test)]
 pub use self::battle::Refused;
 pub use self::{
+    agenda::{Clock, Decision, Phase, Phases, Secrecy, Sided, SidedStage, Step, Whose},
     audit::{Audited, Unsound, are_d6, check_references},
     battle::Battle,
     event::{Event, Motion, Roll, Telling, Viewer, capitalised, count},
     hand::{Act, Dial, HandRefusal, Handled, Marker, Scale, Shift},
+    live_field::{Lifted, LiveField},
     presentation::{
         describe::{
             CardFace, Colours, DeckPiece, Describe, FigureKind, Retinue, RosterEntry, Track,
@@ -34,7 +38,7 @@ pub use self::{
     question::{Asking, OpenQuestion},
     rules::{Cited, Muster, Plain, Rules, require},
     score::{Holders, Losses, Objective, Strength},
-    sequence::{Clock, Decision, Phase, Secrecy, Sided, SidedStage, Step, Whose, stage},
+    sequence::Sequence,
     setup::{Army, CommandSetup, Setup, UnitSetup},
     snapshot::{Snapshot, View},
     systems::Umpire,

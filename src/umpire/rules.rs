@@ -6,8 +6,8 @@ use bevy_ecs::{component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    CommandSetup, Motion, Phase, RuleValues, Setup, Snapshot, Step, Strength, Telling, UnitSetup,
-    View, Viewer,
+    CommandSetup, Lifted, Motion, RuleValues, Sequence, Setup, Snapshot, Step, Strength, Telling,
+    UnitSetup, View, Viewer,
 };
 use crate::{
     chance::Percent,
@@ -65,10 +65,6 @@ pub trait Rules: PieceTypes {
     const NEEDS_AN_OFFICER: bool = false;
     /// Whether only his own side knows what a courier carries.
     const MESSAGES_ARE_SECRET: bool = true;
-    /// The phases played once, before the first turn.
-    const OPENING: &'static [Phase<Self::Step>];
-    /// The turn sequence.
-    const TURN: &'static [Phase<Self::Step>];
 
     /// The numbers that a scenario or a player may change.
     type Values: RuleValues;
@@ -78,13 +74,19 @@ pub trait Rules: PieceTypes {
     type Profile: Plain + Default;
     /// The state that belongs to no piece, such as the decks.
     type State: Plain + Resource + Component<Mutability = Mutable>;
+    /// What its stages are given of the pieces.
+    type Field: Lifted<Self>;
     type Step: Step;
     type Event: Plain;
     type Answer: Plain;
     type Refusal: Cited + Clone + PartialEq + Send + Sync;
 
-    /// A schedule for every stage that a step can name.
-    fn stages() -> Vec<Schedule>;
+    /// The phases played once, before the first turn.
+    fn opening() -> Sequence<Self> {
+        Sequence::default()
+    }
+
+    fn turn() -> Sequence<Self>;
 
     /// How fast officers and couriers ride.
     fn pace(values: &Self::Values) -> Pace;

@@ -1,155 +1,123 @@
-//! Turns, phases, steps and decisions.
-//!
-//! A schedule cannot pause, so work in progress is a stack of steps, the agenda. Each step names
-//! the schedule that carries it out. When the agenda is empty, the next phase begins.
+//! The one declaration of a turn: each phase with its name, its first step and its systems.
 
 use bevy_ecs::{
     prelude::*,
-    schedule::{
-        InternedScheduleLabel, LogLevel, ScheduleBuildSettings, ScheduleLabel,
-        SingleThreadedExecutor,
-    },
+    schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
     system::ScheduleSystem,
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Plain, Rules, Setup};
-use crate::table::{CourierId, Side};
+use super::{Asking, Clock, Phase, Phases, Rules, Whose};
+use crate::table::Side;
 
-/// A piece of work on the agenda.
-pub trait Step: Plain {
-    /// The schedule that carries it out.
-    fn stage(&self) -> InternedScheduleLabel;
-
-    /// The answer that it needs first, if it needs one.
-    fn decision(&self) -> Option<Decision>;
+/// A test of whether a step or a question fits a pattern, for a [`Sequence`].
+#[macro_export]
+macro_rules! is {
+    ($pattern:pat) => {
+        |it| matches!(it, $pattern)
+    };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub side: Side,
-    pub secrecy: Secrecy,
+/// A rule set's phases, in the order of its article, and the stages that carry out their steps.
+pub struct Sequence<R: Rules> {
+    phases: Vec<(Phase, FirstStep<R>)>,
+    stages: Vec<Stage<R>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Secrecy {
-    /// Made with both players watching.
-    Open,
-    Secret,
-    /// Made in secret, but the chooser can openly decline to make it.
-    SecretIfTaken,
+/// Given the side whose phase it is: the first mover, if it is both sides'.
+type FirstStep<R> = fn(Side) -> <R as Rules>::Step;
+
+type StepTest<R> = dyn Fn(&<R as Rules>::Step) -> bool + Send + Sync;
+
+struct Stage<R: Rules> {
+    takes: Box<StepTest<R>>,
+    schedule: Schedule,
 }
 
-/// A stage whose steps need to say only which side they are for.
-pub trait SidedStage: ScheduleLabel + Plain + Copy {
-    /// How its decision is made, if it is one.
-    fn secrecy(self) -> Option<Secrecy>;
-}
-
-/// A stage, and the side that it is for: the first, if it is for both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sided<S> {
-    pub stage: S,
-    pub side: Side,
-}
-
-impl<S: SidedStage> Step for Sided<S> {
-    fn stage(&self) -> InternedScheduleLabel {
-        self.stage.intern()
-    }
-
-    fn decision(&self) -> Option<Decision> {
-        Some(Decision { side: self.side, secrecy: self.stage.secrecy()? })
+impl<R: Rules> Default for Sequence<R> {
+    fn default() -> Self {
+        Self { phases: Vec::new(), stages: Vec::new() }
     }
 }
 
-/// One line of a turn sequence.
-#[derive(Clone, Copy, Debug)]
-pub struct Phase<S> {
-    pub name: &'static str,
-    pub mover: Whose,
-    /// Its first step, given the side whose phase it is: the first mover, if it is both sides'.
-    pub step: fn(Side) -> S,
-}
-
-/// Whose phase it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whose {
-    First,
-    Second,
-    Both,
-}
-
-impl<S> Phase<S> {
-    pub const fn new(mover: Whose, name: &'static str, step: fn(Side) -> S) -> Self {
-        Self { name, mover, step }
+impl<R: Rules> Sequence<R> {
+    /// Adds a phase, whose first step `systems` carry out.
+    pub fn phase<M>(
+        mut self,
+        whose: Whose,
+        name: &'static str,
+        first: FirstStep<R>,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> Self {
+        self.phases.push((Phase { name, whose }, first));
+        self.then(move |step| Side::BOTH.into_iter().any(|side| first(side) == *step), systems)
     }
 
-    /// The side whose phase it is, given the side that moves first.
-    pub fn side(&self, first: Side) -> Option<Side> {
-        match self.mover {
-            Whose::First => Some(first),
-            Whose::Second => Some(first.enemy()),
-            Whose::Both => None,
-        }
-    }
-}
-
-/// How far a battle has got.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clock {
-    /// 0 during the opening.
-    pub turn: u16,
-    /// The index of the phase in hand.
-    pub phase: usize,
-    pub decisions_made: u32,
-    pub couriers_sent: u32,
-}
-
-impl Clock {
-    /// The phases of the turn in hand.
-    pub fn phases<R: Rules>(&self) -> &'static [Phase<R::Step>] {
-        if self.turn == 0 { R::OPENING } else { R::TURN }
+    /// Adds the stage for steps that the phase leads to. Any other phase may use it too. If two
+    /// stages would take a step, the first does.
+    pub fn then<M>(
+        mut self,
+        takes: impl Fn(&R::Step) -> bool + Send + Sync + 'static,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> Self {
+        let mut schedule = strict_schedule();
+        schedule.add_systems(systems);
+        self.stages.push(Stage { takes: Box::new(takes), schedule });
+        self
     }
 
-    pub fn phase<R: Rules>(&self) -> &'static Phase<R::Step> {
-        &self.phases::<R>()[self.phase]
+    /// The step that opens the phase at an index, for a side.
+    pub fn first_step(&self, phase: usize, side: Side) -> R::Step {
+        self.phases[phase].1(side)
     }
 
-    /// The step that opens the phase in hand.
-    pub(super) fn first_step<R: Rules>(&self, setup: &Setup<R>) -> R::Step {
-        let phase = self.phase::<R>();
-        (phase.step)(phase.side(setup.first).unwrap_or(setup.first))
-    }
-
-    pub(super) fn is_last_phase<R: Rules>(&self) -> bool {
-        self.phase + 1 == self.phases::<R>().len()
-    }
-
-    pub(super) fn next_phase<R: Rules>(&mut self) {
-        (self.turn, self.phase) = if self.is_last_phase::<R>() {
-            (self.turn + 1, 0)
-        } else {
-            (self.turn, self.phase + 1)
-        };
-    }
-
-    pub fn number_courier(&mut self) -> CourierId {
-        self.couriers_sent += 1;
-        CourierId(self.couriers_sent)
+    pub fn phases(&self) -> Vec<Phase> {
+        self.phases.iter().map(|&(phase, _)| phase).collect()
     }
 }
 
-/// The schedule for one stage. It runs on one thread and refuses systems whose order is left to
-/// chance, so that a seed always plays the same.
-pub fn stage<M>(
-    label: impl ScheduleLabel,
-    systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-) -> Schedule {
-    let mut schedule = Schedule::new(label);
+impl<R: Asking> Sequence<R> {
+    /// Adds the stage that carries out the answer to a question.
+    pub fn answer<M>(
+        self,
+        takes: fn(&R::Question) -> bool,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> Self {
+        self.then(move |step| R::question(step).is_some_and(|(_, it)| takes(it)), systems)
+    }
+}
+
+/// It runs on one thread and refuses systems whose order is left to chance, so that a seed always
+/// plays the same.
+fn strict_schedule() -> Schedule {
+    let mut schedule = Schedule::default();
     let strict =
         ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() };
     schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(strict);
-    schedule.add_systems(systems);
     schedule
+}
+
+/// A rule set's opening and its turn.
+pub(super) struct Sequences<R: Rules>([Sequence<R>; 2]);
+
+impl<R: Rules> Sequences<R> {
+    pub fn new() -> Self {
+        Self([R::opening(), R::turn()])
+    }
+
+    /// The step that opens the phase in hand. `first` is the side that moves first.
+    pub fn first_step(&self, clock: Clock, first: Side) -> R::Step {
+        let (phase, step) = self.0[usize::from(clock.turn > 0)].phases[clock.phase];
+        step(phase.side(first).unwrap_or(first))
+    }
+
+    pub fn schedule_for(&mut self, step: &R::Step) -> Option<&mut Schedule> {
+        let mut stages = self.0.iter_mut().flat_map(|sequence| &mut sequence.stages);
+        stages.find(|stage| (stage.takes)(step)).map(|stage| &mut stage.schedule)
+    }
+}
+
+impl Phases {
+    pub fn of<R: Rules>() -> Self {
+        Self { opening: R::opening().phases(), turn: R::turn().phases() }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Rules, Victory};
+use super::{Phases, Rules, Victory};
 use crate::table::{
     Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Feature, Forces, Ground, Junction,
     Officer, OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit,
@@ -23,6 +23,7 @@ pub struct Setup<R: Rules> {
     pub commands: Vec<CommandSetup<R>>,
     /// The side that moves first.
     pub first: Side,
+    pub phases: Phases,
     pub victory: Victory,
     pub values: R::Values,
 }

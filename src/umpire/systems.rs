@@ -8,7 +8,7 @@ use super::{Clock, Event, Rules, Setup, event::Happening};
 use crate::{chance::Dice, table::Side};
 
 #[derive(Resource)]
-pub(super) struct Scene<R: Rules>(pub Arc<Setup<R>>);
+pub(super) struct SharedSetup<R: Rules>(pub Arc<Setup<R>>);
 
 /// The steps still to do in this phase, with the next one last.
 #[derive(Resource)]
@@ -26,7 +26,7 @@ pub(super) struct Log<R: Rules>(pub Vec<Event<R>>);
 pub struct Umpire<'w, R: Rules> {
     pub dice: ResMut<'w, Dice>,
     pub clock: ResMut<'w, Clock>,
-    scene: Res<'w, Scene<R>>,
+    setup: Res<'w, SharedSetup<R>>,
     in_hand: ResMut<'w, InHand<R>>,
     agenda: ResMut<'w, Agenda<R>>,
     log: ResMut<'w, Log<R>>,
@@ -34,7 +34,7 @@ pub struct Umpire<'w, R: Rules> {
 
 impl<R: Rules> Umpire<'_, R> {
     pub fn setup(&self) -> Arc<Setup<R>> {
-        Arc::clone(&self.scene.0)
+        Arc::clone(&self.setup.0)
     }
 
     /// The step being carried out.

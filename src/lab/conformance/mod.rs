@@ -219,6 +219,7 @@ fn after_every_step_cards_are_conserved_and_bases_stand_apart_on_dry_table() {
             while battle.verdict().is_none() {
                 staff.take_step(&mut battle, PerSide(players));
                 let snapshot = battle.snapshot();
+                assert!(battle.has_true_field(), "seed {seed}, {:?}", snapshot.clock);
                 assert_eq!(R::census(&snapshot), census);
                 let bases: Vec<Base> =
                     snapshot.forces.commands.iter().flat_map(|c| c.bases()).collect();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chance::Dice,
-    rules::written_orders::Posture,
+    rules::written_orders::{Posture, pace_of},
     table::{CommandId, Inches, Junction, Ranking},
 };
 
@@ -92,7 +92,7 @@ pub fn plan<'a>(
         };
         let heads_out = present.last().is_some_and(|last| exits.contains(last));
         let margin =
-            style.new_line + brigade.pace(&chart.view.setup) * chart.courier_delay(brigade);
+            style.new_line + pace_of(brigade, &chart.view.setup) * chart.courier_delay(brigade);
         let as_good =
             || chart.cost(brigade, present, &traffic).is_some_and(|now| now <= cost + margin);
         let keeps = heads_out && (chart.awaits_courier(brigade.id) || as_good());
@@ -124,8 +124,8 @@ fn place_to_wait(
     if chart.view.clock.turn == 0 || !outmatched {
         return None;
     }
-    let needed =
-        chart.cost(brigade, line, &Unopposed)? / brigade.pace(setup) + chart.courier_delay(brigade);
+    let needed = chart.cost(brigade, line, &Unopposed)? / pace_of(brigade, setup)
+        + chart.courier_delay(brigade);
     let time_in_hand = f32::from(setup.victory.turn_limit - chart.view.clock.turn) > needed + 1.0;
     if !time_in_hand {
         return None;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Brief, Command, style::Style};
 use crate::{
-    rules::written_orders::{Posture, View},
+    rules::written_orders::{Posture, View, letter_to},
     table::{CommandId, Inches, Junction, Point, Roads, Side, are_within, mean, nearest_on},
 };
 
@@ -168,7 +168,7 @@ impl<'a> Chart<'a> {
 
     /// The line that a brigade will be following once every courier sent to it has arrived.
     pub fn expected_line(&self, brigade: &'a Command) -> &'a [Junction] {
-        let latest = self.view.forces.letter_to(brigade.id);
+        let latest = letter_to(&self.view.forces, brigade.id);
         latest.map_or(brigade.state.ahead(), |letter| &letter.order.line)
     }
 
@@ -179,7 +179,7 @@ impl<'a> Chart<'a> {
     }
 
     pub fn awaits_courier(&self, brigade: CommandId) -> bool {
-        self.view.forces.letter_to(brigade).is_some()
+        letter_to(&self.view.forces, brigade).is_some()
     }
 
     /// About how many turns pass before a brigade can act on an order sent now.

@@ -11,6 +11,7 @@ use crate::{
     rules::written_orders::{
         Answer, Ending, Letter, Order, Stage, View,
         combat::{Ranks, Stance},
+        pace_of,
     },
     table::{Arm, Inches, Junction, Point, Ranking},
     umpire::{Goal, count},
@@ -48,7 +49,7 @@ pub fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> 
         brigades.iter().map(|b| (*b, letter(b).unwrap_or_else(|| at_the_entry(b)))).collect();
     // Horse leads, so as not to be held to the pace of the foot, then those with furthest to go.
     letters.sort_by_key(|(brigade, letter)| {
-        std::cmp::Reverse((brigade.pace(&view.setup).0 as u32, letter.order.line.len()))
+        std::cmp::Reverse((pace_of(brigade, &view.setup).0 as u32, letter.order.line.len()))
     });
     Answer::FirstOrders(letters.into_iter().map(|(_, letter)| letter).collect())
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     chance::Dice,
-    rules::written_orders::Posture,
+    rules::written_orders::{Posture, pace_of},
     table::{Inches, Junction},
 };
 
@@ -83,7 +83,7 @@ impl<'a> Appreciation<'a> {
         let best = options.iter().map(|option| option.3).fold(Inches::ENDLESS, Inches::min);
         let total: f32 = options.iter().map(|option| likelihood(option.3 - best, self.chart)).sum();
         let strength = strength(enemy);
-        let turns_an_inch = strength / enemy.pace(&self.chart.view.setup).0;
+        let turns_an_inch = strength / pace_of(enemy, &self.chart.view.setup).0;
         for (approach, start, near, length) in options {
             let share = likelihood(length - best, self.chart) / total;
             let flow = Flow { strength, turns: 0.0, turns_an_inch };
@@ -187,7 +187,7 @@ pub fn plan<'a>(
             && strength(brigade) < style.battered;
         let worth = |at: usize| {
             let (leak, stays) = (leaks[at], Some(sites[at].number) == present && !repulsed);
-            let turns = lines.cost(sites[at].number)? / brigade.pace(setup) + delay;
+            let turns = lines.cost(sites[at].number)? / pace_of(brigade, setup) + delay;
             let lead = leak.turns / leak.strength.max(f32::MIN_POSITIVE) - turns;
             let in_time =
                 (style.barely_in_time + 0.4 * lead).clamp(0.02, 1.0) / (1.0 + 0.05 * turns);

@@ -33,8 +33,8 @@ impl<R: Recorded> Account<'_, R> {
     pub(super) fn losses(&self) -> Markup {
         let armies = &self.now().setup.armies;
         // From the opening of the first turn.
-        let moments =
-            &self.moments[usize::from(!R::OPENING.is_empty()).min(self.moments.len() - 1)..];
+        let has_opening = !self.now().setup.phases.opening.is_empty();
+        let moments = &self.moments[usize::from(has_opening).min(self.moments.len() - 1)..];
         let shares = Side::BOTH.map(|side| -> Vec<f32> {
             let losses = moments.iter().map(|view| lost(view, side));
             losses.map(|[lost, all]| 100.0 * lost as f32 / all.max(1) as f32).collect()

@@ -31,7 +31,7 @@ impl<R: Recorded> Account<'_, R> {
                 "Horse has a dark diagonal. Arrows are moves, dotted lines are rides, and a cross is a unit lost. "
                 "The " (self.now().setup.armies.0[1].name) " stands are striped with white."
             }
-            @if R::OPENING.is_empty() { (self.opening(&self.moments[0])) }
+            @if self.now().setup.phases.opening.is_empty() { (self.opening(&self.moments[0])) }
             @for (turn, before, after) in turns {
                 @if turn == 0 { (self.opening(after)) } @else { (self.turn(turn, before, after)) }
             }

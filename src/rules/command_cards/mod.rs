@@ -19,10 +19,7 @@ pub mod tests;
 mod threat;
 mod values;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-};
+use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -53,12 +50,12 @@ use super::common::{
 };
 use crate::{
     chance::Percent,
+    is,
     table::{self, Arm, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Decision, Motion, Muster, Phase, Rules, Secrecy, Strength, Telling,
+        self, CommandSetup, Decision, Motion, Muster, Rules, Secrecy, Sequence, Strength, Telling,
         UnitSetup, Viewer,
         Whose::{Both, First, Second},
-        stage,
     },
 };
 
@@ -69,7 +66,7 @@ pub type Marched = marching::Marched<CommandCards>;
 pub type Traffic = marching::Traffic<CommandCards>;
 pub type View = umpire::View<CommandCards>;
 type Courier = table::Courier<CommandCards>;
-type Pieces<'w, 's> = table::Pieces<'w, 's, CommandCards>;
+type LiveField<'w, 's> = umpire::LiveField<'w, 's, CommandCards>;
 type Setup = umpire::Setup<CommandCards>;
 type Umpire<'w> = umpire::Umpire<'w, CommandCards>;
 
@@ -95,43 +92,7 @@ pub enum Step {
     },
 }
 
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
-    Shuffle,
-    Arrive,
-    TurnAction,
-    Replenish,
-    Melee,
-    Deal,
-    TurnCasualties,
-    Raise,
-    Orders,
-    Press,
-    BuyOff,
-    Morale,
-}
-
 impl umpire::Step for Step {
-    fn stage(&self) -> InternedScheduleLabel {
-        let stage = match self {
-            Self::Shuffle => Stage::Shuffle,
-            Self::Arrive(_) => Stage::Arrive,
-            Self::TurnAction => Stage::TurnAction,
-            Self::Replenish(_) => Stage::Replenish,
-            Self::Melee => Stage::Melee,
-            Self::Deal => Stage::Deal,
-            Self::TurnCasualties => Stage::TurnCasualties,
-            Self::Raise(..) => Stage::Raise,
-            Self::Settle { question, .. } => match question {
-                Question::Move | Question::MoveOrFire | Question::Fire => Stage::Orders,
-                Question::Press(_) => Stage::Press,
-                Question::BuyOff => Stage::BuyOff,
-                Question::Morale(_) | Question::Replenish(_) => Stage::Morale,
-            },
-        };
-        stage.intern()
-    }
-
     fn decision(&self) -> Option<Decision> {
         let &Self::Settle { side, secrecy, .. } = self else { return None };
         Some(Decision { side, secrecy: secrecy? })
@@ -139,12 +100,11 @@ impl umpire::Step for Step {
 }
 
 impl Field {
-    /// Tidies up after a stage that may have moved or removed units, and writes the table back.
-    fn close(mut self, umpire: &mut Umpire, pieces: &mut Pieces) {
+    /// Tidies up after a stage that may have moved or removed units.
+    fn tidy_up(&mut self, umpire: &mut Umpire) {
         self.capture_any_touched(umpire);
         self.break_off_attacks();
         self.dress_brigades();
-        self.put_back(pieces);
     }
 }
 
@@ -166,39 +126,36 @@ impl Rules for CommandCards {
     const BREAK_AT: Option<Percent> = Some(Percent(33));
     const MESSAGES_ARE_SECRET: bool = false;
 
-    const OPENING: &'static [Phase<Step>] = &[Phase::new(Both, "Shuffle", |_| Step::Shuffle)];
-
-    const TURN: &'static [Phase<Step>] = &[
-        Phase::new(First, "Move", Step::Arrive),
-        Phase::new(Both, "Action", |_| Step::TurnAction),
-        Phase::new(Second, "Move", Step::Arrive),
-        Phase::new(Both, "Action", |_| Step::TurnAction),
-    ];
-
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = regiment::Profile;
     type State = Decks;
+    type Field = Field;
     type Step = Step;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;
 
-    fn stages() -> Vec<Schedule> {
-        vec![
-            stage(Stage::Shuffle, (action::shuffle, replenish::first_draw).chain()),
-            stage(Stage::Arrive, arrivals::arrive),
-            stage(Stage::TurnAction, action::turn_card),
-            stage(Stage::Raise, question::raise),
-            stage(Stage::Orders, orders::carry_out),
-            stage(Stage::Melee, melee::join),
-            stage(Stage::Press, melee::press),
-            stage(Stage::Deal, casualties::deal),
-            stage(Stage::BuyOff, casualties::buy_off),
-            stage(Stage::TurnCasualties, casualties::turn_up),
-            stage(Stage::Replenish, replenish::replenish),
-            stage(Stage::Morale, morale::test),
-        ]
+    fn opening() -> Sequence<Self> {
+        let shuffle = (action::shuffle, replenish::first_draw).chain();
+        Sequence::<Self>::default().phase(Both, "Shuffle", |_| Step::Shuffle, shuffle)
+    }
+
+    fn turn() -> Sequence<Self> {
+        Sequence::<Self>::default()
+            .phase(First, "Move", Step::Arrive, arrivals::arrive)
+            .then(is!(Step::Raise(..)), question::raise)
+            .answer(is!(Question::Move | Question::MoveOrFire | Question::Fire), orders::carry_out)
+            .phase(Both, "Action", |_| Step::TurnAction, action::turn_card)
+            .then(is!(Step::Replenish(_)), replenish::replenish)
+            .then(is!(Step::Melee), melee::join)
+            .answer(is!(Question::Press(_)), melee::press)
+            .then(is!(Step::Deal), casualties::deal)
+            .answer(is!(Question::BuyOff), casualties::buy_off)
+            .then(is!(Step::TurnCasualties), casualties::turn_up)
+            .answer(is!(Question::Morale(_) | Question::Replenish(_)), morale::test)
+            .phase(Second, "Move", Step::Arrive, arrivals::arrive)
+            .phase(Both, "Action", |_| Step::TurnAction, action::turn_card)
     }
 
     fn pace(values: &Values) -> Pace {

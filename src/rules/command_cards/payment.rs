@@ -44,11 +44,12 @@ pub fn take_from(hand: &mut Vec<Cp>, cards: &[Cp]) -> bool {
     })
 }
 
-impl Umpire<'_> {
-    pub(super) fn take_spending(&mut self) -> Spending {
-        match self.take_answer() {
+impl Spending {
+    /// The answer to the step in hand, or nothing if the side was not asked.
+    pub(super) fn taken_from(umpire: &mut Umpire) -> Self {
+        match umpire.take_answer() {
             Some(Answer::Spending(spending)) => spending,
-            _ => Spending::default(),
+            _ => Self::default(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::{CommandCards, Cp, Decks, Field, Melee, Pieces, Regiment, Step, Umpire, Values};
+use super::{CommandCards, Cp, Decks, Field, LiveField, Melee, Regiment, Step, Umpire, Values};
 use crate::{
     table::{Side, UnitId},
     umpire::{Asking, Secrecy, Viewer},
@@ -77,8 +77,8 @@ impl Values {
     }
 }
 
-pub fn raise(mut umpire: Umpire, pieces: Pieces, decks: Res<Decks>) {
-    let (field, (side, question)) = (Field::look(&umpire, &pieces), umpire.question());
+pub fn raise(field: LiveField, mut umpire: Umpire, decks: Res<Decks>) {
+    let (side, question) = umpire.question();
     let is_secret = field.values().hidden_hands && question.is_for_points();
     let secrecy = if is_secret { Secrecy::SecretIfTaken } else { Secrecy::Open };
     let secrecy = field.has_choice(side, &question, &decks).then_some(secrecy);

@@ -1,41 +1,47 @@
 //! Lifting the pieces off the table into a field, and putting back what the rules have changed.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use super::{Deployed, Field, Leader, Regiment};
 use crate::{
     table::{
         Body, Command, CommandId, Forces, Pieces, Rider, Shape, Stand, StandId, Unit, Whereabouts,
     },
-    umpire::{Setup, Umpire, View},
+    umpire::{Lifted, Setup, View},
 };
+
+impl<R: Deployed> Lifted<R> for Field<R> {
+    fn lift(setup: &Arc<Setup<R>>, turn: u16, forces: Forces<R>) -> Self {
+        Self::new(Arc::clone(setup), turn, &forces)
+    }
+
+    fn put_back(&mut self, was: &Self, pieces: &mut Pieces<R>) {
+        self.strike_off_empty_commands();
+        for id in self.commands_changed_since(was) {
+            let Some(mut command) = pieces.command(id) else { continue };
+            self.bring_up_to_date(&mut command);
+            pieces.put_back(&command);
+            let at = self.leader(id).at;
+            if at != was.leader(id).at {
+                pieces.put_back_officer(self.setup.command(id).officer, at.map(Rider::at));
+            }
+        }
+        if self.couriers != was.couriers {
+            pieces.put_back_couriers(&self.couriers);
+        }
+    }
+}
+
+impl<R: Deployed> PartialEq for Field<R> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.turn, &self.regiments, &self.leaders, &self.couriers)
+            == (other.turn, &other.regiments, &other.leaders, &other.couriers)
+    }
+}
 
 impl<R: Deployed> Field<R> {
     pub fn seen_in(view: &View<R>) -> Self {
         Self::new(Arc::clone(&view.setup), view.clock.turn, &view.forces)
-    }
-
-    /// Reads the table, for a stage to change and then put back.
-    pub fn lift(umpire: &Umpire<R>, pieces: &Pieces<R>) -> Self {
-        Self::look(umpire, pieces).into_owned()
-    }
-
-    /// The same for a stage that changes nothing, which seldom needs a copy.
-    pub fn look<'a>(umpire: &Umpire<R>, pieces: &'a Pieces<R>) -> Cow<'a, Self> {
-        let read = || Self::new(umpire.setup(), umpire.clock.turn, &pieces.forces());
-        let mut field = Cow::Borrowed(pieces.memo(read));
-        if field.turn != umpire.clock.turn {
-            field.to_mut().turn = umpire.clock.turn;
-        }
-        #[cfg(test)]
-        {
-            let Self { regiments, leaders, couriers, .. } = read();
-            assert_eq!(
-                (&field.regiments, &field.leaders, &field.couriers),
-                (&regiments, &leaders, &couriers)
-            );
-        }
-        field
     }
 
     pub(super) fn new(setup: Arc<Setup<R>>, turn: u16, forces: &Forces<R>) -> Self {
@@ -68,24 +74,7 @@ impl<R: Deployed> Field<R> {
         Self { setup, turn, regiments, leaders, couriers: forces.couriers.clone() }
     }
 
-    /// Writes back whatever has changed.
-    pub fn put_back(mut self, pieces: &mut Pieces<R>) {
-        self.strike_off_empty_commands();
-        let was: &Self = pieces.memo(|| unreachable!("it has been lifted"));
-        let (changed, couriers_differ) =
-            (self.commands_changed_since(was), self.couriers != was.couriers);
-        for id in changed {
-            let Some(mut command) = pieces.command(id) else { continue };
-            self.bring_up_to_date(&mut command);
-            pieces.put_back(&command, self.leader(id).at);
-        }
-        if couriers_differ {
-            pieces.put_back_couriers(self.couriers.clone());
-        }
-        pieces.note(self);
-    }
-
-    /// The same, into the forces that it was made from.
+    /// Writes the field into the forces that it was made from.
     pub(super) fn write_into(mut self, forces: &mut Forces<R>) {
         self.strike_off_empty_commands();
         forces.commands.iter_mut().for_each(|command| self.bring_up_to_date(command));

@@ -14,10 +14,6 @@ pub mod tests;
 mod troops;
 mod values;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -41,10 +37,11 @@ use self::{
 use super::common::{self, marching::Move};
 use crate::{
     chance::Percent,
-    table::{self, Base, CommandId, Measure, NoMessage, Pace, Path, PerSide, PieceTypes, Side},
+    is,
+    table::{Base, CommandId, Measure, NoMessage, Pace, Path, PerSide, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Phase, Rules, Strength,
-        Telling, UnitSetup, Whose::Both, stage,
+        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Rules, Sequence,
+        Strength, Telling, UnitSetup, Whose::Both,
     },
 };
 
@@ -52,7 +49,7 @@ pub type Field = common::Field<DiceBag>;
 pub type Leader = common::Leader<DiceBag>;
 pub type Regiment = common::Regiment<DiceBag>;
 pub type View = umpire::View<DiceBag>;
-type Pieces<'w, 's> = table::Pieces<'w, 's, DiceBag>;
+type LiveField<'w, 's> = umpire::LiveField<'w, 's, DiceBag>;
 type Setup = umpire::Setup<DiceBag>;
 type Umpire<'w> = umpire::Umpire<'w, DiceBag>;
 
@@ -78,41 +75,7 @@ pub enum Step {
     ArmyMorale,
 }
 
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
-    Fill,
-    Draw,
-    Order,
-    March,
-    Ambush,
-    LayGuns,
-    Cannonade,
-    Melee,
-    CallOfficers,
-    Officers,
-    ArmyMorale,
-}
-
 impl umpire::Step for Step {
-    fn stage(&self) -> InternedScheduleLabel {
-        let stage = match self {
-            Self::Fill => Stage::Fill,
-            Self::Draw => Stage::Draw,
-            Self::Settle(put) => match put.question {
-                Question::Order => Stage::Order,
-                Question::Guns => Stage::LayGuns,
-                Question::Ambush { .. } => Stage::Ambush,
-                Question::Officers => Stage::Officers,
-            },
-            Self::March { .. } => Stage::March,
-            Self::Cannonade => Stage::Cannonade,
-            Self::Melee => Stage::Melee,
-            Self::CallOfficers => Stage::CallOfficers,
-            Self::ArmyMorale => Stage::ArmyMorale,
-        };
-        stage.intern()
-    }
-
     fn decision(&self) -> Option<Decision> {
         let Self::Settle(put) = self else { return None };
         put.decision()
@@ -133,13 +96,12 @@ impl Field {
         Event::Rode { officer: self.setup.command(command).officer, way, is_fleeing }
     }
 
-    /// Tidies up after a stage that may have moved or removed units, and writes the table back.
-    fn close(mut self, umpire: &mut Umpire, pieces: &mut Pieces) {
+    /// Tidies up after a stage that may have moved or removed units.
+    fn tidy_up(&mut self, umpire: &mut Umpire) {
         self.break_off_attacks();
         for (command, way) in self.scatter_officers() {
             umpire.announce(self.leader(command).side, self.rode(command, way, true));
         }
-        self.put_back(pieces);
     }
 }
 
@@ -160,38 +122,29 @@ impl Rules for DiceBag {
     const BREAK_AT: Option<Percent> = Some(Percent(50));
     const NEEDS_AN_OFFICER: bool = true;
 
-    const OPENING: &'static [Phase<Step>] = &[];
-    const TURN: &'static [Phase<Step>] = &[
-        Phase::new(Both, "Fill the Bag", |_| Step::Fill),
-        Phase::new(Both, "Draw", |_| Step::Draw),
-        Phase::new(Both, "Melee", |_| Step::Melee),
-        Phase::new(Both, "Officers", |_| Step::CallOfficers),
-        Phase::new(Both, "Army Morale", |_| Step::ArmyMorale),
-    ];
-
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = troops::Profile;
     type State = Draw;
+    type Field = Field;
     type Step = Step;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;
 
-    fn stages() -> Vec<Schedule> {
-        vec![
-            stage(Stage::Fill, bag::fill),
-            stage(Stage::Draw, bag::draw),
-            stage(Stage::Order, order::give),
-            stage(Stage::March, movement::march),
-            stage(Stage::Ambush, ambush::spring),
-            stage(Stage::LayGuns, fire::lay_guns),
-            stage(Stage::Cannonade, fire::cannonade),
-            stage(Stage::Melee, melee::melee),
-            stage(Stage::CallOfficers, turn_end::call_officers),
-            stage(Stage::Officers, turn_end::ride),
-            stage(Stage::ArmyMorale, turn_end::army_morale),
-        ]
+    fn turn() -> Sequence<Self> {
+        Sequence::<Self>::default()
+            .phase(Both, "Fill the Bag", |_| Step::Fill, bag::fill)
+            .phase(Both, "Draw", |_| Step::Draw, bag::draw)
+            .answer(is!(Question::Order), order::give)
+            .then(is!(Step::March { .. }), movement::march)
+            .answer(is!(Question::Ambush { .. }), ambush::spring)
+            .answer(is!(Question::Guns), fire::lay_guns)
+            .then(is!(Step::Cannonade), fire::cannonade)
+            .phase(Both, "Melee", |_| Step::Melee, melee::melee)
+            .phase(Both, "Officers", |_| Step::CallOfficers, turn_end::call_officers)
+            .answer(is!(Question::Officers), turn_end::ride)
+            .phase(Both, "Army Morale", |_| Step::ArmyMorale, turn_end::army_morale)
     }
 
     fn pace(values: &Values) -> Pace {

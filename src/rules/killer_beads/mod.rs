@@ -14,10 +14,6 @@ pub mod tests;
 mod troops;
 mod values;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{InternedScheduleLabel, ScheduleLabel},
-};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -40,10 +36,11 @@ use self::{
 use super::common;
 use crate::{
     chance::Percent,
-    table::{self, CommandId, NoMessage, Pace, Path, PieceTypes, Side},
+    is,
+    table::{CommandId, NoMessage, Pace, Path, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Phase, Rules, Strength,
-        Telling, UnitSetup, Whose::Both, stage,
+        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Rules, Sequence,
+        Strength, Telling, UnitSetup, Whose::Both,
     },
 };
 
@@ -51,7 +48,7 @@ pub type Field = common::Field<KillerBeads>;
 pub type Leader = common::Leader<KillerBeads>;
 pub type Regiment = common::Regiment<KillerBeads>;
 pub type View = umpire::View<KillerBeads>;
-type Pieces<'w, 's> = table::Pieces<'w, 's, KillerBeads>;
+type LiveField<'w, 's> = umpire::LiveField<'w, 's, KillerBeads>;
 type Setup = umpire::Setup<KillerBeads>;
 type Umpire<'w> = umpire::Umpire<'w, KillerBeads>;
 
@@ -75,43 +72,7 @@ pub enum Step {
     OfficerReplacement,
 }
 
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
-    Initiative,
-    Measure,
-    Both,
-    Move,
-    Fire,
-    Melee,
-    Morale,
-    Waver,
-    Transfer,
-    KillTheOfficer,
-    UnitLoss,
-    OfficerReplacement,
-}
-
 impl umpire::Step for Step {
-    fn stage(&self) -> InternedScheduleLabel {
-        let stage = match self {
-            Self::Initiative => Stage::Initiative,
-            Self::Measure { .. } => Stage::Measure,
-            Self::Both(_) => Stage::Both,
-            Self::Settle(put) => match put.question {
-                Question::Move => Stage::Move,
-                Question::Fire => Stage::Fire,
-                Question::Waver(_) => Stage::Waver,
-                Question::Transfer => Stage::Transfer,
-            },
-            Self::Melee => Stage::Melee,
-            Self::Morale => Stage::Morale,
-            Self::KillTheOfficer => Stage::KillTheOfficer,
-            Self::UnitLoss => Stage::UnitLoss,
-            Self::OfficerReplacement => Stage::OfficerReplacement,
-        };
-        stage.intern()
-    }
-
     fn decision(&self) -> Option<Decision> {
         let Self::Settle(put) = self else { return None };
         put.decision()
@@ -133,13 +94,12 @@ impl Field {
         Event::Rode { general, officer, way, is_fleeing }
     }
 
-    /// Tidies up after a stage that may have moved or removed units, and writes the table back.
-    fn close(mut self, umpire: &mut Umpire, pieces: &mut Pieces) {
+    /// Tidies up after a stage that may have moved or removed units.
+    fn tidy_up(&mut self, umpire: &mut Umpire) {
         self.break_off_attacks();
         for (division, way) in self.scatter_officers() {
             umpire.announce(self.leader(division).side, self.rode(division, way, true));
         }
-        self.put_back(pieces);
     }
 }
 
@@ -159,43 +119,32 @@ impl Rules for KillerBeads {
     const BREAK_AT: Option<Percent> = Some(Percent(50));
     const STRENGTH: Strength = Strength::StandsAndGenerals;
 
-    const OPENING: &'static [Phase<Step>] = &[];
-    const TURN: &'static [Phase<Step>] = &[
-        Phase::new(Both, "Initiative", |_| Step::Initiative),
-        Phase::new(Both, "First Move", |_| Step::Measure { is_first: true }),
-        Phase::new(Both, "Second Move", |_| Step::Measure { is_first: false }),
-        Phase::new(Both, "Fire", |_| Step::Both(Question::Fire)),
-        Phase::new(Both, "Melee", |_| Step::Melee),
-        Phase::new(Both, "Transfer", |_| Step::Both(Question::Transfer)),
-        Phase::new(Both, "Kill the Officer", |_| Step::KillTheOfficer),
-        Phase::new(Both, "Unit Loss", |_| Step::UnitLoss),
-        Phase::new(Both, "Officer Replacement", |_| Step::OfficerReplacement),
-    ];
-
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = troops::Profile;
     type State = Initiative;
+    type Field = Field;
     type Step = Step;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;
 
-    fn stages() -> Vec<Schedule> {
-        vec![
-            stage(Stage::Initiative, initiative::roll),
-            stage(Stage::Measure, movement::measure),
-            stage(Stage::Move, movement::march),
-            stage(Stage::Both, question::put_to_both),
-            stage(Stage::Fire, fighting::fire),
-            stage(Stage::Melee, fighting::melee),
-            stage(Stage::Morale, morale::test),
-            stage(Stage::Waver, morale::waver),
-            stage(Stage::Transfer, transfer::transfer),
-            stage(Stage::KillTheOfficer, officers::kill),
-            stage(Stage::UnitLoss, losses::take_stands),
-            stage(Stage::OfficerReplacement, officers::replace),
-        ]
+    fn turn() -> Sequence<Self> {
+        Sequence::<Self>::default()
+            .phase(Both, "Initiative", |_| Step::Initiative, initiative::roll)
+            .phase(Both, "First Move", |_| Step::Measure { is_first: true }, movement::measure)
+            .answer(is!(Question::Move), movement::march)
+            .phase(Both, "Second Move", |_| Step::Measure { is_first: false }, movement::measure)
+            .phase(Both, "Fire", |_| Step::Both(Question::Fire), question::put_to_both)
+            .answer(is!(Question::Fire), fighting::fire)
+            .then(is!(Step::Morale), morale::test)
+            .answer(is!(Question::Waver(_)), morale::waver)
+            .phase(Both, "Melee", |_| Step::Melee, fighting::melee)
+            .phase(Both, "Transfer", |_| Step::Both(Question::Transfer), question::put_to_both)
+            .answer(is!(Question::Transfer), transfer::transfer)
+            .phase(Both, "Kill the Officer", |_| Step::KillTheOfficer, officers::kill)
+            .phase(Both, "Unit Loss", |_| Step::UnitLoss, losses::take_stands)
+            .phase(Both, "Officer Replacement", |_| Step::OfficerReplacement, officers::replace)
     }
 
     fn pace(values: &Values) -> Pace {

@@ -3,7 +3,7 @@
 use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Initiative, Loading, Pieces, Step, Umpire};
+use super::{Field, Initiative, LiveField, Loading, Step, Umpire};
 use crate::{
     table::{Side, UnitId},
     umpire::OpenQuestion,
@@ -21,9 +21,8 @@ pub enum Question {
 }
 
 /// Puts a question to each side in order of initiative. Fire is followed by its morale tests.
-pub fn put_to_both(mut umpire: Umpire, pieces: Pieces, initiative: Res<Initiative>) {
+pub fn put_to_both(field: LiveField, mut umpire: Umpire, initiative: Res<Initiative>) {
     let Step::Both(question) = umpire.step().clone() else { return };
-    let field = Field::look(&umpire, &pieces);
     let steps = initiative.order().map(|side| field.put(side, question.clone()));
     umpire.next(steps.into_iter().chain((question == Question::Fire).then_some(Step::Morale)));
 }

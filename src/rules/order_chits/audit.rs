@@ -6,7 +6,7 @@ use super::{
 use crate::{
     rules::common::audit_bodies,
     table::{Command, Piece, Side, Unit},
-    umpire::{Audited, Rules, Snapshot, Unsound, are_d6, ensure},
+    umpire::{Audited, Snapshot, Unsound, are_d6, ensure},
 };
 
 /// There are only so many kinds of thing that change a volley.
@@ -34,7 +34,7 @@ impl Audited for OrderChits {
         for side in Side::BOTH {
             let Staffwork { letters, stop_after, .. } = &snapshot.state.0[side];
             let is_sound = letters.iter().all(|letter| can_be_sent(letter, side, setup))
-                && stop_after.is_none_or(|phase| phase < Self::TURN.len());
+                && stop_after.is_none_or(|phase| phase < setup.phases.turn.len());
             ensure!(
                 is_sound,
                 "the {} staff has orders that it cannot send",

@@ -21,7 +21,7 @@ pub mod tests;
 mod values;
 mod volley;
 
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -46,10 +46,9 @@ use super::common;
 use crate::{
     table::{self, Pace, PerSide, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion, Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling,
+        self, CommandSetup, Motion, Muster, Rules, Secrecy, Sequence, Sided, SidedStage, Telling,
         UnitSetup, Viewer,
         Whose::{Both, First, Second},
-        stage,
     },
 };
 
@@ -58,7 +57,7 @@ pub type Leader = common::Leader<OrderChits>;
 pub type Regiment = common::Regiment<OrderChits>;
 type Courier = table::Courier<OrderChits>;
 
-type Pieces<'w, 's> = table::Pieces<'w, 's, OrderChits>;
+type LiveField<'w, 's> = umpire::LiveField<'w, 's, OrderChits>;
 type Setup = umpire::Setup<OrderChits>;
 type Umpire<'w> = umpire::Umpire<'w, OrderChits>;
 pub type View = umpire::View<OrderChits>;
@@ -66,7 +65,7 @@ pub type View = umpire::View<OrderChits>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OrderChits;
 
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Leaders,
     FirstOrders,
@@ -118,51 +117,40 @@ impl Rules for OrderChits {
     const MUSTER: Muster = Muster::Deployed;
     const TIERS: usize = 2;
 
-    const OPENING: &'static [Phase<Step>] = &[
-        Phase::new(Both, "Leaders", |side| Stage::Leaders.of(side)),
-        Phase::new(First, "First Orders", |side| Stage::FirstOrders.of(side)),
-        Phase::new(Second, "First Orders", |side| Stage::FirstOrders.of(side)),
-    ];
-    const TURN: &'static [Phase<Step>] = &[
-        Phase::new(Both, "Mark Orders", |side| Stage::Reaction.of(side)),
-        Phase::new(Both, "Rout and Rally", |side| Stage::Rally.of(side)),
-        Phase::new(Both, "Reveal Orders", |side| Stage::Reveal.of(side)),
-        Phase::new(Both, "First Fire", |side| Stage::FirstFire.of(side)),
-        Phase::new(Both, "Movement", |side| Stage::Movement.of(side)),
-        Phase::new(Both, "Moving Fire", |side| Stage::MovingFire.of(side)),
-        Phase::new(Both, "Charges", |side| Stage::Charges.of(side)),
-        Phase::new(Both, "Officer Casualties", |side| Stage::Casualties.of(side)),
-    ];
-
     type Values = Values;
     type Leader = Character;
     type Profile = Profile;
     type State = Staffs;
+    type Field = Field;
     type Step = Step;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;
 
-    fn stages() -> Vec<Schedule> {
-        use self::stages::dispatch::stop_if_asked;
-        vec![
-            stage(Stage::Leaders, opening::dice_for_leaders),
-            stage(Stage::FirstOrders, opening::hand_out_first_orders),
-            stage(
-                Stage::Reaction,
-                (arrivals::arrive, reaction::react, mark::ask_for_chits).chain(),
-            ),
-            stage(Stage::Mark, mark::lay_chits),
-            stage(Stage::Send, dispatch::send),
-            stage(Stage::Rally, (morale::rally, stop_if_asked).chain()),
-            stage(Stage::Reveal, (reveal::reveal, stop_if_asked).chain()),
-            stage(Stage::FirstFire, (fire::first_fire, stop_if_asked).chain()),
-            stage(Stage::Movement, (movement::move_everyone, stop_if_asked).chain()),
-            stage(Stage::MovingFire, (fire::moving_fire, stop_if_asked).chain()),
-            stage(Stage::Charges, (charges::resolve, stop_if_asked).chain()),
-            stage(Stage::Casualties, casualties::roll),
-            stage(Stage::Dispatch, dispatch::take_orders),
-        ]
+    fn opening() -> Sequence<Self> {
+        use Stage::*;
+        Sequence::<Self>::default()
+            .phase(Both, "Leaders", |it| Leaders.of(it), opening::dice_for_leaders)
+            .phase(First, "First Orders", |it| FirstOrders.of(it), opening::hand_out_first_orders)
+            .phase(Second, "First Orders", |it| FirstOrders.of(it), opening::hand_out_first_orders)
+    }
+
+    fn turn() -> Sequence<Self> {
+        use Stage::*;
+        use dispatch::then_stop;
+        let begin = (arrivals::arrive, reaction::react, mark::ask_for_chits).chain();
+        Sequence::<Self>::default()
+            .phase(Both, "Mark Orders", |it| Reaction.of(it), begin)
+            .then(Mark.steps(), mark::lay_chits)
+            .then(Send.steps(), dispatch::send)
+            .phase(Both, "Rout and Rally", |it| Rally.of(it), then_stop(morale::rally))
+            .then(Dispatch.steps(), dispatch::take_orders)
+            .phase(Both, "Reveal Orders", |it| Reveal.of(it), then_stop(reveal::reveal))
+            .phase(Both, "First Fire", |it| FirstFire.of(it), then_stop(fire::first_fire))
+            .phase(Both, "Movement", |it| Movement.of(it), then_stop(movement::move_everyone))
+            .phase(Both, "Moving Fire", |it| MovingFire.of(it), then_stop(fire::moving_fire))
+            .phase(Both, "Charges", |it| Charges.of(it), then_stop(charges::resolve))
+            .phase(Both, "Officer Casualties", |it| Casualties.of(it), casualties::roll)
     }
 
     fn pace(values: &Values) -> Pace {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Order, Setup, WrittenOrders};
+use super::{Command, Forces, Order, Setup, WrittenOrders};
 use crate::{
     chance::Percent,
-    table::{Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Roads},
+    table::{Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Rider, Roads},
     umpire::{CommandSetup, UnitSetup},
 };
 
@@ -110,31 +110,35 @@ impl Brigade {
     }
 }
 
-impl Command {
-    /// How far it marches in a move: at the pace of its slowest unit.
-    pub fn pace(&self, setup: &Setup) -> Inches {
-        let paces = self.units.iter().map(|unit| setup.values.march(unit.arm));
-        paces.fold(Inches::ENDLESS, Inches::min)
-    }
+/// How far a brigade marches in a move: at the pace of its slowest unit.
+pub fn pace_of(brigade: &Command, setup: &Setup) -> Inches {
+    let paces = brigade.units.iter().map(|unit| setup.values.march(unit.arm));
+    paces.fold(Inches::ENDLESS, Inches::min)
+}
 
-    /// The size and number of each unit's stands.
-    pub(super) fn files(&self, setup: &Setup) -> Vec<(Footprint, usize)> {
-        self.units.iter().map(|unit| (setup.basing.of(unit.arm), unit.stands.len())).collect()
-    }
+/// The size and number of each unit's stands.
+pub(super) fn files_of(brigade: &Command, setup: &Setup) -> Vec<(Footprint, usize)> {
+    brigade.units.iter().map(|unit| (setup.basing.of(unit.arm), unit.stands.len())).collect()
+}
 
-    /// The brigadier rides beside the head of his column, or behind the centre of his line.
-    pub(super) fn brigadier(&self, setup: &Setup) -> Option<Point> {
-        let first = self.bases().next()?;
-        let centre = self.bases().nth(self.units.first()?.stands.len() / 2).unwrap_or(first);
-        let places = match self.state.posture {
-            Posture::Holding => [1.0, -1.0]
-                .map(|way| centre.centre - centre.facing * way * (centre.size.depth.0 / 2.0 + 0.8)),
-            _ => [1.0, -1.0]
-                .map(|way| first.centre + first.right() * way * (first.size.width.0 / 2.0 + 0.7)),
-        };
-        let dry = places.into_iter().find(|&place| setup.ground.bears_rider(place));
-        dry.or(Some(first.centre))
-    }
+/// Puts a brigadier with his brigade as it now stands.
+pub(super) fn post_brigadier(forces: &mut Forces, id: CommandId, setup: &Setup) {
+    let post = forces.command(id).and_then(|brigade| brigadiers_post(brigade, setup));
+    forces.put_officer(setup.command(id).officer, post.map(Rider::at));
+}
+
+/// He rides beside the head of his column, or behind the centre of his line.
+fn brigadiers_post(brigade: &Command, setup: &Setup) -> Option<Point> {
+    let first = brigade.bases().next()?;
+    let centre = brigade.bases().nth(brigade.units.first()?.stands.len() / 2).unwrap_or(first);
+    let places = match brigade.state.posture {
+        Posture::Holding => [1.0, -1.0]
+            .map(|way| centre.centre - centre.facing * way * (centre.size.depth.0 / 2.0 + 0.8)),
+        _ => [1.0, -1.0]
+            .map(|way| first.centre + first.right() * way * (first.size.width.0 / 2.0 + 0.7)),
+    };
+    let dry = places.into_iter().find(|&place| setup.ground.bears_rider(place));
+    dry.or(Some(first.centre))
 }
 
 pub(super) fn inspect(command: &CommandSetup<WrittenOrders>) -> Vec<(Option<usize>, String)> {

@@ -2,6 +2,7 @@
 
 use super::{
     Command, Forces, Setup,
+    brigade::files_of,
     threat::{Halt, Threats},
 };
 use crate::table::{Base, Column, Crowd, Demands, Footprint, Inches, Path, Room, are_within};
@@ -41,7 +42,7 @@ impl<'a> Surroundings<'a> {
     ) -> Self {
         let others = forces.commands.iter().filter(|other| other.id != brigade.id);
         let others = others.map(Command::bases).collect();
-        Self { setup, threats, others, files: brigade.files(setup) }
+        Self { setup, threats, others, files: files_of(brigade, setup) }
     }
 
     fn room(&self) -> Room<'_> {

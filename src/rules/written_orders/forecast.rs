@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, Event, Forces, Letter, Posture, Setup, Stage, View, WrittenOrders,
+    Answer, COURIERS, Event, Forces, Letter, MARCH, Posture, Setup, View,
+    brigade::files_of,
     stages::{
         couriers::{deliver, ride_one_move},
         dispatch::saddle,
@@ -13,10 +14,7 @@ use super::{
     },
     threat::{Halt, Threats},
 };
-use crate::{
-    table::{CommandId, CourierId, Crowd, Inches, Path, Point, Side},
-    umpire::Rules,
-};
+use crate::table::{CommandId, CourierId, Crowd, Inches, Path, Point, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
@@ -95,7 +93,7 @@ impl Forecast {
         let enemy = forces.crowd(side.enemy());
         let last_turn = setup.victory.turn_limit;
         let [first_ride, first_march] =
-            [Stage::Couriers, Stage::March].map(|stage| next_turn_with(stage, side, view));
+            [COURIERS, MARCH].map(|phase| next_turn_with(phase, side, view));
         for turn in first_march..=last_turn {
             let rode = turn >= first_ride && forecast.ride(turn, &mut forces, &enemy, setup);
             let marched = forecast.march(turn, &mut forces, setup);
@@ -192,7 +190,7 @@ impl Forecast {
         let threats = Threats::to(self.side, forces, setup);
         for brigade in forces.of(self.side).filter(|brigade| brigade.whereabouts.in_play()) {
             let (march, lead) =
-                (self.latest(brigade.id), brigade.files(setup).first().map(|file| file.0));
+                (self.latest(brigade.id), files_of(brigade, setup).first().map(|file| file.0));
             if let Some(lead) = lead
                 && march.halt.is_none()
                 && !brigade.state.ahead().is_empty()
@@ -211,11 +209,9 @@ impl Forecast {
     }
 }
 
-/// The turn in which a side next plays a stage.
-fn next_turn_with(stage: Stage, side: Side, view: &View) -> u16 {
-    let mut to_come = WrittenOrders::TURN.iter().skip(view.clock.phase);
-    let this_turn = to_come.any(|phase| {
-        phase.side(view.setup.first) == Some(side) && (phase.step)(side).stage == stage
-    });
+/// The turn in which a side next plays a phase.
+fn next_turn_with(phase: &str, side: Side, view: &View) -> u16 {
+    let mut to_come = view.setup.phases.turn.iter().skip(view.clock.phase);
+    let this_turn = to_come.any(|it| it.side(view.setup.first) == Some(side) && it.name == phase);
     if this_turn && view.clock.turn > 0 { view.clock.turn } else { view.clock.turn + 1 }
 }

@@ -6,12 +6,13 @@ use bevy_math::Vec2;
 
 use super::{
     Command, Forces, Part, Posture, Setup, View, WrittenOrders,
+    brigade::post_brigadier,
     column::{self, Surroundings},
     threat::Threats,
 };
 use crate::{
     chance::Percent,
-    table::{CommandId, Demands, Inches, Path, Piece, Point, Ranking, Rider, UnitId, Whereabouts},
+    table::{CommandId, Demands, Inches, Path, Piece, Point, Ranking, UnitId, Whereabouts},
     umpire::{self, Dial, HandRefusal, Handled, Scale, Shift, require},
 };
 
@@ -163,9 +164,7 @@ fn road_to(wanted: Point, brigade: &Command, setup: &Setup) -> Option<Path> {
 /// The brigadier takes his place, and nobody stays halted by a brigade that may have gone.
 fn tidy(setup: &Setup, snapshot: &mut Snapshot, id: CommandId) {
     let forces = &mut snapshot.forces;
-    let post = forces.command(id).and_then(|brigade| brigade.brigadier(setup));
-    let brigadier = forces.officers.iter_mut().find(|officer| officer.leads == Some(id));
-    brigadier.into_iter().for_each(|officer| officer.rider = post.map(Rider::at));
+    post_brigadier(forces, id, setup);
     let waiting = forces.commands.iter_mut().filter(|it| check_disengaged(it).is_ok());
     for brigade in waiting.filter(|it| it.state.posture == Posture::Halted { by: id }) {
         brigade.state.posture = Posture::Marching;

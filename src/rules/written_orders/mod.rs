@@ -17,15 +17,17 @@ pub mod tests;
 mod threat;
 mod values;
 
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
+use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     answer::{Answer, Letter, Refusal},
-    brigade::{Brigade, Brigadier, Orders, Part, Posture, Troops},
+    brigade::{Brigade, Brigadier, Orders, Part, Posture, Troops, pace_of},
     event::Event,
     forecast::Forecast,
     order::{Ending, Order},
+    presentation::marks::marks,
+    stages::couriers::letter_to,
     values::Values,
 };
 use self::{
@@ -35,24 +37,28 @@ use self::{
 use crate::{
     table::{self, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion, Muster, Phase, Rules, Secrecy, Sided, SidedStage, Telling,
+        self, CommandSetup, Motion, Muster, Rules, Secrecy, Sequence, Sided, SidedStage, Telling,
         UnitSetup, Viewer,
         Whose::{Both, First, Second},
-        stage,
     },
 };
 
 type Command = table::Command<WrittenOrders>;
+type Courier = table::Courier<WrittenOrders>;
 type Forces = table::Forces<WrittenOrders>;
-type Pieces<'w, 's> = table::Pieces<'w, 's, WrittenOrders>;
+type LiveField<'w, 's> = umpire::LiveField<'w, 's, WrittenOrders>;
 type Setup = umpire::Setup<WrittenOrders>;
 type Umpire<'w> = umpire::Umpire<'w, WrittenOrders>;
 pub type View = umpire::View<WrittenOrders>;
 
+/// The phases that a forecast looks ahead to.
+const COURIERS: &str = "Couriers";
+const MARCH: &str = "March";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenOrders;
 
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Initiative,
     FirstOrders,
@@ -101,50 +107,43 @@ impl Rules for WrittenOrders {
     const MUSTER: Muster = Muster::ByRoad;
     const TIERS: usize = 1;
 
-    const OPENING: &'static [Phase<Step>] = &[
-        Phase::new(Both, "Initiative", |side| Stage::Initiative.of(side)),
-        Phase::new(First, "First Orders", |side| Stage::FirstOrders.of(side)),
-        Phase::new(Second, "First Orders", |side| Stage::FirstOrders.of(side)),
-    ];
-
-    const TURN: &'static [Phase<Step>] = &[
-        Phase::new(First, "Dispatch", |side| Stage::Dispatch.of(side)),
-        Phase::new(First, "Couriers", |side| Stage::Couriers.of(side)),
-        Phase::new(First, "March", |side| Stage::March.of(side)),
-        Phase::new(First, "Combat", |side| Stage::Combat.of(side)),
-        Phase::new(Second, "Dispatch", |side| Stage::Dispatch.of(side)),
-        Phase::new(Second, "Couriers", |side| Stage::Couriers.of(side)),
-        Phase::new(Second, "March", |side| Stage::March.of(side)),
-        Phase::new(Second, "Combat", |side| Stage::Combat.of(side)),
-    ];
-
     type Values = Values;
     type Leader = Brigadier;
     type Profile = brigade::Profile;
     type State = combat::Inset;
+    type Field = Forces;
     type Step = Step;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;
 
-    fn stages() -> Vec<Schedule> {
-        use self::combat::{cards, deploy, engage, fire, melee, retire};
-        vec![
-            stage(Stage::Initiative, opening::dice_for_initiative),
-            stage(Stage::FirstOrders, opening::hand_out_first_orders),
-            stage(Stage::Dispatch, dispatch::ask_for_orders),
-            stage(Stage::SendOrders, dispatch::send_orders),
-            stage(Stage::Couriers, (couriers::ride, couriers::move_commander).chain()),
-            stage(Stage::March, (march::march, couriers::make_way).chain()),
-            stage(Stage::Combat, engage::engage),
-            stage(Stage::Deploy, (deploy::deploy, deploy::ask_for_stances).chain()),
-            stage(Stage::Stance, deploy::take_stance),
-            stage(Stage::Card, cards::draw),
-            stage(Stage::Fire, fire::fire),
-            stage(Stage::KillDice, melee::roll_kill_dice),
-            stage(Stage::Melee, melee::melee),
-            stage(Stage::Retire, (retire::retire, couriers::make_way).chain()),
-        ]
+    fn opening() -> Sequence<Self> {
+        use Stage::*;
+        Sequence::<Self>::default()
+            .phase(Both, "Initiative", |it| Initiative.of(it), opening::dice_for_initiative)
+            .phase(First, "First Orders", |it| FirstOrders.of(it), opening::hand_out_first_orders)
+            .phase(Second, "First Orders", |it| FirstOrders.of(it), opening::hand_out_first_orders)
+    }
+
+    fn turn() -> Sequence<Self> {
+        use Stage::*;
+        use combat::{cards, deploy, engage, fire, melee, retire};
+        let half = |turn: Sequence<Self>, whose| {
+            let rides = (couriers::ride, couriers::move_commander).chain();
+            turn.phase(whose, "Dispatch", |it| Dispatch.of(it), dispatch::ask_for_orders)
+                .then(SendOrders.steps(), dispatch::send_orders)
+                .phase(whose, COURIERS, |it| Couriers.of(it), rides)
+                .phase(whose, MARCH, |it| March.of(it), (march::march, couriers::make_way).chain())
+                .phase(whose, "Combat", |it| Combat.of(it), engage::engage)
+                .then(Deploy.steps(), (deploy::deploy, deploy::ask_for_stances).chain())
+                .then(Stance.steps(), deploy::take_stance)
+                .then(Card.steps(), cards::draw)
+                .then(Fire.steps(), fire::fire)
+                .then(KillDice.steps(), melee::roll_kill_dice)
+                .then(Melee.steps(), melee::melee)
+                .then(Retire.steps(), (retire::retire, couriers::make_way).chain())
+        };
+        [First, Second].into_iter().fold(Sequence::default(), half)
     }
 
     fn pace(values: &Values) -> Pace {

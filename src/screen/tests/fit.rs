@@ -60,7 +60,7 @@ fn the_longest_turn_sequence_is_named_in_full_in_the_smallest_window() {
     for scenario in ["zlett", "ceresole"] {
         let mut screen = Screen::playing(scenario, SOLO, 1.0);
         let picture = screen.resize(vec2(1280.0, 720.0)).picture();
-        for Phase { name, .. } in KillerBeads::TURN {
+        for Phase { name, .. } in KillerBeads::turn().phases() {
             assert!(
                 picture.iter().any(|it| it.ends_with(&format!("] {name}"))),
                 "{scenario}: {name}"

@@ -3,13 +3,10 @@
 use bevy_ecs::prelude::{Entity, With, World};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    components::{InPlay, InUnit, Leads},
-    reading::Memo,
-};
+use super::components::{InCommand, InPlay, InUnit, Leads, Ridden};
 use crate::table::{
-    Arm, Base, CommandId, CourierId, Crowd, InCommand, OfficerId, Path, Piece, PieceTypes, Point,
-    Ridden, Rider, Side, StandId, UnitId, Whereabouts, mean,
+    Arm, Base, CommandId, CourierId, Crowd, OfficerId, Path, Piece, PieceTypes, Point, Rider, Side,
+    StandId, UnitId, Whereabouts, mean,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +132,13 @@ impl<K: PieceTypes> Forces<K> {
         self.officers.iter().find(|officer| officer.id == OfficerId::commanding(side))
     }
 
+    /// With no `rider`, he is off the table.
+    pub fn put_officer(&mut self, id: OfficerId, rider: Option<Rider>) {
+        if let Some(officer) = self.officers.iter_mut().find(|officer| officer.id == id) {
+            officer.rider = rider;
+        }
+    }
+
     /// Whether a side has an officer on the table, or one still to come.
     pub fn has_officer(&self, side: Side) -> bool {
         self.officers.iter().any(|officer| officer.side == side && officer.rider.is_some())
@@ -143,7 +147,6 @@ impl<K: PieceTypes> Forces<K> {
 
     /// Clears the table, and sets these pieces out on it.
     pub fn set_out(self, world: &mut World) {
-        world.insert_resource(Memo::default());
         let old: Vec<Entity> = world.query_filtered::<Entity, With<InPlay>>().iter(world).collect();
         for piece in old {
             // A unit has already taken its stands with it.

@@ -1,14 +1,11 @@
 //! Reading the pieces off the table as plain values, and putting back what a rule has changed.
 
-use std::{any::Any, sync::OnceLock};
-
 use bevy_ecs::{prelude::*, query::ROQueryItem, system::SystemParam};
 
-use super::components::{InPlay, InUnit, LedBy};
+use super::components::{InPlay, InUnit, Leads, Ridden, Stands};
 use crate::table::{
-    Arm, Base, Command, CommandId, Courier, CourierId, Crowd, Forces, Leads, Officer, OfficerId,
-    PieceTypes, Point, Ridden, Rider, Side, Stand, StandId, Stands, Unit, UnitId, Units,
-    Whereabouts,
+    Arm, Base, Command, CommandId, Courier, CourierId, Forces, Officer, OfficerId, PieceTypes,
+    Rider, Side, Stand, StandId, Unit, UnitId, Units, Whereabouts,
 };
 
 type CommandParts<K> = (
@@ -18,12 +15,11 @@ type CommandParts<K> = (
     &'static Whereabouts,
     &'static <K as PieceTypes>::CommandState,
     Option<&'static Units>,
-    Option<&'static LedBy>,
 );
 type UnitParts<K> =
     (Entity, &'static UnitId, &'static Arm, &'static <K as PieceTypes>::Troops, &'static Stands);
 type OfficerParts =
-    (&'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
+    (Entity, &'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
 type CourierParts<K> = (
     &'static CourierId,
     &'static Side,
@@ -39,14 +35,8 @@ pub struct Pieces<'w, 's, K: PieceTypes> {
     stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
     officers: Query<'w, 's, OfficerParts>,
     couriers: Query<'w, 's, (Entity, CourierParts<K>)>,
-    memo: Res<'w, Memo>,
     changes: Commands<'w, 's>,
 }
-
-/// What the rules last made of the pieces. It is no part of the battle's state: it only spares the
-/// many steps that change little from reading every stand again.
-#[derive(Resource, Default)]
-pub(crate) struct Memo(OnceLock<Box<dyn Any + Send + Sync>>);
 
 impl<K: PieceTypes> Pieces<'_, '_, K> {
     pub fn forces(&self) -> Forces<K> {
@@ -61,7 +51,7 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
         }
         let commands = sorted(self.commands.iter(), |parts| *parts.1).into_iter();
         let commands = commands.map(|parts| self.read(parts, |it| stands[it.index_u32() as usize]));
-        let officers = self.officers.iter().map(|(&id, &side, leads, rider)| {
+        let officers = self.officers.iter().map(|(_, &id, &side, leads, rider)| {
             let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
             Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
         });
@@ -73,17 +63,6 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
             officers: sorted(officers, |officer| officer.id),
             couriers: sorted(couriers, |courier| courier.id),
         }
-    }
-
-    /// Whatever `read` makes of the pieces, or made of them when they were last set out or noted.
-    /// A rule set that uses it must [`Self::note`] every change that it makes.
-    pub fn memo<T: Any + Send + Sync>(&self, read: impl FnOnce() -> T) -> &T {
-        let memo = self.memo.0.get_or_init(|| Box::new(read()));
-        memo.downcast_ref().expect("a rule set keeps one kind of memo")
-    }
-
-    pub fn note(&mut self, memo: impl Any + Send + Sync) {
-        self.changes.insert_resource(Memo(OnceLock::from(Box::new(memo) as Box<_>)));
     }
 
     pub fn command(&self, id: CommandId) -> Option<Command<K>> {
@@ -98,7 +77,7 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
         parts: ROQueryItem<CommandParts<K>>,
         stand: impl Fn(Entity) -> Option<Stand>,
     ) -> Command<K> {
-        let (_, &id, &side, &whereabouts, state, units, _) = parts;
+        let (_, &id, &side, &whereabouts, state, units) = parts;
         let units = self.units.iter_many(units.map_or(&[][..], |it| it.collection()));
         let units = units.map(|(_, &id, &arm, troops, stands)| {
             let stands = sorted(stands.iter().filter_map(&stand), |stand| stand.id);
@@ -113,29 +92,27 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
         }
     }
 
-    /// All of a side's bases.
-    pub fn crowd(&self, side: Side) -> Crowd {
-        let commands = self.commands.iter().filter(|parts| *parts.2 == side);
-        let units =
-            commands.map(|parts| self.units.iter_many(parts.5.into_iter().flat_map(Units::iter)));
-        let stands = units.map(|units| self.stands.iter_many(units.flat_map(|unit| unit.4.iter())));
-        stands.map(|stands| stands.filter_map(|(.., base)| base.copied())).collect()
-    }
-
-    pub fn add_courier(&mut self, courier: Courier<K>) {
-        self.changes.queue(|world: &mut World| courier.spawn(world));
-    }
-
     /// Writes back all the couriers: those no longer listed are removed, and new ones are added.
-    pub fn put_back_couriers(&mut self, couriers: Vec<Courier<K>>) {
-        self.couriers.iter().for_each(|(courier, _)| self.changes.entity(courier).despawn());
-        couriers.into_iter().for_each(|courier| self.add_courier(courier));
+    pub fn put_back_couriers(&mut self, couriers: &[Courier<K>]) {
+        for (entity, _) in &self.couriers {
+            self.changes.entity(entity).despawn();
+        }
+        for courier in couriers.iter().cloned() {
+            self.changes.queue(|world: &mut World| courier.spawn(world));
+        }
     }
 
-    /// Writes back a command and its units, and puts its officer at `officer`. A unit or a
-    /// stand that is no longer listed is removed, and a stand that is listed again is put back.
-    pub fn put_back(&mut self, command: &Command<K>, officer: Option<Point>) {
-        let Some((entity, .., whereabouts, state, units, led_by)) =
+    /// With no `rider`, he is taken off the table.
+    pub fn put_back_officer(&mut self, id: OfficerId, rider: Option<Rider>) {
+        if let Some((entity, ..)) = self.officers.iter().find(|parts| *parts.1 == id) {
+            set(self.changes.entity(entity), rider);
+        }
+    }
+
+    /// Writes back a command and its units. A unit or a stand that is no longer listed is removed,
+    /// and a stand that is listed again is put back.
+    pub fn put_back(&mut self, command: &Command<K>) {
+        let Some((entity, .., whereabouts, state, units)) =
             self.commands.iter().find(|c| *c.1 == command.id)
         else {
             return;
@@ -165,9 +142,6 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
                     Some(_) => {}
                 }
             }
-        }
-        for entity in led_by.into_iter().flat_map(LedBy::iter) {
-            set(self.changes.entity(entity), officer.map(Rider::at));
         }
     }
 }

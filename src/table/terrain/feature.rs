@@ -152,7 +152,7 @@ pub enum Waypoint {
     Via(f32, f32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct JunctionSite {
     pub number: Junction,

@@ -68,7 +68,7 @@ impl Ford {
 pub struct Crossing(usize);
 
 impl Ground {
-    pub fn new(size: Vec2, junctions: &[JunctionSite], features: Vec<Feature>) -> Self {
+    pub(super) fn compile(size: Vec2, junctions: &[JunctionSite], features: Vec<Feature>) -> Self {
         let roads = Roads::new(junctions, &features);
         let rivers: Vec<_> = (features.iter())
             .filter_map(|feature| match feature {

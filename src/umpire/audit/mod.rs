@@ -10,7 +10,8 @@ use thiserror::Error;
 
 pub use self::references::check_references;
 use super::{
-    Clock, Event, Marker, Rules, Setup, Snapshot, Verdict, event::Happening, victory::Reason,
+    Clock, Event, Marker, Rules, Setup, Snapshot, Verdict, event::Happening, sequence::Sequences,
+    victory::Reason,
 };
 
 /// No count of decisions or couriers comes near this.
@@ -45,7 +46,7 @@ pub fn are_d6(dice: &[u8]) -> bool {
 
 impl Clock {
     fn is_in_sequence<R: Rules>(self, setup: &Setup<R>) -> bool {
-        self.turn <= setup.victory.turn_limit && self.phase < self.phases::<R>().len()
+        self.turn <= setup.victory.turn_limit && self.phase < setup.phases.of_turn(self.turn).len()
     }
 }
 
@@ -86,6 +87,9 @@ impl<R: Audited> Snapshot<R> {
         for marker in &self.markers {
             ensure!(marker.check(setup).is_ok(), "a marker is off the table or badly labelled");
         }
+        let mut sequences = Sequences::<R>::new();
+        let have_stages = self.agenda.iter().all(|step| sequences.schedule_for(step).is_some());
+        ensure!(have_stages, "it has a step that is no part of these rules");
         pieces::check(self, setup)?;
         R::audit(self, setup)
     }

@@ -2,14 +2,14 @@
 
 use bevy_ecs::system::ResMut;
 
-use crate::rules::command_cards::{Action, Decks, Event, Field, Pieces, Question, Step, Umpire};
+use crate::rules::command_cards::{Action, Decks, Event, LiveField, Question, Step, Umpire};
 
 pub fn shuffle(mut umpire: Umpire, mut decks: ResMut<Decks>) {
     decks.action.shuffle(&mut umpire.dice);
     decks.casualty.shuffle(&mut umpire.dice);
 }
 
-pub fn turn_card(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
+pub fn turn_card(field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
     let card = decks.action.turn(&mut umpire.dice).expect("the deck has a Halt");
     umpire.proclaim(card.side(), Event::Turned(card));
     let step = match card {
@@ -17,9 +17,7 @@ pub fn turn_card(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
         Action::Fire(side) => Step::Raise(side, Question::Fire),
         Action::MoveOrFire(side) => Step::Raise(side, Question::MoveOrFire),
         Action::Replenish(side) => Step::Replenish(side),
-        Action::Morale(side) => {
-            Step::Raise(side, Question::Morale(Field::look(&umpire, &pieces).understrength(side)))
-        }
+        Action::Morale(side) => Step::Raise(side, Question::Morale(field.understrength(side))),
     };
     umpire.next([step, Step::TurnAction]);
 }

@@ -1,14 +1,14 @@
 //! As a side's Move phase begins, its reinforcements come on.
 
 use crate::{
-    rules::command_cards::{CommandCards, Event, Field, Pieces, Question, Step, Umpire},
+    rules::command_cards::{CommandCards, Event, Field, LiveField, Question, Step, Umpire},
     table::Point,
     umpire::CommandSetup,
 };
 
-pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn arrive(mut field: LiveField, mut umpire: Umpire) {
     let &Step::Arrive(side) = umpire.step() else { return };
-    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+    let setup = umpire.setup();
     for command in setup.commands.iter().filter(|command| command.side == side) {
         if !field.is_due(command) {
             continue;
@@ -19,7 +19,7 @@ pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
             umpire.announce(side, Event::Arrived { command: command.id, is_blocked });
         }
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
     umpire.next([Step::Raise(side, Question::Move)]);
 }
 

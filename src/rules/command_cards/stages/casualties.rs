@@ -4,13 +4,12 @@ use bevy_ecs::system::ResMut;
 
 use crate::{
     rules::command_cards::{
-        Casualty, Decks, Event, Field, Pieces, Question, Step, Umpire, cards::Dealt,
+        Casualty, Decks, Event, LiveField, Question, Spending, Step, Umpire, cards::Dealt,
     },
     table::{Side, UnitId},
 };
 
-pub fn deal(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
-    let field = Field::look(&umpire, &pieces);
+pub fn deal(field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
     decks.owed.retain(|&unit| field.regiment(unit).is_some());
     decks.deal(&mut umpire.dice);
     let side_of = |unit: UnitId| field.setup.unit(unit).0.side;
@@ -26,9 +25,9 @@ pub fn deal(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
 }
 
 /// A unit's cards are cancelled from the top of its pile, and nobody ever sees them.
-pub fn buy_off(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
-    let (mut field, (side, _)) = (Field::lift(&umpire, &pieces), umpire.question());
-    for payment in umpire.take_spending().payments {
+pub fn buy_off(mut field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
+    let (side, _) = umpire.question();
+    for payment in Spending::taken_from(&mut umpire).payments {
         field.pay(&payment);
         for &unit in &payment.on {
             let top = decks.dealt.iter().rposition(|dealt| dealt.unit == unit);
@@ -37,11 +36,9 @@ pub fn buy_off(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>)
         }
         umpire.announce(side, Event::BoughtOff(payment));
     }
-    field.put_back(&mut pieces);
 }
 
-pub fn turn_up(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn turn_up(mut field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
     for Dealt { unit, card, .. } in std::mem::take(&mut decks.dealt) {
         decks.casualty.discard(card);
         let effects = match card {
@@ -66,5 +63,5 @@ pub fn turn_up(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>)
     } else {
         umpire.next([Step::Deal]);
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

@@ -6,7 +6,9 @@ use bevy_ecs::system::ResMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::command_cards::{Decks, Event, Field, Pieces, Question, Regiment, Step, Umpire},
+    rules::command_cards::{
+        Decks, Event, Field, LiveField, Question, Regiment, Spending, Step, Umpire,
+    },
     table::{Side, UnitId},
 };
 
@@ -34,8 +36,7 @@ impl Blows {
 }
 
 /// The attacker in each melee says first whether he will spend Command Points on it.
-pub fn join(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
-    let field = Field::look(&umpire, &pieces);
+pub fn join(field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
     let melees = field.melees();
     if melees.is_empty() {
         return;
@@ -54,14 +55,13 @@ pub fn join(mut umpire: Umpire, pieces: Pieces, mut decks: ResMut<Decks>) {
     umpire.next(questions.chain([Step::Deal]));
 }
 
-pub fn press(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
-    let (mut field, (side, _)) = (Field::lift(&umpire, &pieces), umpire.question());
-    for payment in umpire.take_spending().payments {
+pub fn press(mut field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
+    let (side, _) = umpire.question();
+    for payment in Spending::taken_from(&mut umpire).payments {
         field.pay(&payment);
         decks.owed.extend(&payment.on);
         umpire.announce(side, Event::Pressed(payment));
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chance::Odds,
-    rules::command_cards::{Cp, Effect, Event, Field, Pieces, Regiment, Umpire, Values},
+    rules::command_cards::{
+        Cp, Effect, Event, Field, LiveField, Regiment, Spending, Umpire, Values,
+    },
     table::{Side, UnitId},
 };
 
@@ -60,9 +62,9 @@ impl Test {
     }
 }
 
-pub fn test(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, (side, question)) = (Field::lift(&umpire, &pieces), umpire.question());
-    let spending = umpire.take_spending();
+pub fn test(mut field: LiveField, mut umpire: Umpire) {
+    let (side, question) = umpire.question();
+    let spending = Spending::taken_from(&mut umpire);
     field.send_officers(&spending.officers, &mut umpire);
     spending.payments.iter().for_each(|payment| field.pay(payment));
     // All test at once, so one that flees does not change the Status of those after it.
@@ -72,10 +74,11 @@ pub fn test(mut umpire: Umpire, mut pieces: Pieces) {
         .filter_map(|&id| Some((id, field.test_of(field.regiment(id)?, spending.paid_on(id)))));
     for (unit, test) in tests.collect::<Vec<_>>() {
         let roll = umpire.dice.d100();
-        let effects = field.suffer(unit, test.outcome(roll, field.values()));
+        let outcome = test.outcome(roll, field.values());
+        let effects = field.suffer(unit, outcome);
         umpire.announce(side, Event::Tested { unit, test, roll, effects });
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }
 
 impl Field {

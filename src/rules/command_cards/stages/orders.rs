@@ -4,12 +4,12 @@
 use bevy_ecs::system::ResMut;
 
 use crate::rules::{
-    command_cards::{Answer, Decks, Event, Field, Move, Orders, Pieces, Step, Traffic, Umpire},
+    command_cards::{Answer, Decks, Event, Field, LiveField, Move, Orders, Step, Traffic, Umpire},
     common::marching::Moved,
 };
 
-pub fn carry_out(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks>) {
-    let (mut field, (side, question)) = (Field::lift(&umpire, &pieces), umpire.question());
+pub fn carry_out(mut field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
+    let (side, question) = umpire.question();
     let orders = match umpire.take_answer() {
         Some(Answer::Orders(orders)) => orders,
         _ => Orders::default(),
@@ -20,12 +20,12 @@ pub fn carry_out(mut umpire: Umpire, mut pieces: Pieces, mut decks: ResMut<Decks
         }
     }
     if question.allows_moves() {
-        field = march(field, &orders.moves, &mut umpire);
+        field.replace(march(field.clone(), &orders.moves, &mut umpire));
         field.dress_brigades();
         field.send_officers(&orders.officers, &mut umpire);
         field.ride_commanders(&orders.rides, &mut umpire);
         field.ride_officers(side, &mut umpire);
-        field.close(&mut umpire, &mut pieces);
+        field.tidy_up(&mut umpire);
     }
     umpire.next((!decks.owed.is_empty()).then_some(Step::Deal));
 }

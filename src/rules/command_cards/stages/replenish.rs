@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use crate::{
     chance::Deck,
-    rules::command_cards::{Event, Field, Pieces, Question, Step, Umpire, Values},
+    rules::command_cards::{Event, Field, LiveField, Question, Step, Umpire, Values},
     table::{CommandId, Side},
 };
 
@@ -22,29 +22,29 @@ impl Values {
 }
 
 /// Each corps starts with one draw of cards.
-pub fn first_draw(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn first_draw(mut field: LiveField, mut umpire: Umpire) {
     for side in Side::BOTH {
         for corps in field.corps_ids(side) {
             field.corps_mut(corps).deck.shuffle(&mut umpire.dice);
             let status = field.total_status(corps);
-            let cards = field.draw(corps, field.values().replenishment(status).0, &mut umpire);
+            let (due, _) = field.values().replenishment(status);
+            let cards = field.draw(corps, due, &mut umpire);
             umpire.announce(side, Event::FirstDraw { corps, status, cards });
         }
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }
 
-pub fn replenish(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn replenish(mut field: LiveField, mut umpire: Umpire) {
     let &Step::Replenish(side) = umpire.step() else { return };
-    let mut field = Field::lift(&umpire, &pieces);
     for corps in field.corps_ids(side) {
         if field.corps_mut(corps).is_captured {
             umpire.announce(side, Event::Leaderless { corps });
             continue;
         }
         let status = field.total_status(corps);
-        let cards = field.draw(corps, field.values().replenishment(status).0, &mut umpire);
+        let (due, _) = field.values().replenishment(status);
+        let cards = field.draw(corps, due, &mut umpire);
         let officers = field.values().officers_for(cards);
         let held = field.corps_mut(corps);
         held.reserve = held.reserve.saturating_add(officers);
@@ -52,7 +52,6 @@ pub fn replenish(mut umpire: Umpire, mut pieces: Pieces) {
         umpire.announce(side, Event::Replenished { corps, status, cards, officers, hand });
     }
     umpire.next([Step::Raise(side, Question::Replenish(field.understrength(side)))]);
-    field.put_back(&mut pieces);
 }
 
 impl Field {

@@ -18,7 +18,7 @@ fn tally<T: PartialEq>(cards: &[T], kinds: &[T]) -> Vec<usize> {
 #[test]
 fn a_bound_is_a_move_and_an_action_phase_for_each_side() {
     let phases: Vec<_> =
-        CommandCards::TURN.iter().map(|phase| (phase.name, phase.side(UNION))).collect();
+        CommandCards::turn().phases().iter().map(|phase| (phase.name, phase.side(UNION))).collect();
     assert_eq!(
         phases,
         [("Move", Some(UNION)), ("Action", None), ("Move", Some(CONFEDERATE)), ("Action", None)]

@@ -8,7 +8,8 @@ use crate::{
     rules::{
         common::marching::{Halt, Marched, Marching, Traffic},
         dice_bag::{
-            Answer, Deed, DiceBag, Event, Face, Field, Pieces, Question, Refusal, Regiment, Umpire,
+            Answer, Deed, DiceBag, Event, Face, Field, LiveField, Question, Refusal, Regiment,
+            Umpire,
         },
     },
     table::{Inches, Side, UnitId},
@@ -89,10 +90,9 @@ impl Field {
 }
 
 /// Its die is turned to show what was done, if it is still on the command table.
-pub fn spring(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn spring(mut field: LiveField, mut umpire: Umpire) {
     let (side, Question::Ambush { unit, victim }) = umpire.question() else { return };
     let Some(Answer::Spring(face)) = umpire.take_answer() else { return };
-    let mut field = Field::lift(&umpire, &pieces);
     umpire.announce(side, Event::Sprung { unit, victim, face });
     let slots = field.leaders.iter_mut().flat_map(|leader| Arc::make_mut(&mut leader.state.slots));
     slots.filter(|slot| slot.units.contains(&unit)).for_each(|slot| slot.face = face);
@@ -103,9 +103,9 @@ pub fn spring(mut umpire: Umpire, mut pieces: Pieces) {
     if face == Face::Fire {
         field.fire(&[unit], victim, &mut umpire);
     } else if let Some(charge) = field.pounce(unit, victim) {
-        let mut traffic = Traffic::new(field);
+        let mut traffic = Traffic::new(field.clone());
         traffic.finish(&ambusher, charge, &mut umpire);
-        field = traffic.field;
+        field.replace(traffic.field);
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

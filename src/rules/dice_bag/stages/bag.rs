@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chance::{Bag, Odds},
-    rules::dice_bag::{Event, Field, Pieces, Question, Step, Troops, Umpire, Values},
+    rules::dice_bag::{Event, LiveField, Question, Step, Troops, Umpire, Values},
     table::{PerSide, Side},
     umpire::OpenQuestion,
 };
@@ -53,8 +53,7 @@ impl Draw {
 }
 
 /// Each commander who is on the table brings his dice.
-pub fn fill(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn fill(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     for (command, is_blocked) in field.reinforce() {
         umpire.announce(field.leader(command).side, Event::Arrived { command, is_blocked });
     }
@@ -72,12 +71,12 @@ pub fn fill(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
     }
     *draw = Draw::new(armies, field.values());
     umpire.proclaim(None, Event::Filled { armies });
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }
 
-pub fn draw(mut umpire: Umpire, pieces: Pieces, mut draw: ResMut<Draw>) {
+pub fn draw(field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     let die = draw.bag.draw(&mut umpire.dice).expect("a black die is left");
-    let (field, black_left) = (Field::look(&umpire, &pieces), draw.bag.left(Die::Black) as u8);
+    let black_left = draw.bag.left(Die::Black) as u8;
     let owner = if let Die::Army(side) = die { Some(side) } else { None };
     umpire.proclaim(owner, Event::Drawn { die, black_left });
     match die {

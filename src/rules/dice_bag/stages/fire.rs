@@ -4,7 +4,7 @@ use super::casualties::throw;
 use crate::{
     rules::{
         common::{Blow, Factor, marching::Marching},
-        dice_bag::{Answer, DiceBag, Field, Kind, Load, Pieces, Regiment, Umpire},
+        dice_bag::{Answer, DiceBag, Field, Kind, LiveField, Load, Regiment, Umpire},
     },
     table::{Arm, Inches, Point, Side, UnitId},
 };
@@ -66,8 +66,8 @@ impl Field {
 }
 
 /// A gun keeps its target for the rest of the turn.
-pub fn lay_guns(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, (side, _)) = (Field::lift(&umpire, &pieces), umpire.question());
+pub fn lay_guns(mut field: LiveField, mut umpire: Umpire) {
+    let (side, _) = umpire.question();
     let mut targets = match umpire.take_answer() {
         Some(Answer::Targets(targets)) => targets,
         _ => Default::default(),
@@ -80,14 +80,12 @@ pub fn lay_guns(mut umpire: Umpire, mut pieces: Pieces) {
     for (gun, target) in targets {
         field.regiment_mut(gun).into_iter().for_each(|gun| gun.troops.laid_on = Some(target));
     }
-    field.put_back(&mut pieces);
 }
 
 /// All the guns of both sides fire at once.
-pub fn cannonade(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn cannonade(mut field: LiveField, mut umpire: Umpire) {
     let guns = Side::BOTH.into_iter().flat_map(|side| field.guns(side));
     let shots = guns.filter_map(|gun| Some(field.shot(gun, field.gun_target(gun)?))).collect();
     field.discharge(shots, &mut umpire);
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

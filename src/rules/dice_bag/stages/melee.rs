@@ -4,21 +4,21 @@ use super::casualties::throw;
 use crate::{
     rules::{
         common::{Blow, Factor},
-        dice_bag::{Field, Kind, Pieces, Regiment, Umpire},
+        dice_bag::{Field, Kind, LiveField, Regiment, Umpire},
     },
     table::Arm,
 };
 
-pub fn melee(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn melee(mut field: LiveField, mut umpire: Umpire) {
     let blows = field.regiments.iter().filter_map(|unit| field.blow(unit)).collect();
     for (unit, toll) in field.strike(blows, &mut umpire) {
         field.suffer(unit, toll.taken, &mut umpire);
         if toll.taken > toll.dealt {
-            field.test_morale(unit, field.values().pursuit, &mut umpire);
+            let pursuit = field.values().pursuit;
+            field.test_morale(unit, pursuit, &mut umpire);
         }
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }
 
 impl Field {

@@ -3,14 +3,14 @@
 use crate::{
     rules::{
         common::marching::{Halt, Leg, Marched, Move, Moved, Traffic},
-        dice_bag::{DiceBag, Event, Field, Pieces, Question, Regiment, Step, Umpire},
+        dice_bag::{DiceBag, Event, LiveField, Question, Regiment, Step, Umpire},
     },
     table::{Body, Inches, Plot, Shape, UnitId},
 };
 
-pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn march(mut field: LiveField, mut umpire: Umpire) {
     let Step::March { moves, mut let_by, mut origin } = umpire.step().clone() else { return };
-    let mut traffic = Traffic::new(Field::lift(&umpire, &pieces));
+    let mut traffic = Traffic::new(field.clone());
     for (index, order) in moves.iter().enumerate() {
         let (field, mut let_by, origin) =
             (&traffic.field, std::mem::take(&mut let_by), origin.take());
@@ -38,7 +38,8 @@ pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
         umpire.next([traffic.field.put(unit.side.enemy(), ambush), rest]);
         break;
     }
-    traffic.field.close(&mut umpire, &mut pieces);
+    field.replace(traffic.field);
+    field.tidy_up(&mut umpire);
 }
 
 impl Traffic<DiceBag> {

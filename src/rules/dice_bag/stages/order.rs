@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     rules::{
         common::marching::{Drill, Formation, March, keeping_places},
-        dice_bag::{Answer, DiceBag, Draw, Event, Field, Load, Pieces, Slot, Step, Umpire},
+        dice_bag::{Answer, DiceBag, Draw, Event, Field, LiveField, Load, Slot, Step, Umpire},
     },
     table::{CommandId, Point, UnitId},
 };
@@ -122,7 +122,7 @@ impl Field {
     }
 }
 
-pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
+pub fn give(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     let (side, _) = umpire.question();
     let Order { commander, mut units, deed, ride } = match umpire.take_answer() {
         Some(Answer::Order(order)) => order,
@@ -133,7 +133,7 @@ pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
             return umpire.announce(side, Event::Passed { side, is_final });
         }
     };
-    let (mut field, face) = (Field::lift(&umpire, &pieces), deed.face());
+    let face = deed.face();
     units.sort();
     Arc::make_mut(&mut field.leader_mut(commander).state.slots)
         .push(Slot { face, units: units.clone() });
@@ -155,5 +155,5 @@ pub fn give(mut umpire: Umpire, mut pieces: Pieces, mut draw: ResMut<Draw>) {
         Deed::Rally => units.into_iter().for_each(|unit| field.rally(unit, &mut umpire)),
         Deed::Down | Deed::Ambush => {}
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

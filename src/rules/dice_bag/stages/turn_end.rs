@@ -1,24 +1,23 @@
 //! After the melee, officers who have not moved may do so, and the armies count their losses.
 
 use crate::{
-    rules::dice_bag::{Answer, Event, Field, Pieces, Question, Umpire},
+    rules::dice_bag::{Answer, DiceBag, Event, LiveField, Question, Umpire},
+    table::Pieces,
     umpire::Losses,
 };
 
-pub fn call_officers(mut umpire: Umpire, pieces: Pieces) {
-    let field = Field::look(&umpire, &pieces);
+pub fn call_officers(field: LiveField, mut umpire: Umpire) {
     umpire.next(field.sides().map(|side| field.put(side, Question::Officers)));
 }
 
-pub fn ride(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn ride(mut field: LiveField, mut umpire: Umpire) {
     let Some(Answer::Rides(rides)) = umpire.take_answer() else { return };
-    let mut field = Field::lift(&umpire, &pieces);
     rides.into_iter().for_each(|(command, to)| field.take_ride(command, to, &mut umpire));
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }
 
 /// The umpire judges whether an army has broken as soon as the count has been told.
-pub fn army_morale(mut umpire: Umpire, pieces: Pieces) {
+pub fn army_morale(pieces: Pieces<DiceBag>, mut umpire: Umpire) {
     let (forces, setup) = (pieces.forces(), umpire.setup());
     for side in [setup.first, setup.first.enemy()] {
         let losses = Losses::of(side, &forces, &setup);

@@ -3,7 +3,9 @@
 use crate::{
     rules::{
         common::{Blow, Factor, Throw, marching::Marching},
-        killer_beads::{Answer, Event, Field, KillerBeads, Kind, Pieces, Regiment, Step, Umpire},
+        killer_beads::{
+            Answer, Event, Field, KillerBeads, Kind, LiveField, Regiment, Step, Umpire,
+        },
     },
     table::{Arm, Inches, Point},
 };
@@ -24,8 +26,8 @@ fn throw(
 }
 
 /// Beads take no stands until the bound ends, so it does not matter which side fires first.
-pub fn fire(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, (side, _)) = (Field::lift(&umpire, &pieces), umpire.question());
+pub fn fire(mut field: LiveField, mut umpire: Umpire) {
+    let (side, _) = umpire.question();
     let targets = match umpire.take_answer() {
         Some(Answer::Targets(targets)) => targets,
         _ => Default::default(),
@@ -33,15 +35,12 @@ pub fn fire(mut umpire: Umpire, mut pieces: Pieces) {
     let shot = |unit| Some(field.shot(unit, field.aim(unit, targets.get(&unit.id).copied())?));
     let shots: Vec<Blow> = field.of_side(side).filter_map(shot).collect();
     shots.into_iter().for_each(|shot| field.strike(shot, &mut umpire));
-    field.put_back(&mut pieces);
 }
 
-pub fn melee(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn melee(mut field: LiveField, mut umpire: Umpire) {
     let blows: Vec<Blow> = field.regiments.iter().filter_map(|unit| field.blow(unit)).collect();
     blows.into_iter().for_each(|blow| field.strike(blow, &mut umpire));
     umpire.next([Step::Morale]);
-    field.put_back(&mut pieces);
 }
 
 impl Field {

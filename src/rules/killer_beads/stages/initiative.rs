@@ -4,7 +4,7 @@ use bevy_ecs::{resource::Resource, system::ResMut};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::killer_beads::{Event, Field, Pieces, Umpire},
+    rules::killer_beads::{Event, LiveField, Umpire},
     table::{PerSide, Side},
 };
 
@@ -19,8 +19,7 @@ impl Initiative {
 }
 
 /// The higher d10 goes first. A tie goes to the side that the scenario names.
-pub fn roll(mut umpire: Umpire, mut pieces: Pieces, mut initiative: ResMut<Initiative>) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn roll(mut field: LiveField, mut umpire: Umpire, mut initiative: ResMut<Initiative>) {
     field.regiments.iter_mut().for_each(|unit| unit.troops.has_moved = false);
     for (command, is_blocked) in field.reinforce() {
         umpire.announce(field.leader(command).side, Event::Arrived { command, is_blocked });
@@ -29,5 +28,5 @@ pub fn roll(mut umpire: Umpire, mut pieces: Pieces, mut initiative: ResMut<Initi
     let first = if rolls[usual.enemy()] > rolls[usual] { usual.enemy() } else { usual };
     *initiative = Initiative(first);
     umpire.announce(first, Event::Initiative { rolls, first });
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

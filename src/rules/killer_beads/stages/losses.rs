@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     chance::Percent,
-    rules::killer_beads::{Event, Field, Pieces, Umpire, Values},
+    rules::killer_beads::{Event, LiveField, Umpire, Values},
     umpire::count,
 };
 
@@ -43,8 +43,8 @@ impl Values {
 }
 
 /// A unit that loses a stand sheds all its beads. One that does not keeps them.
-pub fn take_stands(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+pub fn take_stands(mut field: LiveField, mut umpire: Umpire) {
+    let setup = umpire.setup();
     let mut losses = Vec::new();
     for unit in field.regiments.iter_mut().filter(|unit| unit.troops.beads > 0) {
         let (beads, stands) = (unit.troops.beads, unit.stands());
@@ -56,5 +56,5 @@ pub fn take_stands(mut umpire: Umpire, mut pieces: Pieces) {
         umpire.announce(unit.side, Event::Lost { unit: unit.id, beads, stands, roll, lost });
     }
     losses.into_iter().for_each(|unit| _ = field.remove_stand(unit));
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         common::Retreat,
         killer_beads::{
-            Answer, Event, Field, Initiative, Pieces, Question, Regiment, Umpire, Values,
+            Answer, Event, Field, Initiative, LiveField, Question, Regiment, Umpire, Values,
         },
     },
     table::{PerSide, Point, UnitId},
@@ -49,8 +49,7 @@ impl Field {
     }
 }
 
-pub fn test(mut umpire: Umpire, mut pieces: Pieces, initiative: Res<Initiative>) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn test(mut field: LiveField, mut umpire: Umpire, initiative: Res<Initiative>) {
     let mut wavering: PerSide<Vec<UnitId>> = PerSide::default();
     for index in 0..field.regiments.len() {
         if !std::mem::take(&mut field.regiments[index].troops.is_hit) {
@@ -66,12 +65,10 @@ pub fn test(mut umpire: Umpire, mut pieces: Pieces, initiative: Res<Initiative>)
     }
     let sides = initiative.order().into_iter().filter(|&side| !wavering[side].is_empty());
     umpire.next(sides.map(|side| field.put(side, Question::Waver(wavering[side].clone()))));
-    field.put_back(&mut pieces);
 }
 
 /// Neither retiring nor the bead for holding causes a new test.
-pub fn waver(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn waver(mut field: LiveField, mut umpire: Umpire) {
     let (side, Question::Waver(units)) = umpire.question() else { return };
     let holding = match umpire.take_answer() {
         Some(Answer::Hold(holding)) => holding,
@@ -90,5 +87,5 @@ pub fn waver(mut umpire: Umpire, mut pieces: Pieces) {
             umpire.announce(side, Event::Retired { unit, retreat });
         }
     }
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

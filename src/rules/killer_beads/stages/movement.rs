@@ -4,13 +4,12 @@ use bevy_ecs::system::Res;
 
 use crate::rules::{
     common::marching::{Moved, Traffic},
-    killer_beads::{Answer, Event, Field, Initiative, Leash, Pieces, Question, Step, Umpire},
+    killer_beads::{Answer, Event, Initiative, Leash, LiveField, Question, Step, Umpire},
 };
 
-pub fn measure(mut umpire: Umpire, mut pieces: Pieces, initiative: Res<Initiative>) {
+pub fn measure(mut field: LiveField, mut umpire: Umpire, initiative: Res<Initiative>) {
     let &Step::Measure { is_first } = umpire.step() else { return };
-    let (mut field, side) =
-        (Field::lift(&umpire, &pieces), initiative.order()[usize::from(!is_first)]);
+    let side = initiative.order()[usize::from(!is_first)];
     for index in 0..field.regiments.len() {
         let unit = &field.regiments[index];
         let is_free = unit.side == side && !field.is_in_contact(unit);
@@ -22,11 +21,11 @@ pub fn measure(mut umpire: Umpire, mut pieces: Pieces, initiative: Res<Initiativ
         }
     }
     umpire.next([field.put(side, Question::Move)]);
-    field.put_back(&mut pieces);
 }
 
-pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut traffic, (side, _)) = (Traffic::new(Field::lift(&umpire, &pieces)), umpire.question());
+pub fn march(mut field: LiveField, mut umpire: Umpire) {
+    let (side, _) = umpire.question();
+    let mut traffic = Traffic::new(field.clone());
     let (moves, rides) = match umpire.take_answer() {
         Some(Answer::Moves { moves, rides }) => (moves, rides),
         _ => Default::default(),
@@ -38,11 +37,11 @@ pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
         umpire.announce(side, Event::Moved(Moved::new(was, &marched)));
         traffic.make(&marched);
     }
-    let mut field = traffic.field;
+    field.replace(traffic.field);
     for (division, to) in rides {
         let Some(way) = field.ride_towards(division, to) else { continue };
         umpire.announce(side, field.rode(division, way, false));
     }
     field.regiments.iter_mut().for_each(|unit| unit.troops.leash = Leash::Free);
-    field.close(&mut umpire, &mut pieces);
+    field.tidy_up(&mut umpire);
 }

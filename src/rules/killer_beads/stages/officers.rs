@@ -1,14 +1,14 @@
 //! Kill the Officer, and Officer Replacement.
 
 use crate::{
-    rules::killer_beads::{Event, Field, Pieces, Umpire},
+    rules::killer_beads::{Event, LiveField, Umpire},
     table::{Ranking, Whereabouts},
 };
 
 /// A general who lives is rid of his beads. One who dies takes them with him, unless the option
 /// sends them back.
-pub fn kill(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+pub fn kill(mut field: LiveField, mut umpire: Umpire) {
+    let setup = umpire.setup();
     for command in &setup.commands {
         let general = field.general(command.id);
         let leader = field.leader_mut(command.id);
@@ -26,12 +26,11 @@ pub fn kill(mut umpire: Umpire, mut pieces: Pieces) {
             }
         }
     }
-    field.put_back(&mut pieces);
 }
 
 /// The new man appears with the unit in the middle of his division.
-pub fn replace(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+pub fn replace(mut field: LiveField, mut umpire: Umpire) {
+    let setup = umpire.setup();
     for command in &setup.commands {
         let (leader, units) = (field.leader(command.id), field.of_command(command.id));
         if leader.at.is_some() || leader.whereabouts != Whereabouts::OnTable {
@@ -53,5 +52,4 @@ pub fn replace(mut umpire: Umpire, mut pieces: Pieces) {
             (leader.at, leader.state.is_new) = (Some(post), true);
         }
     }
-    field.put_back(&mut pieces);
 }

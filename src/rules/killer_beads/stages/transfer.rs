@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     chance::Percent,
-    rules::killer_beads::{Answer, Event, Field, Loading, Pieces, Regiment, Umpire},
+    rules::killer_beads::{Answer, Event, Field, LiveField, Loading, Regiment, Umpire},
     table::{CommandId, Side, UnitId},
 };
 
@@ -53,8 +53,8 @@ impl Field {
     }
 }
 
-pub fn transfer(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, (side, _)) = (Field::lift(&umpire, &pieces), umpire.question());
+pub fn transfer(mut field: LiveField, mut umpire: Umpire) {
+    let (side, _) = umpire.question();
     let transfer = match (umpire.take_answer(), field.loading(side)) {
         (Some(Answer::Transfer(transfer)), _) => transfer,
         (_, Loading::Always) => field.every_bead(side),
@@ -70,5 +70,4 @@ pub fn transfer(mut umpire: Umpire, mut pieces: Pieces) {
         let (general, from) = (field.general(leader.id), leader.state.burden.clone());
         umpire.announce(side, Event::Transferred { general, from });
     }
-    field.put_back(&mut pieces);
 }

@@ -34,10 +34,11 @@ pub fn globb(gap: f32) -> Scene {
 impl Game {
     /// Starts at one phase of the first bound, with these dice.
     pub fn start_at(&mut self, name: &str, rolls: &[u8]) -> &mut Self {
-        let phase = KillerBeads::TURN.iter().position(|phase| phase.name == name).unwrap();
+        let turn = KillerBeads::turn();
+        let phase = turn.phases().iter().position(|phase| phase.name == name).unwrap();
         self.change(|snapshot| {
             snapshot.clock.phase = phase;
-            snapshot.agenda = vec![(KillerBeads::TURN[phase].step)(BLUE)];
+            snapshot.agenda = vec![turn.first_step(phase, BLUE)];
         });
         self.dice(rolls).play_on()
     }

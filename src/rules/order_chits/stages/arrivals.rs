@@ -1,12 +1,11 @@
 //! As a turn begins, fallen leaders are replaced and reinforcements come on.
 
 use crate::{
-    rules::order_chits::{Character, Duty, Event, Field, Pieces, Umpire},
+    rules::order_chits::{Character, Duty, Event, LiveField, Umpire},
     table::Whereabouts,
 };
 
-pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn arrive(mut field: LiveField, mut umpire: Umpire) {
     for command in &umpire.setup().commands {
         let leader = field.leader_mut(command.id);
         let (place, state) = (leader.place(), &mut leader.state);
@@ -27,5 +26,4 @@ pub fn arrive(mut umpire: Umpire, mut pieces: Pieces) {
             _ => {}
         }
     }
-    field.put_back(&mut pieces);
 }

@@ -4,14 +4,13 @@
 use super::{couriers::closer, morale::Cause};
 use crate::{
     rules::order_chits::{
-        Bearer, Courier, Event, Field, Pieces, Umpire,
+        Bearer, Courier, Event, Field, LiveField, Umpire,
         event::{Fate, Risk},
     },
     table::{CommandId, Crowd, Inches, PerSide, RIDER_RADIUS},
 };
 
-pub fn roll(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn roll(mut field: LiveField, mut umpire: Umpire) {
     field.make_way();
     let crowds = PerSide::from_fn(|side| field.crowd(side));
     let mut couriers = std::mem::take(&mut field.couriers);
@@ -22,7 +21,6 @@ pub fn roll(mut umpire: Umpire, mut pieces: Pieces) {
     for command in &umpire.setup().commands {
         field.roll_for_leader(command.id, &crowds[command.side.enemy()], &mut umpire);
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {

@@ -3,7 +3,7 @@
 use super::morale::Cause;
 use crate::{
     rules::order_chits::{
-        Chit, Event, Field, Formation, Marking, Morale, Pieces, Regiment, Umpire,
+        Chit, Event, Field, Formation, LiveField, Marking, Morale, Regiment, Umpire,
         regiment::FIGURES_A_STAND,
     },
     table::{Inches, UnitId},
@@ -17,8 +17,7 @@ fn losses(margin: i16) -> u8 {
     margin.unsigned_abs().clamp(1, FIGURES_A_STAND.into()) as u8
 }
 
-pub fn resolve(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn resolve(mut field: LiveField, mut umpire: Umpire) {
     while let Some(defender) =
         field.regiments.iter().filter_map(|unit| Some(unit.troops.contact?.with)).min()
     {
@@ -28,7 +27,6 @@ pub fn resolve(mut umpire: Umpire, mut pieces: Pieces) {
             regiment.troops.contact.take_if(|contact| contact.with == defender);
         }
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {

@@ -1,11 +1,15 @@
 //! Sending orders, by courier or in person.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{
+    prelude::*,
+    schedule::{IntoScheduleConfigs, ScheduleConfigs},
+    system::ScheduleSystem,
+};
 
 use crate::{
     rules::order_chits::{
-        Answer, Bearer, Duty, Event, Field, Leader, Letter, Order, Pieces, Refusal, Staffs, Stage,
-        Umpire, answer::require,
+        Answer, Bearer, Duty, Event, Field, Leader, Letter, LiveField, Order, Refusal, Staffs,
+        Stage, Umpire, answer::require,
     },
     table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Side},
 };
@@ -70,12 +74,11 @@ impl Field {
 
 /// Stops each side that has asked to be stopped at the end of this phase. One that can send nothing
 /// is not stopped. Couriers set out when both have answered.
-pub fn stop_if_asked(mut umpire: Umpire, pieces: Pieces, staffs: Res<Staffs>) {
+fn stop_if_asked(field: LiveField, mut umpire: Umpire, staffs: Res<Staffs>) {
     let (first, phase) = (umpire.step().side, umpire.clock.phase);
     let asked =
         [first, first.enemy()].into_iter().filter(|&side| staffs.0[side].stop_after == Some(phase));
     let can_send = |&side: &Side| {
-        let field = Field::look(&umpire, &pieces);
         field
             .leaders_of(side)
             .any(|leader| field.check_letters(&[Letter::new(leader.id, Order::Hold)]).is_ok())
@@ -92,8 +95,7 @@ pub fn take_orders(mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
 }
 
 /// Carries out what the staffs have in hand.
-pub fn send(mut umpire: Umpire, mut pieces: Pieces, mut staffs: ResMut<Staffs>) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn send(mut field: LiveField, mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
     for (side, staff) in Side::BOTH.into_iter().zip(&mut staffs.0.0) {
         for leader in field.leaders.iter_mut().filter(|leader| leader.side == side) {
             leader.state.withholds = staff.withholding.contains(&leader.id);
@@ -102,7 +104,6 @@ pub fn send(mut umpire: Umpire, mut pieces: Pieces, mut staffs: ResMut<Staffs>) 
         }
         staff.letters.drain(..).for_each(|letter| field.send(letter, &mut umpire));
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {
@@ -122,4 +123,11 @@ impl Field {
         umpire.announce(side, Event::Rode { courier: courier.id, way });
         self.couriers.push(courier);
     }
+}
+
+/// A phase's systems, followed by any stop that a player has asked for after it.
+pub fn then_stop<M>(
+    phase: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) -> ScheduleConfigs<ScheduleSystem> {
+    (phase, stop_if_asked).chain()
 }

@@ -3,20 +3,17 @@
 use super::morale::Cause;
 use crate::{
     rules::order_chits::{
-        Chit, Event, Field, Pieces, Regiment, Umpire, regiment::FIGURES_A_STAND, volley::Volley,
+        Chit, Event, Field, LiveField, Regiment, Umpire, regiment::FIGURES_A_STAND, volley::Volley,
     },
     table::{Arm, UnitId},
 };
 
-pub fn first_fire(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn first_fire(mut field: LiveField, mut umpire: Umpire) {
     let volleys = field.volleys(|regiment| regiment.troops.chit() == Some(Chit::Fire));
     field.fire(volleys, &mut umpire);
-    field.put_back(&mut pieces);
 }
 
-pub fn moving_fire(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn moving_fire(mut field: LiveField, mut umpire: Umpire) {
     // A unit that is holding keeps its fire for whoever is charging it.
     let is_charged =
         |field: &Field, regiment: &Regiment| field.chargers_of(regiment.id).next().is_some();
@@ -32,7 +29,6 @@ pub fn moving_fire(mut umpire: Umpire, mut pieces: Pieces) {
             && !is_charged(&field, regiment)
     });
     field.fire(replies, &mut umpire);
-    field.put_back(&mut pieces);
 }
 
 impl Field {

@@ -2,29 +2,25 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::rules::order_chits::{Answer, Field, Morale, Pieces, Shows, Staffs, Stage, Umpire};
+use crate::rules::order_chits::{Answer, LiveField, Morale, Shows, Staffs, Stage, Umpire};
 
-pub fn ask_for_chits(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn ask_for_chits(mut field: LiveField, mut umpire: Umpire) {
     for troops in field.regiments.iter_mut().map(|unit| &mut unit.troops) {
         troops.shows =
             if troops.morale == Morale::Routed { Shows::Nothing } else { Shows::FaceDown };
         (troops.has_fired, troops.was_fired_on) = (false, false);
     }
-    field.put_back(&mut pieces);
     // Couriers set out only when both have marked, or the second side would mark knowing of them.
     let first = umpire.step().side;
     umpire.next([Stage::Mark.of(first), Stage::Mark.of(first.enemy()), Stage::Send.of(first)]);
 }
 
-pub fn lay_chits(mut umpire: Umpire, mut pieces: Pieces, mut staffs: ResMut<Staffs>) {
+pub fn lay_chits(mut field: LiveField, mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
     let Some(Answer::Mark { chits, staff }) = umpire.take_answer() else { return };
     staffs.0[umpire.step().side] = staff;
-    let mut field = Field::lift(&umpire, &pieces);
     for (id, marking) in chits {
         if let Some(unit) = field.regiment_mut(id) {
             unit.troops.marking = Some(marking);
         }
     }
-    field.put_back(&mut pieces);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     chance::Odds,
     rules::order_chits::{
-        Chit, Duty, Event, Field, Formation, Morale, Pieces, Regiment, Shows, Umpire, Values,
+        Chit, Duty, Event, Field, Formation, LiveField, Morale, Regiment, Shows, Umpire, Values,
         event::{Retreat, Who},
         regiment::FIGURES_A_STAND,
     },
@@ -71,15 +71,13 @@ impl Test {
 }
 
 /// Rout and Rally: a test lifts a unit one level, and a routed unit that fails runs.
-pub fn rally(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn rally(mut field: LiveField, mut umpire: Umpire) {
     let unsteady = field.regiments.iter().filter(|regiment| regiment.troops.morale != Morale::Good);
     for unit in unsteady.map(|regiment| regiment.id).collect::<Vec<_>>() {
         if field.test(unit, Cause::Rally, &mut umpire) == Some(Morale::Routed) {
             field.run(unit, &mut umpire);
         }
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {

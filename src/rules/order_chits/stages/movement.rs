@@ -2,18 +2,17 @@
 
 use crate::{
     rules::order_chits::{
-        Event, Field, Formation, Marking, Pieces, Regiment, Umpire, event::Halt, regiment::Contact,
+        Event, Field, Formation, LiveField, Marking, Regiment, Umpire, event::Halt,
+        regiment::Contact,
     },
     table::{Body, Check, Inches, Manoeuvre, Mover, Plot, Pose, Urge, move_together},
 };
 
-pub fn move_everyone(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn move_everyone(mut field: LiveField, mut umpire: Umpire) {
     (0..field.regiments.len()).for_each(|index| field.change_formation(index, &mut umpire));
     field.move_regiments(&mut umpire);
     field.move_officers(&mut umpire);
     field.ride_on(&mut umpire);
-    field.put_back(&mut pieces);
 }
 
 impl Field {

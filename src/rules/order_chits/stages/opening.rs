@@ -1,16 +1,14 @@
 //! Before play: leaders dice for personality and benefit, and are given their first orders.
 
 use crate::{
-    rules::order_chits::{Answer, Bearer, Character, Event, Field, Pieces, Umpire},
+    rules::order_chits::{Answer, Bearer, Character, Event, Field, LiveField, Umpire},
     table::CommandId,
 };
 
-pub fn dice_for_leaders(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn dice_for_leaders(mut field: LiveField, mut umpire: Umpire) {
     for command in &umpire.setup().commands {
         field.dice_for(command.id, command.leader, &mut umpire);
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {
@@ -34,12 +32,11 @@ impl Field {
     }
 }
 
-pub fn hand_out_first_orders(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn hand_out_first_orders(mut field: LiveField, mut umpire: Umpire) {
     let Some(Answer::FirstOrders(orders)) = umpire.take_answer() else { return };
-    let (mut field, side) = (Field::lift(&umpire, &pieces), umpire.step().side);
+    let side = umpire.step().side;
     for (id, order) in orders {
         field.leader_mut(id).state.receive(order, (0, 0), Bearer::FirstOrders);
         umpire.confide(side, Event::FirstOrder { who: field.who(id), order });
     }
-    field.put_back(&mut pieces);
 }

@@ -1,12 +1,12 @@
 //! First thing in Mark Orders, leaders react to the orders that lie face down beside them.
 
 use crate::{
-    rules::order_chits::{Event, Field, Order, Pending, Pieces, Umpire, event::Reaction},
+    rules::order_chits::{Event, Field, LiveField, Order, Pending, Umpire, event::Reaction},
     table::{CommandId, Inches},
 };
 
-pub fn react(mut umpire: Umpire, mut pieces: Pieces) {
-    let (mut field, setup) = (Field::lift(&umpire, &pieces), umpire.setup());
+pub fn react(mut field: LiveField, mut umpire: Umpire) {
+    let setup = umpire.setup();
     let mut from_the_top: Vec<CommandId> =
         setup.commands.iter().map(|command| command.id).collect();
     from_the_top.sort_by_key(|&id| setup.chain(id).count());
@@ -20,7 +20,6 @@ pub fn react(mut umpire: Umpire, mut pieces: Pieces) {
             field.leader_mut(id).state.limit = field.foremost(id);
         }
     }
-    field.put_back(&mut pieces);
 }
 
 impl Field {

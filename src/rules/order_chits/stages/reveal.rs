@@ -2,7 +2,7 @@
 
 use crate::{
     chance::Odds,
-    rules::order_chits::{Chit, Event, Field, Pieces, Regiment, Shows, Umpire, Values},
+    rules::order_chits::{Chit, Event, LiveField, Regiment, Shows, Umpire, Values},
 };
 
 impl Regiment {
@@ -16,8 +16,7 @@ impl Regiment {
     }
 }
 
-pub fn reveal(mut umpire: Umpire, mut pieces: Pieces) {
-    let mut field = Field::lift(&umpire, &pieces);
+pub fn reveal(mut field: LiveField, mut umpire: Umpire) {
     for index in 0..field.regiments.len() {
         let regiment = &field.regiments[index];
         let marked =
@@ -36,5 +35,4 @@ pub fn reveal(mut umpire: Umpire, mut pieces: Pieces) {
         field.regiments[index].troops.shows =
             Shows::FaceUp(if stands { chit } else { Chit::ConditionalHold });
     }
-    field.put_back(&mut pieces);
 }

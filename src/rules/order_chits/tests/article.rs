@@ -32,7 +32,7 @@ fn example_6_2_an_order_sent_in_first_fire_is_obeyed_next_turn_on_a_three() {
         Scene::new(&[brigade]).against(&[Brigade::new("Bragg", Hold, 40.0, 27.0)]).begin();
     game.staff.stop_after = Some(3);
     game.until(Stage::Dispatch).send("Cleburne", Disengage).roll(Stage::Send, &[]);
-    assert_eq!(game.events.last().unwrap().stage(), "First Fire");
+    assert_eq!(game.events.last().unwrap().stage(game.battle.setup()), "First Fire");
 
     game.roll(Stage::Casualties, &[5, 6]);
     assert_eq!(

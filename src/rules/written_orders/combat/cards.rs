@@ -5,9 +5,9 @@ use std::iter::repeat_n;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Inset, Ranks, ranks::Fighters};
+use super::{Inset, Ranks};
 use crate::{
-    rules::written_orders::{Event, Part, Stage, Umpire, Values, event::Effect},
+    rules::written_orders::{Event, LiveField, Part, Stage, Umpire, Values, event::Effect},
     table::{Arm, Side},
 };
 
@@ -78,14 +78,14 @@ impl Card {
     }
 }
 
-pub fn draw(mut umpire: Umpire, mut fighters: Fighters, mut inset: ResMut<Inset>) {
+pub fn draw(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
     let (setup, side) = (umpire.setup(), umpire.step().side);
     let Inset { deck, combat: Some(combat) } = &mut *inset else { return };
     let Some(card) = deck.turn(&mut umpire.dice) else { return };
     combat.cards_drawn += 1;
-    let (stance, mut ranks) = (combat.stances[side].unwrap_or(Stance::PressOn), fighters.ranks());
+    let (stance, mut ranks) = (combat.stances[side].unwrap_or(Stance::PressOn), Ranks::of(&field));
     let effect = card.play(side, stance, &mut ranks, &setup.values);
     umpire.announce(side, Event::Drew { side, card, effect });
-    fighters.put_back(&ranks, &mut umpire);
+    ranks.apply(&mut field, &mut umpire);
     umpire.next([Stage::Fire.of(side)]);
 }

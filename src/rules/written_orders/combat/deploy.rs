@@ -3,11 +3,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Inset, Stance, ranks::Fighters};
+use super::{Inset, Ranks, Stance};
 use crate::{
     chance::Percent,
-    rules::written_orders::{Answer, Brigade, Event, Posture, Stage, Umpire},
-    table::CommandId,
+    rules::written_orders::{Answer, Command, Event, LiveField, Posture, Stage, Umpire},
 };
 
 /// Half the Initiative Rating or less deploys three units; up to the rating, two; above it, one.
@@ -20,10 +19,10 @@ pub fn units_deployed(initiative: Percent, d100: u8) -> u8 {
 }
 
 /// A brigade that is holding is fully deployed. Any other rolls, attackers first.
-pub fn deploy(mut umpire: Umpire, mut fighters: Fighters, brigades: Query<(&CommandId, &Brigade)>) {
-    let (attacker, mut ranks) = (umpire.step().side, fighters.ranks());
+pub fn deploy(mut field: LiveField, mut umpire: Umpire) {
+    let (attacker, mut ranks) = (umpire.step().side, Ranks::of(&field));
     for side in [attacker, attacker.enemy()] {
-        for (&id, brigade) in brigades.iter().sort::<&CommandId>() {
+        for &Command { id, state: ref brigade, .. } in &field.commands {
             let units = ranks.side(side).filter(|unit| unit.brigade == id).count() as u8;
             if units == 0 {
                 continue;
@@ -41,12 +40,12 @@ pub fn deploy(mut umpire: Umpire, mut fighters: Fighters, brigades: Query<(&Comm
             umpire.announce(side, event);
         }
     }
-    fighters.put_back(&ranks, &mut umpire);
+    ranks.apply(&mut field, &mut umpire);
 }
 
 /// A side with only one stance open to it takes that one unasked.
-pub fn ask_for_stances(mut umpire: Umpire, fighters: Fighters, mut inset: ResMut<Inset>) {
-    let (attacker, ranks) = (umpire.step().side, fighters.ranks());
+pub fn ask_for_stances(field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
+    let (attacker, ranks) = (umpire.step().side, Ranks::of(&field));
     let mut questions = Vec::new();
     for side in [attacker, attacker.enemy()] {
         match (&Stance::open_to(side, &inset, &ranks)[..], &mut inset.combat) {

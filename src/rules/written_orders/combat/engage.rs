@@ -5,28 +5,25 @@ use bevy_ecs::prelude::*;
 use super::{Combat, Inset};
 use crate::{
     rules::written_orders::{
-        Brigade, Command, Event, Forces, Part, Pieces, Posture, Setup, Stage, Umpire,
-        threat::parted_by_river,
+        Command, Event, Forces, LiveField, Part, Posture, Setup, Stage, Umpire,
+        brigade::post_brigadier, threat::parted_by_river,
     },
     table::{CommandId, Crowd, PerSide},
 };
 
 /// Begins the next combat of this phase, if a brigade is still halted. The side that moved attacks.
-pub fn engage(
-    mut umpire: Umpire,
-    mut pieces: Pieces,
-    brigades: Query<(&CommandId, &Brigade)>,
-    mut inset: ResMut<Inset>,
-) {
-    let is_halted = |brigade: &Brigade| matches!(brigade.posture, Posture::Halted { .. });
-    let halted = brigades.iter().filter(|(_, brigade)| is_halted(brigade));
-    let Some(first) = halted.map(|(&id, _)| id).min() else { return };
+pub fn engage(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
+    let mut brigades = field.commands.iter();
+    let Some(first) = brigades.find(|it| matches!(it.state.posture, Posture::Halted { .. })) else {
+        return;
+    };
     let (setup, attacker) = (umpire.setup(), umpire.step().side);
-    let mut forces = pieces.forces();
-    let brigades = drawn_in(first, &forces, &setup);
-    for brigade in forces.commands.iter_mut().filter(|command| brigades.contains(&command.id)) {
-        brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::InColumn);
-        pieces.put_back(brigade, brigade.brigadier(&setup));
+    let brigades = drawn_in(first.id, &field, &setup);
+    for &id in &brigades {
+        for unit in &mut field.commands[id.0 as usize].units {
+            unit.troops.part = Part::InColumn;
+        }
+        post_brigadier(&mut field, id, &setup);
     }
     let (attackers, defenders) =
         brigades.iter().partition(|&&id| setup.command(id).side == attacker);

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Fighter, Inset, Ranks, ranks::Fighters};
+use super::{Fighter, Inset, Ranks};
 use crate::{
     chance::Percent,
-    rules::written_orders::{Event, Part, Stage, Umpire, Values},
+    rules::written_orders::{Event, LiveField, Part, Stage, Umpire, Values},
     table::{Arm, Inches, Side},
 };
 
@@ -31,12 +31,12 @@ fn aim(side: Side, ranks: &Ranks, round: usize) -> impl Iterator<Item = (&Fighte
     foot.zip(ranks.deployed(side.enemy()).cycle().skip(shots_so_far))
 }
 
-pub fn fire(mut umpire: Umpire, mut fighters: Fighters, mut inset: ResMut<Inset>) {
+pub fn fire(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
     let (setup, drew) = (umpire.setup(), umpire.step().side);
     let (values, Some(combat)) = (&setup.values, &mut inset.combat) else { return };
 
     // Both sides fire at once, so everyone aims from the ranks as they stood.
-    let before = fighters.ranks();
+    let before = Ranks::of(&field);
     let mut ranks = before.clone();
     for side in combat.sides() {
         for (unit, target) in aim(side, &before, combat.cards_drawn.saturating_sub(1)) {
@@ -58,7 +58,7 @@ pub fn fire(mut umpire: Umpire, mut fighters: Fighters, mut inset: ResMut<Inset>
             umpire.announce(unit.side, Event::Tested { unit: unit.id, roll, crossed, needed });
         }
     }
-    fighters.put_back(&ranks, &mut umpire);
+    ranks.apply(&mut field, &mut umpire);
 
     match combat.left_alone(&ranks) {
         Some(winner) => combat.award(winner, true, &mut umpire),

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use bevy_ecs::prelude::*;
 
-use super::{Fighter, Inset, Score, ranks::Fighters};
+use super::{Fighter, Inset, Ranks, Score};
 use crate::{
     chance::{Odds, Percent},
-    rules::written_orders::{Event, Stage, Umpire, Values},
+    rules::written_orders::{Event, LiveField, Stage, Umpire, Values},
     table::{PerSide, Side},
 };
 
@@ -31,10 +31,10 @@ pub fn melee_odds(scores: [Score; 2]) -> Odds {
     Odds::of(totals.filter(|[ours, theirs]| ours != theirs).map(|[ours, theirs]| ours > theirs))
 }
 
-pub fn roll_kill_dice(mut umpire: Umpire, mut fighters: Fighters, mut inset: ResMut<Inset>) {
+pub fn roll_kill_dice(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
     let setup = umpire.setup();
     let (values, Some(combat)) = (&setup.values, &mut inset.combat) else { return };
-    let mut ranks = fighters.ranks();
+    let mut ranks = Ranks::of(&field);
 
     // Every deployed defender fights, but attackers count only if they reached contact.
     let in_melee: PerSide<Vec<Fighter>> = PerSide::from_fn(|side| {
@@ -55,7 +55,7 @@ pub fn roll_kill_dice(mut umpire: Umpire, mut fighters: Fighters, mut inset: Res
             }
         }
     }
-    fighters.put_back(&ranks, &mut umpire);
+    ranks.apply(&mut field, &mut umpire);
 
     combat.scores = Some(scores);
     match combat.left_alone(&ranks) {

@@ -1,10 +1,8 @@
 //! The units in a combat, as the inset has them.
 
-use bevy_ecs::{prelude::*, system::SystemParam};
-
 use crate::{
     rules::written_orders::{Event, Forces, Part, Troops, Umpire, Values},
-    table::{Arm, CommandId, InCommand, Inches, Side, Stands, UnitId},
+    table::{Arm, CommandId, Inches, Side, UnitId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,22 +31,32 @@ pub struct Ranks(pub Vec<Fighter>);
 
 impl Ranks {
     pub fn of(forces: &Forces) -> Self {
-        Self::gather(forces.commands.iter().flat_map(|command| {
-            command.units.iter().map(|unit| Fighter {
+        let mut engaged = Vec::new();
+        for command in &forces.commands {
+            let units = command.units.iter().filter(|unit| unit.troops.part != Part::NotEngaged);
+            engaged.extend(units.map(|unit| Fighter {
                 id: unit.id,
                 brigade: command.id,
                 side: command.side,
                 arm: unit.arm,
                 stands: unit.stands.len() as u8,
                 troops: unit.troops,
-            })
-        }))
+            }));
+        }
+        Self(engaged)
     }
 
-    fn gather(units: impl Iterator<Item = Fighter>) -> Self {
-        let mut engaged: Vec<_> = units.filter(|u| u.troops.part != Part::NotEngaged).collect();
-        engaged.sort_unstable_by_key(|unit| unit.id);
-        Self(engaged)
+    /// Gives each unit its state after a round. One with no boxes left is removed.
+    pub(super) fn apply(&self, forces: &mut Forces, umpire: &mut Umpire) {
+        for fighter in &self.0 {
+            let units = &mut forces.commands[fighter.brigade.0 as usize].units;
+            if fighter.troops.left() == 0 {
+                units.retain(|unit| unit.id != fighter.id);
+                umpire.announce(fighter.side, Event::Spent { unit: fighter.id });
+            } else if let Some(unit) = units.iter_mut().find(|unit| unit.id == fighter.id) {
+                unit.troops = fighter.troops;
+            }
+        }
     }
 
     pub fn side(&self, side: Side) -> impl Iterator<Item = &Fighter> + Clone {
@@ -84,45 +92,5 @@ impl Ranks {
 
     pub(super) fn get_mut(&mut self, id: UnitId) -> &mut Fighter {
         self.0.iter_mut().find(|unit| unit.id == id).expect("only units in the ranks are named")
-    }
-}
-
-type UnitParts = (
-    Entity,
-    &'static UnitId,
-    &'static Side,
-    &'static Arm,
-    &'static mut Troops,
-    &'static Stands,
-    &'static InCommand,
-);
-
-/// Reads the ranks off the table for a round of combat, and writes the outcome back.
-#[derive(SystemParam)]
-pub struct Fighters<'w, 's> {
-    units: Query<'w, 's, UnitParts>,
-    brigades: Query<'w, 's, &'static CommandId>,
-    commands: Commands<'w, 's>,
-}
-
-impl Fighters<'_, '_> {
-    pub fn ranks(&self) -> Ranks {
-        Ranks::gather(self.units.iter().filter_map(|(_, &id, &side, &arm, &troops, stands, of)| {
-            let brigade = *self.brigades.get(of.0).ok()?;
-            Some(Fighter { id, brigade, side, arm, stands: stands.len() as u8, troops })
-        }))
-    }
-
-    /// A unit with no boxes left is removed.
-    pub fn put_back(&mut self, ranks: &Ranks, umpire: &mut Umpire) {
-        for fighter in &ranks.0 {
-            let unit = self.units.iter_mut().find(|parts| *parts.1 == fighter.id);
-            let Some((entity, _, _, _, mut troops, ..)) = unit else { continue };
-            *troops = fighter.troops;
-            if troops.left() == 0 {
-                self.commands.entity(entity).despawn();
-                umpire.announce(fighter.side, Event::Spent { unit: fighter.id });
-            }
-        }
     }
 }

@@ -7,17 +7,19 @@ use super::{
     retreat::{Fate, Retreat},
 };
 use crate::{
-    rules::written_orders::{Command, Event, Part, Pieces, Posture, Umpire, threat::Threats},
+    rules::written_orders::{
+        Command, Event, LiveField, Part, Posture, Umpire, brigade::post_brigadier, threat::Threats,
+    },
     table::{Junction, Whereabouts},
 };
 
-pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) {
+pub fn retire(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
     let (setup, loser) = (umpire.setup(), umpire.step().side);
     let Some(combat) = inset.combat.take() else { return };
-    let mut forces = pieces.forces();
+    let forces = &mut *field;
     let fought = |brigade: &Command| combat.brigades.contains(&brigade.id);
     let victors = forces.of(loser.enemy()).filter(|c| fought(c)).map(Command::bases).collect();
-    let threats = Threats::to(loser, &forces, &setup);
+    let threats = Threats::to(loser, forces, &setup);
     let retreat = Retreat { setup: &setup, victors: &victors, threats: &threats };
 
     for index in 0..forces.commands.len() {
@@ -26,7 +28,7 @@ pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) 
             continue;
         }
         let retires = brigade.side == loser && !brigade.units.is_empty();
-        let fate = retires.then(|| retreat.fate_of(brigade, &forces));
+        let fate = retires.then(|| retreat.fate_of(brigade, forces));
         let brigade = &mut forces.commands[index];
         brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::NotEngaged);
         match (fate, brigade.state.posture) {
@@ -38,7 +40,8 @@ pub fn retire(mut umpire: Umpire, mut pieces: Pieces, mut inset: ResMut<Inset>) 
             brigade.whereabouts = Whereabouts::Destroyed;
             umpire.announce(brigade.side, Event::Destroyed { brigade: brigade.id });
         }
-        pieces.put_back(brigade, brigade.brigadier(&setup));
+        let id = brigade.id;
+        post_brigadier(forces, id, &setup);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{
         Command, Part, Posture, Setup, Stage, Values, View, WrittenOrders,
         combat::{Card, Ranks, Stance, hits_from_fire, morale, units_deployed},
         order::Order,
+        pace_of,
     },
     table::{Arm, Inches, Piece, Unit, Whereabouts},
     umpire::{CardFace, Colours, DeckPiece, Describe, FigureKind, RosterEntry, Tone, Track},
@@ -122,7 +123,7 @@ fn of_brigade(brigade: &Command, view: &View) -> Vec<String> {
     let deploys = |units| Odds::on_die(100, |roll| units_deployed(initiative, roll) == units);
     let mut lines = vec![status(brigade, view).0];
     if brigade.whereabouts.in_play() {
-        lines.push(format!("Marches {} a move", brigade.pace(&view.setup)));
+        lines.push(format!("Marches {} a move", pace_of(brigade, &view.setup)));
         lines.push(format!(
             "Initiative Rating {initiative}: from the march, deploys three units {}, two {}, one {}",
             deploys(3),

@@ -9,33 +9,31 @@ use crate::{
     umpire::{Line, Mark, Overlay, Reach, Threat, Tone, Viewer},
 };
 
-impl View {
-    /// The marks for a view, with the viewer's own plans as `forecast` has them.
-    pub fn marks_with(&self, forecast: Option<&Forecast>) -> Vec<(Overlay, Mark)> {
-        let threatening = Side::BOTH.into_iter().filter(|&side| self.viewer != Viewer::Side(side));
-        let zones = threatening.map(|side| {
-            let bases = self.forces.of(side).flat_map(|brigade| brigade.bases()).collect();
-            let reach = Reach::Around(bases, self.setup.values.threat);
-            (Overlay::ThreatZones, Mark::Zone { side, threat: Threat::Close, reach })
+/// The marks for a view, with the viewer's own plans as `forecast` has them.
+pub fn marks(view: &View, forecast: Option<&Forecast>) -> Vec<(Overlay, Mark)> {
+    let threatening = Side::BOTH.into_iter().filter(|&side| view.viewer != Viewer::Side(side));
+    let zones = threatening.map(|side| {
+        let bases = view.forces.of(side).flat_map(|brigade| brigade.bases()).collect();
+        let reach = Reach::Around(bases, view.setup.values.threat);
+        (Overlay::ThreatZones, Mark::Zone { side, threat: Threat::Close, reach })
+    });
+    let ridden = view.forces.couriers.iter().map(|courier| {
+        let command = courier.message.as_ref().map(|letter| letter.to);
+        let (side, path) = (courier.side, courier.ridden.clone());
+        (Overlay::CourierRoutes, Mark::Route { side, line: Line::Ridden, path, command })
+    });
+    let mut marks: Vec<_> = zones.chain(ridden).collect();
+    if let Some(forecast) = forecast {
+        let marches = forecast.marches.iter().flat_map(|(&brigade, marches)| {
+            marches.iter().flat_map(move |march| march.marks(forecast.side, brigade, view))
         });
-        let ridden = self.forces.couriers.iter().map(|courier| {
-            let command = courier.message.as_ref().map(|letter| letter.to);
-            let (side, path) = (courier.side, courier.ridden.clone());
-            (Overlay::CourierRoutes, Mark::Route { side, line: Line::Ridden, path, command })
-        });
-        let mut marks: Vec<_> = zones.chain(ridden).collect();
-        if let Some(forecast) = forecast {
-            let marches = forecast.marches.iter().flat_map(|(&brigade, marches)| {
-                marches.iter().flat_map(move |march| march.marks(forecast.side, brigade, self))
-            });
-            marks.extend(marches.map(|mark| (Overlay::LinesOfMarch, mark)));
-            let rides = forecast.rides.iter().map(|ride| (&ride.leg, Some(ride.letter.to)));
-            let rides = rides.chain(forecast.commander.iter().map(|leg| (leg, None)));
-            let rides = rides.flat_map(|(leg, to)| ride_marks(leg, forecast.side, to));
-            marks.extend(rides.map(|mark| (Overlay::CourierRoutes, mark)));
-        }
-        marks
+        marks.extend(marches.map(|mark| (Overlay::LinesOfMarch, mark)));
+        let rides = forecast.rides.iter().map(|ride| (&ride.leg, Some(ride.letter.to)));
+        let rides = rides.chain(forecast.commander.iter().map(|leg| (leg, None)));
+        let rides = rides.flat_map(|(leg, to)| ride_marks(leg, forecast.side, to));
+        marks.extend(rides.map(|mark| (Overlay::CourierRoutes, mark)));
     }
+    marks
 }
 
 impl Leg {

@@ -1,23 +1,21 @@
 //! Couriers: riders take the quickest way that keeps clear of the enemy, and an order takes
 //! effect when it arrives.
 
-use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-
 use crate::{
-    rules::written_orders::{Brigade, Event, Forces, Letter, Pieces, Setup, Umpire, event::Errand},
+    rules::written_orders::{
+        Brigade, Courier, Event, Forces, Letter, LiveField, Setup, Umpire, brigade::post_brigadier,
+        event::Errand,
+    },
     table::{
-        CommandId, CourierId, Crowd, Inches, Leads, OfficerId, PerSide, Piece, Point, RIDER_RADIUS,
-        Ridden, Rider, Roads, Side, Stint, nearest_spot,
+        CommandId, CourierId, Crowd, Inches, OfficerId, PerSide, Piece, Point, RIDER_RADIUS, Rider,
+        Roads, Side, Stint, nearest_spot,
     },
 };
 
-impl Forces {
-    /// The latest order on its way to a brigade, as far as the viewer knows.
-    pub fn letter_to(&self, brigade: CommandId) -> Option<&Letter> {
-        let mut letters = self.couriers.iter().filter_map(|courier| courier.message.as_ref());
-        letters.rfind(|letter| letter.to == brigade)
-    }
+/// The latest order on its way to a brigade, as far as the viewer knows.
+pub fn letter_to(forces: &Forces, brigade: CommandId) -> Option<&Letter> {
+    let mut letters = forces.couriers.iter().filter_map(|courier| courier.message.as_ref());
+    letters.rfind(|letter| letter.to == brigade)
 }
 
 /// One move of a ride, or `None` for a rider who is cut off and must wait.
@@ -37,99 +35,90 @@ pub fn deliver(brigade: &mut Brigade, courier: CourierId, letter: &Letter, roads
     true
 }
 
-type CourierParts<'a> = (Entity, &'a CourierId, &'a Side, &'a Rider, &'a Ridden, &'a Letter);
-
-pub fn ride(
-    mut umpire: Umpire,
-    mut pieces: Pieces,
-    couriers: Query<CourierParts>,
-    mut commands: Commands,
-) {
-    let (setup, side) = (umpire.setup(), umpire.step().side);
-    if !couriers.iter().any(|parts| *parts.2 == side) {
+pub fn ride(mut field: LiveField, mut umpire: Umpire) {
+    let side = umpire.step().side;
+    if !field.couriers.iter().any(|courier| courier.side == side) {
         return;
     }
-    let (roads, mut forces) = (setup.ground.roads(), pieces.forces());
-    let enemy = forces.crowd(side.enemy());
-    let ours = couriers.iter().sort::<&CourierId>().filter(|parts| *parts.2 == side);
-    for (entity, &courier, _, rider, ridden, letter) in ours {
-        let recipient = forces.commands.iter_mut().find(|command| command.id == letter.to);
-        let Some(recipient) = recipient.filter(|command| command.whereabouts.in_play()) else {
-            commands.entity(entity).despawn();
-            umpire.confide(side, Event::Recalled { courier, brigade: letter.to });
-            continue;
-        };
-        let goal = recipient.state.head(roads);
-        let (errand, stint) = match goal.and_then(|to| ride_one_move(&setup, &enemy, rider.at, to))
-        {
-            Some(stint) if stint.arrives => (Errand::Delivers, stint),
-            Some(stint) => (Errand::Rides, stint),
-            None => (Errand::Waits, Stint::resting(rider.at)),
-        };
-        let moved = (Rider::at(stint.end()), Ridden(ridden.0.then(&stint.path)));
-        let Stint { path: way, road, country, .. } = stint;
-        umpire.announce(side, Event::Rode { courier, way, road, country, errand });
-        if errand == Errand::Delivers {
-            let obeyed = deliver(&mut recipient.state, courier, letter, roads);
-            pieces.put_back(recipient, recipient.brigadier(&setup));
-            commands.entity(entity).despawn();
-            umpire.confide(side, Event::Read { courier, letter: letter.clone(), obeyed });
-        } else {
-            commands.entity(entity).insert(moved);
-        }
+    let enemy = field.crowd(side.enemy());
+    let mut couriers = std::mem::take(&mut field.couriers);
+    couriers.retain_mut(|it| it.side != side || ride_on(it, &mut field, &enemy, &mut umpire));
+    field.couriers = couriers;
+}
+
+/// Makes one courier's move, and says whether he has further to go.
+fn ride_on(rider: &mut Courier, forces: &mut Forces, enemy: &Crowd, umpire: &mut Umpire) -> bool {
+    let (setup, courier, side) = (umpire.setup(), rider.id, rider.side);
+    let Some(letter) = &rider.message else { return true };
+    let recipient = &mut forces.commands[letter.to.0 as usize];
+    if !recipient.whereabouts.in_play() {
+        umpire.confide(side, Event::Recalled { courier, brigade: letter.to });
+        return false;
     }
+    let roads = setup.ground.roads();
+    let goal = recipient.state.head(roads);
+    let (errand, stint) = match goal.and_then(|to| ride_one_move(&setup, enemy, rider.at, to)) {
+        Some(stint) if stint.arrives => (Errand::Delivers, stint),
+        Some(stint) => (Errand::Rides, stint),
+        None => (Errand::Waits, Stint::resting(rider.at)),
+    };
+    rider.at = stint.end();
+    rider.ridden = rider.ridden.then(&stint.path);
+    let Stint { path: way, road, country, .. } = stint;
+    umpire.announce(side, Event::Rode { courier, way, road, country, errand });
+    if errand == Errand::Delivers {
+        let obeyed = deliver(&mut recipient.state, courier, letter, roads);
+        post_brigadier(forces, letter.to, &setup);
+        umpire.confide(side, Event::Read { courier, letter: letter.clone(), obeyed });
+    }
+    errand != Errand::Delivers
 }
 
 /// The corps commander moves as a courier does.
-pub fn move_commander(
-    mut umpire: Umpire,
-    pieces: Pieces,
-    commanders: Query<(Entity, &OfficerId, &Side, &Rider), Without<Leads>>,
-    mut commands: Commands,
-) {
+pub fn move_commander(mut field: LiveField, mut umpire: Umpire) {
     let (setup, side) = (umpire.setup(), umpire.step().side);
-    for (entity, &officer, _, rider) in commanders.iter().filter(|parts| *parts.2 == side) {
-        let Some(to) = rider.bound_for else { continue };
-        if let Some(stint) = ride_one_move(&setup, &pieces.crowd(side.enemy()), rider.at, to) {
-            let bound_for = (!stint.arrives).then_some(to);
-            commands.entity(entity).insert(Rider { at: stint.end(), bound_for });
-            umpire.announce(side, Event::CommanderRode { officer, way: stint.path });
+    let rider = field.commander(side).and_then(|officer| officer.rider);
+    let Some(Rider { at, bound_for: Some(to) }) = rider else { return };
+    if let Some(stint) = ride_one_move(&setup, &field.crowd(side.enemy()), at, to) {
+        let officer = OfficerId::commanding(side);
+        let bound_for = (!stint.arrives).then_some(to);
+        field.put_officer(officer, Some(Rider { at: stint.end(), bound_for }));
+        umpire.announce(side, Event::CommanderRode { officer, way: stint.path });
+    }
+}
+
+/// Commanders and couriers are pushed aside by the enemy, and come to no harm.
+pub fn make_way(mut field: LiveField, mut umpire: Umpire) {
+    let setup = umpire.setup();
+    let crowds = PerSide::from_fn(|side| field.crowd(side));
+    let pushed = |side: Side, from| pushed_aside(&setup, side, &crowds[side.enemy()], from);
+    for side in Side::BOTH {
+        let Some(rider) = field.commander(side).and_then(|it| it.rider) else { continue };
+        if let Some(at) = pushed(side, rider.at) {
+            let officer = OfficerId::commanding(side);
+            field.put_officer(officer, Some(Rider { at, ..rider }));
+            umpire.announce(side, Event::PushedAside { rider: Piece::Officer(officer) });
+        }
+    }
+    for index in 0..field.couriers.len() {
+        let Courier { id, side, at, .. } = field.couriers[index];
+        if let Some(at) = pushed(side, at) {
+            field.couriers[index].at = at;
+            umpire.announce(side, Event::PushedAside { rider: Piece::Courier(id) });
         }
     }
 }
 
-type LoneRider<'a> = (Entity, AnyOf<(&'a OfficerId, &'a CourierId)>, &'a Side, &'a Rider);
-
-/// Commanders and couriers are pushed aside by the enemy, and come to no harm.
-pub fn make_way(
-    mut umpire: Umpire,
-    pieces: Pieces,
-    riders: Query<LoneRider, Without<Leads>>,
-    mut commands: Commands,
-) {
+/// Where a rider goes, if the enemy is too near him and there is anywhere to go.
+fn pushed_aside(setup: &Setup, side: Side, enemy: &Crowd, from: Point) -> Option<Point> {
     /// A rider pushed this much further than he must be can set off in any direction.
     const ELBOW_ROOM: Inches = Inches(0.3);
-    let setup = umpire.setup();
     let (ground, berth) = (&setup.ground, setup.values.courier_berth + RIDER_RADIUS);
-    let crowds = PerSide::from_fn(|side| pieces.crowd(side));
-    let mut crowded: Vec<_> = (riders.iter())
-        .filter(|(.., side, rider)| crowds[side.enemy()].reaches(rider.at, berth))
-        .filter_map(|(entity, (officer, courier), &side, rider)| {
-            let officer = officer.map(|&id| Piece::Officer(id));
-            Some((officer.or(courier.map(|&id| Piece::Courier(id)))?, entity, side, rider))
-        })
-        .collect();
-    crowded.sort_by_key(|(piece, ..)| *piece);
-    for (piece, entity, side, rider) in crowded {
-        let home: Vec2 = -setup.armies[side].baseline.inward();
-        let clear = |spot| {
-            !crowds[side.enemy()].reaches(spot, berth + ELBOW_ROOM) && ground.bears_rider(spot)
-        };
-        let this_bank = |spot| clear(spot) && !ground.river_between(rider.at, spot);
-        let spot = nearest_spot(rider.at, home, this_bank);
-        if let Some(at) = spot.or_else(|| nearest_spot(rider.at, home, clear)) {
-            commands.entity(entity).insert(Rider { at, ..*rider });
-            umpire.announce(side, Event::PushedAside { rider: piece });
-        }
+    if !enemy.reaches(from, berth) {
+        return None;
     }
+    let home = -setup.armies[side].baseline.inward();
+    let clear = |spot| !enemy.reaches(spot, berth + ELBOW_ROOM) && ground.bears_rider(spot);
+    let this_bank = |spot| clear(spot) && !ground.river_between(from, spot);
+    nearest_spot(from, home, this_bank).or_else(|| nearest_spot(from, home, clear))
 }

@@ -3,37 +3,30 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    rules::written_orders::{Answer, Event, Letter, Pieces, Stage, Umpire, WrittenOrders},
-    table::{Courier, CourierId, Leads, OfficerId, Path, Point, Rider, Side, Whereabouts},
+    rules::written_orders::{Answer, Event, Letter, LiveField, Stage, Umpire, WrittenOrders},
+    table::{Courier, CourierId, OfficerId, Path, Point, Rider, Side},
 };
 
 /// A side with no brigade left to order is not asked.
-pub fn ask_for_orders(mut umpire: Umpire, brigades: Query<(&Side, &Whereabouts)>) {
+pub fn ask_for_orders(field: LiveField, mut umpire: Umpire) {
     let side = umpire.step().side;
-    if brigades.iter().any(|(&of, whereabouts)| of == side && whereabouts.in_play()) {
+    if field.of(side).any(|brigade| brigade.whereabouts.in_play()) {
         umpire.next([Stage::SendOrders.of(side)]);
     }
 }
 
-pub fn send_orders(
-    mut umpire: Umpire,
-    mut pieces: Pieces,
-    commanders: Query<(Entity, &OfficerId, &Side, &Rider), Without<Leads>>,
-    mut commands: Commands,
-) {
+pub fn send_orders(mut field: LiveField, mut umpire: Umpire) {
     let (setup, side) = (umpire.setup(), umpire.step().side);
     let Some(Answer::Dispatch { letters, commander }) = umpire.take_answer() else { return };
-    let Some((entity, &officer, _, &rider)) = commanders.iter().find(|parts| *parts.2 == side)
-    else {
-        return;
-    };
+    let officer = OfficerId::commanding(side);
+    let Some(rider) = field.commander(side).and_then(|it| it.rider) else { return };
     for letter in letters {
         let (id, letter) = (umpire.clock.number_courier(), letter.in_full(&setup));
-        pieces.add_courier(saddle(id, side, rider.at, letter.clone()));
+        field.couriers.push(saddle(id, side, rider.at, letter.clone()));
         umpire.confide(side, Event::Dispatched { courier: id, letter });
     }
     if let Some(to) = commander {
-        commands.entity(entity).insert(Rider { bound_for: Some(to), ..rider });
+        field.put_officer(officer, Some(Rider { bound_for: Some(to), ..rider }));
         umpire.confide(side, Event::CommanderBound { officer, to });
     }
 }

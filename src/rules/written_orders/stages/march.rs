@@ -2,8 +2,10 @@
 
 use crate::{
     rules::written_orders::{
-        Command, Ending, Event, Forces, Pieces, Posture, Setup, Umpire,
+        Command, Ending, Event, Forces, LiveField, Posture, Setup, Umpire,
+        brigade::post_brigadier,
         column::{self, Stop, Surroundings},
+        pace_of,
         threat::{Halt, Threats},
     },
     table::{CommandId, Inches, Path, Side, Way, Whereabouts},
@@ -14,12 +16,11 @@ const LOOK_AHEAD: Inches = Inches(3.0);
 /// An event's track starts this far behind the head, which is behind the longest column's tail.
 const TAIL: Inches = Inches(24.0);
 
-pub fn march(mut umpire: Umpire, mut pieces: Pieces) {
+pub fn march(mut field: LiveField, mut umpire: Umpire) {
     let (setup, side) = (umpire.setup(), umpire.step().side);
-    let mut forces = pieces.forces();
-    let report = march_side(&mut forces, side, umpire.clock.turn, &setup);
-    for brigade in forces.of(side).filter(|brigade| report.moved.contains(&brigade.id)) {
-        pieces.put_back(brigade, brigade.brigadier(&setup));
+    let report = march_side(&mut field, side, umpire.clock.turn, &setup);
+    for &brigade in &report.moved {
+        post_brigadier(&mut field, brigade, &setup);
     }
     report.events.into_iter().for_each(|event| umpire.announce(side, event));
 }
@@ -120,7 +121,7 @@ impl<'a> March<'a> {
     /// How far a brigade may go, once any friends in front of it have marched.
     fn allowance(&mut self, index: usize, way: &Path) -> Inches {
         let brigade = &self.forces.commands[index];
-        let (side, pace) = (brigade.side, brigade.pace(self.setup));
+        let (side, pace) = (brigade.side, pace_of(brigade, self.setup));
         let in_reach = way.part(Inches::ZERO, pace + LOOK_AHEAD);
         let held_up = |march: &Self, other: usize| {
             let friend = &march.forces.commands[other];

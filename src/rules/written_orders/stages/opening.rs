@@ -2,33 +2,27 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::{
-    rules::written_orders::{Answer, Brigade, Event, Letter, Orders, Umpire},
-    table::CommandId,
-};
+use crate::rules::written_orders::{Answer, Event, Letter, LiveField, Orders, Umpire};
 
-pub fn dice_for_initiative(mut umpire: Umpire, mut brigades: Query<(&CommandId, &mut Brigade)>) {
+pub fn dice_for_initiative(mut field: LiveField, mut umpire: Umpire) {
     let setup = umpire.setup();
     let ratings = &setup.values.initiatives;
-    for (&id, mut brigade) in brigades.iter_mut().sort::<&CommandId>() {
-        let command = setup.command(id);
+    for (brigade, command) in field.commands.iter_mut().zip(&setup.commands) {
         if command.leader.initiative.is_none() {
             let roll = umpire.dice.roll(ratings.len() as u8);
             let initiative = ratings[usize::from(roll) - 1];
-            brigade.initiative = initiative;
-            umpire.announce(command.side, Event::Rated { brigade: id, roll, initiative });
+            brigade.state.initiative = initiative;
+            umpire.announce(command.side, Event::Rated { brigade: brigade.id, roll, initiative });
         }
     }
 }
 
-pub fn hand_out_first_orders(mut umpire: Umpire, mut brigades: Query<(&CommandId, &mut Brigade)>) {
+pub fn hand_out_first_orders(mut field: LiveField, mut umpire: Umpire) {
     let (setup, side) = (umpire.setup(), umpire.step().side);
     let Some(Answer::FirstOrders(letters)) = umpire.take_answer() else { return };
     for (precedence, letter) in letters.into_iter().enumerate() {
         let letter = letter.in_full(&setup);
-        if let Some((_, mut brigade)) = brigades.iter_mut().find(|(id, _)| **id == letter.to) {
-            brigade.orders = first_orders(&letter, precedence);
-        }
+        field.commands[letter.to.0 as usize].state.orders = first_orders(&letter, precedence);
         umpire.confide(side, Event::FirstOrders(letter));
     }
 }

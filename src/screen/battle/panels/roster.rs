@@ -34,7 +34,12 @@ pub fn show<R: Playable>(
         Viewer::Side(side) => side,
         Viewer::Both | Viewer::Umpire => {
             let deciding = view.decision().map(|decision| decision.side);
-            view.clock.phase::<R>().side(view.setup.first).or(deciding).unwrap_or(view.setup.first)
+            view.setup
+                .phases
+                .in_hand(view.clock)
+                .side(view.setup.first)
+                .or(deciding)
+                .unwrap_or(view.setup.first)
         }
     };
     let side = state.roster.unwrap_or(obvious);

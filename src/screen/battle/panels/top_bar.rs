@@ -75,7 +75,7 @@ fn turn<R: Rules>(view: &View<R>) -> String {
 /// The turn sequence, as the rule set declares it, under the name of each side in turn.
 fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
     ui.spacing_mut().item_spacing.x = PHASE_GAP;
-    let phases = view.clock.phases::<R>();
+    let phases = view.setup.phases.of_turn(view.clock.turn);
     let width = |name: &str| {
         ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + PHASE_GAP
     };

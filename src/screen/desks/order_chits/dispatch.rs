@@ -4,9 +4,7 @@ use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
 use super::{Sheet, draft::Draft, tray::Slot};
 use crate::{
-    rules::order_chits::{
-        Bearer, Duty, Leader, Letter, Order, OrderChits, Refusal, Staffwork, Stage, Station,
-    },
+    rules::order_chits::{Bearer, Duty, Leader, Letter, Order, Refusal, Staffwork, Stage, Station},
     screen::{
         app::settings::coats,
         desks::objection::Objection,
@@ -18,7 +16,7 @@ use crate::{
         },
     },
     table::{CommandId, Piece},
-    umpire::{Rules, Tone},
+    umpire::Tone,
 };
 
 /// More couriers than this are only counted, to leave room for the log.
@@ -59,7 +57,8 @@ impl Sheet {
                 }
             });
             dispatch.response.on_hover_text("Send a leader a new order");
-            let name = |phase: usize| OrderChits::TURN[phase].name;
+            let setup = std::sync::Arc::clone(&self.field.setup);
+            let name = |phase: usize| setup.phases.turn[phase].name;
             let stops = Staffwork::stops_after(draft.phase);
             if stops.is_empty() {
                 return;
@@ -85,7 +84,10 @@ impl Sheet {
         if let Some(phase) = draft.staff.stop_after {
             widgets::note(
                 ui,
-                format!("You will be asked again after {}.", OrderChits::TURN[phase].name),
+                format!(
+                    "You will be asked again after {}.",
+                    self.field.setup.phases.turn[phase].name
+                ),
             );
         }
     }

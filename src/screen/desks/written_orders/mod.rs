@@ -9,7 +9,9 @@ use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 use self::draft::Draft;
 use super::{DeskConfig, Intent, OverlayToggle, Pause, Playable, Target, begun};
 use crate::{
-    rules::written_orders::{Answer, Event, Forecast, Stage, View, WrittenOrders},
+    rules::written_orders::{
+        Answer, Event, Forecast, Stage, View, WrittenOrders, letter_to, marks,
+    },
     screen::{
         battle::panels::roster,
         desks,
@@ -64,7 +66,7 @@ impl Desk {
                 }
                 _ => None,
             };
-            Preview { marks: view.marks_with(forecast.as_ref()), of: draft, forecast }
+            Preview { marks: marks(view, forecast.as_ref()), of: draft, forecast }
         }))
     }
 
@@ -115,7 +117,7 @@ impl Desk {
             (None, true) => Some(("Needs orders".to_owned(), Tone::Warning)),
             (None, false) => {
                 let in_play = view.forces.command(brigade).is_some_and(|c| c.whereabouts.in_play());
-                let coming = view.forces.letter_to(brigade).filter(|_| in_play);
+                let coming = letter_to(&view.forces, brigade).filter(|_| in_play);
                 let coming = coming.map(|letter| format!("On its way: {}", letter.order));
                 let enters =
                     || self.entry_turn(brigade, view).map(|turn| format!("Enters on turn {turn}"));
