@@ -9,7 +9,7 @@ use crate::{
     chance::Seed,
     opponent::{Doctrine, Intentions, Staff},
     table::{PerSide, Side},
-    umpire::{Battle, Event, Setup, Snapshot, Unsound, check_references, ensure},
+    umpire::{Battle, Event, Happening, Setup, Snapshot, Unsound, check_references, ensure},
 };
 
 /// All that is needed to play on from one moment.
@@ -97,6 +97,14 @@ impl<R: Doctrine> History<R> {
 }
 
 impl<R: Recorded> History<R> {
+    pub(super) fn complete_format_1(&mut self, values: &R::Values) {
+        for event in &mut self.events {
+            if let Happening::Rule(event) = &mut Arc::make_mut(event).what {
+                R::complete_format_1(event, values);
+            }
+        }
+    }
+
     /// `latest` is the turn that the battle has reached.
     pub(super) fn audit(&self, latest: u16, setup: &Setup<R>) -> Result<(), Unsound> {
         let first = setup.phases.first_turn();

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The version of the format that this program writes.
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 pub(super) const BANNER: &str =
     "// A Galloper battle. It holds both sides' secrets. Open it with `galloper play`.";
 /// In megabytes: a hundred times the largest bundled battle.
@@ -138,6 +138,7 @@ impl<R: Recorded> Save<R> {
     fn from_text(text: &str, any: fn(Arc<Setup<R>>) -> AnySetup) -> Result<Box<Self>, Cause> {
         let filed: Filed<R> = options().from_str(text).map_err(|error| diagnose(text, &error))?;
         let Filed {
+            format,
             scenario,
             settings,
             values,
@@ -146,7 +147,7 @@ impl<R: Recorded> Save<R> {
             seed,
             campaign,
             now,
-            history,
+            mut history,
             involvement,
             begun,
             ..
@@ -157,6 +158,9 @@ impl<R: Recorded> Save<R> {
         let mut setup: Setup<R> =
             source.set_up_as_saved(&values).map_err(|it| Cause::Scenario(it.into()))?;
         appoint(&mut setup, leaders)?;
+        if format == 1 {
+            history.complete_format_1(&setup.values);
+        }
         now.audit(&setup)?;
         history.audit(now.turn(), &setup)?;
         let setup = Arc::new(setup);

@@ -24,7 +24,7 @@ pub use self::{
     agenda::{Clock, Decision, Phase, Phases, Secrecy, Sided, SidedStage, Step, Whose},
     audit::{Audited, Unsound, are_d6, check_references},
     battle::Battle,
-    event::{Event, Motion, Roll, Telling, Viewer, capitalised, count},
+    event::{Event, Happening, Motion, Roll, Telling, Viewer, capitalised, count},
     hand::{Act, Dial, HandRefusal, Handled, Marker, Scale, Shift},
     live_field::{Lifted, LiveField},
     presentation::{

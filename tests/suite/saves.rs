@@ -44,7 +44,7 @@ fn a_bad_save_is_refused_by_name_and_cause_and_left_untouched() {
     for (text, cause) in [
         (sound[..sound.len() / 2].to_owned(), "is cut off"),
         (sound.replacen("agenda", "@", 1), "is damaged at line"),
-        (sound.replacen("format: 1", "format: 9", 1), "from a newer Galloper"),
+        (sound.replacen("format: 2", "format: 9", 1), "from a newer Galloper"),
         (sound.replacen("id: 0", "id: 99", 1), "is not a battle that could have happened"),
     ] {
         fs::write(&save, &text).unwrap();

@@ -85,11 +85,11 @@ impl Doctrine for DiceBag {
     }
 
     fn mischance(event: &Event, setup: &Setup<Self>) -> Option<(Side, f32)> {
-        let Event::Struck { blow, rolls } = event else { return None };
+        let Event::Struck { blow, hits, .. } = event else { return None };
         let (command, unit) = setup.unit(blow.on);
         let points =
             unit.profile.cohesion(&setup.values).saturating_sub(setup.values.routs_at).max(1);
-        let hits = f32::from(blow.throw.hits(rolls)) - blow.throw.expected();
+        let hits = f32::from(*hits) - blow.throw.expected();
         Some((command.side, hits * f32::from(unit.stands) / f32::from(points)))
     }
 }

@@ -104,27 +104,23 @@ impl Doctrine for KillerBeads {
         /// What a failed test comes to, in beads.
         const WAVERING: f32 = 1.3;
         let (values, side_of) = (&setup.values, |unit| setup.unit(unit).0.side);
-        let (a_bead, surprise) =
-            (1.0 / f32::from(values.beads_a_stand), |chance: Percent, roll| {
-                f32::from(chance.covers(roll)) - chance.odds().fraction()
-            });
+        let a_bead = 1.0 / f32::from(values.beads_a_stand);
+        let surprise = |chance: Percent, happened| f32::from(happened) - chance.odds().fraction();
         Some(match *event {
-            Event::Struck { ref blow, ref rolls } => (
-                side_of(blow.on),
-                (f32::from(blow.throw.hits(rolls)) - blow.throw.expected()) * a_bead,
-            ),
-            Event::Tested { unit, test, roll } => {
-                (side_of(unit), -surprise(test.needs(values), roll) * WAVERING * a_bead)
+            Event::Struck { ref blow, beads, .. } => {
+                (side_of(blow.on), (f32::from(beads) - blow.throw.expected()) * a_bead)
             }
-            Event::Risked { general, beads, roll } => (
+            Event::Tested { unit, needs, passes, .. } => {
+                (side_of(unit), -surprise(needs, passes) * WAVERING * a_bead)
+            }
+            Event::Risked { general, risk, dies, .. } => (
                 setup.command(general.division).side,
-                surprise(values.bead_risk.times(beads), roll) * f32::from(values.general_worth),
+                surprise(risk, dies) * f32::from(values.general_worth),
             ),
             // Beads that fail to take a stand stay, and count against it still.
-            Event::Lost { unit, beads, stands, roll: Some(roll), .. } => {
-                let loss = values.loss(beads, stands);
-                let kept = if loss.certain == 0 { f32::from(beads) * a_bead } else { 0.0 };
-                (side_of(unit), surprise(loss.risk, roll) * (1.0 - kept))
+            Event::Lost { unit, beads, roll: Some(_), lost, due, .. } => {
+                let kept = if due.certain == 0 { f32::from(beads) * a_bead } else { 0.0 };
+                (side_of(unit), surprise(due.risk, lost > due.certain) * (1.0 - kept))
             }
             _ => return None,
         })

@@ -95,7 +95,7 @@ fn two_windows_that_play_on_from_one_autosave_each_keep_their_own_battle() {
 #[test]
 fn an_autosave_from_a_newer_galloper_is_never_rotated_away() {
     let (folder, autosave_id) = Folder::with([]);
-    folder.1.write(autosave_id, "Zlett", &zlett(1).replacen("format: 1", "format: 2", 1)).unwrap();
+    folder.1.write(autosave_id, "Zlett", &zlett(1).replacen("format: 2", "format: 3", 1)).unwrap();
     let newer = folder.files().remove(0);
     (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(autosave_id, "Zlett", &zlett(1)).unwrap());
     assert!(newer.exists());

@@ -36,8 +36,8 @@ fn damage_is_given_its_line() {
 
 #[test]
 fn a_newer_save_is_said_to_be_newer_whatever_else_is_in_it() {
-    let text = edited("agenda:", "order_of_play:").replacen("format: 1", "format: 2", 1);
-    assert!(refusal(&text).contains("format 2, from a newer Galloper"));
+    let text = edited("agenda:", "order_of_play:").replacen("format: 2", "format: 3", 1);
+    assert!(refusal(&text).contains("format 3, from a newer Galloper"));
 }
 
 #[test]

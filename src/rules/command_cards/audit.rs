@@ -40,14 +40,12 @@ impl Audited for CommandCards {
         Ok(())
     }
 
+    fn complete_format_1(event: &mut Event, values: &Values) {
+        super::upgrade::complete(event, values);
+    }
+
     fn can_tell(event: &Event, _: &Values) -> bool {
-        match event {
-            Event::Fought { blows, .. } => blows.opponents < u8::MAX / 2,
-            Event::Tested { test, .. } => {
-                test.status <= BEST_STATUS && test.stands < u8::MAX / 2 && test.cp <= MOST_POINTS
-            }
-            _ => true,
-        }
+        !matches!(event, Event::Tested { test, .. } if test.status > BEST_STATUS || test.cp > MOST_POINTS)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Casualty, Cp, Payment, Shot, Test, stages::melee::Blows};
+use super::{Action, Casualty, Cp, Payment, Score, Shot, Test, stages::melee::Blows};
 use crate::{
     rules::common::marching::Moved,
     table::{CommandId, CourierId, DicedEntry, Inches, OfficerId, Path, Piece, UnitId},
@@ -30,6 +30,8 @@ pub enum Event {
     Fought {
         unit: UnitId,
         blows: Blows,
+        #[serde(default)]
+        cards: u8,
     },
     Pressed(Payment),
     Dealt {
@@ -47,6 +49,8 @@ pub enum Event {
         test: Test,
         roll: u8,
         effects: Vec<Effect>,
+        #[serde(default)]
+        score: Score,
     },
     FirstDraw {
         corps: CommandId,

@@ -17,6 +17,7 @@ mod stages;
 #[cfg(test)]
 pub mod tests;
 mod threat;
+mod upgrade;
 mod values;
 
 use bevy_ecs::prelude::*;
@@ -33,7 +34,7 @@ pub use self::{
     stages::{
         fire::Shot,
         melee::Melee,
-        morale::{Outcome, Test},
+        morale::{Outcome, Score, Test},
         riders::Errand,
     },
     threat::Peril,

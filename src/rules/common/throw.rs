@@ -119,9 +119,15 @@ impl Throw {
 }
 
 impl<R: Rules> Words<'_, R> {
-    /// `hit` is what the rule set calls a hit.
-    pub fn blow(&self, rule: &'static str, blow: &Blow, rolls: &[u8], hit: &str) -> Telling {
-        let (throw, target, hits) = (&blow.throw, self.unit(blow.on), blow.throw.hits(rolls));
+    /// The hits come with what the rule set calls one.
+    pub fn blow(
+        &self,
+        rule: &'static str,
+        blow: &Blow,
+        rolls: &[u8],
+        (hits, hit): (u8, &str),
+    ) -> Telling {
+        let (throw, target) = (&blow.throw, self.unit(blow.on));
         let range = blow.line.map(|[from, to]| Inches::between(from, to));
         let (verb, working) = match range {
             Some(range) => {

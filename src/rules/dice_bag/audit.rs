@@ -20,6 +20,10 @@ impl Audited for DiceBag {
         Ok(())
     }
 
+    fn complete_format_1(event: &mut Event, values: &Values) {
+        super::upgrade::complete(event, values);
+    }
+
     fn can_tell(event: &Event, _: &Values) -> bool {
         match event {
             Event::OfficerAtRisk { dice, .. } | Event::Tested { dice, .. } => are_d6(dice),

@@ -45,23 +45,31 @@ pub enum Event {
     Struck {
         blow: Blow,
         rolls: Vec<u8>,
+        #[serde(default)]
+        hits: u8,
     },
-    /// With the Cohesion that it has left, at which it may rout.
+    /// With the Cohesion that it has left.
     Weakened {
         unit: UnitId,
         points: u8,
         cohesion: u8,
+        #[serde(default)]
+        routs: bool,
     },
     OfficerAtRisk {
         command: CommandId,
         unit: UnitId,
         hits: u8,
         dice: [u8; 2],
+        #[serde(default)]
+        falls: bool,
     },
     Tested {
         unit: UnitId,
         cohesion: u8,
         dice: [u8; 2],
+        #[serde(default)]
+        passes: bool,
     },
     FellBack {
         unit: UnitId,
@@ -71,6 +79,11 @@ pub enum Event {
         unit: UnitId,
         rally: Rally,
         dice: [u8; 2],
+        #[serde(default)]
+        regained: u8,
+        /// The most Cohesion that it can have from now on.
+        #[serde(default)]
+        maximum: u8,
     },
     Counted {
         side: Side,

@@ -27,6 +27,10 @@ impl Audited for KillerBeads {
         Ok(())
     }
 
+    fn complete_format_1(event: &mut Event, values: &Values) {
+        super::upgrade::complete(event, values);
+    }
+
     fn can_tell(event: &Event, _: &Values) -> bool {
         match event {
             Event::Tested { test, .. } => test.penalty < FURTHEST,

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{General, Leash, Test};
+use super::{General, Leash, Test, stages::losses::Loss};
 use crate::{
+    chance::Percent,
     rules::common::{Blow, Retreat, marching::Moved},
     table::{CommandId, Inches, OfficerId, Path, PerSide, Piece, Side, UnitId},
     umpire::Motion,
@@ -36,15 +37,23 @@ pub enum Event {
     Struck {
         blow: Blow,
         rolls: Vec<u8>,
+        #[serde(default)]
+        beads: u8,
     },
     Tested {
         unit: UnitId,
         test: Test,
         roll: u8,
+        #[serde(default)]
+        needs: Percent,
+        #[serde(default)]
+        passes: bool,
     },
     Held {
         unit: UnitId,
         roll: u8,
+        #[serde(default)]
+        takes_a_bead: bool,
     },
     Retired {
         unit: UnitId,
@@ -58,6 +67,10 @@ pub enum Event {
         general: General,
         beads: u16,
         roll: u8,
+        #[serde(default)]
+        risk: Percent,
+        #[serde(default)]
+        dies: bool,
     },
     /// With the beads and the stands that it had before.
     Lost {
@@ -66,10 +79,14 @@ pub enum Event {
         stands: u8,
         roll: Option<u8>,
         lost: u8,
+        #[serde(default)]
+        due: Loss,
     },
     Replacement {
         general: General,
         roll: u8,
+        #[serde(default)]
+        arrives: bool,
     },
 }
 

@@ -12,6 +12,7 @@ mod stages;
 #[cfg(test)]
 pub mod tests;
 mod troops;
+mod upgrade;
 mod values;
 
 use serde::{Deserialize, Serialize};

@@ -44,6 +44,10 @@ impl Audited for OrderChits {
         Ok(())
     }
 
+    fn complete_format_1(event: &mut Event, values: &Values) {
+        super::upgrade::complete(event, values);
+    }
+
     fn can_tell(event: &Event, values: &Values) -> bool {
         match event {
             Event::Fired { volley, .. } => volley.factors.len() <= MOST_FACTORS,

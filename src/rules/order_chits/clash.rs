@@ -58,8 +58,13 @@ impl Strength {
 
 impl Clash {
     /// By how much the attack wins. The defender holds on a tie.
-    pub fn margin(&self, [attack, defence]: [u8; 2], values: &Values) -> i16 {
-        self.attack.total(attack, values) - self.defence.total(defence, values)
+    pub fn margin(&self, rolls: [u8; 2], values: &Values) -> i16 {
+        let [attack, defence] = self.totals(rolls, values);
+        attack - defence
+    }
+
+    pub fn totals(&self, [attack, defence]: [u8; 2], values: &Values) -> [i16; 2] {
+        [self.attack.total(attack, values), self.defence.total(defence, values)]
     }
 
     /// The chance that the attack wins, if it comes through the defender's fire as it is.

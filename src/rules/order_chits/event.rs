@@ -96,6 +96,8 @@ pub enum Event {
         dice: [u8; 2],
         was: Morale,
         now: Morale,
+        #[serde(default)]
+        needs: i16,
     },
     FellBack {
         unit: UnitId,
@@ -129,6 +131,9 @@ pub enum Event {
         is_mutual: bool,
         /// What each losing unit loses.
         figures: u8,
+        /// The attack's, and the defence's.
+        #[serde(default)]
+        totals: [i16; 2],
     },
     /// A routed unit was caught by a charge.
     RodeDown {
@@ -153,6 +158,8 @@ pub enum Event {
         who: Who,
         risk: Risk,
         wound: Option<u8>,
+        #[serde(default)]
+        falls: bool,
     },
 }
 
@@ -164,6 +171,9 @@ pub struct Reaction {
     pub bearer: Bearer,
     pub roll: Option<u8>,
     pub accepts: bool,
+    /// The least roll on which he would accept, if he had to roll.
+    #[serde(default)]
+    pub needs: Option<u8>,
 }
 
 /// What cut a move short.
@@ -180,6 +190,9 @@ pub struct Risk {
     pub closest: Option<Inches>,
     pub dice: Option<[u8; 2]>,
     pub is_hit: bool,
+    /// The least roll that would hit him.
+    #[serde(default)]
+    pub hit_on: Option<u8>,
 }
 
 /// What became of an order.

@@ -18,6 +18,7 @@ mod requirements;
 mod stages;
 #[cfg(test)]
 pub mod tests;
+mod upgrade;
 mod values;
 mod volley;
 

@@ -40,6 +40,10 @@ impl Audited for WrittenOrders {
         snapshot.state.combat.iter().try_for_each(|combat| audit_combat(combat, snapshot))
     }
 
+    fn complete_format_1(event: &mut Event, _: &Values) {
+        super::upgrade::complete(event);
+    }
+
     fn can_tell(event: &Event, values: &Values) -> bool {
         match *event {
             Event::Drew { card: Card::Advance(index), .. } => index < values.advances.len(),

@@ -92,6 +92,9 @@ pub enum Event {
         initiative: Percent,
         units: u8,
         deployed: u8,
+        /// How many the roll allowed, which may be more than he had.
+        #[serde(default)]
+        allowed: u8,
     },
     StoodReady {
         brigade: CommandId,
@@ -118,6 +121,8 @@ pub enum Event {
         roll: u8,
         crossed: u8,
         needed: Percent,
+        #[serde(default)]
+        passes: bool,
     },
     Spent {
         unit: UnitId,
@@ -127,6 +132,8 @@ pub enum Event {
         stands: u8,
         roll: u8,
         chance: Percent,
+        #[serde(default)]
+        gains: bool,
     },
     KillDice {
         side: Side,
@@ -141,6 +148,8 @@ pub enum Event {
         rolls: [u8; 2],
         stands: [u16; 2],
         hits: [u16; 2],
+        #[serde(default)]
+        totals: [u32; 2],
     },
     Won {
         side: Side,

@@ -15,6 +15,7 @@ mod stages;
 #[cfg(test)]
 pub mod tests;
 mod threat;
+mod upgrade;
 mod values;
 
 use bevy_ecs::prelude::*;

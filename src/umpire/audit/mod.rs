@@ -22,6 +22,9 @@ pub trait Audited: Rules {
     /// is the scenario's.
     fn audit(snapshot: &Snapshot<Self>, setup: &Setup<Self>) -> Result<(), Unsound>;
 
+    /// Fills in the outcomes that save format 1 left out of an event. It has not been audited yet.
+    fn complete_format_1(_: &mut Self::Event, _: &Self::Values) {}
+
     /// Whether an event's numbers are small enough for it to be told.
     fn can_tell(event: &Self::Event, values: &Self::Values) -> bool;
 }

@@ -43,8 +43,9 @@ pub fn join(field: LiveField, mut umpire: Umpire, mut decks: ResMut<Decks>) {
     }
     for unit in melees.iter().flat_map(|melee| &melee.units).filter_map(|&id| field.regiment(id)) {
         let blows = field.blows(unit);
-        decks.owed.extend(iter::repeat_n(unit.id, blows.cards().into()));
-        umpire.announce(unit.side, Event::Fought { unit: unit.id, blows });
+        let cards = blows.cards();
+        decks.owed.extend(iter::repeat_n(unit.id, cards.into()));
+        umpire.announce(unit.side, Event::Fought { unit: unit.id, blows, cards });
     }
     let first = field.setup.first;
     let (attacks, defences): (Vec<_>, Vec<_>) =

@@ -17,14 +17,24 @@ pub struct Test {
     pub cp: Cp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Outcome {
     Flees,
     /// And loses a stand.
     FallsBack,
+    #[default]
     Holds,
     RegainsOne,
     RegainsTwo,
+}
+
+/// What was added to a test's roll, and what came of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub grade: u16,
+    pub bonus: u16,
+    pub total: u16,
+    pub outcome: Outcome,
 }
 
 impl Outcome {
@@ -52,6 +62,15 @@ impl Test {
         Outcome::ALL[values.morale_bands.partition_point(|&highest| highest < total)]
     }
 
+    fn score(self, d100: u8, values: &Values) -> Score {
+        Score {
+            grade: self.grade(values),
+            bonus: self.bonus(values),
+            total: self.total(d100, values),
+            outcome: self.outcome(d100, values),
+        }
+    }
+
     pub fn odds(self, outcome: Outcome, values: &Values) -> Odds {
         let rolls_up_to = |band: usize| {
             let highest = values.morale_bands.get(band).copied().unwrap_or(u16::MAX);
@@ -74,9 +93,9 @@ pub fn test(mut field: LiveField, mut umpire: Umpire) {
         .filter_map(|&id| Some((id, field.test_of(field.regiment(id)?, spending.paid_on(id)))));
     for (unit, test) in tests.collect::<Vec<_>>() {
         let roll = umpire.dice.d100();
-        let outcome = test.outcome(roll, field.values());
-        let effects = field.suffer(unit, outcome);
-        umpire.announce(side, Event::Tested { unit, test, roll, effects });
+        let score = test.score(roll, field.values());
+        let effects = field.suffer(unit, score.outcome);
+        umpire.announce(side, Event::Tested { unit, test, roll, effects, score });
     }
     field.tidy_up(&mut umpire);
 }

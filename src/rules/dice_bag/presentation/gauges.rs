@@ -22,9 +22,7 @@ impl Measured for DiceBag {
     fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
         vec![match *event {
             Event::Struck { ref blow, .. } => Incident::Fight(Piece::Unit(blow.on)),
-            Event::OfficerAtRisk { command, hits, dice, .. }
-                if setup.values.fells(dice[0] + dice[1], hits) =>
-            {
+            Event::OfficerAtRisk { command, falls: true, .. } => {
                 Incident::Fall(Piece::Officer(setup.command(command).officer))
             }
             _ => return Vec::new(),

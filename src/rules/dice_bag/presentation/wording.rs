@@ -3,7 +3,7 @@
 use crate::{
     rules::{
         common::{self, list},
-        dice_bag::{DiceBag, Die, Event, Face, Rally, Setup, passes},
+        dice_bag::{DiceBag, Die, Event, Face, Rally, Setup},
     },
     table::{CommandId, PerSide, Piece, Side, UnitId},
     umpire::{Telling, count},
@@ -40,19 +40,25 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
             .result(face.name().to_lowercase())
             .about(Piece::Unit(victim))
             .detail(),
-        Event::Struck { ref blow, ref rolls } => words.blow(
+        Event::Struck { ref blow, ref rolls, hits } => words.blow(
             if blow.line.is_some() { "bag.fire" } else { "bag.melee" },
             blow,
             rolls,
-            "hit",
+            (hits, "hit"),
         ),
-        Event::Weakened { unit, points, cohesion } => words.weakened(unit, points, cohesion),
-        Event::OfficerAtRisk { command, unit, hits, dice } => {
-            words.at_risk(command, unit, hits, dice)
+        Event::Weakened { unit, points, cohesion, routs } => {
+            words.weakened(unit, points, cohesion, routs)
         }
-        Event::Tested { unit, cohesion, dice } => words.tested(unit, cohesion, dice),
+        Event::OfficerAtRisk { command, unit, hits, dice, falls } => {
+            words.at_risk(command, unit, hits, dice, falls)
+        }
+        Event::Tested { unit, cohesion, dice, passes } => {
+            words.tested(unit, cohesion, dice, passes)
+        }
         Event::FellBack { unit, retreat } => words.retreat("bag.retreat", unit, retreat, "a point"),
-        Event::Rallied { unit, rally, dice } => words.rallied(unit, rally, dice),
+        Event::Rallied { unit, rally, dice, regained, maximum } => {
+            words.rallied(unit, rally, dice, regained, maximum)
+        }
         Event::Counted { side, routed, breaks_at } => Telling::new(
             "bag.army",
             format!("The {} army has lost {}", words.army(side), count(routed, "unit")),
@@ -103,9 +109,9 @@ impl Words<'_> {
         units.iter().fold(telling.detail(), |telling, &unit| telling.about(Piece::Unit(unit)))
     }
 
-    fn weakened(&self, unit: UnitId, points: u8, cohesion: u8) -> Telling {
+    fn weakened(&self, unit: UnitId, points: u8, cohesion: u8, routs: bool) -> Telling {
         let working = format!("It loses {}, and has Cohesion {cohesion}", count(points, "point"));
-        let telling = if cohesion <= self.0.values.routs_at {
+        let telling = if routs {
             self.of_unit("bag.cohesion", unit, "routs").result("routs").news()
         } else {
             self.of_unit("bag.cohesion", unit, "is weakened").result("weakened").routine()
@@ -113,9 +119,16 @@ impl Words<'_> {
         telling.because(working).fact("points", points).fact("cohesion", cohesion)
     }
 
-    fn at_risk(&self, command: CommandId, unit: UnitId, hits: u8, dice: [u8; 2]) -> Telling {
+    fn at_risk(
+        &self,
+        command: CommandId,
+        unit: UnitId,
+        hits: u8,
+        dice: [u8; 2],
+        falls: bool,
+    ) -> Telling {
         let (values, total) = (&self.0.values, dice[0] + dice[1]);
-        let telling = if values.fells(total, hits) {
+        let telling = if falls {
             self.of_command("bag.officer", command, "falls").result("falls").news()
         } else {
             self.of_command("bag.officer", command, "is unhurt").result("unhurt").detail()
@@ -132,13 +145,10 @@ impl Words<'_> {
             .about(Piece::Unit(unit))
     }
 
-    fn tested(&self, unit: UnitId, cohesion: u8, dice: [u8; 2]) -> Telling {
+    fn tested(&self, unit: UnitId, cohesion: u8, dice: [u8; 2], passes: bool) -> Telling {
         let total = dice[0] + dice[1];
-        let (deed, result) = if passes(total, cohesion) {
-            ("stands firm", "passes")
-        } else {
-            ("gives way", "fails")
-        };
+        let (deed, result) =
+            if passes { ("stands firm", "passes") } else { ("gives way", "fails") };
         self.of_unit("bag.morale", unit, deed)
             .because(format!("It rolls {total}, and needs under {cohesion}, its Cohesion"))
             .rolled(6, &dice)
@@ -147,11 +157,17 @@ impl Words<'_> {
             .detail()
     }
 
-    fn rallied(&self, unit: UnitId, rally: Rally, dice: [u8; 2]) -> Telling {
+    fn rallied(
+        &self,
+        unit: UnitId,
+        rally: Rally,
+        dice: [u8; 2],
+        regained: u8,
+        maximum: u8,
+    ) -> Telling {
         let (values, total) = (&self.0.values, dice[0] + dice[1]);
-        let [cohesion, maximum] = rally.outcome(total, values);
-        let deed = if cohesion > rally.cohesion {
-            format!("rallies to Cohesion {cohesion}")
+        let deed = if regained > 0 {
+            format!("rallies to Cohesion {}", rally.cohesion.saturating_add(regained))
         } else {
             format!("fails to rally, and will never be above {maximum} again")
         };
@@ -162,7 +178,7 @@ impl Words<'_> {
             .fact("cohesion", rally.cohesion)
             .fact("maximum", rally.maximum)
             .fact("new_maximum", maximum)
-            .result(cohesion - rally.cohesion)
+            .result(regained)
             .detail()
     }
 }

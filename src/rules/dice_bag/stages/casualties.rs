@@ -70,7 +70,7 @@ impl Field {
                 let merit = &mut self.leader_mut(command).state.merit;
                 *merit = merit.saturating_add(hits);
             }
-            umpire.announce(self.leader(ours).side, Event::Struck { blow, rolls });
+            umpire.announce(self.leader(ours).side, Event::Struck { blow, rolls, hits });
         }
         tolls
     }
@@ -83,8 +83,9 @@ impl Field {
         let (side, at_risk): (_, Vec<_>) = (unit.side, at_risk.collect());
         for command in at_risk {
             let dice = umpire.dice.two_d6();
-            umpire.announce(side, Event::OfficerAtRisk { command, unit: id, hits, dice });
-            if self.values().fells(dice[0] + dice[1], hits) {
+            let falls = self.values().fells(dice[0] + dice[1], hits);
+            umpire.announce(side, Event::OfficerAtRisk { command, unit: id, hits, dice, falls });
+            if falls {
                 let leader = self.leader_mut(command);
                 (leader.at, leader.state.has_fallen) = (None, true);
             }
@@ -97,8 +98,9 @@ impl Field {
         let Some(unit) = self.regiment_mut(id).filter(|_| points > 0) else { return };
         let cohesion = unit.troops.cohesion.saturating_sub(points);
         unit.troops.cohesion = cohesion;
-        umpire.announce(unit.side, Event::Weakened { unit: id, points, cohesion });
-        if cohesion <= routs_at {
+        let routs = cohesion <= routs_at;
+        umpire.announce(unit.side, Event::Weakened { unit: id, points, cohesion, routs });
+        if routs {
             self.remove(id);
         }
     }
@@ -109,8 +111,9 @@ impl Field {
         let (side, cohesion, stride) =
             (unit.side, unit.troops.cohesion, unit.stride(self.values()));
         let dice = umpire.dice.two_d6();
-        umpire.announce(side, Event::Tested { unit: id, cohesion, dice });
-        if passes(dice[0] + dice[1], cohesion) {
+        let passes = passes(dice[0] + dice[1], cohesion);
+        umpire.announce(side, Event::Tested { unit: id, cohesion, dice, passes });
+        if passes {
             return;
         }
         self.lose_cohesion(id, pursuit, umpire);

@@ -53,6 +53,7 @@ impl Field {
         let [cohesion, maximum] = rally.outcome(dice[0] + dice[1], self.values());
         let Some(unit) = self.regiment_mut(id) else { return };
         (unit.troops.cohesion, unit.troops.maximum) = (cohesion, maximum);
-        umpire.announce(unit.side, Event::Rallied { unit: id, rally, dice });
+        let regained = cohesion - rally.cohesion;
+        umpire.announce(unit.side, Event::Rallied { unit: id, rally, dice, regained, maximum });
     }
 }

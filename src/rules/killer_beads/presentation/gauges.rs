@@ -10,7 +10,7 @@ impl Measured for KillerBeads {
     const GAUGES: &'static [Gauge<Self>] = &[
         Gauge::mean("beads_taken", "Beads that generals take", |it| it.total(taken)),
         Gauge::mean("generals_killed", "Generals killed", |it| {
-            it.total(|event| killed(event, it.setup).is_some())
+            it.total(|event| killed(event).is_some())
         }),
         Gauge::mean("units_restricted", "Units restricted by the radius", |it| {
             it.total(|event| matches!(event, Event::Outside { leash, .. } if *leash != Leash::Free))
@@ -21,8 +21,7 @@ impl Measured for KillerBeads {
     fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
         let fight =
             if let Event::Struck { blow, .. } = event { Some(Piece::Unit(blow.on)) } else { None };
-        let fall =
-            killed(event, setup).map(|it| Piece::Officer(setup.command(it.division).officer));
+        let fall = killed(event).map(|it| Piece::Officer(setup.command(it.division).officer));
         Vec::from_iter(fight.map(Incident::Fight).or(fall.map(Incident::Fall)))
     }
 }
@@ -32,7 +31,7 @@ fn taken(event: &Event) -> usize {
     from.iter().map(|&(_, beads)| usize::from(beads)).sum()
 }
 
-fn killed(event: &Event, setup: &Setup<KillerBeads>) -> Option<General> {
-    let Event::Risked { general, beads, roll } = *event else { return None };
-    setup.values.bead_risk.times(beads).covers(roll).then_some(general)
+fn killed(event: &Event) -> Option<General> {
+    let Event::Risked { general, dies, .. } = *event else { return None };
+    dies.then_some(general)
 }

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use crate::{
+    chance::Percent,
     rules::{
         common::{self, list},
-        killer_beads::{Event, General, KillerBeads, Leash, Setup, Test},
+        killer_beads::{Event, General, KillerBeads, Leash, Setup, Test, stages::losses::Loss},
     },
     table::{Inches, PerSide, Piece, Side, UnitId},
     umpire::{Telling, count},
@@ -44,21 +45,25 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
             .of_general("beads.ride", general, format_args!("rides {:.1}", way.length()))
             .fact("distance", way.length().on_tape())
             .routine(),
-        Event::Struck { ref blow, ref rolls } => words.blow(
+        Event::Struck { ref blow, ref rolls, beads } => words.blow(
             if blow.line.is_some() { "beads.fire" } else { "beads.melee" },
             blow,
             rolls,
-            "bead",
+            (beads, "bead"),
         ),
-        Event::Tested { unit, test, roll } => words.tested(unit, test, roll),
-        Event::Held { unit, roll } => words.held(unit, roll),
+        Event::Tested { unit, test, roll, needs, passes } => {
+            words.tested(unit, test, roll, needs, passes)
+        }
+        Event::Held { unit, roll, takes_a_bead } => words.held(unit, roll, takes_a_bead),
         Event::Retired { unit, retreat } => words.retreat("beads.retire", unit, retreat, "a stand"),
         Event::Transferred { general, ref from } => words.transferred(general, from),
-        Event::Risked { general, beads, roll } => words.risked(general, beads, roll),
-        Event::Lost { unit, beads, stands, roll, lost } => {
-            words.lost(unit, [beads, stands, lost], roll)
+        Event::Risked { general, beads, roll, risk, dies } => {
+            words.risked(general, beads, roll, risk, dies)
         }
-        Event::Replacement { general, roll } => words.replacement(general, roll),
+        Event::Lost { unit, beads, stands, roll, lost, due } => {
+            words.lost(unit, [beads, stands, lost], roll, due)
+        }
+        Event::Replacement { general, roll, arrives } => words.replacement(general, roll, arrives),
     }
 }
 
@@ -105,13 +110,9 @@ impl Words<'_> {
             .detail()
     }
 
-    fn tested(&self, unit: UnitId, test: Test, roll: u8) -> Telling {
-        let needs = test.needs(&self.0.values);
-        let (deed, result) = if needs.covers(roll) {
-            ("stands firm", "passes")
-        } else {
-            ("wavers, and takes a bead", "fails")
-        };
+    fn tested(&self, unit: UnitId, test: Test, roll: u8, needs: Percent, passes: bool) -> Telling {
+        let (deed, result) =
+            if passes { ("stands firm", "passes") } else { ("wavers, and takes a bead", "fails") };
         self.of_unit("beads.morale", unit, deed)
             .because(format!("Needs {} or less: {}", needs.0, test.working(&self.0.values)))
             .rolled(100, &[roll])
@@ -122,9 +123,9 @@ impl Words<'_> {
             .detail()
     }
 
-    fn held(&self, unit: UnitId, roll: u8) -> Telling {
+    fn held(&self, unit: UnitId, roll: u8, takes_a_bead: bool) -> Telling {
         let risk = self.0.values.hold_risk;
-        let (deed, result) = if risk.covers(roll) {
+        let (deed, result) = if takes_a_bead {
             ("holds, and takes another bead", "casualty")
         } else {
             ("holds at no cost", "none")
@@ -146,11 +147,10 @@ impl Words<'_> {
         from.iter().fold(telling.detail(), |telling, &(unit, _)| telling.about(Piece::Unit(unit)))
     }
 
-    fn risked(&self, general: General, beads: u16, roll: u8) -> Telling {
+    fn risked(&self, general: General, beads: u16, roll: u8, risk: Percent, dies: bool) -> Telling {
         let values = &self.0.values;
-        let risk = values.bead_risk.times(beads);
         let odds = format!("With {}, his risk was {risk}", count(beads, "bead"));
-        let telling = if risk.covers(roll) {
+        let telling = if dies {
             let sequel = if values.beads_return { ". They go back to their units" } else { "" };
             self.of_general("beads.officer", general, "falls dead")
                 .because(odds + sequel)
@@ -165,7 +165,13 @@ impl Words<'_> {
         telling.rolled(100, &[roll]).fact("beads", beads)
     }
 
-    fn lost(&self, unit: UnitId, [beads, stands, lost]: [u8; 3], roll: Option<u8>) -> Telling {
+    fn lost(
+        &self,
+        unit: UnitId,
+        [beads, stands, lost]: [u8; 3],
+        roll: Option<u8>,
+        due: Loss,
+    ) -> Telling {
         let deed = match lost {
             0 => format!("keeps its stands, and its {}", count(beads, "bead")),
             _ if lost == stands => "is destroyed".to_owned(),
@@ -173,7 +179,7 @@ impl Words<'_> {
         };
         let telling = self
             .of_unit("beads.loss", unit, deed)
-            .because(format!("{}: {}", count(beads, "bead"), self.0.values.loss(beads, stands)))
+            .because(format!("{}: {due}", count(beads, "bead")))
             .rolled(100, roll.as_slice())
             .fact("beads", beads)
             .fact("stands", stands)
@@ -182,9 +188,9 @@ impl Words<'_> {
         if lost == stands { telling.news() } else { telling.detail() }
     }
 
-    fn replacement(&self, general: General, roll: u8) -> Telling {
+    fn replacement(&self, general: General, roll: u8, arrives: bool) -> Telling {
         let chance = self.0.values.replacement;
-        let (deed, sequel, result) = if chance.covers(roll) {
+        let (deed, sequel, result) = if arrives {
             ("takes command", ". He takes no beads in the next bound", "arrives")
         } else {
             ("has not come", "", "none")

@@ -96,6 +96,6 @@ impl Field {
         let beads = blow.throw.hits(&rolls);
         target.troops.add_beads(beads);
         target.troops.is_hit |= beads > 0;
-        umpire.announce(target.side.enemy(), Event::Struck { blow, rolls });
+        umpire.announce(target.side.enemy(), Event::Struck { blow, rolls, beads });
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     chance::Percent,
     rules::killer_beads::{Event, LiveField, Umpire, Values},
@@ -9,7 +11,7 @@ use crate::{
 };
 
 /// What a unit's beads will do to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loss {
     /// The stands that it is sure to lose.
     pub certain: u8,
@@ -48,12 +50,12 @@ pub fn take_stands(mut field: LiveField, mut umpire: Umpire) {
     let mut losses = Vec::new();
     for unit in field.regiments.iter_mut().filter(|unit| unit.troops.beads > 0) {
         let (beads, stands) = (unit.troops.beads, unit.stands());
-        let Loss { certain, risk } = setup.values.loss(beads, stands);
+        let due @ Loss { certain, risk } = setup.values.loss(beads, stands);
         let roll = (beads % setup.values.beads_a_stand > 0).then(|| umpire.dice.d100());
         let lost = certain + u8::from(roll.is_some_and(|roll| risk.covers(roll)));
         unit.troops.beads = if lost > 0 { 0 } else { beads };
         losses.extend(std::iter::repeat_n(unit.id, lost.into()));
-        umpire.announce(unit.side, Event::Lost { unit: unit.id, beads, stands, roll, lost });
+        umpire.announce(unit.side, Event::Lost { unit: unit.id, beads, stands, roll, lost, due });
     }
     losses.into_iter().for_each(|unit| _ = field.remove_stand(unit));
     field.tidy_up(&mut umpire);

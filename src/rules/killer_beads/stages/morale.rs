@@ -57,8 +57,10 @@ pub fn test(mut field: LiveField, mut umpire: Umpire, initiative: Res<Initiative
         }
         let unit = &field.regiments[index];
         let (test, roll) = (field.test_of(unit, field.leader(unit.command).at), umpire.dice.d100());
-        umpire.announce(unit.side, Event::Tested { unit: unit.id, test, roll });
-        if !test.needs(field.values()).covers(roll) {
+        let needs = test.needs(field.values());
+        let passes = needs.covers(roll);
+        umpire.announce(unit.side, Event::Tested { unit: unit.id, test, roll, needs, passes });
+        if !passes {
             wavering[unit.side].push(unit.id);
             field.regiments[index].troops.add_beads(1);
         }
@@ -78,8 +80,9 @@ pub fn waver(mut field: LiveField, mut umpire: Umpire) {
     for unit in units {
         if let Some(holder) = field.regiment_mut(unit).filter(|_| holding.contains(&unit)) {
             let roll = umpire.dice.d100();
-            holder.troops.add_beads(hold_risk.covers(roll).into());
-            umpire.announce(side, Event::Held { unit, roll });
+            let takes_a_bead = hold_risk.covers(roll);
+            holder.troops.add_beads(takes_a_bead.into());
+            umpire.announce(side, Event::Held { unit, roll, takes_a_bead });
         } else if let Some(retreat) = field.retreat(unit, retire) {
             if retreat == Retreat::Trapped {
                 field.remove_stand(unit);

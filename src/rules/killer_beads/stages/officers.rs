@@ -13,16 +13,24 @@ pub fn kill(mut field: LiveField, mut umpire: Umpire) {
         let general = field.general(command.id);
         let leader = field.leader_mut(command.id);
         leader.state.is_new = false;
-        let (beads, burden) = (leader.state.beads(), std::mem::take(&mut leader.state.burden));
+        let beads = leader.state.beads();
+        let burden = std::mem::take(&mut leader.state.burden);
         if beads == 0 {
             continue;
         }
+        let risk = setup.values.bead_risk.times(beads);
         let roll = umpire.dice.d100();
-        umpire.announce(command.side, Event::Risked { general, beads, roll });
-        if setup.values.bead_risk.times(beads).covers(roll) {
-            (leader.at, leader.state.deaths) = (None, general.predecessors.saturating_add(1));
-            for (id, beads) in burden.into_iter().filter(|_| setup.values.beads_return) {
-                field.regiment_mut(id).into_iter().for_each(|unit| unit.troops.add_beads(beads));
+        let dies = risk.covers(roll);
+        umpire.announce(command.side, Event::Risked { general, beads, roll, risk, dies });
+        if dies {
+            leader.at = None;
+            leader.state.deaths = general.predecessors.saturating_add(1);
+        }
+        if dies && setup.values.beads_return {
+            for (id, beads) in burden {
+                if let Some(unit) = field.regiment_mut(id) {
+                    unit.troops.add_beads(beads);
+                }
             }
         }
     }
@@ -41,13 +49,13 @@ pub fn replace(mut field: LiveField, mut umpire: Umpire) {
         let Some(middle) = units.clone().least_by(|unit| remoteness(unit.body.centre())) else {
             continue;
         };
-        let (post, roll) = (field.place_behind(command.side, &middle.body), umpire.dice.d100());
-        umpire.announce(
-            command.side,
-            Event::Replacement { general: field.general(command.id), roll },
-        );
+        let post = field.place_behind(command.side, &middle.body);
         drop(units);
-        if setup.values.replacement.covers(roll) {
+        let general = field.general(command.id);
+        let roll = umpire.dice.d100();
+        let arrives = setup.values.replacement.covers(roll);
+        umpire.announce(command.side, Event::Replacement { general, roll, arrives });
+        if arrives {
             let leader = field.leader_mut(command.id);
             (leader.at, leader.state.is_new) = (Some(post), true);
         }

@@ -158,7 +158,11 @@ impl Field {
         lines.push(reaches.collect::<Vec<_>>().join(", "));
         let test = self.morale_test(regiment);
         let what = if troops.morale == Morale::Good { "Passes a morale test" } else { "Rallies" };
-        lines.push(format!("{what}: {}, on {}", test.odds(values), test.working(&self.setup)));
+        lines.push(format!(
+            "{what}: {}, on {}",
+            test.odds(values),
+            test.working(test.needs(values), &self.setup)
+        ));
         if let Shows::FaceUp(chit) = troops.shows {
             lines.push(format!("{chit}: it {}", chit.meaning().1));
         }

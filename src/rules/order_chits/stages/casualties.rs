@@ -30,6 +30,7 @@ impl Field {
         Risk {
             closest,
             dice,
+            hit_on: least,
             is_hit: dice.zip(least).is_some_and(|([one, other], least)| one + other >= least),
         }
     }
@@ -66,10 +67,11 @@ impl Field {
         let (Some(at), side) = (leader.at, leader.side) else { return };
         let risk = self.risk(closer(leader.state.closest, at, enemy), umpire);
         let wound = risk.is_hit.then(|| umpire.dice.d6());
+        let falls = wound.is_some_and(|roll| roll >= values.falls_on);
         if risk.dice.is_some() {
-            umpire.announce(side, Event::LeaderAtRisk { who: self.who(id), risk, wound });
+            umpire.announce(side, Event::LeaderAtRisk { who: self.who(id), risk, wound, falls });
         }
-        if wound.is_some_and(|roll| roll >= values.falls_on) {
+        if falls {
             let near = self.under(id).filter(|unit| {
                 (unit.body.distance_to(at) - RIDER_RADIUS).within(values.panic_reach)
             });

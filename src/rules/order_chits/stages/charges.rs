@@ -80,13 +80,14 @@ impl Field {
         let has_guns_in_action = defender.troops.formation == Formation::Unlimbered;
         let clash = self.clash(&attackers, defender, is_mutual);
         let dice = [umpire.dice.two_d6(), umpire.dice.two_d6()];
-        let margin = clash.margin(dice.map(|[one, other]| one + other), self.values());
+        let totals = clash.totals(dice.map(|[one, other]| one + other), self.values());
+        let margin = totals[0] - totals[1];
         self.lend(clash.attack.helper);
         self.lend(clash.defence.helper);
         let attackers = clash.attack.units.clone();
         let is_bloodless = margin == 0 && is_mutual || margin > 0 && has_guns_in_action;
         let figures = if is_bloodless { 0 } else { losses(margin) };
-        umpire.announce(side, Event::Clashed { clash, dice, is_mutual, figures });
+        umpire.announce(side, Event::Clashed { clash, dice, is_mutual, figures, totals });
 
         match margin {
             0 if is_mutual => {

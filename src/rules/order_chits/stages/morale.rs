@@ -125,6 +125,7 @@ impl Field {
     fn test(&mut self, unit: UnitId, cause: Cause, umpire: &mut Umpire) -> Option<Morale> {
         let (test, dice) = (self.morale_test(self.regiment(unit)?), umpire.dice.two_d6());
         let passes = test.passes(dice[0] + dice[1], self.values());
+        let needs = test.needs(self.values());
         self.lend(test.helper);
         let regiment = self.regiment_mut(unit)?;
         let was = regiment.troops.morale;
@@ -136,7 +137,7 @@ impl Field {
             _ => (was, regiment.troops.shows),
         };
         (regiment.troops.morale, regiment.troops.shows) = (now, shows);
-        umpire.announce(regiment.side, Event::Tested { unit, cause, test, dice, was, now });
+        umpire.announce(regiment.side, Event::Tested { unit, cause, test, dice, was, now, needs });
         Some(now)
     }
 

@@ -48,7 +48,15 @@ impl Field {
         let reception = personality.reception(order, bearer, &setup.values);
         let roll = reception.reacts_on.map(|_| umpire.dice.d6());
         let accepts = roll >= reception.reacts_on;
-        let reaction = Event::Reacted(Reaction { who, personality, order, bearer, roll, accepts });
+        let reaction = Event::Reacted(Reaction {
+            who,
+            personality,
+            order,
+            bearer,
+            roll,
+            accepts,
+            needs: reception.reacts_on,
+        });
         if !accepts {
             // The order stays face down, so the enemy must not hear what it is.
             return umpire.confide(side, reaction);

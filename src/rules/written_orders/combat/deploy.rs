@@ -31,8 +31,12 @@ pub fn deploy(mut field: LiveField, mut umpire: Umpire) {
                 (units, Event::StoodReady { brigade: id, units })
             } else {
                 let (initiative, roll) = (brigade.initiative, umpire.dice.d100());
-                let deployed = units_deployed(initiative, roll).min(units);
-                (deployed, Event::Deployed { brigade: id, roll, initiative, units, deployed })
+                let allowed = units_deployed(initiative, roll);
+                let deployed = allowed.min(units);
+                (
+                    deployed,
+                    Event::Deployed { brigade: id, roll, initiative, units, deployed, allowed },
+                )
             };
             for _ in 0..deployed {
                 ranks.bring_up(|unit| unit.brigade == id);

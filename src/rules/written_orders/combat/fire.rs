@@ -52,10 +52,14 @@ pub fn fire(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) 
         let crossed = unit.troops.crossed;
         if crossed > was.troops.crossed && unit.troops.left() > 0 {
             let (roll, needed) = (umpire.dice.d100(), morale(crossed, values));
-            if !needed.covers(roll) {
+            let passes = needed.covers(roll);
+            if !passes {
                 unit.troops.part = Part::FallenBack;
             }
-            umpire.announce(unit.side, Event::Tested { unit: unit.id, roll, crossed, needed });
+            umpire.announce(
+                unit.side,
+                Event::Tested { unit: unit.id, roll, crossed, needed, passes },
+            );
         }
     }
     ranks.apply(&mut field, &mut umpire);

@@ -70,8 +70,9 @@ fn roll_for(side: Side, fighters: &[Fighter], values: &Values, umpire: &mut Umpi
     let (mut dice, odd, chance) = kill_dice(units, stands, values);
     if odd > 0 {
         let roll = umpire.dice.d100();
-        dice += u16::from(chance.covers(roll));
-        umpire.announce(side, Event::OddStands { side, stands: odd, roll, chance });
+        let gains = chance.covers(roll);
+        dice += u16::from(gains);
+        umpire.announce(side, Event::OddStands { side, stands: odd, roll, chance, gains });
     }
     let rolls: Vec<u8> = (0..dice).map(|_| umpire.dice.d10()).collect();
     let hits = rolls.iter().filter(|&&roll| roll <= values.kill_on).count() as u16;
@@ -86,8 +87,8 @@ pub fn melee(mut umpire: Umpire, mut inset: ResMut<Inset>) {
     };
     let (attacker, rolls) = (combat.attacker, [umpire.dice.d10(), umpire.dice.d10()]);
     let (stands, hits) = (scores.map(|score| score.stands), scores.map(|score| score.hits));
-    umpire.announce(attacker, Event::Melee { attacker, rolls, stands, hits });
-    let [attack, defence] = melee_totals(rolls, scores);
+    let totals @ [attack, defence] = melee_totals(rolls, scores);
+    umpire.announce(attacker, Event::Melee { attacker, rolls, stands, hits, totals });
     match attack.cmp(&defence) {
         Ordering::Greater => combat.award(attacker, false, &mut umpire),
         Ordering::Less => combat.award(attacker.enemy(), false, &mut umpire),

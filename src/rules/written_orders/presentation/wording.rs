@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::{
     rules::written_orders::{
         Event, Letter, Setup,
-        combat::{Card, Score, Stance, melee_totals},
+        combat::{Card, Stance},
         event::{Effect, Errand},
     },
     table::{
@@ -175,13 +175,12 @@ impl Words<'_> {
                     .map(|&id| Command(id))
                     .fold(telling, Telling::about)
             }
-            Event::Deployed { brigade, roll, initiative, units, deployed } => {
-                let band =
-                    match crate::rules::written_orders::combat::units_deployed(initiative, roll) {
-                        3 => "Within half of",
-                        2 => "Within",
-                        _ => "Over",
-                    };
+            Event::Deployed { brigade, roll, initiative, units, deployed, allowed } => {
+                let band = match allowed {
+                    3 => "Within half of",
+                    2 => "Within",
+                    _ => "Over",
+                };
                 self.of(
                     "orders.deploy",
                     Command(brigade),
@@ -248,12 +247,9 @@ impl Words<'_> {
                 .rolled(10, &[roll])
                 .fact("stands", stands)
                 .result(hits),
-            Event::Tested { unit, roll, crossed, needed } => {
-                let (does, result) = if needed.covers(roll) {
-                    ("morale holds", "passes")
-                } else {
-                    ("falling back", "fails")
-                };
+            Event::Tested { unit, roll, crossed, needed, passes } => {
+                let (does, result) =
+                    if passes { ("morale holds", "passes") } else { ("falling back", "fails") };
                 self.unit("orders.morale", unit, does)
                     .detail()
                     .because(format!("Needed {} or less, with {crossed} crossed off", needed.0))
@@ -265,8 +261,7 @@ impl Words<'_> {
             Event::Spent { unit } => {
                 self.unit("orders.spent", unit, "removed").because("No boxes are left")
             }
-            Event::OddStands { side, stands, roll, chance } => {
-                let gains = chance.covers(roll);
+            Event::OddStands { side, stands, roll, chance, gains } => {
                 let does = if gains { "gain an extra Kill Die" } else { "gain no extra Kill Die" };
                 Telling::new("orders.odd-stands", format!("The {} {does}", self.army(side)))
                     .because(format!("{} over: a {chance} chance", count(stands, "stand")))
@@ -287,9 +282,7 @@ impl Words<'_> {
                     .fact("stands", stands)
                     .result(hits)
             }
-            Event::Melee { attacker, rolls, stands, hits } => {
-                let scores = [0, 1].map(|side| Score { stands: stands[side], hits: hits[side] });
-                let totals = melee_totals(rolls, scores);
+            Event::Melee { attacker, rolls, stands, hits, totals } => {
                 let attack =
                     |fares| format!("The {} attack {fares} the melee", self.army(attacker));
                 let (headline, result) = match totals[0].cmp(&totals[1]) {

@@ -1,7 +1,5 @@
 //! Dispatch: the corps commander sends any number of couriers, and may choose to ride himself.
 
-use bevy_ecs::prelude::*;
-
 use crate::{
     rules::written_orders::{Answer, Event, Letter, LiveField, Stage, Umpire, WrittenOrders},
     table::{Courier, CourierId, OfficerId, Path, Point, Rider, Side},

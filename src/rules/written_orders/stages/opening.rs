@@ -1,7 +1,5 @@
 //! Before play: brigadiers dice for their Initiative Rating, and first orders are written.
 
-use bevy_ecs::prelude::*;
-
 use crate::rules::written_orders::{Answer, Event, Letter, LiveField, Orders, Umpire};
 
 pub fn dice_for_initiative(mut field: LiveField, mut umpire: Umpire) {

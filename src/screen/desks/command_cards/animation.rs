@@ -152,7 +152,7 @@ pub fn cries(event: &Event, field: &Field) -> Vec<Cry> {
         Event::Moved(Moved { unit: id, halt: Some(Halt::Contact(_)), .. }) => {
             unit(id, "Charge!".to_owned(), false)
         }
-        Event::Fought { unit: id, blows } => unit(id, count(blows.cards(), "card"), false),
+        Event::Fought { unit: id, cards, .. } => unit(id, count(cards, "card"), false),
         Event::Fired { shot, cards: 0, .. } => unit(shot.target, "Cover".to_owned(), false),
         Event::Casualty { unit: id, ref effects, .. } => {
             return effects
@@ -161,9 +161,9 @@ pub fn cries(event: &Event, field: &Field) -> Vec<Cry> {
                 .map(|effect| unit(id, word(effect).0.to_owned(), true))
                 .collect();
         }
-        Event::Tested { unit: id, test, roll, ref effects } => {
+        Event::Tested { unit: id, ref effects, score, .. } => {
             let (word, is_bad) = effects.last().map_or(("Holds", false), word);
-            unit(id, format!("{}: {word}", test.total(roll, field.values())), is_bad)
+            unit(id, format!("{}: {word}", score.total), is_bad)
         }
         Event::BoughtOff(ref payment) | Event::Pressed(ref payment) => {
             let sign = if matches!(event, Event::Pressed(_)) { "+" } else { "−" };

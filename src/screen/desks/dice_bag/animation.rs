@@ -6,7 +6,7 @@ use crate::{
             Retreat,
             marching::{Halt, Moved},
         },
-        dice_bag::{Die, Event, Face, Field, passes},
+        dice_bag::{Die, Event, Face, Field},
     },
     screen::table_view::smoke::Cry,
     table::{Piece, UnitId},
@@ -23,7 +23,6 @@ pub fn seconds(event: &Event) -> f32 {
 }
 
 pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
-    let values = field.values();
     let of_unit = |id: UnitId, words: &str, is_bad| (Piece::Unit(id), words.to_owned(), is_bad);
     Some(match *event {
         Event::Arrived { command, is_blocked: false } => {
@@ -33,24 +32,18 @@ pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
             of_unit(unit, "Charge!", false)
         }
         Event::Sprung { unit, .. } => of_unit(unit, "Ambush!", false),
-        Event::Weakened { unit, cohesion, .. } if cohesion <= values.routs_at => {
-            of_unit(unit, "Routs", true)
-        }
+        Event::Weakened { unit, routs: true, .. } => of_unit(unit, "Routs", true),
         Event::Weakened { unit, points, .. } => of_unit(unit, &format!("−{points}"), true),
-        Event::Tested { unit, cohesion, dice: [a, b] } if !passes(a + b, cohesion) => {
-            of_unit(unit, "Gives way", true)
-        }
+        Event::Tested { unit, passes: false, .. } => of_unit(unit, "Gives way", true),
         Event::FellBack { unit, retreat: Retreat::OffTheTable } => {
             of_unit(unit, "Driven off", true)
         }
-        Event::OfficerAtRisk { command, hits, dice: [a, b], .. } if values.fells(a + b, hits) => {
+        Event::OfficerAtRisk { command, falls: true, .. } => {
             (Piece::Command(command), "He falls!".to_owned(), true)
         }
-        Event::Rallied { unit, rally, dice: [a, b] } => {
-            match rally.outcome(a + b, values)[0] - rally.cohesion {
-                0 => of_unit(unit, "No rally", true),
-                points => of_unit(unit, &format!("Rallies: +{points}"), false),
-            }
+        Event::Rallied { unit, regained: 0, .. } => of_unit(unit, "No rally", true),
+        Event::Rallied { unit, regained, .. } => {
+            of_unit(unit, &format!("Rallies: +{regained}"), false)
         }
         _ => return None,
     })

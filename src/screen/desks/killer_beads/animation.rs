@@ -23,7 +23,6 @@ pub fn seconds(event: &Event) -> f32 {
 }
 
 pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
-    let values = field.values();
     let of_unit = |id: UnitId, words: &str, is_bad| (Piece::Unit(id), words.to_owned(), is_bad);
     Some(match *event {
         Event::Arrived { command, is_blocked: false } => {
@@ -33,35 +32,27 @@ pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
         Event::Moved(Moved { unit, halt: Some(Halt::Contact(_)), .. }) => {
             of_unit(unit, "Charge!", false)
         }
-        Event::Struck { ref blow, ref rolls } => {
-            let beads = Some(blow.throw.hits(rolls)).filter(|&beads| beads > 0)?;
+        Event::Struck { ref blow, beads: beads @ 1.., .. } => {
             of_unit(blow.on, &format!("+{beads}"), true)
         }
-        Event::Tested { unit, test, roll } if test.needs(values).covers(roll) => {
-            of_unit(unit, "Steady", false)
-        }
+        Event::Tested { unit, passes: true, .. } => of_unit(unit, "Steady", false),
         Event::Tested { unit, .. } => of_unit(unit, "Wavers", true),
-        Event::Held { unit, roll } if values.hold_risk.covers(roll) => {
-            of_unit(unit, "Holds: +1", true)
-        }
+        Event::Held { unit, takes_a_bead: true, .. } => of_unit(unit, "Holds: +1", true),
         Event::Held { unit, .. } => of_unit(unit, "Holds", false),
         Event::Retired { unit, retreat: Retreat::OffTheTable } => of_unit(unit, "Driven off", true),
         Event::Retired { unit, retreat: Retreat::Trapped } => of_unit(unit, "Trapped", true),
-        Event::Risked { general, beads, roll } => {
-            let dies = values.bead_risk.times(beads).covers(roll);
-            (
-                Piece::Command(general.division),
-                if dies { "Killed!" } else { "Lives" }.to_owned(),
-                dies,
-            )
-        }
+        Event::Risked { general, dies, .. } => (
+            Piece::Command(general.division),
+            if dies { "Killed!" } else { "Lives" }.to_owned(),
+            dies,
+        ),
         Event::Lost { unit, stands, lost, .. } if lost == stands => {
             of_unit(unit, "Destroyed", true)
         }
         Event::Lost { unit, lost: lost @ 1.., .. } => {
             of_unit(unit, &format!("−{}", count(lost, "stand")), true)
         }
-        Event::Replacement { general, roll } if values.replacement.covers(roll) => {
+        Event::Replacement { general, arrives: true, .. } => {
             (Piece::Command(general.division), "A new general".to_owned(), false)
         }
         _ => return None,

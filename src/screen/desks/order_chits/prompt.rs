@@ -249,7 +249,7 @@ impl Sheet {
                 Some((target, volley)) => format!(
                     "On {}, {}. Takes a stand: {}",
                     field.unit_name(target.id),
-                    volley.working(values),
+                    volley.working(volley.dice(values).into(), values),
                     volley.takes_a_stand(target, values)
                 ),
                 None if unit.range(values).is_none() => format!(

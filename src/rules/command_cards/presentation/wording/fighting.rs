@@ -4,7 +4,9 @@ use std::mem::discriminant;
 
 use super::{Words, list};
 use crate::{
-    rules::command_cards::{Casualty, Cp, Effect, Outcome, Shot, Test, stages::melee::Blows},
+    rules::command_cards::{
+        Casualty, Cp, Effect, Outcome, Score, Shot, Test, stages::melee::Blows,
+    },
     table::{Piece, UnitId},
     umpire::{Telling, count},
 };
@@ -30,7 +32,7 @@ impl Words<'_> {
             .detail()
     }
 
-    pub(super) fn fought(&self, unit: UnitId, blows: Blows) -> Telling {
+    pub(super) fn fought(&self, unit: UnitId, blows: Blows, cards: u8) -> Telling {
         let opponents = count(blows.opponents, "opponent");
         let factors = [
             (true, opponents.as_str()),
@@ -39,18 +41,14 @@ impl Words<'_> {
             (blows.attacks_cover, "attacking into cover or uphill"),
         ];
         let factors = factors.into_iter().filter(|(is_so, _)| *is_so).map(|(_, factor)| factor);
-        self.of_unit(
-            "cards.melee",
-            unit,
-            format_args!("takes {} in melee", count(blows.cards(), "card")),
-        )
-        .because(format!("For {}", list(factors)))
-        .fact("opponents", blows.opponents)
-        .fact("flanked", blows.is_flanked)
-        .fact("lower_status", blows.is_outranked)
-        .fact("into_cover", blows.attacks_cover)
-        .result(blows.cards())
-        .detail()
+        self.of_unit("cards.melee", unit, format_args!("takes {} in melee", count(cards, "card")))
+            .because(format!("For {}", list(factors)))
+            .fact("opponents", blows.opponents)
+            .fact("flanked", blows.is_flanked)
+            .fact("lower_status", blows.is_outranked)
+            .fact("into_cover", blows.attacks_cover)
+            .result(cards)
+            .detail()
     }
 
     pub(super) fn dealt(&self, unit: UnitId, cards: u8) -> Telling {
@@ -112,9 +110,15 @@ impl Words<'_> {
             .result(result)
     }
 
-    pub(super) fn tested(&self, unit: UnitId, test: Test, roll: u8, effects: &[Effect]) -> Telling {
-        let values = &self.0.values;
-        let outcome = test.outcome(roll, values);
+    pub(super) fn tested(
+        &self,
+        unit: UnitId,
+        test: Test,
+        roll: u8,
+        effects: &[Effect],
+        score: Score,
+    ) -> Telling {
+        let Score { grade, bonus, total, outcome } = score;
         let result = match outcome {
             Outcome::Flees => "flees",
             Outcome::FallsBack => "falls-back",
@@ -122,9 +126,7 @@ impl Words<'_> {
             Outcome::RegainsOne => "regains-1",
             Outcome::RegainsTwo => "regains-2",
         };
-        let helped =
-            (test.cp > Cp(0)).then(|| format!(" + {} for {}", test.bonus(values), test.cp));
-        let (grade, total) = (test.grade(values), test.total(roll, values));
+        let helped = (test.cp > Cp(0)).then(|| format!(" + {bonus} for {}", test.cp));
         self.befell(
             "cards.morale",
             unit,

@@ -26,12 +26,14 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
         }
         Event::Turned(card) => words.turned(card),
         Event::Fired { shot, ref saves, cards } => words.fired(shot, saves, cards),
-        Event::Fought { unit, blows } => words.fought(unit, blows),
+        Event::Fought { unit, blows, cards } => words.fought(unit, blows, cards),
         Event::Pressed(ref payment) => words.pressed(payment),
         Event::Dealt { unit, cards } => words.dealt(unit, cards),
         Event::BoughtOff(ref payment) => words.bought_off(payment),
         Event::Casualty { unit, card, ref effects } => words.casualty(unit, card, effects),
-        Event::Tested { unit, test, roll, ref effects } => words.tested(unit, test, roll, effects),
+        Event::Tested { unit, test, roll, ref effects, score } => {
+            words.tested(unit, test, roll, effects, score)
+        }
         Event::FirstDraw { corps, status, cards } => words.first_draw(corps, status, cards),
         Event::Replenished { corps, status, cards, officers, hand } => {
             words.replenished(corps, status, [cards, officers], hand)

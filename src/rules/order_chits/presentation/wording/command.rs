@@ -59,20 +59,19 @@ impl Words<'_> {
 
     pub fn reacted(
         &self,
-        Reaction { who, personality, order, bearer, roll, accepts }: Reaction,
+        Reaction { who, personality, order, bearer, roll, accepts, needs }: Reaction,
     ) -> Telling {
         let deed = match (roll, accepts) {
             (Some(roll), true) => format!("({personality}) rolls {roll} and accepts {order}"),
             (Some(roll), false) => format!("({personality}) rolls {roll} and delays over {order}"),
             (None, _) => format!("({personality}) accepts {order}"),
         };
-        let needs = personality.reacts_on(&self.0.values);
-        let reason = match (roll, bearer) {
-            (Some(_), _) if accepts => format!("He needed {needs} or more"),
-            (Some(_), Bearer::FirstOrders) => {
+        let reason = match (needs, bearer) {
+            (Some(needs), _) if accepts => format!("He needed {needs} or more"),
+            (Some(needs), Bearer::FirstOrders) => {
                 format!("He needed {needs} or more. He holds, and rolls again next turn")
             }
-            (Some(_), _) => format!(
+            (Some(needs), _) => format!(
                 "He needed {needs} or more. His old order stands, and he rolls again next turn"
             ),
             (None, _) if personality.inclination() == Some(order) => {
@@ -169,8 +168,8 @@ impl Words<'_> {
         telling.fact("brigade", brigade.name.as_str()).result(if stands { "stands" } else { "ch" })
     }
 
-    fn at_risk(&self, telling: Telling, Risk { closest, dice, .. }: Risk) -> Telling {
-        let reason = match (closest, self.0.values.rider_hit_on(closest)) {
+    fn at_risk(&self, telling: Telling, Risk { closest, dice, hit_on, .. }: Risk) -> Telling {
+        let reason = match (closest, hit_on) {
             (Some(closest), Some(least)) => {
                 format!("He came within {closest} of the enemy, where {least} or more hits")
             }
@@ -202,11 +201,11 @@ impl Words<'_> {
         telling.fact("courier", courier.0).fact("order", key(order)).result(result)
     }
 
-    pub fn leader_at_risk(&self, who: Who, risk: Risk, wound: Option<u8>) -> Telling {
+    pub fn leader_at_risk(&self, who: Who, risk: Risk, wound: Option<u8>, falls: bool) -> Telling {
         let falls_on = self.0.values.falls_on;
         let (deed, result) = match wound {
             None => ("is unhurt", "safe"),
-            Some(roll) if roll >= falls_on => ("falls", "falls"),
+            Some(_) if falls => ("falls", "falls"),
             Some(_) => ("is grazed, and carries on", "grazed"),
         };
         let mut telling =

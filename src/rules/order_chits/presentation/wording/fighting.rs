@@ -15,8 +15,8 @@ use crate::{
 pub struct Words<'a>(pub &'a Setup);
 
 impl Volley {
-    /// How its dice are reckoned.
-    pub fn working(&self, values: &Values) -> String {
+    /// How its `dice` are reckoned.
+    pub fn working(&self, dice: usize, values: &Values) -> String {
         let factors = self.factors.iter().map(|&factor| {
             let name = match factor {
                 volley::Factor::Moving => "moving",
@@ -29,7 +29,7 @@ impl Volley {
             };
             format!(", {name} ×{}", f32::from(factor.percent(values)) / 100.0)
         });
-        let (stands, dice) = (count(self.stands, "stand"), self.dice(values));
+        let stands = count(self.stands, "stand");
         let dice = if dice == 1 { "1 die".to_owned() } else { format!("{dice} dice") };
         format!(
             "{stands} ×{} at {:.1}{}: {dice}",
@@ -41,8 +41,8 @@ impl Volley {
 }
 
 impl Test {
-    /// What it needs, and why.
-    pub fn working(&self, setup: &Setup) -> String {
+    /// What it `needs`, and why.
+    pub fn working(&self, needs: i16, setup: &Setup) -> String {
         let values = &setup.values;
         let penalties = ["lost stands", "being unsteady", "being flanked"]
             .into_iter()
@@ -53,7 +53,7 @@ impl Test {
             .helper
             .map(|helper| format!(", −{} for {}", helper.benefit, helper.who.name(setup)));
         let modifiers: String = help.into_iter().chain(penalties).collect();
-        let (needs, plain) = (self.needs(values), self.bmp + values.morale_margin + 1);
+        let plain = self.bmp + values.morale_margin + 1;
         if modifiers.is_empty() {
             format!("{needs} or more")
         } else {
@@ -103,7 +103,7 @@ impl Words<'_> {
         let halved = if is_halved { ", halved on a unit disengaging" } else { "" };
         let telling = telling.because(format!(
             "{}, hitting on {}{halved}",
-            volley.working(values),
+            volley.working(rolls.len(), values),
             values.hit_on
         ));
         let telling = self
@@ -128,7 +128,7 @@ impl Words<'_> {
         unit: UnitId,
         cause: Cause,
         test: &Test,
-        dice: [u8; 2],
+        (dice, needs): ([u8; 2], i16),
         [was, now]: [Morale; 2],
     ) -> Telling {
         let (why, key) = match cause {
@@ -148,9 +148,8 @@ impl Words<'_> {
         };
         let telling = self
             .of("chits.morale", unit, deed)
-            .because(format!("{why} it needed {}", test.working(self.0)));
-        let telling =
-            telling.rolled(6, &dice).fact("cause", key).fact("needs", test.needs(&self.0.values));
+            .because(format!("{why} it needed {}", test.working(needs, self.0)));
+        let telling = telling.rolled(6, &dice).fact("cause", key).fact("needs", needs);
         let telling = telling
             .fact("benefit_from", test.helper.map(|helper| helper.who.name(self.0)))
             .result(now.to_string());
@@ -228,21 +227,22 @@ impl Words<'_> {
         &self,
         clash: &Clash,
         dice: [[u8; 2]; 2],
+        totals: [i16; 2],
         is_mutual: bool,
         figures: u8,
     ) -> Telling {
-        let (Clash { attack, defence }, values) = (clash, &self.0.values);
+        let Clash { attack, defence } = clash;
         let rolls = dice.map(|[one, other]| one + other);
         let (margin, attacker, defender) =
-            (clash.margin(rolls, values), attack.units[0], defence.units[0]);
+            (totals[0].saturating_sub(totals[1]), attack.units[0], defence.units[0]);
         let (deed, result) = match margin {
             0 if is_mutual => ("rebounds from", "drawn"),
             1.. => ("beats", "attacker"),
             _ => ("is repulsed by", "defender"),
         };
-        let sides = [(attack, rolls[0]), (defence, rolls[1])];
-        let [ours, theirs] = sides.map(|(side, roll)| {
-            format!("{} (rolled {roll}, {})", side.total(roll, values), side.working(self.0))
+        let sides = [(attack, rolls[0], totals[0]), (defence, rolls[1], totals[1])];
+        let [ours, theirs] = sides.map(|(side, roll, total)| {
+            format!("{total} (rolled {roll}, {})", side.working(self.0))
         });
         let tie = if margin == 0 && !is_mutual { ". The defender holds on a tie" } else { "" };
         let cost = if figures == 0 {

@@ -36,13 +36,15 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
         }
         Event::CourierAtRisk { courier, risk } => command.courier_at_risk(courier, risk),
         Event::Errand { courier, to, order, fate } => command.errand(courier, to, order, fate),
-        Event::LeaderAtRisk { who, risk, wound } => command.leader_at_risk(who, risk, wound),
+        Event::LeaderAtRisk { who, risk, wound, falls } => {
+            command.leader_at_risk(who, risk, wound, falls)
+        }
         Event::Fired { ref volley, ref rolls, is_halved, figures } => {
             fighting.fired(volley, rolls, is_halved, figures)
         }
         Event::LostStands { unit, lost, left } => fighting.lost_stands(unit, lost, left),
-        Event::Tested { unit, cause, ref test, dice, was, now } => {
-            fighting.tested(unit, cause, test, dice, [was, now])
+        Event::Tested { unit, cause, ref test, dice, was, now, needs } => {
+            fighting.tested(unit, cause, test, (dice, needs), [was, now])
         }
         Event::FellBack { unit, is_routed, retreat } => {
             fighting.fell_back(unit, is_routed, retreat)
@@ -55,8 +57,8 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
         Event::Recoiled { unit, from } => {
             fighting.unopposed([unit, from], "recoils shaken from", "recoils")
         }
-        Event::Clashed { ref clash, dice, is_mutual, figures } => {
-            fighting.clashed(clash, dice, is_mutual, figures)
+        Event::Clashed { ref clash, dice, is_mutual, figures, totals } => {
+            fighting.clashed(clash, dice, totals, is_mutual, figures)
         }
         Event::RodeDown { unit, by } => {
             fighting.unopposed([by, unit], "catches the routed", "catches")

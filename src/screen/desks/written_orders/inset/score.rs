@@ -6,7 +6,7 @@ use super::{Inset, field::REAR};
 use crate::{
     rules::written_orders::{
         Event, WrittenOrders,
-        combat::{Score, melee_odds, melee_totals},
+        combat::{Score, melee_odds},
     },
     screen::{
         app::settings::{coats, worded},
@@ -76,17 +76,18 @@ impl Inset<'_> {
 
     /// A side's total in the melee, or until it is rolled, its chance of winning.
     fn product(&self, side: Side, scores: PerSide<Score>, row: Rect) {
+        let ours = usize::from(side != self.combat.attacker);
         let rolled = self.round.latest(|event| match event {
-            Event::Melee { rolls, .. } => Some(rolls[usize::from(side != self.combat.attacker)]),
+            Event::Melee { rolls, totals, .. } => Some((rolls[ours], totals[ours])),
             _ => None,
         });
         let both = [scores[side], scores[side.enemy()]];
         let sum = format!("× ({} + {})", both[0].stands, both[0].hits);
         let text = match rolled {
-            Some((shows, _)) => {
+            Some(((shows, total), _)) => {
                 let at = row.left_center() + vec2(DIE / 2.0, 0.0);
                 widgets::paint_die(self.painter, at, Roll { faces: 10, shows }, CREAM);
-                format!("{sum} = {}", melee_totals([shows; 2], both)[0])
+                format!("{sum} = {total}")
             }
             None if self.combat.winner.is_some() => "not needed".to_owned(),
             None => format!("{sum}: wins {}", melee_odds(both)),

@@ -65,9 +65,8 @@ impl Inset<'_> {
                 let (outcome, face) = outcomes[usize::from(hits)];
                 Some((Roll { faces: 10, shows: roll }, outcome, face))
             }
-            Event::Tested { unit, roll, needed, .. } if unit == lane.unit.id => {
-                let (outcome, face) =
-                    if needed.covers(roll) { ("firm", CREAM) } else { ("fails", ALARM) };
+            Event::Tested { unit, roll, passes, .. } if unit == lane.unit.id => {
+                let (outcome, face) = if passes { ("firm", CREAM) } else { ("fails", ALARM) };
                 Some((Roll { faces: 100, shows: roll }, outcome, face))
             }
             _ => None,
