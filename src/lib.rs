@@ -18,6 +18,8 @@ mod scenario;
 
 mod opponent;
 
+mod game;
+
 mod record;
 
 mod print;
@@ -28,6 +30,9 @@ mod lab;
 mod screen;
 
 mod cli;
+
+#[cfg(test)]
+mod testing;
 
 pub use self::cli::run;
 #[cfg(feature = "window")]

@@ -113,7 +113,6 @@ impl<C: Copy + Ord> Deck<C> {
     }
 
     /// Makes these the next cards to be drawn, if they are in the deck.
-    #[cfg(test)]
     pub fn stack(&mut self, cards: &[C]) {
         self.stock.append(&mut self.discards);
         self.stock.append(&mut self.buried);

@@ -76,7 +76,7 @@ pub struct DiceMark {
 pub struct Dice {
     seed: Seed,
     source: ChaCha8Rng,
-    #[cfg(test)]
+    /// The rolls that they have been loaded with.
     script: std::collections::VecDeque<u8>,
 }
 
@@ -91,12 +91,7 @@ impl Dice {
         let mut source = ChaCha8Rng::from_seed(key);
         source.set_stream(mark.stream);
         source.set_word_pos(mark.words.into());
-        Self {
-            seed: mark.seed,
-            source,
-            #[cfg(test)]
-            script: Default::default(),
-        }
+        Self { seed: mark.seed, source, script: Default::default() }
     }
 
     pub fn mark(&self) -> DiceMark {
@@ -108,14 +103,12 @@ impl Dice {
     }
 
     /// Makes the next rolls come up as given.
-    #[cfg(test)]
     pub fn load(&mut self, rolls: &[u8]) {
         self.script = rolls.iter().copied().collect();
     }
 
     /// Rolls one die, from 1 to `faces`.
     pub fn roll(&mut self, faces: u8) -> u8 {
-        #[cfg(test)]
         if let Some(roll) = self.script.pop_front() {
             assert!((1..=faces).contains(&roll), "a d{faces} cannot show {roll}");
             return roll;

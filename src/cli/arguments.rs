@@ -11,9 +11,10 @@ use clap_complete::Shell;
 use super::{Failure, Opened, names_a_save};
 use crate::{
     chance::Seed,
+    game::handbooks,
     lab::Series,
     opponent::{Computer, Player},
-    record::{AnySave, BattleConfig, Storage},
+    record::{BattleConfig, Save, Storage},
     scenario::{Handbook, Setting, Source, is_same_name},
     table::PerSide,
     umpire::require,
@@ -182,7 +183,7 @@ impl BattleChoice {
         }
         let source = Source::open(&self.scenario)?;
         let settings = [self.house_rules(&source)?, self.changes.clone()].concat();
-        let setup = source.set_up(&settings)?;
+        let setup = source.set_up(handbooks(), &settings)?;
         Ok(BattleConfig {
             settings,
             ..BattleConfig::new(source, setup, Player::SOLO, Seed::default())
@@ -190,7 +191,8 @@ impl BattleChoice {
     }
 
     fn house_rules(&self, scenario: &Source) -> Result<Vec<Setting>, Failure> {
-        let (Some(name), (_, Some(handbook))) = (&self.house_rules, scenario.heading()) else {
+        let (Some(name), (_, Some(handbook))) = (&self.house_rules, scenario.heading(handbooks()))
+        else {
             return Ok(Vec::new());
         };
         let library = Storage::usual().library();
@@ -198,7 +200,9 @@ impl BattleChoice {
         kept.retain(|set| set.handbook == handbook);
         let set = match kept.iter().find(|set| is_same_name(&set.name, name)) {
             Some(set) => set.clone(),
-            None if Path::new(name).exists() => Source::read(name.as_ref())?.house_rules()?,
+            None if Path::new(name).exists() => {
+                Source::read(name.as_ref())?.house_rules(handbooks())?
+            }
             None => {
                 let names = Vec::from_iter(kept.iter().map(|set| &*set.name)).join(", ");
                 let mut known = if kept.is_empty() { "none".to_owned() } else { names };
@@ -220,7 +224,7 @@ impl BattleChoice {
         }
         require(self.changes.is_empty(), || Failure::Settled("--set"))?;
         require(self.house_rules.is_none(), || Failure::Settled("--house-rules"))?;
-        Ok(Opened::Save(AnySave::open(self.scenario.as_ref())?))
+        Ok(Opened::Save(Save::open(self.scenario.as_ref())?))
     }
 }
 
@@ -308,8 +312,8 @@ fn examples(commands: &[&str]) -> String {
 }
 
 fn rule_set(name: &str) -> Result<&'static Handbook, String> {
-    let known = Vec::from_iter(Handbook::all().iter().map(|it| it.name)).join(", ");
-    Handbook::named(name).ok_or_else(|| format!("choose from {known}"))
+    let known = Vec::from_iter(handbooks().iter().map(|it| it.name)).join(", ");
+    Handbook::named(handbooks(), name).ok_or_else(|| format!("choose from {known}"))
 }
 
 fn variation(text: &str) -> Result<Variation, String> {

@@ -1,9 +1,6 @@
 //! `compare`.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -15,11 +12,8 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    lab::{Comparison, Detail, Difference, Studied},
-    record::BattleConfig,
-    rules::with_setup,
+    lab::{Comparison, Detail, Difference},
     scenario::plainly,
-    umpire::Setup,
 };
 
 #[derive(Serialize)]
@@ -39,25 +33,15 @@ struct Version<'a> {
     differences: Vec<Option<Difference>>,
 }
 
-pub fn compare(arguments: &Compare, output: &mut dyn Write) -> Result<(), Failure> {
-    let config = arguments.trial.battle.open()?;
-    with_setup!(&config.setup, |setup| play(setup, &config, arguments, output))
-}
-
-fn play<R: Studied>(
-    usual: &Setup<R>,
-    config: &BattleConfig,
-    Compare { trial, vary }: &Compare,
-    output: &mut dyn Write,
-) -> Result<(), Failure> {
-    let setups = vary.0.iter().map(|setting| {
-        let settings = [&config.settings[..], std::slice::from_ref(setting)].concat();
-        config.source.set_up_under::<R>(&settings).map(Arc::new)
-    });
-    let (setups, series) = (setups.collect::<Result<Vec<_>, _>>()?, trial.series());
-    let (mut comparison, progress) =
-        (Comparison::new::<R>(setups.len()), Progress::begin(series.games));
-    series.play(&setups, Detail::Nothing, |played| {
+pub fn compare(Compare { trial, vary }: &Compare, output: &mut dyn Write) -> Result<(), Failure> {
+    let usual = trial.battle.open()?;
+    let under =
+        |setting| usual.under([&usual.settings[..], std::slice::from_ref(setting)].concat());
+    let configs = vary.0.iter().map(under).collect::<Result<Vec<_>, _>>()?;
+    let series = trial.series();
+    let mut comparison = Comparison::new(usual.setup.rules, configs.len());
+    let progress = Progress::begin(series.games);
+    series.play(&configs, Detail::Nothing, |played| {
         comparison.add(&played.outcomes);
         progress.step()
     })?;
@@ -71,7 +55,7 @@ fn play<R: Studied>(
             differences,
         },
     );
-    let bill = SeriesHeading::new(usual, &series, comparison.games());
+    let bill = SeriesHeading::new(&usual.setup, &series, comparison.games());
     let findings = Findings { bill, key: &vary.0[0].key, versions: versions.collect() };
     if trial.json {
         writeln!(output, "{}", serde_json::json!(findings))?;

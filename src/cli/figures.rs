@@ -10,7 +10,7 @@ use crate::{
     lab::{Estimate, Measure, Series, Tally},
     opponent::Player,
     table::{PerSide, Side},
-    umpire::{Rules, Setup, count},
+    umpire::{Setup, count},
 };
 
 /// What was played.
@@ -43,7 +43,7 @@ pub struct Figure<'a> {
 }
 
 impl<'a> SeriesHeading<'a> {
-    pub fn new<R: Rules>(setup: &'a Setup<R>, series: &Series, games: u32) -> Self {
+    pub fn new(setup: &'a Setup, series: &Series, games: u32) -> Self {
         let sides = PerSide::from_fn(|side| setup.armies[side].name.as_str());
         let players = PerSide(series.players.0.map(|it| Player::Computer(it).to_string()));
         Self { title: &setup.title, sides, players, seed: series.seed, games }

@@ -27,8 +27,7 @@ use self::{
     output::{Pipe, complain},
 };
 use crate::{
-    record::{AnySave, BattleConfig, FileKind, OpenCopyError, OpenError, is_save},
-    rules::AnySetup,
+    record::{BattleConfig, FileKind, OpenCopyError, OpenError, Save, is_save},
     scenario::{Faults, Source, Unreadable},
 };
 
@@ -75,14 +74,15 @@ enum Failure {
 /// What a command that takes either has been given.
 enum Opened {
     Scenario(BattleConfig),
-    Save(AnySave),
+    Save(Save),
 }
 
 impl Opened {
-    fn setup(self) -> AnySetup {
+    /// A scenario is as a save of it would be before play.
+    fn into_save(self) -> Save {
         match self {
-            Self::Scenario(config) => config.setup,
-            Self::Save(mut save) => save.config_mut().setup.clone(),
+            Self::Scenario(config) => config.begin().save(),
+            Self::Save(save) => save,
         }
     }
 }

@@ -8,26 +8,19 @@ use super::{
     output::Output,
 };
 use crate::{
-    chance::Seed,
     print,
-    record::{AnySave, FileKind, with_save},
-    rules::with_setup,
-    umpire::{Battle, Viewer},
+    record::{FileKind, Save},
+    umpire::Viewer,
 };
 
 pub fn report(path: &Path, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
-    let page = with_save!(AnySave::open(path)?, |save| print::report(&save));
-    to.deliver(&page, FileKind::Report, output)
+    to.deliver(&print::report(&Save::open(path)?), FileKind::Report, output)
 }
 
 pub fn map(battle: &BattleChoice, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {
     let map = match battle.open_either()? {
-        Opened::Scenario(config) => with_setup!(config.setup, |setup| {
-            print::map(&Battle::new(setup, Seed(0)).view(Viewer::Both), "Before play")
-        }),
-        Opened::Save(save) => with_save!(save, |save| {
-            print::map(&save.view(&save.now.snapshot, Viewer::Both), &save.reached())
-        }),
+        Opened::Scenario(config) => print::map(&config.begin().view(Viewer::Both), "Before play"),
+        Opened::Save(save) => print::map(&save.view(Viewer::Both), &save.reached()),
     };
     to.deliver(&map, FileKind::Map, output)
 }
@@ -37,15 +30,8 @@ pub fn sheet(
     to: &Destination,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let sheet = match battle.open_either()? {
-        Opened::Scenario(config) => with_setup!(config.setup, |setup| print::sheet(
-            &Battle::new(setup, Seed(0)).view(Viewer::Both)
-        )),
-        Opened::Save(save) => {
-            with_save!(save, |save| print::sheet(&save.view(&save.now.snapshot, Viewer::Both)))
-        }
-    };
-    to.deliver(&sheet, FileKind::Sheet, output)
+    let view = battle.open_either()?.into_save().view(Viewer::Both);
+    to.deliver(&print::sheet(&view), FileKind::Sheet, output)
 }
 
 impl Destination {

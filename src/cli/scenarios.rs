@@ -7,10 +7,9 @@ use serde::Serialize;
 use super::{Failure, names_a_save, names_progress, output::complain};
 use crate::{
     chance::Seed,
-    record::{AnySave, Progress, with_save},
-    rules::with_setup,
+    game::handbooks,
+    record::{Progress, Save, read_campaign},
     scenario::{Handbook, Kind, Source},
-    umpire::{Rules, Setup},
 };
 
 #[derive(Serialize)]
@@ -23,11 +22,13 @@ struct Listing {
 
 impl Listing {
     fn of(source: &Source) -> Result<Self, Failure> {
-        fn list<R: Rules>(name: &str, setup: &Setup<R>) -> Listing {
-            let sides = setup.armies.0.each_ref().map(|army| army.name.clone());
-            Listing { name: name.to_owned(), title: setup.title.clone(), rules: R::NAME, sides }
-        }
-        Ok(with_setup!(source.set_up(&[])?, |setup| list(source.name(), &setup)))
+        let setup = source.set_up(handbooks(), &[])?;
+        Ok(Self {
+            name: source.name().to_owned(),
+            title: setup.title.clone(),
+            rules: setup.rules.name,
+            sides: setup.armies.0.each_ref().map(|army| army.name.clone()),
+        })
     }
 }
 
@@ -44,13 +45,17 @@ pub fn list(json: bool, output: &mut dyn Write) -> Result<(), Failure> {
 
 pub fn show(scenario: &str, output: &mut dyn Write) -> Result<(), Failure> {
     let source = match names_a_save(scenario) {
-        true => with_save!(AnySave::open(scenario.as_ref())?, |save| save.config.source),
+        true => Save::open(scenario.as_ref())?.config.source,
         false => Source::open(scenario)?,
     };
     Ok(output.write_all(source.text().as_bytes())?)
 }
 
-pub fn quick(rules: &Handbook, seed: Option<u64>, output: &mut dyn Write) -> Result<(), Failure> {
+pub fn quick(
+    rules: &'static Handbook,
+    seed: Option<u64>,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
     Ok(output
         .write_all(Source::quick(rules, seed.map_or_else(Seed::fresh, Seed)).text().as_bytes())?)
 }
@@ -58,11 +63,8 @@ pub fn quick(rules: &Handbook, seed: Option<u64>, output: &mut dyn Write) -> Res
 /// A sound file's title, and what it is.
 fn checked(file: &str) -> Result<(String, String), Failure> {
     if names_a_save(file) {
-        let save = AnySave::open(file.as_ref())?;
-        return Ok(with_save!(save, |it| (
-            it.setup.title.clone(),
-            format!("saved: {}", it.reached())
-        )));
+        let save = Save::open(file.as_ref())?;
+        return Ok((save.config.setup.title.clone(), format!("saved: {}", save.reached())));
     }
     if names_progress(file) {
         let (campaign, _) = Progress::open_copy(file.as_ref())?;
@@ -70,9 +72,9 @@ fn checked(file: &str) -> Result<(String, String), Failure> {
     }
     let source = Source::open(file)?;
     Ok(match source.kind() {
-        Kind::Campaign => (source.campaign()?.title, "campaign".to_owned()),
+        Kind::Campaign => (read_campaign(&source)?.title, "campaign".to_owned()),
         Kind::HouseRules => source
-            .house_rules()
+            .house_rules(handbooks())
             .map(|it| (it.name, format!("house rules for {}", it.handbook.name)))?,
         Kind::Scenario => Listing::of(&source).map(|it| (it.title, it.rules.to_owned()))?,
     })

@@ -4,7 +4,6 @@ use std::{
     io::{self, Write},
     ops::ControlFlow,
     path::PathBuf,
-    sync::Arc,
 };
 
 use serde::Serialize;
@@ -17,12 +16,10 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    lab::{Detail, Measure, Played, Spreadsheet, Studied, Tally},
+    lab::{Detail, Measure, Played, Spreadsheet, Tally},
     opponent::Player,
-    record::{BattleConfig, FileKind, Recorded, Save},
-    rules::with_setup,
+    record::{BattleConfig, FileKind},
     table::PerSide,
-    umpire::Setup,
 };
 
 #[derive(Serialize)]
@@ -46,9 +43,7 @@ pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Fail
     let last = BattleConfig { players, seed: series.seed.of_game(series.games - 1), ..config };
     // First, so that a place that cannot be written to is found out before a long run.
     let mut files = Files::create(arguments)?;
-    let played = with_setup!(&last.setup.clone(), |setup| {
-        play(setup, last, arguments, &mut files, output)
-    });
+    let played = play(&last, arguments, &mut files, output);
     match played {
         Ok(()) => files.all().try_for_each(Output::commit),
         Err(Failure::Interrupted(_)) => files.commit_those_that_are_new().and(played),
@@ -56,14 +51,15 @@ pub fn simulate(arguments: &Simulate, output: &mut dyn Write) -> Result<(), Fail
     }
 }
 
-fn play<R: Studied + Recorded>(
-    setup: &Arc<Setup<R>>,
-    last: BattleConfig,
+/// `last` is the last battle of the series.
+fn play(
+    last: &BattleConfig,
     Simulate { trial, .. }: &Simulate,
     Files { save, events, csv }: &mut Files,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let (series, progress) = (trial.series(), Progress::begin(trial.games));
+    let setup = &last.setup;
     let mut sheet = match csv {
         Some(csv) => {
             let unwritten = unwritten(csv.path());
@@ -78,8 +74,8 @@ fn play<R: Studied + Recorded>(
         }
         events.as_mut().map_or(Ok(()), |events| events.write(&played.log))
     };
-    let (mut tally, mut written) = (Tally::new::<R>(), Ok(()));
-    series.play(std::slice::from_ref(setup), detail, |played| {
+    let (mut tally, mut written) = (Tally::new(setup.rules), Ok(()));
+    series.play(std::slice::from_ref(last), detail, |played| {
         tally.add(&played.outcomes[0]);
         written = write(&played);
         if written.is_ok() { progress.step() } else { ControlFlow::Break(()) }
@@ -91,7 +87,7 @@ fn play<R: Studied + Recorded>(
     // A series that has been cut short has no last battle.
     save.take_if(|_| ending.is_err());
     if let Some(file) = save {
-        let mut battle = Save::begin(Arc::clone(setup), last);
+        let mut battle = last.begin().save();
         battle.play_on(trial.players, |_| false);
         file.write(&battle.to_file().map_err(unwritten(file.path()))?)?;
     }

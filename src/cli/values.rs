@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Failure, arguments::BattleChoice};
-use crate::{rules::with_setup, scenario::plainly, umpire::RuleValues};
+use crate::{game::RuleSet, scenario::plainly, umpire::Setup};
 
 #[derive(Serialize)]
 struct Listing {
@@ -20,8 +20,7 @@ struct Listing {
 }
 
 pub fn values(battle: &BattleChoice, json: bool, output: &mut dyn Write) -> Result<(), Failure> {
-    let setup = battle.open_either()?.setup();
-    let listings = with_setup!(setup, |setup| listings(&setup.values));
+    let listings = listings(&battle.open_either()?.into_save().config.setup);
     if json {
         return Ok(writeln!(output, "{}", serde_json::json!(listings))?);
     }
@@ -35,23 +34,25 @@ pub fn values(battle: &BattleChoice, json: bool, output: &mut dyn Write) -> Resu
     Ok(())
 }
 
-fn listings<V: RuleValues>(values: &V) -> Vec<Listing> {
-    let usual = V::published().by_key();
+fn listings(setup: &Setup) -> Vec<Listing> {
+    let handbook = RuleSet::handbook(setup.rules);
+    let usual = &handbook.published;
     let listing = |(key, value): (String, Value)| {
-        let knob = V::KNOBS.iter().find(|it| it.key == key);
+        let knob = handbook.knobs.iter().find(|it| it.key == key);
         let ranged = knob.map(|it| {
             (it.label, format!("{} to {}{}", it.limits.start(), it.limits.end(), it.unit))
         });
-        let switch = V::SWITCHES
+        let switch = handbook
+            .switches
             .iter()
             .find(|it| it.key == key)
             .map(|it| (it.label, "true or false".to_owned()));
-        let preset = V::PRESETS.iter().find(|it| it.key == key).map(|it| {
+        let preset = handbook.presets.iter().find(|it| it.key == key).map(|it| {
             (it.label, Vec::from_iter(it.versions().into_iter().map(|(name, _)| name)).join(" or "))
         });
         let (meaning, limits) = ranged.or(switch).or(preset).unzip();
         let authority = knob.map(|it| it.authority.name());
         Listing { usual: usual[&key].clone(), key, value, meaning, limits, authority }
     };
-    values.by_key().into_iter().map(listing).collect()
+    setup.values.by_key.clone().into_iter().map(listing).collect()
 }

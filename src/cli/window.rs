@@ -5,8 +5,9 @@ use super::{Failure, Opened, arguments::Play, names_a_save, names_progress};
 use crate::screen::{self, Closing, Navigate, OpenedDraft};
 use crate::{
     chance::Seed,
+    game::handbooks,
     opponent::Player,
-    record::{BattleConfig, Progress},
+    record::{BattleConfig, Progress, read_campaign},
     scenario::{Handbook, Source},
     umpire::require,
 };
@@ -34,7 +35,7 @@ pub fn title() -> Result<(), Failure> {
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
-pub fn learn(rules: &Handbook) -> Result<(), Failure> {
+pub fn learn(rules: &'static Handbook) -> Result<(), Failure> {
     open!(Navigate::lesson(rules))
 }
 
@@ -52,7 +53,7 @@ pub fn play(Play { battle, players, seed, game }: Play) -> Result<(), Failure> {
         }
         Opened::Save(mut save) => {
             require(seed.is_none(), || Failure::Settled("--seed"))?;
-            players.into_iter().for_each(|players| save.config_mut().players = players);
+            save.config.players = players.unwrap_or(save.config.players);
             open!(Navigate::Resume(save))
         }
     }
@@ -64,17 +65,17 @@ pub fn campaign(name: &str) -> Result<(), Failure> {
         let (campaign, progress) = Progress::open_copy(name.as_ref())?;
         return open!(Navigate::CampaignFrom(campaign, progress));
     }
-    let campaign = Source::open(name)?.campaign()?;
+    let campaign = read_campaign(&Source::open(name)?)?;
     open!(Navigate::Campaign(campaign))
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn edit(scenario: Option<String>) -> Result<(), Failure> {
     let Some(name) = scenario else {
-        return open!(Navigate::edit(OpenedDraft::blank(&Handbook::all()[0])));
+        return open!(Navigate::edit(OpenedDraft::blank(&handbooks()[0])));
     };
     require(!names_a_save(&name), || Failure::NotAScenario(name.clone()))?;
     let source = Source::open(&name)?;
-    let draft = source.draft()?;
+    let draft = source.draft(handbooks())?;
     open!(Navigate::edit(OpenedDraft::new(draft, &source)))
 }

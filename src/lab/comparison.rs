@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Estimate, Measure, Tally, outcome::Outcome, statistics::Pair};
-use crate::umpire::Measured;
+use super::{Estimate, Tally, outcome::Outcome, statistics::Pair};
+use crate::{game::RuleSet, umpire::RuleInfo};
 
 /// How often chance alone may put any difference at all in a comparison beyond chance.
 const RISK: f64 = 0.05;
@@ -28,9 +28,9 @@ impl Comparison {
     /// the measure is not judged.
     const ENOUGH: u32 = 30;
 
-    pub fn new<R: Measured>(versions: usize) -> Self {
-        let pairs = vec![Pair::default(); Measure::all::<R>().len()];
-        Self { tallies: vec![Tally::new::<R>(); versions], pairs: vec![pairs; versions - 1] }
+    pub fn new(rules: &RuleInfo, versions: usize) -> Self {
+        let pairs = vec![Pair::default(); RuleSet::of(rules).measures.len()];
+        Self { tallies: vec![Tally::new(rules); versions], pairs: vec![pairs; versions - 1] }
     }
 
     /// One game's outcome under each version.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::umpire::{Event, Rules, Setup};
+use crate::umpire::{LogEntry, Setup};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -20,14 +20,13 @@ struct Line<'a> {
     result: Option<Value>,
 }
 
-pub fn lines<R: Rules>(game: u32, events: &[Event<R>], setup: &Setup<R>) -> String {
-    let line = |event: &Event<R>| {
-        let telling = event.tell(setup);
+pub fn lines(game: u32, events: Vec<LogEntry>, setup: &Setup) -> String {
+    let line = |LogEntry { turn, stage, side, telling, .. }| {
         let line = Line {
             game,
-            turn: event.turn,
-            stage: event.stage(setup),
-            side: event.side.map(|side| setup.armies[side].name.as_str()),
+            turn,
+            stage,
+            side: side.map(|side| setup.armies[side].name.as_str()),
             rule: telling.rule,
             text: telling.text(),
             dice: telling.dice.iter().map(|roll| roll.shows).collect(),
@@ -36,5 +35,5 @@ pub fn lines<R: Rules>(game: u32, events: &[Event<R>], setup: &Setup<R>) -> Stri
         };
         serde_json::to_string(&line).expect("a line is plain data") + "\n"
     };
-    events.iter().map(line).collect()
+    events.into_iter().map(line).collect()
 }

@@ -15,7 +15,7 @@ mod tests;
 
 pub use self::{
     comparison::{Comparison, Difference},
-    outcome::{Measure, Outcome, Studied},
+    outcome::{Measure, Outcome},
     series::{Detail, Played, Series},
     sites::Sites,
     spreadsheet::Spreadsheet,

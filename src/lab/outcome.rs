@@ -1,16 +1,12 @@
 //! What is measured of one battle.
 
+use std::sync::Arc;
+
 use super::Estimate;
 use crate::{
-    opponent::Doctrine,
     table::{PerSide, Side},
-    umpire::{Battle, Event, Losses, Measured, Reading, SideRecord, capitalised},
+    umpire::{Event, Losses, Measured, Reading, Setup, SideRecord, Snapshot, capitalised},
 };
-
-/// A rule set that the lab can play and measure.
-pub trait Studied: Doctrine + Measured {}
-
-impl<R: Doctrine + Measured> Studied for R {}
 
 /// One figure of a series.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,16 +22,16 @@ pub struct Measure {
 pub struct Outcome {
     pub winner: Option<Side>,
     pub turns: u16,
-    /// One for each of [`Measure::all`].
+    /// One for each of its rule set's measures.
     pub readings: Vec<Reading>,
 }
 
 impl Measure {
-    /// So many of [`Self::all`] are verdicts, which each battle either has or has not.
+    /// So many of a rule set's measures are verdicts, which each battle either has or has not.
     pub const VERDICTS: usize = 3;
 
     /// The verdicts, the length, and then each side's losses and the rule set's own.
-    pub fn all<R: Measured>() -> Vec<Self> {
+    pub(crate) fn all<R: Measured>() -> Vec<Self> {
         let whole = |key, label: &str, is_share| Self {
             key,
             label: label.to_owned(),
@@ -45,7 +41,7 @@ impl Measure {
         let of_each = |it: Self| Side::BOTH.map(|side| Self { side: Some(side), ..it.clone() });
         let mut all = of_each(whole("wins", "Wins", true)).to_vec();
         all.push(whole("draws", "Drawn", true));
-        all.push(whole("turns", &format!("{}s", capitalised(R::TURN_IS)), false));
+        all.push(whole("turns", &format!("{}s", capitalised(R::INFO.turn_is)), false));
         all.extend(of_each(whole("losses", "Army lost", true)));
         all.extend(R::GAUGES.iter().flat_map(|it| of_each(whole(it.key, it.label, it.is_share))));
         all
@@ -73,8 +69,11 @@ impl Measure {
 
 impl Outcome {
     /// Of a battle that is over, with all its events.
-    pub fn of<R: Measured>(battle: &mut Battle<R>, events: &[Event<R>]) -> Self {
-        let (end, setup) = (battle.snapshot(), battle.setup());
+    pub(crate) fn of<R: Measured>(
+        end: &Snapshot<R>,
+        events: &[Arc<Event<R>>],
+        setup: &Setup<R>,
+    ) -> Self {
         let (winner, turns) = (end.verdict.and_then(|verdict| verdict.winner), end.clock.turn);
         let verdicts =
             [Some(Side::One), Some(Side::Two), None].map(|it| Reading::in_a_battle(it == winner));

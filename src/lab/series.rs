@@ -1,21 +1,13 @@
 //! Playing a series on every core, with the results coming back in order.
 
-use std::{
-    collections::BTreeMap,
-    io,
-    num::NonZeroUsize,
-    ops::ControlFlow,
-    sync::{Arc, mpsc},
-};
+use std::{collections::BTreeMap, io, num::NonZeroUsize, ops::ControlFlow, sync::mpsc};
 
 use rayon::prelude::*;
 
-use super::{Sites, Studied, event_log, outcome::Outcome};
+use super::{Sites, event_log, outcome::Outcome};
 use crate::{
-    chance::Seed,
-    opponent::{Computer, Staff},
-    table::PerSide,
-    umpire::{Battle, Event, Setup},
+    chance::Seed, game::Game, opponent::Computer, record::BattleConfig, table::PerSide,
+    umpire::Viewer,
 };
 
 /// A series of battles to play. Each depends only on the seed and its index.
@@ -27,13 +19,13 @@ pub struct Series {
     pub jobs: NonZeroUsize,
 }
 
-/// One seed, played under each of the set-ups.
+/// One seed, played under each version of the battle.
 pub struct Played {
     pub game: u32,
     pub outcomes: Vec<Outcome>,
     /// Its lines of the event log, for [`Detail::Log`].
     pub log: String,
-    /// One for each set-up, for [`Detail::Sites`].
+    /// One for each version, for [`Detail::Sites`].
     pub sites: Vec<Sites>,
 }
 
@@ -52,9 +44,9 @@ impl Series {
 
     /// Hands each game to `take`, in order, until that breaks off. A game is forgotten once it has
     /// been taken, so memory does not grow with their number.
-    pub fn play<R: Studied>(
+    pub fn play(
         &self,
-        setups: &[Arc<Setup<R>>],
+        versions: &[BattleConfig],
         detail: Detail,
         mut take: impl FnMut(Played) -> ControlFlow<()>,
     ) -> io::Result<()> {
@@ -63,9 +55,7 @@ impl Series {
             rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;
         let (sender, receiver) = mpsc::sync_channel(jobs);
         // Building a world and its schedules costs more than clearing one, so tables are reused.
-        let tables = || -> Vec<_> {
-            setups.iter().map(|it| Battle::new(Arc::clone(it), self.seed)).collect()
-        };
+        let tables = || Vec::from_iter(versions.iter().map(|it| (it, it.begin())));
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
                 // Sending fails, and so ends the series, once the receiver has been dropped.
@@ -87,49 +77,23 @@ impl Series {
         Ok(())
     }
 
-    fn play_game<R: Studied>(&self, game: u32, tables: &mut [Battle<R>], detail: Detail) -> Played {
+    fn play_game(
+        &self,
+        game: u32,
+        tables: &mut [(&BattleConfig, Box<dyn Game>)],
+        detail: Detail,
+    ) -> Played {
         let mut played =
             Played { game, outcomes: Vec::new(), log: String::new(), sites: Vec::new() };
-        for battle in tables {
+        for (config, table) in tables {
             let mut sites = (detail == Detail::Sites).then(Sites::default);
-            let events = play_out(battle, self.players, self.seed.of_game(game), sites.as_mut());
-            played.outcomes.push(Outcome::of(battle, &events));
-            played.log.extend(
-                (detail == Detail::Log).then(|| event_log::lines(game, &events, battle.setup())),
-            );
+            table.restart(self.seed.of_game(game));
+            played.outcomes.push(table.play_out(self.players, sites.as_mut()));
             played.sites.extend(sites);
+            if detail == Detail::Log {
+                played.log += &event_log::lines(game, table.log(Viewer::Umpire, 0), &config.setup);
+            }
         }
         played
     }
-
-    #[cfg(test)]
-    pub fn tally<R: Studied>(&self, setup: &Arc<Setup<R>>) -> super::Tally {
-        let mut tally = super::Tally::new::<R>();
-        let add = |played: Played| {
-            tally.add(&played.outcomes[0]);
-            ControlFlow::Continue(())
-        };
-        self.play(std::slice::from_ref(setup), Detail::Nothing, add).unwrap();
-        tally
-    }
-}
-
-/// Plays a battle from its start to its verdict, and returns its events.
-pub(super) fn play_out<R: Studied>(
-    battle: &mut Battle<R>,
-    players: PerSide<Computer>,
-    seed: Seed,
-    mut sites: Option<&mut Sites>,
-) -> Vec<Event<R>> {
-    battle.restart(seed);
-    let (mut staff, mut events) = (Staff::new(seed), Vec::new());
-    while battle.verdict().is_none() {
-        let (before, first) = (sites.is_some().then(|| battle.snapshot().forces), events.len());
-        staff.take_step(battle, players);
-        events.append(&mut battle.collect_events());
-        if let Some((sites, before)) = sites.as_mut().zip(before) {
-            sites.add(&before, &events[first..], battle.setup());
-        }
-    }
-    events
 }

@@ -1,5 +1,7 @@
 //! Where on the table the fighting is, and where riders fall.
 
+use std::sync::Arc;
+
 use crate::{
     table::{Forces, Piece, Point},
     umpire::{Event, Incident, Measured, Setup},
@@ -14,13 +16,13 @@ pub struct Sites {
 impl Sites {
     /// Adds the events of one step. A piece is where it was `before` the step, for it may be gone
     /// afterwards, unless the step has already moved it.
-    pub(super) fn add<R: Measured>(
+    pub(crate) fn add<R: Measured>(
         &mut self,
         before: &Forces<R>,
-        events: &[Event<R>],
+        events: &[Arc<Event<R>>],
         setup: &Setup<R>,
     ) {
-        let rulings: Vec<_> = events.iter().filter_map(Event::ruling).collect();
+        let rulings: Vec<_> = events.iter().filter_map(|event| event.ruling()).collect();
         for (index, event) in rulings.iter().enumerate() {
             let place_of = |piece: Piece| {
                 let mut motions = rulings[..index].iter().rev().filter_map(|it| R::motion(it));

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::{Measure, outcome::Outcome};
 use crate::{
+    game::RuleSet,
     table::{PerSide, Side},
-    umpire::{Measured, Setup},
+    umpire::Setup,
 };
 
 pub struct Spreadsheet<W: Write> {
@@ -15,7 +16,7 @@ pub struct Spreadsheet<W: Write> {
 }
 
 impl<W: Write> Spreadsheet<W> {
-    pub fn new<R: Measured>(mut file: W, setup: &Setup<R>) -> io::Result<Self> {
+    pub fn new(mut file: W, setup: &Setup) -> io::Result<Self> {
         let title = as_text(&setup.title);
         let armies = PerSide::from_fn(|side| as_text(&setup.armies[side].name));
         // Excel misreads UTF-8 without this mark, and other readers trip on it.
@@ -23,7 +24,7 @@ impl<W: Write> Spreadsheet<W> {
             file.write_all("\u{feff}".as_bytes())?;
         }
         let measures =
-            Measure::all::<R>().into_iter().skip(Measure::VERDICTS).map(|it| match it.side {
+            RuleSet::of(setup.rules).measures[Measure::VERDICTS..].iter().map(|it| match it.side {
                 Some(Side::One) => format!("first_{}", it.key),
                 Some(Side::Two) => format!("second_{}", it.key),
                 None => it.key.to_owned(),

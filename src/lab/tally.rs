@@ -1,7 +1,7 @@
 //! How a series has come out so far.
 
 use super::{Estimate, Measure, outcome::Outcome, statistics::Ratio};
-use crate::{table::PerSide, umpire::Measured};
+use crate::{game::RuleSet, table::PerSide, umpire::RuleInfo};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
@@ -13,8 +13,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new<R: Measured>() -> Self {
-        let measures = Measure::all::<R>().into_iter().map(|it| (it, Ratio::default())).collect();
+    pub fn new(rules: &RuleInfo) -> Self {
+        let measures = RuleSet::of(rules).measures.iter();
+        let measures = measures.map(|it| (it.clone(), Ratio::default())).collect();
         Self { games: 0, wins: PerSide::default(), draws: 0, turns: 0, measures }
     }
 

@@ -1,23 +1,33 @@
-use std::{num::NonZeroUsize, ops::ControlFlow, sync::Arc};
+use std::{num::NonZeroUsize, ops::ControlFlow};
 
 use super::{
-    Comparison, Detail, Estimate, Measure, Played, Series, Spreadsheet, Studied,
+    Comparison, Detail, Estimate, Measure, Played, Series, Spreadsheet,
     outcome::Outcome,
     statistics::{Pair, Ratio},
 };
 use crate::{
     chance::{Dice, Seed, Stream},
+    game::RuleSet,
     opponent::Computer,
-    record::tests::fixtures::skirmishes,
-    rules::{KillerBeads, OrderChits, with_setup},
+    record::BattleConfig,
+    rules::{KillerBeads, OrderChits},
     scenario::Source,
     table::{PerSide, Side},
-    umpire::{Reading, Setup},
+    testing::fixtures::skirmishes,
+    umpire::{Reading, RuleInfo, Rules},
 };
 
 fn series(games: u32, jobs: usize) -> Series {
     let jobs = NonZeroUsize::new(jobs).unwrap();
     Series { players: PerSide([Computer::Colonel; 2]), games, seed: Seed(1), jobs }
+}
+
+fn measures(rules: &RuleInfo) -> &'static [Measure] {
+    &RuleSet::of(rules).measures
+}
+
+fn config(source: Source) -> BattleConfig {
+    BattleConfig::solo(source, Seed(1)).unwrap()
 }
 
 fn is_near(Estimate { value, low, high }: Estimate, expected: [f64; 3]) -> bool {
@@ -60,7 +70,7 @@ fn an_interval_is_not_narrow_for_want_of_evidence() {
 fn a_measure_that_few_battles_have_is_never_beyond_chance() {
     let starred = |with_couriers: u32| {
         let (mut comparison, measures) =
-            (Comparison::new::<KillerBeads>(2), Measure::all::<KillerBeads>());
+            (Comparison::new(KillerBeads::INFO, 2), measures(KillerBeads::INFO));
         for over in (0..100).map(|game| usize::from(game < with_couriers)) {
             let outcome = |sum| Outcome {
                 winner: None,
@@ -84,7 +94,7 @@ fn luck_that_two_series_share_cancels() {
 /// Whether anything is beyond chance, when every measure is a d6 and the second has `bias` added.
 fn finds_a_difference(dice: &mut Dice, games: u32, bias: u8) -> bool {
     let (mut comparison, measures) =
-        (Comparison::new::<KillerBeads>(2), Measure::all::<KillerBeads>());
+        (Comparison::new(KillerBeads::INFO, 2), measures(KillerBeads::INFO));
     for _ in 0..games {
         comparison.add(&[0, bias].map(|bias| {
             let readings =
@@ -105,26 +115,26 @@ fn chance_alone_is_beyond_chance_in_about_one_comparison_in_twenty() {
 
 #[test]
 fn games_come_in_order_with_any_number_of_jobs_and_stop_when_told() {
-    fn check<R: Studied>(setup: &Arc<Setup<R>>) {
+    for versions in skirmishes().map(|source| [config(source)]) {
         let first_nine = |games, jobs| {
             let mut taken = Vec::new();
             let take = |played: Played| {
                 taken.push((played.game, played.outcomes));
                 if taken.len() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            series(games, jobs).play(std::slice::from_ref(setup), Detail::Nothing, take).unwrap();
+            series(games, jobs).play(&versions, Detail::Nothing, take).unwrap();
             taken
         };
         assert_eq!(first_nine(u32::MAX, 5), first_nine(9, 1));
     }
-    skirmishes().for_each(|source| with_setup!(source.set_up(&[]).unwrap(), |setup| check(&setup)));
 }
 
 /// Each measure is set against the same thing counted from the event log, as a reader would.
 #[test]
 fn measures_agree_with_the_event_log() {
-    fn check<R: Studied>(setup: &Arc<Setup<R>>, key: &str, counted: &[&str]) {
-        let index = Measure::all::<R>().iter().position(|it| it.key == key).unwrap();
+    fn check(config: &BattleConfig, key: &str, counted: &[&str]) {
+        let setup = &config.setup;
+        let index = measures(setup.rules).iter().position(|it| it.key == key).unwrap();
         let (army, mut total) = (format!("\"side\":\"{}\"", setup.armies[Side::One].name), 0);
         let compare = |played: Played| {
             let lines = played.log.lines().filter(|line| line.contains(&army));
@@ -133,7 +143,7 @@ fn measures_agree_with_the_event_log() {
             total += logged;
             ControlFlow::Continue(())
         };
-        series(8, 2).play(std::slice::from_ref(setup), Detail::Log, compare).unwrap();
+        series(8, 2).play(std::slice::from_ref(config), Detail::Log, compare).unwrap();
         assert!(total > 0, "{key}");
     }
     for (scenario, key, counted) in [
@@ -142,34 +152,30 @@ fn measures_agree_with_the_event_log() {
         ("key-bridge", "officers_sent", &["cards.officer", "\"result\":\"sent"]),
         ("ceresole", "generals_killed", &["beads.officer", "\"result\":\"dies"]),
     ] {
-        with_setup!(Source::open(scenario).unwrap().set_up(&[]).unwrap(), |setup| check(
-            &setup, key, counted
-        ));
+        check(&config(Source::open(scenario).unwrap()), key, counted);
     }
 }
 
 #[test]
 fn every_courier_who_is_shot_is_on_the_map_and_mapping_changes_no_battle() {
-    let setup =
-        [Arc::new(Source::open("crossroads").unwrap().set_up_under::<OrderChits>(&[]).unwrap())];
+    let versions = [config(Source::open("crossroads").unwrap())];
     let [mapped, plain] = [Detail::Sites, Detail::Nothing].map(|detail| {
         let mut games = Vec::new();
         let take = |played| {
             games.push(played);
             ControlFlow::Continue(())
         };
-        series(12, 2).play(&setup, detail, take).unwrap();
+        series(12, 2).play(&versions, detail, take).unwrap();
         games
     });
-    let lost =
-        Measure::all::<OrderChits>().iter().position(|it| it.key == "couriers_lost").unwrap();
+    let lost = measures(OrderChits::INFO).iter().position(|it| it.key == "couriers_lost").unwrap();
     for (Played { outcomes, sites, .. }, plain) in mapped.iter().zip(plain) {
         assert_eq!(*outcomes, plain.outcomes);
         let shot: usize = outcomes[0].readings[lost..][..2].iter().map(|it| it.sum).sum();
         assert_eq!(sites[0].falls.len(), shot);
         assert!(
             sites[0].fights.len() > 20
-                && sites[0].fights.iter().all(|&at| setup[0].ground.contains(at))
+                && sites[0].fights.iter().all(|&at| versions[0].setup.ground.contains(at))
         );
     }
     assert!(mapped.iter().any(|it| !it.sites[0].falls.is_empty()));
@@ -179,9 +185,9 @@ fn every_courier_who_is_shot_is_on_the_map_and_mapping_changes_no_battle() {
 fn names_stay_text_in_a_spreadsheet() {
     let text = Source::open("zlett").unwrap().text().replace("\"Bavarian\"", "\"=2+2, \\\"x\\\"\"");
     let source = Source::new("odd", text.replace("\"Milanese\"", "\"Mär 1525\""));
-    let (setup, mut file) = (source.set_up_under::<KillerBeads>(&[]).unwrap(), Vec::new());
+    let (setup, mut file) = (config(source).setup, Vec::new());
     let mut sheet = Spreadsheet::new(&mut file, &setup).unwrap();
-    let readings = vec![Reading { sum: 1, over: 3 }; Measure::all::<KillerBeads>().len()];
+    let readings = vec![Reading { sum: 1, over: 3 }; measures(KillerBeads::INFO).len()];
     sheet.add(0, &Outcome { winner: Some(Side::Two), turns: 1, readings }).unwrap();
     sheet.finish().unwrap();
 

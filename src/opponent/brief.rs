@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Doctrine, doctrine::Style};
 use crate::{
     table::{CommandId, Feature, Inches, Piece, Point, Ranking, Side},
-    umpire::{Muster, Objective, Rules, Setup, View},
+    umpire::{BattleTypes, Muster, Objective, Setup, View},
 };
 
 /// Where a command is pointed, by a player or by the marshal.
@@ -77,7 +77,7 @@ pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f3
 
 impl Task {
     /// Where it is, unless it is an enemy who is not on the table.
-    pub fn place<R: Rules>(self, view: &View<R>) -> Option<Point> {
+    pub fn place<R: BattleTypes>(self, view: &View<R>) -> Option<Point> {
         match self {
             Self::Ground(at) => Some(at),
             Self::Engage(enemy) => {
@@ -94,18 +94,22 @@ impl Task {
     }
 
     /// The same, exactly on any objective that it is in, or on a junction if troops keep to roads.
-    pub fn settled<R: Rules>(self, setup: &Setup<R>) -> Self {
+    pub fn settled<R: BattleTypes>(self, setup: &Setup<R>) -> Self {
         let Self::Ground(at) = self else { return self };
         let objectives = &setup.victory.objectives;
         let at = self.objective(objectives).map_or(at, |index| objectives[index].at);
-        let junctions =
-            setup.ground.roads().junctions().iter().filter(|_| R::MUSTER == Muster::ByRoad);
+        let junctions = setup
+            .ground
+            .roads()
+            .junctions()
+            .iter()
+            .filter(|_| setup.rules.muster == Muster::ByRoad);
         let nearest = junctions.map(|site| site.at).least_by(|site| site.distance(at));
         Self::Ground(nearest.unwrap_or(setup.ground.nearest_inside(at)))
     }
 
     /// Whether one that has been read from a file could be for a command of this side.
-    pub fn is_sound<R: Rules>(self, side: Side, setup: &Setup<R>) -> bool {
+    pub fn is_sound<R: BattleTypes>(self, side: Side, setup: &Setup<R>) -> bool {
         match self {
             Self::Ground(at) => setup.ground.contains(at),
             Self::Engage(enemy) => setup.command(enemy).side != side,
@@ -113,7 +117,7 @@ impl Task {
     }
 
     /// What it is aimed at: `the camp`, `junction 22` or `Burke`.
-    pub fn name<R: Rules>(self, view: &View<R>) -> String {
+    pub fn name<R: BattleTypes>(self, view: &View<R>) -> String {
         const AT_A_LANDMARK: Inches = Inches(4.0);
         let setup = &view.setup;
         let at = match self {
@@ -121,7 +125,7 @@ impl Task {
             Self::Ground(at) => at,
         };
         let mut junctions = setup.ground.roads().junctions().iter();
-        let junction = junctions.find(|site| R::MUSTER == Muster::ByRoad && site.at == at);
+        let junction = junctions.find(|site| setup.rules.muster == Muster::ByRoad && site.at == at);
         let is_here = |place: Point| Inches::between(place, at) < AT_A_LANDMARK;
         let mut near = setup.ground.features().iter().filter(|it| it.middle().is_some_and(is_here));
         let landmark = near.find_map(Feature::name);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     table::{Inches, Measure, Point, Side},
-    umpire::{Describe, Muster, View},
+    umpire::{DynView, Muster},
 };
 
 /// The grid's squares are a foot, with lighter lines between.
@@ -19,7 +19,7 @@ const MARGIN: f32 = 4.0;
 const ENTRY: Vec2 = Vec2::new(11.5, 2.2);
 
 /// `moment` says when the troops stood as they are shown.
-pub fn map<R: Describe>(view: &View<R>, moment: &str) -> String {
+pub fn map(view: &DynView, moment: &str) -> String {
     let (setup, ground) = (&view.setup, &view.setup.ground);
     let (plan, insignia) = (Plan { table: ground.size() }, Insignia::of(setup));
     let (table, letter) = (plan.size(), tenths(plan.size().max_element() / 78.0));
@@ -38,7 +38,8 @@ pub fn map<R: Describe>(view: &View<R>, moment: &str) -> String {
     let foot = key_top + ENTRY.y * letter * (entries.len().div_ceil(columns) as f32 + 0.5);
     let size = (Vec2::new(width + MARGIN * letter, foot) - corner).round();
 
-    let junctions = (R::MUSTER == Muster::ByRoad).then(|| lettering.junctions(plan, ground));
+    let junctions =
+        (view.setup.rules.muster == Muster::ByRoad).then(|| lettering.junctions(plan, ground));
     let extent = [ground.size().x, ground.size().y].map(Inches);
     finish(html! {
         svg xmlns="http://www.w3.org/2000/svg" font-family=(SANS) font-size=(letter) fill=(INK)
@@ -69,8 +70,8 @@ pub fn map<R: Describe>(view: &View<R>, moment: &str) -> String {
             }
             g transform={ "translate(0 " (table.y + letter * 4.2) ")" } {
                 (scale_bar(Measure::Inches, plan, letter))
-                @if R::MEASURE != Measure::Inches {
-                    g transform={ "translate(" (width / 2.0) ")" } { (scale_bar(R::MEASURE, plan, letter)) }
+                @if view.setup.rules.measure != Measure::Inches {
+                    g transform={ "translate(" (width / 2.0) ")" } { (scale_bar(view.setup.rules.measure, plan, letter)) }
                 }
             }
             @for (index, (sample, name)) in entries.iter().enumerate() {

@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use crate::{
     table::{Side, Whereabouts},
-    umpire::{Reported, Track, View, count},
+    umpire::{DynView, Track, count},
 };
 
-pub fn roster<R: Reported>(view: &View<R>, side: Side) -> Markup {
+pub fn roster(view: &DynView, side: Side) -> Markup {
     let setup = &view.setup;
     html! {
         table {
@@ -15,9 +15,9 @@ pub fn roster<R: Reported>(view: &View<R>, side: Side) -> Markup {
                 tr.command { th.name colspan="3" { (setup.armies[side].commander) " " small { "commanding" } } }
             }
             @for command in view.forces.of(side) {
-                @let (listed, entry) = (setup.command(command.id), R::roster_entry(view, command));
-                @let rating = if view.clock.decisions_made == 0 { R::leader(listed, &setup.values) } else { entry.rating };
-                @let arrival = (listed.arrives > 1).then(|| format!("from {} {}", R::TURN_IS, listed.arrives));
+                @let (listed, entry) = (setup.command(command.id), view.details.roster_entry(command.id));
+                @let rating = if view.clock.decisions_made == 0 { listed.leader.clone() } else { entry.rating };
+                @let arrival = (listed.arrives > 1).then(|| format!("from {} {}", view.setup.rules.turn_is, listed.arrives));
                 @let superior = listed.superior.map(|id| setup.command(id)).filter(|it| it.superior.is_some());
                 @let fate = (!command.whereabouts.in_play()).then(|| entry.status.to_lowercase());
                 @let notes = [Some(rating), superior.map(|it| format!("under {}", it.name)), arrival, fate];
@@ -25,7 +25,7 @@ pub fn roster<R: Reported>(view: &View<R>, side: Side) -> Markup {
                 tr.command { th.name colspan="3" { (listed.name) " " small { (notes.join(" · ")) } } }
                 @for (unit, &track) in listed.units.iter().zip(&entry.tracks) {
                     tr.gone[track.crossed == track.boxes || command.whereabouts == Whereabouts::Fled] {
-                        td.name { span { (unit.name) } " " small { (R::troops(unit)) ", " (count(unit.stands, "stand")) } }
+                        td.name { span { (unit.name) } " " small { (unit.profile) ", " (count(unit.stands, "stand")) } }
                         td.track { (boxes(track)) }
                         td.figure { @if track.crossed > 0 { (track.boxes - track.crossed) " of " } (track.boxes) }
                     }

@@ -9,12 +9,13 @@ use super::{
     roster::roster,
 };
 use crate::{
-    table::{Inches, Side},
-    umpire::{Losses, ReferenceTable, Reported, RuleValues, Rules, Setup, View, capitalised},
+    game::RuleSet,
+    table::{Inches, Measure, Side},
+    umpire::{DynView, ReferenceTable, Setup, capitalised},
 };
 
 /// The rosters are as they stand in the view.
-pub fn sheet<R: Reported>(view: &View<R>) -> String {
+pub fn sheet(view: &DynView) -> String {
     let setup = &view.setup;
     let body = html! {
         @for side in Side::BOTH {
@@ -25,28 +26,28 @@ pub fn sheet<R: Reported>(view: &View<R>) -> String {
                 p { (army.briefing) }
                 p.aside { (victory(view, side).join(" ")) }
                 (roster(view, side))
-                p.aside { "Cross off a box for each loss. " (R::LOSSES) ": ________" }
+                p.aside { "Cross off a box for each loss. " (view.setup.rules.losses) ": ________" }
             }
         }
         section.leaf {
-            h2 { (R::TITLE) " " small { "Quick reference for " (setup.title) } }
+            h2 { (view.setup.rules.title) " " small { "Quick reference for " (setup.title) } }
             div.reference_tables {
                 (reference_table(&sequence(setup)))
-                @for it in R::reference_tables(&setup.values) { (reference_table(&it)) }
-                (reference_table(&going::<R>()))
+                @for it in &setup.values.reference { (reference_table(it)) }
+                (reference_table(&going(setup.rules.measure)))
             }
         }
         section.leaf {
             h2 { "Rule values in force" }
             (values(setup))
-            footer { "After " (R::SOURCE) ", with Galloper's rulings and house rules." }
+            footer { "After " (view.setup.rules.source) ", with Galloper's rulings and house rules." }
         }
     };
     page(&format!("{}: rosters and quick reference", setup.title), "sheet", body)
 }
 
 /// How the battle is won and lost, a sentence at a time.
-fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
+fn victory(view: &DynView, side: Side) -> Vec<String> {
     let (victory, armies) = (&view.setup.victory, &view.setup.armies);
     let goals = victory
         .goals
@@ -58,7 +59,7 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
             armies[objective.wins_for?].name, objective.name
         ))
     });
-    let last = format!("After {} {}", R::TURN_IS, victory.turn_limit);
+    let last = format!("After {} {}", view.setup.rules.turn_is, victory.turn_limit);
     let otherwise = victory
         .otherwise
         .map_or("it is a draw".to_owned(), |it| format!("the {} win", armies[it].name));
@@ -75,35 +76,35 @@ fn victory<R: Rules>(view: &View<R>, side: Side) -> Vec<String> {
     } else {
         format!("{last} {otherwise}.")
     };
-    let losses = Losses::of(side, &view.forces, &view.setup);
+    let losses = view.details.losses(side);
     let breaks = victory.break_at.map(|limit| {
         format!(
             "This army breaks with {} of its {} {}.",
             losses.that_breaks(limit),
             losses.out_of,
-            R::STRENGTH.lost()
+            view.setup.rules.strength.lost()
         )
     });
     let taking = victory.is_on_points().then(|| {
-        format!("As a {} ends, a place passes to a side with twice the enemy's steady stands in its ring.", R::TURN_IS)
+        format!("As a {} ends, a place passes to a side with twice the enemy's steady stands in its ring.", view.setup.rules.turn_is)
     });
     goals.chain(seizures).chain(taking).chain([ending]).chain(breaks).collect()
 }
 
-fn sequence<R: Rules>(setup: &Setup<R>) -> ReferenceTable {
+fn sequence(setup: &Setup) -> ReferenceTable {
     let rows = setup.phases.turn.iter().zip(1..).map(|(phase, number)| {
         let side = phase.side(setup.first).map_or("", |side| &setup.armies[side].name);
         vec![format!("{number} {}", phase.name), side.to_owned()]
     });
-    let headings = vec![capitalised(R::TURN_IS), String::new()];
+    let headings = vec![capitalised(setup.rules.turn_is), String::new()];
     ReferenceTable {
         rows: [headings].into_iter().chain(rows).collect(),
         ..ReferenceTable::new("Sequence")
     }
 }
 
-fn going<R: Rules>() -> ReferenceTable {
-    let across = R::MEASURE.of(Inches(2.0));
+fn going(measure: Measure) -> ReferenceTable {
+    let across = measure.of(Inches(2.0));
     ReferenceTable::new("Terrain")
         .row("Off the road | Speed")
         .row("Woods, town, marsh, rough, stream | Half")
@@ -128,11 +129,12 @@ fn reference_table(ReferenceTable { heading, rows, notes }: &ReferenceTable) -> 
 }
 
 /// Those that have a name of their own. The tables are on the quick-reference sheet.
-fn values<R: Rules>(setup: &Setup<R>) -> Markup {
-    let (in_force, usual) = (setup.values.by_key(), R::Values::published().by_key());
-    let presets = R::Values::PRESETS.iter().map(|it| (it.key, it.label, ""));
-    let switches = R::Values::SWITCHES.iter().map(|it| (it.key, it.label, ""));
-    let knobs = R::Values::KNOBS.iter().map(|it| (it.key, it.label, it.unit));
+fn values(setup: &Setup) -> Markup {
+    let handbook = RuleSet::handbook(setup.rules);
+    let (in_force, usual) = (&setup.values.by_key, &handbook.published);
+    let presets = handbook.presets.iter().map(|it| (it.key, it.label, ""));
+    let switches = handbook.switches.iter().map(|it| (it.key, it.label, ""));
+    let knobs = handbook.knobs.iter().map(|it| (it.key, it.label, it.unit));
     let reading = |value: &Value| match value {
         Value::Bool(is_on) => if *is_on { "yes" } else { "no" }.to_owned(),
         Value::String(name) => name.clone(),

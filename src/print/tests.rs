@@ -1,25 +1,18 @@
 use super::{map, report, sheet};
 use crate::{
     chance::Seed,
-    opponent::{Computer, Player},
-    record::{
-        AnySave, BattleConfig, Recorded, Save,
-        tests::{fixtures, played},
-        with_save,
-    },
-    rules::with_setup,
+    opponent::Computer,
+    record::{BattleConfig, Save},
     scenario::Source,
     table::PerSide,
+    testing::{fixtures, played},
     umpire::{OrderFate, Viewer},
 };
 
-fn pages<R: Recorded>(save: &Save<R>) -> [String; 3] {
-    let table = save.view(&save.now.snapshot, Viewer::Both);
-    [report(save), map(&table, "Now"), sheet(&table)]
-}
-
 fn pages_at(source: &Source, turn: u16) -> [String; 3] {
-    with_save!(AnySave::from_text(&played(source, turn)).unwrap(), |save| pages(&save))
+    let save = Save::from_text(&played(source, turn)).unwrap();
+    let table = save.view(Viewer::Both);
+    [report(&save), map(&table, "Now"), sheet(&table)]
 }
 
 #[test]
@@ -51,15 +44,11 @@ fn a_page_needs_nothing_from_anywhere_else() {
 fn an_unfinished_battles_report_keeps_the_enemys_secrets_and_a_finished_one_does_not() {
     let source = Source::open("simgrad").unwrap();
     for (turn, tells_all) in [(4, false), (u16::MAX, true)] {
-        let AnySave::WrittenOrders(save) = AnySave::from_text(&played(&source, turn)).unwrap()
-        else {
-            panic!()
-        };
+        let save = Save::from_text(&played(&source, turn)).unwrap();
         let is_theirs = |side| save.config.humans() != [side];
-        let secrets =
-            save.history.events.iter().filter(|it| it.secret && it.side.is_some_and(is_theirs));
-        let mut orders =
-            secrets.map(|event| event.tell(&save.setup)).filter(|it| it.working.contains('›'));
+        let log = save.log(Viewer::Umpire).into_iter();
+        let secrets = log.filter(|it| it.secret && it.side.is_some_and(is_theirs));
+        let mut orders = secrets.map(|entry| entry.telling).filter(|it| it.working.contains('›'));
         let (page, order) = (report(&save), orders.next().unwrap().working);
         assert_eq!(page.contains(order.trim()), tells_all, "{order}");
     }
@@ -67,14 +56,6 @@ fn an_unfinished_battles_report_keeps_the_enemys_secrets_and_a_finished_one_does
 
 #[test]
 fn every_rule_set_accounts_for_its_orders() {
-    fn check<R: Recorded>(mut save: Save<R>) {
-        save.play_on(PerSide([Computer::Random, Computer::Colonel]), |_| false);
-        let events: Vec<_> = save.history.events.iter().map(|event| &**event).collect();
-        let orders = R::orders(&events, &save.setup);
-        assert!(orders.iter().any(|it| it.fate == OrderFate::Obeyed), "{}", R::NAME);
-        assert!(orders.iter().all(|it| it.delivered.is_none_or(|turn| turn >= it.sent)));
-        assert!(orders.iter().all(|it| it.delivered.is_some() || it.fate != OrderFate::Obeyed));
-    }
     for (name, settings) in [
         ("simgrad", None),
         ("crossroads", None),
@@ -83,8 +64,13 @@ fn every_rule_set_accounts_for_its_orders() {
         ("cheriton", None),
     ] {
         let source = Source::open(name).unwrap();
-        let setup = source.set_up(&Vec::from_iter(settings.map(|it| it.parse().unwrap()))).unwrap();
-        let config = BattleConfig::new(source, setup, Player::SOLO, Seed(1));
-        with_setup!(config.setup.clone(), |setup| check(Save::begin(setup, config)));
+        let settings = Vec::from_iter(settings.map(|it| it.parse().unwrap()));
+        let config = BattleConfig::solo(source, Seed(1)).unwrap().under(settings).unwrap();
+        let mut save = config.begin().save();
+        save.play_on(PerSide([Computer::Random, Computer::Colonel]), |_| false);
+        let orders = save.orders(Viewer::Umpire);
+        assert!(orders.iter().any(|it| it.fate == OrderFate::Obeyed), "{name}");
+        assert!(orders.iter().all(|it| it.delivered.is_none_or(|turn| turn >= it.sent)));
+        assert!(orders.iter().all(|it| it.delivered.is_some() || it.fate != OrderFate::Obeyed));
     }
 }

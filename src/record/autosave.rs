@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    AnySave, Involvement, OpenError, StorageError,
+    Involvement, OpenError, Save, StorageError,
     disk::{DRAFT, file_name, write_whole},
     heading::Heading,
     save_file::FORMAT,
@@ -45,7 +45,7 @@ pub struct AutosavedBattle {
 
 /// A battle opened from its autosaves.
 pub struct OpenedAutosave {
-    pub save: AnySave,
+    pub save: Save,
     /// Where its next autosaves belong. If a newer one had to be passed over they start afresh,
     /// for that must not be rotated away.
     pub autosave_id: AutosaveId,
@@ -164,7 +164,7 @@ impl AutosavedBattle {
 
     /// Opens the newest file that will open. If none will, says why the newest would not.
     pub fn open(&self) -> Result<OpenedAutosave, OpenError> {
-        let fault = match AnySave::open(&self.files[0].1) {
+        let fault = match Save::open(&self.files[0].1) {
             Ok(save) => {
                 return Ok(OpenedAutosave {
                     save,
@@ -174,7 +174,7 @@ impl AutosavedBattle {
             }
             Err(fault) => fault,
         };
-        match self.files[1..].iter().find_map(|(_, path)| AnySave::open(path).ok()) {
+        match self.files[1..].iter().find_map(|(_, path)| Save::open(path).ok()) {
             Some(save) => Ok(OpenedAutosave {
                 save,
                 autosave_id: AutosaveId::fresh(),

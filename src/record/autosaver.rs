@@ -2,14 +2,14 @@
 
 use std::thread::{self, JoinHandle};
 
-use super::{AutosaveId, Autosaves, Recorded, Save, StorageError};
+use super::{AutosaveId, Autosaves, Save, StorageError};
 
-pub struct Autosaver<R: Recorded> {
+pub struct Autosaver {
     autosaves: Autosaves,
     place: Place,
     writing: Option<JoinHandle<Result<Place, StorageError>>>,
     /// The latest save to have come while another was being written.
-    waiting: Option<Save<R>>,
+    waiting: Option<Save>,
     trouble: Option<StorageError>,
 }
 
@@ -26,28 +26,24 @@ impl Place {
     }
 
     /// If another window has played on from the same autosave, the two battles are kept apart.
-    fn write<R: Recorded>(
-        self,
-        save: &Save<R>,
-        autosaves: &Autosaves,
-    ) -> Result<Self, StorageError> {
+    fn write(self, save: &Save, autosaves: &Autosaves) -> Result<Self, StorageError> {
         let is_ours = autosaves.newest(self.autosave_id) == self.newest;
         let autosave_id = if is_ours { self.autosave_id } else { AutosaveId::fresh() };
         let text = save.to_file().map_err(|error| {
             StorageError::Write(autosaves.folder.clone().unwrap_or_default(), error)
         })?;
-        autosaves.write(autosave_id, &save.setup.title, &text)?;
+        autosaves.write(autosave_id, &save.config.setup.title, &text)?;
         Ok(Self { autosave_id, newest: autosaves.newest(autosave_id) })
     }
 }
 
-impl<R: Recorded> Autosaver<R> {
+impl Autosaver {
     pub fn new(autosaves: Autosaves, autosave_id: AutosaveId) -> Self {
         let place = Place { autosave_id, newest: autosaves.newest(autosave_id) };
         Self { autosaves, place, writing: None, waiting: None, trouble: None }
     }
 
-    pub fn keep(&mut self, save: Save<R>) {
+    pub fn keep(&mut self, save: Save) {
         self.waiting = Some(save);
         self.attend();
     }

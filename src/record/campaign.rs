@@ -1,22 +1,29 @@
 //! A campaign's progress: the battles fought, and the commanders promoted and disgraced.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
+use super::BattleConfig;
 use crate::{
     chance::{Dice, Percent, Seed, Stream},
+    game::handbooks,
     opponent::Player,
     rules::dice_bag::{DiceBag, Quality, View},
-    scenario::{Campaign, Source, is_same_name},
+    scenario::{self, Faults, Source, is_same_name},
     table::{Command, PerSide, Side},
-    umpire::{Losses, Setup},
+    umpire::{DynSetup, Losses, Setup},
 };
 
 /// The version of the saved form that this program writes and reads.
 pub(super) const FORMAT: u32 = 1;
 /// After a narrow result, a commander's quality changes on this d6 or more.
 pub const CHANGES_ON: u8 = 5;
+
+/// Only Dice Bag has rules for what becomes of commanders between battles.
+pub type Campaign = scenario::Campaign<DiceBag>;
+
+pub fn read_campaign(source: &Source) -> Result<Campaign, Faults> {
+    source.campaign(handbooks())
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,13 +84,15 @@ impl Progress {
     }
 
     /// The next battle, with its commanders as they now are, unless the campaign is over.
-    pub fn next_battle(&self, campaign: &Campaign) -> Option<(Source, Arc<Setup<DiceBag>>, Seed)> {
+    pub fn next_battle(&self, campaign: &Campaign) -> Option<BattleConfig> {
         let (source, _) = campaign.battles.get(self.fought.len())?;
         let mut setup: Setup<DiceBag> = source.set_up_under(&[]).expect("it has been checked");
         for command in &mut setup.commands {
             command.leader.quality = self.quality(campaign, &command.name);
         }
-        Some((source.clone(), Arc::new(setup), self.seed.of_game(self.fought.len() as u32)))
+        let seed = self.seed.of_game(self.fought.len() as u32);
+        let config = BattleConfig::new(source.clone(), DynSetup::new(setup), self.players, seed);
+        Some(BattleConfig { campaign: Some(campaign.name.clone()), ..config })
     }
 
     pub fn wins(&self, side: Side) -> usize {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Progress, StorageError, campaign::FORMAT, storage};
-use crate::scenario::{Campaign, Source};
+use super::{Campaign, Progress, StorageError, campaign::FORMAT, read_campaign, storage};
+use crate::scenario::Source;
 
 const BANNER: &str = "// A Galloper campaign's progress. Open it with `galloper campaign`.";
 
@@ -46,7 +46,7 @@ impl Progress {
             filed.ok_or_else(|| OpenCopyError::Missing(path.to_owned()))?;
         let unopened = |cause: String| OpenCopyError::NoCampaign(path.to_owned(), cause);
         let source = Source::open(&campaign).map_err(|it| unopened(it.to_string()))?;
-        let campaign = source.campaign().map_err(|it| unopened(it.in_short()))?;
+        let campaign = read_campaign(&source).map_err(|it| unopened(it.in_short()))?;
         if !progress.belongs_to(&campaign) {
             return Err(StorageError::OtherBattles(path.to_owned()).into());
         }

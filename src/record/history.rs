@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Memory, Recorded};
+use super::Memory;
 use crate::{
     chance::Seed,
+    game::Runnable,
     opponent::{Doctrine, Intentions, Staff},
     table::{PerSide, Side},
     umpire::{Battle, Event, Happening, Setup, Snapshot, Unsound, check_references, ensure},
@@ -49,7 +50,7 @@ impl<R: Doctrine> Position<R> {
     }
 }
 
-impl<R: Recorded> Position<R> {
+impl<R: Runnable> Position<R> {
     pub fn audit(&self, setup: &Setup<R>) -> Result<(), Unsound> {
         self.snapshot.audit(setup)?;
         check_references(&(&self.notes, &self.memories, &self.intentions), setup)?;
@@ -68,19 +69,6 @@ impl<R: Doctrine> History<R> {
         Self { turns: vec![Arc::new(first)], events: Vec::new() }
     }
 
-    /// Takes in what has just happened. It must be called after every step.
-    pub fn keep_up(
-        &mut self,
-        battle: &mut Battle<R>,
-        staff: &Staff<R>,
-        memories: impl FnOnce() -> PerSide<Memory>,
-    ) {
-        self.events.extend(battle.collect_events().into_iter().map(Arc::new));
-        if self.turns.last().is_none_or(|last| last.turn() < battle.clock().turn) {
-            self.turns.push(Arc::new(Position::of(battle, staff, memories())));
-        }
-    }
-
     /// Forgets everything since a turn began, and returns how things stood then.
     pub fn rewind(&mut self, turn: u16) -> Option<Position<R>> {
         let index = self.turns.iter().position(|position| position.turn() == turn)?;
@@ -88,15 +76,9 @@ impl<R: Doctrine> History<R> {
         self.events.retain(|event| event.turn < turn);
         Some(Position::clone(&self.turns[index]))
     }
-
-    pub fn events_of(&self, turn: u16) -> &[Arc<Event<R>>] {
-        let [from, to] = [turn.into(), u32::from(turn) + 1]
-            .map(|turn| self.events.partition_point(|event| u32::from(event.turn) < turn));
-        &self.events[from..to]
-    }
 }
 
-impl<R: Recorded> History<R> {
+impl<R: Runnable> History<R> {
     pub(super) fn complete_format_1(&mut self, values: &R::Values) {
         for event in &mut self.events {
             if let Happening::Rule(event) = &mut Arc::make_mut(event).what {
@@ -111,8 +93,9 @@ impl<R: Recorded> History<R> {
         let has_all = self.turns.iter().map(|position| position.turn()).eq(first..=latest);
         ensure!(has_all && latest >= first, "its history is not of the turns that it has played");
         for position in &self.turns {
-            let when =
-                |Unsound(fault)| format!("as {} {} began, {fault}", R::TURN_IS, position.turn());
+            let when = |Unsound(fault)| {
+                format!("as {} {} began, {fault}", R::INFO.turn_is, position.turn())
+            };
             position.audit(setup).map_err(when).map_err(Unsound)?;
         }
         let turns = self.events.iter().map(|event| event.turn);

@@ -8,7 +8,10 @@ use std::{
 };
 
 use super::{file_name, write_whole};
-use crate::scenario::{Handbook, HouseRules, Kind, Source, Unreadable};
+use crate::{
+    game::handbooks,
+    scenario::{Handbook, HouseRules, Kind, Source, Unreadable},
+};
 
 /// In the scenarios' folder: the paths of those that were saved in other folders, one to a line.
 const ELSEWHERE: &str = "elsewhere.txt";
@@ -85,7 +88,8 @@ impl Library {
     /// Every sound set, in order of name.
     pub fn house_rules(&self) -> Vec<HouseRules> {
         let mut sets = Vec::from_iter(
-            newest(self.files_in("house-rules")).filter_map(|(_, it)| it.ok()?.house_rules().ok()),
+            newest(self.files_in("house-rules"))
+                .filter_map(|(_, it)| it.ok()?.house_rules(handbooks()).ok()),
         );
         sets.sort_by_key(|set| set.name.to_lowercase());
         sets
@@ -94,9 +98,11 @@ impl Library {
     /// What is wrong with each file among the house rules that is not a sound set.
     pub fn unsound_house_rules(&self) -> Vec<String> {
         let fault = |(path, source): (PathBuf, Result<Source, Unreadable>)| match source {
-            Ok(source) => {
-                Some(format!("{}: {}", path.display(), source.house_rules().err()?.in_short()))
-            }
+            Ok(source) => Some(format!(
+                "{}: {}",
+                path.display(),
+                source.house_rules(handbooks()).err()?.in_short()
+            )),
             Err(unreadable) => Some(unreadable.to_string()),
         };
         newest(self.files_in("house-rules")).filter_map(fault).collect()
@@ -134,7 +140,8 @@ fn newest(
 /// One that cannot be read is listed under its file's name, and opening it says why.
 fn volumes(paths: impl Iterator<Item = PathBuf>) -> Vec<ListedScenario> {
     let volume = |(path, source): (PathBuf, Result<Source, Unreadable>)| {
-        let (title, handbook) = source.map(|source| source.heading()).unwrap_or_default();
+        let (title, handbook) =
+            source.map(|source| source.heading(handbooks())).unwrap_or_default();
         let named = || path.file_stem().unwrap_or_default().display().to_string();
         ListedScenario {
             title: title.filter(|it| !it.is_empty()).unwrap_or_else(named),

@@ -4,6 +4,7 @@ mod autosave;
 mod autosaver;
 mod campaign;
 mod campaign_copy;
+mod config;
 mod disk;
 mod file_kind;
 mod heading;
@@ -15,15 +16,15 @@ mod save;
 mod save_file;
 mod storage;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod traces;
 
-pub(crate) use self::save::with_save;
 pub use self::{
     autosave::{AutosaveId, AutosavedBattle, Autosaves, OpenedAutosave},
     autosaver::Autosaver,
-    campaign::{CHANGES_ON, Fortune, Fought, Progress},
+    campaign::{CHANGES_ON, Campaign, Fortune, Fought, Progress, read_campaign},
     campaign_copy::OpenCopyError,
+    config::BattleConfig,
     disk::{PendingFile, destination, file_name, is_stream, write_whole},
     file_kind::FileKind,
     heading::{Heading, is_save},
@@ -31,8 +32,8 @@ pub use self::{
     library::{Library, ListedScenario},
     memory::{Habit, Memory, Underway, UnitGoal},
     preferences::{Palette, Preferences, Scale, Speed},
-    save::{AnySave, BattleConfig, Involvement, Recorded, Save},
-    save_file::OpenError,
+    save::{BattleRecord, Involvement, Save},
+    save_file::{Cause, FORMAT, OpenError},
     storage::{Storage, StorageError},
     traces::{Trace, traces},
 };

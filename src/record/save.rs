@@ -1,47 +1,50 @@
 //! A battle as it is saved: how it was arranged, where it stands, and how it came there.
 
-use std::sync::Arc;
+use std::{fmt::Debug, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{History, Position};
+use super::{BattleConfig, History, Position};
 use crate::{
-    chance::Seed,
-    opponent::{Computer, Doctrine, Player, Staff},
-    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders, with_setup},
-    scenario::{Setting, Source},
-    table::{PerSide, Side},
-    umpire::{Audited, Battle, Handled, Reported, Setup, Snapshot, View, Viewer, capitalised},
+    game::{Game, Runnable, Running},
+    opponent::{Computer, Player},
+    table::PerSide,
+    umpire::{
+        Clock, DynSetup, DynView, LogEntry, OrderRecord, Setup, Verdict, View, Viewer, capitalised,
+    },
 };
 
-/// A rule set whose battles can be saved, altered by hand and reported.
-pub trait Recorded: Doctrine + Audited + Handled + Reported {}
-
-impl<R: Doctrine + Audited + Handled + Reported> Recorded for R {}
-
-/// A battle as the players have arranged it.
 #[derive(Clone, Debug)]
-pub struct BattleConfig {
-    pub source: Source,
-    pub settings: Vec<Setting>,
-    pub setup: AnySetup,
-    pub players: PerSide<Player>,
-    pub seed: Seed,
-    /// The name or the path of the campaign that it is part of.
-    pub campaign: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Save<R: Doctrine> {
+pub struct Save {
     pub config: BattleConfig,
-    /// The config's set-up, with its type.
-    pub setup: Arc<Setup<R>>,
-    pub now: Position<R>,
-    pub history: History<R>,
     pub involvement: Involvement,
     /// The orders that the player who is being asked has begun and not yet given, as his desk wrote
     /// them down. They are his secret.
     pub begun: Option<String>,
+    pub clock: Clock,
+    pub verdict: Option<Verdict>,
+    pub(super) record: Arc<dyn Record>,
+}
+
+/// The part of a save that is in its rule set's own types.
+#[derive(Clone, Debug)]
+pub struct BattleRecord<R: Runnable> {
+    pub setup: Arc<Setup<R>>,
+    pub now: Position<R>,
+    pub history: History<R>,
+}
+
+/// A [`BattleRecord`] under any rules.
+pub(super) trait Record: Debug + Send + Sync {
+    fn resume(&self, config: BattleConfig) -> Box<dyn Game>;
+
+    fn view(&self, setup: &DynSetup, moment: usize, viewer: Viewer) -> DynView;
+
+    fn log(&self, viewer: Viewer) -> Vec<LogEntry>;
+
+    fn orders(&self, viewer: Viewer) -> Vec<OrderRecord>;
+
+    fn to_text(&self, save: &Save) -> String;
 }
 
 /// How much a person has had to do with a battle, and so how carefully its file is kept.
@@ -65,130 +68,107 @@ impl Involvement {
     }
 }
 
-/// A save under any of the rule sets.
-#[derive(Clone, Debug)]
-pub enum AnySave {
-    WrittenOrders(Box<Save<WrittenOrders>>),
-    OrderChits(Box<Save<OrderChits>>),
-    CommandCards(Box<Save<CommandCards>>),
-    KillerBeads(Box<Save<KillerBeads>>),
-    DiceBag(Box<Save<DiceBag>>),
-}
-
-/// Evaluates `$body` with `$save` bound to the typed save inside an [`AnySave`].
-macro_rules! with_save {
-    ($any:expr, |$save:ident| $body:expr) => {
-        match $any {
-            $crate::record::AnySave::WrittenOrders($save) => $body,
-            $crate::record::AnySave::OrderChits($save) => $body,
-            $crate::record::AnySave::CommandCards($save) => $body,
-            $crate::record::AnySave::KillerBeads($save) => $body,
-            $crate::record::AnySave::DiceBag($save) => $body,
-        }
-    };
-}
-pub(crate) use with_save;
-
-impl BattleConfig {
-    /// A battle by itself, under its scenario's own rule values.
-    pub fn new(source: Source, setup: AnySetup, players: PerSide<Player>, seed: Seed) -> Self {
-        Self { source, settings: Vec::new(), setup, players, seed, campaign: None }
-    }
-
-    /// Each bundled scenario, for a player against the colonel.
-    pub fn bundled() -> impl Iterator<Item = Self> {
-        Source::bundled().map(|source| {
-            let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
-            Self::new(source, setup, Player::SOLO, Seed::fresh())
-        })
-    }
-
-    /// Every name that its scenario gives to anything.
-    pub fn names(&self) -> Vec<&str> {
-        with_setup!(&self.setup, |setup| setup.names().collect())
-    }
-
-    pub fn is_hot_seat(&self) -> bool {
-        self.players.0 == [Player::Human; 2]
-    }
-
-    /// Only a lone player may take a battle back, and not once a campaign has taken its result.
-    pub fn allows_rewind(&self, is_over: bool) -> bool {
-        self.humans().len() == 1 && !(is_over && self.campaign.is_some())
-    }
-
-    pub fn humans(&self) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| self.players[side] == Player::Human).collect()
-    }
-}
-
-impl AnySave {
-    pub fn config_mut(&mut self) -> &mut BattleConfig {
-        with_save!(self, |save| &mut save.config)
-    }
-}
-
-impl<R: Doctrine> Save<R> {
-    /// The battle before its first step.
-    pub fn begin(setup: Arc<Setup<R>>, config: BattleConfig) -> Self {
-        let mut battle = Battle::new(Arc::clone(&setup), config.seed);
-        let now = Position::of(&mut battle, &Staff::new(config.seed), PerSide::default());
-        let history = History::new(now.clone());
+impl Save {
+    pub fn new<R: Runnable>(config: BattleConfig, record: BattleRecord<R>) -> Self {
         let involvement =
             if config.humans().is_empty() { Involvement::Simulated } else { Involvement::Watched };
-        Self { config, setup, now, history, involvement, begun: None }
+        let (clock, verdict) = (record.now.snapshot.clock, record.now.snapshot.verdict);
+        Self { config, involvement, begun: None, clock, verdict, record: Arc::new(record) }
     }
 
     /// Sets the table out again, and seats the computer at it.
-    pub fn resume(&self) -> (Battle<R>, Staff<R>) {
-        let mut battle = Battle::new(Arc::clone(&self.setup), self.config.seed);
-        battle.restore(self.now.snapshot.clone()).expect("a save has been audited");
-        (battle, self.now.staff(self.config.seed))
+    pub fn resume(&self) -> Box<dyn Game> {
+        self.record.resume(self.config.clone())
     }
 
     /// Has the computer play on, to the end or until `is_enough`.
     pub fn play_on(
         &mut self,
         players: PerSide<Computer>,
-        mut is_enough: impl FnMut(&mut Battle<R>) -> bool,
+        mut is_enough: impl FnMut(&mut dyn Game) -> bool,
     ) {
-        let ((mut battle, mut staff), memories) = (self.resume(), &self.now.memories);
-        while battle.verdict().is_none() && !is_enough(&mut battle) {
-            staff.take_step(&mut battle, players);
-            self.history.keep_up(&mut battle, &staff, || memories.clone());
+        let mut game = self.resume();
+        while game.verdict().is_none() && !is_enough(&mut *game) {
+            game.take_step(players);
         }
-        self.now = Position::of(&mut battle, &staff, memories.clone());
-        self.begun = None;
+        *self = Self { involvement: self.involvement, ..game.save() };
     }
 
     /// Whose knowledge a page about the battle is limited to. Until it is over, that is a lone
     /// player's, or else what both sides know.
     pub fn reader(&self) -> Viewer {
-        match (self.now.snapshot.verdict, &self.config.humans()[..]) {
+        match (self.verdict, &self.config.humans()[..]) {
             (Some(_), _) => Viewer::Umpire,
             (None, &[solo]) => Viewer::Side(solo),
             (None, _) => Viewer::Both,
         }
     }
 
-    pub fn view(&self, snapshot: &Snapshot<R>, viewer: Viewer) -> View<R> {
-        View::new(Arc::clone(&self.setup), snapshot.clone(), viewer)
+    /// A save's moments are the start of each turn that has begun, and then the present. This is
+    /// the index of the present.
+    pub fn present(&self) -> usize {
+        usize::from(self.clock.turn + 1 - self.config.setup.phases.first_turn())
     }
 
-    /// How things stood as each turn began, and then how they stand now.
-    pub fn moments(&self) -> Vec<&Snapshot<R>> {
-        let turns = self.history.turns.iter().map(|position| &position.snapshot);
-        turns.chain([&self.now.snapshot]).collect()
+    /// The turn that begins at a moment, unless that is the present.
+    pub fn turn_at(&self, moment: usize) -> Option<u16> {
+        (moment < self.present()).then(|| self.config.setup.phases.first_turn() + moment as u16)
+    }
+
+    pub fn view_at(&self, moment: usize, viewer: Viewer) -> DynView {
+        self.record.view(&self.config.setup, moment, viewer)
+    }
+
+    pub fn view(&self, viewer: Viewer) -> DynView {
+        self.view_at(self.present(), viewer)
+    }
+
+    pub fn log(&self, viewer: Viewer) -> Vec<LogEntry> {
+        self.record.log(viewer)
+    }
+
+    /// Every order that a viewer knows of, in the order given.
+    pub fn orders(&self, viewer: Viewer) -> Vec<OrderRecord> {
+        self.record.orders(viewer)
     }
 
     /// `Turn 3 of 12`, or the verdict.
     pub fn reached(&self) -> String {
-        match (self.now.snapshot.verdict, self.now.turn()) {
-            (Some(verdict), _) => verdict.tell(&self.setup).headline,
+        let setup = &self.config.setup;
+        match (self.verdict, self.clock.turn) {
+            (Some(verdict), _) => verdict.tell(setup).headline,
             (None, 0) => "Before play".to_owned(),
             (None, turn) => {
-                format!("{} {turn} of {}", capitalised(R::TURN_IS), self.setup.victory.turn_limit)
+                format!(
+                    "{} {turn} of {}",
+                    capitalised(setup.rules.turn_is),
+                    setup.victory.turn_limit
+                )
             }
         }
+    }
+}
+
+impl<R: Runnable> Record for BattleRecord<R> {
+    fn resume(&self, config: BattleConfig) -> Box<dyn Game> {
+        Box::new(Running::resume(config, self))
+    }
+
+    fn view(&self, setup: &DynSetup, moment: usize, viewer: Viewer) -> DynView {
+        let position = self.history.turns.get(moment).map_or(&self.now, |position| position);
+        DynView::new(setup, View::new(Arc::clone(&self.setup), position.snapshot.clone(), viewer))
+    }
+
+    fn log(&self, viewer: Viewer) -> Vec<LogEntry> {
+        LogEntry::all(&self.history.events, 0, viewer, &self.setup)
+    }
+
+    fn orders(&self, viewer: Viewer) -> Vec<OrderRecord> {
+        let events = self.history.events.iter().map(|event| &**event);
+        R::orders(&Vec::from_iter(events.filter(|event| event.is_known_to(viewer))), &self.setup)
+    }
+
+    fn to_text(&self, save: &Save) -> String {
+        self.write(save)
     }
 }

@@ -4,7 +4,6 @@ use std::{
     fs,
     io::{self, Read},
     path::Path,
-    sync::Arc,
 };
 
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
@@ -13,20 +12,20 @@ use serde_json::{Map, Value};
 use thiserror::Error;
 
 use super::{
-    AnySave, BattleConfig, History, Involvement, Position, Recorded, Save,
+    BattleConfig, BattleRecord, History, Involvement, Position, Save,
     heading::{Heading, NAME, is_save, starts_a_save},
 };
 use crate::{
     chance::Seed,
+    game::{RuleSet, Runnable, handbooks},
     opponent::{Doctrine, Player},
-    rules::{AnySetup, CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
     scenario::{Faults, NotUtf8, Setting, Source, decode},
     table::PerSide,
-    umpire::{RuleValues, Rules, Setup, Unsound, ensure},
+    umpire::{DynSetup, RuleValues, Rules, Setup, Unsound, ensure},
 };
 
 /// The version of the format that this program writes.
-pub(super) const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 2;
 pub(super) const BANNER: &str =
     "// A Galloper battle. It holds both sides' secrets. Open it with `galloper play`.";
 /// In megabytes: a hundred times the largest bundled battle.
@@ -98,32 +97,38 @@ fn options() -> Options {
     Options::default().with_default_extension(Extensions::UNWRAP_NEWTYPES)
 }
 
-impl<R: Recorded> Save<R> {
-    /// Each event has a line, as has each earlier turn.
-    pub fn to_text(&self) -> String {
-        let (config, setup) = (&self.config, &self.setup);
+impl<R: Runnable> BattleRecord<R> {
+    pub(super) fn write(&self, save: &Save) -> String {
+        let (config, setup) = (&save.config, &self.setup);
         let filed = Filed::<R> {
             format: FORMAT,
-            rules: R::NAME.to_owned(),
+            rules: R::INFO.name.to_owned(),
             title: setup.title.clone(),
-            reached: self.reached(),
-            over: self.now.snapshot.verdict.is_some(),
+            reached: save.reached(),
+            over: save.verdict.is_some(),
             seed: config.seed,
             campaign: config.campaign.clone(),
             players: config.players,
-            involvement: Some(self.involvement),
+            involvement: Some(save.involvement),
             scenario: config.source.text().to_owned(),
             settings: config.settings.clone(),
             values: setup.values.by_key(),
             leaders: setup.commands.iter().map(|command| command.leader.clone()).collect(),
             now: self.now.clone(),
             history: self.history.clone(),
-            begun: self.begun.clone(),
+            begun: save.begun.clone(),
         };
         let style =
             PrettyConfig::new().depth_limit(3).indentor(" ").new_line("\n").escape_strings(false);
         let body = options().to_string_pretty(&filed, style).expect("a save is plain data");
         format!("{BANNER}\n{NAME}{body}\n")
+    }
+}
+
+impl Save {
+    /// Each event has a line, as has each earlier turn.
+    pub fn to_text(&self) -> String {
+        self.record.to_text(self)
     }
 
     /// The same, unless it would be too large to be opened again.
@@ -135,7 +140,7 @@ impl<R: Recorded> Save<R> {
         Ok(text)
     }
 
-    fn from_text(text: &str, any: fn(Arc<Setup<R>>) -> AnySetup) -> Result<Box<Self>, Cause> {
+    pub(crate) fn read<R: Runnable>(text: &str) -> Result<Self, Cause> {
         let filed: Filed<R> = options().from_str(text).map_err(|error| diagnose(text, &error))?;
         let Filed {
             format,
@@ -163,18 +168,13 @@ impl<R: Recorded> Save<R> {
         }
         now.audit(&setup)?;
         history.audit(now.turn(), &setup)?;
-        let setup = Arc::new(setup);
-        let config = BattleConfig {
-            source,
-            settings,
-            setup: any(Arc::clone(&setup)),
-            players,
-            seed,
-            campaign,
-        };
+        let setup = DynSetup::new(setup);
+        let typed = setup.typed::<R>().expect("it has just been made under these rules");
+        let config = BattleConfig { source, settings, setup, players, seed, campaign };
         let is_over = now.snapshot.verdict.is_some();
         let involvement = involvement.unwrap_or(Involvement::usual(players, is_over));
-        Ok(Box::new(Self { config, setup, now, history, involvement, begun }))
+        let save = Self::new(config, BattleRecord { setup: typed, now, history });
+        Ok(Self { involvement, begun, ..save })
     }
 }
 
@@ -203,7 +203,7 @@ fn diagnose(text: &str, error: &SpannedError) -> Cause {
     }
 }
 
-impl AnySave {
+impl Save {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let opened = read(path).and_then(|text| Self::from_text(&text));
         opened.map_err(|cause| OpenError { file: path.display().to_string(), cause })
@@ -223,18 +223,9 @@ impl AnySave {
             _ => {}
         }
         // With no rule set named, a full reading says best what is wrong.
-        Ok(match rules.as_deref().unwrap_or(WrittenOrders::NAME) {
-            WrittenOrders::NAME => {
-                Self::WrittenOrders(Save::from_text(text, AnySetup::WrittenOrders)?)
-            }
-            OrderChits::NAME => Self::OrderChits(Save::from_text(text, AnySetup::OrderChits)?),
-            CommandCards::NAME => {
-                Self::CommandCards(Save::from_text(text, AnySetup::CommandCards)?)
-            }
-            KillerBeads::NAME => Self::KillerBeads(Save::from_text(text, AnySetup::KillerBeads)?),
-            DiceBag::NAME => Self::DiceBag(Save::from_text(text, AnySetup::DiceBag)?),
-            other => return Err(Cause::Rules(other.to_owned())),
-        })
+        let name = rules.unwrap_or_else(|| handbooks()[0].name.to_owned());
+        let rule_set = RuleSet::named(&name).ok_or(Cause::Rules(name))?;
+        (rule_set.read_save)(text)
     }
 }
 

@@ -13,9 +13,10 @@ use thiserror::Error;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Autosaves, Library, Preferences, Progress, campaign, file_name, preferences, write_whole,
+    Autosaves, Campaign, Library, Preferences, Progress, campaign, file_name, preferences,
+    write_whole,
 };
-use crate::scenario::{Campaign, NotUtf8, decode};
+use crate::scenario::{NotUtf8, decode};
 
 /// Far more than fifty battles come to.
 const LARGEST_FILE: u64 = 1 << 20;
@@ -58,12 +59,10 @@ impl Storage {
         Self { folder: platform.map(|it| it.data_dir().join("galloper")) }
     }
 
-    #[cfg(test)]
     pub fn at(folder: &Path) -> Self {
         Self { folder: Some(folder.to_owned()) }
     }
 
-    #[cfg(test)]
     pub fn nowhere() -> Self {
         Self { folder: None }
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     table::{Inches, Path, Piece, Point, Side, Whereabouts},
-    umpire::{Event, Muster, Rules, Snapshot},
+    umpire::{LogEntry, Muster, View},
 };
 
 /// A shorter move than this would be hidden by the stands that made it.
@@ -18,17 +18,17 @@ pub enum Trace {
 }
 
 /// The traces of what happened between two moments, with those events.
-pub fn traces<'a, R: Rules>(
-    [before, after]: [&Snapshot<R>; 2],
-    events: impl Iterator<Item = &'a Event<R>>,
+pub fn traces<'a>(
+    [before, after]: [&View; 2],
+    events: impl Iterator<Item = &'a LogEntry>,
 ) -> Vec<Trace> {
-    let motions = events.filter_map(|event| Some((event.side?, R::motion(event.ruling()?)?)));
+    let motions = events.filter_map(|event| Some((event.side?, event.motion.as_ref()?)));
     let mut traces: Vec<Trace> = motions
-        .filter_map(|(side, motion)| match motion.piece {
-            Piece::Courier(_) => Some(Trace::Ride(side, motion.path.clone())),
+        .filter_map(|(side, (piece, track))| match *piece {
+            Piece::Courier(_) => Some(Trace::Ride(side, track.clone())),
             // A brigade's track starts behind its tail.
             Piece::Command(id) => {
-                let (track, head) = (motion.path, before.forces.command(id)?.bases().next());
+                let head = before.forces.command(id)?.bases().next();
                 let start = head.map_or(Inches::ZERO, |head| track.closest(head.centre).0);
                 Some(Trace::Move(side, track.part(start, track.length())))
             }
@@ -36,7 +36,7 @@ pub fn traces<'a, R: Rules>(
         })
         .collect();
     for (was, now) in before.forces.commands.iter().zip(&after.forces.commands) {
-        let marches_by_road = R::MUSTER == Muster::ByRoad;
+        let marches_by_road = before.setup.rules.muster == Muster::ByRoad;
         for piece in was.units.iter().map(|unit| Piece::Unit(unit.id)) {
             match [before, after].map(|moment| moment.forces.place_of(piece)) {
                 [Some(from), Some(to)] if !marches_by_road => {

@@ -210,6 +210,6 @@ impl Scene {
 
     /// The battle, before its first step.
     pub fn game<R: Marching + Asking>(&self) -> Game<R> {
-        Game::of(self.source(R::NAME).set_up_under(&[]).unwrap_or_else(|it| panic!("{it}")), 1)
+        Game::of(self.source(R::INFO.name).set_up_under(&[]).unwrap_or_else(|it| panic!("{it}")), 1)
     }
 }

@@ -179,7 +179,7 @@ impl<'a, R: Rules> Roll<'a, R> {
         });
         let top = self.headquarters(side, &place);
         let cause = format_args!("{name} has no commands");
-        let help = format_args!("give it at least one {}", R::COMMAND_IS);
+        let help = format_args!("give it at least one {}", R::INFO.command_is);
         self.checker.require(!raw.commands.is_empty(), &place.field("commands"), cause, help);
         self.chain_of_command(side, top, &place.field("commands"));
         Army {
@@ -197,7 +197,7 @@ impl<'a, R: Rules> Roll<'a, R> {
     /// Notes a fault if the file has a field that this rule set has no use for.
     fn forbid(&mut self, is_given: bool, place: &Place, field: &str) {
         if is_given {
-            let cause = format_args!("{} has no use for `{field}` here", R::TITLE);
+            let cause = format_args!("{} has no use for `{field}` here", R::INFO.title);
             self.checker.fault(place.field(field), cause, "take it out");
         }
     }
@@ -206,7 +206,7 @@ impl<'a, R: Rules> Roll<'a, R> {
     fn headquarters(&mut self, side: Side, place: &Place) -> Option<CommandId> {
         let RawSide { name, commander, entries, baseline, zone, .. } = self.sides[side];
         let in_file = place.field("commander");
-        if R::MUSTER == Muster::ByRoad {
+        if R::INFO.muster == Muster::ByRoad {
             self.name(&commander.name, &in_file);
             let is_mounted = self.ground.is_none_or(|ground| ground.bears_rider(commander.at));
             let cause = format_args!("{} is off the table or in a river", commander.name);
@@ -271,10 +271,10 @@ impl<'a, R: Rules> Roll<'a, R> {
                 command.name,
                 command.under.as_deref().unwrap_or_default()
             );
-            let levels = count(R::TIERS, "level");
+            let levels = count(R::INFO.tiers, "level");
             let help = format_args!(
                 "{} has {levels} of command under {chief}, and nobody can be under himself",
-                R::TITLE
+                R::INFO.title
             );
             self.checker.fault(place.field("under"), cause, help);
             self.command(side, top, command, &place);
@@ -290,7 +290,7 @@ impl<'a, R: Rules> Roll<'a, R> {
     ) {
         let above = std::iter::successors(superior, |id| self.commands[id.0 as usize].superior);
         let above = Vec::from_iter(above.map(|id| &self.commands[id.0 as usize]));
-        let is_lowest = above.len().max(1) == R::TIERS;
+        let is_lowest = above.len().max(1) == R::INFO.tiers;
         let is_diced_for =
             raw.diced_entry.is_some() || above.iter().any(|it| it.diced_entry.is_some());
         let (arrives, turns) =
@@ -300,19 +300,20 @@ impl<'a, R: Rules> Roll<'a, R> {
         };
         let adopted = Vec::from_iter(self.waiting.extract_if(.., is_his));
 
-        let cause = format_args!("{} arrives on {} {arrives} of {turns}", raw.name, R::TURN_IS);
+        let cause =
+            format_args!("{} arrives on {} {arrives} of {turns}", raw.name, R::INFO.turn_is);
         let help = format_args!("choose one from 1 to {turns}, or lengthen the battle");
         self.checker.require((1..=turns).contains(&arrives), &place.field("arrives"), cause, help);
         let is_empty = raw.units.is_empty() && raw.commands.is_empty() && adopted.is_empty();
         let cause = format_args!("{} has no units", raw.name);
         self.checker.require(
-            !is_empty || R::MUSTER == Muster::ByRoad,
+            !is_empty || R::INFO.muster == Muster::ByRoad,
             &place.field("name"),
             cause,
             "give him some, or take him out",
         );
         self.forbid(!raw.commands.is_empty() && is_lowest, place, "commands");
-        self.forbid(raw.diced_entry.is_some() && !R::DICES_FOR_ENTRIES, place, "diced_entry");
+        self.forbid(raw.diced_entry.is_some() && !R::INFO.dices_for_entries, place, "diced_entry");
 
         let listed = Listed {
             name: &raw.name,
@@ -349,7 +350,7 @@ impl<'a, R: Rules> Roll<'a, R> {
             let (id, place) = (UnitId(self.units), place.item(index));
             self.units += 1;
             christen(&unit.name, &mut names, &place, self.checker);
-            self.forbid(unit.place.is_some() && R::MUSTER == Muster::ByRoad, &place, "place");
+            self.forbid(unit.place.is_some() && R::INFO.muster == Muster::ByRoad, &place, "place");
             UnitSetup {
                 id,
                 name: unit.name.clone(),
@@ -371,7 +372,7 @@ impl<'a, R: Rules> Roll<'a, R> {
         place: &Place,
     ) -> CommandId {
         let id = CommandId(self.commands.len() as u32);
-        let officer = match (R::MUSTER, superior) {
+        let officer = match (R::INFO.muster, superior) {
             (Muster::Deployed, None) => OfficerId::commanding(side),
             _ => OfficerId(id.0 + Side::BOTH.len() as u32),
         };
@@ -389,10 +390,10 @@ impl<'a, R: Rules> Roll<'a, R> {
         };
         for (unit, fault) in R::inspect(&command) {
             let place = unit.map_or(place.field("name"), |unit| place.field("units").item(unit));
-            let help = format_args!("change it to suit {}", R::TITLE);
+            let help = format_args!("change it to suit {}", R::INFO.title);
             self.checker.fault(place, format_args!("{} {fault}", listed.name), help);
         }
-        if R::MUSTER == Muster::ByRoad {
+        if R::INFO.muster == Muster::ByRoad {
             self.forbid(listed.place.is_some(), place, "place");
         } else if let Some(parade) = &mut self.parade
             && let Some((post, bodies)) = parade.draw_up(listed, place, self.checker)

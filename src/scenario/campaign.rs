@@ -1,4 +1,4 @@
-//! Campaign files: a list of Dice Bag scenarios that share their commanders.
+//! Campaign files: a list of scenarios under one rule set that share their commanders.
 
 use std::{
     fs,
@@ -8,9 +8,8 @@ use std::{
 
 use serde::Deserialize;
 
-use super::{Faults, Kind, Place, Source, is_same_name, raw::reflowed, reader::Reader};
+use super::{Faults, Handbooks, Kind, Place, Source, is_same_name, raw::reflowed, reader::Reader};
 use crate::{
-    rules::{AnySetup, DiceBag},
     table::Side,
     umpire::{Rules, Setup},
 };
@@ -29,24 +28,29 @@ struct RawCampaign {
 }
 
 #[derive(Clone, Debug)]
-pub struct Campaign {
+pub struct Campaign<R: Rules> {
     /// Its bundled name or its whole path, by which a saved battle finds it again.
     pub name: String,
     pub title: String,
     pub briefing: String,
     /// There is at least one, and all have the same two sides.
-    pub battles: Vec<(Source, Arc<Setup<DiceBag>>)>,
+    pub battles: Vec<(Source, Arc<Setup<R>>)>,
 }
 
 impl Source {
-    pub fn campaign(&self) -> Result<Campaign, Faults> {
+    pub fn campaign<R: Rules>(&self, handbooks: Handbooks) -> Result<Campaign<R>, Faults> {
         let mut reader = Reader::of(self);
         let raw = reader.could_be(Kind::Campaign).then(|| reader.read()).flatten();
-        let campaign = raw.map(|raw| self.check_campaign(raw, &mut reader));
+        let campaign = raw.map(|raw| self.check_campaign(raw, handbooks, &mut reader));
         reader.verdict(campaign)
     }
 
-    fn check_campaign(&self, raw: RawCampaign, reader: &mut Reader) -> Campaign {
+    fn check_campaign<R: Rules>(
+        &self,
+        raw: RawCampaign,
+        handbooks: Handbooks,
+        reader: &mut Reader,
+    ) -> Campaign<R> {
         let listed = (0..raw.battles.len()).take(MOST_BATTLES);
         let listed: Vec<_> =
             listed.map(|index| reader.paths_at(&Place::of("battles").item(index))).collect();
@@ -61,9 +65,9 @@ impl Source {
         let cause = format_args!("a campaign has from 1 to {MOST_BATTLES} battles");
         let is_in_bounds = (1..=MOST_BATTLES).contains(&raw.battles.len());
         checker.require(is_in_bounds, &Place::of("battles"), cause, "list their names or paths");
-        let mut battles: Vec<(Source, Arc<Setup<DiceBag>>)> = Vec::new();
+        let mut battles: Vec<(Source, Arc<Setup<R>>)> = Vec::new();
         for (index, names) in listed.iter().enumerate() {
-            let battle = self.battle(names).and_then(|(source, setup)| {
+            let battle = self.battle(names, handbooks).and_then(|(source, setup)| {
                 battles.iter().try_for_each(|(_, earlier)| follows(earlier, &setup))?;
                 Ok((source, setup))
             });
@@ -94,7 +98,11 @@ impl Source {
     }
 
     /// One of this campaign's scenarios.
-    fn battle(&self, names: &[String]) -> Result<(Self, Arc<Setup<DiceBag>>), String> {
+    fn battle<R: Rules>(
+        &self,
+        names: &[String],
+        handbooks: Handbooks,
+    ) -> Result<(Self, Arc<Setup<R>>), String> {
         let bundled =
             Self::bundled().find(|it| names.iter().any(|name| is_same_name(it.name(), name)));
         let source = match bundled {
@@ -102,11 +110,11 @@ impl Source {
             None => Self::read(&self.find(names)).map_err(|error| error.to_string())?,
         };
         let path = source.name().to_owned();
-        match source.set_up(&[]) {
-            Ok(AnySetup::DiceBag(setup)) => Ok((source, setup)),
-            Ok(_) => Err(format!(
+        match source.set_up(handbooks, &[]).map(|setup| setup.typed()) {
+            Ok(Some(setup)) => Ok((source, setup)),
+            Ok(None) => Err(format!(
                 "a campaign's battles are all under {}, and this is not",
-                DiceBag::TITLE
+                R::INFO.title
             )),
             Err(_) => Err(format!("this scenario has faults: `galloper check {path}` shows them")),
         }
@@ -114,7 +122,7 @@ impl Source {
 }
 
 /// Whether one battle can come after another.
-fn follows(earlier: &Setup<DiceBag>, later: &Setup<DiceBag>) -> Result<(), String> {
+fn follows<R: Rules>(earlier: &Setup<R>, later: &Setup<R>) -> Result<(), String> {
     let [one, two] = Side::BOTH.map(|side| &earlier.armies[side].name);
     if Side::BOTH
         .into_iter()

@@ -1,9 +1,6 @@
 //! What the editor and the reader of files know of each rule set, whichever it is.
 
-use std::{
-    fmt,
-    sync::{Arc, LazyLock},
-};
+use std::{fmt, ops::Deref};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -19,41 +16,19 @@ use super::{
     values,
 };
 use crate::{
-    chance::Percent,
-    rules::AnySetup,
-    table::{self, Body, Measure, Stand, StandId, UnitId},
+    table::{self, Body, Stand, StandId, UnitId},
     umpire::{
-        Colours, Describe, FigureKind, Knob, Muster, Preset, RuleValues, Setup, Switch, Table,
+        DynSetup, FigureKind, Knob, Preset, Reported, RuleInfo, RuleValues, Switch, Table,
         UnitSetup,
     },
 };
 
-static HANDBOOKS: LazyLock<[Handbook; 5]> = LazyLock::new(|| {
-    [
-        Handbook::of(
-            AnySetup::WrittenOrders,
-            include_str!("../../assets/armies/written-orders.ron"),
-        ),
-        Handbook::of(AnySetup::OrderChits, include_str!("../../assets/armies/order-chits.ron")),
-        Handbook::of(AnySetup::CommandCards, include_str!("../../assets/armies/command-cards.ron")),
-        Handbook::of(AnySetup::KillerBeads, include_str!("../../assets/armies/killer-beads.ron")),
-        Handbook::of(AnySetup::DiceBag, include_str!("../../assets/armies/dice-bag.ron")),
-    ]
-});
+/// The rule sets that a file may name.
+pub type Handbooks = &'static [Handbook];
 
-/// Most of it is a rule set's constants, under the same names.
+/// It reads as its rule set's [`RuleInfo`].
 pub struct Handbook {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub idea: &'static str,
-    pub muster: Muster,
-    pub tiers: usize,
-    pub dices_for_entries: bool,
-    pub turn_is: &'static str,
-    pub command_is: &'static str,
-    pub measure: Measure,
-    pub break_at: Option<Percent>,
-    pub colours: [Colours; 2],
+    pub info: &'static RuleInfo,
     pub knobs: &'static [Knob],
     pub switches: &'static [Switch],
     pub presets: &'static [Preset],
@@ -65,7 +40,7 @@ pub struct Handbook {
 
 /// What takes the rule set's own types to do.
 pub(super) trait Typed: Send + Sync {
-    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<AnySetup>;
+    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<DynSetup>;
 
     fn draft(&self, reader: &mut Reader) -> Option<Draft>;
 
@@ -74,49 +49,27 @@ pub(super) trait Typed: Send + Sync {
     fn figure_kinds(&self, unit: &Unit, body: &Body) -> Vec<FigureKind>;
 }
 
-struct Under<R: Describe> {
-    variant: fn(Arc<Setup<R>>) -> AnySetup,
+struct Under<R: Reported> {
     published: R::Values,
 }
 
 impl Handbook {
-    fn of<R: Describe>(variant: fn(Arc<Setup<R>>) -> AnySetup, army_list: &str) -> Self {
+    pub fn of<R: Reported>() -> Self {
         let published = R::Values::published();
         Self {
-            name: R::NAME,
-            title: R::TITLE,
-            idea: R::IDEA,
-            muster: R::MUSTER,
-            tiers: R::TIERS,
-            dices_for_entries: R::DICES_FOR_ENTRIES,
-            turn_is: R::TURN_IS,
-            command_is: R::COMMAND_IS,
-            measure: R::MEASURE,
-            break_at: R::BREAK_AT,
-            colours: R::COLOURS,
+            info: R::INFO,
             knobs: R::Values::KNOBS,
             switches: R::Values::SWITCHES,
             presets: R::Values::PRESETS,
             tables: R::Values::TABLES,
             published: published.by_key(),
-            army_list: ron::from_str(army_list).expect("the army lists are well formed"),
-            typed: Box::new(Under { variant, published }),
+            army_list: ron::from_str(R::INFO.army_list).expect("the army lists are well formed"),
+            typed: Box::new(Under::<R> { published }),
         }
     }
 
-    pub fn all() -> &'static [Self] {
-        &*HANDBOOKS
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().iter().find(|it| is_same_keyword(it.name, name))
-    }
-
-    pub fn for_setup(setup: &AnySetup) -> &'static Self {
-        fn name<R: Describe>(_: &Setup<R>) -> &'static str {
-            R::NAME
-        }
-        Self::named(crate::rules::with_setup!(setup, |setup| name(setup))).expect("each has one")
+    pub fn named(handbooks: Handbooks, name: &str) -> Option<&'static Self> {
+        handbooks.iter().find(|it| is_same_keyword(it.name, name))
     }
 
     /// Values with their keys, keywords and lengths as the rule set has them. One that it does not
@@ -128,6 +81,14 @@ impl Handbook {
     /// The figures on each of a unit's stands.
     pub fn figure_kinds(&self, unit: &Unit, body: &Body) -> Vec<FigureKind> {
         self.typed.figure_kinds(unit, body)
+    }
+}
+
+impl Deref for Handbook {
+    type Target = RuleInfo;
+
+    fn deref(&self) -> &RuleInfo {
+        self.info
     }
 }
 
@@ -143,9 +104,9 @@ impl fmt::Debug for Handbook {
     }
 }
 
-impl<R: Describe> Typed for Under<R> {
-    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<AnySetup> {
-        reader.set_up(settings).map(Arc::new).map(self.variant)
+impl<R: Reported> Typed for Under<R> {
+    fn set_up(&self, reader: &mut Reader, settings: &[Setting]) -> Option<DynSetup> {
+        reader.set_up::<R>(settings).map(DynSetup::new)
     }
 
     fn draft(&self, reader: &mut Reader) -> Option<Draft> {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FORMAT, Faults, Kind, Named, Place, Source, handbook::Handbook, notation, reader::Reader,
+    FORMAT, Faults, Handbooks, Kind, Named, Place, Source, handbook::Handbook, notation,
+    reader::Reader,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -31,12 +32,12 @@ impl HouseRules {
 
     /// The first thing that is wrong with them, if anything is.
     pub fn check(&self) -> Result<(), String> {
-        let faults = Source::new("", self.to_text()).house_rules().err();
+        let faults =
+            Source::new("", self.to_text()).house_rules(std::slice::from_ref(self.handbook)).err();
         faults.iter().flat_map(Faults::iter).next().map_or(Ok(()), |fault| Err(fault.cause.clone()))
     }
 }
 
-#[cfg(test)]
 impl Handbook {
     /// Whether these changes to its values can be played under.
     pub fn accepts(&self, values: &Named) -> bool {
@@ -47,16 +48,17 @@ impl Handbook {
 }
 
 impl Source {
-    pub fn house_rules(&self) -> Result<HouseRules, Faults> {
+    pub fn house_rules(&self, handbooks: Handbooks) -> Result<HouseRules, Faults> {
         let mut reader = Reader::of(self);
-        let rules = reader.could_be(Kind::HouseRules).then(|| reader.house_rules()).flatten();
+        let rules =
+            reader.could_be(Kind::HouseRules).then(|| reader.house_rules(handbooks)).flatten();
         reader.verdict(rules)
     }
 }
 
 impl Reader<'_> {
-    fn house_rules(&mut self) -> Option<HouseRules> {
-        let (filed, handbook) = (self.read::<Filed>(), self.handbook());
+    fn house_rules(&mut self, handbooks: Handbooks) -> Option<HouseRules> {
+        let (filed, handbook) = (self.read::<Filed>(), self.handbook(handbooks));
         let (Filed { house_rules: name, values, .. }, handbook) = filed.zip(handbook)?;
         self.checker.name(&name, &Place::of("house_rules"));
         handbook.typed.check_values(&values, &mut self.checker);

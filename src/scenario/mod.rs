@@ -27,7 +27,7 @@ use std::sync::Arc;
 pub use self::{
     campaign::Campaign,
     fault::{Fault, Faults},
-    handbook::Handbook,
+    handbook::{Handbook, Handbooks},
     house_rules::HouseRules,
     notation::{Key, Place, is_same_keyword, is_same_name},
     raw::Named,
@@ -41,9 +41,8 @@ use self::{
     reader::Reader,
 };
 use crate::{
-    rules::AnySetup,
     table::RidingMap,
-    umpire::{Phases, Rules, Setup},
+    umpire::{DynSetup, Phases, Rules, Setup},
 };
 
 /// The version of the file format that this program writes and reads.
@@ -52,10 +51,11 @@ const LONGEST_BRIEFING: usize = 5000;
 
 impl Source {
     /// Checks the scenario, with `settings` laid over its own rule values.
-    pub fn set_up(&self, settings: &[Setting]) -> Result<AnySetup, Faults> {
+    pub fn set_up(&self, handbooks: Handbooks, settings: &[Setting]) -> Result<DynSetup, Faults> {
         let mut reader = Reader::of(self);
-        let setup =
-            reader.scenarios_handbook().and_then(|it| it.typed.set_up(&mut reader, settings));
+        let setup = reader
+            .scenarios_handbook(handbooks)
+            .and_then(|it| it.typed.set_up(&mut reader, settings));
         reader.verdict(setup)
     }
 
@@ -85,25 +85,27 @@ impl Source {
     }
 
     /// A scenario's title and its rule set, as far as they can be made out.
-    pub fn heading(&self) -> (Option<String>, Option<&'static Handbook>) {
+    pub fn heading(&self, handbooks: Handbooks) -> (Option<String>, Option<&'static Handbook>) {
         let reader = Reader::of(self);
-        (reader.word("title").map(raw::reflowed), reader.word("rules").and_then(Handbook::named))
+        let handbook = reader.word("rules").and_then(|name| Handbook::named(handbooks, name));
+        (reader.word("title").map(raw::reflowed), handbook)
     }
 }
 
 impl Reader<'_> {
     /// That of the rule set that the file names, or that it seems to mean.
-    fn handbook(&mut self) -> Option<&'static Handbook> {
+    fn handbook(&mut self, handbooks: Handbooks) -> Option<&'static Handbook> {
         let rules = self.word("rules")?.to_owned();
-        Handbook::named(&rules).or_else(|| {
-            let known = Handbook::all().iter().map(|it| it.name);
-            Handbook::named(self.checker.unknown(Place::of("rules"), "rule set", &rules, known)?)
+        Handbook::named(handbooks, &rules).or_else(|| {
+            let known = handbooks.iter().map(|it| it.name);
+            let meant = self.checker.unknown(Place::of("rules"), "rule set", &rules, known)?;
+            Handbook::named(handbooks, meant)
         })
     }
 
-    fn scenarios_handbook(&mut self) -> Option<&'static Handbook> {
+    fn scenarios_handbook(&mut self, handbooks: Handbooks) -> Option<&'static Handbook> {
         self.could_be(Kind::Scenario).then_some(())?;
-        self.handbook().or_else(|| {
+        self.handbook(handbooks).or_else(|| {
             // Whatever does not depend on the rule set can still be told.
             self.read::<RawScenario<Loose>>();
             None
@@ -117,14 +119,15 @@ impl Reader<'_> {
         let briefing = raw::reflowed(&raw.briefing);
         checker.brief(&briefing, LONGEST_BRIEFING, &Place::of("briefing"));
         let values = values::resolve::<R>(&raw.values, settings, checker);
-        let survey = layout::check(&raw, R::MUSTER, checker);
+        let survey = layout::check(&raw, R::INFO.muster, checker);
         let forces = armies::check(&raw, survey.as_ref(), checker);
         let (values, ground, forces) = (values?, survey?.ground, forces?);
         self.is_clean().then(|| Setup {
+            rules: R::INFO,
             title: raw.title,
             briefing,
-            riding: RidingMap::new(&ground, R::pace(&values)),
-            marching: R::column_pace(&values).map(|pace| RidingMap::new(&ground, pace)),
+            riding: Arc::new(RidingMap::new(&ground, R::pace(&values))),
+            marching: R::column_pace(&values).map(|pace| Arc::new(RidingMap::new(&ground, pace))),
             ground: Arc::new(ground),
             basing: raw.basing.unwrap_or_default(),
             armies: forces.armies,

@@ -6,6 +6,7 @@ use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::Handbook;
 use crate::{
     chance::Percent,
     table::{
@@ -42,6 +43,9 @@ impl Listing for Loose {
 pub struct RawScenario<R: Listing> {
     pub format: u32,
     pub rules: String,
+    /// That of `rules`, once it is a draft.
+    #[serde(skip)]
+    pub(super) handbook: Option<&'static Handbook>,
     pub title: String,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub briefing: String,

@@ -29,7 +29,7 @@ impl<R: Rules> Roll<'_, R> {
                 objective.wins_for == Some(side)
                     || objective.worth > 0 && objective.held_at_first != Some(side)
             };
-            let (is_cut_off, help): (&dyn Fn(Side) -> bool, _) = match R::MUSTER {
+            let (is_cut_off, help): (&dyn Fn(Side) -> bool, _) = match R::INFO.muster {
                 Muster::ByRoad => (
                     &|side| !self.has_a_road(side, objective, ground),
                     "run a road through its ring from one of that side's entries",

@@ -129,7 +129,7 @@ pub(super) fn resolve<R: Rules>(
         let in_file = own.keys().any(|given| is_same_keyword(given, key));
         (in_file && !is_set).then(|| Place::of("values").field(key))
     };
-    let cause = format_args!("{} has only {} rule values", R::TITLE, usual.len());
+    let cause = format_args!("{} has only {} rule values", R::INFO.title, usual.len());
     checker
         .require(
             own.len() <= 4 * usual.len(),
@@ -146,7 +146,8 @@ pub(super) fn resolve<R: Rules>(
             !R::Values::PRESETS.iter().any(|it| is_same_keyword(it.key, key))
         });
         for (given, value) in layer {
-            let Some(Setting { key, value }) = conformed((given, value), &usual, R::MEASURE) else {
+            let Some(Setting { key, value }) = conformed((given, value), &usual, R::INFO.measure)
+            else {
                 checker.unknown(
                     place(given),
                     "rule value",

@@ -31,7 +31,7 @@ impl RawObjective {
 impl<'a, R: Rules> Roll<'a, R> {
     pub fn victory(&mut self, raw: &'a RawVictory) -> Option<Victory> {
         let (place, turn_limit, break_at) =
-            (Place::of("victory"), raw.turns, raw.break_at.or(R::BREAK_AT));
+            (Place::of("victory"), raw.turns, raw.break_at.or(R::INFO.break_at));
         let cause = format_args!("a battle lasts from 1 to {MOST_TURNS} turns");
         self.checker.require(
             (1..=MOST_TURNS).contains(&turn_limit),
@@ -114,9 +114,14 @@ impl<'a, R: Rules> Roll<'a, R> {
         RawGoal::Exit { side, commands, by }: &RawGoal,
         place: &Place,
     ) -> Option<Goal> {
-        let cause = format_args!("troops do not march off under {}", R::TITLE);
+        let cause = format_args!("troops do not march off under {}", R::INFO.title);
         self.checker
-            .require(R::MUSTER == Muster::ByRoad, place, cause, "use `objectives` or `break_at`")
+            .require(
+                R::INFO.muster == Muster::ByRoad,
+                place,
+                cause,
+                "use `objectives` or `break_at`",
+            )
             .then_some(())?;
         self.ways_off(by, &place.field("by"), &format!("the exit of {side}"));
         let side = self.side_named(side, place.field("side"))?;

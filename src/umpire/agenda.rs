@@ -15,7 +15,7 @@ pub trait Step: Plain {
     fn decision(&self) -> Option<Decision>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decision {
     pub side: Side,
     pub secrecy: Secrecy,

@@ -160,7 +160,6 @@ impl<R: Rules> Battle<R> {
     }
 
     /// Plays on to the next decision, or to the end.
-    #[cfg(test)]
     pub fn play_on(&mut self) -> Option<Decision> {
         while self.step() {}
         self.decision()
@@ -186,14 +185,12 @@ impl<R: Rules> Battle<R> {
     }
 
     /// Whether the field that the next stage will be given is what the world holds.
-    #[cfg(test)]
     pub fn has_true_field(&mut self) -> bool {
         let forces = self.snapshot().forces;
         self.world.resource::<Memo<R>>().agrees_with(&self.setup, forces)
     }
 
     /// Makes the next rolls come up as given.
-    #[cfg(test)]
     pub fn load_dice(&mut self, rolls: &[u8]) {
         self.world.resource_mut::<Dice>().load(rolls);
     }
@@ -247,7 +244,7 @@ impl<R: Rules> Battle<R> {
             let forces = self.snapshot().forces;
             losses = PerSide::from_fn(|side| Losses::of(side, &forces, &setup));
             is_leaderless =
-                PerSide::from_fn(|side| R::NEEDS_AN_OFFICER && !forces.has_officer(side));
+                PerSide::from_fn(|side| R::INFO.needs_an_officer && !forces.has_officer(side));
             if is_turn_over {
                 self.award_objectives(&forces);
             }

@@ -86,7 +86,7 @@ impl<R: Rules> Event<R> {
             Happening::Hand(touch) => touch.tell(setup),
             Happening::Rewound { from } => {
                 Telling::new("table.hand", "The battle is rewound to here")
-                    .because(format!("It had reached {} {from}", R::TURN_IS))
+                    .because(format!("It had reached {} {from}", R::INFO.turn_is))
             }
         }
     }

@@ -50,6 +50,13 @@ pub struct Dial<R: Rules> {
     pub set: Box<Setter<R>>,
 }
 
+/// A dial, for a panel to show.
+pub struct DialFace {
+    pub name: &'static str,
+    pub scale: Scale,
+    pub value: u8,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scale {
     Count(RangeInclusive<u8>),
@@ -166,6 +173,11 @@ impl Marker {
 }
 
 impl Act {
+    /// Whether it does more than mark the table.
+    pub fn changes_a_piece(&self) -> bool {
+        matches!(self, Self::Shift(..) | Self::Set { .. })
+    }
+
     /// What the act makes of a snapshot, of which `view` is a view.
     pub fn on<R: Handled>(
         &self,
@@ -217,7 +229,7 @@ impl Touch {
         let told = |deed: String| Telling::new("table.hand", format!("The umpire {deed}"));
         match self {
             &Self::Moved { piece, by } => {
-                told(format!("moves {} by {:.1}", setup.name(piece), R::MEASURE.of(by)))
+                told(format!("moves {} by {:.1}", setup.name(piece), R::INFO.measure.of(by)))
                     .about(piece)
             }
             &Self::Turned(piece) => told(format!("turns {}", setup.name(piece))).about(piece),

@@ -8,6 +8,7 @@ mod hand;
 mod live_field;
 mod presentation;
 mod question;
+mod rule_info;
 mod rules;
 mod score;
 mod sequence;
@@ -18,25 +19,27 @@ mod values;
 mod victory;
 
 pub(crate) use self::audit::ensure;
-#[cfg(test)]
-pub use self::battle::Refused;
 pub use self::{
     agenda::{Clock, Decision, Phase, Phases, Secrecy, Sided, SidedStage, Step, Whose},
     audit::{Audited, Unsound, are_d6, check_references},
-    battle::Battle,
+    battle::{Battle, Refused},
     event::{Event, Happening, Motion, Roll, Telling, Viewer, capitalised, count},
-    hand::{Act, Dial, HandRefusal, Handled, Marker, Scale, Shift},
+    hand::{Act, Dial, DialFace, HandRefusal, Handled, Marker, Scale, Shift},
     live_field::{Lifted, LiveField},
     presentation::{
         describe::{
             CardFace, Colours, DeckPiece, Describe, FigureKind, Retinue, RosterEntry, Track,
         },
+        dyn_setup::DynSetup,
+        dyn_view::DynView,
         gauge::{Gauge, Incident, Measured, Reading, SideRecord},
+        log_entry::LogEntry,
         marks::{Line, Mark, Overlay, Reach, Threat, Tone},
         report::{OrderFate, OrderRecord, ReferenceTable, Reported},
     },
     question::{Asking, OpenQuestion},
-    rules::{Cited, Muster, Plain, Rules, require},
+    rule_info::{Muster, RuleInfo},
+    rules::{BattleTypes, Cited, Plain, Rules, require},
     score::{Holders, Losses, Objective, Strength},
     sequence::Sequence,
     setup::{Army, CommandSetup, Setup, UnitSetup},

@@ -6,13 +6,10 @@ use bevy_ecs::{component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    CommandSetup, Lifted, Motion, RuleValues, Sequence, Setup, Snapshot, Step, Strength, Telling,
+    CommandSetup, Lifted, Motion, RuleInfo, RuleValues, Sequence, Setup, Snapshot, Step, Telling,
     UnitSetup, View, Viewer,
 };
-use crate::{
-    chance::Percent,
-    table::{Measure, Pace, PieceTypes},
-};
+use crate::table::{Pace, PieceTypes};
 
 /// Plain data, fit to be saved.
 pub trait Plain:
@@ -31,52 +28,26 @@ pub trait Cited: Error {
     fn rule(&self) -> &'static str;
 }
 
-/// How an army comes to the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Muster {
-    /// Its commands all answer to its commander, and march on by the roads that their orders name.
-    ByRoad,
-    /// The scenario places each command. One may answer to another, and the side's commander has
-    /// a command of his own at the top of the chain.
-    Deployed,
-}
-
-pub trait Rules: PieceTypes {
-    /// The name in scenario files and on the command line.
-    const NAME: &'static str;
-    const TITLE: &'static str;
-    const MUSTER: Muster;
-    /// How many levels of command there may be under a side's commander.
-    const TIERS: usize;
-    /// Whether the place at which a command enters may be diced for.
-    const DICES_FOR_ENTRIES: bool = false;
-    /// What the rules call a turn.
-    const TURN_IS: &'static str = "turn";
-    /// What they call a body of units under one officer.
-    const COMMAND_IS: &'static str = "brigade";
-    const MEASURE: Measure = Measure::Inches;
-    /// What they call a rider on an errand.
-    const COURIER_IS: &'static str = "Courier";
-    /// What an army's losses are counted in.
-    const STRENGTH: Strength = Strength::Stands;
-    /// The share of its strength whose loss breaks an army, unless the scenario says otherwise.
-    const BREAK_AT: Option<Percent> = None;
-    /// Whether an army also breaks when it has no officer left.
-    const NEEDS_AN_OFFICER: bool = false;
-    /// Whether only his own side knows what a courier carries.
-    const MESSAGES_ARE_SECRET: bool = true;
-
+/// The types that a battle's set-up and its snapshots are made of.
+pub trait BattleTypes: PieceTypes {
     /// The numbers that a scenario or a player may change.
-    type Values: RuleValues;
+    type Values: Debug + Send + Sync;
     /// What a scenario may say about a command's leader.
     type Leader: Plain + Default;
     /// What a scenario may say about a unit, beyond its arm and its size.
     type Profile: Plain + Default;
     /// The state that belongs to no piece, such as the decks.
-    type State: Plain + Resource + Component<Mutability = Mutable>;
+    type State: Plain;
+    type Step: Step;
+}
+
+pub trait Rules:
+    BattleTypes<Values: RuleValues, State: Resource + Component<Mutability = Mutable>>
+{
+    const INFO: &'static RuleInfo;
+
     /// What its stages are given of the pieces.
     type Field: Lifted<Self>;
-    type Step: Step;
     type Event: Plain;
     type Answer: Plain;
     type Refusal: Cited + Clone + PartialEq + Send + Sync;

@@ -129,11 +129,12 @@ impl Losses {
         let listed = setup.commands.iter().filter(|command| command.side == side);
         let listed = listed.flat_map(|command| &command.units);
         let out_of: usize =
-            listed.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.into())).sum();
+            listed.map(|unit| R::INFO.strength.of_unit(unit.arm, unit.stands.into())).sum();
         let commands = forces.of(side).filter(|command| command.whereabouts != Whereabouts::Fled);
         let units = commands.flat_map(|command| &command.units);
         let steady = units.filter(|unit| R::is_steady(&unit.troops));
-        let left: usize = steady.map(|unit| R::STRENGTH.of_unit(unit.arm, unit.stands.len())).sum();
+        let left: usize =
+            steady.map(|unit| R::INFO.strength.of_unit(unit.arm, unit.stands.len())).sum();
         let toll: usize = forces.of(side).map(|c| R::toll(&c.state, &setup.values)).sum();
         Self { lost: (out_of - left + toll).min(out_of), out_of }
     }

@@ -6,7 +6,7 @@ use bevy_ecs::{
     system::ScheduleSystem,
 };
 
-use super::{Asking, Clock, Phase, Phases, Rules, Whose};
+use super::{Asking, BattleTypes, Clock, Phase, Phases, Rules, Whose};
 use crate::table::Side;
 
 /// A test of whether a step or a question fits a pattern, for a [`Sequence`].
@@ -24,9 +24,9 @@ pub struct Sequence<R: Rules> {
 }
 
 /// Given the side whose phase it is: the first mover, if it is both sides'.
-type FirstStep<R> = fn(Side) -> <R as Rules>::Step;
+type FirstStep<R> = fn(Side) -> <R as BattleTypes>::Step;
 
-type StepTest<R> = dyn Fn(&<R as Rules>::Step) -> bool + Send + Sync;
+type StepTest<R> = dyn Fn(&<R as BattleTypes>::Step) -> bool + Send + Sync;
 
 struct Stage<R: Rules> {
     takes: Box<StepTest<R>>,

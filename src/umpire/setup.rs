@@ -1,22 +1,22 @@
 //! Everything about a battle that play never changes: a checked scenario, ready to fight.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
-use super::{Phases, Rules, Victory};
+use super::{BattleTypes, Phases, RuleInfo, Rules, Victory};
 use crate::table::{
-    Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Feature, Forces, Ground, Junction,
-    Officer, OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId, Unit,
-    UnitId, Whereabouts,
+    AnyRules, Arm, Basing, Body, Command, CommandId, DicedEntry, Edge, Feature, Forces, Ground,
+    Junction, Officer, OfficerId, PerSide, Piece, Point, Rider, RidingMap, Side, Stand, StandId,
+    Unit, UnitId, Whereabouts,
 };
 
-#[derive(Debug)]
-pub struct Setup<R: Rules> {
+pub struct Setup<R: BattleTypes = AnyRules> {
+    pub rules: &'static RuleInfo,
     pub title: String,
     pub briefing: String,
     pub ground: Arc<Ground>,
-    pub riding: RidingMap,
+    pub riding: Arc<RidingMap>,
     /// The ways for columns, if they are not those for riders.
-    pub marching: Option<RidingMap>,
+    pub marching: Option<Arc<RidingMap>>,
     pub basing: Basing,
     pub armies: PerSide<Army>,
     /// In order of id.
@@ -45,7 +45,7 @@ pub struct Army {
 }
 
 #[derive(Clone, Debug)]
-pub struct CommandSetup<R: Rules> {
+pub struct CommandSetup<R: BattleTypes = AnyRules> {
     pub id: CommandId,
     pub side: Side,
     pub name: String,
@@ -63,7 +63,7 @@ pub struct CommandSetup<R: Rules> {
 }
 
 #[derive(Clone, Debug)]
-pub struct UnitSetup<R: Rules> {
+pub struct UnitSetup<R: BattleTypes = AnyRules> {
     pub id: UnitId,
     pub name: String,
     /// Whether another unit, of either side, has the same name.
@@ -75,7 +75,7 @@ pub struct UnitSetup<R: Rules> {
     pub start: Option<Body>,
 }
 
-impl<R: Rules> CommandSetup<R> {
+impl<R: BattleTypes> CommandSetup<R> {
     /// Its faults for [`Rules::inspect`]: too many units, and whatever `of_unit` finds in each.
     pub fn faults(
         &self,
@@ -93,7 +93,7 @@ impl<R: Rules> CommandSetup<R> {
     }
 }
 
-impl<R: Rules> UnitSetup<R> {
+impl<R: BattleTypes> UnitSetup<R> {
     pub fn fault_of_size(&self, most: u8) -> Option<String> {
         let Self { name, stands, .. } = self;
         (!(1..=most).contains(stands))
@@ -107,7 +107,26 @@ impl<R: Rules> UnitSetup<R> {
     }
 }
 
-impl<R: Rules> Setup<R> {
+/// All that the scenario says, and nothing that is worked out from it.
+impl<R: BattleTypes + fmt::Debug> fmt::Debug for Setup<R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Setup")
+            .field("title", &self.title)
+            .field("briefing", &self.briefing)
+            .field("table", &self.ground.size())
+            .field("terrain", &self.ground.features())
+            .field("junctions", &self.ground.roads().junctions())
+            .field("basing", &self.basing)
+            .field("armies", &self.armies)
+            .field("commands", &self.commands)
+            .field("first", &self.first)
+            .field("victory", &self.victory)
+            .field("values", &self.values)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<R: BattleTypes> Setup<R> {
     pub fn command(&self, id: CommandId) -> &CommandSetup<R> {
         &self.commands[id.0 as usize]
     }
@@ -185,10 +204,12 @@ impl<R: Rules> Setup<R> {
                 Some(command) => command.name.clone(),
                 None => self.armies.0[id.0 as usize].commander.clone(),
             },
-            Piece::Courier(id) => format!("{} {}", R::COURIER_IS, id.0),
+            Piece::Courier(id) => format!("{} {}", self.rules.courier_is, id.0),
         }
     }
+}
 
+impl<R: Rules> Setup<R> {
     /// The pieces as the battle finds them. Those that the scenario places are on the table,
     /// unless they arrive later or at a place to be diced for.
     pub(super) fn muster(&self) -> Forces<R> {

@@ -4,15 +4,15 @@ use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Decision, Holders, Marker, Rules, Setup, Step, Verdict, Viewer};
+use super::{BattleTypes, Clock, Decision, Holders, Marker, Rules, Setup, Step, Verdict, Viewer};
 use crate::{
     chance::DiceMark,
-    table::{Forces, Side, Whereabouts},
+    table::{AnyRules, Forces, Side, Whereabouts},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Snapshot<R: Rules> {
+pub struct Snapshot<R: BattleTypes = AnyRules> {
     pub clock: Clock,
     /// The steps still to do in this phase, with the next one last.
     pub agenda: Vec<R::Step>,
@@ -25,7 +25,7 @@ pub struct Snapshot<R: Rules> {
     pub verdict: Option<Verdict>,
 }
 
-impl<R: Rules> Snapshot<R> {
+impl<R: BattleTypes> Snapshot<R> {
     /// The step that comes next, unless the battle is over.
     pub fn next_step(&self) -> Option<&R::Step> {
         self.agenda.last()
@@ -44,10 +44,10 @@ impl<R: Rules> Snapshot<R> {
 /// A snapshot with the dice, the order of the decks and others' secrets blanked. It is all that
 /// the screen and the computer players are ever given.
 #[derive(Clone, Debug)]
-pub struct View<R: Rules> {
+pub struct View<R: BattleTypes = AnyRules> {
     pub setup: Arc<Setup<R>>,
     pub viewer: Viewer,
-    snapshot: Snapshot<R>,
+    pub(super) snapshot: Snapshot<R>,
 }
 
 impl<R: Rules> View<R> {
@@ -55,7 +55,9 @@ impl<R: Rules> View<R> {
         snapshot.dice = None;
         let hidden = |side| !viewer.knows_secrets_of(side);
         let couriers = snapshot.forces.couriers.iter_mut();
-        for courier in couriers.filter(|courier| R::MESSAGES_ARE_SECRET && hidden(courier.side)) {
+        for courier in
+            couriers.filter(|courier| R::INFO.messages_are_secret && hidden(courier.side))
+        {
             courier.message = None;
         }
         let officers = snapshot.forces.officers.iter_mut().filter(|officer| hidden(officer.side));
@@ -67,7 +69,7 @@ impl<R: Rules> View<R> {
     }
 }
 
-impl<R: Rules> Deref for View<R> {
+impl<R: BattleTypes> Deref for View<R> {
     type Target = Snapshot<R>;
     fn deref(&self) -> &Snapshot<R> {
         &self.snapshot

@@ -6,16 +6,17 @@ use super::{Conformant, setups, with_other_secrets};
 use crate::{
     chance::{Dice, Seed, Stream},
     opponent::{Budget, Computer, Delegations, Progress, Staff, Task},
-    rules::{AnySetup, killer_beads::KillerBeads, with_setup},
+    rules::killer_beads::KillerBeads,
     scenario::Source,
     table::{CommandId, Inches, PerSide, Piece, Point, Side},
-    umpire::{Battle, Setup, Viewer},
+    testing::bundled,
+    umpire::{Battle, DynSetup, Setup, Viewer},
 };
 
 const COLONELS: PerSide<Computer> = PerSide([Computer::Colonel; 2]);
 
 /// A small battle under each rule set, with every secret that it can have.
-fn one_of_each() -> impl Iterator<Item = AnySetup> {
+fn one_of_each() -> impl Iterator<Item = DynSetup> {
     let battles: [(&str, &[&str]); 5] = [
         ("valmar", &[]),
         ("crossroads", &[]),
@@ -23,10 +24,7 @@ fn one_of_each() -> impl Iterator<Item = AnySetup> {
         ("zlett", &[]),
         ("roundway-down", &[]),
     ];
-    battles.into_iter().map(|(name, settings)| {
-        let settings: Vec<_> = settings.iter().map(|set| set.parse().unwrap()).collect();
-        Source::open(name).unwrap().set_up(&settings).unwrap()
-    })
+    battles.into_iter().map(|(name, settings)| bundled(name, settings).setup)
 }
 
 /// Enough for a few trials of a few plans.
@@ -70,7 +68,9 @@ fn the_marshal_thinks_alike_whatever_the_enemys_secrets_and_the_dice_to_come() {
             assert_eq!(first, second);
         });
     }
-    one_of_each().for_each(|any| with_setup!(any, |setup| check(&setup)));
+    for any in one_of_each() {
+        with_setup!(any, |setup| check(setup));
+    }
 }
 
 #[test]
@@ -88,7 +88,9 @@ fn his_guesses_are_battles_that_look_as_his_own_does_and_have_other_dice() {
             assert_eq!((&seen.forces.commands, &seen.state), (&view.forces.commands, &view.state));
         });
     }
-    one_of_each().for_each(|any| with_setup!(any, |setup| check(&setup)));
+    for any in one_of_each() {
+        with_setup!(any, |setup| check(setup));
+    }
 }
 
 #[test]
@@ -105,9 +107,11 @@ fn different_seeds_give_the_marshal_different_first_moves() {
             format!("{:?}", battle.snapshot().forces)
         };
         let openings: BTreeSet<String> = (1..=4).map(opening).collect();
-        assert!(openings.len() >= 3, "{}: only {} openings", R::NAME, openings.len());
+        assert!(openings.len() >= 3, "{}: only {} openings", R::INFO.name, openings.len());
     }
-    one_of_each().for_each(|any| with_setup!(any, |setup| check(&setup)));
+    for any in one_of_each() {
+        with_setup!(any, |setup| check(setup));
+    }
 }
 
 #[test]
@@ -164,7 +168,9 @@ fn delegates_give_legal_answers_wherever_they_are_pointed() {
             step_with_delegates(&mut battle, &mut staff);
         }
     }
-    setups().for_each(|any| with_setup!(any, |setup| check(&setup)));
+    for any in setups() {
+        with_setup!(any, |setup| check(setup));
+    }
 }
 
 #[test]
@@ -197,6 +203,6 @@ fn a_delegated_command_goes_where_it_is_pointed() {
         ("Balfour", (26.0, 3.0)),
     ];
     for (any, (name, to)) in one_of_each().zip(errands) {
-        with_setup!(any, |setup| check(&setup, name, to.into()));
+        with_setup!(any, |setup| check(setup, name, to.into()));
     }
 }

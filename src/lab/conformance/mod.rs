@@ -1,8 +1,20 @@
 //! What must hold in every bundled scenario, whatever the players do.
 
+/// Works something out from a set-up in its own rule set's types.
+macro_rules! with_setup {
+    ($any:expr, |$setup:ident| $body:expr) => {{
+        let any: &crate::umpire::DynSetup = &$any;
+        crate::with_rules!(any.rules, R => {
+            let $setup = &any.typed::<R>().unwrap();
+            $body
+        })
+    }};
+}
+
 mod command_cards;
 mod computers;
 mod dice_bag;
+mod fixtures;
 mod killer_beads;
 mod odd_values;
 mod order_chits;
@@ -10,21 +22,23 @@ mod own_battles;
 mod saves;
 mod written_orders;
 
-use std::{collections::BTreeSet, num::NonZeroUsize, sync::Arc};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
-use super::{Series, Studied};
+use super::{Detail, Played, Series, Tally};
 use crate::{
     chance::{Dice, Seed, Stream},
+    game::Runnable,
     opponent::{Computer, Staff},
-    record::tests::fixtures::Sampled,
-    rules::{AnySetup, with_setup},
+    record::BattleConfig,
     scenario::Source,
     table::{Base, PerSide, Side},
-    umpire::{Battle, Refused, Setup, Snapshot, Viewer},
+    testing::{bundled, solo},
+    umpire::{Battle, DynSetup, Refused, Setup, Snapshot, Viewer},
+    with_rules,
 };
 
 /// What the suite needs to know of a rule set.
-pub trait Conformant: Sampled + Studied {
+pub trait Conformant: Runnable {
     /// How many battles between random players must all end.
     const RANDOM_BATTLES: u32 = 1000;
 
@@ -66,19 +80,20 @@ const VERSIONS: [(&str, &[&str]); 6] = [
 ];
 
 /// Every bundled scenario as it stands, and then under each other version of its rules.
-fn setups() -> impl Iterator<Item = AnySetup> {
-    let usual = Source::bundled().map(|source| source.set_up(&[]).unwrap());
-    usual.chain(VERSIONS.into_iter().map(|(name, settings)| {
-        let settings: Vec<_> = settings.iter().map(|set| set.parse().unwrap()).collect();
-        Source::open(name).unwrap().set_up(&settings).unwrap()
-    }))
+fn configs() -> impl Iterator<Item = BattleConfig> {
+    let usual = Source::bundled().map(|source| solo(&source, 1));
+    usual.chain(VERSIONS.into_iter().map(|(name, settings)| bundled(name, settings)))
+}
+
+fn setups() -> impl Iterator<Item = DynSetup> {
+    configs().map(|config| config.setup)
 }
 
 /// Runs a generic check on every one of those.
 macro_rules! in_every_scenario {
     ($check:ident) => {
         for setup in setups() {
-            with_setup!(setup, |setup| $check(&setup));
+            with_setup!(setup, |setup| $check(setup));
         }
     };
 }
@@ -204,7 +219,7 @@ fn the_log_tells_the_enemy_the_same_whatever_first_orders_are_given() {
         assert_eq!(one.1, other.1);
     }
     for name in ["simgrad", "valmar", "crossroads", "champion-hill"] {
-        with_setup!(Source::open(name).unwrap().set_up(&[]).unwrap(), |setup| check(&setup));
+        with_setup!(bundled(name, &[]).setup, |setup| check(setup));
     }
 }
 
@@ -246,11 +261,15 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
         let mut battle = Battle::new(Arc::clone(setup), Seed(0));
         let mut rules = BTreeSet::new();
         for (players, seed) in MATCHES {
-            let events = super::series::play_out(&mut battle, PerSide(players), Seed(seed), None);
-            rules.extend(events.iter().map(|event| event.tell(setup).rule));
+            battle.restart(Seed(seed));
+            let mut staff = Staff::new(Seed(seed));
+            while battle.verdict().is_none() {
+                staff.take_step(&mut battle, PerSide(players));
+            }
+            rules.extend(battle.collect_events().iter().map(|event| event.tell(setup).rule));
         }
         let listed: Vec<&str> =
-            R::RULEBOOK.lines().filter(|line| line.starts_with("<!--")).collect();
+            R::INFO.rulebook.lines().filter(|line| line.starts_with("<!--")).collect();
         for rule in rules {
             let names_it = |line: &&str| line.split_whitespace().any(|word| word == rule);
             assert!(listed.iter().any(names_it), "no section of the rulebook covers {rule}");
@@ -261,13 +280,21 @@ fn every_event_can_be_told_and_has_its_place_in_the_rulebook() {
 
 #[test]
 fn random_battles_all_end() {
-    fn check<R: Conformant>(setup: &Arc<Setup<R>>) {
-        let (players, jobs) = (PerSide([Computer::Random; 2]), NonZeroUsize::new(2).unwrap());
-        let tally = Series { players, games: R::RANDOM_BATTLES, seed: Seed(1), jobs }.tally(setup);
-        assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, R::RANDOM_BATTLES);
-        assert!(tally.mean_turns() <= f64::from(setup.victory.turn_limit));
+    for config in configs() {
+        let (rules, turn_limit) = (config.setup.rules, config.setup.victory.turn_limit);
+        let games = with_rules!(rules, R => R::RANDOM_BATTLES);
+        let (players, jobs) = (PerSide([Computer::Random; 2]), Series::every_core());
+        let mut tally = Tally::new(rules);
+        let count = |played: Played| {
+            tally.add(&played.outcomes[0]);
+            ControlFlow::Continue(())
+        };
+        Series { players, games, seed: Seed(1), jobs }
+            .play(&[config], Detail::Nothing, count)
+            .unwrap();
+        assert_eq!(tally.wins.0.iter().sum::<u32>() + tally.draws, games);
+        assert!(tally.mean_turns() <= f64::from(turn_limit));
     }
-    in_every_scenario!(check);
 }
 
 #[test]

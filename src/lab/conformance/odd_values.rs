@@ -2,7 +2,7 @@
 //!
 //! `GALLOPER_ODD_BATTLES` sets how many battles are tried under each rule set, for a longer search.
 
-use std::{panic, sync::Arc};
+use std::panic;
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -12,12 +12,12 @@ use serde_json::Value;
 use super::MATCHES;
 use crate::{
     chance::Seed,
-    opponent::{Computer, Player},
-    record::{AnySave, BattleConfig, Recorded, Save, tests::fixtures::skirmishes, with_save},
-    rules::with_setup,
+    game::handbooks,
+    opponent::Computer,
+    record::{BattleConfig, Save},
     scenario::{Handbook, Setting, Source},
     table::PerSide,
-    umpire::Setup,
+    testing::{fixtures::skirmishes, solo},
 };
 
 /// A table or a deck with some of its numbers changed, and some of its entries dropped or doubled.
@@ -68,25 +68,22 @@ fn odd_settings(handbook: &'static Handbook, rng: &mut ChaCha8Rng) -> Vec<Settin
 }
 
 /// Plays a battle to its end, and opens a save of it from some of its decisions and from its end.
-fn reopen_throughout<R: Recorded>(
-    setup: &Arc<Setup<R>>,
+fn reopen_throughout(
     config: &BattleConfig,
     players: PerSide<Computer>,
     rng: &mut ChaCha8Rng,
 ) -> Result<(), String> {
-    let mut save = Save::begin(Arc::clone(setup), config.clone());
+    let mut save = config.begin().save();
     let mut stop = 0;
-    while save.now.snapshot.verdict.is_none() {
+    while save.verdict.is_none() {
         stop += rng.random_range(1..=stop + 6);
-        let mut unsound = None;
-        save.play_on(players, |battle| {
-            unsound = battle.decision().and_then(|_| battle.snapshot().audit(setup).err());
-            unsound.is_some()
-                || battle.decision().is_some() && battle.clock().decisions_made >= stop
+        save.play_on(players, |game| {
+            game.decision().is_some()
+                && (game.audit().is_err() || game.clock().decisions_made >= stop)
         });
         let text = save.to_text();
-        let opened = AnySave::from_text(&text).map_err(|cause| cause.to_string())?;
-        if with_save!(opened, |opened| opened.to_text()) != text {
+        let opened = Save::from_text(&text).map_err(|cause| cause.to_string())?;
+        if opened.to_text() != text {
             return Err("it opens as another battle".to_owned());
         }
     }
@@ -95,7 +92,8 @@ fn reopen_throughout<R: Recorded>(
 
 /// The skirmishes are quick to play, and every fourth battle is a larger one.
 fn try_battle(skirmish: &Source, seed: u64) -> Result<(), String> {
-    let (handbook, mut rng) = (skirmish.heading().1.unwrap(), ChaCha8Rng::seed_from_u64(seed));
+    let (handbook, mut rng) =
+        (skirmish.heading(handbooks()).1.unwrap(), ChaCha8Rng::seed_from_u64(seed));
     let source = if seed % 4 == 3 { Source::quick(handbook, Seed(seed)) } else { skirmish.clone() };
     let settings = odd_settings(handbook, &mut rng);
     let named = |fault| {
@@ -105,14 +103,10 @@ fn try_battle(skirmish: &Source, seed: u64) -> Result<(), String> {
             Value::from(Setting::by_key(&settings)).to_string()
         )
     };
-    let setup = source.set_up(&settings).map_err(|faults| named(faults.in_short()))?;
-    let config = BattleConfig {
-        settings: settings.clone(),
-        ..BattleConfig::new(source, setup, Player::SOLO, Seed(seed))
-    };
+    let config = solo(&source, seed).under(settings.clone()).map_err(|it| named(it.in_short()))?;
     let players = PerSide(MATCHES[3 + seed as usize % 3].0);
     let played = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        with_setup!(&config.setup, |setup| reopen_throughout(setup, &config, players, &mut rng))
+        reopen_throughout(&config, players, &mut rng)
     }));
     played.unwrap_or_else(|_| Err("it panics".to_owned())).map_err(named)
 }
@@ -133,12 +127,9 @@ fn a_battle_saved_at_any_decision_under_any_rule_values_opens() {
 /// A random player sends columns back along their own tracks, which strings them out.
 #[test]
 fn a_battle_in_which_columns_double_back_opens() {
-    let source = Source::open("key-bridge").unwrap();
-    let config =
-        BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), Player::SOLO, Seed(37));
+    let config = solo(&Source::open("key-bridge").unwrap(), 37);
     let (players, mut rng) =
         (PerSide([Computer::Colonel, Computer::Random]), ChaCha8Rng::seed_from_u64(1));
-    let reopened =
-        with_setup!(&config.setup, |setup| reopen_throughout(setup, &config, players, &mut rng));
+    let reopened = reopen_throughout(&config, players, &mut rng);
     assert_eq!(reopened, Ok(()));
 }

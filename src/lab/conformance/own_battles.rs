@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use crate::{
     chance::{Dice, Seed, Stream},
+    game::handbooks,
     opponent::{Computer, Doctrine, Staff},
-    record::tests::fixtures::skirmishes,
-    rules::with_setup,
-    scenario::{Handbook, Source, tests::meaning},
+    scenario::Source,
     table::PerSide,
+    testing::{fixtures::skirmishes, meaning},
     umpire::{Battle, Setup},
 };
 
@@ -30,12 +30,12 @@ fn play_out<R: Doctrine>(setup: Arc<Setup<R>>, players: [Computer; 2], seed: See
 
 #[test]
 fn a_hundred_quick_battles_of_each_rule_set_are_sound_and_are_fought_to_the_end() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         let battles = (1..=100).into_par_iter().map(|seed| {
             let source = Source::quick(handbook, Seed(seed));
-            let setup = source.set_up(&[]).unwrap_or_else(|faults| panic!("{faults}"));
+            let setup = source.set_up(handbooks(), &[]).unwrap_or_else(|faults| panic!("{faults}"));
             with_setup!(setup, |setup| {
-                play_out(Arc::clone(&setup), [Computer::Colonel; 2], Seed(seed));
+                play_out(Arc::clone(setup), [Computer::Colonel; 2], Seed(seed));
                 let lists = PerSide::from_fn(|side| {
                     let units =
                         setup.commands.iter().filter(|it| it.side == side).flat_map(|it| &it.units);
@@ -82,11 +82,11 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
 #[test]
 fn a_scenario_changed_at_random_is_refused_with_a_message_or_plays_to_its_end() {
     let with_values = |source: Source| {
-        let mut draft = source.draft().unwrap();
+        let mut draft = source.draft(handbooks()).unwrap();
         draft.values = draft.handbook().published.clone();
-        [draft.to_text(""), source.draft().unwrap().to_text("")]
+        [draft.to_text(""), source.draft(handbooks()).unwrap().to_text("")]
     };
-    let quick = Handbook::all().iter().map(|it| Source::quick(it, Seed(1)).text().to_owned());
+    let quick = handbooks().iter().map(|it| Source::quick(it, Seed(1)).text().to_owned());
     let texts = Vec::from_iter(skirmishes().flat_map(with_values).chain(quick));
     let tries = std::env::var("GALLOPER_MUTATIONS").map_or(900, |it| it.parse().unwrap());
     let played = (0..tries).into_par_iter().filter(|&seed| {
@@ -95,15 +95,15 @@ fn a_scenario_changed_at_random_is_refused_with_a_message_or_plays_to_its_end() 
             .fold(texts[seed as usize % texts.len()].clone(), |text, _| mutated(&text, &mut dice));
         let source = Source::new(format!("seed-{seed}.ron"), text);
         // Whatever the editor opens, it must be able to show and to write.
-        let draft = source.draft().inspect(|draft| _ = draft.postings(&draft.ground()));
-        match source.set_up(&[]) {
+        let draft = source.draft(handbooks()).inspect(|draft| _ = draft.postings(&draft.ground()));
+        match source.set_up(handbooks(), &[]) {
             Ok(setup) => {
                 assert_eq!(
                     meaning(&Source::new("saved.ron", draft.unwrap().to_text(""))),
                     meaning(&source)
                 );
                 with_setup!(setup, |setup| play_out(
-                    setup,
+                    Arc::clone(setup),
                     [Computer::Colonel, Computer::Random],
                     Seed(seed)
                 ));

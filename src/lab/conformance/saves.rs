@@ -8,82 +8,61 @@ use rand_chacha::ChaCha8Rng;
 use super::{Conformant, MATCHES, setups};
 use crate::{
     chance::Seed,
-    opponent::{Computer, Player, Staff},
-    record::{
-        AnySave, BattleConfig, Position, Save,
-        tests::{
-            COLONELS, any_act,
-            fixtures::{kind, skirmishes},
-        },
-        with_save,
-    },
-    rules::with_setup,
+    game::handbooks,
+    opponent::{Computer, Staff},
+    record::{BattleConfig, Position, Save},
     scenario::Source,
     table::PerSide,
-    umpire::{Battle, Setup, Viewer},
+    testing::{COLONELS, any_act, fixtures::skirmishes, solo},
+    umpire::{Battle, DynSetup, DynView, Viewer},
+    with_rules,
 };
 
-fn config(source: Source, seed: u64) -> BattleConfig {
-    let setup = source.set_up(&[]).unwrap();
-    BattleConfig::new(source, setup, Player::SOLO, Seed(seed))
-}
-
-/// Saves a battle at every `nth` decision, and plays each save to the end.
-fn check_saves<R: Conformant>(
-    setup: &Arc<Setup<R>>,
-    config: &BattleConfig,
-    players: PerSide<Computer>,
-    nth: u32,
-) {
-    let mut save = Save::begin(Arc::clone(setup), config.clone());
+/// Saves a battle at every `nth` decision, and each time plays on from the file. Whatever any of
+/// the saves had lost would make it end as another battle.
+fn check_saves(config: &BattleConfig, players: PerSide<Computer>, nth: u32) {
+    let mut save = config.begin().save();
     let mut unbroken = save.clone();
     unbroken.play_on(players, |_| false);
-    let unbroken = unbroken.to_text();
-    for decision in (0..).map(|number| number * nth) {
+    let mut decision = 0;
+    while save.verdict.is_none() {
         save.play_on(players, |it| {
             it.clock().decisions_made == decision && it.decision().is_some()
         });
-        let (kind, seed) = (kind(&save.now.snapshot), config.seed);
-        let end = with_save!(&mut AnySave::from_text(&save.to_text()).unwrap(), |opened| {
-            opened.play_on(players, |_| false);
-            opened.to_text()
-        });
-        assert!(
-            end == unbroken,
-            "{}, {seed:?}: it differs after {kind}, decision {decision}",
-            setup.title
-        );
-        if save.now.snapshot.verdict.is_some() {
-            return;
-        }
+        save = Save::from_text(&save.to_text()).unwrap();
+        decision += nth;
     }
+    let (end, unbroken) = (save.to_text(), unbroken.to_text());
+    let difference = end.lines().zip(unbroken.lines()).find(|(one, other)| one != other);
+    assert!(end == unbroken, "{}, {:?}: {difference:?}", config.setup.title, config.seed);
 }
 
 #[test]
 fn a_battle_saved_at_any_decision_plays_on_identically() {
     for source in skirmishes() {
         for (players, seed) in MATCHES {
-            let config = config(source.clone(), seed);
-            with_setup!(&config.setup, |setup| check_saves(setup, &config, PerSide(players), 1));
+            check_saves(&solo(&source, seed), PerSide(players), 1);
         }
     }
-    for config in Source::bundled().map(|source| config(source, 1)) {
-        with_setup!(&config.setup, |setup| check_saves(setup, &config, COLONELS, 37));
+    for source in Source::bundled() {
+        check_saves(&solo(&source, 1), COLONELS, 37);
     }
 }
 
 /// Plays a battle, with the hand at work before one step in `rarity`. Returns the acts carried out.
 fn audit_throughout<R: Conformant>(
-    setup: &Arc<Setup<R>>,
+    any: &DynSetup,
     (players, seed): ([Computer; 2], u64),
     rarity: Option<u32>,
 ) -> usize {
+    let setup = &any.typed::<R>().unwrap();
     let (mut battle, mut staff) =
         (Battle::new(Arc::clone(setup), Seed(seed)), Staff::new(Seed(seed)));
     let (mut rng, mut acts) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     while battle.verdict().is_none() {
         if rarity.is_some_and(|rarity| rng.random_ratio(1, rarity)) {
-            let (before, act) = (battle.snapshot(), any_act(&battle.view(Viewer::Both), &mut rng));
+            let before = battle.snapshot();
+            let act = any_act(&DynView::new(any, battle.view(Viewer::Both)), &mut rng);
             match battle.intervene(&act) {
                 Ok(()) => acts.push(act),
                 Err(_) => assert_eq!(battle.snapshot(), before),
@@ -109,14 +88,14 @@ fn audit_throughout<R: Conformant>(
 fn no_position_or_event_that_play_brings_about_is_refused() {
     for setup in setups() {
         for players in MATCHES {
-            with_setup!(&setup, |setup| audit_throughout(setup, players, None));
+            with_rules!(setup.rules, R => audit_throughout::<R>(&setup, players, None));
         }
     }
 }
 
 #[test]
 fn whatever_the_hand_does_the_battle_can_be_saved_and_plays_on_to_its_end() {
-    let small = skirmishes().map(|source| (source.set_up(&[]).unwrap(), 120));
+    let small = skirmishes().map(|source| (source.set_up(handbooks(), &[]).unwrap(), 120));
     for (setup, battles) in small.chain(setups().map(|setup| (setup, 3))) {
         let matches = MATCHES
             .into_iter()
@@ -124,8 +103,8 @@ fn whatever_the_hand_does_the_battle_can_be_saved_and_plays_on_to_its_end() {
             .cycle()
             .zip(0..battles)
             .map(|((players, _), seed)| (players, seed));
-        let acts =
-            matches.map(|it| with_setup!(&setup, |setup| audit_throughout(setup, it, Some(5))));
+        let acts = matches
+            .map(|it| with_rules!(setup.rules, R => audit_throughout::<R>(&setup, it, Some(5))));
         assert!(acts.sum::<usize>() > 10);
     }
 }

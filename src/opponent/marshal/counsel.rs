@@ -12,7 +12,7 @@ use crate::{
     opponent::{Doctrine, Task},
     rules::common::list,
     table::{CommandId, Inches, PerSide, Piece, Side},
-    umpire::{Clock, Rules, View, count},
+    umpire::{BattleTypes, Clock, Rules, View, count},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl Counsel {
     }
 
     /// `press hard, with Burke and Hale making for the crossroads; Pruitt holding Stone Ridge.`
-    pub fn wording<R: Rules>(&self, view: &View<R>) -> String {
+    pub fn wording<R: BattleTypes>(&self, view: &View<R>) -> String {
         let mut aims: Vec<(String, Vec<String>)> = Vec::new();
         for (&id, &task) in &self.plan.tasks {
             let (aim, name) = (aim(id, task, view), view.setup.command(id).name.clone());
@@ -89,7 +89,7 @@ impl Counsel {
             format!(
                 "In {} to the end of {} {horizon}, the enemy lost {} of his strength and we lost {}",
                 count(trials as usize, "trial"),
-                R::TURN_IS,
+                R::INFO.turn_is,
                 losses[side.enemy()],
                 losses[side]
             )
@@ -99,7 +99,7 @@ impl Counsel {
 }
 
 /// What follows a command's name.
-fn aim<R: Rules>(command: CommandId, task: Task, view: &View<R>) -> String {
+fn aim<R: BattleTypes>(command: CommandId, task: Task, view: &View<R>) -> String {
     const THERE: Inches = Inches(4.0);
     let here = view.forces.place_of(Piece::Command(command));
     match task {

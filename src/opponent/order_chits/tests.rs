@@ -1,10 +1,9 @@
 //! The colonel's habits.
 
-use std::{num::NonZeroUsize, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     chance::Seed,
-    lab::Series,
     opponent::{Computer, Staff},
     rules::{
         log::Log,
@@ -127,13 +126,17 @@ fn he_beats_random_play_from_either_seat() {
                 .into_iter()
                 .enumerate()
         {
-            let series = Series {
-                players: PerSide(players),
-                games: 10,
-                seed: Seed(1),
-                jobs: NonZeroUsize::MIN,
+            let setup = bundled(name);
+            let wins = |seed: &Seed| {
+                let mut battle = Battle::new(Arc::clone(&setup), *seed);
+                let mut staff = Staff::new(*seed);
+                while battle.verdict().is_none() {
+                    staff.take_step(&mut battle, PerSide(players));
+                }
+                battle.verdict().unwrap().winner == Some(Side::BOTH[seat])
             };
-            assert!(series.tally(&bundled(name)).wins.0[seat] >= 9, "{name}, seat {seat}");
+            let seeds = (0..10).map(|game| Seed(1).of_game(game));
+            assert!(seeds.filter(wins).count() >= 9, "{name}, seat {seat}");
         }
     }
 }

@@ -8,14 +8,14 @@ use crate::{
     print::page::coat,
     record::Trace,
     table::{Arm, Base, Inches, Outline, Path, Piece, Point, RIDER_RADIUS, Side, compass},
-    umpire::{Describe, Retinue, Rules, Setup, View},
+    umpire::{DynView, Retinue, Setup},
 };
 
 /// How the two sides are told apart: by their colours, and the second by stripes too.
 pub struct Insignia([String; 2]);
 
 impl Insignia {
-    pub fn of<R: Rules>(setup: &Setup<R>) -> Self {
+    pub fn of(setup: &Setup) -> Self {
         Self(setup.armies.0.each_ref().map(coat))
     }
 
@@ -43,7 +43,7 @@ fn ruled(plan: Plan, lines: impl Iterator<Item = [Point; 2]>) -> String {
 }
 
 /// Each unit has a heavy front edge. Horse has a diagonal, and guns a barrel.
-pub fn troops<R: Describe>(plan: Plan, view: &View<R>, lettering: &mut Lettering) -> Markup {
+pub fn troops(plan: Plan, view: &DynView, lettering: &mut Lettering) -> Markup {
     let insignia = Insignia::of(&view.setup);
     let units = view.forces.commands.iter().flat_map(|command| {
         command.units.iter().map(|unit| {
@@ -86,15 +86,10 @@ pub fn troops<R: Describe>(plan: Plan, view: &View<R>, lettering: &mut Lettering
     }
 }
 
-fn riders<R: Describe>(
-    plan: Plan,
-    view: &View<R>,
-    insignia: &Insignia,
-    lettering: &mut Lettering,
-) -> Markup {
+fn riders(plan: Plan, view: &DynView, insignia: &Insignia, lettering: &mut Lettering) -> Markup {
     let officers = view.forces.officers.iter().filter(|officer| {
         let command = officer.leads.and_then(|id| view.forces.command(id));
-        command.is_none_or(|command| R::retinue(view, command) != Retinue::Unseen)
+        command.is_none_or(|command| view.details.retinue(command.id) != Retinue::Unseen)
     });
     let officers = officers.filter_map(|officer| Some((officer, plan.at(officer.rider?.at))));
     html! {
@@ -104,13 +99,13 @@ fn riders<R: Describe>(
         }
         @for (officer, at) in officers {
             circle cx=(at.x) cy=(at.y) r=(length(RIDER_RADIUS)) fill=(insignia.colour(officer.side)) stroke=(INK) {}
-            (lettering.name(at, &R::name(view, Piece::Officer(officer.id))))
+            (lettering.name(at, &view.details.name(Piece::Officer(officer.id))))
         }
     }
 }
 
 /// A ring for each, with a star in its holder's colour.
-pub fn objectives<R: Rules>(plan: Plan, view: &View<R>, size: f32) -> Markup {
+pub fn objectives(plan: Plan, view: &DynView, size: f32) -> Markup {
     let insignia = Insignia::of(&view.setup);
     let star = |at: Point| {
         let rays = compass(10).zip([1.0, 0.42].into_iter().cycle());

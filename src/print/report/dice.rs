@@ -9,7 +9,6 @@ use crate::{
         page::{coat, swatch},
         plan::{INK, SANS, tenths},
     },
-    record::Recorded,
     table::{PerSide, Side},
     umpire::{Telling, count},
 };
@@ -17,9 +16,9 @@ use crate::{
 const WIDTH: f32 = 300.0;
 const HEIGHT: f32 = 80.0;
 
-impl<R: Recorded> Account<'_, R> {
+impl Account {
     pub(super) fn dice(&self) -> Markup {
-        let told = || self.events.iter().map(|(event, telling)| (event.side, telling));
+        let told = || self.events.iter().map(|event| (event.side, &event.telling));
         let spreads = PerSide::from_fn(|side| Telling::spreads(told(), side));
         html! {
             p { "Each bar is how often a number came up, and the line across it is how often it should. A high roll is not always a good one." }

@@ -8,30 +8,29 @@ use crate::{
         page::coat,
         plan::{INK, SANS, tenths},
     },
-    record::Recorded,
     table::Side,
-    umpire::{Describe, Track, View},
+    umpire::{DynView, Setup, Track},
 };
 
 /// The size of the plot, inside its axes.
 const WIDTH: f32 = 380.0;
 const HEIGHT: f32 = 190.0;
 
-pub fn tracks<R: Describe>(view: &View<R>, side: Side) -> Vec<Track> {
-    view.forces.of(side).flat_map(|command| R::roster_entry(view, command).tracks).collect()
+pub fn tracks(view: &DynView, side: Side) -> Vec<Track> {
+    view.forces.of(side).flat_map(|command| view.details.roster_entry(command.id).tracks).collect()
 }
 
 /// A side's boxes that are crossed off, and all that it has.
-pub fn lost<R: Describe>(view: &View<R>, side: Side) -> [u32; 2] {
+pub fn lost(view: &DynView, side: Side) -> [u32; 2] {
     let add = |[lost, all]: [u32; 2], it: &Track| {
         [lost + u32::from(it.crossed), all + u32::from(it.boxes)]
     };
     tracks(view, side).iter().fold([0, 0], add)
 }
 
-impl<R: Recorded> Account<'_, R> {
+impl Account {
     pub(super) fn losses(&self) -> Markup {
-        let armies = &self.now().setup.armies;
+        let Setup { armies, rules, .. } = &*self.now().setup;
         // From the opening of the first turn.
         let has_opening = !self.now().setup.phases.opening.is_empty();
         let moments = &self.moments[usize::from(has_opening).min(self.moments.len() - 1)..];
@@ -55,7 +54,7 @@ impl<R: Recorded> Account<'_, R> {
                     @for turn in (0..=turns).step_by(turns.div_ceil(12)) {
                         text x=(x(turn)) y=(HEIGHT + 18.0) text-anchor="middle" { (turn) }
                     }
-                    text x=(WIDTH / 2.0) y=(HEIGHT + 37.0) text-anchor="middle" { "After " (R::TURN_IS) }
+                    text x=(WIDTH / 2.0) y=(HEIGHT + 37.0) text-anchor="middle" { "After " (rules.turn_is) }
                     @for (side, shares) in Side::BOTH.into_iter().zip(&shares) {
                         @let points = shares.iter().enumerate().map(|(turn, &it)| format!("{} {} ", x(turn), y(it)));
                         @let (key, [lost, all]) = (-42 + 18 * side as i8, lost(self.now(), side));
@@ -65,7 +64,7 @@ impl<R: Recorded> Account<'_, R> {
                         text x="37" y=(key + 4) { (armies[side].name) ": " (lost) " of " (all) }
                     }
                 }
-                figcaption { (R::LOSSES) ", as a share of each army." }
+                figcaption { (rules.losses) ", as a share of each army." }
             }
         }
     }

@@ -14,24 +14,25 @@ use super::{
     roster::roster,
 };
 use crate::{
-    record::{Recorded, Save},
+    record::Save,
     table::Side,
-    umpire::{Event, Telling, View, Viewer},
+    umpire::{DynView, LogEntry, OrderRecord, Viewer},
 };
 
 /// A save as its reader may know it.
-struct Account<'a, R: Recorded> {
+struct Account {
     /// As each turn began, and as the battle now stands.
-    moments: Vec<View<R>>,
-    events: Vec<(&'a Event<R>, Telling)>,
+    moments: Vec<DynView>,
+    events: Vec<LogEntry>,
+    orders: Vec<OrderRecord>,
 }
 
-pub fn report<R: Recorded>(save: &Save<R>) -> String {
-    let (setup, reader) = (&save.setup, save.reader());
-    let events = save.history.events.iter().filter(|event| event.is_known_to(reader));
+pub fn report(save: &Save) -> String {
+    let (setup, reader) = (&save.config.setup, save.reader());
     let account = Account {
-        moments: save.moments().into_iter().map(|moment| save.view(moment, reader)).collect(),
-        events: events.map(|event| (&**event, event.tell(setup))).collect(),
+        moments: (0..=save.present()).map(|moment| save.view_at(moment, reader)).collect(),
+        events: save.log(reader),
+        orders: save.orders(reader),
     };
     let parts = [
         ("armies", "Orders of battle", account.armies(save)),
@@ -48,7 +49,7 @@ pub fn report<R: Recorded>(save: &Save<R>) -> String {
             }
         }
         header {
-            p.aside { "A battle of " (R::TITLE) ", seed " (save.config.seed.0) }
+            p.aside { "A battle of " (setup.rules.title) ", seed " (save.config.seed.0) }
             h1 { (setup.title) }
             p { (setup.briefing) }
             p.verdict { (save.reached()) }
@@ -58,32 +59,32 @@ pub fn report<R: Recorded>(save: &Save<R>) -> String {
         @for (id, heading, part) in &parts {
             section id=(id) { h2 { (heading) } (part) }
         }
-        footer { "Umpired by Galloper, after " (R::SOURCE) "." }
+        footer { "Umpired by Galloper, after " (setup.rules.source) "." }
     };
     page(&format!("{}: {}", setup.title, save.reached()), "report", body)
 }
 
-fn outcome<R: Recorded>(save: &Save<R>, reader: Viewer) -> String {
-    match (save.now.snapshot.verdict, reader) {
-        (Some(verdict), _) => format!("{}.", verdict.tell(&save.setup).working),
+fn outcome(save: &Save, reader: Viewer) -> String {
+    match (save.verdict, reader) {
+        (Some(verdict), _) => format!("{}.", verdict.tell(&save.config.setup).working),
         (None, Viewer::Side(side)) => {
-            let enemy = &save.setup.armies[side.enemy()].name;
+            let enemy = &save.config.setup.armies[side.enemy()].name;
             format!("The battle is not over, so the {enemy} secrets are left out.")
         }
         (None, _) => "The battle is not over, so both sides' secrets are left out.".to_owned(),
     }
 }
 
-impl<R: Recorded> Account<'_, R> {
-    fn now(&self) -> &View<R> {
+impl Account {
+    fn now(&self) -> &DynView {
         self.moments.last().expect("a battle has a present")
     }
 
-    fn armies(&self, save: &Save<R>) -> Markup {
+    fn armies(&self, save: &Save) -> Markup {
         html! {
             div.sides {
                 @for side in Side::BOTH {
-                    @let army = &save.setup.armies[side];
+                    @let army = &save.config.setup.armies[side];
                     div {
                         h3 { (swatch(army)) (army.name) " " small { "played by " (save.config.players[side]) } }
                         (roster(self.now(), side))

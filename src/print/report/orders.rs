@@ -5,22 +5,19 @@ use maud::{Markup, html};
 use super::Account;
 use crate::{
     print::page::{swatch, turn_or_start},
-    record::Recorded,
     table::Side,
     umpire::{OrderFate, OrderRecord},
 };
 
-impl<R: Recorded> Account<'_, R> {
+impl Account {
     pub(super) fn orders(&self) -> Markup {
         let setup = &self.now().setup;
-        let orders =
-            R::orders(&self.events.iter().map(|(event, _)| *event).collect::<Vec<_>>(), setup);
         html! {
-            p { (R::ORDERS) }
+            p { (setup.rules.orders) }
             @for side in Side::BOTH {
-                @let ours: Vec<_> = orders.iter().filter(|order| order.side == side).collect();
+                @let ours: Vec<_> = self.orders.iter().filter(|order| order.side == side).collect();
                 h3 { (swatch(&setup.armies[side])) (setup.armies[side].name) }
-                @if !ours.is_empty() { (table(&ours, R::TURN_IS)) }
+                @if !ours.is_empty() { (table(&ours, setup.rules.turn_is)) }
                 @else if self.now().verdict.is_some() { p.aside { "There were none." } }
                 @else { p.aside { "None can be shown yet." } }
             }

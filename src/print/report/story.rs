@@ -4,13 +4,13 @@ use super::losses::{lost, tracks};
 use crate::{
     rules::common::list,
     table::{Command, Inches, Piece, Ranking, Side, Whereabouts},
-    umpire::{Describe, View},
+    umpire::DynView,
 };
 
 /// A command that shifts less than this has held its ground.
 const STEADY: Inches = Inches(2.0);
 
-pub fn sentences<R: Describe>(before: &View<R>, after: &View<R>) -> Vec<String> {
+pub fn sentences(before: &DynView, after: &DynView) -> Vec<String> {
     let moves = Side::BOTH.into_iter().filter_map(|side| movement(before, after, side));
     let sentences: Vec<_> = moves.chain(toll(before, after)).chain(gone(before, after)).collect();
     if sentences.is_empty() {
@@ -21,11 +21,7 @@ pub fn sentences<R: Describe>(before: &View<R>, after: &View<R>) -> Vec<String> 
 }
 
 /// What a command did, if anything: the verb for one, and for several.
-fn deed<R: Describe>(
-    before: &View<R>,
-    after: &View<R>,
-    command: &Command<R>,
-) -> Option<[&'static str; 2]> {
+fn deed(before: &DynView, after: &DynView, command: &Command) -> Option<[&'static str; 2]> {
     command.bases().next()?;
     let [was, now] = [before, after].map(|view| view.forces.place_of(Piece::Command(command.id)));
     if before.forces.command(command.id)?.whereabouts == Whereabouts::Awaited {
@@ -44,7 +40,7 @@ fn deed<R: Describe>(
     })
 }
 
-fn movement<R: Describe>(before: &View<R>, after: &View<R>, side: Side) -> Option<String> {
+fn movement(before: &DynView, after: &DynView, side: Side) -> Option<String> {
     let mut groups: Vec<([&str; 2], Vec<&str>)> = Vec::new();
     for command in after.forces.of(side) {
         let Some(verb) = deed(before, after, command) else { continue };
@@ -62,7 +58,7 @@ fn movement<R: Describe>(before: &View<R>, after: &View<R>, side: Side) -> Optio
 }
 
 /// Losses are net of any that were won back.
-fn toll<R: Describe>(before: &View<R>, after: &View<R>) -> Option<String> {
+fn toll(before: &DynView, after: &DynView) -> Option<String> {
     let units = Side::BOTH
         .into_iter()
         .flat_map(|side| tracks(before, side).into_iter().zip(tracks(after, side)));
@@ -74,10 +70,14 @@ fn toll<R: Describe>(before: &View<R>, after: &View<R>) -> Option<String> {
     });
     let brunt =
         format!(" The brunt falls on {}, with {most}.", after.setup.name(Piece::Unit(worst)));
-    Some(format!("{}: {one}, {two}.{}", R::LOSSES, if most > 1 { &brunt } else { "" }))
+    Some(format!(
+        "{}: {one}, {two}.{}",
+        after.setup.rules.losses,
+        if most > 1 { &brunt } else { "" }
+    ))
 }
 
-fn gone<R: Describe>(before: &View<R>, after: &View<R>) -> Option<String> {
+fn gone(before: &DynView, after: &DynView) -> Option<String> {
     let is_gone = |id| after.forces.units().all(|unit| unit.id != id);
     let units = before.forces.units().filter(|unit| is_gone(unit.id));
     let names: Vec<_> = units.map(|unit| after.setup.name(Piece::Unit(unit.id))).collect();

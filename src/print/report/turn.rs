@@ -9,10 +9,10 @@ use crate::{
         page::swatch,
         plan::{self, INK, Insignia, Lettering, Plan, tenths},
     },
-    record::{Recorded, Trace, traces},
+    record::{Trace, traces},
     rules::common::list,
     table::{Command, Inches, Outline, Point},
-    umpire::{Event, Muster, Telling, View, capitalised},
+    umpire::{DynView, LogEntry, Muster, capitalised},
 };
 
 /// The ground shown beyond the furthest troops, and the least that a map is across.
@@ -21,13 +21,13 @@ const NARROWEST: Inches = Inches(44.0);
 /// A map is made at least this much wider than it is deep, if the table allows.
 const LANDSCAPE: f32 = 1.5;
 
-impl<R: Recorded> Account<'_, R> {
+impl Account {
     pub(super) fn story(&self) -> Markup {
         let turns = self.moments.windows(2).map(|pair| (pair[0].clock.turn, &pair[0], &pair[1]));
         html! {
             nav { @for (turn, ..) in turns.clone().filter(|it| it.0 > 0) { a href={ "#turn-" (turn) } { (turn) } } }
             p.aside {
-                "Each map shows the troops as the " (R::TURN_IS) " ended, with a heavy line for their front. "
+                "Each map shows the troops as the " (self.now().setup.rules.turn_is) " ended, with a heavy line for their front. "
                 "Horse has a dark diagonal. Arrows are moves, dotted lines are rides, and a cross is a unit lost. "
                 "The " (self.now().setup.armies.0[1].name) " stands are striped with white."
             }
@@ -38,11 +38,11 @@ impl<R: Recorded> Account<'_, R> {
         }
     }
 
-    fn events_of(&self, turn: u16) -> impl Iterator<Item = &(&Event<R>, Telling)> + Clone {
-        self.events.iter().filter(move |(event, _)| event.turn == turn)
+    fn events_of(&self, turn: u16) -> impl Iterator<Item = &LogEntry> + Clone {
+        self.events.iter().filter(move |event| event.turn == turn)
     }
 
-    fn opening(&self, view: &View<R>) -> Markup {
+    fn opening(&self, view: &DynView) -> Markup {
         html! {
             article.turn {
                 div.lead { h3 { "The field" } (map(view, &[], [Point::ZERO, view.setup.ground.size()])) }
@@ -51,12 +51,12 @@ impl<R: Recorded> Account<'_, R> {
         }
     }
 
-    fn turn(&self, turn: u16, before: &View<R>, after: &View<R>) -> Markup {
-        let traces = traces([before, after], self.events_of(turn).map(|(event, _)| *event));
+    fn turn(&self, turn: u16, before: &DynView, after: &DynView) -> Markup {
+        let traces = traces([before, after], self.events_of(turn));
         html! {
             article.turn id={ "turn-" (turn) } {
                 div.lead {
-                    h3 { (capitalised(R::TURN_IS)) " " (turn) @if after.clock.turn == turn && after.verdict.is_none() { ", so far" } }
+                    h3 { (capitalised(after.setup.rules.turn_is)) " " (turn) @if after.clock.turn == turn && after.verdict.is_none() { ", so far" } }
                     (map(after, &traces, scene(after, &traces)))
                     p { (sentences(before, after).join(" ")) }
                 }
@@ -67,9 +67,12 @@ impl<R: Recorded> Account<'_, R> {
 
     /// The news, and under it the blow-by-blow.
     fn dispatches(&self, turn: u16) -> Markup {
-        let told = self.events_of(turn).filter(|(_, it)| !it.routine || !it.dice.is_empty());
+        let told = self
+            .events_of(turn)
+            .map(|event| (event, &event.telling))
+            .filter(|(_, it)| !it.routine || !it.dice.is_empty());
         let news = told.clone().filter(|(_, telling)| !telling.detail && !telling.routine);
-        let side = |event: &Event<R>| event.side.map(|side| swatch(&self.now().setup.armies[side]));
+        let side = |event: &LogEntry| event.side.map(|side| swatch(&self.now().setup.armies[side]));
         html! {
             ul {
                 @for (event, telling) in news {
@@ -94,7 +97,7 @@ impl<R: Recorded> Account<'_, R> {
 }
 
 /// The corners of the part of the table on which anything is, so that a phone shows it larger.
-fn scene<R: Recorded>(view: &View<R>, traces: &[Trace]) -> [Point; 2] {
+fn scene(view: &DynView, traces: &[Trace]) -> [Point; 2] {
     let (forces, table) = (&view.forces, view.setup.ground.size());
     let stands = forces.commands.iter().flat_map(Command::bases).map(|base| base.centre);
     let riders = forces.officers.iter().filter_map(|officer| Some(officer.rider?.at));
@@ -111,7 +114,7 @@ fn scene<R: Recorded>(view: &View<R>, traces: &[Trace]) -> [Point; 2] {
     [corner, corner + size]
 }
 
-fn map<R: Recorded>(view: &View<R>, traces: &[Trace], [low, high]: [Point; 2]) -> Markup {
+fn map(view: &DynView, traces: &[Trace], [low, high]: [Point; 2]) -> Markup {
     let ground = &view.setup.ground;
     let plan = Plan { table: ground.size() };
     let frame = Rect::from_corners(plan.at(low), plan.at(high));
@@ -124,7 +127,7 @@ fn map<R: Recorded>(view: &View<R>, traces: &[Trace], [low, high]: [Point; 2]) -
                     viewBox={ (frame.min.x) " " (frame.min.y) " " (size.x) " " (size.y) } {
                     use href="#ground" {}
                     (plan::objectives(plan, view, letter))
-                    @if R::MUSTER == Muster::ByRoad { (lettering.junctions(plan, ground)) }
+                    @if view.setup.rules.muster == Muster::ByRoad { (lettering.junctions(plan, ground)) }
                     (plan::traces(plan, traces, &Insignia::of(&view.setup), tenths(letter / 7.0)))
                     (plan::troops(plan, view, &mut lettering))
                     (lettering.places(plan, ground))

@@ -2,10 +2,12 @@ use std::{fs, path::PathBuf};
 
 use tempfile::TempDir;
 
-use super::{reached, zlett};
-use crate::record::{
-    AnySave, AutosaveId, Autosaver, Autosaves, Storage,
-    autosave::{BATTLES_KEPT, KEPT_OF_A_BATTLE},
+use crate::{
+    record::{
+        AutosaveId, Autosaver, Autosaves, Save, Storage,
+        autosave::{BATTLES_KEPT, KEPT_OF_A_BATTLE},
+    },
+    testing::zlett,
 };
 
 struct Folder(TempDir, Autosaves);
@@ -30,15 +32,14 @@ impl Folder {
     }
 
     fn latest(&self) -> String {
-        reached(&self.1.battles()[0].open().unwrap().save)
+        self.1.battles()[0].open().unwrap().save.reached()
     }
 }
 
 #[test]
 fn autosaves_rotate_and_the_newest_is_opened() {
     let (folder, _) = Folder::with(1..=5);
-    let kept: Vec<_> =
-        folder.files().iter().map(|it| reached(&AnySave::open(it).unwrap())).collect();
+    let kept: Vec<_> = folder.files().iter().map(|it| Save::open(it).unwrap().reached()).collect();
     assert_eq!(kept, ["Bound 3 of 10", "Bound 4 of 10", "Bound 5 of 10"]);
     assert_eq!(folder.latest(), "Bound 5 of 10");
 }
@@ -50,7 +51,7 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
     fs::write(&newest, stump).unwrap();
 
     let taken = folder.1.battles()[0].open().unwrap();
-    assert_eq!(reached(&taken.save), "Bound 2 of 10");
+    assert_eq!(taken.save.reached(), "Bound 2 of 10");
     assert!(taken.passed_over.unwrap().to_string().contains("is cut off"));
     (0..=KEPT_OF_A_BATTLE)
         .for_each(|_| folder.1.write(taken.autosave_id, "Zlett", &zlett(2)).unwrap());
@@ -79,16 +80,14 @@ fn no_number_of_other_battles_pushes_out_one_that_has_been_played_in_and_not_fin
 #[test]
 fn two_windows_that_play_on_from_one_autosave_each_keep_their_own_battle() {
     let (folder, autosave_id) = Folder::with([1]);
-    let mut scribes = [(); 2].map(|()| Autosaver::new(folder.1.clone(), autosave_id));
+    let mut autosavers = [(); 2].map(|()| Autosaver::new(folder.1.clone(), autosave_id));
     for (window, turn) in [(0, 2), (1, 3), (1, 4), (1, 5)] {
-        let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(turn)).unwrap() else {
-            panic!()
-        };
-        scribes[window].keep(*save);
-        scribes[window].finish();
+        let save = Save::from_text(&zlett(turn)).unwrap();
+        autosavers[window].keep(save);
+        autosavers[window].finish();
     }
     let kept =
-        Vec::from_iter(folder.1.battles().iter().map(|it| reached(&it.open().unwrap().save)));
+        Vec::from_iter(folder.1.battles().iter().map(|it| it.open().unwrap().save.reached()));
     assert_eq!(kept, ["Bound 5 of 10", "Bound 2 of 10"]);
 }
 
@@ -105,19 +104,19 @@ fn an_autosave_from_a_newer_galloper_is_never_rotated_away() {
 fn a_failed_autosave_says_so_and_keeps_the_old_ones() {
     let (folder, autosave_id) = Folder::with([1]);
     let (usual, aside) = (folder.0.path().join("autosaves"), folder.0.path().join("aside"));
-    let AnySave::KillerBeads(save) = AnySave::from_text(&zlett(2)).unwrap() else { panic!() };
+    let save = Save::from_text(&zlett(2)).unwrap();
     let mut autosaver = Autosaver::new(folder.1.clone(), autosave_id);
 
     fs::rename(&usual, &aside).unwrap();
     fs::write(&usual, "not a folder").unwrap();
-    autosaver.keep(*save.clone());
+    autosaver.keep(save.clone());
     autosaver.finish();
     assert!(autosaver.trouble().unwrap().to_string().starts_with("cannot write"));
 
     fs::remove_file(&usual).unwrap();
     fs::rename(&aside, &usual).unwrap();
     assert_eq!(folder.latest(), "Bound 1 of 10");
-    autosaver.keep(*save);
+    autosaver.keep(save);
     autosaver.finish();
     assert!(autosaver.trouble().is_none() && folder.latest() == "Bound 2 of 10");
 }

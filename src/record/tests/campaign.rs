@@ -1,11 +1,14 @@
-use std::{fs, sync::Arc};
+use std::fs;
 
 use crate::{
     chance::Seed,
     opponent::Player,
-    record::{Fortune, Progress, Storage, StorageError},
-    rules::dice_bag::Quality::{self, Competent, Extraordinary, Poor},
-    scenario::{Campaign, Source},
+    record::{BattleConfig, Campaign, Fortune, Progress, Storage, StorageError, read_campaign},
+    rules::{
+        DiceBag,
+        dice_bag::Quality::{self, Competent, Extraordinary, Poor},
+    },
+    scenario::Source,
     table::{PerSide, Side},
     umpire::{Battle, Verdict, Viewer},
 };
@@ -14,7 +17,7 @@ const FORMAT_1: &str = include_str!("../../../tests/fixtures/campaign-format-1.r
 const FILE: &str = "campaigns/the-war-in-the-west.ron";
 
 fn campaign() -> Campaign {
-    Source::open("war-in-the-west").unwrap().campaign().unwrap()
+    read_campaign(&Source::open("war-in-the-west").unwrap()).unwrap()
 }
 
 fn begun(seed: u64) -> Progress {
@@ -24,8 +27,8 @@ fn begun(seed: u64) -> Progress {
 /// Enters the next battle as ending with so many units of each side routed. Haselrig and Wilmot
 /// have done best, and Balfour and Hopton worst.
 fn fight(progress: &mut Progress, winner: Option<Side>, routed: [usize; 2]) {
-    let (_, setup, seed) = progress.next_battle(&campaign()).unwrap();
-    let mut battle = Battle::new(Arc::clone(&setup), seed);
+    let BattleConfig { setup, seed, .. } = progress.next_battle(&campaign()).unwrap();
+    let mut battle = Battle::<DiceBag>::new(setup.typed().unwrap(), seed);
     let (mut end, mut routed) = (battle.snapshot(), PerSide(routed));
     for command in &mut end.forces.commands {
         command.state.merit = match setup.command(command.id).name.as_str() {
@@ -55,10 +58,9 @@ fn a_decisive_result_raises_the_winners_best_and_lowers_the_losers_worst_a_step_
     fight(&mut progress, Some(Side::One), [2, 10]);
     assert_eq!(qualities(&progress), [Extraordinary, Competent, Competent, Poor]);
 
-    let (_, setup, seed) = progress.next_battle(&campaign()).unwrap();
-    let mut battle = Battle::new(setup, seed);
-    battle.play_on();
-    let fill = battle.collect_events().remove(0).tell(battle.setup());
+    let mut game = progress.next_battle(&campaign()).unwrap().begin();
+    game.step();
+    let fill = game.log(Viewer::Umpire, 0).remove(0).telling;
     assert_eq!(fill.facts["armies"].to_string(), "[14,12]");
     fight(&mut progress, None, [10, 10]);
     assert!(progress.fought[2].fortunes.is_empty() && progress.next_battle(&campaign()).is_none());
@@ -119,7 +121,7 @@ fn a_write_that_fails_says_so() {
 #[test]
 fn a_campaign_file_names_each_battle_that_will_not_do() {
     let text = r#"(format: 1, campaign: "Mine", battles: ["cheriton", "zlett", "cheritn"])"#;
-    let faults = Source::new("mine.ron", text).campaign().unwrap_err().to_string();
+    let faults = read_campaign(&Source::new("mine.ron", text)).unwrap_err().to_string();
     assert!(
         faults.contains("all under Dice Bag") && faults.contains("did you mean \"cheriton\""),
         "{faults}"

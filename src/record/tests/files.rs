@@ -2,11 +2,14 @@
 
 use std::fs;
 
-use super::zlett;
-use crate::record::{AnySave, save_file::Cause, with_save, write_whole};
+use crate::{
+    record::{Save, save_file::Cause, write_whole},
+    scenario::Source,
+    testing::zlett,
+};
 
 fn refusal(text: &str) -> String {
-    AnySave::from_text(text).unwrap_err().to_string()
+    Save::from_text(text).unwrap_err().to_string()
 }
 
 /// Zlett with the first `old` after the start of its present position made `new`.
@@ -22,7 +25,7 @@ fn a_save_cut_off_anywhere_is_said_to_be_cut_off() {
     let text = zlett(2);
     let ends = (0..text.len() - 2).step_by(397).chain([90, text.len() - 2]);
     for end in ends.filter(|&end| text.is_char_boundary(end)) {
-        let cause = AnySave::from_text(&text[..end]).unwrap_err();
+        let cause = Save::from_text(&text[..end]).unwrap_err();
         assert!(matches!(cause, Cause::CutOff), "at {end}: {cause}");
     }
 }
@@ -42,7 +45,7 @@ fn a_newer_save_is_said_to_be_newer_whatever_else_is_in_it() {
 
 #[test]
 fn a_scenario_is_not_a_save() {
-    assert_eq!(refusal(include_str!("../../../scenarios/zlett.ron")), "is not a saved battle");
+    assert_eq!(refusal(Source::open("zlett").unwrap().text()), "is not a saved battle");
 }
 
 #[test]
@@ -61,8 +64,8 @@ fn an_impossible_battle_is_refused_with_what_is_impossible() {
 #[test]
 fn a_save_that_an_editor_has_given_a_mark_and_windows_line_ends_is_the_same_battle() {
     let text = zlett(2);
-    let save = AnySave::from_text(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(with_save!(save, |save| save.to_text()).replace('\r', ""), text);
+    let save = Save::from_text(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(save.to_text().replace('\r', ""), text);
 }
 
 #[test]

@@ -54,8 +54,8 @@ use crate::{
     is,
     table::{self, Arm, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Decision, Motion, Muster, Rules, Secrecy, Sequence, Strength, Telling,
-        UnitSetup, Viewer,
+        self, BattleTypes, Colours, CommandSetup, Decision, Motion, RuleInfo, Rules, Secrecy,
+        Sequence, Strength, Telling, UnitSetup, Viewer,
         Whose::{Both, First, Second},
     },
 };
@@ -115,24 +115,42 @@ impl PieceTypes for CommandCards {
     type Message = Errand;
 }
 
-impl Rules for CommandCards {
-    const NAME: &'static str = "command-cards";
-    const TITLE: &'static str = "Command Cards";
-    const MUSTER: Muster = Muster::Deployed;
-    const TIERS: usize = 3;
-    const DICES_FOR_ENTRIES: bool = true;
-    const TURN_IS: &'static str = "bound";
-    const COURIER_IS: &'static str = "Reserve officer";
-    const STRENGTH: Strength = Strength::Regiments;
-    const BREAK_AT: Option<Percent> = Some(Percent(33));
-    const MESSAGES_ARE_SECRET: bool = false;
-
+impl BattleTypes for CommandCards {
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = regiment::Profile;
     type State = Decks;
-    type Field = Field;
     type Step = Step;
+}
+
+impl Rules for CommandCards {
+    const INFO: &'static RuleInfo = &RuleInfo {
+        name: "command-cards",
+        title: "Command Cards",
+        source: "an article by Wally Simon in PW Review, June 1990",
+        idea: "American Civil War. Three decks, and Command Points to spend.",
+        rulebook: include_str!("../../../docs/command-cards.md"),
+        army_list: include_str!("../../../assets/armies/command-cards.ron"),
+        lesson: [
+            include_str!("../../../assets/lessons/command-cards/battle.ron"),
+            include_str!("../../../assets/lessons/command-cards/guide.ron"),
+        ],
+        tiers: 3,
+        dices_for_entries: true,
+        strength: Strength::Regiments,
+        break_at: Some(Percent(33)),
+        messages_are_secret: false,
+        turn_is: "bound",
+        courier_is: "Reserve officer",
+        losses: "Stands lost",
+        falls: "Commanders captured",
+        orders: "Troops obey at once, whenever the cards let them act. The only \
+        orders that have a way to go are those given to reserve officers.",
+        colours: [Colours::Stripes, Colours::Saltire],
+        ..RuleInfo::USUAL
+    };
+
+    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

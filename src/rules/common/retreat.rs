@@ -50,7 +50,7 @@ impl<R: Rules> Words<'_, R> {
     ) -> Telling {
         let (deed, result) = match retreat {
             Retreat::By(distance) => {
-                (format!("falls back {:.0}", R::MEASURE.of(distance)), "falls-back")
+                (format!("falls back {:.0}", R::INFO.measure.of(distance)), "falls-back")
             }
             Retreat::OffTheTable => ("is driven off the table".to_owned(), "driven-off"),
             Retreat::Trapped => (format!("cannot fall back, and loses {forfeit}"), "trapped"),

@@ -131,7 +131,7 @@ impl<R: Rules> Words<'_, R> {
         let range = blow.line.map(|[from, to]| Inches::between(from, to));
         let (verb, working) = match range {
             Some(range) => {
-                ("fires on", format!("At {:.1}: {}", R::MEASURE.of(range), throw.working()))
+                ("fires on", format!("At {:.1}: {}", R::INFO.measure.of(range), throw.working()))
             }
             None => ("fights", throw.working()),
         };

@@ -41,10 +41,13 @@ impl<R: Rules> Words<'_, R> {
 
     pub fn rode(&self, rule: &'static str, rider: Piece, way: &Path) -> Telling {
         let length = way.length();
-        Telling::new(rule, format!("{} rides {:.1}", self.0.name(rider), R::MEASURE.of(length)))
-            .fact("distance", length.on_tape())
-            .about(rider)
-            .routine()
+        Telling::new(
+            rule,
+            format!("{} rides {:.1}", self.0.name(rider), R::INFO.measure.of(length)),
+        )
+        .fact("distance", length.on_tape())
+        .about(rider)
+        .routine()
     }
 }
 

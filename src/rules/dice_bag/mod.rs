@@ -41,8 +41,8 @@ use crate::{
     is,
     table::{Base, CommandId, Measure, NoMessage, Pace, Path, PerSide, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Rules, Sequence,
-        Strength, Telling, UnitSetup, Whose::Both,
+        self, Asking, BattleTypes, Colours, CommandSetup, Decision, Motion, OpenQuestion, RuleInfo,
+        Rules, Sequence, Strength, Telling, UnitSetup, Whose::Both,
     },
 };
 
@@ -112,23 +112,41 @@ impl PieceTypes for DiceBag {
     type Message = NoMessage;
 }
 
-impl Rules for DiceBag {
-    const NAME: &'static str = "dice-bag";
-    const TITLE: &'static str = "Dice Bag";
-    const MUSTER: Muster = Muster::Deployed;
-    const TIERS: usize = 1;
-    const COMMAND_IS: &'static str = "wing";
-    const MEASURE: Measure = Measure::Centimetres;
-    const STRENGTH: Strength = Strength::Units;
-    const BREAK_AT: Option<Percent> = Some(Percent(50));
-    const NEEDS_AN_OFFICER: bool = true;
-
+impl BattleTypes for DiceBag {
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = troops::Profile;
     type State = Draw;
-    type Field = Field;
     type Step = Step;
+}
+
+impl Rules for DiceBag {
+    const INFO: &'static RuleInfo = &RuleInfo {
+        name: "dice-bag",
+        title: "Dice Bag",
+        source: "the hobby blog post \"ECW: Time to make war\"",
+        idea: "English Civil War. One die buys one order, until time runs out.",
+        rulebook: include_str!("../../../docs/dice-bag.md"),
+        army_list: include_str!("../../../assets/armies/dice-bag.ron"),
+        lesson: [
+            include_str!("../../../assets/lessons/dice-bag/battle.ron"),
+            include_str!("../../../assets/lessons/dice-bag/guide.ron"),
+        ],
+        measure: Measure::Centimetres,
+        strength: Strength::Units,
+        break_at: Some(Percent(50)),
+        needs_an_officer: true,
+        command_is: "wing",
+        losses: "Cohesion lost",
+        falls: "Commanders who fall",
+        orders: "Each die that is given to a commander buys one order, which is \
+        obeyed at once. An ambush changes to whatever it is sprung as.",
+        colours: [Colours::Roundels, Colours::Piles],
+        all_are_generals: true,
+        ..RuleInfo::USUAL
+    };
+
+    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -40,8 +40,8 @@ use crate::{
     is,
     table::{CommandId, NoMessage, Pace, Path, PieceTypes, Side},
     umpire::{
-        self, Asking, CommandSetup, Decision, Motion, Muster, OpenQuestion, Rules, Sequence,
-        Strength, Telling, UnitSetup, Whose::Both,
+        self, Asking, BattleTypes, Colours, CommandSetup, Decision, Motion, OpenQuestion, RuleInfo,
+        Rules, Sequence, Strength, Telling, UnitSetup, Whose::Both,
     },
 };
 
@@ -110,22 +110,41 @@ impl PieceTypes for KillerBeads {
     type Message = NoMessage;
 }
 
-impl Rules for KillerBeads {
-    const NAME: &'static str = "killer-beads";
-    const TITLE: &'static str = "Killer Beads";
-    const MUSTER: Muster = Muster::Deployed;
-    const TIERS: usize = 1;
-    const TURN_IS: &'static str = "bound";
-    const COMMAND_IS: &'static str = "division";
-    const BREAK_AT: Option<Percent> = Some(Percent(50));
-    const STRENGTH: Strength = Strength::StandsAndGenerals;
-
+impl BattleTypes for KillerBeads {
     type Values = Values;
     type Leader = command::Appointment;
     type Profile = troops::Profile;
     type State = Initiative;
-    type Field = Field;
     type Step = Step;
+}
+
+impl Rules for KillerBeads {
+    const INFO: &'static RuleInfo = &RuleInfo {
+        name: "killer-beads",
+        title: "Killer Beads",
+        source: "an article by Wally Simon in PW Review, October 1999",
+        idea: "Renaissance. Generals bear their troops' losses, at their own risk.",
+        rulebook: include_str!("../../../docs/killer-beads.md"),
+        army_list: include_str!("../../../assets/armies/killer-beads.ron"),
+        lesson: [
+            include_str!("../../../assets/lessons/killer-beads/battle.ron"),
+            include_str!("../../../assets/lessons/killer-beads/guide.ron"),
+        ],
+        strength: Strength::StandsAndGenerals,
+        break_at: Some(Percent(50)),
+        turn_is: "bound",
+        command_is: "division",
+        losses: "Stands lost",
+        falls: "Generals killed",
+        orders: "Orders need no courier, and under the distance rule none goes astray. \
+        Under a command radius, each unit that began a move outside it is listed, with how far its \
+        general's orders held.",
+        colours: [Colours::WhiteCross, Colours::RaggedStaff],
+        all_are_generals: true,
+        ..RuleInfo::USUAL
+    };
+
+    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -47,8 +47,8 @@ use super::common;
 use crate::{
     table::{self, Pace, PerSide, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion, Muster, Rules, Secrecy, Sequence, Sided, SidedStage, Telling,
-        UnitSetup, Viewer,
+        self, BattleTypes, Colours, CommandSetup, Motion, RuleInfo, Rules, Secrecy, Sequence,
+        Sided, SidedStage, Telling, UnitSetup, Viewer,
         Whose::{Both, First, Second},
     },
 };
@@ -112,18 +112,36 @@ impl PieceTypes for OrderChits {
     type Message = Despatch;
 }
 
-impl Rules for OrderChits {
-    const NAME: &'static str = "order-chits";
-    const TITLE: &'static str = "Order Chits";
-    const MUSTER: Muster = Muster::Deployed;
-    const TIERS: usize = 2;
-
+impl BattleTypes for OrderChits {
     type Values = Values;
     type Leader = Character;
     type Profile = Profile;
     type State = Staffs;
-    type Field = Field;
     type Step = Step;
+}
+
+impl Rules for OrderChits {
+    const INFO: &'static RuleInfo = &RuleInfo {
+        name: "order-chits",
+        title: "Order Chits",
+        source: "an article in The Zouave, Vol. III No. 2, 1989",
+        idea: "American Civil War. Chits in secret, and brigadiers with tempers.",
+        rulebook: include_str!("../../../docs/order-chits.md"),
+        army_list: include_str!("../../../assets/armies/order-chits.ron"),
+        lesson: [
+            include_str!("../../../assets/lessons/order-chits/battle.ron"),
+            include_str!("../../../assets/lessons/order-chits/guide.ron"),
+        ],
+        tiers: 2,
+        losses: "Figures lost",
+        falls: "Couriers shot",
+        orders: "An order must outlive its courier's ride, and then its leader \
+        must react to it. A rash or cautious one may make it into another.",
+        colours: [Colours::Stripes, Colours::Saltire],
+        ..RuleInfo::USUAL
+    };
+
+    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -38,8 +38,8 @@ use self::{
 use crate::{
     table::{self, Pace, PieceTypes, Side},
     umpire::{
-        self, CommandSetup, Motion, Muster, Rules, Secrecy, Sequence, Sided, SidedStage, Telling,
-        UnitSetup, Viewer,
+        self, BattleTypes, Colours, CommandSetup, Motion, Muster, RuleInfo, Rules, Secrecy,
+        Sequence, Sided, SidedStage, Telling, UnitSetup, Viewer,
         Whose::{Both, First, Second},
     },
 };
@@ -102,18 +102,36 @@ impl PieceTypes for WrittenOrders {
     type Message = Letter;
 }
 
-impl Rules for WrittenOrders {
-    const NAME: &'static str = "written-orders";
-    const TITLE: &'static str = "Written Orders";
-    const MUSTER: Muster = Muster::ByRoad;
-    const TIERS: usize = 1;
-
+impl BattleTypes for WrittenOrders {
     type Values = Values;
     type Leader = Brigadier;
     type Profile = brigade::Profile;
     type State = combat::Inset;
-    type Field = Forces;
     type Step = Step;
+}
+
+impl Rules for WrittenOrders {
+    const INFO: &'static RuleInfo = &RuleInfo {
+        name: "written-orders",
+        title: "Written Orders",
+        source: "an article by Wally Simon in PW Review, November 1993",
+        idea: "Napoleonic. Orders ride by courier to brigades on the march.",
+        rulebook: include_str!("../../../docs/written-orders.md"),
+        army_list: include_str!("../../../assets/armies/written-orders.ron"),
+        lesson: [
+            include_str!("../../../assets/lessons/written-orders/battle.ron"),
+            include_str!("../../../assets/lessons/written-orders/guide.ron"),
+        ],
+        muster: Muster::ByRoad,
+        losses: "Boxes crossed off",
+        falls: "Couriers who find nobody",
+        orders: "A brigadier obeys his line of march to the letter, until a \
+        courier reaches him with another.",
+        colours: [Colours::Tricolour, Colours::Cross],
+        ..RuleInfo::USUAL
+    };
+
+    type Field = Forces;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -20,7 +20,7 @@ pub use self::{
     terrain::{Form, Sort},
 };
 use super::{
-    FORMAT, Faults, Handbook, Named, Source,
+    FORMAT, Faults, Handbook, Handbooks, Named, Source,
     fault::Checker,
     is_same_name, layout, notation,
     raw::{Loose, RawCommand, RawCommander, RawScenario, RawSide, RawUnit, RawVictory, reflowed},
@@ -45,9 +45,9 @@ pub type Unit = RawUnit<Loose>;
 impl Source {
     /// It is refused only for what the editor could not show: a slip in the way that it is written,
     /// or an army past the limits.
-    pub fn draft(&self) -> Result<Draft, Faults> {
+    pub fn draft(&self, handbooks: Handbooks) -> Result<Draft, Faults> {
         let mut reader = Reader::of(self);
-        let handbook = reader.scenarios_handbook();
+        let handbook = reader.scenarios_handbook(handbooks);
         let draft = handbook.and_then(|it| Some(it.typed.draft(&mut reader)?.tidied(it)));
         reader.verdict(draft)
     }
@@ -55,7 +55,7 @@ impl Source {
 
 impl Draft {
     /// An empty table, and two commanders with no troops.
-    pub fn blank(handbook: &Handbook) -> Self {
+    pub fn blank(handbook: &'static Handbook) -> Self {
         let (army_list, is_by_road) = (&handbook.army_list, handbook.muster == Muster::ByRoad);
         let baselines =
             if is_by_road { [Edge::West, Edge::East] } else { [Edge::South, Edge::North] };
@@ -78,6 +78,7 @@ impl Draft {
         Self {
             format: FORMAT,
             rules: handbook.name.to_owned(),
+            handbook: Some(handbook),
             title: "Untitled battle".to_owned(),
             briefing: String::new(),
             lengths: Measure::Inches,
@@ -99,8 +100,8 @@ impl Draft {
     }
 
     /// With one spelling for everything that a file may spell in several ways.
-    fn tidied(mut self, handbook: &Handbook) -> Self {
-        (self.rules, self.values) = (handbook.name.to_owned(), handbook.conformed(&self.values));
+    fn tidied(mut self, handbook: &'static Handbook) -> Self {
+        self.put_under(handbook, handbook.conformed(&self.values));
         self.briefing = reflowed(&self.briefing);
         for side in Side::BOTH {
             let army = self.army_mut(side);
@@ -126,7 +127,13 @@ impl Draft {
     }
 
     pub fn handbook(&self) -> &'static Handbook {
-        Handbook::named(&self.rules).expect("a draft names its rule set")
+        self.handbook.expect("a draft is under a rule set")
+    }
+
+    fn put_under(&mut self, handbook: &'static Handbook, values: Named) {
+        self.rules = handbook.name.to_owned();
+        self.handbook = Some(handbook);
+        self.values = values;
     }
 
     pub fn is_by_road(&self) -> bool {
@@ -184,7 +191,7 @@ impl Draft {
     /// Keeps all that those rules have a use for, and nothing else.
     pub fn change_rules(&mut self, handbook: &'static Handbook) {
         if handbook != self.handbook() {
-            (self.rules, self.values) = (handbook.name.to_owned(), Named::new());
+            self.put_under(handbook, Named::new());
         }
         if handbook.muster == Muster::Deployed {
             self.victory.goals.clear();

@@ -6,13 +6,13 @@ use super::*;
 use crate::{
     scenario::{
         army_list::Choice,
-        tests::{assert_alike, changed, meaning},
+        tests::{assert_alike, changed, handbooks, meaning},
     },
     table::{Arm, Array, Bearing, Junction},
 };
 
 fn open(name: &str) -> Draft {
-    Source::open(name).unwrap().draft().unwrap()
+    Source::open(name).unwrap().draft(handbooks()).unwrap()
 }
 
 fn written(draft: &Draft) -> Source {
@@ -20,7 +20,7 @@ fn written(draft: &Draft) -> Source {
 }
 
 fn blank(rules: &str) -> Draft {
-    Draft::blank(Handbook::named(rules).unwrap())
+    Draft::blank(Handbook::named(handbooks(), rules).unwrap())
 }
 
 fn road(draft: &mut Draft, points: &[(f32, f32)]) -> Part {
@@ -32,7 +32,7 @@ fn sites(draft: &Draft) -> Vec<(u16, f32, f32)> {
 }
 
 /// The least that can be fought: a command for each side and, if they need it, a road.
-fn skirmish(handbook: &Handbook) -> Draft {
+fn skirmish(handbook: &'static Handbook) -> Draft {
     let mut draft = Draft::blank(handbook);
     let Vec2 { x: width, y: depth } = draft.table;
     road(&mut draft, &[(0.0, depth / 2.0), (width, depth / 2.0)]);
@@ -45,19 +45,21 @@ fn skirmish(handbook: &Handbook) -> Draft {
 #[test]
 fn a_bundled_scenario_keeps_its_meaning_and_its_comments_through_the_editor() {
     for source in Source::bundled() {
-        let saved = Source::new("mine.ron", source.draft().unwrap().to_text(source.text()));
+        let saved =
+            Source::new("mine.ron", source.draft(handbooks()).unwrap().to_text(source.text()));
         assert_alike(&saved, &source);
         let mut comments =
             source.text().lines().filter_map(|line| line.find("// ").map(|at| &line[at..]));
         assert_eq!(comments.find(|comment| !saved.text().contains(comment)), None);
-        assert_eq!(saved.draft().unwrap().to_text(saved.text()), saved.text());
+        assert_eq!(saved.draft(handbooks()).unwrap().to_text(saved.text()), saved.text());
     }
 }
 
 #[test]
 fn a_scenario_in_centimetres_is_written_in_them() {
     for source in Source::bundled() {
-        let saved = written(&Draft { lengths: Measure::Centimetres, ..source.draft().unwrap() });
+        let saved =
+            written(&Draft { lengths: Measure::Centimetres, ..source.draft(handbooks()).unwrap() });
         assert_alike(&saved, &source);
         assert!(source.name() != "zlett" || saved.text().contains("table: (121.92, 81.28)"));
     }
@@ -68,7 +70,7 @@ fn a_command_that_names_its_commander_is_put_under_him() {
     let late = "commands: [(name: \"Late\", under: \"2ND division\", place: (at: (6, 6)), units: [
         (name: \"A\", arm: Foot, stands: 2), (name: \"B\", arm: Foot, stands: 2)]),";
     let source = changed("stovers-mill", &[("commands: [", late)]);
-    let draft = source.draft().unwrap();
+    let draft = source.draft(handbooks()).unwrap();
     assert_eq!(draft.sides[0].commands[2].commands[2].name, "Late");
     assert_alike(&written(&draft), &source);
 }
@@ -77,8 +79,8 @@ fn a_command_that_names_its_commander_is_put_under_him() {
 fn a_scenario_with_faults_opens_and_each_fault_leads_to_its_part() {
     let changes =
         [("stands: 6", "stands: 60"), ("(20.5, 13)", "(205, 13)"), ("radius: 3", "radius: 300")];
-    let draft = changed("zlett", &changes).draft().unwrap();
-    let faults = written(&draft).set_up(&[]).unwrap_err();
+    let draft = changed("zlett", &changes).draft(handbooks()).unwrap();
+    let faults = written(&draft).set_up(handbooks(), &[]).unwrap_err();
     let parts =
         Vec::from_iter(faults.iter().map(|fault| draft.part_at(fault.place.as_ref().unwrap())));
     assert_eq!(
@@ -90,10 +92,12 @@ fn a_scenario_with_faults_opens_and_each_fault_leads_to_its_part() {
 #[test]
 fn a_file_for_other_rules_opens_and_can_be_cleared_of_what_these_have_no_use_for() {
     let mut draft =
-        changed("stovers-mill", &[("command-cards", "written-orders")]).draft().unwrap();
+        changed("stovers-mill", &[("command-cards", "written-orders")]).draft(handbooks()).unwrap();
     assert!(draft.postings(&draft.ground()).iter().all(|it| it.bodies.is_empty()));
     draft.change_rules(draft.handbook());
-    assert!(!written(&draft).set_up(&[]).unwrap_err().to_string().contains("no use for"));
+    assert!(
+        !written(&draft).set_up(handbooks(), &[]).unwrap_err().to_string().contains("no use for")
+    );
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn junctions_make_and_number_themselves_and_a_road_bridges_a_river() {
 
 #[test]
 fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         let (army_list, billet) = (&handbook.army_list, CommandPath::top(Side::One).under(0));
         let tried = |change: &dyn Fn(&mut Named, &mut Unit)| {
             let mut draft = skirmish(handbook);
@@ -187,8 +191,7 @@ fn new_and_pasted_commands_find_room_and_names() {
 #[test]
 fn moving_one_unit_leaves_the_rest_of_its_command_where_it_was() {
     for formed in [Array::Line, Array::Column, Array::Mass] {
-        let (mut draft, billet) =
-            (skirmish(&Handbook::all()[1]), CommandPath::top(Side::One).under(0));
+        let (mut draft, billet) = (skirmish(&handbooks()[1]), CommandPath::top(Side::One).under(0));
         let ground = draft.ground();
         draft.draw_up(&billet, formed);
         draft.face(&Part::Command(billet.clone()), Bearing(90.0), &ground);
@@ -211,7 +214,7 @@ fn moving_one_unit_leaves_the_rest_of_its_command_where_it_was() {
 #[test]
 fn a_skirmish_can_be_put_under_any_other_rules() {
     for (from, to) in
-        Handbook::all().iter().flat_map(|from| Handbook::all().iter().map(move |to| (from, to)))
+        handbooks().iter().flat_map(|from| handbooks().iter().map(move |to| (from, to)))
     {
         let mut draft = skirmish(from);
         draft.change_rules(to);
@@ -249,7 +252,7 @@ fn a_larger_table_takes_its_roads_and_the_far_army_with_it() {
 
 #[test]
 fn every_rule_value_has_a_control() {
-    for it in Handbook::all() {
+    for it in handbooks() {
         let (knobs, switches) =
             (it.knobs.iter().map(|it| it.key), it.switches.iter().map(|it| it.key));
         let others = it.presets.iter().map(|it| it.key).chain(it.tables.iter().map(|it| it.key));

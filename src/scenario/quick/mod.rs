@@ -25,7 +25,7 @@ const VANGUARD: usize = 3;
 const MAIN_BODY_ARRIVES: u16 = 4;
 
 impl Source {
-    pub fn quick(handbook: &Handbook, seed: Seed) -> Self {
+    pub fn quick(handbook: &'static Handbook, seed: Seed) -> Self {
         let (mut draft, mut dice) = (Draft::blank(handbook), Dice::new(seed, Stream::QuickBattle));
         armies::raise(&mut draft, &mut dice);
         let town = Country::new(&mut draft, &mut dice).lay_out();

@@ -1,6 +1,6 @@
 //! Each kind of bad scenario is refused with its cause and its line.
 
-use super::changed;
+use super::{changed, handbooks};
 use crate::{rules::WrittenOrders, scenario::Source, table::Inches};
 
 fn simgrad() -> Source {
@@ -11,7 +11,8 @@ fn simgrad() -> Source {
 fn assert_fault(name: &str, from: &str, to: &str, cause: &str) {
     let text = Source::open(name).unwrap().text().to_owned();
     let line = text[..text.find(from).expect("the text to change")].matches('\n').count() + 1;
-    let report = changed(name, &[(from, to)]).set_up(&[]).expect_err("a fault").to_string();
+    let report =
+        changed(name, &[(from, to)]).set_up(handbooks(), &[]).expect_err("a fault").to_string();
     assert_eq!(report.matches("error:").count(), report.matches("help:").count(), "{report}");
     assert!(report.contains(cause), "{to}:\n{report}");
     assert!(report.contains(&format!("mine.ron:{line}:")), "{to} is on line {line}:\n{report}");
@@ -147,7 +148,7 @@ fn every_fault_is_reported_at_once() {
         ("width: 2.2", "width: NaN"),
         ("arrives: 1", "arrives: "),
     ];
-    let report = changed("simgrad", &changes).set_up(&[]).unwrap_err().to_string();
+    let report = changed("simgrad", &changes).set_up(handbooks(), &[]).unwrap_err().to_string();
     assert_eq!(report.matches("error:").count(), changes.len(), "{report}");
 }
 
@@ -156,7 +157,7 @@ fn a_river_may_drown_a_unit_or_cut_an_objective_off() {
     let with = |river: &str| {
         let road = "Road(through: [Via(22, 0), Via(23.5, 8), At(1), Via(24.5, 24), Via(26, 32)]),";
         let river = format!("River(width: 1, course: [{river}]),");
-        changed("zlett", &[(road, &river)]).set_up(&[]).unwrap_err().to_string()
+        changed("zlett", &[(road, &river)]).set_up(handbooks(), &[]).unwrap_err().to_string()
     };
     assert!(with("(0, 6), (48, 6)").contains("Globb's 5th would be partly in a river"));
     assert!(with("(0, 10), (48, 10)").contains("The market cross cannot be reached by Bavarian"));
@@ -167,7 +168,7 @@ fn troops_must_start_inside_their_sides_zone() {
     let with = |depth: u8| {
         let zone =
             format!("baseline: South, zone: [(0, 0), (48, 0), (48, {depth}), (0, {depth})],");
-        changed("zlett", &[("baseline: South,", &zone)]).set_up(&[])
+        changed("zlett", &[("baseline: South,", &zone)]).set_up(handbooks(), &[])
     };
     assert!(with(8).is_ok());
     assert!(with(6).unwrap_err().to_string().contains("would be partly outside its side's zone"));
@@ -177,7 +178,8 @@ fn troops_must_start_inside_their_sides_zone() {
 fn a_file_cut_off_anywhere_is_refused_without_a_panic() {
     let text = simgrad().text().trim_end().to_owned();
     for end in (0..text.len()).step_by(97).filter(|&end| text.is_char_boundary(end)) {
-        let faults = Source::new("cut.ron", text[..end].to_owned()).set_up(&[]).unwrap_err();
+        let faults =
+            Source::new("cut.ron", text[..end].to_owned()).set_up(handbooks(), &[]).unwrap_err();
         assert!(faults.to_string().contains("cut.ron"), "cut at {end}");
     }
 }

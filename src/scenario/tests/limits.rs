@@ -1,7 +1,7 @@
 //! A battle far larger than any real one is read, and a file past the limits is refused.
 
-use super::changed;
-use crate::{rules::with_setup, scenario::Source};
+use super::{changed, handbooks};
+use crate::scenario::Source;
 
 /// Two armies of so many commands, of ten units each, on the largest table.
 fn host(commands: usize) -> Source {
@@ -27,16 +27,13 @@ fn host(commands: usize) -> Source {
 }
 
 fn refusal(source: &Source) -> String {
-    source.set_up(&[]).unwrap_err().to_string()
+    source.set_up(handbooks(), &[]).unwrap_err().to_string()
 }
 
 #[test]
 fn five_thousand_units_fit_on_the_largest_table() {
-    let units = with_setup!(host(250).set_up(&[]).unwrap(), |it| it
-        .commands
-        .iter()
-        .map(|it| it.units.len())
-        .sum::<usize>());
+    let setup = host(250).set_up(handbooks(), &[]).unwrap();
+    let units: usize = setup.commands.iter().map(|it| it.units.len()).sum();
     assert_eq!(units, 5000);
     assert!(refusal(&host(251)).contains("a side has at most 2500 units, and this has 2510"));
 }
@@ -49,7 +46,7 @@ fn a_file_may_be_ten_megabytes_and_no_more() {
         std::fs::write(&path, format!("{text}//{}", "x".repeat(size - text.len() - 2))).unwrap();
         Source::read(&path)
     };
-    assert!(open(10 << 20).unwrap().set_up(&[]).is_ok());
+    assert!(open(10 << 20).unwrap().set_up(handbooks(), &[]).is_ok());
     assert!(open((10 << 20) + 1).unwrap_err().to_string().contains("larger than 10 MB"));
 }
 

@@ -1,7 +1,10 @@
 //! The examples in the format's reference are true.
 
-use super::meaning;
-use crate::scenario::{Handbook, Kind, Source, army_list::Choice};
+use super::{handbooks, meaning};
+use crate::{
+    rules::DiceBag,
+    scenario::{Kind, Source, army_list::Choice},
+};
 
 const REFERENCE: &str = include_str!("../../../docs/scenarios.md");
 const VALUES: &str = include_str!("../../../docs/rule-values.md");
@@ -18,9 +21,13 @@ fn every_example_is_a_sound_file() {
         let source = Source::new("example.ron", text);
         match source.kind() {
             Kind::Scenario => _ = meaning(&source),
-            Kind::Campaign => _ = source.campaign().unwrap_or_else(|faults| panic!("{faults}")),
+            Kind::Campaign => {
+                _ = source
+                    .campaign::<DiceBag>(handbooks())
+                    .unwrap_or_else(|faults| panic!("{faults}"))
+            }
             Kind::HouseRules => {
-                _ = source.house_rules().unwrap_or_else(|faults| panic!("{faults}"))
+                _ = source.house_rules(handbooks()).unwrap_or_else(|faults| panic!("{faults}"))
             }
         }
         source.kind()
@@ -34,13 +41,13 @@ fn the_example_of_a_report_is_what_check_prints() {
     let text = blocks(REFERENCE, "ron")[0]
         .replace("turns:", "truns:")
         .replace("first: \"Union\"", "first: \"Onion\"");
-    let report = Source::new("mine.ron", text).set_up(&[]).unwrap_err();
+    let report = Source::new("mine.ron", text).set_up(handbooks(), &[]).unwrap_err();
     assert_eq!(report.to_string(), blocks(REFERENCE, "text")[0].trim_end());
 }
 
 #[test]
 fn every_rule_value_and_every_trait_is_in_the_manual() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         handbook
             .published
             .keys()

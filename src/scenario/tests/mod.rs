@@ -5,7 +5,24 @@ mod limits;
 mod manual;
 mod typing;
 
-use super::Source;
+use std::sync::LazyLock;
+
+use super::{Handbook, Handbooks, Source};
+use crate::rules::{CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders};
+
+/// The registry lies downstream of this crate, so its tests keep a list of their own.
+pub fn handbooks() -> Handbooks {
+    static HANDBOOKS: LazyLock<[Handbook; 5]> = LazyLock::new(|| {
+        [
+            Handbook::of::<WrittenOrders>(),
+            Handbook::of::<OrderChits>(),
+            Handbook::of::<CommandCards>(),
+            Handbook::of::<KillerBeads>(),
+            Handbook::of::<DiceBag>(),
+        ]
+    });
+    &*HANDBOOKS
+}
 
 /// A bundled scenario, with the first of each of some texts replaced.
 pub fn changed(name: &str, changes: &[(&str, &str)]) -> Source {
@@ -19,14 +36,7 @@ pub fn changed(name: &str, changes: &[(&str, &str)]) -> Source {
 
 /// All that a sound scenario comes to.
 pub fn meaning(source: &Source) -> String {
-    crate::rules::with_setup!(
-        source.set_up(&[]).unwrap_or_else(|faults| panic!("{faults}")),
-        |it| {
-            let ground = (it.ground.size(), it.ground.features(), it.ground.roads().junctions());
-            let forces = (it.basing, &it.armies, &it.commands, it.first);
-            format!("{:#?}", (&it.title, &it.briefing, ground, forces, &it.victory, &it.values))
-        }
-    )
+    format!("{:#?}", source.set_up(handbooks(), &[]).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
 /// Fails at the first line of their meanings that differs.

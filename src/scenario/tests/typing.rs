@@ -1,6 +1,6 @@
 //! A file as people type and save it gives the same battle as a clean one.
 
-use super::{assert_alike, changed, meaning};
+use super::{assert_alike, changed, handbooks, meaning};
 use crate::scenario::{NotUtf8, Source, Unreadable};
 
 fn accented() -> Source {
@@ -60,7 +60,7 @@ fn an_accent_may_be_part_of_its_letter_or_come_after_it() {
 fn two_spellings_of_an_accent_are_one_name_used_twice() {
     let names = [("Baron Stumpf", "Nogu\u{e8}s"), ("General Weeb\"", "Nogue\u{300}s\"")];
     let twice = changed("zlett", &names);
-    let faults = twice.set_up(&[]).unwrap_err().to_string();
+    let faults = twice.set_up(handbooks(), &[]).unwrap_err().to_string();
     assert!(faults.contains("the name \"Nogu\u{e8}s\" is used twice"), "{faults}");
     assert!(twice.set_up_as_saved::<crate::rules::KillerBeads>(&[]).is_ok());
 }

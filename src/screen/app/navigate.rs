@@ -4,11 +4,10 @@ use super::{file_dialogs::FileDialogs, page_stack::Page, window::Closing};
 use crate::{
     chance::Seed,
     record::{
-        AnySave, AutosaveId, AutosavedBattle, Autosaver, BattleConfig, OpenedAutosave, Progress,
-        Storage, with_save,
+        AutosaveId, AutosavedBattle, Autosaver, BattleConfig, Campaign, OpenedAutosave, Progress,
+        Save, Storage,
     },
-    rules::with_setup,
-    scenario::{Campaign, Handbook},
+    scenario::Handbook,
     screen::{
         battle::{BattlePage, guide::Lesson},
         pages::{
@@ -36,7 +35,7 @@ pub enum Navigate {
     /// By way of deployment, if a player has a zone.
     Battle(BattleConfig),
     Deployed(BattleConfig),
-    Resume(AnySave),
+    Resume(Save),
     /// A battle from among the autosaves.
     Continue(AutosavedBattle),
     Campaign(Campaign),
@@ -78,9 +77,7 @@ impl Navigate {
                 Some(deployment) => Box::new(deployment),
                 None => Self::Deployed(config).page(storage, dialogs)?,
             },
-            Self::Deployed(config) => with_setup!(config.setup.clone(), |setup| {
-                Box::new(BattlePage::new(setup, config, storage))
-            }),
+            Self::Deployed(config) => Box::new(BattlePage::new(&config, storage)),
             Self::Resume(save) => resume(save, AutosaveId::fresh(), storage, dialogs),
             Self::Continue(autosaved) => {
                 let (save, autosave_id) = open_autosave(&autosaved, dialogs)?;
@@ -103,7 +100,7 @@ impl Navigate {
 pub fn open_autosave(
     autosaved: &AutosavedBattle,
     dialogs: &mut FileDialogs,
-) -> Option<(AnySave, AutosaveId)> {
+) -> Option<(Save, AutosaveId)> {
     let taken = autosaved.open().map_err(|fault| dialogs.complain("It cannot be continued", fault));
     let OpenedAutosave { save, autosave_id, passed_over } = taken.ok()?;
     if let Some(fault) = passed_over {
@@ -114,25 +111,20 @@ pub fn open_autosave(
 
 /// A campaign's battle goes on within its campaign, if that is still waiting for it.
 fn resume(
-    mut save: AnySave,
+    mut save: Save,
     mut autosave_id: AutosaveId,
     storage: &Storage,
     dialogs: &mut FileDialogs,
 ) -> Box<dyn Page> {
-    if let AnySave::DiceBag(save) = &save
-        && save.config.campaign.is_some()
-    {
-        match CampaignPage::resume(save, autosave_id, storage) {
+    if save.config.campaign.is_some() {
+        match CampaignPage::resume(&save, autosave_id, storage) {
             Some(headquarters) => return Box::new(headquarters),
-            None if save.now.snapshot.verdict.is_some() => {}
+            None if save.verdict.is_some() => {}
             None => dialogs.complain("This battle will not count", STRAY),
         }
         // The campaign may yet want its own autosaves.
         autosave_id = AutosaveId::fresh();
     }
-    save.config_mut().campaign = None;
-    with_save!(save, |save| Box::new(BattlePage::resume(
-        *save,
-        Autosaver::new(storage.autosaves(), autosave_id)
-    )))
+    save.config.campaign = None;
+    Box::new(BattlePage::resume(save, Autosaver::new(storage.autosaves(), autosave_id)))
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::{file_dialogs::FileDialogs, page_stack::Navigate};
 use crate::{
     chance::Seed,
-    opponent::Player,
-    record::{AnySave, BattleConfig, FileKind, Progress, Storage, is_save},
+    game::handbooks,
+    record::{BattleConfig, FileKind, Progress, Save, Storage, is_save, read_campaign},
     scenario::{Faults, Kind, Source},
     screen::pages::editor::OpenedDraft,
 };
@@ -20,7 +20,7 @@ pub fn of_file(
     dialogs: &mut FileDialogs,
 ) -> Result<Option<Navigate>, String> {
     if is_save(path) {
-        return AnySave::open(path).map(Navigate::Resume).map(Some).map_err(|it| it.to_string());
+        return Save::open(path).map(Navigate::Resume).map(Some).map_err(|it| it.to_string());
     }
     if FileKind::of(path) == Some(FileKind::CampaignProgress) {
         let (campaign, progress) = Progress::open_copy(path).map_err(|it| it.to_string())?;
@@ -29,16 +29,15 @@ pub fn of_file(
     let source = Source::read(path).map_err(|it| it.to_string())?;
     let faulty = |faults| in_words(&source, &faults);
     Ok(Some(match source.kind() {
-        Kind::Campaign => Navigate::Campaign(source.campaign().map_err(faulty)?),
+        Kind::Campaign => Navigate::Campaign(read_campaign(&source).map_err(faulty)?),
         Kind::Scenario if to_edit => Navigate::edit(opened_draft(&source)?),
-        Kind::Scenario => match source.set_up(&[]) {
-            Ok(setup) => {
-                Navigate::SetUp(BattleConfig::new(source, setup, Player::SOLO, Seed::fresh()))
-            }
+        Kind::Scenario => match BattleConfig::solo(source.clone(), Seed::fresh()) {
+            Ok(config) => Navigate::SetUp(config),
             Err(_) => Navigate::edit(opened_draft(&source)?),
         },
         Kind::HouseRules => {
-            let (set, library) = (source.house_rules().map_err(faulty)?, storage.library());
+            let (set, library) =
+                (source.house_rules(handbooks()).map_err(faulty)?, storage.library());
             if library.has_one_like(&set) {
                 return Err(format!("You have house rules called {} already", set.name));
             }
@@ -53,7 +52,7 @@ pub fn of_file(
 }
 
 pub fn opened_draft(source: &Source) -> Result<OpenedDraft, String> {
-    let draft = source.draft().map_err(|faults| in_words(source, &faults))?;
+    let draft = source.draft(handbooks()).map_err(|faults| in_words(source, &faults))?;
     Ok(OpenedDraft::new(draft, source))
 }
 

@@ -4,14 +4,12 @@ use bevy_egui::egui::{Stroke, Ui};
 
 use super::{BattlePage, Mode, Wait, thinking::Thinking};
 use crate::{
+    game,
     opponent::{Budget, Computer, Player},
-    screen::{
-        desks::{Desk, Playable},
-        widgets::{
-            self,
-            theme::{self, CREAM, DIM, GOLD},
-            words,
-        },
+    screen::widgets::{
+        self,
+        theme::{self, CREAM, DIM, GOLD},
+        words,
     },
     table::Side,
 };
@@ -26,11 +24,10 @@ pub enum Advice {
     },
 }
 
-impl<R: Playable> BattlePage<R> {
+impl BattlePage {
     /// Sets the marshal thinking, and says whether he had anything to think about.
     pub(super) fn think(&mut self, side: Side, budget: Budget) -> bool {
-        let problem = self.battle.question().and_then(|view| self.staff.problem(&view, budget));
-        self.thinking = problem.map(|problem| Thinking::begin(side, problem));
+        self.thinking = self.game.thought(budget).map(|thought| Thinking::begin(side, thought));
         self.thinking.is_some()
     }
 
@@ -38,29 +35,19 @@ impl<R: Playable> BattlePage<R> {
     pub(super) fn consult(&mut self, budget: Budget) {
         if let Some(thinking) = &mut self.thinking {
             let Some(counsel) = thinking.outcome() else { return };
-            self.staff.adopt(thinking.side, counsel);
+            self.game.adopt(thinking.side, counsel);
             self.thinking = None;
         }
         if let (Some(Advice::Awaited), &Wait::Answer(side)) = (&self.advice, &self.wait)
             && !self.think(side, budget)
         {
-            self.advice = self.advise(side, budget);
+            self.advice = self.advise(budget);
         }
     }
 
-    fn advise(&mut self, side: Side, budget: Budget) -> Option<Advice> {
-        let view = self.battle.question()?;
-        let answer = self.staff.answer(Computer::Marshal(budget), &view)?;
-        let reason = format!("{}.", R::reason(&view, &answer));
-        let counsel = self.staff.intentions()[side].counsel.as_ref().filter(|it| it.is_for(&view));
-        let plan = counsel.map(|it| {
-            format!(
-                "The plan: {} {}",
-                it.wording(&view),
-                it.evidence(&view, side).unwrap_or_default()
-            )
-        });
-        self.desk.advise(answer, &self.view);
+    fn advise(&mut self, budget: Budget) -> Option<Advice> {
+        let game::Advice { answer, reason, plan } = self.game.advice(budget)?;
+        self.desk.advise(&answer, &self.view);
         Some(Advice::Given { reason, plan })
     }
 
@@ -70,7 +57,7 @@ impl<R: Playable> BattlePage<R> {
             let Player::Computer(Computer::Marshal(_)) = self.config.players[side] else {
                 return None;
             };
-            let wording = self.staff.intentions()[side].counsel.as_ref()?.wording(&self.view);
+            let wording = self.game.intentions(side).counsel.as_ref()?.wording(&self.view);
             Some(format!("The {} plan: {wording}", self.view.setup.armies[side].name))
         };
         Side::BOTH.into_iter().filter_map(plan).collect()
@@ -84,10 +71,15 @@ impl<R: Playable> BattlePage<R> {
             ui.spacing_mut().item_spacing.y = 3.0;
             let Advice::Given { reason, plan } = advice else {
                 words(ui, "Your marshal is trying plans out", theme::sans(12.0), CREAM);
-                return self.thinking.iter().for_each(|thinking| thinking.show(ui));
+                if let Some(thinking) = &self.thinking {
+                    thinking.show(ui);
+                }
+                return;
             };
             words(ui, format!("Advice: {reason}"), theme::sans(12.0), CREAM);
-            plan.iter().for_each(|plan| _ = words(ui, plan, theme::sans(11.0), DIM));
+            if let Some(plan) = plan {
+                words(ui, plan, theme::sans(11.0), DIM);
+            }
         });
     }
 }

@@ -3,12 +3,12 @@
 use super::{BattlePage, Wait};
 use crate::{
     opponent::Task,
-    screen::desks::{DelegationChange, Desk, Playable, Target},
+    screen::desks::{DelegationChange, Target},
     table::{CommandId, Piece, Side},
     umpire::{Line, Mark, Tone},
 };
 
-impl<R: Playable> BattlePage<R> {
+impl BattlePage {
     /// The side that may delegate now, and see what it has: a lone player's, or the one being
     /// asked.
     pub(super) fn delegating_side(&self) -> Option<Side> {
@@ -16,7 +16,7 @@ impl<R: Playable> BattlePage<R> {
             (_, Wait::Over) => None,
             (&[side], _) => Some(side),
             // Both players watch a combat, and must not see where brigades have been sent.
-            (_, &Wait::Answer(side)) if !R::Desk::is_fighting(&self.view) => Some(side),
+            (_, &Wait::Answer(side)) if !self.desk.is_fighting(&self.view) => Some(side),
             _ => None,
         }
     }
@@ -36,7 +36,7 @@ impl<R: Playable> BattlePage<R> {
 
     pub(super) fn commission(&mut self, commission: DelegationChange) {
         let Some(side) = self.delegating_side() else { return };
-        let mut held = self.staff.intentions()[side].delegations.clone();
+        let mut held = self.game.intentions(side).delegations.clone();
         let all = Vec::from_iter(self.view.forces.of(side).map(|command| command.id));
         match commission {
             DelegationChange::Aim(id) => return self.aiming = Some(id),
@@ -44,14 +44,18 @@ impl<R: Playable> BattlePage<R> {
                 held.extend(self.with_subordinates(id).into_iter().map(|id| (id, task)))
             }
             DelegationChange::TakeBack(id) => {
-                self.with_subordinates(id).iter().for_each(|id| _ = held.remove(id))
+                for id in self.with_subordinates(id) {
+                    held.remove(&id);
+                }
             }
             DelegationChange::DelegateAll => {
-                all.into_iter().for_each(|id| _ = held.entry(id).or_default())
+                for id in all {
+                    held.entry(id).or_default();
+                }
             }
             DelegationChange::TakeAllBack => held.clear(),
         }
-        let before = self.staff.delegate(side, held.clone());
+        let before = self.game.delegate(side, held.clone());
         let changed = before.keys().chain(held.keys()).filter(|id| before.get(id) != held.get(id));
         (self.aiming, self.advice) = (None, None);
         self.note_play();
@@ -75,30 +79,25 @@ impl<R: Playable> BattlePage<R> {
 
     /// Rubs out what is drafted for some commands, and has the delegates fill in their part.
     pub(super) fn entrust(&mut self, afresh: &[CommandId]) {
-        let (&Wait::Answer(side), false) = (&self.wait, afresh.is_empty()) else { return };
+        if afresh.is_empty() || !matches!(self.wait, Wait::Answer(_)) {
+            return;
+        }
         // That they would do nothing is an answer only if nobody else could do anything.
-        let answer = self.delegates_answer().filter(|answer| {
-            *answer != R::Desk::DECLINE || self.staff.is_for_delegates_alone(&self.view, side)
-        });
-        self.desk.entrust(afresh, answer, &self.view);
-    }
-
-    pub(super) fn delegates_answer(&mut self) -> Option<R::Answer> {
-        self.staff.delegates_answer(&*self.battle.question()?)
+        let answer = self.game.delegates_answer();
+        let answer =
+            answer.filter(|it| *it != self.desk.decline() || self.game.is_for_delegates_alone());
+        self.desk.entrust(afresh, answer.as_ref(), &self.view);
     }
 
     /// Whether the player has no need to be asked. He always is once a turn, to give his orders.
-    pub(super) fn is_left_to_delegates(&mut self, side: Side) -> bool {
-        let view = self.battle.question();
-        view.is_some_and(|view| {
-            !R::is_for_plans(&view) && self.staff.is_for_delegates_alone(&view, side)
-        })
+    pub(super) fn is_left_to_delegates(&mut self) -> bool {
+        !self.game.is_for_plans() && self.game.is_for_delegates_alone()
     }
 
     /// A tag on each place that commands have been pointed at, and a line to it from any selected.
     pub(super) fn aims(&self) -> Vec<Mark> {
         let Some(side) = self.delegating_side() else { return Vec::new() };
-        let (view, delegations) = (&self.view, &self.staff.intentions()[side].delegations);
+        let (view, delegations) = (&self.view, &self.game.intentions(side).delegations);
         let aim = |(&id, &task): (&CommandId, &Option<Task>)| {
             let (listed, command) = (view.setup.command(id), Some(id));
             let is_own = listed.superior.is_none_or(|above| {

@@ -1,20 +1,18 @@
 //! Getting the battle onto the disk: autosaves, saves and papers.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{Align2, Area, Order, Stroke, Ui, vec2};
 
 use super::{BattlePage, Mode, Wait, panels::Request};
 use crate::{
     print,
-    record::{Involvement, Position, Save},
+    record::{Involvement, Save},
     screen::{
         app::{
             file_dialogs::{Export, FileDialogs},
             leaving::{Reply, Unsaved},
             page_stack::{Home, Navigate},
         },
-        desks::{Desk, Intent, Playable},
+        desks::Intent,
         widgets::{
             self,
             theme::{self, ALARM, CLARET, CREAM},
@@ -24,21 +22,13 @@ use crate::{
     umpire::Viewer,
 };
 
-impl<R: Playable> BattlePage<R> {
-    pub(super) fn position(&mut self) -> Position<R> {
-        Position::of(&mut self.battle, &self.staff, self.desk.memories())
-    }
-
-    pub fn save(&mut self) -> Save<R> {
-        let (config, setup) = (self.config.clone(), Arc::clone(self.battle.setup()));
-        Save {
-            config,
-            setup,
-            now: self.position(),
-            history: self.history.clone(),
-            involvement: self.involvement,
-            begun: self.begun.clone().or(self.desk.begun()),
-        }
+impl BattlePage {
+    pub fn save(&mut self) -> Save {
+        self.game.remember(self.desk.memories());
+        let mut save = self.game.save();
+        save.involvement = self.involvement;
+        save.begun = self.begun.clone().or(self.desk.begun());
+        save
     }
 
     /// A player has done something that must not be lost.
@@ -69,7 +59,7 @@ impl<R: Playable> BattlePage<R> {
         if !self.surface.is_dragging() {
             self.note_changes_to_the_draft();
         }
-        let (clock, saved) = (self.battle.clock(), self.autosaved.snapshot.clock);
+        let (clock, saved) = (self.game.clock(), self.autosaved.0);
         let is_held = self.wait != Wait::Playing || !matches!(self.mode, Mode::Play);
         if is_held || (saved.turn, saved.phase) != (clock.turn, clock.phase) {
             self.autosave();
@@ -83,7 +73,7 @@ impl<R: Playable> BattlePage<R> {
         let is_the_labs = self.panels.home == Home::Lab && self.involvement < Involvement::Played;
         if std::mem::take(&mut self.is_unsaved) && !is_the_labs {
             let save = self.save();
-            self.autosaved = save.now.clone();
+            self.autosaved = (save.clock, self.desk.memories());
             self.autosaver.keep(save);
         }
     }
@@ -94,7 +84,7 @@ impl<R: Playable> BattlePage<R> {
         self.note_changes_to_the_draft();
         self.autosaver.finish();
         self.is_unsaved |=
-            self.autosaver.trouble().is_some() || self.desk.memories() != self.autosaved.memories;
+            self.autosaver.trouble().is_some() || self.desk.memories() != self.autosaved.1;
         self.autosave();
         self.autosaver.finish();
         let cause = format!("Its autosave has failed: {}", self.autosaver.trouble()?);
@@ -122,7 +112,7 @@ impl<R: Playable> BattlePage<R> {
 
     fn write(&mut self, paper: Export, dialogs: &mut FileDialogs) {
         let save = self.save();
-        let table = save.view(&save.now.snapshot, Viewer::Both);
+        let table = save.view(Viewer::Both);
         let text = match paper {
             Export::Save => match save.to_file() {
                 Ok(text) => text,
@@ -134,7 +124,7 @@ impl<R: Playable> BattlePage<R> {
         };
         let about = match paper {
             Export::Save | Export::Map => title_and_turn(&save),
-            Export::Report | Export::Sheet => save.setup.title.clone(),
+            Export::Report | Export::Sheet => save.config.setup.title.clone(),
         };
         dialogs.ask_where_to_write(paper.save_dialog(), &about, text);
     }
@@ -164,6 +154,7 @@ impl<R: Playable> BattlePage<R> {
     }
 }
 
-fn title_and_turn<R: Playable>(save: &Save<R>) -> String {
-    format!("{} {} {}", save.setup.title, R::TURN_IS, save.now.turn())
+fn title_and_turn(save: &Save) -> String {
+    let setup = &save.config.setup;
+    format!("{} {} {}", setup.title, setup.rules.turn_is, save.clock.turn)
 }

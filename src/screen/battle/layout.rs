@@ -4,7 +4,8 @@ use bevy_egui::egui::{Margin, Panel, Ui};
 
 use super::{
     BattlePage, Mode, Wait,
-    panels::{curtain, delegates, dispatches, prompt, result, roster, top_bar::TopBar},
+    panels::{curtain, delegates, dispatches::Dispatches, prompt, result, roster, top_bar::TopBar},
+    review::Scene,
 };
 use crate::{
     record::Preferences,
@@ -15,7 +16,6 @@ use crate::{
             page_stack::{Home, Navigate, Page},
             settings::Handling,
         },
-        desks::{Desk, Playable},
         pages::rulebook::{self, Rulebook},
         table_view::{
             scene::TableScene,
@@ -30,7 +30,7 @@ use crate::{
     umpire::Viewer,
 };
 
-impl<R: Playable> Page for BattlePage<R> {
+impl Page for BattlePage {
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.advance(seconds, preferences);
     }
@@ -50,11 +50,16 @@ impl<R: Playable> Page for BattlePage<R> {
         bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0))
             .show(ui, |ui| self.top_bar(ui, preferences));
         let pointed_at = self.side_panels(ui, preferences);
-        bar(Panel::bottom("prompt"), R::Desk::CONFIG.prompt_height, BAR, Margin::symmetric(16, 9))
-            .show(ui, |ui| self.prompt(ui));
+        bar(
+            Panel::bottom("prompt"),
+            self.desk.config().prompt_height,
+            BAR,
+            Margin::symmetric(16, 9),
+        )
+        .show(ui, |ui| self.prompt(ui));
         if let (Some(guide), Mode::Play) = (&mut self.guide, &self.mode) {
             let is_asked = !matches!(self.wait, Wait::Playing | Wait::Over);
-            guide.show(ui, (&self.view, &self.log), is_asked, self.scene.viewport);
+            guide.show(ui, (&self.view, &self.log.entries), is_asked, self.scene.viewport);
         }
         self.table(ui, preferences, &pointed_at);
 
@@ -89,7 +94,7 @@ impl<R: Playable> Page for BattlePage<R> {
     }
 
     fn handling(&self) -> Handling {
-        Handling::under(R::TITLE, &R::Desk::CONFIG)
+        Handling::under(self.view.setup.rules.title, self.desk.config())
     }
 
     fn lies_over(&mut self, home: Home) {
@@ -106,7 +111,7 @@ impl<R: Playable> Page for BattlePage<R> {
     }
 }
 
-impl<R: Playable> BattlePage<R> {
+impl BattlePage {
     /// How far the last step has been played back.
     fn progress(&self) -> f32 {
         self.playback.as_ref().map_or(1.0, |playback| playback.progress())
@@ -132,11 +137,11 @@ impl<R: Playable> BattlePage<R> {
         let width = (ui.available_width() * 0.175).clamp(232.0, 300.0);
         let left = bar(Panel::left("roster"), width, PANEL, Margin::same(10)).show(ui, |ui| {
             let (view, desk) = match &self.mode {
-                Mode::Review(review) => (&review.scene.view, &review.scene.desk),
-                _ => (&self.view, &self.desk),
+                Mode::Review(review) => (&review.scene.view, &*review.scene.desk),
+                _ => (&self.view, &*self.desk),
             };
             let side = self.delegating_side().filter(|_| matches!(self.mode, Mode::Play));
-            let delegations = side.map(|side| (side, &self.staff.intentions()[side].delegations));
+            let delegations = side.map(|side| (side, &self.game.intentions(side).delegations));
             roster::show(ui, view, desk, delegations, &mut self.panels, &mut self.intents)
         });
         let right = bar(Panel::right("dispatches"), width, PANEL, Margin::same(10));
@@ -149,19 +154,22 @@ impl<R: Playable> BattlePage<R> {
         self.show_advice(ui);
         match &mut self.mode {
             Mode::Review(review) => {
-                let (view, log) = (&review.scene.view, review.log(&self.log));
-                return dispatches::show(ui, view, log, log.len(), preferences, &mut self.panels);
+                let Scene { view, desk, .. } = &review.scene;
+                let log = Dispatches { view, desk: &**desk, log: review.log(), unread_from: None };
+                return log.show(ui, preferences, &mut self.panels);
             }
             Mode::Hand(hand) => hand.panel(ui, &self.view, &mut self.intents),
             // The inset shows the deck during a combat, and the log needs the room.
-            Mode::Play if R::Desk::is_fighting(&self.view) => {}
+            Mode::Play if self.desk.is_fighting(&self.view) => {}
             Mode::Play => self.desk.papers(ui, &self.view, progress),
         }
         let unread_from = match self.view.viewer {
-            Viewer::Side(side) if self.alone.is_some() => self.read[side],
-            _ => self.log.len(),
+            Viewer::Side(side) if self.alone.is_some() => Some(self.read[side]),
+            _ => None,
         };
-        dispatches::show(ui, &self.view, &self.log, unread_from, preferences, &mut self.panels)
+        let log =
+            Dispatches { view: &self.view, desk: &*self.desk, log: &self.log.entries, unread_from };
+        log.show(ui, preferences, &mut self.panels)
     }
 
     fn dialogs(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
@@ -178,7 +186,7 @@ impl<R: Playable> BattlePage<R> {
 
     fn prompt(&mut self, ui: &mut Ui) {
         match &mut self.mode {
-            Mode::Hand(hand) => return hand.prompt(ui, &mut self.intents),
+            Mode::Hand(hand) => return hand.prompt(ui, &self.view, &mut self.intents),
             Mode::Review(review) => return review.prompt(ui, &mut self.intents),
             Mode::Play => {}
         }
@@ -188,10 +196,10 @@ impl<R: Playable> BattlePage<R> {
         let watching = self.config.humans().is_empty();
         let watched = watching.then(|| self.plans_in_hand());
         let (view, intents) = (&self.view, &mut self.intents);
-        let pause = R::Desk::pause(view).filter(|_| !watching);
+        let pause = self.desk.pause(view).filter(|_| !watching);
         match (&self.wait, &pause) {
             (Wait::Answer(_), _) => self.desk.prompt(ui, view, intents),
-            (&Wait::Offer(side), _) => prompt::offer(ui, view, side, intents),
+            (&Wait::Offer(side), _) => prompt::offer(ui, view, &*self.desk, side, intents),
             // The next card can be drawn before the last has finished being shown.
             (Wait::Pause(_) | Wait::Playing, Some(pause)) => prompt::pause(ui, pause, intents),
             (Wait::Over, _) => prompt::over(ui, view, &mut self.panels),
@@ -204,7 +212,7 @@ impl<R: Playable> BattlePage<R> {
                     watched,
                     thinking: self.thinking.as_ref(),
                 }
-                .show(ui, view, intents);
+                .show(ui, view, &*self.desk, intents);
             }
         }
     }
@@ -212,7 +220,8 @@ impl<R: Playable> BattlePage<R> {
     fn table(&mut self, ui: &mut Ui, preferences: &mut Preferences, pointed_at: &[Piece]) {
         let progress = self.progress();
         let counters = self.desk.counters(progress);
-        let over = Over { pointed_at, counters: &counters, ..Over::bare(&self.view, &self.scene) };
+        let bare = Over::bare(&self.view, &self.scene, self.desk.config());
+        let over = Over { pointed_at, counters: &counters, ..bare };
         match &mut self.mode {
             Mode::Review(review) => {
                 review.table(ui, &mut self.surface, &self.scene, pointed_at, &mut self.intents);

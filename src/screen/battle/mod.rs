@@ -6,6 +6,7 @@ pub mod guide;
 pub mod hand;
 mod keeping;
 mod layout;
+mod log;
 mod outside;
 pub mod panels;
 mod play;
@@ -16,13 +17,11 @@ mod tests;
 pub mod thinking;
 mod undo;
 
-use std::sync::Arc;
-
 use self::{
     counsel::Advice,
     guide::{Guide, Lesson},
     hand::Hand,
-    panels::dispatches::Entry,
+    log::Log,
     playback::Playback,
     review::Review,
     thinking::Thinking,
@@ -30,7 +29,7 @@ use self::{
 };
 use super::{
     app::leaving::Unsaved,
-    desks::{Desk, Intent, Pause, Playable},
+    desks::{Desk, Intent, Pause, desk_for},
     table_view::{
         scene::{self, Figure, TableScene},
         surface::Surface,
@@ -38,13 +37,12 @@ use super::{
     },
 };
 use crate::{
-    opponent::Staff,
+    game::Game,
     record::{
-        AutosaveId, Autosaver, BattleConfig, History, Involvement, Position, Preferences, Save,
-        Storage,
+        AutosaveId, Autosaver, BattleConfig, Involvement, Memory, Preferences, Save, Storage,
     },
     table::{CommandId, PerSide, Side},
-    umpire::{Battle, Decision, Event, Secrecy, Setup, Unsound, View, Viewer},
+    umpire::{Clock, Decision, DynView, Secrecy, Unsound, Viewer},
 };
 
 /// What the battle is waiting for.
@@ -65,10 +63,10 @@ pub enum Wait {
 }
 
 /// What the players are doing. The battle stands still unless they are playing it.
-enum Mode<R: Playable> {
+enum Mode {
     Play,
     Hand(Hand),
-    Review(Box<Review<R>>),
+    Review(Box<Review>),
 }
 
 /// How the battle goes on while nobody is being asked anything.
@@ -81,15 +79,14 @@ enum Pacing {
     Stepping,
 }
 
-pub struct BattlePage<R: Playable> {
+pub struct BattlePage {
     config: BattleConfig,
-    battle: Battle<R>,
-    staff: Staff<R>,
-    history: History<R>,
-    undo: Undo<R>,
-    autosaver: Autosaver<R>,
-    /// The last autosave, and whether anything has happened since.
-    autosaved: Position<R>,
+    game: Box<dyn Game>,
+    undo: Undo,
+    autosaver: Autosaver,
+    /// When the last autosave was made, and what the players had left standing then.
+    autosaved: (Clock, PerSide<Memory>),
+    /// Whether anything has happened since.
     is_unsaved: bool,
     involvement: Involvement,
     /// The orders that a save had begun, until their player is asked for them.
@@ -100,8 +97,8 @@ pub struct BattlePage<R: Playable> {
     noted_draft: Option<String>,
     /// The turn that the player would rewind to, while he is asked about the battle as it stands.
     rewinding: Option<(u16, Unsaved)>,
-    mode: Mode<R>,
-    intents: Vec<Intent<R>>,
+    mode: Mode,
+    intents: Vec<Intent>,
     wait: Wait,
     /// In hot-seat play, the side that has the screen to itself.
     alone: Option<Side>,
@@ -113,36 +110,34 @@ pub struct BattlePage<R: Playable> {
     advice: Option<Advice>,
     /// The command whose objective the player is picking.
     aiming: Option<CommandId>,
-    view: View<R>,
+    view: DynView,
     at_rest: Vec<Figure>,
     playback: Option<Playback>,
-    log: Vec<Entry<R>>,
-    /// How much of the log each side had been shown when it last had the screen to itself.
+    log: Log,
+    /// How many events there had been for each side when it last had the screen to itself.
     read: PerSide<usize>,
     /// Where the camera was left by both players, and by each alone.
     cameras: (Viewport, PerSide<Option<Viewport>>),
 
     /// There is one only in a lesson.
     guide: Option<Guide>,
-    desk: R::Desk,
+    desk: Box<dyn Desk>,
     surface: Surface,
     panels: panels::State,
     scene: TableScene,
 }
 
-impl<R: Playable> BattlePage<R> {
-    pub fn new(setup: Arc<Setup<R>>, config: BattleConfig, storage: &Storage) -> Self {
-        Self::seat(
-            Save::begin(setup, config),
-            Autosaver::new(storage.autosaves(), AutosaveId::fresh()),
-        )
+impl BattlePage {
+    pub fn new(config: &BattleConfig, storage: &Storage) -> Self {
+        let autosaver = Autosaver::new(storage.autosaves(), AutosaveId::fresh());
+        Self::seat(config.begin().save(), autosaver)
     }
 
     /// Whoever opens a hot-seat battle may not be the player whose turn it is.
-    pub fn resume(save: Save<R>, autosaver: Autosaver<R>) -> Self {
+    pub fn resume(save: Save, autosaver: Autosaver) -> Self {
         let mut page = Self::seat(save, autosaver);
-        if page.config.is_hot_seat() && page.battle.verdict().is_none() {
-            page.wait = match page.battle.decision() {
+        if page.config.is_hot_seat() && page.game.verdict().is_none() {
+            page.wait = match page.game.decision() {
                 Some(Decision { side, secrecy: Secrecy::Secret }) => Wait::Curtain(side),
                 Some(Decision { side, secrecy: Secrecy::SecretIfTaken })
                     if page.begun.is_some() =>
@@ -155,18 +150,20 @@ impl<R: Playable> BattlePage<R> {
         page
     }
 
-    fn seat(save: Save<R>, autosaver: Autosaver<R>) -> Self {
-        let ((mut battle, staff), scene) = (save.resume(), TableScene::bare(&save.setup));
-        let Save { config, now, history, involvement, begun, .. } = save;
+    fn seat(save: Save, autosaver: Autosaver) -> Self {
+        let mut game = save.resume();
+        let Save { config, involvement, begun, clock, .. } = save;
+        let scene = TableScene::bare(&config.setup);
         let mut page = Self {
-            view: battle.view(Viewer::Both),
-            battle,
-            staff,
+            view: game.view(Viewer::Both),
+            desk: desk_for(config.setup.rules, game.memories().clone()),
+            autosaved: (clock, game.memories().clone()),
+            read: PerSide([game.events_so_far(); 2]),
+            game,
             guide: Lesson::being(&config).map(Guide::new),
             config,
             autosaver,
             undo: Undo::default(),
-            autosaved: now.clone(),
             is_unsaved: false,
             involvement: involvement.max(Involvement::Watched),
             begun,
@@ -185,21 +182,17 @@ impl<R: Playable> BattlePage<R> {
             aiming: None,
             at_rest: Vec::new(),
             playback: None,
-            log: Vec::new(),
-            read: PerSide([history.events.len(); 2]),
-            history,
+            log: Log::default(),
             cameras: (scene.viewport, PerSide::default()),
-            desk: R::Desk::recalling(now.memories),
             surface: Surface::new(scene.viewport),
             panels: panels::State::default(),
             scene,
         };
         page.look_again();
-        page.write_up_log();
         page
     }
 
-    pub fn view(&self) -> &View<R> {
+    pub fn view(&self) -> &DynView {
         &self.view
     }
 
@@ -208,8 +201,11 @@ impl<R: Playable> BattlePage<R> {
             [solo] => Viewer::Side(solo),
             _ => self.alone.map_or(Viewer::Both, Viewer::Side),
         };
-        self.view = self.battle.view(viewer);
-        (self.thinking, self.advice, self.aiming) = (None, None, None);
+        self.view = self.game.view(viewer);
+        self.log.keep_up(&*self.game, viewer);
+        self.thinking = None;
+        self.advice = None;
+        self.aiming = None;
         self.at_rest = scene::figures(&self.view);
     }
 
@@ -217,23 +213,12 @@ impl<R: Playable> BattlePage<R> {
     fn look_again(&mut self) {
         self.look();
         self.desk.clear(&self.view, matches!(self.wait, Wait::Answer(_)));
+        self.game.remember(self.desk.memories());
         if let Wait::Answer(side) = self.wait {
-            self.entrust(&Vec::from_iter(
-                self.staff.intentions()[side].delegations.keys().copied(),
-            ));
+            let delegated = Vec::from_iter(self.game.intentions(side).delegations.keys().copied());
+            self.entrust(&delegated);
         }
         self.noted_draft = self.desk.begun();
-    }
-
-    /// Makes the log agree with the history, which has either grown or been cut short.
-    fn write_up_log(&mut self) {
-        let events = &self.history.events;
-        self.log.truncate(events.len());
-        let tell = |event: &Arc<_>| Entry {
-            event: Arc::clone(event),
-            telling: Event::tell(event, &self.view.setup),
-        };
-        self.log.extend(events[self.log.len()..].iter().map(tell));
     }
 
     /// Gives the screen to one player, or back to both. Nothing of one's stays for the other to
@@ -241,8 +226,8 @@ impl<R: Playable> BattlePage<R> {
     fn hand_over(&mut self, to: Option<Side>) {
         match self.alone {
             Some(side) => {
-                (self.cameras.1[side], self.read[side]) =
-                    (Some(self.surface.camera.viewport), self.log.len())
+                self.cameras.1[side] = Some(self.surface.camera.viewport);
+                self.read[side] = self.log.events_read();
             }
             None => self.cameras.0 = self.surface.camera.viewport,
         }
@@ -250,17 +235,8 @@ impl<R: Playable> BattlePage<R> {
         self.surface = Surface::new(camera.framed(self.surface.camera.viewport.frame()));
         self.panels.forget_viewer();
         self.desk.select(None);
-        self.undo.bar();
+        self.game.bar_undo();
         self.alone = to;
-    }
-
-    /// Enters the latest events in the history and the log, and returns the index of the first.
-    fn chronicle(&mut self) -> usize {
-        let fresh = self.history.events.len();
-        self.history.keep_up(&mut self.battle, &self.staff, || self.desk.memories());
-        self.write_up_log();
-        self.undo.follow(&self.battle, &self.history.events[fresh..]);
-        fresh
     }
 
     fn is_free_to_play(&self) -> bool {
@@ -270,8 +246,10 @@ impl<R: Playable> BattlePage<R> {
 
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(preferences.speed.of(seconds)));
-        self.undo.watch(self.desk.revisions());
-        std::mem::take(&mut self.intents).into_iter().for_each(|intent| self.act_on(intent));
+        self.watch_the_draft();
+        for intent in std::mem::take(&mut self.intents) {
+            self.act_on(intent);
+        }
         self.consult(preferences.advice);
         while self.is_free_to_play() {
             self.play(preferences);
@@ -293,7 +271,7 @@ impl<R: Playable> BattlePage<R> {
         let follows = preferences.follow_combats
             && !preferences.always_resolve
             && matches!(self.mode, Mode::Play);
-        camera.follow(R::Desk::scene(&self.view, camera.viewport.frame()).filter(|_| follows));
+        camera.follow(self.desk.scene(&self.view, camera.viewport.frame()).filter(|_| follows));
         self.scene.viewport = camera.advance(self.scene.viewport, preferences.speed.of(seconds));
         if let Mode::Review(review) = &mut self.mode {
             return review.advance(preferences.speed.of(seconds), &mut self.scene);

@@ -2,15 +2,13 @@
 
 use super::{BattlePage, Mode, Wait, hand::Hand, review::Review};
 use crate::{
-    screen::{
-        desks::{Desk, Intent, Playable},
-        widgets::revisions::Way,
-    },
+    game::Way,
+    screen::desks::{Intent, desk_for},
     umpire::Act,
 };
 
-impl<R: Playable> BattlePage<R> {
-    pub(super) fn act_on(&mut self, intent: Intent<R>) {
+impl BattlePage {
+    pub(super) fn act_on(&mut self, intent: Intent) {
         match (intent, &mut self.mode) {
             (Intent::Rewind(turn), _) => {
                 self.is_unsaved = true;
@@ -37,10 +35,14 @@ impl<R: Playable> BattlePage<R> {
             (Intent::Deselect, Mode::Hand(hand)) => *hand = Hand::default(),
             (Intent::Drag(drag), Mode::Hand(hand)) => hand.drag(drag, &self.view),
             (Intent::Drop, Mode::Hand(hand)) => {
-                hand.let_go().iter().for_each(|act| self.intervene(act))
+                if let Some(act) = hand.let_go() {
+                    self.intervene(&act);
+                }
             }
             (Intent::Point(target), Mode::Hand(hand)) => {
-                hand.click(target).iter().for_each(|act| self.intervene(act))
+                if let Some(act) = hand.click(target) {
+                    self.intervene(&act);
+                }
             }
             (Intent::Intervene(act), Mode::Hand(_)) => self.intervene(&act),
 
@@ -51,43 +53,39 @@ impl<R: Playable> BattlePage<R> {
     }
 
     fn intervene(&mut self, act: &Act) {
-        let outcome = act.on(&self.view, self.battle.snapshot()).and_then(|_| {
-            self.note_for_undo();
-            self.battle.intervene(act)
-        });
+        self.game.remember(self.desk.memories());
+        let outcome = self.game.intervene(act);
         if let Mode::Hand(hand) = &mut self.mode {
             hand.settle(act, outcome);
         }
         if outcome.is_err() {
             return;
         }
-        if matches!(act, Act::Shift(..) | Act::Set { .. }) {
-            // Any draft or plan was made for the table as it was.
-            self.desk = R::Desk::recalling(self.desk.memories());
-            self.begun = None;
-            self.staff.forget_plans();
-            self.look_again();
+        self.note_the_desk();
+        if act.changes_a_piece() {
+            // Any draft was made for the table as it was.
+            self.begin_the_desk_afresh();
         } else {
             self.look();
         }
-        self.note_play();
-        self.chronicle();
     }
 
     /// The battle as it stood is left among the autosaves, as if it were another.
     fn rewind(&mut self, turn: u16) {
-        let reached = self.battle.clock().turn;
-
-        let Some(position) = self.history.rewind(turn) else { return };
+        if !self.game.rewind(turn) {
+            return;
+        }
         self.autosaver.turn_over();
-        self.begun = None;
-        self.undo.bar();
-        (self.mode, self.wait) = (Mode::Play, Wait::Playing);
+        self.mode = Mode::Play;
+        self.wait = Wait::Playing;
         self.panels.forget_viewer();
-        self.desk = R::Desk::recalling(position.memories.clone());
-        self.go_back_to(position);
-        self.battle.note_rewind(reached);
+        self.forget_what_followed();
+        self.begin_the_desk_afresh();
+    }
+
+    fn begin_the_desk_afresh(&mut self) {
+        self.desk = desk_for(self.view.setup.rules, self.game.memories().clone());
+        self.begun = None;
         self.look_again();
-        self.chronicle();
     }
 }

@@ -1,35 +1,34 @@
 //! The course of play: who is asked what, and how each step is shown.
 
-use super::{
-    BattlePage, Pacing, Wait, counsel::Advice, panels::dispatches::Entry, playback::Playback,
-};
+use super::{BattlePage, Pacing, Wait, counsel::Advice, playback::Playback};
 use crate::{
+    game::DynAnswer,
     opponent::{Computer, Player},
     record::{Habit, Preferences},
-    screen::desks::{Desk, Intent, Playable, Target},
+    screen::desks::{Intent, Target},
     table::{PerSide, Piece, Side},
-    umpire::{Decision, Event, Secrecy, Viewer},
+    umpire::{Decision, Secrecy, Viewer},
 };
 
 /// The least time for which the end of a combat stays on screen.
 const LINGER: f32 = 1.4;
 
-impl<R: Playable> BattlePage<R> {
-    pub(super) fn act_in_play(&mut self, intent: Intent<R>) {
+impl BattlePage {
+    pub(super) fn act_in_play(&mut self, intent: Intent) {
         match (intent, &self.wait) {
             (Intent::Deselect | Intent::TakeBack, _) if self.aiming.is_some() => self.aiming = None,
-            (Intent::Answer(answer), Wait::Answer(_)) => {
+            (Intent::Answer(answer), &Wait::Answer(side)) => {
                 self.note_for_undo();
-                self.answer(answer);
+                self.answer(side, &answer);
             }
-            (Intent::Answer(_), Wait::Offer(_)) => {
+            (Intent::Answer(_), &Wait::Offer(side)) => {
                 self.note_for_undo();
-                self.decline();
+                self.decline(side);
             }
             (Intent::MarchOn, &(Wait::Answer(side) | Wait::Offer(side))) => {
                 self.note_for_undo();
                 self.marching_on[side] = true;
-                self.decline();
+                self.decline(side);
             }
             (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advice::Awaited),
             (Intent::DelegationChange(commission), _) => self.commission(commission),
@@ -42,8 +41,10 @@ impl<R: Playable> BattlePage<R> {
             (Intent::Stop, _) => self.marching_on = PerSide::default(),
             (Intent::Proceed, Wait::Stopped) => self.wait = Wait::Playing,
             (Intent::Proceed, Wait::Pause(_)) => self.step(),
-            (Intent::Proceed, Wait::Playing) if R::Desk::pause(&self.view).is_some() => self.step(),
-            (Intent::Resolve, _) if R::Desk::is_fighting(&self.view) => {
+            (Intent::Proceed, Wait::Playing) if self.desk.pause(&self.view).is_some() => {
+                self.step()
+            }
+            (Intent::Resolve, _) if self.desk.is_fighting(&self.view) => {
                 (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
             }
             (Intent::Skip, Wait::Playing) | (Intent::Finish, Wait::Playing | Wait::Stopped) => {
@@ -80,14 +81,10 @@ impl<R: Playable> BattlePage<R> {
 
     /// What a click on a piece picks: the command that it is part of, or else the piece itself.
     fn body_of(&self, piece: Piece) -> Piece {
-        if R::Desk::CONFIG.picks_units && matches!(piece, Piece::Unit(_)) {
+        if self.desk.config().picks_units && matches!(piece, Piece::Unit(_)) {
             return piece;
         }
         self.at_rest.iter().find(|figure| figure.piece == piece).map_or(piece, |figure| figure.body)
-    }
-
-    pub(super) fn computers_answer(&mut self, computer: Computer) -> Option<R::Answer> {
-        self.staff.answer(computer, &*self.battle.question()?)
     }
 
     fn ask(&mut self, side: Side, in_private: bool) {
@@ -99,9 +96,9 @@ impl<R: Playable> BattlePage<R> {
         self.take_up_begun();
     }
 
-    fn answer(&mut self, answer: R::Answer) {
+    fn answer(&mut self, side: Side, answer: &DynAnswer) {
         // The desk shows any refusal while the answer is being written, so one here needs no words.
-        if self.battle.answer(answer).is_ok() {
+        if self.game.answer(side, answer).is_ok() {
             if self.alone.is_some() {
                 self.hand_over(None);
             }
@@ -110,13 +107,13 @@ impl<R: Playable> BattlePage<R> {
     }
 
     /// The player does nothing, but his delegates still do their part.
-    fn decline(&mut self) {
-        let answer = self.delegates_answer().unwrap_or(R::Desk::DECLINE);
-        self.answer(answer);
+    fn decline(&mut self, side: Side) {
+        let answer = self.game.delegates_answer().unwrap_or_else(|| self.desk.decline());
+        self.answer(side, &answer);
     }
 
     fn step(&mut self) {
-        self.battle.step();
+        self.game.step();
         self.witness();
     }
 
@@ -125,37 +122,35 @@ impl<R: Playable> BattlePage<R> {
         let before = std::mem::take(&mut self.at_rest);
         self.wait = Wait::Playing;
         self.begun = None;
+        let fresh = self.log.events_read();
         self.look_again();
-        self.is_unsaved |= self.battle.clock().decisions_made > 0;
-        let fresh = self.chronicle();
-
-        let mut seen = Vec::new();
-        for Entry { event, telling } in &self.log[fresh..] {
-            seen.extend(event.is_known_to(self.view.viewer).then(|| Event::clone(event)));
-            for side in Side::BOTH {
-                self.marching_on[side] &= !(telling.news && event.is_known_to(Viewer::Side(side)));
-            }
+        self.is_unsaved |= self.game.clock().decisions_made > 0;
+        for side in Side::BOTH {
+            let has_news =
+                || self.game.log(Viewer::Side(side), fresh).iter().any(|it| it.telling.news);
+            self.marching_on[side] = self.marching_on[side] && !has_news();
         }
-        let mut seconds = self.desk.witness(&seen);
-        if !R::Desk::is_fighting(&self.view) {
+
+        let seen = self.log.since(fresh);
+        let mut seconds = self.desk.witness(seen);
+        if !self.desk.is_fighting(&self.view) {
             self.resolving = false;
-        } else if R::Desk::pause(&self.view).is_some_and(|pause| pause.is_last) {
+        } else if self.desk.pause(&self.view).is_some_and(|pause| pause.is_last) {
             seconds = LINGER;
         } else if self.resolving {
             seconds = 0.0;
         }
-        let motions = seen.iter().filter_map(|event| R::motion(event.ruling()?));
-        let paths = motions.map(|motion| (motion.piece, motion.path.clone())).collect();
+        let paths = seen.iter().filter_map(|entry| entry.motion.clone()).collect();
         self.playback = (seconds > 0.0).then(|| Playback::new(before, paths, seconds));
     }
 
     /// Does the next thing, or settles what to wait for.
     pub(super) fn play(&mut self, preferences: &Preferences) {
-        let resolves = preferences.always_resolve && R::Desk::is_fighting(&self.view);
+        let resolves = preferences.always_resolve && self.desk.is_fighting(&self.view);
         self.resolving |= resolves;
         let unattended = self.config.humans().is_empty() || resolves;
-        match (self.battle.decision(), R::Desk::pause(&self.view)) {
-            _ if self.battle.verdict().is_some() => self.wait = Wait::Over,
+        match (self.game.decision(), self.desk.pause(&self.view)) {
+            _ if self.game.verdict().is_some() => self.wait = Wait::Over,
             (Some(decision), _) => self.decide(decision, preferences),
             (None, Some(pause)) if !unattended && (pause.is_last || !self.resolving) => {
                 self.wait = Wait::Pause(pause);
@@ -165,7 +160,6 @@ impl<R: Playable> BattlePage<R> {
     }
 
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
-        self.undo.turn_to(side);
         // A player who had begun his answer is asked for the rest, whatever he has left standing.
         if self.begun.is_some() && self.config.players[side] == Player::Human {
             return self.ask(side, self.config.is_hot_seat() && secrecy != Secrecy::Open);
@@ -183,20 +177,20 @@ impl<R: Playable> BattlePage<R> {
             return;
         }
         let answer = match computer {
-            _ if self.config.players[side] == Player::Human && self.is_left_to_delegates(side) => {
-                self.delegates_answer()
+            _ if self.config.players[side] == Player::Human && self.is_left_to_delegates() => {
+                self.game.delegates_answer()
             }
-            Some(computer) => self.computers_answer(computer),
+            Some(computer) => self.game.computers_answer(computer),
             None => None,
         };
         if let Some(answer) = answer {
-            self.battle.answer(answer).expect("a computer player's answer is legal");
+            self.game.answer(side, &answer).expect("a computer player's answer is legal");
             return self.witness();
         }
         let hot_seat = self.config.is_hot_seat();
         match secrecy {
-            _ if habit == Habit::Decline => self.decline(),
-            Secrecy::SecretIfTaken if self.marching_on[side] => self.decline(),
+            _ if habit == Habit::Decline => self.decline(side),
+            Secrecy::SecretIfTaken if self.marching_on[side] => self.decline(side),
             Secrecy::Open => self.ask(side, false),
             _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),
             Secrecy::Secret => self.wait = Wait::Curtain(side),

@@ -9,7 +9,8 @@ use std::{
 use bevy_egui::egui::{ProgressBar, Ui, WidgetType};
 
 use crate::{
-    opponent::{Budget, Counsel, Doctrine, Problem, Progress},
+    game::Thought,
+    opponent::{Budget, Counsel, Progress},
     screen::widgets::{announce, chip, theme::GOLD},
     table::Side,
 };
@@ -22,10 +23,10 @@ pub struct Thinking {
 }
 
 impl Thinking {
-    pub fn begin<R: Doctrine>(side: Side, problem: Problem<R>) -> Self {
+    pub fn begin(side: Side, thought: Thought) -> Self {
         let progress = Arc::new(Progress::default());
         let reported = Arc::clone(&progress);
-        Self { side, progress, thread: Some(thread::spawn(move || problem.solve(&reported))) }
+        Self { side, progress, thread: Some(thread::spawn(move || thought(&reported))) }
     }
 
     /// What he has decided, once he has.

@@ -13,27 +13,37 @@ pub mod written_orders;
 
 use bevy_egui::egui::{Key, Rect, Ui};
 use bevy_math::Vec2;
+use dyn_clone::DynClone;
 
-use super::{
-    table_view::{chits::Counter, viewport::Viewport},
-    widgets::revisions::{Steps, Way},
-};
+use super::table_view::{chits::Counter, viewport::Viewport};
 use crate::{
+    game::{DynAnswer, Steps, Way},
     opponent::Task,
-    record::{Habit, Memory, Recorded},
+    record::{Habit, Memory},
+    rules::{CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
     table::{CommandId, Junction, PerSide, Piece, Point, Side},
-    umpire::{Act, Event, Mark, Overlay, RosterEntry, Rules, Unsound, View},
+    umpire::{Act, DynView, LogEntry, Mark, Overlay, Plain, RosterEntry, RuleInfo, Rules, Unsound},
 };
 
-/// A rule set that can be played on screen.
-pub trait Playable: Recorded {
-    type Desk: Desk<Self>;
+/// An empty desk for a rule set, with what the players had left standing.
+pub fn desk_for(rules: &RuleInfo, memories: PerSide<Memory>) -> Box<dyn Desk> {
+    let desks: [(&RuleInfo, Box<dyn Desk>); _] = [
+        (WrittenOrders::INFO, Box::<written_orders::Desk>::default()),
+        (OrderChits::INFO, Box::<order_chits::Desk>::default()),
+        (CommandCards::INFO, Box::<marching::Desk<CommandCards>>::default()),
+        (KillerBeads::INFO, Box::<marching::Desk<KillerBeads>>::default()),
+        (DiceBag::INFO, Box::<marching::Desk<DiceBag>>::default()),
+    ];
+    let (_, mut desk) =
+        desks.into_iter().find(|&(of, _)| of == rules).expect("every rule set has a desk");
+    desk.recall(memories);
+    desk
 }
 
 /// Something that a player asks for. Panels gather these, and the next frame acts on them.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Intent<R: Rules> {
-    Answer(R::Answer),
+pub enum Intent {
+    Answer(DynAnswer),
     /// Draft what the marshal would do.
     Advise,
     DelegationChange(DelegationChange),
@@ -72,6 +82,12 @@ pub enum Intent<R: Rules> {
     /// To the start of this turn. It asks first, if the battle as it stands cannot be kept.
     Rewind(u16),
     RewindRegardless(u16),
+}
+
+impl Intent {
+    pub fn answer(answer: impl Plain) -> Self {
+        Self::Answer(DynAnswer::new(answer))
+    }
 }
 
 /// A change to what the computer does for the player.
@@ -166,19 +182,21 @@ pub struct Pause {
     pub is_last: bool,
 }
 
-/// A rule set's own panels, with the draft of the answer that the player is writing.
-pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
-    const CONFIG: DeskConfig;
+dyn_clone::clone_trait_object!(Desk);
+
+/// A rule set's own panels, with the draft of the answer that the player is writing. It is the
+/// only part of the screen that takes views, events and answers back to their rule set's types.
+pub trait Desk: DynClone + Send + Sync {
+    fn config(&self) -> &'static DeskConfig;
+
     /// The answer that declines an optional decision.
-    const DECLINE: R::Answer;
+    fn decline(&self) -> DynAnswer;
 
     /// The question with which an optional secret decision is offered, and its yes and no.
-    fn offer(view: &View<R>) -> [&'static str; 3];
+    fn offer(&self, view: &DynView) -> [&'static str; 3];
 
-    /// An empty desk, with what the players had left standing.
-    fn recalling(_: PerSide<Memory>) -> Self {
-        Self::default()
-    }
+    /// Puts on an empty desk what the players had left standing.
+    fn recall(&mut self, _: PerSide<Memory>) {}
 
     fn memories(&self) -> PerSide<Memory> {
         PerSide::default()
@@ -186,37 +204,37 @@ pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
 
     /// Takes any draft to have been carried out, and starts afresh. `view` is the new view, and
     /// `deciding` whether it is being asked.
-    fn clear(&mut self, view: &View<R>, deciding: bool);
+    fn clear(&mut self, view: &DynView, deciding: bool);
 
     /// The answer that is being written, for a save. `None` if nobody is writing one.
     fn begun(&self) -> Option<String>;
 
     /// Takes up the answer that [`Self::begun`] gave at this same decision.
-    fn take_up(&mut self, begun: &str, view: &View<R>) -> Result<(), Unsound>;
+    fn take_up(&mut self, begun: &str, view: &DynView) -> Result<(), Unsound>;
 
     /// Notes what has just happened, and says how many seconds it takes to show.
-    fn witness(&mut self, events: &[Event<R>]) -> f32;
+    fn witness(&mut self, events: &[LogEntry]) -> f32;
 
-    fn pause(view: &View<R>) -> Option<Pause>;
+    fn pause(&self, view: &DynView) -> Option<Pause>;
 
-    fn is_fighting(_: &View<R>) -> bool {
+    fn is_fighting(&self, _: &DynView) -> bool {
         false
     }
 
     /// The player's standing answer to the pending decision.
-    fn habit(&self, _: &View<R>) -> Habit {
+    fn habit(&self, _: &DynView) -> Habit {
         Habit::Ask
     }
 
     /// Drafts whatever of the marshal's answer the player has not written already.
-    fn advise(&mut self, answer: R::Answer, view: &View<R>);
+    fn advise(&mut self, answer: &DynAnswer, view: &DynView);
 
     /// Rubs out whatever is drafted for some commands, and drafts the delegates' part of an answer.
     /// Undo does not go back past this.
-    fn entrust(&mut self, commands: &[CommandId], answer: Option<R::Answer>, view: &View<R>);
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, view: &DynView);
 
     /// Uses a click for the draft, and says whether it did.
-    fn click(&mut self, target: Target, view: &View<R>) -> bool;
+    fn click(&mut self, target: Target, view: &DynView) -> bool;
 
     /// What a right click does.
     fn take_back(&mut self) {
@@ -254,28 +272,28 @@ pub trait Desk<R: Rules>: Clone + Default + Send + Sync {
     }
 
     /// The marks for the overlays, with the draft previewed. Called every frame.
-    fn marks(&mut self, view: &View<R>) -> &[(Overlay, Mark)];
+    fn marks(&mut self, view: &DynView) -> &[(Overlay, Mark)];
 
     /// The junctions to draw attention to.
-    fn lit_junctions(&self, _: &View<R>) -> Vec<Junction> {
+    fn lit_junctions(&self, _: &DynView) -> Vec<Junction> {
         Vec::new()
     }
 
     /// A command's entry in the order of battle, below its name.
-    fn entry(&self, ui: &mut Ui, view: &View<R>, entry: &RosterEntry);
+    fn entry(&self, ui: &mut Ui, view: &DynView, entry: &RosterEntry);
 
     /// The prompt bar, while a human has a decision to make.
-    fn prompt(&mut self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>);
+    fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>);
 
     /// Its part of the right-hand panel. `progress` is how far the last step has been played back.
-    fn papers(&mut self, ui: &mut Ui, view: &View<R>, progress: f32);
+    fn papers(&mut self, ui: &mut Ui, view: &DynView, progress: f32);
 
     /// The corners of the ground that a combat is on, and the part of `frame` that the inset leaves
     /// clear.
-    fn scene(_: &View<R>, _frame: Rect) -> Option<([Point; 2], Rect)> {
+    fn scene(&self, _: &DynView, _frame: Rect) -> Option<([Point; 2], Rect)> {
         None
     }
 
     /// Anything shown over the table.
-    fn inset(&mut self, ui: &mut Ui, view: &View<R>, viewport: Viewport, progress: f32);
+    fn inset(&mut self, ui: &mut Ui, view: &DynView, viewport: Viewport, progress: f32);
 }

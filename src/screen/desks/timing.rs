@@ -3,22 +3,22 @@
 use std::{
     collections::BTreeMap,
     hint::black_box,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{Desk, Playable};
+use super::desk_for;
 use crate::{
     chance::Seed,
-    opponent::{Computer, Staff},
-    rules::with_setup,
+    game::{DynAnswer, Game},
+    opponent::Computer,
+    record::BattleConfig,
     scenario::Source,
     screen::{
         table_view::{paint, scene::Zone},
         widgets::theme::GOLD,
     },
     table::PerSide,
-    umpire::{Battle, Mark, Setup, View},
+    umpire::{Decision, DynView, Mark, Viewer},
 };
 
 /// It does one piece of work, and says how long that took.
@@ -30,36 +30,36 @@ const PEN: f32 = 0.2;
 /// Each thing that the overlays have to work out in a battle between colonels, under its name, at
 /// the decision where it is slowest. There is nothing if the scenario cannot be set up.
 pub fn overlay_jobs(scenario: &str) -> Vec<(String, Job)> {
-    let setup = Source::open(scenario).ok().and_then(|source| source.set_up(&[]).ok());
-    setup.map_or(Vec::new(), |setup| with_setup!(setup, |setup| slowest(setup)))
+    let source = Source::open(scenario).ok();
+    let config = source.and_then(|source| BattleConfig::solo(source, Seed(1)).ok());
+    config.map_or(Vec::new(), |config| slowest(config.begin()))
 }
 
-fn slowest<R: Playable>(setup: Arc<Setup<R>>) -> Vec<(String, Job)> {
-    let (mut battle, mut staff) = (Battle::new(setup, Seed(1)), Staff::new(Seed(1)));
+fn slowest(mut game: Box<dyn Game>) -> Vec<(String, Job)> {
     let mut slowest: BTreeMap<String, (Option<Duration>, Job)> = BTreeMap::new();
-    while battle.verdict().is_none() {
-        let Some(view) = battle.question() else {
-            battle.step();
+    while game.verdict().is_none() {
+        let Some(Decision { side, .. }) = game.decision() else {
+            game.step();
             continue;
         };
-        let advice = staff.answer(Computer::Colonel, &view).expect("he has been asked");
-        for (name, job) in jobs(view, advice.clone()) {
+        let advice = game.computers_answer(Computer::Colonel).expect("he has been asked");
+        for (name, job) in jobs(&game.view(Viewer::Side(side)), &advice) {
             let time = (0..3).map(|_| job()).min();
             if slowest.get(&name).is_none_or(|(worst, _)| time > *worst) {
                 slowest.insert(name, (time, job));
             }
         }
-        battle.answer(advice).expect("his answer is legal");
+        game.answer(side, &advice).expect("his answer is legal");
     }
     slowest.into_iter().map(|(name, (_, job))| (name, job)).collect()
 }
 
-fn jobs<R: Playable>(view: Arc<View<R>>, advice: R::Answer) -> Vec<(String, Job)> {
-    let mut fresh = R::Desk::default();
-    fresh.clear(&view, true);
+fn jobs(view: &DynView, advice: &DynAnswer) -> Vec<(String, Job)> {
+    let mut fresh = desk_for(view.setup.rules, PerSide::default());
+    fresh.clear(view, true);
     let mut advised = fresh.clone();
     let mut overlays: BTreeMap<String, Vec<Zone>> = BTreeMap::new();
-    for (overlay, mark) in advised.marks(&view) {
+    for (overlay, mark) in advised.marks(view) {
         if let Mark::Zone { side, threat, reach } = mark.clone() {
             overlays.entry(format!("mesh of {overlay:?}")).or_default().push(Zone {
                 side,
@@ -72,11 +72,11 @@ fn jobs<R: Playable>(view: Arc<View<R>>, advice: R::Answer) -> Vec<(String, Job)
         (name, Box::new(move || timed(|| paint::zones(&zones, PerSide([GOLD; 2]), PEN))))
     };
     let mut jobs: Vec<_> = overlays.into_iter().map(painting).collect();
-    advised.advise(advice, &view);
+    advised.advise(advice, view);
     for (name, desk) in
         [("all marks of a new view", fresh), ("all routes of a full draft", advised)]
     {
-        let view = Arc::clone(&view);
+        let view = view.clone();
         let marking = move || {
             let mut desk = desk.clone();
             timed(|| desk.marks(&view).len())

@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use super::rule_tables;
 use crate::{
+    game::{RuleSet, handbooks},
     record::BattleConfig,
-    rules::with_setup,
     scenario::{Handbook, Named, Setting},
     screen::widgets::{
         self, chip, one_line,
         theme::{self, CREAM, FAINT, GOLD},
     },
-    umpire::{Knob, Preset, RuleValues, capitalised},
+    umpire::{Knob, Preset, capitalised},
 };
 
 pub struct RuleOptions {
@@ -24,11 +24,8 @@ pub struct RuleOptions {
 impl RuleOptions {
     /// Over the scenario's own values.
     pub fn of(config: &BattleConfig) -> Self {
-        let plain = config.source.set_up(&[]).unwrap_or_else(|_| config.setup.clone());
-        Self {
-            handbook: Handbook::for_setup(&plain),
-            usual: with_setup!(plain, |setup| setup.values.by_key()),
-        }
+        let plain = config.source.set_up(handbooks(), &[]).unwrap_or_else(|_| config.setup.clone());
+        Self { handbook: RuleSet::handbook(plain.rules), usual: plain.values.by_key.clone() }
     }
 
     pub fn published(handbook: &'static Handbook) -> Self {

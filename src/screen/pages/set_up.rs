@@ -5,9 +5,9 @@ use bevy_egui::egui::{Align, Frame, Layout, Panel, ScrollArea, TextEdit, Ui, Wid
 use super::{editor::OpenedDraft, house_rules::HouseBook, rule_options::RuleOptions};
 use crate::{
     chance::Seed,
+    game::handbooks,
     opponent::{Computer, Player},
     record::{BattleConfig, Storage},
-    rules::with_setup,
     scenario::{Faults, Handbook, Source},
     screen::{
         app::{page_stack::Navigate, settings::coats},
@@ -23,7 +23,7 @@ use crate::{
         },
     },
     table::{PerSide, Side},
-    umpire::{Army, Rules, Setup, capitalised},
+    umpire::{Army, Setup, capitalised},
 };
 
 pub struct SetUp {
@@ -41,7 +41,7 @@ pub struct SetUp {
 
 impl SetUp {
     pub fn new(config: BattleConfig, storage: &Storage) -> Self {
-        let scene = with_setup!(&config.setup, |setup| TableScene::before_play(setup));
+        let scene = TableScene::before_play(&config);
         Self {
             seed: config.seed.0.to_string(),
             options: RuleOptions::of(&config),
@@ -53,13 +53,10 @@ impl SetUp {
         }
     }
 
-    pub fn quick(handbook: &Handbook, seed: Seed, storage: &Storage) -> Self {
+    pub fn quick(handbook: &'static Handbook, seed: Seed, storage: &Storage) -> Self {
         let source = Source::quick(handbook, seed);
-        let setup = source.set_up(&[]).expect("a quick battle is sound");
-        Self {
-            is_quick: true,
-            ..Self::new(BattleConfig::new(source, setup, Player::SOLO, seed), storage)
-        }
+        let config = BattleConfig::solo(source, seed).expect("a quick battle is sound");
+        Self { is_quick: true, ..Self::new(config, storage) }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Navigate> {
@@ -69,7 +66,7 @@ impl SetUp {
             .show(ui, |ui| self.is_quick.then(|| self.another(ui)).flatten().or(self.buttons(ui)))
             .inner;
         ScrollArea::vertical().id_salt(self.config.seed.0).auto_shrink(false).show(ui, |ui| {
-            with_setup!(self.config.setup.clone(), |setup| self.form(ui, &setup));
+            self.form(ui, &self.config.setup.clone());
         });
         choice
     }
@@ -78,7 +75,7 @@ impl SetUp {
     pub fn mark_the_table(&self, ui: &Ui) {
         let painter = ui.painter_at(self.scene.viewport.frame());
         let mut labels = Labels::new(&painter, &self.scene);
-        for objective in with_setup!(&self.config.setup, |setup| &setup.victory.objectives) {
+        for objective in &self.config.setup.victory.objectives {
             surface::ring(&painter, &self.scene, objective, objective.held_at_first);
             surface::star(ui, &mut labels, objective, objective.held_at_first);
         }
@@ -107,7 +104,7 @@ impl SetUp {
         let Some(seed) = seed.filter(|_| begin || lab) else {
             return back.then_some(Navigate::Title);
         };
-        let setup = self.config.source.set_up(&self.config.settings);
+        let setup = self.config.source.set_up(handbooks(), &self.config.settings);
         self.fault = setup.as_ref().err().map(Faults::in_short);
         let config = BattleConfig { setup: setup.ok()?, seed, ..self.config.clone() };
         Some(if begin { Navigate::Battle(config) } else { Navigate::Lab(config) })
@@ -115,7 +112,7 @@ impl SetUp {
 
     fn opened_draft(&self) -> Option<OpenedDraft> {
         let BattleConfig { source, settings, .. } = &self.config;
-        Some(OpenedDraft::new(source.draft().ok()?, source).under(settings))
+        Some(OpenedDraft::new(source.draft(handbooks()).ok()?, source).under(settings))
     }
 
     /// For a quick battle: another at random, or the one that the typed seed makes.
@@ -130,7 +127,7 @@ impl SetUp {
         Some(Navigate::Quick(self.options.handbook, seed.inner?))
     }
 
-    fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
+    fn form(&mut self, ui: &mut Ui, setup: &Setup) {
         words(ui, &setup.title, theme::serif(38.0), GOLD);
         words(ui, &setup.briefing, theme::sans(13.0), DIM);
         for side in Side::BOTH {

@@ -7,17 +7,13 @@ use bevy_math::Vec2;
 
 use super::viewport::Viewport;
 use crate::{
-    chance::Seed,
-    record::{Palette, Preferences},
+    record::{BattleConfig, Palette, Preferences},
     screen::widgets::theme,
     table::{
         Arm, Base, Crowd, Footprint, Ground, Inches, Outline, PerSide, Piece, Point, RIDER_RADIUS,
         Side, nearest_spot,
     },
-    umpire::{
-        Battle, Colours, Describe, FigureKind, Mark, Overlay, Reach, Retinue, Rules, Setup, Threat,
-        View, Viewer,
-    },
+    umpire::{Colours, DynView, FigureKind, Mark, Overlay, Reach, Retinue, Setup, Threat, Viewer},
 };
 
 #[derive(Clone, Debug)]
@@ -32,7 +28,7 @@ pub struct TableScene {
 }
 
 impl TableScene {
-    pub fn bare<R: Rules>(setup: &Setup<R>) -> Self {
+    pub fn bare(setup: &Setup) -> Self {
         Self {
             ground: Arc::clone(&setup.ground),
             uniforms: theme::uniforms(&setup.armies),
@@ -90,9 +86,8 @@ impl TableScene {
     }
 
     /// The table as a scenario sets it out.
-    pub fn before_play<R: Describe>(setup: &Arc<Setup<R>>) -> Self {
-        let view = Battle::new(Arc::clone(setup), Seed(0)).view(Viewer::Both);
-        Self { figures: figures(&view), ..Self::bare(setup) }
+    pub fn before_play(config: &BattleConfig) -> Self {
+        Self { figures: figures(&config.begin().view(Viewer::Both)), ..Self::bare(&config.setup) }
     }
 }
 
@@ -169,12 +164,11 @@ impl Figure {
 }
 
 /// Every figure in a view, at rest.
-pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
+pub fn figures(view: &DynView) -> Vec<Figure> {
     let (mut stands, mut flags) = (Vec::new(), Vec::new());
     for command in &view.forces.commands {
-        for unit in &command.units {
+        for (index, unit) in command.units.iter().enumerate() {
             let first = stands.len();
-            let profile = &view.setup.unit(unit.id).1.profile;
             stands.extend(unit.stands.iter().enumerate().filter_map(|(place, stand)| {
                 let base = stand.base?;
                 Some(Figure {
@@ -182,23 +176,31 @@ pub fn figures<R: Describe>(view: &View<R>) -> Vec<Figure> {
                     body: Piece::Command(command.id),
                     number: stand.id.0,
                     side: command.side,
-                    look: Look::Stand(R::figure_kind(unit, profile, place), base.size),
+                    look: Look::Stand(
+                        view.details.figure_kind(command.id, index, place),
+                        base.size,
+                    ),
                     at: base.centre,
                     facing: base.facing,
                 })
             }));
-            let beads = R::beads(view, Piece::Unit(unit.id));
+            let beads = view.details.beads(Piece::Unit(unit.id));
             let bearer = stands[first..]
                 .get(unit.stands.len() / 2)
                 .filter(|_| unit.arm != Arm::Guns || beads > Some(0));
-            let (look, facing) =
-                (Look::Flag(R::COLOURS[command.side as usize], beads.unwrap_or(0)), Vec2::Y);
+            let (look, facing) = (
+                Look::Flag(view.setup.rules.colours[command.side as usize], beads.unwrap_or(0)),
+                Vec2::Y,
+            );
             flags.extend(bearer.map(|&bearer| Figure { look, facing, number: 0, ..bearer }));
         }
     }
     let riders = riders(view);
     flags.extend(riders.iter().filter_map(|&rider| {
-        let look = Look::Flag(R::COLOURS[rider.side as usize], R::beads(view, rider.piece)?);
+        let look = Look::Flag(
+            view.setup.rules.colours[rider.side as usize],
+            view.details.beads(rider.piece)?,
+        );
         Some(Figure { look, facing: Vec2::Y, ..rider })
     }));
     [stands, riders, flags].concat()
@@ -210,7 +212,7 @@ struct Party {
     followers: u16,
 }
 
-fn parties<R: Describe>(view: &View<R>) -> impl Iterator<Item = Party> {
+fn parties(view: &DynView) -> impl Iterator<Item = Party> {
     /// More than these would be a crowd, and are only counted in the panels.
     const MOST_FOLLOWERS: u16 = 8;
     let forward = |side| view.setup.armies[side].baseline.inward();
@@ -220,16 +222,16 @@ fn parties<R: Describe>(view: &View<R>) -> impl Iterator<Item = Party> {
         let facing = command.and_then(|c| c.bases().next()).map_or(forward(side), |b| b.facing);
         let body = command.map_or(piece, |command| Piece::Command(command.id));
         let is_brigadier = command.is_some_and(|c| {
-            view.setup.subordinates(c.id).next().is_none() && !R::ALL_ARE_GENERALS
+            view.setup.subordinates(c.id).next().is_none() && !view.setup.rules.all_are_generals
         });
-        let (rank, followers) = match command.map_or(Retinue::Followers(0), |c| R::retinue(view, c))
-        {
-            Retinue::Followers(count) if is_brigadier => (Rank::Leader, count),
-            Retinue::Followers(count) => (Rank::Commander, count.min(MOST_FOLLOWERS)),
-            Retinue::Cluster(0) => (Rank::Vacant, 0),
-            Retinue::Cluster(count) => (Rank::Leader, u16::from(count) - 1),
-            Retinue::Unseen => return None,
-        };
+        let (rank, followers) =
+            match command.map_or(Retinue::Followers(0), |c| view.details.retinue(c.id)) {
+                Retinue::Followers(count) if is_brigadier => (Rank::Leader, count),
+                Retinue::Followers(count) => (Rank::Commander, count.min(MOST_FOLLOWERS)),
+                Retinue::Cluster(0) => (Rank::Vacant, 0),
+                Retinue::Cluster(count) => (Rank::Leader, u16::from(count) - 1),
+                Retinue::Unseen => return None,
+            };
         let figure = Figure { piece, body, number: 0, side, look: Look::Rider(rank), at, facing };
         Some(Party { figure, followers })
     });
@@ -246,7 +248,7 @@ fn parties<R: Describe>(view: &View<R>) -> impl Iterator<Item = Party> {
 }
 
 /// Riders block nobody, so one who shares his ground is shown just beside it.
-fn riders<R: Describe>(view: &View<R>) -> Vec<Figure> {
+fn riders(view: &DynView) -> Vec<Figure> {
     const PITCH: f32 = 2.7 * RIDER_RADIUS.0;
     let stands: Crowd = view.forces.commands.iter().map(|command| command.bases()).collect();
     let mut riders: Vec<Figure> = Vec::new();

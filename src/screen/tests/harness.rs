@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use crate::{
     chance::Seed,
+    game::handbooks,
     record::{BattleConfig, Storage},
     scenario::Source,
     screen::{
@@ -30,7 +31,7 @@ pub fn config(scenario: &str, players: [&str; 2]) -> BattleConfig {
 }
 
 pub fn config_of(source: Source, players: [&str; 2]) -> BattleConfig {
-    let setup = source.set_up(&[]).unwrap();
+    let setup = source.set_up(handbooks(), &[]).unwrap();
     BattleConfig::new(source, setup, PerSide(players.map(|it| it.parse().unwrap())), Seed(7))
 }
 

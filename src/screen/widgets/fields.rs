@@ -11,6 +11,7 @@ use super::{
     theme::{self, DIM},
 };
 use crate::{
+    game::handbooks,
     scenario::Handbook,
     table::{Inches, Measure},
 };
@@ -160,5 +161,5 @@ pub fn rule_sets(ui: &mut Ui, purpose: &str) -> Option<&'static Handbook> {
             .on_hover_text(it.idea)
             .clicked()
     };
-    Handbook::all().iter().filter(is_picked).last()
+    handbooks().iter().filter(is_picked).last()
 }

@@ -3,8 +3,8 @@
 pub mod fields;
 mod keyboard;
 mod pieces;
-pub mod revisions;
 pub mod theme;
+mod undo;
 
 use bevy_egui::egui::{
     Align, Button, Color32, FontId, Frame, Id, Key, Label, Layout, Margin, Panel, Response,
@@ -12,7 +12,7 @@ use bevy_egui::egui::{
 };
 
 use self::theme::{BAR, CREAM, DIM, GOLD, INK, RAISED};
-pub use self::{keyboard::*, pieces::*};
+pub use self::{keyboard::*, pieces::*, undo::undo_buttons};
 use super::app::settings::worded;
 
 pub fn words(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) -> Response {

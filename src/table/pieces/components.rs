@@ -21,6 +21,17 @@ pub trait PieceTypes: Clone + Debug + PartialEq + Send + Sync + 'static {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NoMessage;
 
+/// Stands in for the rule set in what the shared panels and the printer are given. Nothing of the
+/// rule set's own is left on its pieces.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AnyRules;
+
+impl PieceTypes for AnyRules {
+    type CommandState = Self;
+    type Troops = Self;
+    type Message = NoMessage;
+}
+
 /// A component that a snapshot can carry.
 pub trait SavedComponent:
     Component<Mutability = Mutable> + Clone + Debug + PartialEq + Serialize + DeserializeOwned

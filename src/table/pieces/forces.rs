@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::components::{InCommand, InPlay, InUnit, Leads, Ridden};
 use crate::table::{
-    Arm, Base, CommandId, CourierId, Crowd, OfficerId, Path, Piece, PieceTypes, Point, Rider, Side,
-    StandId, UnitId, Whereabouts, mean,
+    AnyRules, Arm, Base, CommandId, CourierId, Crowd, OfficerId, Path, Piece, PieceTypes, Point,
+    Rider, Side, StandId, UnitId, Whereabouts, mean,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Forces<K: PieceTypes> {
+pub struct Forces<K: PieceTypes = AnyRules> {
     pub commands: Vec<Command<K>>,
     pub officers: Vec<Officer>,
     pub couriers: Vec<Courier<K>>,
@@ -19,7 +19,7 @@ pub struct Forces<K: PieceTypes> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Command<K: PieceTypes> {
+pub struct Command<K: PieceTypes = AnyRules> {
     pub id: CommandId,
     pub side: Side,
     pub whereabouts: Whereabouts,
@@ -30,7 +30,7 @@ pub struct Command<K: PieceTypes> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Unit<K: PieceTypes> {
+pub struct Unit<K: PieceTypes = AnyRules> {
     pub id: UnitId,
     pub arm: Arm,
     pub troops: K::Troops,
@@ -54,7 +54,7 @@ pub struct Officer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Courier<K: PieceTypes> {
+pub struct Courier<K: PieceTypes = AnyRules> {
     pub id: CourierId,
     pub side: Side,
     pub at: Point,

@@ -74,7 +74,7 @@ fn check_command<R: Rules>(
     let name = &setup.command(command.id).name;
     let is_placed = match command.whereabouts {
         // The tail of a column may have yet to come on, and may be all that is left of it.
-        Whereabouts::OnTable if R::MUSTER == Muster::ByRoad => true,
+        Whereabouts::OnTable if R::INFO.muster == Muster::ByRoad => true,
         Whereabouts::OnTable => command.stands().all(|stand| stand.base.is_some()),
         Whereabouts::Awaited => {
             command.bases().next().is_none()

@@ -8,14 +8,17 @@ use serde::{Serialize, Serializer, ser};
 use super::{Unsound, ensure};
 use crate::{
     table::{OfficerId, Side},
-    umpire::{Rules, Setup},
+    umpire::{BattleTypes, Setup},
 };
 
 /// No place or length on any table comes near this, in inches.
 const FURTHEST: f32 = 5000.0;
 
 /// Whether a value names only pieces that the scenario has, and measures only what could be.
-pub fn check_references<R: Rules>(value: &impl Serialize, setup: &Setup<R>) -> Result<(), Unsound> {
+pub fn check_references<R: BattleTypes>(
+    value: &impl Serialize,
+    setup: &Setup<R>,
+) -> Result<(), Unsound> {
     let units: usize = setup.commands.iter().map(|command| command.units.len()).sum();
     let kinds: [Kind; 3] = [
         ("CommandId", "command", &|id| (id as usize) < setup.commands.len()),

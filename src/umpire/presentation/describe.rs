@@ -6,18 +6,6 @@ use crate::{
 };
 
 pub trait Describe: Rules {
-    /// The rulebook, in Markdown. A heading is followed by a comment listing its rules' names.
-    const RULEBOOK: &'static str;
-    /// The article that the rules follow.
-    const SOURCE: &'static str;
-    /// Its period and its one idea, for the title screen.
-    const IDEA: &'static str;
-    const COLOURS: [Colours; 2];
-    /// What the boxes of its tracks stand for, once crossed off.
-    const LOSSES: &'static str;
-    /// Whether even the lowest officer is shown as a general, to be easy to pick up.
-    const ALL_ARE_GENERALS: bool = false;
-
     /// A command's line in the order of battle.
     fn roster_entry(view: &View<Self>, command: &Command<Self>) -> RosterEntry;
 
@@ -121,7 +109,7 @@ impl<R: Rules> Setup<R> {
             Whereabouts::OnTable => (String::new(), Tone::Plain),
             Whereabouts::Awaited if arrives >= turn => {
                 let place = if self.dices_for(command.id).is_some() { ", but where?" } else { "" };
-                (format!("Due in {} {arrives}{place}", R::TURN_IS), Tone::Plain)
+                (format!("Due in {} {arrives}{place}", R::INFO.turn_is), Tone::Plain)
             }
             Whereabouts::Awaited => ("Waiting for room to come on".to_owned(), Tone::Warning),
             _ => ("Destroyed or driven off".to_owned(), Tone::Past),

@@ -1,5 +1,7 @@
 //! The measures by which a designer judges how command works under a rule set.
 
+use std::sync::Arc;
+
 use crate::{
     table::{Piece, Side},
     umpire::{Event, Rules, Setup},
@@ -7,8 +9,6 @@ use crate::{
 
 pub trait Measured: Rules {
     const GAUGES: &'static [Gauge<Self>];
-    /// What it is for a rider to fall, as the legend of a map.
-    const FALLS: &'static str;
 
     /// What an event adds to the maps of a series.
     fn incidents(event: &Self::Event, setup: &Setup<Self>) -> Vec<Incident>;
@@ -44,7 +44,7 @@ pub struct SideRecord<'a, R: Rules> {
     pub side: Side,
     pub setup: &'a Setup<R>,
     /// Both sides'.
-    pub events: &'a [Event<R>],
+    pub events: &'a [Arc<Event<R>>],
 }
 
 impl<R: Rules> Gauge<R> {

@@ -6,9 +6,6 @@ use crate::{
 };
 
 pub trait Reported: Describe {
-    /// How orders travel under these rules, to introduce the list of what became of them.
-    const ORDERS: &'static str;
-
     /// Every order among some events, in the order given.
     fn orders(events: &[&Event<Self>], setup: &Setup<Self>) -> Vec<OrderRecord>;
 

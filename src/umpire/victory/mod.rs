@@ -3,7 +3,7 @@
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Holders, Losses, Objective, Rules, Setup, Telling};
+use super::{BattleTypes, Holders, Losses, Objective, Setup, Telling};
 use crate::{
     chance::Percent,
     table::{Junction, PerSide, Side, Whereabouts},
@@ -191,11 +191,11 @@ fn survivor(is_beaten: PerSide<bool>, losses: PerSide<Losses>) -> Option<Side> {
 }
 
 impl Verdict {
-    pub fn tell<R: Rules>(&self, setup: &Setup<R>) -> Telling {
+    pub fn tell<R: BattleTypes>(&self, setup: &Setup<R>) -> Telling {
         let winner = self.winner.map(|side| setup.armies[side].name.as_str());
         let headline = winner.map_or("A draw".to_owned(), |name| format!("{name} victory"));
         let victor = self.winner.unwrap_or(Side::One);
-        let (turn, last) = (R::TURN_IS, setup.victory.turn_limit);
+        let (turn, last) = (setup.rules.turn_is, setup.victory.turn_limit);
         let reason = match (self.reason, &setup.victory.goals[..]) {
             (Reason::Goal(index), goals) => {
                 format!("They had to {}, and did", goals[index].wording())
@@ -216,13 +216,13 @@ impl Verdict {
             (Reason::Broken(lost), _) if self.winner.is_none() => format!(
                 "Both armies have broken, with {} of their {}",
                 lost[victor],
-                R::STRENGTH.lost()
+                setup.rules.strength.lost()
             ),
             (Reason::Broken(lost), _) => format!(
                 "The {} army has broken, with {} of its {}, against {}",
                 setup.armies[victor.enemy()].name,
                 lost[victor.enemy()],
-                R::STRENGTH.lost(),
+                setup.rules.strength.lost(),
                 lost[victor]
             ),
             (Reason::Leaderless, _) if self.winner.is_none() => {

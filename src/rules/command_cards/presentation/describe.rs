@@ -6,16 +6,10 @@ use crate::{
         CommandCards, Cp, Field, Leader, Outcome, Regiment, View, command::leads_corps,
     },
     table::{Arm, Command, Courier, Piece, Unit},
-    umpire::{Colours, Describe, FigureKind, Retinue, RosterEntry, Tone, Track, Viewer, count},
+    umpire::{Describe, FigureKind, Retinue, RosterEntry, Tone, Track, Viewer, count},
 };
 
 impl Describe for CommandCards {
-    const RULEBOOK: &'static str = include_str!("../../../../docs/command-cards.md");
-    const SOURCE: &'static str = "an article by Wally Simon in PW Review, June 1990";
-    const IDEA: &'static str = "American Civil War. Three decks, and Command Points to spend.";
-    const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
-    const LOSSES: &'static str = "Stands lost";
-
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let tracks = Track::of_stands(view.setup.command(command.id), command);
         let is_captured = command.state.corps.as_ref().is_some_and(|corps| corps.is_captured);

@@ -19,7 +19,6 @@ impl Measured for CommandCards {
             it.total(|event| matches!(event, Event::OfficerSent { .. }))
         }),
     ];
-    const FALLS: &'static str = "Commanders captured";
 
     fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
         vec![match *event {

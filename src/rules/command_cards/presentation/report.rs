@@ -10,9 +10,6 @@ use crate::{
 };
 
 impl Reported for CommandCards {
-    const ORDERS: &'static str = "Troops obey at once, whenever the cards let them act. The only \
-        orders that have a way to go are those given to reserve officers.";
-
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let (mut orders, mut riding) = (Vec::new(), BTreeMap::new());
         for event in events {

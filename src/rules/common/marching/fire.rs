@@ -80,7 +80,7 @@ impl<R: Marching> Field<R> {
             None => Misorder::CannotFire(ours),
             Some(_) if firer.is_in_file() => Misorder::InColumn(ours),
             Some([_, range]) if !gap.within(range) => {
-                Misorder::OutOfRange { target: theirs, gap, range, measure: R::MEASURE }
+                Misorder::OutOfRange { target: theirs, gap, range, measure: R::INFO.measure }
             }
             Some(_) if !R::FIRES_IN_MELEE && self.is_in_contact(firer) => Misorder::InMelee(ours),
             Some(_) if !R::FIRES_IN_MELEE && self.is_in_contact(target) => {

@@ -39,7 +39,8 @@ impl<R: Marching> Words<'_, R> {
     /// `sequel` says what follows if the move ends in contact.
     pub fn moved(&self, rule: &'static str, moved: &Moved, sequel: &str) -> Telling {
         let &Moved { unit, spent, formed, halt, .. } = moved;
-        let marches = (spent > Inches::ZERO).then(|| format!("moves {:.1}", R::MEASURE.of(spent)));
+        let marches =
+            (spent > Inches::ZERO).then(|| format!("moves {:.1}", R::INFO.measure.of(spent)));
         let forms = formed.map(|into| match (into, self.0.unit(unit).1.arm) {
             (Formation::Line, Arm::Guns) => "unlimbers",
             (Formation::Column, Arm::Guns) => "limbers up",

@@ -6,17 +6,10 @@ use crate::{
         dice_bag::{DiceBag, Field, Kind, Leader, Load, Regiment, View, troops::Profile},
     },
     table::{Arm, Command, Measure::Centimetres, Piece, Unit},
-    umpire::{Colours, Describe, FigureKind, RosterEntry, Tone, Track, UnitSetup, count},
+    umpire::{Describe, FigureKind, RosterEntry, Tone, Track, UnitSetup, count},
 };
 
 impl Describe for DiceBag {
-    const RULEBOOK: &'static str = include_str!("../../../../docs/dice-bag.md");
-    const SOURCE: &'static str = "the hobby blog post \"ECW: Time to make war\"";
-    const IDEA: &'static str = "English Civil War. One die buys one order, until time runs out.";
-    const ALL_ARE_GENERALS: bool = true;
-    const COLOURS: [Colours; 2] = [Colours::Roundels, Colours::Piles];
-    const LOSSES: &'static str = "Cohesion lost";
-
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let listed = view.setup.command(command.id);
         let track = |listed: &UnitSetup<Self>| {

@@ -17,7 +17,6 @@ impl Measured for DiceBag {
         }),
         Gauge::mean("units_ordered", "Units in an order", |it| group_sizes(it).collect()),
     ];
-    const FALLS: &'static str = "Commanders who fall";
 
     fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
         vec![match *event {

@@ -11,9 +11,6 @@ use crate::{
 };
 
 impl Reported for DiceBag {
-    const ORDERS: &'static str = "Each die that is given to a commander buys one order, which is \
-        obeyed at once. An ambush changes to whatever it is sprung as.";
-
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let name = |unit: UnitId| setup.unit_name(unit);
         let mut orders: Vec<(&[UnitId], OrderRecord)> = Vec::new();

@@ -9,7 +9,7 @@ fn three_commanders(quality: &str) -> Game {
         .command(RED, "Hopton", (40.0, 70.0), &[foot("X", 40.0, 60.0)]);
     // The far command is the second wing.
     let text = scene
-        .source(DiceBag::NAME)
+        .source(DiceBag::INFO.name)
         .text()
         .replace("\"Far Blue\",", &format!("\"Far Blue\", {leader},"));
     let mut game = Game::of(Source::new("test", text).set_up_under(&[]).unwrap(), 1);

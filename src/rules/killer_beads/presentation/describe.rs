@@ -5,18 +5,10 @@ use crate::{
         CommandRule, Field, General, KillerBeads, Kind, Leader, Regiment, View, troops::Profile,
     },
     table::{Command, Piece, Unit, Whereabouts},
-    umpire::{Colours, Describe, FigureKind, Retinue, RosterEntry, Tone, Track, count},
+    umpire::{Describe, FigureKind, Retinue, RosterEntry, Tone, Track, count},
 };
 
 impl Describe for KillerBeads {
-    const RULEBOOK: &'static str = include_str!("../../../../docs/killer-beads.md");
-    const SOURCE: &'static str = "an article by Wally Simon in PW Review, October 1999";
-    const IDEA: &'static str =
-        "Renaissance. Generals bear their troops' losses, at their own risk.";
-    const ALL_ARE_GENERALS: bool = true;
-    const COLOURS: [Colours; 2] = [Colours::WhiteCross, Colours::RaggedStaff];
-    const LOSSES: &'static str = "Stands lost";
-
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let listed = view.setup.command(command.id);
         let mut officers = view.forces.officers.iter();

@@ -16,7 +16,6 @@ impl Measured for KillerBeads {
             it.total(|event| matches!(event, Event::Outside { leash, .. } if *leash != Leash::Free))
         }),
     ];
-    const FALLS: &'static str = "Generals killed";
 
     fn incidents(event: &Event, setup: &Setup<Self>) -> Vec<Incident> {
         let fight =

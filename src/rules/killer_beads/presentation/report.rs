@@ -7,10 +7,6 @@ use crate::{
 };
 
 impl Reported for KillerBeads {
-    const ORDERS: &'static str = "Orders need no courier, and under the distance rule none goes astray. \
-        Under a command radius, each unit that began a move outside it is listed, with how far its \
-        general's orders held.";
-
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let order = |event: &&umpire::Event<Self>| {
             let &Event::Outside { unit, distance, leash, .. } = event.ruling()? else {

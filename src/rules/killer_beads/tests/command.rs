@@ -79,10 +79,11 @@ fn a_general_who_is_overrun_gallops_to_the_nearest_unit() {
 #[test]
 fn a_unit_of_the_wrong_arm_for_its_kind_is_a_fault() {
     let odd = game::unit("Odd", "arm: Horse, stands: 5, troops: (kind: Pike)", (20.0, 20.0));
-    let source = globb(5.0).command(BLUE, "Stumpf", (20.0, 15.0), &[odd]).source(KillerBeads::NAME);
+    let source =
+        globb(5.0).command(BLUE, "Stumpf", (20.0, 15.0), &[odd]).source(KillerBeads::INFO.name);
     assert!(
         source
-            .set_up(&[])
+            .set_up_under::<KillerBeads>(&[])
             .unwrap_err()
             .to_string()
             .contains("makes \"Odd\" pike, whose `arm` must be Foot")

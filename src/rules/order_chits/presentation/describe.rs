@@ -8,16 +8,10 @@ use crate::{
         stages::couriers::closer,
     },
     table::{Arm, Command, Courier, Inches, Piece, Unit, Whereabouts},
-    umpire::{Colours, Describe, FigureKind, RosterEntry, Tone, Track, count},
+    umpire::{Describe, FigureKind, RosterEntry, Tone, Track, count},
 };
 
 impl Describe for OrderChits {
-    const RULEBOOK: &'static str = include_str!("../../../../docs/order-chits.md");
-    const SOURCE: &'static str = "an article in The Zouave, Vol. III No. 2, 1989";
-    const IDEA: &'static str = "American Civil War. Chits in secret, and brigadiers with tempers.";
-    const COLOURS: [Colours; 2] = [Colours::Stripes, Colours::Saltire];
-    const LOSSES: &'static str = "Figures lost";
-
     fn roster_entry(view: &View, command: &Command<Self>) -> RosterEntry {
         let (listed, state) = (view.setup.command(command.id), &command.state);
         let tracks = listed.units.iter().map(|listed| {

@@ -22,7 +22,6 @@ impl Measured for OrderChits {
         }),
         Gauge::share("orders_changed", "Orders changed by temperament", changes),
     ];
-    const FALLS: &'static str = "Couriers shot";
 
     fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {
         let fight = |&unit| Incident::Fight(Piece::Unit(unit));

@@ -14,9 +14,6 @@ use crate::{
 };
 
 impl Reported for OrderChits {
-    const ORDERS: &'static str = "An order must outlive its courier's ride, and then its leader \
-        must react to it. A rash or cautious one may make it into another.";
-
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let mut book = OrderBook { setup, entries: Vec::new() };
         for event in events {

@@ -12,9 +12,18 @@ mod retreat;
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-pub use self::{cards::{Card, Stance}, deploy::units_deployed, fire::{hits_from_fire, morale}, melee::melee_odds, ranks::{Fighter, Ranks}};
+pub use self::{
+    cards::{Card, Stance},
+    deploy::units_deployed,
+    fire::{hits_from_fire, morale},
+    melee::melee_odds,
+    ranks::{Fighter, Ranks},
+};
 use super::{Event, Stage, Umpire, Values};
-use crate::{chance::Deck, table::{CommandId, PerSide, Side}};
+use crate::{
+    chance::Deck,
+    table::{CommandId, PerSide, Side},
+};
 
 /// The combat deck, and the combat being fought with it.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::{
         pace_of,
     },
     table::{Arm, Inches, Piece, Unit, Whereabouts},
-    umpire::{CardFace, Colours, DeckPiece, Describe, FigureKind, RosterEntry, Tone, Track},
+    umpire::{CardFace, DeckPiece, Describe, FigureKind, RosterEntry, Tone, Track},
 };
 
 impl WrittenOrders {
@@ -19,12 +19,6 @@ impl WrittenOrders {
 }
 
 impl Describe for WrittenOrders {
-    const RULEBOOK: &'static str = include_str!("../../../../docs/written-orders.md");
-    const SOURCE: &'static str = "an article by Wally Simon in PW Review, November 1993";
-    const IDEA: &'static str = "Napoleonic. Orders ride by courier to brigades on the march.";
-    const COLOURS: [Colours; 2] = [Colours::Tricolour, Colours::Cross];
-    const LOSSES: &'static str = "Boxes crossed off";
-
     fn roster_entry(view: &View, brigade: &Command) -> RosterEntry {
         let tracks = view.setup.command(brigade.id).units.iter().map(|listed| {
             let boxes = view.setup.values.boxes_for(listed.stands);

@@ -19,7 +19,6 @@ impl Measured for WrittenOrders {
         Gauge::share("couriers_lost", "Couriers who find nobody", losses),
         Gauge::share("idle_brigades", "Brigades idle in a turn", idleness),
     ];
-    const FALLS: &'static str = "Couriers who find nobody";
 
     fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {
         vec![match *event {

@@ -10,9 +10,6 @@ use crate::{
 };
 
 impl Reported for WrittenOrders {
-    const ORDERS: &'static str = "A brigadier obeys his line of march to the letter, until a \
-        courier reaches him with another.";
-
     fn orders(events: &[&umpire::Event<Self>], setup: &Setup) -> Vec<OrderRecord> {
         let (mut orders, mut carried) = (Vec::new(), BTreeMap::new());
         for event in events {

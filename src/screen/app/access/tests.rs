@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::{
-    scenario::Handbook,
+    game::handbooks,
     screen::{
         app::page_stack::Navigate,
         pages::editor::OpenedDraft,
@@ -63,7 +63,7 @@ fn everything_that_can_be_pressed_has_a_name() {
         Navigate::Title,
         Navigate::SetUp(config("zlett", SOLO)),
         Navigate::Lab(config("zlett", SOLO)),
-        Navigate::edit(OpenedDraft::blank(&Handbook::all()[1])),
+        Navigate::edit(OpenedDraft::blank(&handbooks()[1])),
     ];
     for (index, page) in battles.into_iter().chain(others).enumerate() {
         assert_eq!(Screen::on(page, 1.0).nameless(), [], "on page {index}");

@@ -5,13 +5,13 @@ use bevy_egui::egui::{Key, vec2};
 use super::zoom;
 use crate::{
     record::{Scale, Storage},
-    scenario::tests::changed,
     screen::{
         app::page_stack::Navigate,
         tests::harness::{SOLO, Screen, config},
         widgets::theme::contrast,
     },
     table::Measure,
+    testing::changed,
 };
 
 #[test]

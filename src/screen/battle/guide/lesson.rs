@@ -6,29 +6,16 @@ use serde::Deserialize;
 
 use crate::{
     chance::Seed,
+    game::handbooks,
     opponent::Player,
     record::BattleConfig,
     scenario::{Handbook, Source},
     table::Point,
+    umpire::RuleInfo,
 };
 
-macro_rules! lesson {
-    ($rules:literal) => {{
-        let script = include_str!(concat!("../../../../assets/lessons/", $rules, "/guide.ron"));
-        let battle = include_str!(concat!("../../../../assets/lessons/", $rules, "/battle.ron"));
-        Lesson::new($rules, script, battle)
-    }};
-}
-
-static LESSONS: LazyLock<[Lesson; 5]> = LazyLock::new(|| {
-    [
-        lesson!("written-orders"),
-        lesson!("order-chits"),
-        lesson!("command-cards"),
-        lesson!("killer-beads"),
-        lesson!("dice-bag"),
-    ]
-});
+static LESSONS: LazyLock<Vec<Lesson>> =
+    LazyLock::new(|| handbooks().iter().map(|it| Lesson::new(it.info)).collect());
 
 pub struct Lesson {
     rules: &'static str,
@@ -108,9 +95,11 @@ pub enum Aim {
 }
 
 impl Lesson {
-    fn new(rules: &'static str, script: &'static str, battle: &'static str) -> Self {
+    fn new(rules: &RuleInfo) -> Self {
+        let [battle, script] = rules.lesson;
+        let battle = Source::new(format!("{} lesson", rules.name), battle);
         let script = ron::from_str(script).expect("the lessons are well formed");
-        Self { rules, battle: Source::new(format!("{rules} lesson"), battle), script }
+        Self { rules: rules.name, battle, script }
     }
 
     pub fn in_rules(handbook: &Handbook) -> &'static Self {
@@ -129,7 +118,7 @@ impl Lesson {
 
     /// The rule set whose lesson comes after this one, if any does.
     pub fn next(&self) -> Option<&'static Handbook> {
-        Handbook::all().iter().skip_while(|it| it.name != self.rules).nth(1)
+        handbooks().iter().skip_while(|it| it.name != self.rules).nth(1)
     }
 
     pub fn sequel(&self) -> BattleConfig {
@@ -138,6 +127,5 @@ impl Lesson {
 }
 
 fn solo(source: Source, seed: Seed) -> BattleConfig {
-    let setup = source.set_up(&[]).expect("the bundled scenarios are sound");
-    BattleConfig::new(source, setup, Player::SOLO, seed)
+    BattleConfig::solo(source, seed).expect("the bundled scenarios are sound")
 }

@@ -12,7 +12,6 @@ use bevy_egui::egui::{
 
 pub use self::lesson::Lesson;
 use self::lesson::{Aim, Cue, LessonScript, Teaching, Topic};
-use super::panels::dispatches::Entry;
 use crate::{
     screen::{
         app::access::{LabelledWidget, labelled_widgets},
@@ -24,7 +23,7 @@ use crate::{
         },
     },
     table::Side,
-    umpire::{Rules, View},
+    umpire::{DynView, LogEntry},
 };
 
 /// His strip has room for two lines of teaching, and for one more if it is narrow.
@@ -48,10 +47,10 @@ impl Guide {
     }
 
     /// `is_asked` is whether the battle is waiting for the player.
-    pub fn show<R: Rules>(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
-        (view, log): (&View<R>, &[Entry<R>]),
+        (view, log): (&DynView, &[LogEntry]),
         is_asked: bool,
         viewport: Viewport,
     ) {
@@ -151,8 +150,8 @@ impl Guide {
 }
 
 impl Teaching {
-    fn is_shown_by<R: Rules>(&self, Entry { event, telling }: &Entry<R>) -> bool {
-        event.side == Some(Side::One)
+    fn is_shown_by(&self, LogEntry { side, telling, .. }: &LogEntry) -> bool {
+        *side == Some(Side::One)
             && telling.rule == self.topic.rule
             && telling.headline.contains(&self.saying)
     }

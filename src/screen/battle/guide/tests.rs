@@ -4,6 +4,7 @@ use bevy_egui::egui::Key;
 
 use super::{Lesson, pointer};
 use crate::{
+    game::handbooks,
     scenario::Handbook,
     screen::{app::page_stack::Navigate, pages::rulebook::Rulebook, tests::harness::Screen},
 };
@@ -12,7 +13,7 @@ use crate::{
 const MOST_CLICKS: usize = 40;
 
 fn lesson(rules: &str) -> Screen {
-    Screen::on(Navigate::lesson(Handbook::named(rules).unwrap()), 1.0)
+    Screen::on(Navigate::lesson(Handbook::named(handbooks(), rules).unwrap()), 1.0)
 }
 
 impl Screen {
@@ -42,7 +43,7 @@ impl Screen {
 
 #[test]
 fn a_player_who_does_as_he_is_told_learns_every_point_and_is_led_on_to_a_real_battle() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         let mut screen = lesson(handbook.name);
         screen.learn_it_all();
         for _ in 0..MOST_CLICKS {
@@ -71,9 +72,9 @@ fn the_guide_is_still_there_when_a_lesson_is_continued() {
 
 #[test]
 fn every_point_has_its_rule_in_the_book() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         let lesson = Lesson::in_rules(handbook);
-        let book = Rulebook::for_battle(&lesson.config().setup);
+        let book = Rulebook::new(&lesson.config().setup);
         let points = lesson.script.points.iter().map(|point| &point.topic.rule);
         for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.topic.rule)) {
             assert!(book.covering(rule).is_some(), "{rule}");

@@ -5,9 +5,9 @@ mod panel;
 use bevy_math::Vec2;
 
 use crate::{
-    screen::desks::{Drag, Grip, Handle, Playable, Target},
-    table::{Base, Inches, Piece, Point, Pose},
-    umpire::{Act, HandRefusal, Line, Mark, Marker, Muster, Overlay, Shift, Snapshot, Tone, View},
+    screen::desks::{Drag, Grip, Handle, Target},
+    table::{Base, Forces, Inches, Piece, Point, Pose},
+    umpire::{Act, DynView, HandRefusal, Line, Mark, Marker, Muster, Overlay, Shift, Tone},
 };
 
 #[derive(Default)]
@@ -42,8 +42,8 @@ impl Hand {
     }
 
     /// Where the picked troops stand, if they can be turned.
-    fn pose<R: Playable>(&self, view: &View<R>) -> Option<Pose> {
-        let piece = self.picked.filter(|_| R::MUSTER == Muster::Deployed)?;
+    fn pose(&self, view: &DynView) -> Option<Pose> {
+        let piece = self.picked.filter(|_| view.setup.rules.muster == Muster::Deployed)?;
         let units = view.forces.commands.iter().flat_map(|command| {
             let is_picked =
                 move |id| [Piece::Unit(id), Piece::Command(command.id)].contains(&piece);
@@ -55,12 +55,12 @@ impl Hand {
     }
 
     /// One for each marker, and then any for turning the picked troops.
-    pub fn handles<R: Playable>(&self, view: &View<R>) -> Vec<Handle> {
+    pub fn handles(&self, view: &DynView) -> Vec<Handle> {
         let turn = self.pose(view).map(|Pose { at, facing }| Handle::Turn { pivot: at, facing });
         view.markers.iter().map(|marker| Handle::Marker(marker.at)).chain(turn).collect()
     }
 
-    pub fn drag<R: Playable>(&mut self, Drag { grip, from, to, .. }: Drag, view: &View<R>) {
+    pub fn drag(&mut self, Drag { grip, from, to, .. }: Drag, view: &DynView) {
         self.held = match grip {
             Grip::Piece(piece) => {
                 Some(Act::Shift(*self.picked.insert(piece), Shift::by(to - from)))
@@ -75,18 +75,21 @@ impl Hand {
             Grip::Box => None,
         };
         let Some(act) = &self.held else { return };
-        let outcome = act.on(view, Snapshot::clone(view));
+        let outcome = view.details.after(act);
         self.refusal = outcome.as_ref().err().copied();
-        let mut marks = outcome.map_or(Vec::new(), |(after, _)| ghosts(view, &after));
+        let mut marks = outcome.map_or(Vec::new(), |after| ghosts(&view.forces, &after));
         if !matches!(act, Act::Shift(_, shift) if shift.by == Vec2::ZERO) {
             marks.extend(self.tape(view, [from, to]));
         }
         self.marks = marks.into_iter().map(|mark| (Overlay::Alarms, mark)).collect();
     }
 
-    fn tape<R: Playable>(&self, view: &View<R>, [from, to]: [Point; 2]) -> [Mark; 2] {
+    fn tape(&self, view: &DynView, [from, to]: [Point; 2]) -> [Mark; 2] {
         let (text, tone) = match self.refusal {
-            None => (format!("{:.1}", R::MEASURE.of(Inches::between(from, to))), Tone::Plain),
+            None => (
+                format!("{:.1}", view.setup.rules.measure.of(Inches::between(from, to))),
+                Tone::Plain,
+            ),
             Some(_) => ("not here".to_owned(), Tone::Warning),
         };
         let (side, path) = (view.setup.first, vec![from, to].into());
@@ -103,8 +106,8 @@ impl Hand {
 }
 
 /// The stands that are somewhere else `after`.
-fn ghosts<R: Playable>(before: &Snapshot<R>, after: &Snapshot<R>) -> Vec<Mark> {
-    let commands = before.forces.commands.iter().zip(&after.forces.commands);
+fn ghosts(before: &Forces, after: &Forces) -> Vec<Mark> {
+    let commands = before.commands.iter().zip(&after.commands);
     let ghosts = commands.map(|(was, now)| {
         let has_moved = |base: &Base| was.bases().all(|old| old != *base);
         Mark::Ghost {

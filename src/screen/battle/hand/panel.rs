@@ -10,7 +10,7 @@ use crate::{
     screen::{
         battle::panels::prompt::{guidance, headline},
         desks::{
-            Intent, Playable,
+            Intent,
             drafting::{NOTCH, adjustments},
         },
         widgets::{
@@ -20,19 +20,14 @@ use crate::{
         },
     },
     table::Piece,
-    umpire::{Act, Dial, Marker, Muster, Scale, Shift, View, capitalised},
+    umpire::{Act, DialFace, DynView, Marker, Muster, Scale, Shift, capitalised},
 };
 
 /// A count with more values than this is too many to click through.
 const LONG_SCALE: usize = 16;
 
 impl Hand {
-    pub fn panel<R: Playable>(
-        &mut self,
-        ui: &mut Ui,
-        view: &View<R>,
-        intents: &mut Vec<Intent<R>>,
-    ) {
+    pub fn panel(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
         widgets::heading(ui, "The umpire's hand");
         let mut acts = Vec::new();
         let list = ScrollArea::vertical().id_salt("hand").max_height(ui.available_height() * 0.72);
@@ -52,9 +47,9 @@ impl Hand {
         intents.extend(acts.into_iter().map(Intent::Intervene));
     }
 
-    fn piece<R: Playable>(&self, ui: &mut Ui, view: &View<R>, piece: Piece, acts: &mut Vec<Act>) {
-        one_line(ui, R::name(view, piece), theme::bold(13.5), CREAM);
-        for dial in R::dials(view, piece) {
+    fn piece(&self, ui: &mut Ui, view: &DynView, piece: Piece, acts: &mut Vec<Act>) {
+        one_line(ui, view.details.name(piece), theme::bold(13.5), CREAM);
+        for dial in view.details.dials(piece) {
             acts.extend(turn_dial(ui, &dial).map(|to| Act::Set { piece, dial: dial.name, to }));
         }
         if self.pose(view).is_some() {
@@ -89,11 +84,11 @@ impl Hand {
         }
     }
 
-    pub fn prompt<R: Playable>(&self, ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+    pub fn prompt(&self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
         headline(ui, "The umpire's hand: outside the rules, and logged", |ui| {
             intents.extend(primary(ui, "Play on", true).then_some(Intent::BackToPlay));
         });
-        let moving = match R::MUSTER {
+        let moving = match view.setup.rules.muster {
             Muster::ByRoad => {
                 "Drag a brigade along the roads, or a commander, a courier or a marker anywhere."
             }
@@ -128,7 +123,7 @@ fn row(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
 }
 
 /// Returns the value that the player has just set.
-fn turn_dial<R: Playable>(ui: &mut Ui, dial: &Dial<R>) -> Option<u8> {
+fn turn_dial(ui: &mut Ui, dial: &DialFace) -> Option<u8> {
     let mut set = None;
     let mut offer = |ui: &mut Ui, label: &str, to: Option<u8>| {
         let to = to.filter(|&to| dial.scale.reading(to).is_some());

@@ -14,17 +14,12 @@ use crate::{
         },
     },
     table::Side,
-    umpire::{Rules, View},
+    umpire::DynView,
 };
 
 /// `side` is the one whose secrets are behind it. With none, a saved battle is about to be shown
 /// to both players.
-pub fn show<R: Rules>(
-    ui: &mut Ui,
-    view: &View<R>,
-    side: Option<Side>,
-    intents: &mut Vec<Intent<R>>,
-) {
+pub fn show(ui: &mut Ui, view: &DynView, side: Option<Side>, intents: &mut Vec<Intent>) {
     let (cloth, [heading, request, answer]) = match side {
         Some(side) => {
             let (army, enemy) = (&view.setup.armies[side], &view.setup.armies[side.enemy()].name);

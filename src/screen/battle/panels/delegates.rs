@@ -15,7 +15,7 @@ use crate::{
         },
     },
     table::{Command, CommandId, Side},
-    umpire::{Muster, Rules, View},
+    umpire::{DynView, Muster},
 };
 
 /// Any more objectives are picked on the table.
@@ -34,12 +34,12 @@ fn offer(ui: &mut Ui, text: &str, label: &str, hint: &str) -> bool {
 }
 
 /// For the whole army.
-pub fn heading<R: Rules>(
+pub fn heading(
     ui: &mut Ui,
-    view: &View<R>,
+    view: &DynView,
     side: Side,
     delegations: &Delegations,
-    intents: &mut Vec<Intent<R>>,
+    intents: &mut Vec<Intent>,
 ) {
     let has_any_left = view
         .forces
@@ -72,12 +72,12 @@ pub fn heading<R: Rules>(
 }
 
 /// Under a command's name: what it has been delegated to do and, if it is selected, the controls.
-pub fn entry<R: Rules>(
+pub fn entry(
     ui: &mut Ui,
-    view: &View<R>,
-    (command, is_selected): (&Command<R>, bool),
+    view: &DynView,
+    (command, is_selected): (&Command, bool),
     delegations: &Delegations,
-    intents: &mut Vec<Intent<R>>,
+    intents: &mut Vec<Intent>,
 ) {
     let (id, listed) = (command.id, view.setup.command(command.id));
     if !command.whereabouts.in_play() || listed.superior.is_none() && command.units.is_empty() {
@@ -125,7 +125,7 @@ pub fn entry<R: Rules>(
     }
 }
 
-pub fn prompt<R: Rules>(ui: &mut Ui, view: &View<R>, id: CommandId, intents: &mut Vec<Intent<R>>) {
+pub fn prompt(ui: &mut Ui, view: &DynView, id: CommandId, intents: &mut Vec<Intent>) {
     let delegate = |task| Intent::DelegationChange(DelegationChange::Delegate(id, task));
     headline(ui, &format!("What is {} to go for?", view.setup.command(id).name), |ui| {
         intents.extend(button(ui, "Cancel").clicked().then_some(Intent::Deselect));
@@ -133,7 +133,7 @@ pub fn prompt<R: Rules>(ui: &mut Ui, view: &View<R>, id: CommandId, intents: &mu
     });
     guidance(
         ui,
-        match R::MUSTER {
+        match view.setup.rules.muster {
             Muster::ByRoad => {
                 "Click a junction to hold, an exit to leave by, or an enemy. Your staff will write his orders, and send them by courier."
             }

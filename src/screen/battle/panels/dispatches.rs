@@ -1,7 +1,5 @@
 //! The log, newest first. A line shows its dice, points at its pieces, and opens its rule.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{
     Align, Color32, CursorIcon, Layout, Rangef, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
     WidgetType, vec2,
@@ -12,7 +10,7 @@ use crate::{
     record::Preferences,
     screen::{
         app::settings::coats,
-        desks::{Desk, Playable},
+        desks::Desk,
         pages::rulebook,
         widgets::{
             self, announce,
@@ -21,103 +19,94 @@ use crate::{
         },
     },
     table::Piece,
-    umpire::{Event, Rules, Telling, View},
+    umpire::{DynView, LogEntry, Telling},
 };
 
 /// How many lines are laid out at a time.
 const PAGE: usize = 60;
 
-pub struct Entry<R: Rules> {
-    pub event: Arc<Event<R>>,
-    pub telling: Telling,
+pub struct Dispatches<'a> {
+    pub view: &'a DynView,
+    pub desk: &'a dyn Desk,
+    pub log: &'a [LogEntry],
+    /// The viewer's own secrets, from the event with this number on, come first. They are a recap
+    /// of what happened while the screen was shared.
+    pub unread_from: Option<usize>,
 }
 
-/// Returns the pieces that the line under the pointer is about. The viewer's own secrets from
-/// `unread_from` on come first, as a recap of what happened while the screen was shared.
-pub fn show<R: Playable>(
-    ui: &mut Ui,
-    view: &View<R>,
-    log: &[Entry<R>],
-    unread_from: usize,
-    preferences: &mut Preferences,
-    state: &mut State,
-) -> Vec<Piece> {
-    ui.horizontal(|ui| {
-        widgets::heading(ui, "Dispatches");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let all = widgets::chip(ui, "All", preferences.routine_dispatches);
-            preferences.routine_dispatches ^=
-                all.on_hover_text("Show every march, ride, card and shot").clicked();
-            luck::offer(ui, view, log);
+impl Dispatches<'_> {
+    /// Returns the pieces that the line under the pointer is about.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        state: &mut State,
+    ) -> Vec<Piece> {
+        ui.horizontal(|ui| {
+            widgets::heading(ui, "Dispatches");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                let all = widgets::chip(ui, "All", preferences.routine_dispatches);
+                preferences.routine_dispatches ^=
+                    all.on_hover_text("Show every march, ride, card and shot").clicked();
+                luck::offer(ui, self.view, self.log);
+            });
         });
-    });
+        let list = ScrollArea::vertical().id_salt(("log", self.view.clock.decisions_made));
+        list.auto_shrink(false).show(ui, |ui| self.lines(ui, preferences, state)).inner
+    }
 
-    // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the last
-    // turn.
-    let mut is_recent = R::Desk::is_fighting(view) || !R::Desk::CONFIG.has_combats;
-    let is_missed = |index: usize, entry: &Entry<R>| {
-        index >= unread_from && entry.event.secret && !entry.telling.routine
-    };
-    let newest_first =
-        log.iter().enumerate().rev().filter(|(_, entry)| entry.event.is_known_to(view.viewer));
-    let recap = newest_first
-        .clone()
-        .take_while(|&(index, _)| index >= unread_from)
-        .filter(|&(index, entry)| is_missed(index, entry))
-        .map(|(_, entry)| entry);
-    let others =
-        newest_first.filter(|&(index, entry)| !is_missed(index, entry)).map(|(_, entry)| entry);
-    let shown = others.filter(|Entry { telling, event }| {
-        is_recent &= if R::Desk::CONFIG.has_combats {
-            !telling.news
-        } else {
-            event.turn + 1 >= view.clock.turn
-        };
-        preferences.routine_dispatches || !telling.routine && (is_recent || !telling.detail)
-    });
-    let mut entries =
-        recap.map(|entry| (None, entry)).chain(shown.map(|entry| (Some(entry.event.turn), entry)));
+    /// The entries to list, each with the turn that it is listed under, or none for the recap.
+    fn listed(&self, with_routine: bool) -> impl Iterator<Item = (Option<u16>, &LogEntry)> {
+        let is_unread = |entry: &LogEntry| self.unread_from.is_some_and(|it| entry.number >= it);
+        let is_missed =
+            move |entry: &LogEntry| is_unread(entry) && entry.secret && !entry.telling.routine;
+        let unread = self.log.iter().rev().take_while(move |entry| is_unread(entry));
+        let recap = unread.filter(move |entry| is_missed(entry));
 
-    let mut pointed_at = Vec::new();
-    ScrollArea::vertical().id_salt(("log", view.clock.decisions_made)).auto_shrink(false).show(
-        ui,
-        |ui| {
-            let mut under = None;
-            for (turn, entry) in entries.by_ref().take(PAGE * (1 + state.earlier_pages)) {
-                if under.replace(turn) != Some(turn) {
-                    match turn {
-                        None => words(ui, "SINCE YOU LAST LOOKED", theme::bold(10.5), GOLD),
-                        Some(0) => words(ui, "BEFORE PLAY", theme::bold(10.5), FAINT),
-                        Some(turn) => words(
-                            ui,
-                            format!("{} {turn}", R::TURN_IS.to_uppercase()),
-                            theme::bold(10.5),
-                            FAINT,
-                        ),
-                    };
-                }
-                let coat = entry
-                    .event
-                    .side
-                    .map_or(FAINT, |side| coats(ui.ctx(), &view.setup.armies)[side]);
-                let line = line(ui, &entry.telling, coat).on_hover_cursor(CursorIcon::PointingHand);
-                if line.contains_pointer() {
-                    pointed_at.clone_from(&entry.telling.pieces);
-                }
-                if line.clicked() {
-                    rulebook::look_up(ui.ctx(), entry.telling.rule);
-                }
+        // The blow-by-blow is shown for the combat in hand or, if there are no combats, for the
+        // last turn.
+        let has_combats = self.desk.config().has_combats;
+        let mut is_recent = self.desk.is_fighting(self.view) || !has_combats;
+        let others = self.log.iter().rev().filter(move |entry| !is_missed(entry));
+        let shown = others.filter(move |LogEntry { telling, turn, .. }| {
+            is_recent &= if has_combats { !telling.news } else { turn + 1 >= self.view.clock.turn };
+            with_routine || !telling.routine && (is_recent || !telling.detail)
+        });
+        recap.map(|entry| (None, entry)).chain(shown.map(|entry| (Some(entry.turn), entry)))
+    }
+
+    fn lines(&self, ui: &mut Ui, preferences: &Preferences, state: &mut State) -> Vec<Piece> {
+        let setup = &self.view.setup;
+        let mut entries = self.listed(preferences.routine_dispatches);
+        let mut pointed_at = Vec::new();
+        let mut under = None;
+        for (turn, entry) in entries.by_ref().take(PAGE * (1 + state.earlier_pages)) {
+            if under.replace(turn) != Some(turn) {
+                let (heading, ink) = match turn {
+                    None => ("Since you last looked".to_owned(), GOLD),
+                    Some(0) => ("Before play".to_owned(), FAINT),
+                    Some(turn) => (format!("{} {turn}", setup.rules.turn_is), FAINT),
+                };
+                words(ui, heading.to_uppercase(), theme::bold(10.5), ink);
             }
-            if under.is_none() {
-                widgets::note(ui, "Nothing to report yet. Every roll will be shown here.");
+            let coat = entry.side.map_or(FAINT, |side| coats(ui.ctx(), &setup.armies)[side]);
+            let line = line(ui, &entry.telling, coat).on_hover_cursor(CursorIcon::PointingHand);
+            if line.contains_pointer() {
+                pointed_at.clone_from(&entry.telling.pieces);
             }
-            if entries.next().is_some() && ui.button("Earlier").clicked() {
-                state.earlier_pages += 1;
+            if line.clicked() {
+                rulebook::look_up(ui.ctx(), entry.telling.rule);
             }
-        },
-    );
-    pointed_at
+        }
+        if under.is_none() {
+            widgets::note(ui, "Nothing to report yet. Every roll will be shown here.");
+        }
+        if entries.next().is_some() && ui.button("Earlier").clicked() {
+            state.earlier_pages += 1;
+        }
+        pointed_at
+    }
 }
 
 fn line(ui: &mut Ui, telling: &Telling, coat: Color32) -> Response {

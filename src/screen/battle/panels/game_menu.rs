@@ -13,7 +13,7 @@ use crate::screen::{
         page_stack::Home,
         settings::{self, Tab},
     },
-    desks::{Intent, Playable},
+    desks::Intent,
     widgets::{self, commanded},
 };
 
@@ -27,7 +27,7 @@ const EXPORTS: [(Export, &str, &str); 3] = [
     (Export::Sheet, "Print rosters and rules…", "A web page of rosters and quick reference"),
 ];
 
-pub fn show<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
+pub fn show(ui: &mut Ui, bar: &mut TopBar) {
     let [mut saves, mut opens] = [Key::S, Key::O].map(|key| commanded(ui, key, Modifiers::NONE));
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Game").config(stays_open).ui(ui, |ui| {
@@ -70,9 +70,9 @@ fn item(ui: &mut Ui, name: &str, hint: &str) -> bool {
     is_chosen
 }
 
-fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
+fn outside_the_rules(ui: &mut Ui, bar: &mut TopBar) {
     let name = if bar.config.allows_rewind(bar.is_over) { "Review or rewind" } else { "Review" };
-    if item(ui, name, &format!("Go through the battle {0} by {0}", R::TURN_IS)) {
+    if item(ui, name, &format!("Go through the battle {0} by {0}", bar.view.setup.rules.turn_is)) {
         bar.intents.push(Intent::Review);
     }
     if !bar.is_over && item(ui, "The umpire's hand", "Move or alter any piece, or drop a marker") {
@@ -80,7 +80,7 @@ fn outside_the_rules<R: Playable>(ui: &mut Ui, bar: &mut TopBar<R>) {
     }
 }
 
-fn preferences<R: Playable>(ui: &mut Ui, TopBar { preferences, config, .. }: &mut TopBar<R>) {
+fn preferences(ui: &mut Ui, TopBar { preferences, config, .. }: &mut TopBar) {
     if item(ui, "Settings…", "The size of the interface, animation, lengths and colours") {
         settings::open(ui.ctx(), Tab::Settings);
     }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Color32, Popup, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::dispatches::Entry;
 use crate::{
     chance::{Bar, Spread},
     screen::{
@@ -15,18 +14,17 @@ use crate::{
         },
     },
     table::Side,
-    umpire::{Rules, Telling, View, count},
+    umpire::{DynView, LogEntry, Telling, count},
 };
 
 const WIDTH: f32 = 230.0;
 const HEIGHT: f32 = 46.0;
 
 /// A chip that opens the tally.
-pub fn offer<R: Rules>(ui: &mut Ui, view: &View<R>, log: &[Entry<R>]) {
+pub fn offer(ui: &mut Ui, view: &DynView, log: &[LogEntry]) {
     let chip = chip(ui, "Dice", false).on_hover_text("Have the dice been fair?");
     Popup::menu(&chip).show(|ui| {
-        let known = log.iter().filter(|entry| entry.event.is_known_to(view.viewer));
-        let told = known.map(|entry| (entry.event.side, &entry.telling));
+        let told = log.iter().map(|entry| (entry.side, &entry.telling));
         ui.set_width(2.0 * WIDTH + 24.0);
         ui.horizontal_top(|ui| {
             for side in Side::BOTH {

@@ -6,7 +6,7 @@ use super::State;
 use crate::{
     screen::{
         battle::thinking::Thinking,
-        desks::{Desk, Intent, Pause, Playable},
+        desks::{Desk, Intent, Pause},
         widgets::{
             button, one_line, pressed, primary,
             theme::{self, CREAM, DIM},
@@ -14,7 +14,7 @@ use crate::{
         },
     },
     table::Side,
-    umpire::{Rules, View},
+    umpire::DynView,
 };
 
 /// The bar's first row: a heading, with `buttons` added from the right.
@@ -34,14 +34,14 @@ pub fn guidance(ui: &mut Ui, text: impl Into<String>) {
     words(ui, text, theme::sans(13.0), DIM);
 }
 
-pub fn advice<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+pub fn advice(ui: &mut Ui, intents: &mut Vec<Intent>) {
     let advice = button(ui, "Advice").on_hover_text(
         "Draft what your marshal would do, with his reasons, to accept or change (H)",
     );
     intents.extend((advice.clicked() || pressed(ui, Key::H)).then_some(Intent::Advise));
 }
 
-pub fn march_on<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+pub fn march_on(ui: &mut Ui, intents: &mut Vec<Intent>) {
     let hint = "Send no orders until a brigade halts, arrives or leaves the table (M)";
     if button(ui, "March on until something happens").on_hover_text(hint).clicked()
         || pressed(ui, Key::M)
@@ -50,7 +50,7 @@ pub fn march_on<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
     }
 }
 
-pub fn resolve<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+pub fn resolve(ui: &mut Ui, intents: &mut Vec<Intent>) {
     let hint = "Skip to how it ends. Your colonel picks any stance still to be picked (R)";
     if button(ui, "Resolve this combat").on_hover_text(hint).clicked() || pressed(ui, Key::R) {
         intents.push(Intent::Resolve);
@@ -58,12 +58,12 @@ pub fn resolve<R: Rules>(ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
 }
 
 /// Asks in the open whether a side wants a secret decision at all.
-pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut Vec<Intent<R>>) {
-    let ([question, yes, no], army) = (R::Desk::offer(view), &view.setup.armies[side].name);
+pub fn offer(ui: &mut Ui, view: &DynView, desk: &dyn Desk, side: Side, intents: &mut Vec<Intent>) {
+    let ([question, yes, no], army) = (desk.offer(view), &view.setup.armies[side].name);
     headline(ui, &format!("{army}: {question}"), |ui| {
-        intents.extend(primary(ui, no, true).then_some(Intent::Answer(R::Desk::DECLINE)));
+        intents.extend(primary(ui, no, true).then_some(Intent::Answer(desk.decline())));
         intents.extend(button(ui, yes).clicked().then_some(Intent::DrawCurtain));
-        if R::Desk::CONFIG.has_combats {
+        if desk.config().has_combats {
             march_on(ui, intents);
         }
     });
@@ -76,7 +76,7 @@ pub fn offer<R: Playable>(ui: &mut Ui, view: &View<R>, side: Side, intents: &mut
     );
 }
 
-pub fn pause<R: Rules>(ui: &mut Ui, pause: &Pause, intents: &mut Vec<Intent<R>>) {
+pub fn pause(ui: &mut Ui, pause: &Pause, intents: &mut Vec<Intent>) {
     headline(ui, &pause.heading, |ui| {
         intents.extend(primary(ui, pause.button, true).then_some(Intent::Proceed));
         if !pause.is_last {
@@ -97,7 +97,7 @@ pub struct Interval<'a> {
 }
 
 impl Interval<'_> {
-    pub fn show<R: Playable>(self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>) {
+    pub fn show(self, ui: &mut Ui, view: &DynView, desk: &dyn Desk, intents: &mut Vec<Intent>) {
         let heading = match self.thinking {
             _ if self.is_paused => "Paused".to_owned(),
             Some(thinking) => {
@@ -107,7 +107,7 @@ impl Interval<'_> {
         };
         headline(ui, &heading, |ui| match self.watched {
             Some(_) => self.controls_for_watching(ui, intents),
-            None => self.controls_for_waiting(ui, view, intents),
+            None => self.controls_for_waiting(ui, view, desk, intents),
         });
         ui.spacing_mut().item_spacing.y = 2.0;
         for plan in self.watched.into_iter().flatten() {
@@ -116,7 +116,7 @@ impl Interval<'_> {
         self.thinking.into_iter().for_each(|thinking| thinking.show(ui));
     }
 
-    fn controls_for_watching<R: Rules>(&self, ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
+    fn controls_for_watching(&self, ui: &mut Ui, intents: &mut Vec<Intent>) {
         let (label, intent) =
             if self.is_paused { ("Play on", Intent::Proceed) } else { ("Pause", Intent::Stop) };
         intents.extend(primary(ui, label, true).then_some(intent));
@@ -126,17 +126,18 @@ impl Interval<'_> {
         intents.extend(button(ui, "To the result").clicked().then_some(Intent::Finish));
     }
 
-    fn controls_for_waiting<R: Playable>(
+    fn controls_for_waiting(
         &self,
         ui: &mut Ui,
-        view: &View<R>,
-        intents: &mut Vec<Intent<R>>,
+        view: &DynView,
+        desk: &dyn Desk,
+        intents: &mut Vec<Intent>,
     ) {
         // Not the space bar, nor where a question has its buttons, or a late press would answer it.
-        ui.add_space(if R::Desk::CONFIG.has_combats { 140.0 } else { 400.0 });
+        ui.add_space(if desk.config().has_combats { 140.0 } else { 400.0 });
         let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
         intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
-        if R::Desk::is_fighting(view) {
+        if desk.is_fighting(view) {
             resolve(ui, intents);
         }
         if self.is_marching_on {
@@ -145,7 +146,7 @@ impl Interval<'_> {
     }
 }
 
-pub fn over<R: Rules>(ui: &mut Ui, view: &View<R>, state: &mut State) {
+pub fn over(ui: &mut Ui, view: &DynView, state: &mut State) {
     let Some(telling) = view.verdict.map(|verdict| verdict.tell(&view.setup)) else { return };
     headline(ui, &telling.headline, |ui| {
         if state.result_put_away && primary(ui, "Show the result", true) {

@@ -12,7 +12,7 @@ use crate::{
             page_stack::{Home, Navigate},
         },
         battle::guide::Lesson,
-        desks::{Intent, Playable},
+        desks::Intent,
         pages::rulebook::{prose, runs},
         widgets::{
             self, button, one_line,
@@ -21,15 +21,15 @@ use crate::{
         },
     },
     table::{Side, Whereabouts},
-    umpire::{Track, View, capitalised},
+    umpire::{DynView, Track, capitalised},
 };
 
-pub fn show<R: Playable>(
+pub fn show(
     ui: &mut Ui,
-    view: &View<R>,
+    view: &DynView,
     config: &BattleConfig,
     state: &mut State,
-    intents: &mut Vec<Intent<R>>,
+    intents: &mut Vec<Intent>,
 ) -> Option<Navigate> {
     let telling = view.verdict?.tell(&view.setup);
     let dialog = Modal::new("result".into())
@@ -41,10 +41,7 @@ pub fn show<R: Playable>(
             ui,
             format!(
                 "{}, {} {}, seed {}",
-                view.setup.title,
-                R::TURN_IS,
-                view.clock.turn,
-                config.seed.0
+                view.setup.title, view.setup.rules.turn_is, view.clock.turn, config.seed.0
             ),
         );
         words(ui, &telling.headline, theme::serif(46.0), GOLD);
@@ -107,9 +104,12 @@ fn moral(ui: &mut Ui, lesson: &Lesson) -> Option<Navigate> {
 type Row<'a> = (bool, &'a str, &'a dyn Fn(Side) -> String);
 
 /// Each side's return of losses.
-fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
+fn returns(ui: &mut Ui, view: &DynView) {
     let tracks = |side| -> Vec<Track> {
-        view.forces.of(side).flat_map(|command| R::roster_entry(view, command).tracks).collect()
+        view.forces
+            .of(side)
+            .flat_map(|command| view.details.roster_entry(command.id).tracks)
+            .collect()
     };
     let commands = |side, counts: fn(Whereabouts) -> bool| {
         view.forces
@@ -125,9 +125,9 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         format!("{part} of {whole}")
     };
     let victory = &view.setup.victory;
-    let destroyed = format!("{}s destroyed or driven off", capitalised(R::COMMAND_IS));
-    let toll =
-        |side| view.forces.of(side).map(|it| R::toll(&it.state, &view.setup.values)).sum::<usize>();
+    let destroyed =
+        format!("{}s destroyed or driven off", capitalised(view.setup.rules.command_is));
+    let toll = |side| view.details.toll(side);
     let rows: [Row; 7] = [
         (true, "", &|side| view.setup.armies[side].name.clone()),
         (victory.is_on_points(), "Points held", &|side| {
@@ -142,7 +142,7 @@ fn returns<R: Playable>(ui: &mut Ui, view: &View<R>) {
         (true, "Units lost", &|side| {
             share(side, |track| (track.crossed == track.boxes).into(), |_| 1)
         }),
-        (true, R::LOSSES, &|side| {
+        (true, view.setup.rules.losses, &|side| {
             share(side, |track| track.crossed.into(), |track| track.boxes.into())
         }),
         (Side::BOTH.into_iter().any(|side| toll(side) > 0), "Added for dead generals", &|side| {

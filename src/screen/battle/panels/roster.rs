@@ -9,7 +9,7 @@ use super::{State, delegates};
 use crate::{
     opponent::Delegations,
     screen::{
-        desks::{Desk, Intent, Playable, Target},
+        desks::{Desk, Intent, Target},
         table_view::surface::particulars,
         widgets::{
             self, announce, chip, one_line,
@@ -17,18 +17,18 @@ use crate::{
         },
     },
     table::{Arm, Piece, Side},
-    umpire::{Describe, RosterEntry, Rules, Tone, Track, View, Viewer},
+    umpire::{BattleTypes, DynView, RosterEntry, Setup, Tone, Track, Viewer},
 };
 
 /// Returns the piece whose entry the pointer is over. `delegations` are those of the side that may
 /// make them.
-pub fn show<R: Playable>(
+pub fn show(
     ui: &mut Ui,
-    view: &View<R>,
-    desk: &R::Desk,
+    view: &DynView,
+    desk: &dyn Desk,
     delegations: Option<(Side, &Delegations)>,
     state: &mut State,
-    intents: &mut Vec<Intent<R>>,
+    intents: &mut Vec<Intent>,
 ) -> Option<Piece> {
     let obvious = match view.viewer {
         Viewer::Side(side) => side,
@@ -73,7 +73,8 @@ pub fn show<R: Playable>(
                 ));
             }
             for command in view.forces.of(side) {
-                let (piece, entry) = (Piece::Command(command.id), R::roster_entry(view, command));
+                let (piece, entry) =
+                    (Piece::Command(command.id), view.details.roster_entry(command.id));
                 let (name, depth) =
                     (view.setup.name(piece), view.setup.chain(command.id).count() - 1);
                 let is_selected = desk.selected() == Some(piece);
@@ -149,7 +150,7 @@ fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
     });
 }
 
-fn command_title<R: Describe>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
+fn command_title(ui: &mut Ui, view: &DynView, entry: &RosterEntry) {
     let command = view.setup.command(entry.command);
     let is_brigade = view.setup.subordinates(command.id).next().is_none();
     let is_all = |arm| is_brigade && command.units.iter().all(|unit| unit.arm == arm);
@@ -157,7 +158,7 @@ fn command_title<R: Describe>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) 
     let kind = kinds.into_iter().find(|&(arm, _)| is_all(arm)).map_or("", |(_, kind)| kind);
     title(
         ui,
-        &R::name(view, Piece::Command(command.id)),
+        &view.details.name(Piece::Command(command.id)),
         kind,
         &entry.rating,
         if entry.tone == Tone::Past { FAINT } else { CREAM },
@@ -165,7 +166,7 @@ fn command_title<R: Describe>(ui: &mut Ui, view: &View<R>, entry: &RosterEntry) 
 }
 
 /// Each unit's name and its row of boxes.
-pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
+pub fn tracks(ui: &mut Ui, setup: &Setup<impl BattleTypes>, tracks: &[Track]) {
     const PITCH: f32 = 11.5;
     const LEAST_PITCH: f32 = 7.5;
     const LEAST_FOR_NAMES: f32 = 68.0;
@@ -173,7 +174,7 @@ pub fn tracks<R: Rules>(ui: &mut Ui, view: &View<R>, tracks: &[Track]) {
     // Boxes shrink a little to leave room for long names.
     let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0);
     let longest = f32::from(if longest <= 8 { longest.max(5) } else { longest.max(11) });
-    let name = |track: &Track| view.setup.unit(track.unit).1.name.clone();
+    let name = |track: &Track| setup.unit(track.unit).1.name.clone();
     let width = |track| ui.painter().layout_no_wrap(name(track), theme::sans(10.5), DIM).size().x;
     let wanted = tracks.iter().map(width).fold(0.0, f32::max) + 5.0;
     let [least, most] = [PITCH, LEAST_PITCH].map(|pitch| ui.available_width() - longest * pitch);

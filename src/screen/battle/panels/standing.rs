@@ -11,13 +11,13 @@ use crate::{
         },
     },
     table::Side,
-    umpire::{Losses, Rules, Strength, View},
+    umpire::{DynView, Strength},
 };
 
 /// More objectives than this are only totalled.
 const LISTED: usize = 5;
 
-pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
+pub fn show(ui: &mut Ui, view: &DynView) {
     let (victory, armies) = (&view.setup.victory, &view.setup.armies);
     let mut lines: Vec<String> = (victory.goals.iter())
         .map(|goal| {
@@ -29,7 +29,7 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
         let (side, name) = (objective.wins_for?, &objective.name);
         Some(format!("{} victory: clear {name} and hold it.", armies[side].name))
     }));
-    let last = format!("After {} {}", R::TURN_IS, victory.turn_limit);
+    let last = format!("After {} {}", view.setup.rules.turn_is, victory.turn_limit);
     match victory.otherwise {
         _ if victory.is_on_points() => {}
         Some(side) => lines.push(format!("{last} the {} win.", armies[side].name)),
@@ -51,13 +51,13 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
         for objective in
             victory.objectives.iter().filter(|objective| objective.wins_for.is_some()).take(LISTED)
         {
-            let stands = objective.stands_on(&view.forces);
+            let stands = view.details.stands_on(objective);
             score(ui, view, format!("Stands in {}", objective.name), |side| {
                 stands[side].to_string()
             });
         }
-        let losses = |side| Losses::of(side, &view.forces, &view.setup);
-        match (victory.break_at, R::STRENGTH) {
+        let losses = |side| view.details.losses(side);
+        match (victory.break_at, view.setup.rules.strength) {
             (Some(limit), Strength::Stands | Strength::StandsAndGenerals) => {
                 score(ui, view, format!("Lost (breaks at {limit})"), |side| {
                     losses(side).share().to_string()
@@ -74,7 +74,7 @@ pub fn show<R: Rules>(ui: &mut Ui, view: &View<R>) {
 }
 
 /// A figure for each side, on its own colour.
-fn score<R: Rules>(ui: &mut Ui, view: &View<R>, label: String, figure: impl Fn(Side) -> String) {
+fn score(ui: &mut Ui, view: &DynView, label: String, figure: impl Fn(Side) -> String) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for side in Side::BOTH.into_iter().rev() {
@@ -102,7 +102,7 @@ fn score<R: Rules>(ui: &mut Ui, view: &View<R>, label: String, figure: impl Fn(S
     });
 }
 
-fn objectives<R: Rules>(ui: &mut Ui, view: &View<R>) {
+fn objectives(ui: &mut Ui, view: &DynView) {
     for (objective, holder) in view.holders.of(&view.setup.victory.objectives) {
         let army = holder.map(|side| &view.setup.armies[side]);
         ui.horizontal(|ui| {

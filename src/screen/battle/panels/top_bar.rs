@@ -4,18 +4,19 @@ use bevy_egui::egui::{Align, Align2, Layout, Sense, Ui, WidgetType, vec2};
 
 use super::{State, game_menu};
 use crate::{
+    game::Steps,
     record::{BattleConfig, Preferences},
     screen::{
         app::settings::coats,
-        desks::{Intent, Playable},
+        desks::Intent,
         pages::rulebook::Rulebook,
         widgets::{
             announce, one_line,
-            revisions::Steps,
             theme::{self, CREAM, DIM, GOLD, INK, PANEL},
+            undo_buttons,
         },
     },
-    umpire::{Rules, View, capitalised},
+    umpire::{DynView, capitalised},
 };
 
 /// The room round a phase's name: the least that will do, and as much as looks well.
@@ -24,18 +25,18 @@ const PHASE_GAP: f32 = 3.0;
 /// Before the first phase, and between one side's phases and the other's.
 const SIDE_GAP: f32 = 14.0;
 
-pub struct TopBar<'a, R: Playable> {
-    pub view: &'a View<R>,
+pub struct TopBar<'a> {
+    pub view: &'a DynView,
     pub config: &'a BattleConfig,
     pub steps: Steps,
     /// Whether the battle itself is over, whichever moment of it is in view.
     pub is_over: bool,
     pub preferences: &'a mut Preferences,
     pub state: &'a mut State,
-    pub intents: &'a mut Vec<Intent<R>>,
+    pub intents: &'a mut Vec<Intent>,
 }
 
-impl<R: Playable> TopBar<'_, R> {
+impl TopBar<'_> {
     /// `moment` is written in place of the turn and its phases.
     pub fn show(mut self, ui: &mut Ui, moment: Option<String>) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -44,7 +45,7 @@ impl<R: Playable> TopBar<'_, R> {
                 self.state.rulebook = Some(Rulebook::new(&self.view.setup).at_the_turn());
             }
             let why_not = "Undo goes back to the last roll, draw, reveal or change of player";
-            self.intents.extend(self.steps.buttons(ui, why_not).map(Intent::Revise));
+            self.intents.extend(undo_buttons(ui, self.steps, why_not).map(Intent::Revise));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.scope(|ui| {
                     ui.set_max_width((ui.available_width() - 700.0).max(130.0));
@@ -65,15 +66,19 @@ impl<R: Playable> TopBar<'_, R> {
     }
 }
 
-fn turn<R: Rules>(view: &View<R>) -> String {
+fn turn(view: &DynView) -> String {
     match view.clock.turn {
         0 => "Before play".to_owned(),
-        turn => format!("{} {turn} of {}", capitalised(R::TURN_IS), view.setup.victory.turn_limit),
+        turn => format!(
+            "{} {turn} of {}",
+            capitalised(view.setup.rules.turn_is),
+            view.setup.victory.turn_limit
+        ),
     }
 }
 
 /// The turn sequence, as the rule set declares it, under the name of each side in turn.
-fn phase_strip<R: Rules>(ui: &mut Ui, view: &View<R>) {
+fn phase_strip(ui: &mut Ui, view: &DynView) {
     ui.spacing_mut().item_spacing.x = PHASE_GAP;
     let phases = view.setup.phases.of_turn(view.clock.turn);
     let width = |name: &str| {

@@ -4,59 +4,63 @@ mod scrubber;
 
 use bevy_egui::egui::Ui;
 
-use super::{panels::dispatches::Entry, playback::Playback};
+use super::playback::Playback;
 use crate::{
     record::{Preferences, Save, Trace, traces},
     screen::{
-        desks::{Desk, Intent, Playable},
+        desks::{Desk, Intent, desk_for},
         table_view::{
             scene::{self, Figure, TableScene},
             surface::{Over, Surface},
         },
     },
-    table::{Piece, Side},
-    umpire::{Line, Mark, Overlay, Tone, View, Viewer},
+    table::{PerSide, Piece, Side},
+    umpire::{DynView, Line, LogEntry, Mark, Overlay, Tone, Viewer},
 };
 
 /// The seconds that the troops take to move from one moment to another.
 const GLIDE: f32 = 0.45;
 
-pub struct Review<R: Playable> {
-    save: Save<R>,
+pub struct Review {
+    save: Save,
     /// Whose eyes the player may look through.
     viewers: Vec<Viewer>,
     /// What the player has asked to see: an index into the save's moments, and a viewer.
     wanted: (usize, Viewer),
-    pub scene: Scene<R>,
+    pub scene: Scene,
+    /// The whole of it, as the scene's viewer knows it.
+    log: Vec<LogEntry>,
     playback: Option<Playback>,
     /// The review has overlay switches of its own.
     preferences: Preferences,
 }
 
 /// One moment, as one viewer saw it.
-pub struct Scene<R: Playable> {
+pub struct Scene {
     moment: usize,
-    pub view: View<R>,
-    pub desk: R::Desk,
+    pub view: DynView,
+    pub desk: Box<dyn Desk>,
     marks: Vec<(Overlay, Mark)>,
     figures: Vec<Figure>,
 }
 
-impl<R: Playable> Review<R> {
+impl Review {
     /// `viewer` is whoever has the screen. Once the battle is over, or if nobody is playing it,
     /// there are no secrets to keep from him.
-    pub fn new(save: Save<R>, viewer: Viewer) -> Self {
-        let viewers = if save.now.snapshot.verdict.is_some() || save.config.humans().is_empty() {
+    pub fn new(save: Save, viewer: Viewer) -> Self {
+        let viewers = if save.verdict.is_some() || save.config.humans().is_empty() {
             [Viewer::Umpire].into_iter().chain(Side::BOTH.map(Viewer::Side)).collect()
         } else {
             vec![viewer]
         };
-        let wanted = (save.history.turns.len(), viewers[0]);
+        let wanted = (save.present(), viewers[0]);
+        let log = save.log(viewers[0]);
         // What each side threatens would bury the traces.
         let mut preferences = Preferences::default();
         preferences.hidden_overlays.extend([Overlay::ThreatZones, Overlay::ChargeReach]);
         Self {
-            scene: Scene::new(&save, wanted),
+            scene: Scene::new(&save, &log, wanted),
+            log,
             save,
             viewers,
             wanted,
@@ -69,7 +73,10 @@ impl<R: Playable> Review<R> {
         self.playback.take_if(|playback| !playback.play(seconds));
         if self.wanted != (self.scene.moment, self.scene.view.viewer) {
             self.playback = Some(Playback::new(scene.figures.clone(), Vec::new(), GLIDE));
-            self.scene = Scene::new(&self.save, self.wanted);
+            if self.wanted.1 != self.scene.view.viewer {
+                self.log = self.save.log(self.wanted.1);
+            }
+            self.scene = Scene::new(&self.save, &self.log, self.wanted);
         }
         let at_rest = &self.scene.figures;
         scene.figures =
@@ -88,9 +95,9 @@ impl<R: Playable> Review<R> {
     }
 
     /// As much of the battle's log as had been written by the moment in view.
-    pub fn log<'a>(&self, whole: &'a [Entry<R>]) -> &'a [Entry<R>] {
-        let next = self.save.history.turns.get(self.scene.moment).map(|position| position.turn());
-        &whole[..whole.partition_point(|entry| next.is_none_or(|next| entry.event.turn < next))]
+    pub fn log(&self) -> &[LogEntry] {
+        let next = self.save.turn_at(self.scene.moment);
+        &self.log[..self.log.partition_point(|entry| next.is_none_or(|next| entry.turn < next))]
     }
 
     pub fn table(
@@ -99,7 +106,7 @@ impl<R: Playable> Review<R> {
         surface: &mut Surface,
         scene: &TableScene,
         pointed_at: &[Piece],
-        intents: &mut Vec<Intent<R>>,
+        intents: &mut Vec<Intent>,
     ) {
         let Scene { view, desk, marks, .. } = &self.scene;
         let (haloed, counters) = (desk.haloed(), desk.counters(1.0));
@@ -109,7 +116,7 @@ impl<R: Playable> Review<R> {
             haloed: &haloed,
             counters: &counters,
             pointed_at,
-            ..Over::bare(view, scene)
+            ..Over::bare(view, scene, desk.config())
         };
         let before = self.preferences.clone();
         surface.show(ui, &over, &mut self.preferences, intents);
@@ -119,11 +126,11 @@ impl<R: Playable> Review<R> {
     }
 }
 
-impl<R: Playable> Scene<R> {
-    fn new(save: &Save<R>, (moment, viewer): (usize, Viewer)) -> Self {
-        let moments = save.moments();
+impl Scene {
+    fn new(save: &Save, log: &[LogEntry], (moment, viewer): (usize, Viewer)) -> Self {
         let seat = |viewer| {
-            let (view, mut desk) = (save.view(moments[moment], viewer), R::Desk::default());
+            let view = save.view_at(moment, viewer);
+            let mut desk = desk_for(view.setup.rules, PerSide::default());
             desk.clear(&view, false);
             (desk.marks(&view).to_vec(), view, desk)
         };
@@ -136,10 +143,9 @@ impl<R: Playable> Scene<R> {
                 }
             }
         }
-        if let Some(before) = moment.checked_sub(1).map(|index| moments[index]) {
-            let events = save.history.events_of(before.clock.turn).iter();
-            let known = events.map(|event| &**event).filter(|event| event.is_known_to(viewer));
-            marks.splice(..0, traces([before, moments[moment]], known).into_iter().map(mark));
+        if let Some(before) = moment.checked_sub(1).map(|index| save.view_at(index, viewer)) {
+            let events = log.iter().filter(|entry| entry.turn == before.clock.turn);
+            marks.splice(..0, traces([&before, &view], events).into_iter().map(mark));
         }
         Self { moment, figures: scene::figures(&view), view, desk, marks }
     }

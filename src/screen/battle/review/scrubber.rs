@@ -6,7 +6,7 @@ use super::Review;
 use crate::{
     screen::{
         battle::panels::prompt::headline,
-        desks::{Intent, Playable},
+        desks::Intent,
         widgets::{
             announce, button, chip, pressed, primary,
             theme::{self, CREAM, DIM, GOLD, INK, RAISED},
@@ -18,50 +18,53 @@ use crate::{
 /// Stops that are closer than this, in points, are not all numbered.
 const ROOM_FOR_A_NUMBER: f32 = 24.0;
 
-impl<R: Playable> Review<R> {
+impl Review {
     /// The turn that ended at a moment, unless it is the first.
     fn turn_before(&self, moment: usize) -> Option<u16> {
-        Some(self.save.history.turns[moment.checked_sub(1)?].turn())
+        self.save.turn_at(moment.checked_sub(1)?)
     }
 
     fn name_of(&self, moment: usize) -> String {
-        let is_going_on =
-            moment == self.save.history.turns.len() && self.save.now.snapshot.verdict.is_none();
+        let is_going_on = moment == self.save.present() && self.save.verdict.is_none();
         match self.turn_before(moment) {
             None => "The table as it was set out".to_owned(),
             Some(0) => "The first orders".to_owned(),
-            Some(turn) if is_going_on => format!("{} {turn}, so far", capitalised(R::TURN_IS)),
-            Some(turn) => format!("The end of {} {turn}", R::TURN_IS),
+            Some(turn) if is_going_on => {
+                format!("{} {turn}, so far", capitalised(self.save.config.setup.rules.turn_is))
+            }
+            Some(turn) => format!("The end of {} {turn}", self.save.config.setup.rules.turn_is),
         }
     }
 
     pub fn caption(&self) -> String {
         match self.scene.view.viewer {
             Viewer::Side(side) => {
-                format!("Review, as the {} army saw it", self.save.setup.armies[side].name)
+                format!("Review, as the {} army saw it", self.save.config.setup.armies[side].name)
             }
             Viewer::Both => "Review, of what both players have seen".to_owned(),
             Viewer::Umpire => "Review, with every secret shown".to_owned(),
         }
     }
 
-    pub fn prompt(&mut self, ui: &mut Ui, intents: &mut Vec<Intent<R>>) {
-        let is_over = self.save.now.snapshot.verdict.is_some();
+    pub fn prompt(&mut self, ui: &mut Ui, intents: &mut Vec<Intent>) {
+        let is_over = self.save.verdict.is_some();
         headline(ui, &self.name_of(self.wanted.0), |ui| {
             let back = if is_over { "Back to the result" } else { "Back to the battle" };
             intents.extend(primary(ui, back, true).then_some(Intent::BackToPlay));
             if self.save.config.allows_rewind(is_over) {
-                let turn = self.save.history.turns.get(self.wanted.0).map(|it| it.turn());
+                let turn = self.save.turn_at(self.wanted.0);
                 let rewind =
                     ui.add_enabled_ui(turn.is_some(), |ui| button(ui, "Rewind to here")).inner;
                 let rewind = rewind
                     .on_hover_text("Play on from here. The battle as it stands is kept among the earlier battles")
-                    .on_disabled_hover_text(format!("Pick an earlier {} first", R::TURN_IS));
+                    .on_disabled_hover_text(format!("Pick an earlier {} first", self.save.config.setup.rules.turn_is));
                 intents.extend(turn.filter(|_| rewind.clicked()).map(Intent::Rewind));
             }
             for &viewer in self.viewers.iter().rev().filter(|_| self.viewers.len() > 1) {
                 let name = match viewer {
-                    Viewer::Side(side) => format!("{} eyes", self.save.setup.armies[side].name),
+                    Viewer::Side(side) => {
+                        format!("{} eyes", self.save.config.setup.armies[side].name)
+                    }
                     _ => "Every secret".to_owned(),
                 };
                 if chip(ui, &name, viewer == self.wanted.1).clicked() {
@@ -74,10 +77,14 @@ impl<R: Playable> Review<R> {
             ui.set_height(34.0);
             for (name, key, by) in [("Earlier", Key::Comma, -1), ("Later", Key::Period, 1)] {
                 let step = chip(ui, name, false).on_hover_text(format!("Or press {}", key.name()));
-                announce(&step, WidgetType::Button, &format!("{name} {}", R::TURN_IS));
+                announce(
+                    &step,
+                    WidgetType::Button,
+                    &format!("{name} {}", self.save.config.setup.rules.turn_is),
+                );
                 if step.clicked() || pressed(ui, key) {
                     self.wanted.0 =
-                        self.wanted.0.saturating_add_signed(by).min(self.save.history.turns.len());
+                        self.wanted.0.saturating_add_signed(by).min(self.save.present());
                 }
             }
             self.track(ui);
@@ -85,7 +92,7 @@ impl<R: Playable> Review<R> {
     }
 
     fn track(&mut self, ui: &mut Ui) {
-        let last = self.save.history.turns.len();
+        let last = self.save.present();
         let (whole, track) =
             ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::click_and_drag());
         let line = whole.shrink2(vec2(22.0, 0.0));

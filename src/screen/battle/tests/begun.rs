@@ -1,26 +1,23 @@
 //! Orders that have been begun and not given.
 
-use std::{collections::BTreeSet, fs, path::Path, sync::Arc};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use crate::{
+    chance::Seed,
     opponent::Computer,
     print,
-    record::{
-        AnySave, AutosaveId, Autosaver, BattleConfig, Involvement, Preferences, Save, Storage,
-        tests::{
-            fixtures::{self, Sampled, skirmishes},
-            tampering::edits_of,
-        },
-        with_save,
-    },
-    rules::with_setup,
+    record::{AutosaveId, Autosaver, BattleConfig, Involvement, Preferences, Save, Storage},
     screen::{
         Navigate,
         battle::{BattlePage, Wait},
-        desks::{Desk, Intent, Playable},
+        desks::Intent,
         tests::harness::{HOT_SEAT, SOLO, Screen, config, config_of},
     },
-    umpire::Setup,
+    testing::{
+        fixtures::{self, skirmishes},
+        tampering::edits_of,
+    },
+    umpire::Viewer,
 };
 
 type Gesture = fn(&mut Screen);
@@ -67,22 +64,21 @@ fn they_are_behind_the_curtain_in_no_report_and_outlast_a_window_that_never_lift
     screen.click("I command the French army").click("Junction 3").click("Junction 4");
     drop(screen);
 
-    let AnySave::WrittenOrders(save) = storage.autosaves().battles()[0].open().unwrap().save else {
-        panic!("Simgrad is under Written Orders")
-    };
-    assert_eq!(print::report(&save), print::report(&Save { begun: None, ..*save.clone() }));
-    let saved_again = seated(*save).save();
-    let mut screen = Screen::on(Navigate::Resume(AnySave::WrittenOrders(saved_again.into())), 1.0);
+    let save = storage.autosaves().battles()[0].open().unwrap().save;
+    let mut without = save.clone();
+    without.begun = None;
+    assert_eq!(print::report(&save), print::report(&without));
+    let mut screen = Screen::on(Navigate::Resume(seated(save).save()), 1.0);
     assert!(screen.shows("For French eyes only") && !screen.shows("3 › 4"));
     assert!(screen.click("I command the French army").shows("3 › 4, hold"));
 }
 
-fn seated<R: Playable>(save: Save<R>) -> BattlePage<R> {
+fn seated(save: Save) -> BattlePage {
     BattlePage::resume(save, Autosaver::new(Storage::nowhere().autosaves(), AutosaveId::fresh()))
 }
 
-impl<R: Playable> BattlePage<R> {
-    fn tell(&mut self, intent: Intent<R>) {
+impl BattlePage {
+    fn tell(&mut self, intent: Intent) {
         let mut preferences = Preferences::default();
         preferences.curtains = false;
         preferences.advice = 0.try_into().unwrap();
@@ -108,21 +104,17 @@ impl<R: Playable> BattlePage<R> {
 }
 
 /// Plays a battle with advice drafted at every decision, and hands on a save of each.
-fn advised<R: Playable>(
-    setup: &Arc<Setup<R>>,
-    config: &BattleConfig,
-    mut each: impl FnMut(Save<R>),
-) {
-    let mut page = seated(Save::begin(Arc::clone(setup), config.clone()));
+fn advised(config: &BattleConfig, mut each: impl FnMut(Save)) {
+    let mut page = seated(config.begin().save());
     while page.come_to_a_question() {
         page.tell(Intent::Advise);
         each(page.save());
-        let answer = page.computers_answer(Computer::Colonel).unwrap();
+        let answer = page.game.computers_answer(Computer::Colonel).unwrap();
         page.tell(Intent::Answer(answer));
     }
 }
 
-fn assert_is_taken_up<R: Playable>(save: Save<R>) {
+fn assert_is_taken_up(save: Save) {
     let (begun, mut page) = (save.begun.clone(), seated(save));
     assert!(page.come_to_a_question());
     assert_eq!((page.desk.begun(), page.unsound_draft), (begun, None));
@@ -131,30 +123,27 @@ fn assert_is_taken_up<R: Playable>(save: Save<R>) {
 #[test]
 fn whatever_is_drafted_at_any_decision_is_taken_up_as_it_was() {
     for (source, seed) in skirmishes().flat_map(|it| [1, 2, 3].map(|seed| (it.clone(), seed))) {
-        let config =
-            BattleConfig { seed: crate::chance::Seed(seed), ..config_of(source, HOT_SEAT) };
+        let config = BattleConfig { seed: Seed(seed), ..config_of(source, HOT_SEAT) };
         let mut drafts = BTreeSet::new();
-        with_setup!(&config.setup, |setup| advised(setup, &config, |save| {
+        advised(&config, |save| {
             drafts.insert(save.begun.clone());
             assert_is_taken_up(save);
-        }));
+        });
         assert!(drafts.len() > 1);
     }
 }
 
-fn with_begun_orders() -> impl Iterator<Item = AnySave> {
+fn with_begun_orders() -> impl Iterator<Item = Save> {
     let paths = fixtures::saves().filter(|path| path.to_string_lossy().contains(".begun-"));
-    paths.map(|path| AnySave::open(&path).unwrap())
+    paths.map(|path| Save::open(&path).unwrap())
 }
 
 #[test]
 fn the_orders_begun_in_each_fixture_are_taken_up() {
     let mut rule_sets = BTreeSet::new();
     for save in with_begun_orders() {
-        with_save!(save, |save| {
-            rule_sets.insert(save.setup.title.clone() + &format!("{:?}", save.setup.values));
-            assert_is_taken_up(*save);
-        });
+        rule_sets.insert(save.config.setup.rules.name);
+        assert_is_taken_up(save);
     }
     assert_eq!(rule_sets.len(), 5);
 }
@@ -163,15 +152,16 @@ fn the_orders_begun_in_each_fixture_are_taken_up() {
 fn begun_orders_that_have_been_edited_are_refused_or_can_be_shown() {
     let (mut refused, mut shown) = (0, 0);
     for save in with_begun_orders() {
-        for edited in edits_of(&with_save!(&save, |it| it.begun.clone().unwrap()), 12) {
+        for edited in edits_of(save.begun.as_ref().unwrap(), 12) {
             let mut save = save.clone();
-            with_save!(&mut save, |it| it.begun = Some(edited));
-            with_save!(save, |it| {
-                let mut page = seated(*it);
-                assert!(page.come_to_a_question());
-                page.desk.marks(&page.view);
-                *if page.unsound_draft.is_some() { &mut refused } else { &mut shown } += 1;
-            });
+            save.begun = Some(edited);
+            let mut page = seated(save);
+            assert!(page.come_to_a_question());
+            page.desk.marks(&page.view);
+            match page.unsound_draft {
+                Some(_) => refused += 1,
+                None => shown += 1,
+            }
         }
     }
     assert!(refused > 12 && shown > 12, "{refused} refused, and {shown} shown");
@@ -180,14 +170,14 @@ fn begun_orders_that_have_been_edited_are_refused_or_can_be_shown() {
 #[test]
 #[ignore = "writes into tests/fixtures"]
 fn write_the_missing_fixtures() {
-    fn keep<R: Playable + Sampled>(save: Save<R>) {
-        let kind = format!("begun-{}", fixtures::kind(&save.now.snapshot));
-        let path = fixtures::path(R::NAME, &kind);
+    fn keep(save: Save) {
+        let kind = format!("begun-{}", fixtures::kind(&save.view(Viewer::Umpire)));
+        let path = fixtures::path(save.config.setup.rules.name, &kind);
         if save.begun.is_some() && !Path::exists(&path) {
             fs::write(path, save.to_text()).unwrap();
         }
     }
     for config in skirmishes().map(|source| config_of(source, SOLO)) {
-        with_setup!(&config.setup, |setup| advised(setup, &config, keep));
+        advised(&config, keep);
     }
 }

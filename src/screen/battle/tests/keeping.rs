@@ -2,18 +2,15 @@ use std::{fs, path::Path};
 
 use crate::{
     opponent::Player,
-    record::{
-        AnySave, AutosaveId, Autosaver, Preferences, Save, Storage,
-        tests::{fixtures, tampering::survives_edits, zlett},
-        with_save,
-    },
+    record::{AutosaveId, Autosaver, Preferences, Save, Storage},
     screen::{
         Closing, Navigate,
         battle::BattlePage,
-        desks::{Intent, Playable},
+        desks::Intent,
         tests::harness::{SOLO, Screen, config},
     },
     table::PerSide,
+    testing::{fixtures, tampering::survives_edits, zlett},
 };
 
 fn title(folder: &Path) -> Screen {
@@ -33,7 +30,7 @@ impl Screen {
 #[test]
 fn every_fixture_opens_on_screen_with_a_way_on() {
     for path in fixtures::saves() {
-        let screen = Screen::on(Navigate::Resume(AnySave::open(&path).unwrap()), 1.0);
+        let screen = Screen::on(Navigate::Resume(Save::open(&path).unwrap()), 1.0);
         let ways = ["Advice", "Play again", "Draw a card", "Resolve this combat"];
         assert!(ways.iter().any(|way| screen.offers(way)), "{path:?}: {:#?}", screen.buttons());
     }
@@ -42,8 +39,8 @@ fn every_fixture_opens_on_screen_with_a_way_on() {
 #[test]
 fn a_hot_seat_battle_opens_behind_the_curtain() {
     for path in fixtures::saves().filter(|path| !path.to_string_lossy().ends_with(".over.ron")) {
-        let mut save = AnySave::open(&path).unwrap();
-        save.config_mut().players = PerSide([Player::Human; 2]);
+        let mut save = Save::open(&path).unwrap();
+        save.config.players = PerSide([Player::Human; 2]);
         let mut screen = Screen::on(Navigate::Resume(save), 1.0);
         let [only] = &screen.buttons()[..] else { panic!("{path:?}: {:#?}", screen.buttons()) };
         assert!(screen.click(only).offers("Game"), "{path:?}");
@@ -98,8 +95,7 @@ fn a_cut_off_save_is_named_and_left_as_it_is() {
 #[test]
 fn the_result_screen_writes_a_report() {
     let folder = tempfile::tempdir().unwrap();
-    let mut screen =
-        Screen::on(Navigate::Resume(AnySave::from_text(&zlett(u16::MAX)).unwrap()), 1.0);
+    let mut screen = Screen::on(Navigate::Resume(Save::from_text(&zlett(u16::MAX)).unwrap()), 1.0);
     screen.pages().dialogs.look_in(folder.path());
     assert!(screen.click("Battle report…").pick("Save").offers("Play again"));
     let page = fs::read_to_string(folder.path().join("the-town-of-zlett-report.html")).unwrap();
@@ -121,8 +117,8 @@ fn a_closed_window_is_continued_with_its_marches_and_standing_answers() {
     assert!(screen.shows("Bound 2 of 10 · just now"));
     assert!(screen.click("Continue").shows("1 moving"));
     let autosaved = &Storage::at(&folder.path().join("data")).autosaves().battles()[0];
-    let AnySave::KillerBeads(save) = autosaved.open().unwrap().save else { panic!() };
-    assert_eq!(save.now.memories.0[0].habits.len(), 1);
+    let game = autosaved.open().unwrap().save.resume();
+    assert_eq!(game.memories().0[0].habits.len(), 1);
 }
 
 #[test]
@@ -143,7 +139,7 @@ fn a_failing_autosave_is_shown_and_leaving_then_asks_first() {
 
 #[test]
 fn an_edited_save_that_is_not_refused_can_be_set_out_advised_on_and_reviewed() {
-    fn sit_at<R: Playable>(save: Save<R>) {
+    fn sit_at(save: Save) {
         let mut page = BattlePage::resume(
             save,
             Autosaver::new(Storage::nowhere().autosaves(), AutosaveId::fresh()),
@@ -153,7 +149,7 @@ fn an_edited_save_that_is_not_refused_can_be_set_out_advised_on_and_reviewed() {
             page.advance(10.0, &Preferences::default());
         }
     }
-    survives_edits(|save| with_save!(save, |save| sit_at(*save)));
+    survives_edits(sit_at);
 }
 
 #[test]
@@ -179,8 +175,8 @@ fn delegations_and_the_marshals_budget_are_kept_in_a_save() {
 
     let mut screen = title(folder.path());
     assert!(screen.click("Continue").shows("Delegated, for the camp") && screen.shows("2 moving"));
-    let mut save = storage.autosaves().battles()[0].open().unwrap().save;
-    assert_eq!(save.config_mut().players, battle.players);
+    let save = storage.autosaves().battles()[0].open().unwrap().save;
+    assert_eq!(save.config.players, battle.players);
 }
 
 #[test]
@@ -207,9 +203,7 @@ fn the_close_button_ctrl_c_and_a_dropped_file_each_offer_another_place_if_autosa
         assert_eq!(screen.shows("Bound 2 of 10"), closing.is_none());
 
         let kept = folder.path().join("the-town-of-zlett-bound-1.ron");
-        assert!(
-            Screen::on(Navigate::Resume(AnySave::open(&kept).unwrap()), 1.0).shows("Marker: Mud")
-        );
+        assert!(Screen::on(Navigate::Resume(Save::open(&kept).unwrap()), 1.0).shows("Marker: Mud"));
         fs::remove_file(kept).unwrap();
     }
 }

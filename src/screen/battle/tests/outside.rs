@@ -1,18 +1,16 @@
 use crate::{
-    record::{
-        AnySave,
-        tests::{fixtures, played},
-    },
+    record::Save,
     scenario::Source,
     screen::{
         Navigate,
         tests::harness::{HOT_SEAT, SOLO, Screen},
     },
     table::Point,
+    testing::{fixtures, played},
 };
 
 fn resumed(scenario: &str, turn: u16) -> Screen {
-    let save = AnySave::from_text(&played(&Source::open(scenario).unwrap(), turn));
+    let save = Save::from_text(&played(&Source::open(scenario).unwrap(), turn));
     Screen::on(Navigate::Resume(save.unwrap()), 1.0)
 }
 
@@ -78,7 +76,7 @@ fn a_review_during_play_keeps_the_enemys_secrets_and_one_afterwards_shows_them()
 #[test]
 fn every_moment_of_every_finished_fixture_can_be_reviewed() {
     for path in fixtures::saves().filter(|path| path.to_string_lossy().ends_with(".over.ron")) {
-        let mut screen = Screen::on(Navigate::Resume(AnySave::open(&path).unwrap()), 1.0);
+        let mut screen = Screen::on(Navigate::Resume(Save::open(&path).unwrap()), 1.0);
         screen.click("Review the battle");
         (0..7).for_each(|_| _ = screen.click_first("Earlier "));
         assert!(screen.words().contains(&"The table as it was set out".to_owned()));

@@ -1,23 +1,21 @@
-use std::sync::Arc;
-
 use crate::{
-    chance::Seed,
+    game::Way,
     opponent::{Computer, Player},
-    record::{BattleConfig, Preferences, Storage, tests::fixtures::skirmishes},
-    rules::with_setup,
+    record::{BattleConfig, Preferences, Save, Storage},
     screen::{
         battle::{BattlePage, Wait},
-        desks::{Intent, Playable},
+        desks::Intent,
         tests::harness::{SOLO, Screen},
-        widgets::revisions::Way,
     },
     table::PerSide,
-    umpire::Setup,
+    testing::{fixtures::skirmishes, solo},
+    umpire::{LogEntry, Rules, Viewer},
+    with_rules,
 };
 
-impl<R: Playable> BattlePage<R> {
+impl BattlePage {
     /// Does something, and plays on to the next question, or to the end.
-    fn carry_on(&mut self, intent: Intent<R>) {
+    fn carry_on(&mut self, intent: Intent) {
         self.intents.push(intent);
         loop {
             self.advance(10.0, &Preferences::default());
@@ -30,38 +28,41 @@ impl<R: Playable> BattlePage<R> {
     }
 }
 
-/// Gives every answer, and tries to take each back. Returns how many could be.
-fn try_to_undo_every_answer<R: Playable>(setup: &Arc<Setup<R>>, config: &BattleConfig) -> usize {
-    let (mut page, mut undone) =
-        (BattlePage::new(Arc::clone(setup), config.clone(), &Storage::nowhere()), 0);
-    page.carry_on(Intent::Deselect);
-    while let Some(decision) = page.battle.decision() {
-        let answer = page.computers_answer(Computer::Colonel).unwrap();
-        let before = page.save();
-        page.carry_on(Intent::Answer(answer));
-        let after = page.save();
+/// The line of a save that says how far the dice have been rolled.
+fn dice(save: &Save) -> String {
+    let text = save.to_text();
+    let mut now = text.lines().skip_while(|line| !line.starts_with(" now:"));
+    now.find(|line| line.trim().starts_with("dice: Some(")).unwrap().to_owned()
+}
 
-        let (was, now) = (&before.now.snapshot, &after.now.snapshot);
-        let told = &page.log[before.history.events.len()..];
-        let has_learnt = told
-            .iter()
-            .any(|it| !it.telling.dice.is_empty() || it.event.ruling().is_some_and(R::discloses));
-        let is_same_player = now.decision().is_some_and(|next| next.side == decision.side)
-            && now.clock.decisions_made == was.clock.decisions_made + 1;
-        let can_undo = page.steps().allow(Way::Back);
-        assert!(
-            !can_undo || is_same_player && !has_learnt && was.dice == now.dice,
-            "{:?}",
-            was.clock
-        );
-        if can_undo {
-            for (way, save) in [(Way::Back, before), (Way::Forward, after)] {
-                page.carry_on(Intent::Revise(way));
-                assert_eq!((page.position(), &page.history), (save.now, &save.history));
-                assert_eq!(page.log.len(), save.history.events.len());
-            }
-            undone += 1;
+/// Gives every answer, and tries to take each back. Returns how many could be.
+fn try_to_undo_every_answer(config: &BattleConfig) -> usize {
+    let discloses = |entry: &LogEntry| with_rules!(config.setup.rules, R => entry.typed::<R>().ruling().is_some_and(R::discloses));
+    let mut page = BattlePage::new(config, &Storage::nowhere());
+    let mut undone = 0;
+    page.carry_on(Intent::Deselect);
+    while let Some(decision) = page.game.decision() {
+        let answer = page.game.computers_answer(Computer::Colonel).unwrap();
+        // Or the save from before the answer would differ in that alone.
+        page.note_play();
+        let (before, fresh) = (page.save(), page.game.events_so_far());
+        page.carry_on(Intent::Answer(answer));
+        if !page.steps().allow(Way::Back) {
+            continue;
         }
+        let after = page.save();
+        let told = page.game.log(Viewer::Umpire, fresh);
+        let has_learnt = told.iter().any(|it| !it.telling.dice.is_empty() || discloses(it));
+        let is_same_player = page.game.decision().is_some_and(|next| next.side == decision.side)
+            && after.clock.decisions_made == before.clock.decisions_made + 1;
+        assert!(is_same_player && !has_learnt, "{:?}", before.clock);
+        assert_eq!(dice(&before), dice(&after));
+        for (way, save) in [(Way::Back, before), (Way::Forward, after)] {
+            page.carry_on(Intent::Revise(way));
+            assert_eq!(page.save().to_text(), save.to_text());
+            assert_eq!(page.log.entries.len(), save.log(page.view.viewer).len());
+        }
+        undone += 1;
     }
     undone
 }
@@ -73,9 +74,7 @@ fn undo_stops_at_any_roll_draw_reveal_or_change_of_player_and_otherwise_leaves_t
         for (seed, players) in
             (1..9).zip([Player::SOLO, PerSide([Player::Human; 2])].into_iter().cycle())
         {
-            let config =
-                BattleConfig::new(source.clone(), source.set_up(&[]).unwrap(), players, Seed(seed));
-            undone += with_setup!(&config.setup, |setup| try_to_undo_every_answer(setup, &config));
+            undone += try_to_undo_every_answer(&BattleConfig { players, ..solo(&source, seed) });
         }
     }
     assert!(undone > 0);

@@ -138,7 +138,7 @@ fn beside(
     cards::fan(row, cards, gap)
 }
 
-pub fn cries(event: &Event, field: &Field) -> Vec<Cry> {
+pub fn cries(event: &Event) -> Vec<Cry> {
     let unit = |id: UnitId, words: String, is_bad| (Piece::Unit(id), words, is_bad);
     let word = |effect: &Effect| match *effect {
         Effect::Fled => ("Flees", true),

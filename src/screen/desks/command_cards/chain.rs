@@ -76,7 +76,7 @@ impl Sheet {
             );
         }
         if !entry.tracks.is_empty() {
-            roster::tracks(ui, view, &entry.tracks);
+            roster::tracks(ui, &view.setup, &entry.tracks);
         }
     }
 }

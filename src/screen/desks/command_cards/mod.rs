@@ -15,7 +15,7 @@ use bevy_egui::egui::{Key, Ui};
 
 use self::{animation::Animation, wallet::Wallet};
 use super::{
-    DeskConfig, OverlayToggle, Playable, Target,
+    DeskConfig, OverlayToggle, Target,
     marching::{self, Bar, Licence, MarchingUi, Preview},
 };
 use crate::{
@@ -28,10 +28,6 @@ use crate::{
 };
 
 type Sheet = marching::Sheet<CommandCards>;
-
-impl Playable for CommandCards {
-    type Desk = marching::Desk<Self>;
-}
 
 impl MarchingUi for CommandCards {
     /// A brigade for each reserve officer who is sent.
@@ -197,8 +193,8 @@ impl MarchingUi for CommandCards {
         Some((shot.firer, shot.line))
     }
 
-    fn cries(event: &Event, field: &Field) -> Vec<Cry> {
-        animation::cries(event, field)
+    fn cries(event: &Event) -> Vec<Cry> {
+        animation::cries(event)
     }
 
     fn witness(animation: &mut Animation, events: &[&Event], field: &Field) -> f32 {

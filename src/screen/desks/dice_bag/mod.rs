@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{Key, Ui};
 
 use super::{
-    DeskConfig, OverlayToggle, Playable, Target,
+    DeskConfig, OverlayToggle, Target,
     marching::{self, Bar, Gesture, Licence, MarchingUi, Preview},
     objection::Objection,
 };
@@ -31,10 +31,6 @@ use crate::{
 };
 
 type Sheet = marching::Sheet<DiceBag>;
-
-impl Playable for DiceBag {
-    type Desk = marching::Desk<Self>;
-}
 
 impl MarchingUi for DiceBag {
     /// The order that the selected units are to have.
@@ -265,8 +261,8 @@ impl MarchingUi for DiceBag {
         Some((blow.by, blow.line?))
     }
 
-    fn cries(event: &Event, field: &Field) -> Vec<Cry> {
-        Vec::from_iter(animation::cry(event, field))
+    fn cries(event: &Event) -> Vec<Cry> {
+        Vec::from_iter(animation::cry(event))
     }
 
     fn witness(is_drawing: &mut bool, events: &[&Event], _: &Field) -> f32 {

@@ -106,7 +106,7 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
         ];
         for (label, hint, answer) in passes {
             intents.extend(
-                button(ui, label).on_hover_text(hint).clicked().then_some(Intent::Answer(answer)),
+                button(ui, label).on_hover_text(hint).clicked().then_some(Intent::answer(answer)),
             );
         }
     });

@@ -6,7 +6,7 @@ use crate::{
             Retreat,
             marching::{Halt, Moved},
         },
-        killer_beads::{Event, Field, Leash},
+        killer_beads::{Event, Leash},
     },
     screen::table_view::smoke::Cry,
     table::{Piece, UnitId},
@@ -22,7 +22,7 @@ pub fn seconds(event: &Event) -> f32 {
     }
 }
 
-pub fn cry(event: &Event, field: &Field) -> Option<Cry> {
+pub fn cry(event: &Event) -> Option<Cry> {
     let of_unit = |id: UnitId, words: &str, is_bad| (Piece::Unit(id), words.to_owned(), is_bad);
     Some(match *event {
         Event::Arrived { command, is_blocked: false } => {

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_egui::egui::{Key, Ui};
 
 use super::{
-    DeskConfig, OverlayToggle, Playable,
+    DeskConfig, OverlayToggle,
     marching::{self, Bar, Licence, MarchingUi, Preview},
     objection::Objection,
 };
@@ -33,10 +33,6 @@ pub enum Choice {
     /// The units that are to hold. The others that waver retire.
     Hold(BTreeSet<UnitId>),
     Transfer(Transfer),
-}
-
-impl Playable for KillerBeads {
-    type Desk = marching::Desk<Self>;
 }
 
 impl MarchingUi for KillerBeads {
@@ -236,8 +232,8 @@ impl MarchingUi for KillerBeads {
         Some((blow.by, blow.line?))
     }
 
-    fn cries(event: &Event, field: &Field) -> Vec<Cry> {
-        Vec::from_iter(animation::cry(event, field))
+    fn cries(event: &Event) -> Vec<Cry> {
+        Vec::from_iter(animation::cry(event))
     }
 
     fn witness((): &mut (), events: &[&Event], _: &Field) -> f32 {

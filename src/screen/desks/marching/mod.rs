@@ -33,15 +33,15 @@ use super::{
     drafting::{ENTRUSTED, Notice},
 };
 use crate::{
+    game::{DynAnswer, Revisions, Steps, Way},
     record::{Habit, Memory},
     rules::common::Field,
     screen::{
         desks,
         table_view::{chits::Counter, smoke::Smoke, viewport::Viewport},
-        widgets::revisions::{Revisions, Steps, Way},
     },
     table::{CommandId, PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, Unsound, View},
+    umpire::{DynView, LogEntry, Mark, Overlay, RosterEntry, Unsound},
 };
 
 /// What is said when the marshal's advice has been drafted on the table.
@@ -72,16 +72,23 @@ impl<R: MarchingUi> Default for Desk<R> {
     }
 }
 
-impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
-    const CONFIG: DeskConfig = R::CONFIG;
-    const DECLINE: R::Answer = R::DECLINE;
+impl<R: MarchingUi> desks::Desk for Desk<R> {
+    fn config(&self) -> &'static DeskConfig {
+        const { &R::CONFIG }
+    }
 
-    fn offer(view: &View<R>) -> [&'static str; 3] {
+    fn decline(&self) -> DynAnswer {
+        DynAnswer::new(R::DECLINE)
+    }
+
+    fn offer(&self, view: &DynView) -> [&'static str; 3] {
+        let view = view.typed::<R>();
         R::offer(view)
     }
 
-    fn recalling(memories: PerSide<Memory>) -> Self {
-        Self { habits: Habits::recalling(&memories), memories, ..Self::default() }
+    fn recall(&mut self, memories: PerSide<Memory>) {
+        self.habits = Habits::recalling(&memories);
+        self.memories = memories;
     }
 
     fn memories(&self) -> PerSide<Memory> {
@@ -91,7 +98,8 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
         })
     }
 
-    fn clear(&mut self, view: &View<R>, deciding: bool) {
+    fn clear(&mut self, view: &DynView, deciding: bool) {
+        let view = view.typed::<R>();
         let old = self.sheet.take();
         if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.draft.as_ref()?, old))) {
             draft.note_in(&mut self.memories[draft.side], &old.field);
@@ -112,13 +120,13 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
         self.sheet.as_ref()?.begun()
     }
 
-    fn take_up(&mut self, begun: &str, _: &View<R>) -> Result<(), Unsound> {
+    fn take_up(&mut self, begun: &str, _: &DynView) -> Result<(), Unsound> {
         self.sheet.as_mut().map_or(Ok(()), |sheet| sheet.take_up(begun))
     }
 
-    fn witness(&mut self, events: &[Event<R>]) -> f32 {
+    fn witness(&mut self, events: &[LogEntry]) -> f32 {
         let Some(Sheet { field, .. }) = &self.sheet else { return 0.0 };
-        let events: Vec<&R::Event> = events.iter().filter_map(Event::ruling).collect();
+        let events: Vec<&R::Event> = LogEntry::rulings::<R>(events);
         let units = field.regiments.iter().map(|unit| (Piece::Unit(unit.id), unit.body.centre()));
         let leaders = field.leaders.iter().filter_map(|it| Some((Piece::Command(it.id), it.at?)));
         self.places.extend(units.chain(leaders));
@@ -126,25 +134,28 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
             let (firer, line) = R::volley(event)?;
             Some((line, field.regiment(firer)?.body.stands()))
         });
-        let cries = events.iter().flat_map(|event| R::cries(event, field));
+        let cries = events.iter().flat_map(|event| R::cries(event));
         self.smoke = Smoke::new(volleys, cries, &self.places);
         R::witness(&mut self.animation, &events, field).max(self.smoke.reading_time())
     }
 
-    fn pause(_: &View<R>) -> Option<Pause> {
+    fn pause(&self, _: &DynView) -> Option<Pause> {
         None
     }
 
-    fn habit(&self, view: &View<R>) -> Habit {
+    fn habit(&self, view: &DynView) -> Habit {
+        let view = view.typed::<R>();
         view.asked().map_or(Habit::Ask, |(side, question)| self.habits.of(side, question))
     }
 
-    fn advise(&mut self, answer: R::Answer, _: &View<R>) {
+    fn advise(&mut self, answer: &DynAnswer, _: &DynView) {
+        let Some(answer) = answer.typed::<R::Answer>().cloned() else { return };
         let Some(sheet) = &mut self.sheet else { return };
         sheet.notice = Some(Notice::Remark(R::advise(sheet, answer)));
     }
 
-    fn entrust(&mut self, commands: &[CommandId], answer: Option<R::Answer>, _: &View<R>) {
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, _: &DynView) {
+        let answer = answer.and_then(DynAnswer::typed::<R::Answer>).cloned();
         let Some(sheet) = &mut self.sheet else { return };
         let selected = sheet.selection.piece;
         sheet.edit(|draft, field| draft.release(commands, field));
@@ -160,7 +171,7 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
         }
     }
 
-    fn click(&mut self, target: Target, _: &View<R>) -> bool {
+    fn click(&mut self, target: Target, _: &DynView) -> bool {
         self.sheet.as_mut().is_some_and(|sheet| R::click(sheet, target))
     }
 
@@ -210,15 +221,17 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
         self.sheet.iter().flat_map(R::counters).collect()
     }
 
-    fn marks(&mut self, _: &View<R>) -> &[(Overlay, Mark)] {
+    fn marks(&mut self, _: &DynView) -> &[(Overlay, Mark)] {
         self.sheet.as_mut().map_or(&[], |sheet| &sheet.preview().marks)
     }
 
-    fn entry(&self, ui: &mut Ui, view: &View<R>, entry: &RosterEntry) {
+    fn entry(&self, ui: &mut Ui, view: &DynView, entry: &RosterEntry) {
+        let view = view.typed::<R>();
         self.sheet.iter().for_each(|sheet| R::entry(sheet, ui, view, entry));
     }
 
-    fn prompt(&mut self, ui: &mut Ui, view: &View<R>, intents: &mut Vec<Intent<R>>) {
+    fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
+        let view = view.typed::<R>();
         let Some(sheet) = &mut self.sheet else { return };
         let Some((side, question)) = sheet.asked.clone() else { return };
         sheet.preview();
@@ -230,13 +243,15 @@ impl<R: MarchingUi> desks::Desk<R> for Desk<R> {
         );
     }
 
-    fn papers(&mut self, ui: &mut Ui, view: &View<R>, progress: f32) {
+    fn papers(&mut self, ui: &mut Ui, view: &DynView, progress: f32) {
+        let view = view.typed::<R>();
         let Some(sheet) = &self.sheet else { return };
         self.habits.heading(ui, view, R::EXPORTS);
         R::papers(sheet, ui, view, (&self.animation, progress));
     }
 
-    fn inset(&mut self, ui: &mut Ui, view: &View<R>, viewport: Viewport, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, view: &DynView, viewport: Viewport, progress: f32) {
+        let view = view.typed::<R>();
         let Some(sheet) = &mut self.sheet else { return };
         let choice = sheet.choice.clone();
         R::inset(sheet, ui, (view, viewport), (&self.animation, progress));

@@ -180,7 +180,11 @@ impl<R: MarchingUi> Sheet<R> {
             _ => is_alone.then(|| {
                 let changes = if leg.order.change.is_some() { 0.5 } else { 1.0 };
                 let whole = unit.pace(after.values()).country * changes;
-                format!("{:.1} of {}", R::MEASURE.of(leg.marched.spent), R::MEASURE.of(whole))
+                format!(
+                    "{:.1} of {}",
+                    R::INFO.measure.of(leg.marched.spent),
+                    R::INFO.measure.of(whole)
+                )
             }),
         };
         let has_moved = self.field.regiment(unit.id).is_some_and(|was| was.body != unit.body);

@@ -21,7 +21,7 @@ use crate::{
 pub struct Bar<'a, R: MarchingUi> {
     pub ui: &'a mut Ui,
     pub habits: &'a mut Habits<R>,
-    pub intents: &'a mut Vec<Intent<R>>,
+    pub intents: &'a mut Vec<Intent>,
 }
 
 /// What the gold button says, and the answer that it gives if there is one yet.
@@ -43,12 +43,12 @@ impl<R: MarchingUi> Bar<'_, R> {
         sheet: &Sheet<R>,
         ask: &str,
         offer: Offer<R>,
-        others: impl FnOnce(&mut Ui, &mut Vec<Intent<R>>),
+        others: impl FnOnce(&mut Ui, &mut Vec<Intent>),
     ) {
         let Some(side) = sheet.side() else { return };
         headline(self.ui, &format!("{}: {ask}", sheet.field.setup.armies[side].name), |ui| {
             let is_pressed = primary(ui, &offer.label, offer.answer.is_some());
-            self.intents.extend(offer.answer.filter(|_| is_pressed).map(Intent::Answer));
+            self.intents.extend(offer.answer.filter(|_| is_pressed).map(Intent::answer));
             advice(ui, self.intents);
             others(ui, self.intents);
         });

@@ -145,7 +145,7 @@ pub trait MarchingUi: Marching + Asking<Question: Send + Sync> + Doctrine + Desc
     fn volley(event: &Self::Event) -> Option<(UnitId, [Point; 2])>;
 
     /// The words to show over the pieces that an event befalls.
-    fn cries(event: &Self::Event, field: &Field<Self>) -> Vec<Cry>;
+    fn cries(event: &Self::Event) -> Vec<Cry>;
 
     /// Takes in a step's events, and says how many seconds they take to show.
     fn witness(
@@ -159,7 +159,7 @@ pub trait MarchingUi: Marching + Asking<Question: Send + Sync> + Doctrine + Desc
         if !entry.status.is_empty() {
             words(ui, &entry.status, theme::sans(11.5), theme::of_tone(entry.tone));
         }
-        roster::tracks(ui, view, &entry.tracks);
+        roster::tracks(ui, &view.setup, &entry.tracks);
     }
 
     fn prompt(

@@ -2,13 +2,11 @@
 
 use super::{Draft, MarchingUi, Preview, dragging::Grasp};
 use crate::{
+    game::{Revisions, Way},
     rules::common::Field,
-    screen::{
-        desks::{
-            drafting::{Notice, Selection},
-            objection::Objection,
-        },
-        widgets::revisions::{Revisions, Way},
+    screen::desks::{
+        drafting::{Notice, Selection},
+        objection::Objection,
     },
     table::{Point, Side},
     umpire::{Mark, Overlay, Viewer},

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    rules::order_chits::{Event, Field, Morale, OrderChits},
+    rules::order_chits::{Event, Field, Morale},
     screen::table_view::smoke::{Cry, Smoke},
     table::{CommandId, Piece, Point, UnitId},
-    umpire,
 };
 
 #[derive(Clone, Default)]
@@ -19,7 +18,7 @@ pub struct Animation {
 
 impl Animation {
     /// Takes in a step's events, and says how many seconds they take to show.
-    pub fn witness(&mut self, events: &[umpire::Event<OrderChits>], field: Option<&Field>) -> f32 {
+    pub fn witness(&mut self, events: &[&Event], field: Option<&Field>) -> f32 {
         let Some(field) = field else { return 0.0 };
         self.places
             .extend(field.regiments.iter().map(|unit| (Piece::Unit(unit.id), unit.body.centre())));
@@ -28,7 +27,6 @@ impl Animation {
         );
         self.places
             .extend(field.couriers.iter().map(|courier| (Piece::Courier(courier.id), courier.at)));
-        let events: Vec<&Event> = events.iter().filter_map(umpire::Event::ruling).collect();
         self.is_reveal = events
             .iter()
             .any(|event| matches!(event, Event::Revealed { .. } | Event::Initiative { .. }));

@@ -16,27 +16,21 @@ use bevy_egui::egui::{Key, Ui};
 
 use self::{animation::Animation, draft::Draft, dragging::Grasp, preview::Preview};
 use super::{
-    DeskConfig, Drag, Handle, OverlayToggle, Pause, Playable, Target, begun,
+    DeskConfig, Drag, Handle, Intent, OverlayToggle, Pause, Target, begun,
     drafting::{ENTRUSTED, Notice, Selection},
     objection::Objection,
 };
 use crate::{
+    game::{DynAnswer, Revisions, Steps, Way},
     record::Memory,
-    rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage, View},
+    rules::order_chits::{Answer, Field, OrderChits, Staffwork, Stage},
     screen::{
         desks,
         table_view::{chits::Counter, viewport::Viewport},
-        widgets::revisions::{Revisions, Steps, Way},
     },
     table::{CommandId, PerSide, Piece, Point, Side},
-    umpire::{Event, Mark, Overlay, RosterEntry, Unsound, Viewer},
+    umpire::{DynView, LogEntry, Mark, Overlay, RosterEntry, Unsound, Viewer},
 };
-
-type Intent = desks::Intent<OrderChits>;
-
-impl Playable for OrderChits {
-    type Desk = Desk;
-}
 
 /// The desk outlasts any one view. Everything else about it is made anew for each.
 #[derive(Clone, Default)]
@@ -91,72 +85,80 @@ impl Sheet {
     }
 }
 
-impl desks::Desk<OrderChits> for Desk {
-    const CONFIG: DeskConfig = DeskConfig {
-        picks_units: true,
-        has_combats: false,
-        prompt_height: 128.0,
-        overlays: &[
-            OverlayToggle::new(
-                Overlay::LinesOfMarch,
-                "Orders",
-                Key::L,
-                "Moves and their ghosts, fire in orange, and Hold lines in black and gold",
-            ),
-            OverlayToggle::new(
-                Overlay::ThreatZones,
-                "Fire arcs",
-                Key::Z,
-                "Hatched: enemy musketry and canister. Shaded: his guns' longer range",
-            ),
-            OverlayToggle::new(
-                Overlay::ChargeReach,
-                "Charge reach",
-                Key::X,
-                "Red dashes: how far the enemy can charge",
-            ),
-            OverlayToggle::new(
-                Overlay::CourierRoutes,
-                "Couriers",
-                Key::C,
-                "Solid: ridden. Dotted: still to ride",
-            ),
-            OverlayToggle::new(
-                Overlay::RidersDanger,
-                "Danger",
-                Key::V,
-                "Purple: where officers and couriers may be hit",
-            ),
-        ],
-        handling: &[
-            ("Click", "Select a regiment, or by its leader's name a brigade"),
-            ("Then click the cloth", "March there, over as many turns as it takes"),
-            ("Or click an enemy", "Fire at him, or change the target of a charge"),
-            ("Drag a regiment", "Move it or, onto an enemy, charge"),
-            ("Drag a leader's name", "Move his whole brigade"),
-            ("Drag an officer", "Send him to a place, or to stay with a regiment"),
-            ("Shift and drag", "Select the regiments in a box"),
-            ("Drag the arrow, Q, E", "Turn the selection"),
-            ("W, A, S, D", "Nudge it by half an inch"),
-            ("1 to 6", "Mark a chit from the tray"),
-            ("Right click", "Undo"),
-        ],
-    };
-    const DECLINE: Answer = Answer::Dispatch(Staffwork::NONE);
+const CONFIG: DeskConfig = DeskConfig {
+    picks_units: true,
+    has_combats: false,
+    prompt_height: 128.0,
+    overlays: &[
+        OverlayToggle::new(
+            Overlay::LinesOfMarch,
+            "Orders",
+            Key::L,
+            "Moves and their ghosts, fire in orange, and Hold lines in black and gold",
+        ),
+        OverlayToggle::new(
+            Overlay::ThreatZones,
+            "Fire arcs",
+            Key::Z,
+            "Hatched: enemy musketry and canister. Shaded: his guns' longer range",
+        ),
+        OverlayToggle::new(
+            Overlay::ChargeReach,
+            "Charge reach",
+            Key::X,
+            "Red dashes: how far the enemy can charge",
+        ),
+        OverlayToggle::new(
+            Overlay::CourierRoutes,
+            "Couriers",
+            Key::C,
+            "Solid: ridden. Dotted: still to ride",
+        ),
+        OverlayToggle::new(
+            Overlay::RidersDanger,
+            "Danger",
+            Key::V,
+            "Purple: where officers and couriers may be hit",
+        ),
+    ],
+    handling: &[
+        ("Click", "Select a regiment, or by its leader's name a brigade"),
+        ("Then click the cloth", "March there, over as many turns as it takes"),
+        ("Or click an enemy", "Fire at him, or change the target of a charge"),
+        ("Drag a regiment", "Move it or, onto an enemy, charge"),
+        ("Drag a leader's name", "Move his whole brigade"),
+        ("Drag an officer", "Send him to a place, or to stay with a regiment"),
+        ("Shift and drag", "Select the regiments in a box"),
+        ("Drag the arrow, Q, E", "Turn the selection"),
+        ("W, A, S, D", "Nudge it by half an inch"),
+        ("1 to 6", "Mark a chit from the tray"),
+        ("Right click", "Undo"),
+    ],
+};
 
-    fn offer(_: &View) -> [&'static str; 3] {
+impl desks::Desk for Desk {
+    fn config(&self) -> &'static DeskConfig {
+        &CONFIG
+    }
+
+    fn decline(&self) -> DynAnswer {
+        DynAnswer::new(Answer::Dispatch(Staffwork::NONE))
+    }
+
+    fn offer(&self, _: &DynView) -> [&'static str; 3] {
         ["any orders?", "Send orders", "No orders"]
     }
 
-    fn recalling(memories: PerSide<Memory>) -> Self {
-        Self { memories, ..Self::default() }
+    fn recall(&mut self, memories: PerSide<Memory>) {
+        self.memories = memories;
     }
 
     fn memories(&self) -> PerSide<Memory> {
         self.memories.clone()
     }
 
-    fn clear(&mut self, view: &View, deciding: bool) {
+    fn clear(&mut self, view: &DynView, deciding: bool) {
+        let view = view.typed::<OrderChits>();
         let old = self.sheet.take();
         if let Some((draft, old)) = old.as_ref().and_then(|old| Some((old.marking()?, old))) {
             self.memories[draft.side] = draft.memory(&old.field);
@@ -188,7 +190,8 @@ impl desks::Desk<OrderChits> for Desk {
         Some(begun::write(self.sheet.as_ref()?.draft.as_ref()?))
     }
 
-    fn take_up(&mut self, text: &str, view: &View) -> Result<(), Unsound> {
+    fn take_up(&mut self, text: &str, view: &DynView) -> Result<(), Unsound> {
+        let view = view.typed::<OrderChits>();
         let kept: Draft = begun::read(text, &view.setup)?;
         let sheet = self.sheet.as_mut().filter(|sheet| {
             sheet.draft.as_ref().is_some_and(|fresh| kept.could_follow(fresh, &sheet.field))
@@ -200,13 +203,15 @@ impl desks::Desk<OrderChits> for Desk {
         Ok(())
     }
 
-    fn witness(&mut self, events: &[Event<OrderChits>]) -> f32 {
-        self.animation.witness(events, self.sheet.as_ref().map(|sheet| &sheet.field))
+    fn witness(&mut self, events: &[LogEntry]) -> f32 {
+        let events = LogEntry::rulings::<OrderChits>(events);
+        self.animation.witness(&events, self.sheet.as_ref().map(|sheet| &sheet.field))
     }
 
     /// Two players see the whole of a turn together: it waits for the one who was looking away,
     /// and again before the curtain falls.
-    fn pause(view: &View) -> Option<Pause> {
+    fn pause(&self, view: &DynView) -> Option<Pause> {
+        let view = view.typed::<OrderChits>();
         let turn = view.clock.turn;
         let (heading, guidance, button) = match (view.viewer, view.next_step()?.stage) {
             (Viewer::Both, Stage::Rally) => (
@@ -225,7 +230,8 @@ impl desks::Desk<OrderChits> for Desk {
         Some(Pause { heading, guidance: guidance.to_owned(), button, is_last: true })
     }
 
-    fn advise(&mut self, answer: Answer, _: &View) {
+    fn advise(&mut self, answer: &DynAnswer, _: &DynView) {
+        let Some(answer) = answer.typed::<Answer>().cloned() else { return };
         let Some(sheet) = &mut self.sheet else { return };
         let letters = |sheet: &Sheet| sheet.draft.as_ref().map(|draft| draft.staff.letters.len());
         let before = letters(sheet);
@@ -238,7 +244,8 @@ impl desks::Desk<OrderChits> for Desk {
         });
     }
 
-    fn entrust(&mut self, commands: &[CommandId], answer: Option<Answer>, _: &View) {
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, _: &DynView) {
+        let answer = answer.and_then(DynAnswer::typed::<Answer>).cloned();
         let Some(sheet) = &mut self.sheet else { return };
         let has_any = answer.is_some();
         sheet.edit(|draft, field| {
@@ -253,7 +260,7 @@ impl desks::Desk<OrderChits> for Desk {
         }
     }
 
-    fn click(&mut self, target: Target, _: &View) -> bool {
+    fn click(&mut self, target: Target, _: &DynView) -> bool {
         self.sheet.as_mut().is_some_and(|sheet| sheet.click(target))
     }
 
@@ -300,23 +307,24 @@ impl desks::Desk<OrderChits> for Desk {
         self.sheet.as_ref().map(|sheet| sheet.counters(turning)).unwrap_or_default()
     }
 
-    fn marks(&mut self, _: &View) -> &[(Overlay, Mark)] {
+    fn marks(&mut self, _: &DynView) -> &[(Overlay, Mark)] {
         self.sheet.as_mut().map_or(&[], |sheet| &sheet.preview().marks)
     }
 
-    fn entry(&self, ui: &mut Ui, _: &View, entry: &RosterEntry) {
+    fn entry(&self, ui: &mut Ui, _: &DynView, entry: &RosterEntry) {
         self.sheet.iter().for_each(|sheet| sheet.entry(ui, entry));
     }
 
-    fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+    fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
+        let view = view.typed::<OrderChits>();
         self.sheet.iter_mut().for_each(|sheet| sheet.prompt(ui, view, intents));
     }
 
-    fn papers(&mut self, ui: &mut Ui, _: &View, _: f32) {
+    fn papers(&mut self, ui: &mut Ui, _: &DynView, _: f32) {
         self.sheet.iter_mut().for_each(|sheet| sheet.papers(ui));
     }
 
-    fn inset(&mut self, ui: &mut Ui, _: &View, viewport: Viewport, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, _: &DynView, viewport: Viewport, progress: f32) {
         self.animation.smoke.show(&ui.painter_at(viewport.frame()), viewport, progress);
         // The panels change the draft as they are shown, which is too late for those shown before.
         if self.sheet.as_ref().is_some_and(Sheet::is_stale) {

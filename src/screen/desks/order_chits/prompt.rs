@@ -62,7 +62,7 @@ impl Sheet {
                     }
                 }
                 None => intents
-                    .extend(primary(ui, done, refusal.is_none()).then_some(Intent::Answer(answer))),
+                    .extend(primary(ui, done, refusal.is_none()).then_some(Intent::answer(answer))),
             }
             advice(ui, intents);
             self.offer_to_repeat(ui, &draft);

@@ -7,8 +7,9 @@ mod prompt;
 use bevy_egui::egui::{Key, Rect, Sense, Ui, vec2};
 
 use self::draft::Draft;
-use super::{DeskConfig, Intent, OverlayToggle, Pause, Playable, Target, begun};
+use super::{DeskConfig, Intent, OverlayToggle, Pause, Target, begun};
 use crate::{
+    game::{DynAnswer, Revisions, Steps, Way},
     rules::written_orders::{
         Answer, Event, Forecast, Stage, View, WrittenOrders, letter_to, marks,
     },
@@ -18,20 +19,17 @@ use crate::{
         table_view::viewport::Viewport,
         widgets::{
             self, CARD,
-            revisions::{Revisions, Steps, Way},
             theme::{self, CREAM},
         },
     },
     table::{CommandId, Junction, Piece, Point, Whereabouts},
-    umpire::{self, Describe, Mark, Overlay, RosterEntry, Tone, Unsound, Viewer},
+    umpire::{
+        self, Describe, DynView, LogEntry, Mark, Overlay, RosterEntry, Tone, Unsound, Viewer,
+    },
 };
 
 /// More couriers than this are only counted, to leave room for the log.
 const COURIERS_LISTED: usize = 3;
-
-impl Playable for WrittenOrders {
-    type Desk = Desk;
-}
 
 #[derive(Clone, Default)]
 pub struct Desk {
@@ -133,47 +131,55 @@ impl Desk {
     }
 }
 
-impl desks::Desk<WrittenOrders> for Desk {
-    const CONFIG: DeskConfig = DeskConfig {
-        picks_units: false,
-        has_combats: true,
-        prompt_height: 112.0,
-        overlays: &[
-            OverlayToggle::new(
-                Overlay::CourierRoutes,
-                "Courier routes",
-                Key::C,
-                "Solid: ridden. Dotted: still to ride",
-            ),
-            OverlayToggle::new(
-                Overlay::ThreatZones,
-                "Threat zones",
-                Key::Z,
-                "Hatched: where a march is halted",
-            ),
-            OverlayToggle::new(
-                Overlay::LinesOfMarch,
-                "Lines of march",
-                Key::L,
-                "Solid: in force. Dashed: not yet delivered",
-            ),
-        ],
-        handling: &[
-            ("Click", "Select a brigade, or add a junction to its order"),
-            ("Right click", "Take back the last junction"),
-            ("Digits, then Enter", "Type the selected brigade's order"),
-            ("M, R", "March on; resolve this combat"),
-        ],
-    };
-    const DECLINE: Answer = Answer::NO_ORDERS;
+const CONFIG: DeskConfig = DeskConfig {
+    picks_units: false,
+    has_combats: true,
+    prompt_height: 112.0,
+    overlays: &[
+        OverlayToggle::new(
+            Overlay::CourierRoutes,
+            "Courier routes",
+            Key::C,
+            "Solid: ridden. Dotted: still to ride",
+        ),
+        OverlayToggle::new(
+            Overlay::ThreatZones,
+            "Threat zones",
+            Key::Z,
+            "Hatched: where a march is halted",
+        ),
+        OverlayToggle::new(
+            Overlay::LinesOfMarch,
+            "Lines of march",
+            Key::L,
+            "Solid: in force. Dashed: not yet delivered",
+        ),
+    ],
+    handling: &[
+        ("Click", "Select a brigade, or add a junction to its order"),
+        ("Right click", "Take back the last junction"),
+        ("Digits, then Enter", "Type the selected brigade's order"),
+        ("M, R", "March on; resolve this combat"),
+    ],
+};
 
-    fn offer(_: &View) -> [&'static str; 3] {
+impl desks::Desk for Desk {
+    fn config(&self) -> &'static DeskConfig {
+        &CONFIG
+    }
+
+    fn decline(&self) -> DynAnswer {
+        DynAnswer::new(Answer::NO_ORDERS)
+    }
+
+    fn offer(&self, _: &DynView) -> [&'static str; 3] {
         ["any orders?", "Write orders", "No orders"]
     }
 
-    fn clear(&mut self, view: &View, deciding: bool) {
+    fn clear(&mut self, view: &DynView, deciding: bool) {
+        let view = view.typed::<WrittenOrders>();
         // Nothing on the table changes during a combat, so its marks need not be worked out again.
-        if !Self::is_fighting(view) {
+        if view.state.combat.is_none() {
             self.preview = None;
         }
         let was_writing = self.draft.is_some();
@@ -193,15 +199,16 @@ impl desks::Desk<WrittenOrders> for Desk {
         Some(begun::write(&self.draft.as_ref()?.as_written()))
     }
 
-    fn take_up(&mut self, text: &str, view: &View) -> Result<(), Unsound> {
+    fn take_up(&mut self, text: &str, view: &DynView) -> Result<(), Unsound> {
+        let view = view.typed::<WrittenOrders>();
         let kept: Draft = begun::read(text, &view.setup)?;
         let draft = self.draft.as_mut().filter(|blank| kept.could_follow(blank, view));
         *draft.ok_or_else(begun::not_for_this_decision)? = kept;
         Ok(())
     }
 
-    fn witness(&mut self, events: &[umpire::Event<WrittenOrders>]) -> f32 {
-        let events: Vec<&Event> = events.iter().filter_map(umpire::Event::ruling).collect();
+    fn witness(&mut self, events: &[LogEntry]) -> f32 {
+        let events = LogEntry::rulings::<WrittenOrders>(events);
         self.round.witness(&events);
         let seconds = events.iter().map(|event| match event {
             Event::Marched { .. } | Event::KillDice { .. } | Event::Melee { .. } => 0.9,
@@ -213,15 +220,19 @@ impl desks::Desk<WrittenOrders> for Desk {
         seconds.fold(0.0, f32::max)
     }
 
-    fn pause(view: &View) -> Option<Pause> {
+    fn pause(&self, view: &DynView) -> Option<Pause> {
+        let view = view.typed::<WrittenOrders>();
         prompt::pause(view)
     }
 
-    fn is_fighting(view: &View) -> bool {
+    fn is_fighting(&self, view: &DynView) -> bool {
+        let view = view.typed::<WrittenOrders>();
         view.state.combat.is_some()
     }
 
-    fn advise(&mut self, answer: Answer, view: &View) {
+    fn advise(&mut self, answer: &DynAnswer, view: &DynView) {
+        let Some(answer) = answer.typed::<Answer>().cloned() else { return };
+        let view = view.typed::<WrittenOrders>();
         self.advice = Some(match (&mut self.draft, answer) {
             (_, Answer::Stance(stance)) => {
                 format!("Your marshal advises: {}.", prompt::stance_words(stance).0)
@@ -236,14 +247,17 @@ impl desks::Desk<WrittenOrders> for Desk {
         self.selected = None;
     }
 
-    fn entrust(&mut self, commands: &[CommandId], answer: Option<Answer>, view: &View) {
+    fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, view: &DynView) {
+        let answer = answer.and_then(DynAnswer::typed::<Answer>).cloned();
+        let view = view.typed::<WrittenOrders>();
         let Some(draft) = &mut self.draft else { return };
         draft.release(commands);
         answer.into_iter().for_each(|answer| _ = draft.fill_in(answer, view));
         (self.noted, self.revisions) = (self.draft.clone(), Revisions::default());
     }
 
-    fn click(&mut self, target: Target, view: &View) -> bool {
+    fn click(&mut self, target: Target, view: &DynView) -> bool {
+        let view = view.typed::<WrittenOrders>();
         let (addressee, rides) = (self.addressee(view), self.commander_is_selected(view));
         let Some(draft) = &mut self.draft else { return false };
         let ground = &view.setup.ground;
@@ -291,13 +305,15 @@ impl desks::Desk<WrittenOrders> for Desk {
         self.selected = piece;
     }
 
-    fn marks(&mut self, view: &View) -> &[(Overlay, Mark)] {
+    fn marks(&mut self, view: &DynView) -> &[(Overlay, Mark)] {
+        let view = view.typed::<WrittenOrders>();
         self.note_changes();
         &self.preview(view).marks
     }
 
     /// The line being written, or the entries if a first order is yet to be begun.
-    fn lit_junctions(&self, view: &View) -> Vec<Junction> {
+    fn lit_junctions(&self, view: &DynView) -> Vec<Junction> {
+        let view = view.typed::<WrittenOrders>();
         let (Some(draft), Some(brigade)) = (&self.draft, self.addressee(view)) else {
             return Vec::new();
         };
@@ -308,7 +324,8 @@ impl desks::Desk<WrittenOrders> for Desk {
         }
     }
 
-    fn entry(&self, ui: &mut Ui, view: &View, entry: &RosterEntry) {
+    fn entry(&self, ui: &mut Ui, view: &DynView, entry: &RosterEntry) {
+        let view = view.typed::<WrittenOrders>();
         let remark = self.remark(entry.command, view);
         let status =
             (view.clock.turn > 0 || remark.is_none()).then(|| (entry.status.clone(), entry.tone));
@@ -316,11 +333,12 @@ impl desks::Desk<WrittenOrders> for Desk {
             widgets::words(ui, text, theme::sans(11.5), theme::of_tone(tone));
         }
         if entry.tone != Tone::Past {
-            roster::tracks(ui, view, &entry.tracks);
+            roster::tracks(ui, &view.setup, &entry.tracks);
         }
     }
 
-    fn prompt(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent<WrittenOrders>>) {
+    fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
+        let view = view.typed::<WrittenOrders>();
         self.preview(view);
         match view.next_step() {
             Some(step) if step.stage == Stage::Stance => {
@@ -330,7 +348,8 @@ impl desks::Desk<WrittenOrders> for Desk {
         }
     }
 
-    fn papers(&mut self, ui: &mut Ui, view: &View, _: f32) {
+    fn papers(&mut self, ui: &mut Ui, view: &DynView, _: f32) {
+        let view = view.typed::<WrittenOrders>();
         for deck in WrittenOrders::decks(view) {
             ui.horizontal_top(|ui| {
                 let (pile, _) = ui.allocate_exact_size(CARD * 0.6 + vec2(6.0, 6.0), Sense::hover());
@@ -369,11 +388,13 @@ impl desks::Desk<WrittenOrders> for Desk {
         ui.add_space(4.0);
     }
 
-    fn scene(view: &View, frame: Rect) -> Option<([Point; 2], Rect)> {
+    fn scene(&self, view: &DynView, frame: Rect) -> Option<([Point; 2], Rect)> {
+        let view = view.typed::<WrittenOrders>();
         inset::scene(view, frame)
     }
 
-    fn inset(&mut self, ui: &mut Ui, view: &View, viewport: Viewport, progress: f32) {
+    fn inset(&mut self, ui: &mut Ui, view: &DynView, viewport: Viewport, progress: f32) {
+        let view = view.typed::<WrittenOrders>();
         self.round.progress = progress;
         inset::show(ui, view, viewport.frame(), &self.round);
     }

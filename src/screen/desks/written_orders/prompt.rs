@@ -10,7 +10,7 @@ use crate::{
     },
     screen::{
         battle::panels::prompt::{advice, guidance, headline, march_on, resolve},
-        desks::{self, Pause, objection::Objection},
+        desks::{self, Intent, Pause, objection::Objection},
         widgets::{
             announce, button, chip, one_line, pressed, primary,
             theme::{self, CREAM, GOLD},
@@ -19,8 +19,6 @@ use crate::{
     table::{CommandId, Piece, Side},
     umpire::{Cited, Describe, Goal, Rules},
 };
-
-type Intent = desks::Intent<WrittenOrders>;
 
 /// The combat waits before each card, and at its end.
 pub fn pause(view: &View) -> Option<Pause> {
@@ -73,7 +71,7 @@ impl Desk {
                 let name = stance_words(stance).0;
                 let picked =
                     if index == 0 { primary(ui, name, true) } else { button(ui, name).clicked() };
-                intents.extend(picked.then_some(Intent::Answer(Answer::Stance(stance))));
+                intents.extend(picked.then_some(Intent::answer(Answer::Stance(stance))));
             }
             resolve(ui, intents);
             advice(ui, intents);
@@ -122,7 +120,7 @@ impl Desk {
         };
         let mut stays = false;
         headline(ui, &heading, |ui| {
-            intents.extend(primary(ui, &done, ready).then(|| Intent::Answer(answer.clone())));
+            intents.extend(primary(ui, &done, ready).then(|| Intent::answer(answer.clone())));
             advice(ui, intents);
             if draft.commander.is_some() {
                 stays = button(ui, "Call off the ride")

@@ -5,9 +5,8 @@ use std::cmp::Ordering;
 use bevy_egui::egui::{Align, Layout, Sense, Stroke, Ui, Vec2, vec2};
 
 use crate::{
-    record::{CHANGES_ON, Fortune, Fought, Progress},
+    record::{CHANGES_ON, Campaign, Fortune, Fought, Progress},
     rules::dice_bag::{CommandState, DiceBag},
-    scenario::Campaign,
     screen::{
         app::settings::coats,
         widgets::{

@@ -11,11 +11,10 @@ use crate::{
     chance::Seed,
     opponent::Player,
     record::{
-        AnySave, AutosaveId, AutosavedBattle, Autosaver, BattleConfig, FileKind, Preferences,
-        Progress, Save, Storage, StorageError,
+        AutosaveId, AutosavedBattle, Autosaver, BattleConfig, Campaign, FileKind, Preferences,
+        Progress, Save, Storage, StorageError, read_campaign,
     },
-    rules::{AnySetup, DiceBag},
-    scenario::{Campaign, Source},
+    scenario::Source,
     screen::{
         app::{
             file_dialogs::{FileDialogs, SaveDialog},
@@ -54,7 +53,7 @@ pub struct CampaignPage {
     /// Whether the file has other progress than this, and must be put aside before it is written.
     is_file_in_the_way: bool,
     /// The battle being fought, and whether its result has been entered.
-    battle: Option<(BattlePage<DiceBag>, bool)>,
+    battle: Option<(BattlePage, bool)>,
     /// The autosaves of the next battle, if it has been begun and left.
     unfinished: Option<AutosavedBattle>,
     is_asking_to_restart: bool,
@@ -110,34 +109,27 @@ impl CampaignPage {
     }
 
     /// A saved battle within its campaign, if it is the one that the campaign is waiting for.
-    pub fn resume(
-        save: &Save<DiceBag>,
-        autosave_id: AutosaveId,
-        storage: &Storage,
-    ) -> Option<Self> {
-        let campaign = Source::open(save.config.campaign.as_ref()?).ok()?.campaign().ok()?;
+    pub fn resume(save: &Save, autosave_id: AutosaveId, storage: &Storage) -> Option<Self> {
+        let campaign = read_campaign(&Source::open(save.config.campaign.as_ref()?).ok()?).ok()?;
         let mut headquarters = Self::new(campaign, storage.clone());
-        let is_next = headquarters.next_fixture()?.seed == save.config.seed;
+        let is_next = headquarters.next_battle()?.seed == save.config.seed;
         is_next.then(|| {
             headquarters.take_up(save.clone(), autosave_id);
             headquarters
         })
     }
 
-    fn take_up(&mut self, save: Save<DiceBag>, autosave_id: AutosaveId) {
+    fn take_up(&mut self, save: Save, autosave_id: AutosaveId) {
         let autosaver = Autosaver::new(self.storage.autosaves(), autosave_id);
         self.battle = Some((BattlePage::resume(save, autosaver), false));
     }
 
-    fn next_fixture(&self) -> Option<BattleConfig> {
-        let progress = self.progress.as_ref()?;
-        let (source, setup, seed) = progress.next_battle(&self.campaign)?;
-        let config = BattleConfig::new(source, AnySetup::DiceBag(setup), progress.players, seed);
-        Some(BattleConfig { campaign: Some(self.campaign.name.clone()), ..config })
+    fn next_battle(&self) -> Option<BattleConfig> {
+        self.progress.as_ref()?.next_battle(&self.campaign)
     }
 
     fn look_for_unfinished(&mut self) {
-        self.unfinished = self.next_fixture().and_then(|next| {
+        self.unfinished = self.next_battle().and_then(|next| {
             self.storage.autosaves().battles().into_iter().find(|autosaved| {
                 let heading = autosaved.heading();
                 heading.seed == Some(next.seed) && heading.campaign.is_some()
@@ -180,11 +172,11 @@ impl CampaignPage {
     /// Says whether there was a battle to take up. One that will not open is offered afresh.
     fn take_up_unfinished(&mut self, dialogs: &mut FileDialogs) -> bool {
         let Some(autosaved) = self.unfinished.take() else { return false };
-        if let (Some((AnySave::DiceBag(mut save), autosave_id)), Some(progress)) =
+        if let (Some((mut save, autosave_id)), Some(progress)) =
             (open_autosave(&autosaved, dialogs), &self.progress)
         {
             save.config.players = progress.players;
-            self.take_up(*save, autosave_id);
+            self.take_up(save, autosave_id);
         }
         true
     }
@@ -193,10 +185,8 @@ impl CampaignPage {
         match wish {
             Wish::Fight => {
                 self.save();
-                let Some(config) = self.next_fixture() else { return };
-                if let AnySetup::DiceBag(setup) = config.setup.clone() {
-                    self.battle = Some((BattlePage::new(setup, config, &self.storage), false));
-                }
+                let Some(config) = self.next_battle() else { return };
+                self.battle = Some((BattlePage::new(&config, &self.storage), false));
             }
             Wish::Restart => match self.storage.put_aside(&self.campaign) {
                 Ok(()) | Err(StorageError::NoFolder) => {
@@ -272,7 +262,9 @@ fn afresh(campaign: &Campaign) -> Progress {
 /// The next battlefield or, when the campaign is over, the last.
 fn table(campaign: &Campaign, progress: Option<&Progress>) -> TableScene {
     let fought = progress.map_or(0, |progress| progress.fought.len());
-    TableScene::before_play(&campaign.battles[fought.min(campaign.battles.len() - 1)].1)
+    let (source, _) = &campaign.battles[fought.min(campaign.battles.len() - 1)];
+    let config = BattleConfig::solo(source.clone(), Seed(0)).expect("it has been checked");
+    TableScene::before_play(&config)
 }
 
 impl Page for CampaignPage {
@@ -286,7 +278,7 @@ impl Page for CampaignPage {
         };
         Page::advance(page, seconds, preferences);
         if page.view().verdict.is_some() && !std::mem::replace(is_entered, true) {
-            progress.enter(page.view());
+            progress.enter(page.view().typed());
             self.save();
         }
     }

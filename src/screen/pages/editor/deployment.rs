@@ -4,8 +4,8 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, Ui};
 
 use super::{board::Board, file::SCENARIO, particulars, problems, state::EditorState};
 use crate::{
+    game::handbooks,
     record::{BattleConfig, Preferences},
-    rules::with_setup,
     screen::{
         app::{
             file_dialogs::FileDialogs,
@@ -34,14 +34,12 @@ pub struct Deployment {
 impl Deployment {
     /// `None` if no player has a zone.
     pub fn before(config: &BattleConfig) -> Option<Self> {
-        let (first, has_zone) = with_setup!(&config.setup, |it| (
-            it.first,
-            it.armies.0.each_ref().map(|it| it.has_zone)
-        ));
-        let deploys = |side: &Side| has_zone[*side as usize] && config.humans().contains(side);
+        let (first, armies) = (config.setup.first, &config.setup.armies);
+        let deploys = |side: &Side| armies[*side].has_zone && config.humans().contains(side);
         let mut sides = [first, first.enemy()].into_iter().filter(deploys);
         let (side, next) = (sides.next()?, sides.next());
-        let mut state = EditorState::new(config.source.draft().ok()?, config.source.clone());
+        let mut state =
+            EditorState::new(config.source.draft(handbooks()).ok()?, config.source.clone());
         state.hand_to(side);
         Some(Self {
             config: config.clone(),
@@ -79,7 +77,7 @@ impl Deployment {
             ui.ctx().request_repaint();
             return None;
         }
-        let setup = source.set_up(&self.config.settings).ok()?;
+        let setup = source.set_up(handbooks(), &self.config.settings).ok()?;
         Some(Navigate::Deployed(BattleConfig { source, setup, ..self.config.clone() }))
     }
 
@@ -136,13 +134,15 @@ impl Page for Deployment {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.config.names()
+        self.config.setup.names().collect()
     }
 
     /// A deployment is kept only as part of its battle.
     fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
         let (draft, source) = (&self.state.draft, &self.config.source);
-        if matches!(turn, Navigate::Deployed(_)) || source.draft().is_ok_and(|it| it == *draft) {
+        if matches!(turn, Navigate::Deployed(_))
+            || source.draft(handbooks()).is_ok_and(|it| it == *draft)
+        {
             return Vec::new();
         }
         vec![Unsaved {

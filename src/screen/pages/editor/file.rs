@@ -58,7 +58,7 @@ impl OpenedDraft {
         self
     }
 
-    pub fn blank(handbook: &Handbook) -> Self {
+    pub fn blank(handbook: &'static Handbook) -> Self {
         Self::new(Draft::blank(handbook), &Source::new("untitled", ""))
     }
 

@@ -3,11 +3,12 @@
 use std::thread::{self, JoinHandle};
 
 use crate::{
-    rules::AnySetup,
+    game::handbooks,
     scenario::{
         Fault, Source,
         draft::{Draft, Part},
     },
+    umpire::DynSetup,
 };
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct Inspection {
 
 #[derive(Default)]
 pub struct Report {
-    pub sound: Option<(Source, AnySetup)>,
+    pub sound: Option<(Source, DynSetup)>,
     pub problems: Vec<(Part, Fault)>,
     /// With those that are not listed.
     pub count: usize,
@@ -69,7 +70,7 @@ impl Inspection {
 
 fn inspect(draft: &Draft, origin: &Source) -> Report {
     let source = Source::new(origin.name(), draft.to_text(origin.text()));
-    match source.set_up(&[]) {
+    match source.set_up(handbooks(), &[]) {
         Ok(setup) => Report { sound: Some((source, setup)), ..Report::default() },
         Err(faults) => {
             let part = |fault: &Fault| {

@@ -10,8 +10,8 @@ use bevy_math::Vec2;
 
 use super::inspection::Inspection;
 use crate::{
+    game::{Revisions, Way},
     record::Palette,
-    rules::AnySetup,
     scenario::{
         Source,
         draft::{Draft, Part, Posting},
@@ -22,10 +22,10 @@ use crate::{
             surface::Camera,
             viewport::Viewport,
         },
-        widgets::revisions::{Revisions, Way},
+        widgets::undo_buttons,
     },
     table::{Arm, CommandId, Ground, PerSide, Piece, Pose, Side},
-    umpire::{Reach, Threat},
+    umpire::{DynSetup, Reach, Threat},
 };
 
 pub struct EditorState {
@@ -162,7 +162,7 @@ impl EditorState {
     }
 
     pub fn undo_buttons(&mut self, ui: &mut Ui) {
-        let way = self.revisions.steps().buttons(ui, "There is nothing to undo");
+        let way = undo_buttons(ui, self.revisions.steps(), "There is nothing to undo");
         way.into_iter().for_each(|way| self.revise(way));
     }
 
@@ -189,7 +189,7 @@ impl EditorState {
     }
 
     /// The scenario as it now is, if it is sound.
-    pub fn finished(&mut self) -> Option<(Source, AnySetup)> {
+    pub fn finished(&mut self) -> Option<(Source, DynSetup)> {
         self.settle();
         self.inspection.finish();
         self.inspection.report.sound.clone()

@@ -7,18 +7,16 @@ use tempfile::TempDir;
 
 use super::OpenedDraft;
 use crate::{
+    game::handbooks,
     record::{BattleConfig, Storage},
-    scenario::{
-        Handbook, Source,
-        draft::Draft,
-        tests::{assert_alike, changed},
-    },
+    scenario::{Source, draft::Draft},
     screen::{
         Closing,
         app::page_stack::Navigate,
         tests::harness::{SOLO, Screen, config},
     },
     table::{Feature, Point},
+    testing::{changed, meaning},
 };
 
 fn on(first: Navigate) -> (Screen, TempDir) {
@@ -27,7 +25,7 @@ fn on(first: Navigate) -> (Screen, TempDir) {
 }
 
 fn editing(source: &Source) -> (Screen, TempDir) {
-    on(Navigate::edit(OpenedDraft::new(source.draft().unwrap(), source)))
+    on(Navigate::edit(OpenedDraft::new(source.draft(handbooks()).unwrap(), source)))
 }
 
 fn zlett() -> (Screen, TempDir) {
@@ -41,7 +39,7 @@ fn filed(folder: &TempDir, name: &str) -> Source {
 }
 
 fn unsaved(folder: &TempDir) -> Draft {
-    filed(folder, "unsaved").draft().unwrap()
+    filed(folder, "unsaved").draft(handbooks()).unwrap()
 }
 
 #[derive(Debug)]
@@ -84,7 +82,7 @@ impl Screen {
 
 #[test]
 fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() {
-    for handbook in Handbook::all() {
+    for handbook in handbooks() {
         let (mut screen, folder) = on(Navigate::Title);
         screen.click("New scenario").click(&format!("New scenario: {}", handbook.title));
         assert!(screen.shows("has no commands") && !screen.offers("Play now"));
@@ -101,7 +99,7 @@ fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() 
 
         screen.click("Save").agree_to_the_name();
         assert!(screen.shows("Saved as mill-lane.ron"));
-        assert_eq!(filed(&folder, "scenarios").draft().unwrap().table.x, 60.0);
+        assert_eq!(filed(&folder, "scenarios").draft(handbooks()).unwrap().table.x, 60.0);
         screen.click("Play now").click("Game").click("Back to the editor").click("Title screen");
         assert!(screen.click("Play Mill Lane").click("Begin the battle").offers("Advice"));
     }
@@ -205,12 +203,8 @@ fn a_deck_is_changed_and_kept_as_house_rules_for_another_battle() {
         .click("Move")
         .click("Game")
         .click("Leave this battle");
-    let autosave = Storage::at(folder.path()).autosaves().battles()[0]
-        .open()
-        .unwrap()
-        .save
-        .config_mut()
-        .clone();
+    let autosave =
+        Storage::at(folder.path()).autosaves().battles()[0].open().unwrap().save.config.clone();
     assert_eq!(autosave.settings[0].value[15], 9);
 }
 
@@ -223,9 +217,9 @@ fn unsaved_work_is_not_lost_without_asking() {
     assert!(screen.settle().shows("Save your changes?") && screen.pages().closing.is_none());
     screen.click("Save them").agree_to_the_name();
     assert!(screen.pages().closing.is_some());
-    assert_alike(
-        &filed(&folder, "scenarios"),
-        &changed("zlett", &[("\"The Town of Zlett\"", "\"Second Zlett\"")]),
+    assert_eq!(
+        meaning(&filed(&folder, "scenarios")),
+        meaning(&changed("zlett", &[("\"The Town of Zlett\"", "\"Second Zlett\"")])),
     );
     assert_eq!(Storage::at(folder.path()).library().unsaved().len(), 0);
 }
@@ -294,7 +288,7 @@ fn a_player_arranges_his_own_troops_within_their_zone() {
         .drag_cloth([(0.0, 0.0), (48.0, 11.0)]);
     let source = filed(&folder, "unsaved");
     let (mut screen, _folder) = on(Navigate::Battle(BattleConfig {
-        setup: source.set_up(&[]).unwrap(),
+        setup: source.set_up(handbooks(), &[]).unwrap(),
         source,
         ..config("zlett", SOLO)
     }));
@@ -339,7 +333,8 @@ fn ctrl_c_leaves_unsaved_work_to_be_recovered_or_else_offers_another_place() {
     assert_eq!(Storage::at(folder.path()).library().unsaved()[0].title, "Second Zlett");
 
     let source = changed("zlett", &[]);
-    let editor = Navigate::edit(super::OpenedDraft::new(source.draft().unwrap(), &source));
+    let editor =
+        Navigate::edit(super::OpenedDraft::new(source.draft(handbooks()).unwrap(), &source));
     let mut screen = Screen::at(editor, Storage::nowhere(), 1.0);
     screen.pages().dialogs.look_in(folder.path());
     assert!(screen.retype("Title", "Third Zlett").shows("no copy can be kept for recovery"));

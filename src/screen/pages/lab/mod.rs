@@ -14,7 +14,6 @@ use bevy_egui::egui::{Align, Layout, Margin, Panel, ProgressBar, ScrollArea, Ui}
 use self::{battles::Battles, heat::HeatMap, plan::Plan, run::Run};
 use crate::{
     record::{BattleConfig, FileKind, Preferences},
-    rules::with_setup,
     screen::{
         app::{
             file_dialogs::{FileDialogs, SaveDialog},
@@ -64,7 +63,7 @@ struct Focus {
 
 impl Lab {
     pub fn new(config: BattleConfig) -> Self {
-        let scene = with_setup!(&config.setup, |setup| TableScene::before_play(setup));
+        let scene = TableScene::before_play(&config);
         Self {
             plan: Plan::new(config),
             fault: None,
@@ -194,7 +193,7 @@ impl Page for Lab {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.plan.config.names()
+        self.plan.config.setup.names().collect()
     }
 
     fn home(&self) -> Home {

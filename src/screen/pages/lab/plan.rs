@@ -9,8 +9,7 @@ use crate::{
     lab::Series,
     opponent::{Computer, Player},
     record::BattleConfig,
-    rules::with_setup,
-    scenario::{Setting, plainly},
+    scenario::{Handbook, Setting, plainly},
     screen::{
         battle::thinking::choose_budget,
         pages::rule_options::RuleOptions,
@@ -21,7 +20,7 @@ use crate::{
         },
     },
     table::{PerSide, Side},
-    umpire::{RuleValues, Rules, Setup, capitalised, require},
+    umpire::{Setup, capitalised, require},
 };
 
 /// Every outcome is kept, to be listed, so there is a most. `simulate` has none.
@@ -94,8 +93,7 @@ impl Plan {
         let version = |(name, varied): (String, Option<Setting>)| {
             let settings: Vec<Setting> =
                 self.config.settings.iter().cloned().chain(varied).collect();
-            let setup = self.config.source.set_up(&settings).map_err(|it| it.in_short())?;
-            Ok((name, BattleConfig { settings, setup, ..self.config.clone() }))
+            Ok((name, self.config.under(settings).map_err(|it| it.in_short())?))
         };
         let versions =
             names.into_iter().zip(settings).map(version).collect::<Result<_, String>>()?;
@@ -104,27 +102,21 @@ impl Plan {
 
     /// Returns another scenario, if the player has turned to one.
     pub fn show(&mut self, ui: &mut Ui) -> Option<BattleConfig> {
-        let (mut chosen, title) =
-            (None, |it: &BattleConfig| with_setup!(&it.setup, |it| it.title.clone()));
+        let mut chosen = None;
         heading(ui, "Scenario");
-        menu(ui, "Scenario to try", &title(&self.config), |ui| {
+        menu(ui, "Scenario to try", &self.config.setup.title, |ui| {
             for other in &self.scenarios {
-                if ui
-                    .selectable_label(
-                        other.source.name() == self.config.source.name(),
-                        title(other),
-                    )
-                    .clicked()
-                {
+                let is_chosen = other.source.name() == self.config.source.name();
+                if ui.selectable_label(is_chosen, &other.setup.title).clicked() {
                     chosen = Some(other.clone());
                 }
             }
         });
-        with_setup!(self.config.setup.clone(), |setup| self.form(ui, &setup));
+        self.form(ui, &self.config.setup.clone());
         chosen
     }
 
-    fn form<R: Rules>(&mut self, ui: &mut Ui, setup: &Setup<R>) {
+    fn form(&mut self, ui: &mut Ui, setup: &Setup) {
         for side in Side::BOTH {
             let army = &setup.armies[side].name;
             widgets::caption(ui, army);
@@ -154,13 +146,13 @@ impl Plan {
         });
         row(ui, "From seed", |ui| field(ui, "Seed of the series", &mut self.seed, 110.0));
         heading(ui, "Rule to vary");
-        self.vary::<R>(ui);
+        self.vary(ui);
         heading(ui, "The other rules");
         let varied = self.varied.as_ref().map(|it| it.key.as_str());
         self.options.show(ui, &mut self.config.settings, varied);
     }
 
-    fn vary<R: Rules>(&mut self, ui: &mut Ui) {
+    fn vary(&mut self, ui: &mut Ui) {
         let label = self.varied.as_ref().map_or("None", |it| &it.label).to_owned();
         menu(ui, "Rule to be varied", &label, |ui| {
             if ui.selectable_label(self.varied.is_none(), "None").clicked() {
@@ -170,7 +162,7 @@ impl Plan {
             for (key, usual) in
                 self.options.usual.iter().filter(|(_, it)| !it.is_array() && !it.is_object())
             {
-                let variable = Variable::new::<R::Values>(key, usual);
+                let variable = Variable::new(self.options.handbook, key, usual);
                 if ui.selectable_label(variable.label == label, &variable.label).clicked() {
                     self.varied = Some(variable);
                 }
@@ -181,7 +173,7 @@ impl Plan {
             return;
         };
         field(ui, "Values to try", values, f32::INFINITY);
-        let knob = R::Values::KNOBS.iter().find(|it| it.key == key);
+        let knob = self.options.handbook.knobs.iter().find(|it| it.key == key);
         let limits = knob.map(|it| {
             format!(" Each is a number from {} to {}.", it.limits.start(), it.limits.end())
         });
@@ -191,8 +183,8 @@ impl Plan {
 
 impl Variable {
     /// It is suggested that a number be halved and doubled.
-    fn new<V: RuleValues>(key: &str, usual: &Value) -> Self {
-        let knob = V::KNOBS.iter().find(|it| it.key == key).map(|knob| {
+    fn new(handbook: &Handbook, key: &str, usual: &Value) -> Self {
+        let knob = handbook.knobs.iter().find(|it| it.key == key).map(|knob| {
             let (number, limits) = (usual.as_f64().unwrap_or_default(), &knob.limits);
             let others = [number / 2.0, (number * 2.0).max(1.0)];
             (
@@ -202,9 +194,9 @@ impl Variable {
                     .into(),
             )
         });
-        let switch = V::SWITCHES.iter().find(|it| it.key == key);
+        let switch = handbook.switches.iter().find(|it| it.key == key);
         let switch = switch.map(|it| (it.label, vec![(*usual != true).to_string()]));
-        let preset = V::PRESETS.iter().find(|it| it.key == key);
+        let preset = handbook.presets.iter().find(|it| it.key == key);
         let preset =
             preset.map(|it| (it.label, it.versions().into_iter().map(|(name, _)| name).collect()));
         let in_words = capitalised(&key.replace('_', " "));

@@ -2,10 +2,7 @@
 
 use std::{
     ops::ControlFlow,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, TryRecvError},
-    },
+    sync::mpsc::{self, Receiver, TryRecvError},
     thread,
     time::Instant,
 };
@@ -15,13 +12,12 @@ use bevy_egui::egui::Color32;
 
 use super::heat::Heat;
 use crate::{
-    lab::{Comparison, Detail, Outcome, Played, Series, Spreadsheet, Studied},
+    lab::{Comparison, Detail, Outcome, Played, Series, Spreadsheet},
     opponent::Player,
     record::BattleConfig,
-    rules::with_setup,
     screen::widgets::theme,
     table::PerSide,
-    umpire::{Setup, count},
+    umpire::count,
 };
 
 pub struct Run {
@@ -58,24 +54,11 @@ impl Run {
         varied: Option<String>,
         versions: Vec<(String, BattleConfig)>,
     ) -> Self {
-        with_setup!(versions[0].1.setup.clone(), |setup| Self::under(
-            &setup, series, varied, versions
-        ))
-    }
-
-    fn under<R: Studied>(
-        first: &Setup<R>,
-        series: Series,
-        varied: Option<String>,
-        versions: Vec<(String, BattleConfig)>,
-    ) -> Self {
-        let typed = |(_, it): &(_, BattleConfig)| {
-            Arc::new(it.source.set_up_under::<R>(&it.settings).expect("it has been set up before"))
-        };
-        let (setups, (sender, feed)) =
-            (Vec::from_iter(versions.iter().map(typed)), mpsc::channel());
+        let first = versions[0].1.setup.clone();
+        let configs = Vec::from_iter(versions.iter().map(|(_, config)| config.clone()));
+        let (sender, feed) = mpsc::channel();
         thread::spawn(move || {
-            series.play(&setups, Detail::Sites, |played| match sender.send(played) {
+            series.play(&configs, Detail::Sites, |played| match sender.send(played) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             })
@@ -91,12 +74,12 @@ impl Run {
         Self {
             series,
             varied,
-            comparison: Comparison::new::<R>(versions.len()),
+            comparison: Comparison::new(first.rules, versions.len()),
             versions: versions.into_iter().map(version).collect(),
             armies: PerSide::from_fn(|side| first.armies[side].name.clone()),
             uniforms: theme::uniforms(&first.armies),
-            turn_is: R::TURN_IS,
-            falls: R::FALLS,
+            turn_is: first.rules.turn_is,
+            falls: first.rules.falls,
             feed: Some(SyncCell::new(feed)),
             begun: Instant::now(),
         }
@@ -139,7 +122,7 @@ impl Run {
     }
 
     pub fn heading(&self) -> String {
-        let title = with_setup!(&self.versions[0].config.setup, |setup| &setup.title);
+        let title = &self.versions[0].config.setup.title;
         let [first, second] = self.series.players.0.map(Player::Computer);
         let battles = count(self.games() as usize, "battle");
         format!("{title}: {battles} from seed {}, {first} against {second}", self.series.seed.0)
@@ -171,12 +154,12 @@ impl Run {
 
 impl Version {
     pub fn title(&self) -> String {
-        with_setup!(&self.config.setup, |setup| format!("{} {}", setup.title, self.name))
+        format!("{} {}", self.config.setup.title, self.name)
     }
 
     pub fn spreadsheet(&self) -> String {
         let mut text = Vec::new();
-        let sheet = with_setup!(&self.config.setup, |setup| Spreadsheet::new(&mut text, setup));
+        let sheet = Spreadsheet::new(&mut text, &self.config.setup);
         let written = sheet.and_then(|mut sheet| {
             (0..).zip(&self.outcomes).try_for_each(|(game, outcome)| sheet.add(game, outcome))?;
             sheet.finish()

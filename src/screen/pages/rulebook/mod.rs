@@ -11,13 +11,13 @@ use bevy_egui::egui::{
 pub use self::{page::prose, text::runs};
 use self::{text::Section, values::InForce};
 use crate::{
-    rules::{AnySetup, with_setup},
+    game::RuleSet,
     screen::widgets::{
         self,
         theme::{self, CREAM, FAINT, GOLD},
         words,
     },
-    umpire::{ReferenceTable, Reported, Setup},
+    umpire::{ReferenceTable, Setup},
 };
 
 const QUICK_REFERENCE: &str = "Quick reference";
@@ -38,18 +38,14 @@ pub struct Rulebook {
 struct Wanted(&'static str);
 
 impl Rulebook {
-    pub fn new<R: Reported>(Setup { values, .. }: &Setup<R>) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         Self {
-            source: R::SOURCE,
-            sections: text::sections(R::RULEBOOK),
-            values: values::in_force(values),
-            reference_tables: R::reference_tables(values),
+            source: setup.rules.source,
+            sections: text::sections(setup.rules.rulebook),
+            values: values::in_force(RuleSet::handbook(setup.rules), &setup.values.by_key),
+            reference_tables: setup.values.reference.clone(),
             open_at: 0,
         }
-    }
-
-    pub fn for_battle(setup: &AnySetup) -> Self {
-        with_setup!(setup, |setup| Self::new(setup))
     }
 
     /// Open at the section that covers a rule.

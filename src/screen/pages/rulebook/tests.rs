@@ -4,24 +4,22 @@ use std::collections::BTreeSet;
 
 use super::Rulebook;
 use crate::{
-    rules::{CommandCards, DiceBag, KillerBeads, OrderChits, WrittenOrders},
-    scenario::Source,
+    game::handbooks,
     screen::tests::harness::{SOLO, Screen, config},
-    umpire::{Reported, RuleValues},
 };
 
 /// `sources` are the files in which its refusals name their rules.
-fn has_a_place_for_everything<R: Reported>(scenario: &str, sources: &[&str]) {
-    let setup = Source::open(scenario).unwrap().set_up_under::<R>(&[]).unwrap();
-    let (book, values) = (Rulebook::new(&setup), setup.values);
+fn has_a_place_for_everything(scenario: &str, sources: &[&str]) {
+    let setup = config(scenario, SOLO).setup;
+    let book = Rulebook::new(&setup);
     let shown = book.sections.iter().flat_map(|section| book.values_under(section));
     let shown = BTreeSet::from_iter(shown.map(|value| value.key.clone()));
-    assert_eq!(shown, values.by_key().into_iter().map(|(key, _)| key).collect());
+    assert_eq!(shown, setup.values.by_key.keys().cloned().collect());
 
     for source in sources {
         let citations = source.split("impl Cited").nth(1).unwrap().split("\n}").next().unwrap();
         for rule in citations.split('"').skip(1).step_by(2) {
-            assert!(book.covering(rule).is_some(), "{} has no place for {rule}", R::TITLE);
+            assert!(book.covering(rule).is_some(), "{} has no place for {rule}", setup.rules.title);
         }
     }
 }
@@ -36,18 +34,18 @@ fn every_value_and_every_refusal_has_its_section() {
         include_str!("../../../rules/killer_beads/answer.rs"),
         include_str!("../../../rules/dice_bag/answer.rs"),
     ];
-    has_a_place_for_everything::<WrittenOrders>("simgrad", &[orders]);
-    has_a_place_for_everything::<OrderChits>("crossroads", &[chits]);
-    has_a_place_for_everything::<CommandCards>("key-bridge", &[cards, marching]);
-    has_a_place_for_everything::<KillerBeads>("zlett", &[beads, marching]);
-    has_a_place_for_everything::<DiceBag>("cheriton", &[bag, marching]);
+    has_a_place_for_everything("simgrad", &[orders]);
+    has_a_place_for_everything("crossroads", &[chits]);
+    has_a_place_for_everything("key-bridge", &[cards, marching]);
+    has_a_place_for_everything("zlett", &[beads, marching]);
+    has_a_place_for_everything("cheriton", &[bag, marching]);
 }
 
 #[test]
 fn a_changed_value_is_shown_beside_the_usual_one() {
     let mut battle = config("simgrad", SOLO);
     battle.settings = vec!["courier_road=30".parse().unwrap()];
-    battle.setup = battle.source.set_up(&battle.settings).unwrap();
+    battle.setup = battle.source.set_up(handbooks(), &battle.settings).unwrap();
     let mut screen = Screen::open(Some(battle), 1.0);
     screen.click("Rules").click_first("Couriers");
     assert!(screen.shows("by road: 30\", and not 20\"") && screen.shows("Wally Simon"));

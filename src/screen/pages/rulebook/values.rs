@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::{
-    scenario::plainly,
-    umpire::{RuleValues, capitalised},
+    scenario::{Handbook, Named, plainly},
+    umpire::capitalised,
 };
 
 #[derive(Clone, Debug)]
@@ -16,14 +16,13 @@ pub struct InForce {
     pub usual: Option<String>,
 }
 
-pub fn in_force<V: RuleValues>(values: &V) -> Vec<InForce> {
-    let published = V::published().by_key();
-    let knobs = V::KNOBS.iter().map(|it| (it.key, it.label, it.unit));
-    let others = (V::SWITCHES.iter().map(|it| (it.key, it.label)))
-        .chain(V::PRESETS.iter().map(|it| (it.key, it.label)))
-        .chain(V::TABLES.iter().map(|it| (it.key, it.label)));
-    let (named, values) =
-        (knobs.chain(others.map(|(key, label)| (key, label, ""))), values.by_key());
+pub fn in_force(handbook: &Handbook, values: &Named) -> Vec<InForce> {
+    let published = &handbook.published;
+    let knobs = handbook.knobs.iter().map(|it| (it.key, it.label, it.unit));
+    let switches = handbook.switches.iter().map(|it| (it.key, it.label, ""));
+    let presets = handbook.presets.iter().map(|it| (it.key, it.label, ""));
+    let tables = handbook.tables.iter().map(|it| (it.key, it.label, ""));
+    let named = knobs.chain(switches).chain(presets).chain(tables);
     let entry = |(key, label, unit): (&str, _, &str)| {
         let [value, usual] =
             [&values[key], &published[key]].map(|it| capitalised(&told(it)) + unit);

@@ -3,8 +3,6 @@
 mod own;
 mod recent;
 
-use std::{mem::discriminant, sync::Arc};
-
 use bevy_egui::egui::{
     Align, CursorIcon, Key, Layout, Margin, Modifiers, Response, RichText, ScrollArea, Stroke, Ui,
     UiBuilder, WidgetType, vec2,
@@ -14,10 +12,10 @@ use self::{own::Own, recent::Recent};
 use super::{rulebook::Rulebook, set_up::SetUp};
 use crate::{
     chance::Seed,
-    opponent::{Computer, Doctrine, Staff},
-    record::{BattleConfig, Preferences, Storage},
-    rules::{AnySetup, with_setup},
-    scenario::{Campaign, Handbook, Source},
+    game::{RuleSet, handbooks},
+    opponent::Computer,
+    record::{BattleConfig, Campaign, Preferences, Storage, read_campaign},
+    scenario::Source,
     screen::{
         app::{
             file_dialogs::FileDialogs,
@@ -36,7 +34,7 @@ use crate::{
         },
     },
     table::{PerSide, Point},
-    umpire::{Battle, Describe, Rules, Setup, Viewer, count},
+    umpire::{RuleInfo, Setup, Viewer, count},
 };
 
 /// The title screen looks over a battle at this turn and phase, from this close.
@@ -62,9 +60,9 @@ impl Title {
     /// The title screen, or the set-up of a battle that has been chosen already.
     pub fn new(set_up: Option<SetUp>, storage: &Storage) -> Self {
         let scenarios: Vec<BattleConfig> = BattleConfig::bundled().collect();
-        let diorama = with_setup!(&scenarios[0].setup, |setup| diorama(setup));
+        let diorama = diorama(&scenarios[0]);
         let campaigns = Source::bundled_campaigns()
-            .map(|it| it.campaign().expect("the bundled campaigns are sound"))
+            .map(|it| read_campaign(&it).expect("the bundled campaigns are sound"))
             .collect();
         let recent = Recent::on(storage);
         Self {
@@ -124,28 +122,25 @@ impl Title {
         words(ui, motto, theme::serif(17.0), CREAM);
         ui.add_space(2.0);
         let mut turn = turn.inner;
-        for fixtures in
-            self.scenarios.chunk_by(|a, b| discriminant(&a.setup) == discriminant(&b.setup))
-        {
-            let has_campaigns = matches!(fixtures[0].setup, AnySetup::DiceBag(_));
-            let [learns, reads] =
-                with_setup!(&fixtures[0].setup, |setup| rule_set(ui, setup, |ui| {
-                    for config in fixtures {
-                        if with_setup!(&config.setup, |setup| scenario(ui, setup)).clicked() {
-                            self.set_up = Some(SetUp::new(config.clone(), &self.storage));
-                            ui.ctx().request_repaint();
-                        }
+        for battles in self.scenarios.chunk_by(|a, b| a.setup.rules == b.setup.rules) {
+            let rules = battles[0].setup.rules;
+            let [learns, reads] = rule_set(ui, rules, |ui| {
+                for config in battles {
+                    if scenario(ui, &config.setup).clicked() {
+                        self.set_up = Some(SetUp::new(config.clone(), &self.storage));
+                        ui.ctx().request_repaint();
                     }
-                    for campaign in self.campaigns.iter().filter(|_| has_campaigns) {
-                        if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
-                            turn = Some(Navigate::Campaign(campaign.clone()));
-                        }
+                }
+                for campaign in self.campaigns.iter().filter(|it| it.battles[0].1.rules == rules) {
+                    if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
+                        turn = Some(Navigate::Campaign(campaign.clone()));
                     }
-                }));
+                }
+            });
             if learns {
-                turn = Some(Navigate::lesson(Handbook::for_setup(&fixtures[0].setup)));
+                turn = Some(Navigate::lesson(RuleSet::handbook(rules)));
             } else if reads {
-                self.rulebook = Some(Rulebook::for_battle(&fixtures[0].setup));
+                self.rulebook = Some(Rulebook::new(&battles[0].setup));
             }
         }
         turn
@@ -184,7 +179,7 @@ impl Page for Title {
 
     fn names(&self) -> Vec<&str> {
         match &self.set_up {
-            Some(set_up) => set_up.config.names(),
+            Some(set_up) => set_up.config.setup.names().collect(),
             None => self.recent.titles().chain(self.own.titles()).collect(),
         }
     }
@@ -204,33 +199,29 @@ fn welcome(ui: &mut Ui) -> Option<Navigate> {
         words(ui, offer, theme::sans(13.0), CREAM);
         ui.horizontal(|ui| widgets::gold(ui, "Begin with the first", true, Key::Enter)).inner
     });
-    sheet.inner.then(|| Navigate::lesson(&Handbook::all()[0]))
+    sheet.inner.then(|| Navigate::lesson(&handbooks()[0]))
 }
 
 /// A rule set's card, with its battles to choose from. Says whether its lesson or its rulebook is
 /// wanted.
-fn rule_set<R: Describe>(
-    ui: &mut Ui,
-    _: &Arc<Setup<R>>,
-    battles: impl FnOnce(&mut Ui),
-) -> [bool; 2] {
+fn rule_set(ui: &mut Ui, rules: &RuleInfo, battles: impl FnOnce(&mut Ui)) -> [bool; 2] {
     let card = widgets::slip().inner_margin(Margin::symmetric(14, 10)).fill(PANEL);
     let card = card.stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.35))).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
         let wanted = ui.horizontal(|ui| {
-            words(ui, R::TITLE, theme::serif(25.0), GOLD);
+            words(ui, rules.title, theme::serif(25.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let reads = chip(ui, "Rules", false);
                 let learns =
                     chip(ui, "Learn", false).on_hover_text("A guided battle of five minutes");
-                name_field(&reads, &format!("Rules of {}", R::TITLE));
-                name_field(&learns, &format!("Learn {}", R::TITLE));
+                name_field(&reads, &format!("Rules of {}", rules.title));
+                name_field(&learns, &format!("Learn {}", rules.title));
                 [learns.clicked(), reads.clicked()]
             })
         });
-        words(ui, R::IDEA, theme::sans(12.0), CREAM);
-        words(ui, format!("After {}", R::SOURCE), theme::sans(10.5), DIM);
+        words(ui, rules.idea, theme::sans(12.0), CREAM);
+        words(ui, format!("After {}", rules.source), theme::sans(10.5), DIM);
         ui.add_space(3.0);
         ui.horizontal_wrapped(battles);
         ui.add_space(2.0);
@@ -239,8 +230,9 @@ fn rule_set<R: Describe>(
     card.inner
 }
 
-fn scenario<R: Rules>(ui: &mut Ui, setup: &Setup<R>) -> Response {
-    let ([one, two], turns) = (&setup.armies.0, count(setup.victory.turn_limit, R::TURN_IS));
+fn scenario(ui: &mut Ui, setup: &Setup) -> Response {
+    let ([one, two], turns) =
+        (&setup.armies.0, count(setup.victory.turn_limit, setup.rules.turn_is));
     let hint = format!("{} against {}, in {turns}. {}", one.name, two.name, setup.briefing);
     choice(ui, &setup.title, &setup.title, &hint)
 }
@@ -252,14 +244,14 @@ fn choice(ui: &mut Ui, label: &str, title: &str, hint: &str) -> Response {
 }
 
 /// A battle a few turns old, seen from close above the middle of the table.
-fn diorama<R: Doctrine + Describe>(setup: &Arc<Setup<R>>) -> TableScene {
-    let (mut battle, mut staff) = (Battle::new(Arc::clone(setup), Seed(1)), Staff::new(Seed(1)));
-    while battle.verdict().is_none() && (battle.clock().turn, battle.clock().phase) < DIORAMA_MOMENT
-    {
-        staff.take_step(&mut battle, PerSide([Computer::Colonel; 2]));
+fn diorama(config: &BattleConfig) -> TableScene {
+    let mut game = BattleConfig { seed: Seed(1), ..config.clone() }.begin();
+    while game.verdict().is_none() && (game.clock().turn, game.clock().phase) < DIORAMA_MOMENT {
+        game.take_step(PerSide([Computer::Colonel; 2]));
     }
+    let setup = &config.setup;
     let mut scene = TableScene::bare(setup);
-    scene.figures = scene::figures(&battle.view(Viewer::Both));
+    scene.figures = scene::figures(&game.view(Viewer::Both));
     scene.viewport =
         scene.viewport.focused(setup.ground.size() * Point::new(0.47, 0.53), DIORAMA_SCALE);
     scene

@@ -152,7 +152,6 @@ mod tests {
     use super::*;
     use crate::{
         record::{BattleConfig, Palette},
-        rules::with_setup,
         screen::{
             table_view::paint::cloth::{DRY, LUSH},
             widgets::theme::{contrast, uniforms},
@@ -162,8 +161,7 @@ mod tests {
 
     #[test]
     fn every_zones_line_stands_out_from_the_cloth_in_grey_and_under_deuteranopia() {
-        let armies =
-            BattleConfig::bundled().map(|it| with_setup!(it.setup, |it| uniforms(&it.armies)));
+        let armies = BattleConfig::bundled().map(|it| uniforms(&it.setup.armies));
         let coats = armies.flat_map(|own| [own.0, Palette::ColourBlind.coats(own).0]).flatten();
         for line in coats.map(ink).chain([CHARGE, DANGER]) {
             assert!(contrast(line, LUSH).min(contrast(line, DRY)) > 2.0, "{line:?}");

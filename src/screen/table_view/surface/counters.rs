@@ -15,13 +15,13 @@ use crate::{
         },
     },
     table::{Base, Inches, Piece, Point, Side},
-    umpire::{Describe, Objective},
+    umpire::Objective,
 };
 
 const KNOB: f32 = 6.5;
 
 /// The places beside a unit at which something of this size could lie, the best first.
-fn places_beside<R: Describe>(over: &Over<R>, stands: &[Base], size: Vec2) -> Vec<Rect> {
+fn places_beside(over: &Over, stands: &[Base], size: Vec2) -> Vec<Rect> {
     let viewport = over.scene.viewport;
     let (first, last) = (stands[0], stands[stands.len() - 1]);
     let is_file = (last.centre - first.centre).dot(first.facing).abs() > 0.2;
@@ -56,10 +56,10 @@ fn places_beside<R: Describe>(over: &Over<R>, stands: &[Base], size: Vec2) -> Ve
 }
 
 /// Lays each unit's counters beside it, and returns the unit whose counters the pointer is on.
-pub fn beside_units<R: Describe>(
+pub fn beside_units(
     ui: &Ui,
     labels: &mut Labels,
-    over: &Over<R>,
+    over: &Over,
     pointer: Option<Pos2>,
 ) -> Option<Piece> {
     let mut hovered = None;
@@ -85,7 +85,7 @@ pub fn beside_units<R: Describe>(
     hovered
 }
 
-pub fn ring_objectives<R: Describe>(labels: &Labels, over: &Over<R>) {
+pub fn ring_objectives(labels: &Labels, over: &Over) {
     for (objective, holder) in over.view.holders.of(&over.view.setup.victory.objectives) {
         ring(labels.painter, over.scene, objective, holder);
     }
@@ -107,7 +107,7 @@ pub fn ring(painter: &Painter, scene: &TableScene, objective: &Objective, holder
     }
 }
 
-pub fn star_objectives<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
+pub fn star_objectives(ui: &Ui, labels: &mut Labels, over: &Over) {
     for (objective, holder) in over.view.holders.of(&over.view.setup.victory.objectives) {
         star(ui, labels, objective, holder);
     }
@@ -147,7 +147,7 @@ pub fn star(
 }
 
 /// The labelled markers that the umpire's hand has dropped.
-pub fn markers<R: Describe>(ui: &Ui, labels: &mut Labels, over: &Over<R>) {
+pub fn markers(ui: &Ui, labels: &mut Labels, over: &Over) {
     for (index, marker) in over.view.markers.iter().enumerate() {
         let at = over.scene.viewport.to_screen(marker.at);
         if labels.in_sight(at) {

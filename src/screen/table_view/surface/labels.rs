@@ -23,7 +23,7 @@ use crate::{
         },
     },
     table::{Base, Junction, JunctionSite, Piece, Point, Ranking, Side},
-    umpire::{Describe, Goal},
+    umpire::Goal,
 };
 
 const JUNCTION: f32 = 10.0;
@@ -120,12 +120,7 @@ impl<'a> Labels<'a> {
     }
 
     /// Draws the junction numbers, and returns the one under the pointer.
-    pub fn junctions<R: Describe>(
-        &mut self,
-        ui: &Ui,
-        over: &Over<R>,
-        pointer: Option<Pos2>,
-    ) -> Option<Junction> {
+    pub fn junctions(&mut self, ui: &Ui, over: &Over, pointer: Option<Pos2>) -> Option<Junction> {
         let mut hovered = None;
         for &site in over.scene.ground.roads().junctions() {
             let mut goals = over.view.setup.victory.goals.iter();
@@ -191,12 +186,7 @@ impl<'a> Labels<'a> {
     }
 
     /// Names each officer, and returns the one whose name is under the pointer.
-    pub fn names<R: Describe>(
-        &mut self,
-        ui: &Ui,
-        over: &Over<R>,
-        pointer: Option<Pos2>,
-    ) -> Option<Piece> {
+    pub fn names(&mut self, ui: &Ui, over: &Over, pointer: Option<Pos2>) -> Option<Piece> {
         let mut hovered = None;
         for figure in &over.scene.figures {
             let at = over.scene.viewport.to_screen(figure.at);
@@ -209,7 +199,7 @@ impl<'a> Labels<'a> {
             let coat = over.scene.coats()[figure.side];
             let chosen = over.selected == Some(figure.body);
             let gap = 3.0 + 0.375 * over.scene.viewport.scale();
-            let name = R::name(over.view, figure.body);
+            let name = over.view.details.name(figure.body);
             let has_room = chosen || over.scene.viewport.scale() >= ROOM_FOR_COUNTERS;
             let counters: Vec<Counter> = over
                 .counters

@@ -13,7 +13,7 @@ use crate::{
         widgets::theme::{ALARM, CLARET, CREAM, GOLD, INK},
     },
     table::{Base, CommandId, Crowd, Inches, Path, Piece, Point, RIDER_RADIUS, Side},
-    umpire::{Describe, Line, Mark, Muster},
+    umpire::{Line, Mark, Muster},
 };
 
 /// The colour of a courier's way to go, and of its tags.
@@ -22,7 +22,7 @@ const FLASH: Color32 = Color32::from_rgb(255, 196, 84);
 /// In points.
 pub const ALARM_RING: f32 = 19.0;
 
-impl<R: Describe> Over<'_, R> {
+impl Over<'_> {
     /// Whether a mark is about the command that the player has selected, or is pointing at.
     pub(super) fn is_picked(&self, command: Option<CommandId>) -> bool {
         let mut picked = self.selected.iter().chain(self.pointed_at);
@@ -33,7 +33,7 @@ impl<R: Describe> Over<'_, R> {
 }
 
 /// Each kind of line has a pattern of its own, so that none depends on colour.
-pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
+pub fn routes(painter: &Painter, over: &Over, marks: &[&Mark]) {
     let viewport = over.scene.viewport;
     let bodies = over.scene.figures.chunk_by(|a, b| a.body == b.body);
     let stands: Crowd = bodies.map(|body| body.iter().filter_map(Figure::base)).collect();
@@ -59,7 +59,8 @@ pub fn routes<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
                         route(painter, &points, line, coat, picked);
                     }
                     // An arrow stops short of a junction's number.
-                    let short = if R::MUSTER == Muster::ByRoad { 10.0 } else { 0.0 };
+                    let short =
+                        if over.view.setup.rules.muster == Muster::ByRoad { 10.0 } else { 0.0 };
                     match line {
                         Line::March | Line::Intended => {
                             arrowhead(painter, viewport, path, (coat, picked), short)
@@ -125,7 +126,7 @@ fn alarm(painter: &Painter, [from, centre]: [Pos2; 2], is_urgent: bool) {
 }
 
 /// Where units would stand after their moves: pale stands, with a bright front edge.
-pub fn ghosts<R: Describe>(painter: &Painter, over: &Over<R>, marks: &[&Mark]) {
+pub fn ghosts(painter: &Painter, over: &Over, marks: &[&Mark]) {
     for mark in marks {
         let Mark::Ghost { side, ref stands, command } = **mark else { continue };
         let strength = if over.is_picked(command) { 1.0 } else { 0.7 };
@@ -238,7 +239,7 @@ fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: 
     }
 }
 
-pub fn haloes<R: Describe>(painter: &Painter, over: &Over<R>) {
+pub fn haloes(painter: &Painter, over: &Over) {
     let viewport = over.scene.viewport;
     for figure in &over.scene.figures {
         let haloes =

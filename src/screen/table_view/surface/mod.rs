@@ -35,7 +35,7 @@ use crate::{
     record::Preferences,
     screen::{
         app::settings::Showing,
-        desks::{Desk, DeskConfig, Drag, Grip, Handle, Intent, Playable, Target},
+        desks::{DeskConfig, Drag, Grip, Handle, Intent, Target},
         widgets::{
             pressed, remembered,
             theme::{self, CREAM, DIM, GOLD},
@@ -43,15 +43,15 @@ use crate::{
         },
     },
     table::{Inches, Junction, Measure, Piece, Ranking, Side},
-    umpire::{Describe, Mark, Muster, Overlay, Snapshot, View},
+    umpire::{DynView, Mark, Muster, Overlay, Snapshot},
 };
 
 /// How near, in points, the pointer must come to a piece.
 const REACH: f32 = 5.0;
 
 /// Everything that is drawn over the table.
-pub struct Over<'a, R: Describe> {
-    pub view: &'a View<R>,
+pub struct Over<'a> {
+    pub view: &'a DynView,
     pub scene: &'a TableScene,
     pub marks: &'a [(Overlay, Mark)],
     /// What delegated commands have been pointed at. No switch hides these.
@@ -76,15 +76,19 @@ pub enum Draggable {
     Anything,
 }
 
-impl<'a, R: Playable> Over<'a, R> {
+impl<'a> Over<'a> {
     /// The table with nothing marked on it, and nothing to take hold of.
-    pub fn bare(view: &'a View<R>, scene: &'a TableScene) -> Self {
+    pub fn bare(
+        view: &'a DynView,
+        scene: &'a TableScene,
+        desk_config: &'static DeskConfig,
+    ) -> Self {
         Self {
             view,
             scene,
             marks: &[],
             aims: &[],
-            desk_config: &R::Desk::CONFIG,
+            desk_config,
             selected: None,
             haloed: &[],
             counters: &[],
@@ -96,7 +100,7 @@ impl<'a, R: Playable> Over<'a, R> {
     }
 }
 
-impl<R: Describe> Over<'_, R> {
+impl Over<'_> {
     fn can_drag(&self, piece: Piece) -> bool {
         let Draggable::Side(side) = self.draggable else {
             return self.draggable == Draggable::Anything;
@@ -131,12 +135,12 @@ impl Surface {
         self.drag.is_some()
     }
 
-    pub fn show<R: Describe>(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
-        over: &Over<R>,
+        over: &Over,
         preferences: &mut Preferences,
-        intents: &mut Vec<Intent<R>>,
+        intents: &mut Vec<Intent>,
     ) {
         let frame = ui.available_rect_before_wrap();
         self.camera.viewport = self.camera.viewport.framed(frame);
@@ -158,8 +162,9 @@ impl Surface {
         marks::routes(&painter, over, &shown);
         marks::haloes(&painter, over);
         notes::warnings(&mut labels, over, &shown);
-        let junction =
-            (R::MUSTER == Muster::ByRoad).then(|| labels.junctions(ui, over, pointer)).flatten();
+        let junction = (over.view.setup.rules.muster == Muster::ByRoad)
+            .then(|| labels.junctions(ui, over, pointer))
+            .flatten();
         let countered = counters::beside_units(ui, &mut labels, over, pointer);
         counters::star_objectives(ui, &mut labels, over);
         counters::make_room_for(&mut labels, over.handles);
@@ -168,13 +173,17 @@ impl Surface {
         labels.places();
         let handle = counters::handles(ui, &mut labels, over.handles, pointer);
         notes::notes(&mut labels, over, &shown);
-        scale_bar(&painter, viewport, Showing::of(ui.ctx()).lengths.unwrap_or(R::MEASURE));
+        scale_bar(
+            &painter,
+            viewport,
+            Showing::of(ui.ctx()).lengths.unwrap_or(over.view.setup.rules.measure),
+        );
 
         aimed_at.into_iter().for_each(|at| cross_hair::paint(&painter, at));
 
         let figure = pointer.and_then(|pointer| figure_at(over.scene, pointer));
         let piece = named.or(countered).or(figure.map(|figure| figure.piece));
-        let measuring = self.tape.show(ui, &table, over.scene, R::MEASURE);
+        let measuring = self.tape.show(ui, &table, over.scene, over.view.setup.rules.measure);
         if !measuring {
             let spot = pointer.map(|pointer| viewport.to_table(pointer));
             let grip = handle
@@ -258,12 +267,12 @@ fn figure_at(scene: &TableScene, pointer: Pos2) -> Option<&Figure> {
 }
 
 /// The tooltip for a piece.
-pub fn particulars<R: Describe>(ui: &mut Ui, view: &View<R>, piece: Piece) {
+pub fn particulars(ui: &mut Ui, view: &DynView, piece: Piece) {
     ui.set_max_width(290.0);
     ui.spacing_mut().item_spacing.y = 2.0;
-    words(ui, R::name(view, piece), theme::bold(13.5), CREAM);
+    words(ui, view.details.name(piece), theme::bold(13.5), CREAM);
     let basis = (piece, view.viewer, Arc::as_ptr(&view.setup).addr(), Snapshot::clone(view));
-    for line in remembered(ui, "particulars", basis, || R::particulars(view, piece)) {
+    for line in remembered(ui, "particulars", basis, || view.details.particulars(piece)) {
         words(ui, line, theme::sans(12.0), DIM);
     }
 }

@@ -16,11 +16,11 @@ use crate::{
         widgets::theme::{self, ALARM, CLARET, CREAM, GOLD, INK},
     },
     table::{Point, RIDER_RADIUS, compass},
-    umpire::{Describe, Line, Mark, Tone},
+    umpire::{Line, Mark, Tone},
 };
 
 /// Turn tags and notes. Only the picked command has them all, or they would bury the table.
-pub fn notes<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) {
+pub fn notes(labels: &mut Labels, over: &Over, marks: &[&Mark]) {
     let (viewport, painter) = (over.scene.viewport, labels.painter);
     let mut written: Vec<(Point, &str)> = Vec::new();
     for mark in marks {
@@ -102,7 +102,7 @@ fn badge(painter: &Painter, rect: Rect, text: &str, fill: Color32) {
 }
 
 /// A sign at each place where a march will be halted. Marches halted side by side share one.
-pub fn warnings<R: Describe>(labels: &mut Labels, over: &Over<R>, marks: &[&Mark]) {
+pub fn warnings(labels: &mut Labels, over: &Over, marks: &[&Mark]) {
     const SIZE: f32 = 8.0;
     let mut signs: Vec<Pos2> = Vec::new();
     for mark in marks {

@@ -9,7 +9,6 @@ use crate::{
         desks::OverlayToggle,
         widgets::{chip, pressed, pressed_at},
     },
-    umpire::Describe,
 };
 
 pub const HEIGHT: f32 = 42.0;
@@ -25,11 +24,11 @@ pub fn switches(ui: &mut Ui, frame: Rect) -> [Ui; 2] {
 }
 
 impl Surface {
-    pub(super) fn tools<R: Describe>(
+    pub(super) fn tools(
         &mut self,
         ui: &mut Ui,
         frame: Rect,
-        over: &Over<R>,
+        over: &Over,
         preferences: &mut Preferences,
     ) {
         let [mut left, mut right] = switches(ui, frame);

@@ -1,4 +1,4 @@
-//! A save that has been edited is refused, or else can be played, looked at and reported.
+//! Editing saves at random.
 //!
 //! `GALLOPER_EDITS` sets how many edits are tried on each fixture, for a longer search.
 
@@ -7,13 +7,8 @@ use std::{env, fs, ops::Range, panic};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{COLONELS, fixtures};
-use crate::{
-    print,
-    record::{AnySave, Recorded, Save, with_save},
-    table::{Piece, Side},
-    umpire::Viewer,
-};
+use super::fixtures;
+use crate::record::Save;
 
 const NUMBERS: [&str; 12] =
     ["0", "1", "2", "3", "5", "9", "40", "255", "65535", "-1", "0.01", "NaN"];
@@ -72,25 +67,8 @@ pub fn edits_of(text: &str, count: usize) -> Vec<String> {
     (0..count).map(edited).collect()
 }
 
-fn use_fully<R: Recorded>(save: &mut Save<R>) {
-    for viewer in Side::BOTH.map(Viewer::Side) {
-        let view = save.view(&save.now.snapshot, viewer);
-        for command in &view.forces.commands {
-            R::roster_entry(&view, command);
-            let units = command.units.iter().map(|unit| Piece::Unit(unit.id));
-            for piece in units.chain([Piece::Command(command.id)]) {
-                let _ = (R::particulars(&view, piece), R::dials(&view, piece));
-            }
-        }
-    }
-    let mut steps = 0..100_000;
-    save.play_on(COLONELS, |_| steps.next().is_none());
-    assert!(save.now.snapshot.verdict.is_some(), "it never ends");
-    print::report(save);
-}
-
 /// Edits every fixture in many ways, and fails if `play` panics on any that is not refused.
-pub fn survives_edits(play: fn(AnySave)) {
+pub fn survives_edits(play: fn(Save)) {
     let edits = env::var("GALLOPER_EDITS").map_or(40, |it| it.parse().unwrap());
     let (mut crashes, mut refused, mut played) = (Vec::new(), 0, 0);
     for path in fixtures::saves() {
@@ -99,7 +77,7 @@ pub fn survives_edits(play: fn(AnySave)) {
         for _ in 0..edits {
             let (place, new) = edit(&text, &values, &mut rng);
             let edited = [&text[..place.start], &new, &text[place.end..]].concat();
-            match panic::catch_unwind(|| AnySave::from_text(&edited).map(play).is_ok()) {
+            match panic::catch_unwind(|| Save::from_text(&edited).map(play).is_ok()) {
                 Ok(true) => played += 1,
                 Ok(false) => refused += 1,
                 Err(_) => {
@@ -115,9 +93,4 @@ pub fn survives_edits(play: fn(AnySave)) {
     }
     assert!(crashes.is_empty(), "{}", crashes.join("\n"));
     assert!(refused > edits && played > edits, "{refused} refused, and {played} played");
-}
-
-#[test]
-fn an_edited_save_is_refused_or_plays_to_its_end() {
-    survives_edits(|mut save| with_save!(&mut save, |save| use_fully(save)));
 }

@@ -1,0 +1,161 @@
+//! A view under any rules: all that the shared panels and the printer are given of a battle.
+
+use std::{any::Any, ops::Deref, sync::Arc};
+
+use crate::{
+    table::{
+        AnyRules, Command, CommandId, Courier, Forces, PerSide, Piece, PieceTypes, Side, Unit,
+    },
+    umpire::{
+        Act, Describe, Dial, DialFace, DynSetup, FigureKind, HandRefusal, Handled, Losses,
+        Objective, Retinue, RosterEntry, Rules, Snapshot, Step, View,
+    },
+};
+
+/// It reads as a plain [`View`], and its own rule set's desk can have the typed one back.
+#[derive(Clone)]
+pub struct DynView {
+    plain: Arc<View>,
+    pub details: Arc<dyn Details>,
+}
+
+/// What it takes the rule set to say of a view. Most is as [`Describe`] has it.
+pub trait Details: Any + Send + Sync {
+    fn name(&self, piece: Piece) -> String;
+
+    fn particulars(&self, piece: Piece) -> Vec<String>;
+
+    fn roster_entry(&self, id: CommandId) -> RosterEntry;
+
+    fn retinue(&self, id: CommandId) -> Retinue;
+
+    fn beads(&self, piece: Piece) -> Option<u8>;
+
+    /// The figures on a stand, given its unit's place in its command and its own in the unit.
+    fn figure_kind(&self, id: CommandId, unit: usize, stand: usize) -> FigureKind;
+
+    fn losses(&self, side: Side) -> Losses;
+
+    /// What the fall of its officers has added to a side's losses.
+    fn toll(&self, side: Side) -> usize;
+
+    /// How many steady stands each side has on an objective.
+    fn stands_on(&self, objective: &Objective) -> PerSide<usize>;
+
+    fn dials(&self, piece: Piece) -> Vec<DialFace>;
+
+    /// The pieces as an act of the umpire's hand would leave them.
+    fn after(&self, act: &Act) -> Result<Forces, HandRefusal>;
+}
+
+impl DynView {
+    pub fn new<R: Describe + Handled>(setup: &DynSetup, view: View<R>) -> Self {
+        let snapshot = Snapshot {
+            clock: view.clock,
+            agenda: Vec::from_iter(view.next_step().map(Step::decision)),
+            dice: None,
+            forces: plain_forces(&view.forces),
+            state: (),
+            holders: view.holders.clone(),
+            markers: view.markers.clone(),
+            verdict: view.verdict,
+        };
+        let plain = View { setup: Arc::clone(&setup.plain), viewer: view.viewer, snapshot };
+        Self { plain: Arc::new(plain), details: Arc::new(view) }
+    }
+
+    /// For the view's own rule set only.
+    pub fn typed<R: Rules>(&self) -> &View<R> {
+        let details: &dyn Any = &*self.details;
+        details.downcast_ref().expect("a desk is given only its own rule set's views")
+    }
+}
+
+impl Deref for DynView {
+    type Target = View;
+
+    fn deref(&self) -> &View {
+        &self.plain
+    }
+}
+
+/// Only copies of one view are equal.
+impl PartialEq for DynView {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.plain, &other.plain)
+    }
+}
+
+impl<R: Describe + Handled> Details for View<R> {
+    fn name(&self, piece: Piece) -> String {
+        R::name(self, piece)
+    }
+
+    fn particulars(&self, piece: Piece) -> Vec<String> {
+        R::particulars(self, piece)
+    }
+
+    fn roster_entry(&self, id: CommandId) -> RosterEntry {
+        R::roster_entry(self, &self.forces.commands[id.0 as usize])
+    }
+
+    fn retinue(&self, id: CommandId) -> Retinue {
+        R::retinue(self, &self.forces.commands[id.0 as usize])
+    }
+
+    fn beads(&self, piece: Piece) -> Option<u8> {
+        R::beads(self, piece)
+    }
+
+    fn figure_kind(&self, id: CommandId, unit: usize, stand: usize) -> FigureKind {
+        let unit = &self.forces.commands[id.0 as usize].units[unit];
+        R::figure_kind(unit, &self.setup.unit(unit.id).1.profile, stand)
+    }
+
+    fn losses(&self, side: Side) -> Losses {
+        Losses::of(side, &self.forces, &self.setup)
+    }
+
+    fn toll(&self, side: Side) -> usize {
+        self.forces.of(side).map(|command| R::toll(&command.state, &self.setup.values)).sum()
+    }
+
+    fn stands_on(&self, objective: &Objective) -> PerSide<usize> {
+        objective.stands_on(&self.forces)
+    }
+
+    fn dials(&self, piece: Piece) -> Vec<DialFace> {
+        let face = |Dial { name, scale, value, .. }| DialFace { name, scale, value };
+        R::dials(self, piece).into_iter().map(face).collect()
+    }
+
+    fn after(&self, act: &Act) -> Result<Forces, HandRefusal> {
+        let (after, _) = act.on(self, Snapshot::clone(self))?;
+        Ok(plain_forces(&after.forces))
+    }
+}
+
+fn plain_forces<K: PieceTypes>(forces: &Forces<K>) -> Forces {
+    let unit = |&Unit { id, arm, ref stands, .. }: &Unit<K>| Unit {
+        id,
+        arm,
+        troops: AnyRules,
+        stands: stands.clone(),
+    };
+    let command = |&Command { id, side, whereabouts, ref units, .. }: &Command<K>| {
+        let units = units.iter().map(unit).collect();
+        Command { id, side, whereabouts, state: AnyRules, units }
+    };
+    let courier = |&Courier { id, side, at, ref ridden, .. }: &Courier<K>| Courier {
+        id,
+        side,
+        at,
+        ridden: ridden.clone(),
+        message: None,
+    };
+    Forces {
+        commands: forces.commands.iter().map(command).collect(),
+        officers: forces.officers.clone(),
+        couriers: forces.couriers.iter().map(courier).collect(),
+    }
+}
