@@ -14,7 +14,7 @@ fn main() {
         Criterion::default().sample_size(20).warm_up_time(brief).measurement_time(brief);
     let mut criterion = criterion.configure_from_args();
     for scenario in SCENARIOS {
-        for (name, job) in galloper::overlay_jobs(scenario) {
+        for (name, job) in galloper_screen::overlay_jobs(scenario) {
             criterion.bench_function(&format!("{scenario}/{name}"), |bencher| {
                 bencher.iter_custom(|times| (0..times).map(|_| job()).sum());
             });

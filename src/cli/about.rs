@@ -10,8 +10,8 @@ use super::{Failure, arguments::Arguments};
 /// An installed program is one file, so it carries these with it.
 const LICENCES: [(&str, &str); 3] = [
     ("Galloper", include_str!("../../LICENSE")),
-    ("The font EB Garamond", include_str!("../../assets/fonts/EBGaramond-OFL.txt")),
-    ("The font Inter", include_str!("../../assets/fonts/Inter-OFL.txt")),
+    ("The font EB Garamond", galloper_assets::GARAMOND_LICENCE),
+    ("The font Inter", galloper_assets::INTER_LICENCE),
 ];
 
 pub fn completions(shell: Shell, output: &mut dyn Write) -> Result<(), Failure> {

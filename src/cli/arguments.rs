@@ -7,18 +7,16 @@ use std::{
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
-
-use super::{Failure, Opened, names_a_save};
-use crate::{
-    chance::Seed,
+use galloper_core::{chance::Seed, table::PerSide, umpire::require};
+use galloper_opponent::{Computer, Player};
+use galloper_play::{
     game::handbooks,
     lab::Series,
-    opponent::{Computer, Player},
     record::{BattleConfig, Save, Storage},
-    scenario::{Handbook, Setting, Source, is_same_name},
-    table::PerSide,
-    umpire::require,
 };
+use galloper_scenario::{Handbook, Setting, Source, is_same_name};
+
+use super::{Failure, Opened, names_a_save};
 
 /// More threads than this only get in each other's way.
 const MOST_JOBS: NonZeroUsize = NonZeroUsize::new(256).unwrap();

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use galloper_play::lab::{Comparison, Detail, Difference};
+use galloper_scenario::plainly;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,10 +12,6 @@ use super::{
     arguments::Compare,
     figures::{Results, SeriesHeading, print_table},
     progress::Progress,
-};
-use crate::{
-    lab::{Comparison, Detail, Difference},
-    scenario::plainly,
 };
 
 #[derive(Serialize)]

@@ -2,16 +2,15 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
-
-use crate::{
+use galloper_core::{
     chance::Seed,
-    lab::{Estimate, Measure, Series, Tally},
-    opponent::Player,
     table::{PerSide, Side},
     umpire::{Setup, count},
 };
+use galloper_opponent::Player;
+use galloper_play::lab::{Estimate, Measure, Series, Tally};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// What was played.
 #[derive(Serialize)]

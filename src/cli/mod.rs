@@ -20,15 +20,13 @@ use std::{
 };
 
 use clap::Parser;
+use galloper_play::record::{BattleConfig, FileKind, OpenCopyError, OpenError, Save, is_save};
+use galloper_scenario::{Faults, Source, Unreadable};
 use thiserror::Error;
 
 use self::{
     arguments::{Arguments, Command},
     output::{Pipe, complain},
-};
-use crate::{
-    record::{BattleConfig, FileKind, OpenCopyError, OpenError, Save, is_save},
-    scenario::{Faults, Source, Unreadable},
 };
 
 /// Why a command could not be carried out. All but an interruption are bad input.

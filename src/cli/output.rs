@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use galloper_play::record::{FileKind, PendingFile, destination, is_stream};
+
 use super::Failure;
-use crate::record::{FileKind, PendingFile, destination, is_stream};
 
 /// A reader such as `head` that has seen enough is not a failure, and must not hide one. So the
 /// command goes on to its end, and the rest of what it writes is dropped.

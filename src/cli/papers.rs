@@ -2,15 +2,16 @@
 
 use std::{io::Write, path::Path};
 
+use galloper_core::umpire::Viewer;
+use galloper_play::{
+    print,
+    record::{FileKind, Save},
+};
+
 use super::{
     Failure, Opened,
     arguments::{BattleChoice, Destination},
     output::Output,
-};
-use crate::{
-    print,
-    record::{FileKind, Save},
-    umpire::Viewer,
 };
 
 pub fn report(path: &Path, to: &Destination, output: &mut dyn Write) -> Result<(), Failure> {

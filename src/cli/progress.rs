@@ -8,11 +8,11 @@ use std::{
     },
 };
 
+use galloper_core::umpire::count;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::SIGINT, flag};
 
 use super::Failure;
-use crate::umpire::count;
 
 /// While this is down, Ctrl-C only raises it. While it is up, Ctrl-C ends the program as usual.
 static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {

@@ -2,15 +2,15 @@
 
 use std::io::Write;
 
+use galloper_core::chance::Seed;
+use galloper_play::{
+    game::handbooks,
+    record::{Progress, Save, read_campaign},
+};
+use galloper_scenario::{Handbook, Kind, Source};
 use serde::Serialize;
 
 use super::{Failure, names_a_save, names_progress, output::complain};
-use crate::{
-    chance::Seed,
-    game::handbooks,
-    record::{Progress, Save, read_campaign},
-    scenario::{Handbook, Kind, Source},
-};
 
 #[derive(Serialize)]
 struct Listing {

@@ -6,6 +6,12 @@ use std::{
     path::PathBuf,
 };
 
+use galloper_core::table::PerSide;
+use galloper_opponent::Player;
+use galloper_play::{
+    lab::{Detail, Measure, Played, Spreadsheet, Tally},
+    record::{BattleConfig, FileKind},
+};
 use serde::Serialize;
 
 use super::{
@@ -14,12 +20,6 @@ use super::{
     figures::{Figure, Results, SeriesHeading, print_table},
     output::{Output, check_apart, complain, unwritten},
     progress::Progress,
-};
-use crate::{
-    lab::{Detail, Measure, Played, Spreadsheet, Tally},
-    opponent::Player,
-    record::{BattleConfig, FileKind},
-    table::PerSide,
 };
 
 #[derive(Serialize)]

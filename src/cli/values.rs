@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
+use galloper_core::umpire::Setup;
+use galloper_play::game::RuleSet;
+use galloper_scenario::plainly;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{Failure, arguments::BattleChoice};
-use crate::{game::RuleSet, scenario::plainly, umpire::Setup};
 
 #[derive(Serialize)]
 struct Listing {

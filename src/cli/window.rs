@@ -1,22 +1,22 @@
 //! The commands that open the window. Their input is checked even in a build that has none.
 
+use galloper_core::{chance::Seed, umpire::require};
+use galloper_opponent::Player;
+use galloper_play::{
+    game::handbooks,
+    record::{BattleConfig, Progress, read_campaign},
+};
+use galloper_scenario::{Handbook, Source};
+
 use super::{Failure, Opened, arguments::Play, names_a_save, names_progress};
 #[cfg(feature = "window")]
-use crate::screen::{self, Closing, Navigate, OpenedDraft};
-use crate::{
-    chance::Seed,
-    game::handbooks,
-    opponent::Player,
-    record::{BattleConfig, Progress, read_campaign},
-    scenario::{Handbook, Source},
-    umpire::require,
-};
+use galloper_screen::{Closing, Navigate, OpenedDraft};
 
 /// Opens the window on a page, which is worked out only if there is a window to open.
 macro_rules! open {
     ($page:expr) => {{
         #[cfg(feature = "window")]
-        let closed = match screen::open($page) {
+        let closed = match galloper_screen::open($page) {
             Ok(Closing::Asked) => Ok(()),
             Ok(Closing::Interrupted) => Err(Failure::WindowInterrupted),
             Err(error) => Err(Failure::Window(error.to_string())),

@@ -1,6 +1,8 @@
-//! Tests of the built program. They share one binary, because each would link Bevy again.
+//! Tests of the built program, and of what must hold under every rule set. They share one binary,
+//! because each would be linked again.
 
 mod command_line;
+mod conformance;
 mod golden;
 mod lab;
 mod names;

@@ -1,0 +1,49 @@
+//! The umpire: runs any rule set's turn sequence, asks for decisions and tells what happened.
+
+mod agenda;
+mod audit;
+mod battle;
+mod event;
+mod hand;
+mod live_field;
+mod presentation;
+mod question;
+mod rule_info;
+mod rules;
+mod score;
+mod sequence;
+mod setup;
+mod snapshot;
+mod systems;
+mod values;
+mod victory;
+
+pub use self::{
+    agenda::{Clock, Decision, Phase, Phases, Secrecy, Sided, SidedStage, Step, Whose},
+    audit::{Audited, Unsound, are_d6, check_references},
+    battle::{Battle, Refused},
+    event::{Event, Happening, Motion, Roll, Telling, Viewer, capitalised, count},
+    hand::{Act, Dial, DialFace, HandRefusal, Handled, Marker, Scale, Shift},
+    live_field::{Lifted, LiveField},
+    presentation::{
+        describe::{
+            CardFace, Colours, DeckPiece, Describe, FigureKind, Retinue, RosterEntry, Track,
+        },
+        dyn_setup::DynSetup,
+        dyn_view::DynView,
+        gauge::{Gauge, Incident, Measured, Reading, SideRecord},
+        log_entry::LogEntry,
+        marks::{Line, Mark, Overlay, Reach, Threat, Tone},
+        report::{OrderFate, OrderRecord, ReferenceTable, Reported},
+    },
+    question::{Asking, OpenQuestion},
+    rule_info::{Muster, RuleInfo},
+    rules::{BattleTypes, Cited, Plain, Rules, require},
+    score::{Holders, Losses, Objective, Strength},
+    sequence::Sequence,
+    setup::{Army, CommandSetup, Setup, UnitSetup},
+    snapshot::{Snapshot, View},
+    systems::Umpire,
+    values::{Authority, Knob, Preset, RuleValues, Switch, Table},
+    victory::{Goal, Reason, Verdict, Victory},
+};

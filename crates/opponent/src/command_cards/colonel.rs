@@ -1,0 +1,162 @@
+//! The colonel: he gives each brigade a mission, each unit its move or its target, and keeps his
+//! Command Points for the units that need them.
+
+use std::collections::BTreeMap;
+
+use galloper_core::{
+    table::{PerSide, Ranking, Side, UnitId},
+    umpire::Losses,
+};
+use galloper_rules::{
+    command_cards::{
+        Action, Answer, BEST_STATUS, Cp, Decks, Field, Orders, Question, Regiment, Shot, Spending,
+        Traffic, View,
+    },
+    common::marching::{Drill, March, Marches},
+};
+
+use super::{
+    Brief, plan::Notes, purse::Purse, sites::Sites, staff, style::Style, tactics::Tactics,
+};
+use crate::{doctrine::Style as _, fieldcraft::gist};
+
+/// How urgent a task is.
+const SENT: f32 = 0.6;
+
+pub fn answer(view: &View, brief: Brief, notes: &mut Notes) -> Answer {
+    let Some((side, question)) = view.asked() else { return Answer::Pass };
+    // The marshal thins a garrison out only because he has the whole army in hand.
+    let garrison = brief.delegates.map_or(brief.style.garrison, |_| Style::COLONEL.garrison);
+    let brief = Brief { style: Style { garrison, ..brief.style }, ..brief };
+    let (field, style) = (Field::seen_in(view), brief.style);
+    if question.is_for_points() {
+        let losses = Side::BOTH.map(|side| Losses::of(side, &view.forces, &view.setup));
+        let payments =
+            Purse { field: &field, decks: &view.state, side, losses, style }.payments(question);
+        let may_post = matches!(question, Question::Replenish(_));
+        let officers = if may_post { staff::postings(&field, side) } else { Vec::new() };
+        return Answer::Spending(Spending { payments, officers });
+    }
+    let (shots, mut orders) = (targets(&field, brief), Orders::default());
+    if question.allows_moves() {
+        notes.revise(view, &field, brief);
+        let drill = Drill::new(
+            &field,
+            &[],
+            &marches(&field, brief, notes, &shots, (question, &view.state)),
+        );
+        orders.moves = drill.moves(&field);
+        // A player who delegates keeps his commander and his reserve officers.
+        if brief.delegates.is_none() {
+            orders.rides = staff::rides(&drill.traffic.field, side, &style);
+            orders.officers = staff::postings(&field, side);
+        }
+    }
+    if question.allows_fire() {
+        let stays = |unit: &&Regiment| {
+            brief.covers(unit.command) && orders.moves.iter().all(|order| order.unit != unit.id)
+        };
+        let firing = field.of_side(side).filter(stays).filter_map(|unit| shots.get(&unit.id));
+        orders.targets = firing.map(|shot| (shot.firer, shot.target)).collect();
+    }
+    Answer::Orders(orders)
+}
+
+/// What an answer comes to and why, as a clause.
+pub fn reason(view: &View, answer: &Answer) -> String {
+    let field = Field::seen_in(view);
+    match (answer, view.asked()) {
+        (Answer::Orders(orders), Some((_, question))) if question.allows_moves() => {
+            gist(&field, &orders.moves)
+        }
+        (Answer::Orders(_), _) => {
+            "fire where it may finish a unit, clear an objective, or add to a friend's".to_owned()
+        }
+        (Answer::Spending(Spending { payments, .. }), _) if !payments.is_empty() => {
+            let points: Cp = payments.iter().flat_map(|payment| &payment.cards).sum();
+            let mut names = Vec::from_iter(
+                payments.iter().flat_map(|it| &it.on).map(|&id| field.unit_name(id)),
+            );
+            names.dedup();
+            format!(
+                "spend {points} on {}, where it is worth more stands than it is likely to be later",
+                names.join(" and ")
+            )
+        }
+        _ => "keep the cards, which should save more stands later".to_owned(),
+    }
+}
+
+/// Fire goes where it may finish a unit, clear an objective, or add to a friend's.
+fn targets(field: &Field, Brief { side, style, .. }: Brief) -> BTreeMap<UnitId, Shot> {
+    let mut chosen: BTreeMap<UnitId, Shot> = BTreeMap::new();
+    for unit in field.of_side(side) {
+        let appeal = |shot: &Shot| {
+            let target = field.regiment(shot.target)?;
+            let mut objectives = field.setup.victory.objectives.iter();
+            let is_vital = objectives.any(|objective| objective.has(&target.body));
+            let others = chosen.values().filter(|other| other.target == shot.target).count().min(3);
+            let frailty = -2.0
+                + style.frailty * (5.0 - f32::from(target.stands()))
+                + style.low_status * f32::from(BEST_STATUS - field.status_of(target));
+            let cards = f32::from(shot.cards) * if shot.may_escape { 0.5 } else { 1.0 };
+            Some(
+                cards
+                    * (10.0
+                        + frailty
+                        + style.massing * others as f32
+                        + if is_vital { 2.0 } else { 0.0 }),
+            )
+        };
+        let best = field.shots(unit).most_by(appeal);
+        chosen.extend(best.map(|shot| (unit.id, shot)));
+    }
+    chosen
+}
+
+/// Those nearest the enemy choose their ground first.
+fn marches(
+    field: &Field,
+    brief: Brief,
+    notes: &Notes,
+    shots: &BTreeMap<UnitId, Shot>,
+    (question, decks): (&Question, &Decks),
+) -> Marches {
+    let Brief { side, style, .. } = brief;
+    let units = field.of_side(side).filter(|unit| brief.covers(unit.command));
+    let mut units: Vec<(f32, &Regiment)> =
+        units.map(|unit| (field.gap_to_enemy(side, &unit.body).0, unit)).collect();
+    units.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let sites = Sites::new(field, side, style, shots.values().copied());
+    let volleys =
+        PerSide::from_fn(|side| 1.0 + style.card_counting * (volleys_due(decks, side) - 1.0));
+    let mut tactics =
+        Tactics { field, side, style, volleys, sites, attacks: Traffic::new(field.clone()) };
+    let marches = units.into_iter().filter_map(|(_, unit)| {
+        let has_shot = shots.contains_key(&unit.id);
+        // A command that has been sent somewhere does not hang back.
+        tactics.style =
+            if brief.tasks.contains_key(&unit.command) { style.pressed(SENT) } else { style };
+        let march =
+            tactics.of(unit, notes.missions[&unit.command], has_shot, question.allows_fire())?;
+        // A shot is not given up for a shuffle.
+        let is_shuffle =
+            matches!(march, March::To { at, .. } if at.distance(unit.body.centre()) < 2.0);
+        (!(has_shot && question.allows_fire() && is_shuffle)).then_some((unit.id, march))
+    });
+    marches.collect()
+}
+
+/// How many Fire cards a side can expect before the next Halt, as a share of what it could from a
+/// whole deck. Each comes out unless it lies after a Halt.
+fn volleys_due(decks: &Decks, side: Side) -> f32 {
+    let expected = |cards: &[Action]| {
+        let fires =
+            cards.iter().filter(|&&it| it == Action::Fire(side) || it == Action::MoveOrFire(side));
+        let halts = cards.iter().filter(|&&it| it == Action::Halt).count();
+        (fires.count() as f32 / (halts + 1) as f32, halts)
+    };
+    let ((usual, _), (due, halts)) =
+        (expected(&decks.action.cards()), expected(&Vec::from_iter(decks.action.unseen())));
+    due / usual.max(f32::MIN_POSITIVE) + f32::from(halts == 0)
+}

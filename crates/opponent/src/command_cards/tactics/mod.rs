@@ -1,0 +1,171 @@
+//! What one unit does with its move: attack, stand and fire, find a place to fire from, fall
+//! back to rally, or get on with its mission.
+
+mod attack;
+mod bridge;
+mod objective;
+
+use galloper_core::{
+    table::{Arm, Inches, PerSide, Point, Pose, Ranking, Side, compass, mean},
+    umpire::Objective,
+};
+use galloper_rules::{
+    command_cards::{Field, Regiment, Traffic},
+    common::marching::March,
+};
+
+use super::{plan::Mission, sites::Sites, style::Style};
+use crate::footwork::Harm;
+
+/// Troops this near an objective are in the fight for it.
+const ABOUT: Inches = Inches(24.0);
+/// The size of a place that is no objective.
+const A_PLACE: Inches = Inches(4.0);
+/// Guns keep this far behind the place that infantry would take.
+const GUNS_BACK: Inches = Inches(4.0);
+
+pub struct Tactics<'a> {
+    pub field: &'a Field,
+    pub side: Side,
+    pub style: Style,
+    /// How much each side is likely to fire before the next Halt, where 1 is usual.
+    pub volleys: PerSide<f32>,
+    pub sites: Sites<'a>,
+    /// The field with the attacks that have been ordered so far.
+    pub attacks: Traffic,
+}
+
+/// In Casualty Cards, on level ground and in the open.
+fn harm(field: &Field, unit: &Regiment, enemy: &Regiment, fire: f32) -> Harm {
+    let status = f32::from(field.status_of(unit).cmp(&field.status_of(enemy)) as i8);
+    Harm { melee: [status, status + 1.0], fire }
+}
+
+fn back_from_the_front(unit: &Regiment) -> Inches {
+    if unit.arm == Arm::Guns { GUNS_BACK } else { Inches::ZERO }
+}
+
+impl<'a> Tactics<'a> {
+    /// Where a unit goes, or `None` if it stays.
+    pub fn of(
+        &mut self,
+        unit: &'a Regiment,
+        mission: Mission,
+        has_shot: bool,
+        may_fire: bool,
+    ) -> Option<March> {
+        let objective = match mission {
+            Mission::Objective(index) => Some(&self.field.setup.victory.objectives[index]),
+            Mission::Ground(at) => Some(&Objective::spot(at, A_PLACE)),
+            _ => None,
+        };
+        let garrison = objective.filter(|objective| self.is_garrison(unit, objective));
+        if self.field.is_in_contact(unit) {
+            let is_beaten =
+                self.is_spent(unit) || self.balance(self.field, unit) <= -self.style.beaten_by;
+            let is_last = garrison.is_some_and(|objective| self.friends_in(objective) <= 2);
+            return (is_beaten && !is_last).then(|| self.retire(unit, garrison))?;
+        }
+        if self.is_spent(unit) && garrison.is_none() {
+            return self.retire(unit, None);
+        }
+        let raid = garrison.is_none().then(|| self.raid(unit)).flatten();
+        if let Some(attack) =
+            raid.or_else(|| self.attack(unit, objective, garrison.is_some(), has_shot))
+        {
+            return Some(attack);
+        }
+        if let Some(objective) = garrison {
+            return self.hold(unit, objective, has_shot);
+        }
+        let march = self.by_mission(unit, (mission, objective), has_shot);
+        let (field, is_posted) =
+            (self.field, matches!(mission, Mission::Block { .. }) || has_shot && may_fire);
+        match self.style.footwork.filter(|_| !is_posted) {
+            Some(footwork) => footwork.refine(&mut self.attacks.field, unit, march, |a, b| {
+                harm(field, a, b, self.volleys[a.side])
+            }),
+            None => march,
+        }
+    }
+
+    fn by_mission(
+        &mut self,
+        unit: &'a Regiment,
+        mission: (Mission, Option<&Objective>),
+        has_shot: bool,
+    ) -> Option<March> {
+        match mission {
+            (Mission::Block { end, facing }, _) => {
+                self.block(unit, Pose { at: end, facing }, has_shot)
+            }
+            (_, Some(objective)) => self.advance(unit, objective, has_shot),
+            _ if has_shot => None,
+            _ => {
+                let (enemy, _) = self.field.nearest_enemy(self.side, &unit.body)?;
+                self.engage(unit, |_| true)
+                    .or_else(|| Some(self.go_near(unit, enemy.body.centre())))
+            }
+        }
+    }
+
+    /// Whether one more bad card could finish a regiment.
+    fn is_spent(&self, unit: &Regiment) -> bool {
+        unit.arm != Arm::Guns && unit.stands() <= self.style.spent && unit.has_lost_stands()
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {
+        self.field.of_side(self.side.enemy())
+    }
+
+    fn is_over_the_river(&self, unit: &Regiment, from: Point) -> bool {
+        self.field.setup.ground.river_between(unit.body.centre(), from)
+    }
+
+    /// Out of rifle shot, to rally, and towards its friends. One of a garrison stays inside it.
+    fn retire(&mut self, unit: &Regiment, garrison: Option<&Objective>) -> Option<March> {
+        const BEARINGS: u8 = 12;
+        const EDGE: f32 = 6.0;
+        let (ground, from, values) =
+            (&self.field.setup.ground, unit.body.centre(), self.field.values());
+        let (enemy, safe) = (self.field.crowd(self.side.enemy()), values.rifle_range + Inches(5.0));
+        let friends = mean(self.field.of_side(self.side).map(|friend| friend.body.centre()))?;
+        let merit = |at: &Point| enemy.distance_to(*at).min(safe).0 - 0.15 * at.distance(friends);
+        let (about, radius) = garrison
+            .map_or((from, values.line_move * 0.75), |inside| (inside.at, inside.radius * 0.7));
+        let spots = compass(BEARINGS).map(|way| about + way * radius).filter(|&at| {
+            at.min(ground.size() - at).min_element() > EDGE
+                && ground.bears_rider(at)
+                && !ground.river_between(from, at)
+        });
+        let at = spots.most_by(merit).filter(|at| merit(at) > merit(&from) + 1.5)?;
+        Some(March::To { at, facing: None, formation: unit.troops.formation })
+    }
+
+    /// To a place from which it can fire on one of the nearest enemies who matter.
+    fn engage(&mut self, unit: &Regiment, matters: impl Fn(&Regiment) -> bool) -> Option<March> {
+        const TRIED: usize = 3;
+        let mut enemies: Vec<&Regiment> = self.enemies().filter(|enemy| matters(enemy)).collect();
+        enemies.sort_by(|a, b| {
+            a.body.at_least(&unit.body).0.total_cmp(&b.body.at_least(&unit.body).0)
+        });
+        enemies.truncate(TRIED);
+        let pose = (!enemies.is_empty()).then(|| self.sites.for_firing_on(unit, &enemies))??;
+        Some(March::in_line(pose))
+    }
+
+    /// To a free place a little short of a point, facing the nearest enemy or else the point.
+    fn go_near(&mut self, unit: &Regiment, point: Point) -> March {
+        const SHORT: f32 = 5.0;
+        let from = unit.body.centre();
+        let at = point.move_towards(from, SHORT + back_from_the_front(unit).0 * 3.0);
+        let enemy = mean(
+            self.enemies()
+                .map(|enemy| enemy.body.centre())
+                .filter(|enemy| enemy.distance(at) < ABOUT.0 * 2.0),
+        );
+        let facing = (enemy.unwrap_or(point) - at).normalize_or(unit.body.pose().facing);
+        let pose = self.sites.near(unit, Pose { at, facing });
+        March::in_line(pose)
+    }
+}

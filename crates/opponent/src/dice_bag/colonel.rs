@@ -1,0 +1,175 @@
+//! The colonel. For each die he lists the orders that his commanders could give, to as many units
+//! as will gain by them, and gives the one that is worth most now.
+
+use galloper_core::{
+    chance::Dice,
+    table::{Point, Ranking, UnitId},
+    umpire::count,
+};
+use galloper_rules::{
+    DiceBag,
+    common::marching::Traffic,
+    dice_bag::{Answer, Deed, Draw, Face, Field, Kind, Leader, Order, Question, Regiment, View},
+};
+
+use super::{
+    Brief, officers,
+    style::Style,
+    worth::{self, Round},
+};
+use crate::{
+    Task,
+    doctrine::Style as _,
+    fieldcraft::{Posts, lateness, posts},
+};
+
+/// An order that is worth less than this is not given.
+const TRIFLE: f32 = 0.05;
+
+/// One commander, and the units that he could give an order to.
+pub(super) struct Council<'a> {
+    pub field: &'a Field,
+    /// The same field, for trying moves out on.
+    pub traffic: &'a Traffic<DiceBag>,
+    pub leader: &'a Leader,
+    pub units: Vec<&'a Regiment>,
+    pub posts: &'a Posts,
+    pub draw: &'a Draw,
+    pub brief: Brief<'a>,
+}
+
+pub(super) struct Proposal {
+    pub order: Order,
+    pub worth: f32,
+}
+
+impl Council<'_> {
+    /// An order for some units, each with what it gains by it, if there are any.
+    pub fn propose(
+        &self,
+        deed: Deed,
+        gains: impl Iterator<Item = (UnitId, f32)>,
+        ride: Option<Point>,
+    ) -> Option<Proposal> {
+        let (units, gains): (Vec<UnitId>, Vec<f32>) = gains.unzip();
+        let order = Order { commander: self.leader.id, units, deed, ride };
+        (!gains.is_empty()).then(|| Proposal { order, worth: gains.iter().sum() })
+    }
+
+    fn proposals(&self) -> impl Iterator<Item = Proposal> {
+        self.volleys().into_iter().chain(self.charges()).chain(self.reload())
+    }
+}
+
+pub fn answer(view: &View, brief: Brief, dice: &mut Dice) -> Answer {
+    let Some((side, &question)) = view.asked() else { return Answer::Pass };
+    let field = Field::seen_in(view);
+    match question {
+        Question::Order => order(&Traffic::new(field), brief, &view.state, dice)
+            .map_or(Answer::Pass, Answer::Order),
+        Question::Guns => {
+            let best = |gun: &Regiment| {
+                let shots = field.targets(gun).map(|aim| field.shot(gun, aim));
+                shots.most_by(|shot| worth::of_a_blow(&field, shot)).map(|shot| (shot.by, shot.on))
+            };
+            Answer::Targets(
+                field.guns(side).filter(|gun| brief.covers(gun.command)).filter_map(best).collect(),
+            )
+        }
+        Question::Ambush { unit, victim } => {
+            spring(&field, [unit, victim], &brief.style).map_or(Answer::Pass, Answer::Spring)
+        }
+        Question::Officers => Answer::Rides(officers::rides(&field, brief)),
+    }
+}
+
+/// While he can expect more dice than he has blows to strike, he gets troops into place and
+/// reloads. As the black dice come out, the blows go first.
+fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw, dice: &mut Dice) -> Option<Order> {
+    let (field, Brief { side, style, .. }) = (&traffic.field, brief);
+    let posts = posts(field, brief, lateness(field) >= style.objectives_from);
+    let idle: Vec<&Regiment> = field
+        .of_side(side)
+        .filter(|unit| brief.covers(unit.command) && field.is_idle(unit))
+        .collect();
+    let leaders =
+        field.leaders_of(side).filter(|leader| brief.covers(leader.id) && leader.free_slots() > 0);
+    let councils = leaders.map(|leader| {
+        let units = idle.iter().copied().filter(|unit| field.has_authority(leader, unit));
+        // A wing that has been sent somewhere does not hang back.
+        let style = match brief.tasks.get(&leader.id) {
+            Some(Task::Engage(_)) => style.bolder(),
+            Some(Task::Ground(_)) => style.marching(),
+            None => style,
+        };
+        let brief = Brief { style: style.on_a_whim(dice), ..brief };
+        Council { field, traffic, leader, units: units.collect(), posts: &posts, draw, brief }
+    });
+    let councils: Vec<Council> = councils.filter(|council| !council.units.is_empty()).collect();
+    let proposals: Vec<Proposal> = councils.iter().flat_map(Council::proposals).collect();
+    let is_blow = |proposal: &Proposal| matches!(proposal.order.deed, Deed::Fire(_) | Deed::Run(_));
+    let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32;
+    let haste =
+        (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
+    let urgency = |proposal: &Proposal| {
+        proposal.worth * if is_blow(proposal) { style.blows_first + haste } else { 1.0 }
+    };
+    let mut best =
+        proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
+    // These are slow to work out, so they come last, when there is something to beat.
+    for better in [Council::advance, Council::ambush, Council::rally] {
+        for council in &councils {
+            best = better(council, best.as_ref().map_or(TRIFLE, urgency)).or(best);
+        }
+    }
+    best.map(|best| officers::with_a_ride(field, best.order, &style))
+}
+
+fn spring(field: &Field, [unit, victim]: [UnitId; 2], style: &Style) -> Option<Face> {
+    let by_fire = field.volley(&[unit], victim).first().map(|shot| worth::of_a_blow(field, shot));
+    let by_charge = field.pounce(unit, victim).and_then(|charge| {
+        let mut after = field.clone();
+        let is_charging = after.regiment_mut(victim)?.troops.under_way.take() == Some(Face::Run);
+        let tied = style.pounce_tied * f32::from(charge.unit.kind() == Kind::Horse);
+        *after.regiment_mut(unit)? = charge.unit;
+        let melee = worth::of_a_melee(&after, after.regiment(victim)?, Round::First);
+        Some(melee + style.forestalling * f32::from(is_charging) - tied)
+    });
+    let options = [(Face::Fire, by_fire), (Face::Run, by_charge)].into_iter();
+    let options =
+        options.filter_map(|(face, worth)| Some((face, worth.filter(|&worth| worth > 0.0)?)));
+    options.most_by(|&(_, worth)| worth).map(|(face, _)| face)
+}
+
+/// What an answer comes to and why, as a clause.
+pub fn reason(field: &Field, answer: &Answer) -> String {
+    let Answer::Order(Order { units, deed, .. }) = answer else {
+        let words = match answer {
+            Answer::Targets(_) => "lay each gun on the enemy whom it can hurt most",
+            Answer::Spring(Face::Fire) => "fire, which promises more than a charge or waiting",
+            Answer::Spring(_) => "charge, which promises more than fire or waiting",
+            Answer::Rides(_) => "keep each officer where he can rally most",
+            _ => "nothing is to be gained just now",
+        };
+        return words.to_owned();
+    };
+    let group = match units[..] {
+        [unit] => field.unit_name(unit).to_string(),
+        _ => count(units.len(), "unit"),
+    };
+    match *deed {
+        Deed::Fire(target) => {
+            let hits: f32 =
+                field.volley(units, target).iter().map(|shot| shot.throw.expected()).sum();
+            format!("fire on {} with {group}, for about {hits:.1} hits", field.unit_name(target))
+        }
+        Deed::Run(target) => format!(
+            "charge {} with {group}, for the melee should go our way",
+            field.unit_name(target)
+        ),
+        Deed::Advance(_) => format!("move {group} with one die, while no blow is more pressing"),
+        Deed::Down => format!("reload {group}, for more dice in the next volley"),
+        Deed::Ambush => format!("wait in ambush with {group}, for the enemy must come into reach"),
+        Deed::Rally => format!("rally {group}, where a point is worth the risk of failing"),
+    }
+}

@@ -1,0 +1,96 @@
+//! The computer players of Dice Bag.
+
+mod advance;
+mod colonel;
+mod fighting;
+mod foresight;
+mod in_place;
+mod officers;
+mod random;
+mod style;
+#[cfg(test)]
+mod tests;
+mod worth;
+
+use galloper_core::{
+    chance::Dice,
+    table::{CommandId, Side, Unit},
+    umpire::{Setup, UnitSetup},
+};
+use galloper_rules::dice_bag::{Answer, DiceBag, Die, Event, Field, Question, Values, View};
+
+use crate::{Doctrine, fieldcraft::commands_of};
+
+type Brief<'a> = crate::brief::Brief<'a, DiceBag>;
+
+impl Doctrine for DiceBag {
+    type Notes = ();
+    type Style = style::Style;
+
+    const HORIZON: u16 = 2;
+    const COST_PER_UNIT_TURN: f32 = 0.065;
+    // A line must wheel to go sideways, and each step that it takes with its flank bare costs a die.
+    const CAN_SHIFT_GROUND: bool = false;
+
+    fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
+        random::answer(view, dice)
+    }
+
+    fn answer(view: &View, brief: Brief, (): &mut (), dice: &mut Dice) -> Answer {
+        colonel::answer(view, brief, dice)
+    }
+
+    fn reason(view: &View, answer: &Answer) -> String {
+        colonel::reason(&Field::seen_in(view), answer)
+    }
+
+    /// It is the side's first die of the turn.
+    fn is_for_plans(view: &View) -> bool {
+        let Some((side, Question::Order)) = view.asked() else { return false };
+        view.state.bag.drawn().iter().filter(|&&die| die == Die::Army(side)).count() == 1
+    }
+
+    fn concerned(view: &View, side: Side) -> Vec<CommandId> {
+        let field = Field::seen_in(view);
+        match view.asked().map(|(_, &question)| question) {
+            Some(Question::Order) => {
+                let leaders = field.leaders_of(side).filter(|leader| leader.free_slots() > 0);
+                let pairs = leaders
+                    .clone()
+                    .flat_map(|leader| field.of_side(side).map(move |unit| (leader, unit)));
+                let able = pairs.filter(|(leader, unit)| {
+                    field.is_idle(unit) && field.has_authority(leader, unit)
+                });
+                let able: Vec<_> =
+                    able.flat_map(|(leader, unit)| [leader.id, unit.command]).collect();
+                // Otherwise the die is of use only to one who rides to another's units first.
+                if able.is_empty() { leaders.map(|leader| leader.id).collect() } else { able }
+            }
+            Some(Question::Guns) => commands_of(field.guns(side)),
+            Some(Question::Ambush { unit, .. }) => commands_of(field.regiment(unit).into_iter()),
+            Some(Question::Officers) => field
+                .commanders(side)
+                .map(|(id, _)| id)
+                .filter(|&id| field.check_rider(id).is_ok())
+                .collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// A unit counts in full towards its army's breaking until it routs, so a third of it is for
+    /// being there at all.
+    fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, values: &Values) -> f32 {
+        let [now, at_first] = [unit.troops.cohesion, listed.profile.cohesion(values)]
+            .map(|cohesion| f32::from(cohesion.saturating_sub(values.routs_at)));
+        (1.0 + 2.0 * now / at_first.max(1.0)) / 3.0
+    }
+
+    fn mischance(event: &Event, setup: &Setup<Self>) -> Option<(Side, f32)> {
+        let Event::Struck { blow, hits, .. } = event else { return None };
+        let (command, unit) = setup.unit(blow.on);
+        let points =
+            unit.profile.cohesion(&setup.values).saturating_sub(setup.values.routs_at).max(1);
+        let hits = f32::from(*hits) - blow.throw.expected();
+        Some((command.side, hits * f32::from(unit.stands) / f32::from(points)))
+    }
+}

@@ -1,0 +1,183 @@
+//! A plan, and the others that the marshal thinks of trying in its place.
+
+use galloper_core::{
+    chance::{Dice, Seed, Stream},
+    table::{CommandId, Piece, Point, Ranking, Side},
+    umpire::{Goal, Rules, View},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Doctrine, Task,
+    brief::{Brief, Tasks, marshals_style},
+    doctrine::Style,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Temper {
+    #[default]
+    Steady,
+    Bold,
+    Wary,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub temper: Temper,
+    /// A command that has none goes where the rules of thumb send it.
+    pub tasks: Tasks,
+    /// The seed of whatever those rules leave to chance, such as the road for the main effort.
+    pub whim: Seed,
+    /// The number of the one decision at which that seed also varies how each unit is handled.
+    pub improvises_at: Option<u32>,
+}
+
+impl Plan {
+    pub fn with(mut self, tasks: &Tasks) -> Self {
+        self.tasks.extend(tasks);
+        self
+    }
+
+    pub fn answer<R: Doctrine>(
+        &self,
+        view: &View<R>,
+        side: Side,
+        notes: &mut R::Notes,
+    ) -> R::Answer {
+        let steady = marshals_style(view, side, 0.0);
+        let style = match self.temper {
+            Temper::Steady => steady,
+            Temper::Bold => steady.bolder(),
+            Temper::Wary => steady.warier(),
+        };
+        let improvises = self.improvises_at == Some(view.clock.decisions_made);
+        let style = style.improvising().filter(|_| improvises).unwrap_or(style);
+        let stream = Stream::Player { seat: side as u8, decision: view.clock.decisions_made };
+        let brief = Brief { side, style, tasks: &self.tasks, delegates: None };
+        R::answer(view, brief, notes, &mut Dice::new(self.whim, stream))
+    }
+
+    /// What is left of it for a new turn, without the tasks for or against commands that have gone.
+    pub(super) fn pruned<R: Rules>(mut self, view: &View<R>) -> Self {
+        let is_there = |id| view.forces.command(id).is_some_and(|it| it.whereabouts.in_play());
+        self.tasks.retain(|&id, task| is_there(id) && task.place(view).is_some());
+        Self { improvises_at: None, ..self }
+    }
+
+    /// Whether it has the same commands doing the same things, if not in the same way.
+    pub(super) fn is_much_like(&self, other: &Self) -> bool {
+        (self.temper, &self.tasks) == (other.temper, &other.tasks)
+    }
+
+    /// The same, with one thing about it changed.
+    pub(super) fn varied<R: Doctrine>(mut self, options: &Options<R>, dice: &mut Dice) -> Self {
+        let Some(&one) = dice.pick(&options.commands) else { return self };
+        let (clock, may_improvise) =
+            (options.view.clock, R::Style::MARSHAL.improvising().is_some());
+        match dice.d10() {
+            _ if may_improvise && dice.d10() <= 7 => {
+                (self.whim, self.improvises_at) = (dice.seed(), Some(clock.decisions_made))
+            }
+            _ if clock.turn == 0 && dice.roll(2) == 1 => self.whim = dice.seed(),
+            1 => self.temper = Temper::Steady,
+            2 => self.temper = Temper::Bold,
+            3 => self.temper = Temper::Wary,
+            4 => _ = self.tasks.remove(&one),
+            _ if !R::CAN_SHIFT_GROUND => {
+                self.tasks.extend(options.task_ahead(one, dice).map(|task| (one, task)))
+            }
+            5 => self.tasks.extend(options.posts()),
+            6 | 7 => {
+                let task = options.task_for(one, dice);
+                self.tasks.extend(options.neighbours(one, dice).filter_map(|id| Some((id, task?))));
+            }
+            _ => self.tasks.extend(options.task_for(one, dice).map(|task| (one, task))),
+        }
+        self
+    }
+}
+
+/// What there is to make plans of: the commands, and the places that the victory conditions name.
+pub(super) struct Options<'a, R: Rules> {
+    view: &'a View<R>,
+    side: Side,
+    commands: Vec<CommandId>,
+    places: Vec<Point>,
+}
+
+impl<'a, R: Rules> Options<'a, R> {
+    /// Commands that a player has `delegated` are left out.
+    pub fn new(view: &'a View<R>, side: Side, delegated: &[CommandId]) -> Self {
+        let (victory, roads) = (&view.setup.victory, view.setup.ground.roads());
+        let exits = victory.goals.iter().filter(|goal| goal.side() == side);
+        let exits = exits.flat_map(|Goal::Exit { by, .. }| by).filter_map(|&it| roads.place_of(it));
+        let commands = view.forces.of(side).filter(|command| {
+            let is_due = view.setup.command(command.id).arrives <= view.clock.turn + 1;
+            is_due && command.whereabouts.in_play() && !command.units.is_empty()
+        });
+        Self {
+            view,
+            side,
+            commands: commands.map(|it| it.id).filter(|id| !delegated.contains(id)).collect(),
+            places: victory.objectives.iter().map(|it| it.at).chain(exits).collect(),
+        }
+    }
+
+    fn place_of(&self, command: CommandId) -> Option<Point> {
+        self.view.forces.place_of(Piece::Command(command))
+    }
+
+    fn ground(&self, at: Point) -> Task {
+        Task::Ground(at).settled(&self.view.setup)
+    }
+
+    /// Every command stands where it is.
+    fn posts(&self) -> impl Iterator<Item = (CommandId, Task)> {
+        self.commands.iter().filter_map(|&id| Some((id, self.ground(self.place_of(id)?))))
+    }
+
+    /// A command, and some of those that are nearest to it.
+    fn neighbours(&self, one: CommandId, dice: &mut Dice) -> impl Iterator<Item = CommandId> {
+        let distance = move |&id: &CommandId| {
+            self.place_of(id).zip(self.place_of(one)).map_or(f32::MAX, |(a, b)| a.distance(b))
+        };
+        self.commands
+            .iter()
+            .copied()
+            .least_first(distance)
+            .take(2 + dice.below(self.commands.len()))
+    }
+
+    /// To go for the nearest enemy, or to make for the nearest place.
+    fn task_ahead(&self, one: CommandId, dice: &mut Dice) -> Option<Task> {
+        let here = self.place_of(one)?;
+        let enemies =
+            self.view.forces.of(self.side.enemy()).filter(|it| it.bases().next().is_some());
+        let enemies = enemies.filter_map(|it| Some((Task::Engage(it.id), self.place_of(it.id)?)));
+        let places = self.places.iter().map(|&at| (self.ground(at), at));
+        let distance = |&(_, at): &(Task, Point)| at.distance(here);
+        let nearest =
+            if dice.d6() > 3 { enemies.least_by(distance) } else { places.least_by(distance) };
+        nearest.map(|(task, _)| task)
+    }
+
+    /// To stand, to join a neighbour, to go for one of the nearest enemies, or to make for a place.
+    fn task_for(&self, one: CommandId, dice: &mut Dice) -> Option<Task> {
+        const NEAREST: usize = 3;
+        let here = self.place_of(one);
+        let near = |side, dice: &mut Dice| {
+            let here = here?;
+            let others =
+                self.view.forces.of(side).filter(|it| it.id != one && it.bases().next().is_some());
+            let others = others.filter_map(|it| Some((it.id, self.place_of(it.id)?)));
+            others.least_first(|&(_, at)| at.distance(here)).nth(dice.below(NEAREST))
+        };
+        let task = match dice.d6() {
+            1 => here.map(|at| self.ground(at)),
+            2 => near(self.side, dice).map(|(_, at)| self.ground(at)),
+            3 | 4 => near(self.side.enemy(), dice).map(|(enemy, _)| Task::Engage(enemy)),
+            _ => None,
+        };
+        task.or_else(|| dice.pick(&self.places).map(|&at| self.ground(at)))
+    }
+}

@@ -1,0 +1,144 @@
+//! The colonel: he makes a plan, gives the orders that it needs, and marks each regiment.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use galloper_core::{
+    chance::Dice,
+    table::{Arm, Body, CommandId, Inches},
+    umpire::count,
+};
+use galloper_rules::order_chits::{Answer, Chit, Chits, Field, Marking, Order, Stage, View};
+
+use super::{
+    Brief,
+    drill::Drill,
+    missions::{Missions, Role},
+    orders::Wishes,
+    plan::{Appreciation, Notes},
+    situation::{Intention, Situation},
+};
+
+/// Columns keep to the roads until the enemy is this near, and then fan out across country.
+const LEAVE_THE_ROAD: Inches = Inches(33.0);
+/// A move of less than this is not worth spoiling a regiment's fire for.
+const LEAST_MOVE: Inches = Inches(0.4);
+
+pub fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> Answer {
+    let field = Field::seen_in(view);
+    let appreciation = Appreciation::new(view, &field, brief);
+    appreciation.revise(notes, dice);
+    let missions = appreciation.missions(notes);
+    let wishes = Wishes { field: &field, missions: &missions, brief };
+    match view.next_step().map(|step| step.stage) {
+        Some(Stage::FirstOrders) => Answer::FirstOrders(wishes.first_orders()),
+        Some(Stage::Mark) => {
+            let bent = |(&id, &mission)| match brief.delegates {
+                Some(_) => (id, appreciation.under_orders(field.leader(id), mission)),
+                None => (id, mission),
+            };
+            let chits = mark(&field, brief, &missions.iter().map(bent).collect());
+            Answer::Mark { chits, staff: wishes.staffwork() }
+        }
+        _ => Answer::Dispatch(wishes.staffwork()),
+    }
+}
+
+/// The order that he would have each of a side's leaders under, if it were his.
+pub fn orders_wanted(view: &View, brief: Brief, dice: &mut Dice) -> BTreeMap<CommandId, Order> {
+    let (field, mut notes) = (Field::seen_in(view), Notes::default());
+    let appreciation = Appreciation::new(view, &field, brief);
+    appreciation.revise(&mut notes, dice);
+    Wishes { field: &field, missions: &appreciation.missions(&notes), brief }.first_orders()
+}
+
+/// What each of a side's units means to do. One regiment a brigade may charge against orders,
+/// unless it has been delegated. Then it keeps to them, and fights as its leader would.
+fn intentions<'a>(
+    field: &'a Field,
+    brief: Brief,
+    missions: &Missions,
+) -> Vec<(Situation<'a>, Intention)> {
+    let (mut intentions, mut charged) = (Vec::new(), Vec::new());
+    for leader in field.leaders_of(brief.side).filter(|leader| brief.covers(leader.id)) {
+        let mut may_gamble = brief.delegates.is_none();
+        let style = brief.style.in_character(brief.delegates.and(leader.state.personality));
+        for situation in Situation::of_command(field, leader.id, missions[&leader.id], style) {
+            let charge = situation.best_charge(&charged);
+            let charge = charge
+                .filter(|_| situation.allows(Chit::Charge) || std::mem::take(&mut may_gamble));
+            charged.extend(charge);
+            let intention = match charge {
+                Some(enemy) => Intention::Chit(Marking::Charge(enemy)),
+                None if situation.unit.arm == Arm::Guns => situation.of_battery(),
+                None => situation.of_foot_or_horse(),
+            };
+            intentions.push((situation, intention));
+        }
+    }
+    intentions
+}
+
+fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
+    let (side, mut intentions) = (brief.side, intentions(field, brief, missions));
+    let staying = intentions.iter().filter_map(|(situation, intention)| match intention {
+        Intention::Chit(marking) => Some((situation.unit.id, marking.clone())),
+        Intention::Go { .. } => None,
+    });
+    let mut chits: Chits = staying.collect();
+    // The fighting line has the road before the guns and the reserve, and the foremost go first.
+    intentions.sort_by_key(|(Situation { unit, mission, .. }, _)| {
+        let lead = (unit.body.centre().dot(field.forward(side)) * 10.0) as i32;
+        (mission.role == Role::Reserve, unit.arm == Arm::Guns, Reverse(lead))
+    });
+    let mut drill = Drill::new(field, side, &chits);
+    for (Situation { unit, .. }, intention) in intentions {
+        let Intention::Go { to, facing, keep_off } = intention else { continue };
+        let gap = field.gap_to_enemy(side, &unit.body);
+        let is_prudent =
+            |body: &Body| field.gap_to_enemy(side, body) >= keep_off.min(gap - Inches(0.5));
+        let marking = drill.march(unit, (to, facing), gap > LEAVE_THE_ROAD, is_prudent);
+        let is_idle =
+            field.manoeuvre(unit, &marking).is_some_and(|moved| moved.spent() < LEAST_MOVE);
+        chits.insert(unit.id, if is_idle { Marking::HOLD } else { marking });
+    }
+    if brief.delegates.is_some() {
+        chits.retain(|&id, marking| {
+            field.regiment(id).is_some_and(|unit| !field.is_forbidden(unit, marking.chit()))
+        });
+    }
+    let leaders = field.leaders_of(side).filter(|leader| brief.covers(leader.id));
+    leaders.for_each(|leader| field.amend(leader.id, &mut chits));
+    chits
+}
+
+/// What an answer comes to and why, as a clause.
+pub fn reason(field: &Field, answer: &Answer) -> String {
+    let (chits, staff) = match answer {
+        Answer::FirstOrders(_) => {
+            return "Hold for those who are to stay, and Attack or Move for those wanted elsewhere"
+                .to_owned();
+        }
+        Answer::Mark { chits, staff } => (chits, staff),
+        Answer::Dispatch(staff) => (&Chits::new(), staff),
+    };
+    let deeds = [
+        (Chit::Charge, "charge with", ", at good odds"),
+        (Chit::Fire, "fire first with", ""),
+        (Chit::Form, "change the formation of", ""),
+        (Chit::Move, "move", " towards their places"),
+    ];
+    let deeds = deeds.into_iter().filter_map(|(chit, verb, why)| {
+        let units = chits.values().filter(|marking| marking.chit() == chit).count();
+        (units > 0).then(|| format!("{verb} {}{why}", count(units, "unit")))
+    });
+    let letters = staff
+        .letters
+        .iter()
+        .map(|it| format!("send {} {}, which his task needs", field.name(it.to), it.order));
+    let parts = Vec::from_iter(deeds.chain(letters));
+    if parts.is_empty() {
+        "stand, for every leader has the order and the ground that he needs".to_owned()
+    } else {
+        parts.join("; ")
+    }
+}

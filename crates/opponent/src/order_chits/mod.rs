@@ -1,0 +1,94 @@
+//! The computer players of Order Chits, and the drill that they share with the screen.
+
+mod battery;
+mod charge;
+mod colonel;
+mod drill;
+mod missions;
+mod orders;
+mod plan;
+mod random;
+mod situation;
+mod strength;
+mod style;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+use galloper_core::{
+    chance::Dice,
+    table::{CommandId, Side, Unit},
+    umpire::{Setup, Snapshot, UnitSetup},
+};
+use galloper_rules::order_chits::{
+    Answer, Event, FIGURES_A_STAND, Field, Morale, Order, OrderChits, Stage, Values, View,
+};
+
+pub use self::{drill::Drill, strength::Presence};
+use crate::Doctrine;
+
+type Brief<'a> = crate::brief::Brief<'a, OrderChits>;
+
+impl Doctrine for OrderChits {
+    type Notes = plan::Notes;
+    type Style = style::Style;
+
+    const HORIZON: u16 = 6;
+    const COST_PER_UNIT_TURN: f32 = 0.027;
+
+    fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {
+        random::answer(view, side, dice)
+    }
+
+    fn answer(view: &View, brief: Brief, notes: &mut plan::Notes, dice: &mut Dice) -> Answer {
+        colonel::answer(view, brief, notes, dice)
+    }
+
+    fn reason(view: &View, answer: &Answer) -> String {
+        colonel::reason(&Field::seen_in(view), answer)
+    }
+
+    fn is_for_plans(view: &View) -> bool {
+        view.next_step().is_some_and(|step| step.stage != Stage::Dispatch)
+    }
+
+    /// A stop to send orders is the commander's own.
+    fn concerned(view: &View, side: Side) -> Vec<CommandId> {
+        let commands =
+            view.forces.of(side).filter(|it| Self::is_for_plans(view) && it.whereabouts.in_play());
+        commands.map(|command| command.id).collect()
+    }
+
+    /// An order that lies face down is taken to be what the colonel would give. If the enemy has
+    /// marked his chits already, he is made to do it again.
+    fn guess(snapshot: &mut Snapshot<Self>, view: &View, side: Side, dice: &mut Dice) {
+        let (enemy, marks) = (side.enemy(), Stage::Mark.of(side.enemy()));
+        let brief = Brief::colonels(enemy);
+        let orders = colonel::orders_wanted(view, brief, dice);
+        for command in snapshot.forces.commands.iter_mut().filter(|it| it.side == enemy) {
+            let Some(pending) = &mut command.state.pending else { continue };
+            pending.order = Some(orders.get(&command.id).copied().unwrap_or(Order::Attack));
+        }
+        if view.next_step() == Some(&Stage::Mark.of(side)) && !view.agenda.contains(&marks) {
+            snapshot.agenda.insert(view.agenda.len() - 1, marks);
+        }
+    }
+
+    fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, _: &Values) -> f32 {
+        let stands =
+            unit.stands.len() as f32 - f32::from(unit.troops.hits) / f32::from(FIGURES_A_STAND);
+        let steadiness = match unit.troops.morale {
+            Morale::Good => 1.0,
+            Morale::Shaken => 0.8,
+            Morale::Routed => 0.3,
+        };
+        steadiness * stands / f32::from(listed.stands)
+    }
+
+    fn mischance(event: &Event, setup: &Setup<Self>) -> Option<(Side, f32)> {
+        let Event::Fired { volley, rolls, is_halved: false, .. } = event else { return None };
+        let hits = rolls.iter().filter(|&&roll| roll >= setup.values.hit_on).count() as f32;
+        let figures = hits - volley.expected_hits(&setup.values);
+        Some((setup.unit(volley.target).0.side, figures / f32::from(FIGURES_A_STAND)))
+    }
+}

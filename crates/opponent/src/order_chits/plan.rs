@@ -1,0 +1,212 @@
+//! The colonel's plan: which brigade goes for which objective, and which waits.
+
+use std::collections::BTreeMap;
+
+use galloper_core::{
+    chance::Dice,
+    table::{Arm, CommandId, Inches, Point, Ranking, Side},
+};
+use galloper_rules::order_chits::{Field, Leader, Personality, View};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Brief,
+    strength::{self, Presence, freshness, place_of},
+    style::Style,
+};
+
+/// Troops this near a place count in the fight for it.
+pub const NEIGHBOURHOOD: Inches = Inches(18.0);
+/// About how far a brigade gets in a turn, what with deploying.
+const A_TURNS_MARCH: Inches = Inches(7.0);
+/// A place that is no objective is as good as held if the enemy has no troops this near it.
+const CLEAR: Inches = Inches(6.0);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    /// The index of the place that each brigade is making for.
+    pub(super) tasks: BTreeMap<CommandId, usize>,
+    pub(super) reserve: Option<CommandId>,
+    /// How much this battle's colonel happens to care for each place.
+    fancies: Vec<f32>,
+}
+
+/// Somewhere to fight for: an objective or, if there are none, wherever the enemy is.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub at: Point,
+    pub worth: f32,
+    pub holder: Option<Side>,
+    /// The enemy's stands about it.
+    pub enemy: f32,
+}
+
+/// The battle as one side's colonel sums it up.
+pub struct Appreciation<'a> {
+    pub field: &'a Field,
+    pub side: Side,
+    pub style: Style,
+    /// Those that he chooses among, and then any others that commands have been sent to.
+    pub places: Vec<Place>,
+    choices: usize,
+    /// The index of the place for each command that has a task.
+    pub bound: BTreeMap<CommandId, usize>,
+    /// Whether a player has set those tasks.
+    pub is_for_delegates: bool,
+    /// The brigades of foot and horse.
+    pub brigades: Vec<&'a Leader>,
+}
+
+impl<'a> Appreciation<'a> {
+    pub fn new(
+        view: &View,
+        field: &'a Field,
+        Brief { side, style, tasks, delegates }: Brief,
+    ) -> Self {
+        let enemy = |at, reach| Presence::of(field, side.enemy(), at, reach);
+        let place =
+            |at, worth, holder| Place { at, worth, holder, enemy: enemy(at, NEIGHBOURHOOD).stands };
+        let objectives = view.holders.of(&field.setup.victory.objectives);
+        let mut places: Vec<Place> =
+            objectives.map(|(o, holder)| place(o.at, o.worth.into(), holder)).collect();
+        if places.is_empty() {
+            let middle = field.setup.ground.size() / 2.0;
+            places.push(place(
+                enemy(middle, Inches::ENDLESS).middle.unwrap_or(middle),
+                1.0,
+                Some(side.enemy()),
+            ));
+        }
+        let (choices, mut bound) = (places.len(), BTreeMap::new());
+        for (&id, &task) in tasks {
+            let Some(at) = task.place(view) else { continue };
+            let known = task
+                .objective(&field.setup.victory.objectives)
+                .or_else(|| places.iter().position(|it| it.at == at));
+            bound.insert(id, known.unwrap_or(places.len()));
+            let holder = if enemy(at, CLEAR).stands > 0.0 { side.enemy() } else { side };
+            places.extend(known.is_none().then(|| place(at, 0.0, Some(holder))));
+        }
+        let fights = |leader: &&Leader| {
+            let units = &field.setup.command(leader.id).units;
+            !field.is_higher_command(leader.id) && units.iter().any(|unit| unit.arm != Arm::Guns)
+        };
+        let brigades = field.leaders_of(side).filter(fights).collect();
+        Self {
+            field,
+            side,
+            style,
+            places,
+            choices,
+            bound,
+            is_for_delegates: delegates.is_some(),
+            brigades,
+        }
+    }
+
+    /// Brings the plan up to date.
+    pub fn revise(&self, notes: &mut Notes, dice: &mut Dice) {
+        if notes.fancies.len() != self.choices {
+            let fancy = |_| 1.0 + (dice.between(0.75, 1.3) - 1.0) * self.style.caprice;
+            notes.fancies = (0..self.choices).map(fancy).collect();
+            notes.reserve = self.choose_reserve();
+        }
+        notes.reserve.take_if(|&mut reserve| self.calls_for(self.field.leader(reserve)));
+        notes.tasks = self.assign(notes);
+    }
+
+    /// The share of the battle that is gone.
+    fn elapsed(&self) -> f32 {
+        self.field.setup.victory.lateness(self.field.turn)
+    }
+
+    fn distance(&self, leader: &Leader, place: &Place) -> Inches {
+        Inches::between(place_of(self.field, leader), place.at)
+    }
+
+    /// With three brigades or more, one is kept back: the furthest from any work, of those that
+    /// can be relied on both to wait and to come when called. Reinforcements are reserve enough.
+    fn choose_reserve(&self) -> Option<CommandId> {
+        if self.brigades.len() < 3 || self.brigades.iter().any(|leader| leader.at.is_none()) {
+            return None;
+        }
+        let reliable = self.brigades.iter().filter(|leader| {
+            leader.state.personality.is_some_and(|temper| temper.inclination().is_none())
+                && self.field.of_command(leader.id).any(|unit| unit.arm == Arm::Foot)
+        });
+        let remoteness = |leader: &Leader| {
+            self.places.iter().map(|place| self.distance(leader, place)).reduce(Inches::min)
+        };
+        reliable.most_by(|leader| remoteness(leader)).map(|leader| leader.id)
+    }
+
+    fn calls_for(&self, reserve: &Leader) -> bool {
+        let about = |leader: &Leader, side, reach| {
+            Presence::of(self.field, side, place_of(self.field, leader), reach).stands
+        };
+        let is_pressed = |leader: &&Leader| {
+            let [ours, theirs] =
+                [self.side, self.side.enemy()].map(|side| about(leader, side, Inches(12.0)));
+            freshness(self.field, leader.id) < 0.8 || theirs > ours * 1.1
+        };
+        self.elapsed() > self.style.latest_commitment
+            || self.bound.contains_key(&reserve.id)
+            || !reserve.whereabouts.in_play()
+            || about(reserve, self.side.enemy(), Inches(9.0)) > 0.0
+            || self.brigades.iter().any(is_pressed)
+    }
+
+    /// How much good a brigade would do at a place to which so many stands are going already.
+    fn use_of(&self, leader: &Leader, place: &Place, sent: f32) -> f32 {
+        let held = |side| {
+            self.places.iter().filter(|p| p.holder == Some(side)).map(|p| p.worth).sum::<f32>()
+        };
+        let is_ours = place.holder == Some(self.side);
+        let Style { a_brigade, garrison, superiority, .. } = self.style;
+        let wanted = place.enemy * superiority + if is_ours { garrison } else { a_brigade };
+        let need = ((wanted - sent) / a_brigade).clamp(0.1, 1.0);
+        // A side that is not winning must go and take something, and more so as time runs out.
+        let must_take = !is_ours && held(self.side) <= held(self.side.enemy());
+        let urgency = if must_take { 1.0 + self.style.urgency * self.elapsed() } else { 1.0 };
+        let suits = match leader.state.personality {
+            Some(Personality::Cautious) if is_ours => 1.8,
+            Some(Personality::Rash) if !is_ours => 1.5,
+            _ => 1.0,
+        };
+        let turns = self.distance(leader, place) / A_TURNS_MARCH;
+        let turns_left = f32::from(self.field.setup.victory.turn_limit + 1 - self.field.turn);
+        let in_time = if turns < turns_left { 1.0 } else { 0.1 };
+        place.worth * need * urgency * suits * in_time / (turns + self.style.patience)
+    }
+
+    /// Gives the brigades their places one at a time, starting with whichever does most good.
+    fn assign(&self, notes: &Notes) -> BTreeMap<CommandId, usize> {
+        let (mut tasks, mut sent) = (BTreeMap::new(), vec![0.0; self.places.len()]);
+        for (id, &place) in
+            self.brigades.iter().filter_map(|it| Some((it.id, self.bound.get(&it.id)?)))
+        {
+            sent[place] += strength::of_brigade(self.field, id);
+            tasks.insert(id, place);
+        }
+        loop {
+            let free = self.brigades.iter().filter(|leader| {
+                notes.reserve != Some(leader.id) && !tasks.contains_key(&leader.id)
+            });
+            let pairs =
+                free.flat_map(|&leader| (0..self.choices).map(move |place| (leader, place)));
+            let best = pairs.most_by(|&(leader, place)| {
+                let inertia = if notes.tasks.get(&leader.id) == Some(&place) {
+                    self.style.inertia
+                } else {
+                    1.0
+                };
+                self.use_of(leader, &self.places[place], sent[place])
+                    * notes.fancies[place]
+                    * inertia
+            });
+            let Some((leader, place)) = best else { return tasks };
+            sent[place] += strength::of_brigade(self.field, leader.id);
+            tasks.insert(leader.id, place);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The computer players of Written Orders.
+
+mod attack;
+mod chart;
+mod colonel;
+mod defence;
+mod guess;
+mod random;
+mod style;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeMap, slice};
+
+use galloper_core::{
+    chance::Dice,
+    table::{self, CommandId, Junction, Side, Unit},
+    umpire::{Setup, Snapshot, UnitSetup},
+};
+use galloper_rules::written_orders::{Answer, Part, Stage, Values, View, WrittenOrders};
+use serde::{Deserialize, Serialize};
+
+use crate::Doctrine;
+
+type Brief<'a> = crate::brief::Brief<'a, WrittenOrders>;
+type Command = table::Command<WrittenOrders>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    objectives: BTreeMap<CommandId, Objective>,
+}
+
+/// What a brigade is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Objective {
+    /// Get off the table along this line.
+    BreakOut(Vec<Junction>),
+    Guard(Junction),
+}
+
+impl Doctrine for WrittenOrders {
+    type Notes = Notes;
+    type Style = style::Style;
+
+    const HORIZON: u16 = 20;
+    const COST_PER_UNIT_TURN: f32 = 0.016;
+
+    fn can_follow(notes: &Notes, setup: &Setup<Self>) -> bool {
+        let junctions = notes.objectives.values().flat_map(|objective| match objective {
+            Objective::BreakOut(line) => line,
+            Objective::Guard(post) => slice::from_ref(post),
+        });
+        junctions.copied().all(|junction| setup.ground.roads().place_of(junction).is_some())
+    }
+
+    fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {
+        random::answer(view, side, dice)
+    }
+
+    fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> Answer {
+        colonel::answer(view, brief, notes, dice)
+    }
+
+    fn reason(_: &View, answer: &Answer) -> String {
+        colonel::reason(answer)
+    }
+
+    fn is_for_plans(view: &View) -> bool {
+        view.next_step().is_some_and(|step| step.stage != Stage::Stance)
+    }
+
+    fn concerned(view: &View, side: Side) -> Vec<CommandId> {
+        let is_concerned = |brigade: &&Command| match Self::is_for_plans(view) {
+            true => brigade.whereabouts.in_play(),
+            false => brigade.units.iter().any(|unit| unit.troops.part != Part::NotEngaged),
+        };
+        view.forces.of(side).filter(is_concerned).map(|brigade| brigade.id).collect()
+    }
+
+    fn guess(snapshot: &mut Snapshot<Self>, view: &View, side: Side, dice: &mut Dice) {
+        guess::orders(snapshot, view, side.enemy(), dice);
+    }
+
+    fn vigour(unit: &Unit<Self>, _: &UnitSetup<Self>, _: &Values) -> f32 {
+        f32::from(unit.troops.left()) / f32::from(unit.troops.boxes)
+    }
+}

@@ -1,0 +1,92 @@
+//! What is measured of one battle.
+
+use std::sync::Arc;
+
+use galloper_core::{
+    table::{PerSide, Side},
+    umpire::{Event, Losses, Measured, Reading, Setup, SideRecord, Snapshot, capitalised},
+};
+
+use super::Estimate;
+
+/// One figure of a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Measure {
+    pub key: &'static str,
+    pub label: String,
+    /// `None` if it is of the battle as a whole.
+    pub side: Option<Side>,
+    pub is_share: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub turns: u16,
+    /// One for each of its rule set's measures.
+    pub readings: Vec<Reading>,
+}
+
+impl Measure {
+    /// So many of a rule set's measures are verdicts, which each battle either has or has not.
+    pub const VERDICTS: usize = 3;
+
+    /// The verdicts, the length, and then each side's losses and the rule set's own.
+    pub(crate) fn all<R: Measured>() -> Vec<Self> {
+        let whole = |key, label: &str, is_share| Self {
+            key,
+            label: label.to_owned(),
+            side: None,
+            is_share,
+        };
+        let of_each = |it: Self| Side::BOTH.map(|side| Self { side: Some(side), ..it.clone() });
+        let mut all = of_each(whole("wins", "Wins", true)).to_vec();
+        all.push(whole("draws", "Drawn", true));
+        all.push(whole("turns", &format!("{}s", capitalised(R::INFO.turn_is)), false));
+        all.extend(of_each(whole("losses", "Army lost", true)));
+        all.extend(R::GAUGES.iter().flat_map(|it| of_each(whole(it.key, it.label, it.is_share))));
+        all
+    }
+
+    /// Its label, with the name of its army.
+    pub fn name(&self, armies: PerSide<&str>) -> String {
+        self.side.map_or(self.label.clone(), |side| format!("{}: {}", self.label, armies[side]))
+    }
+
+    pub fn number(&self, value: f64) -> String {
+        if self.is_share { format!("{:.1}%", 100.0 * value) } else { format!("{value:.2}") }
+    }
+
+    pub fn value(&self, estimate: Option<Estimate>) -> String {
+        estimate.map_or("-".to_owned(), |it| self.number(it.value))
+    }
+
+    pub fn interval(&self, estimate: Option<Estimate>) -> String {
+        estimate.filter(|it| !it.low.is_nan()).map_or(String::new(), |it| {
+            format!("({} to {})", self.number(it.low), self.number(it.high))
+        })
+    }
+}
+
+impl Outcome {
+    /// Of a battle that is over, with all its events.
+    pub(crate) fn of<R: Measured>(
+        end: &Snapshot<R>,
+        events: &[Arc<Event<R>>],
+        setup: &Setup<R>,
+    ) -> Self {
+        let (winner, turns) = (end.verdict.and_then(|verdict| verdict.winner), end.clock.turn);
+        let verdicts =
+            [Some(Side::One), Some(Side::Two), None].map(|it| Reading::in_a_battle(it == winner));
+        let losses = Side::BOTH.map(|side| Losses::of(side, &end.forces, setup));
+        let gauges = R::GAUGES
+            .iter()
+            .flat_map(|it| Side::BOTH.map(|side| (it.read)(&SideRecord { side, setup, events })));
+        let readings = verdicts
+            .into_iter()
+            .chain([Reading::in_a_battle(turns)])
+            .chain(losses.map(|it| Reading { sum: it.lost, over: it.out_of }))
+            .chain(gauges);
+        Self { winner, turns, readings: readings.collect() }
+    }
+}

@@ -1,0 +1,52 @@
+//! How a series has come out so far.
+
+use galloper_core::{table::PerSide, umpire::RuleInfo};
+
+use super::{Estimate, Measure, outcome::Outcome, statistics::Ratio};
+use crate::game::RuleSet;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    pub games: u32,
+    pub wins: PerSide<u32>,
+    pub draws: u32,
+    turns: u64,
+    measures: Vec<(Measure, Ratio)>,
+}
+
+impl Tally {
+    pub fn new(rules: &RuleInfo) -> Self {
+        let measures = RuleSet::of(rules).measures.iter();
+        let measures = measures.map(|it| (it.clone(), Ratio::default())).collect();
+        Self { games: 0, wins: PerSide::default(), draws: 0, turns: 0, measures }
+    }
+
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.games += 1;
+        self.turns += u64::from(outcome.turns);
+        match outcome.winner {
+            Some(side) => self.wins[side] += 1,
+            None => self.draws += 1,
+        }
+        for ((_, ratio), &reading) in self.measures.iter_mut().zip(&outcome.readings) {
+            ratio.add(reading);
+        }
+    }
+
+    pub fn mean_turns(&self) -> f64 {
+        self.turns as f64 / f64::from(self.games.max(1))
+    }
+
+    pub fn verdicts(&self) -> [u32; Measure::VERDICTS] {
+        [self.wins.0[0], self.wins.0[1], self.draws]
+    }
+
+    pub fn estimates(&self) -> impl Iterator<Item = (&Measure, Option<Estimate>)> {
+        self.measures.iter().enumerate().map(|(index, (measure, ratio))| {
+            let verdict =
+                self.verdicts().get(index).map(|&count| Estimate::of_share(count, self.games));
+            let estimate = ratio.estimate(measure.is_share).map(|it| verdict.unwrap_or(it));
+            (measure, estimate)
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! A battle's report: one page with the armies, the story in maps, the orders and the dice.
+
+mod dice;
+mod losses;
+mod orders;
+mod story;
+mod turn;
+
+use galloper_core::{
+    table::Side,
+    umpire::{DynView, LogEntry, OrderRecord, Viewer},
+};
+use maud::{Markup, html};
+
+use super::{
+    page::{page, swatch},
+    plan::{self, Insignia, Plan},
+    roster::roster,
+};
+use crate::record::Save;
+
+/// A save as its reader may know it.
+struct Account {
+    /// As each turn began, and as the battle now stands.
+    moments: Vec<DynView>,
+    events: Vec<LogEntry>,
+    orders: Vec<OrderRecord>,
+}
+
+pub fn report(save: &Save) -> String {
+    let (setup, reader) = (&save.config.setup, save.reader());
+    let account = Account {
+        moments: (0..=save.present()).map(|moment| save.view_at(moment, reader)).collect(),
+        events: save.log(reader),
+        orders: save.orders(reader),
+    };
+    let parts = [
+        ("armies", "Orders of battle", account.armies(save)),
+        ("losses", "Losses", account.losses()),
+        ("story", "The story of the battle", account.story()),
+        ("orders", "What became of the orders", account.orders()),
+        ("dice", "The dice", account.dice()),
+    ];
+    let body = html! {
+        svg.defs aria-hidden="true" {
+            defs {
+                (plan::patterns()) (Insignia::of(setup).pattern())
+                g #ground { (plan::terrain(Plan { table: setup.ground.size() }, &setup.ground)) }
+            }
+        }
+        header {
+            p.aside { "A battle of " (setup.rules.title) ", seed " (save.config.seed.0) }
+            h1 { (setup.title) }
+            p { (setup.briefing) }
+            p.verdict { (save.reached()) }
+            p { (outcome(save, reader)) }
+            nav { @for (id, heading, _) in &parts { a href={ "#" (id) } { (heading) } } }
+        }
+        @for (id, heading, part) in &parts {
+            section id=(id) { h2 { (heading) } (part) }
+        }
+        footer { "Umpired by Galloper, after " (setup.rules.source) "." }
+    };
+    page(&format!("{}: {}", setup.title, save.reached()), "report", body)
+}
+
+fn outcome(save: &Save, reader: Viewer) -> String {
+    match (save.verdict, reader) {
+        (Some(verdict), _) => format!("{}.", verdict.tell(&save.config.setup).working),
+        (None, Viewer::Side(side)) => {
+            let enemy = &save.config.setup.armies[side.enemy()].name;
+            format!("The battle is not over, so the {enemy} secrets are left out.")
+        }
+        (None, _) => "The battle is not over, so both sides' secrets are left out.".to_owned(),
+    }
+}
+
+impl Account {
+    fn now(&self) -> &DynView {
+        self.moments.last().expect("a battle has a present")
+    }
+
+    fn armies(&self, save: &Save) -> Markup {
+        html! {
+            div.sides {
+                @for side in Side::BOTH {
+                    @let army = &save.config.setup.armies[side];
+                    div {
+                        h3 { (swatch(army)) (army.name) " " small { "played by " (save.config.players[side]) } }
+                        (roster(self.now(), side))
+                    }
+                }
+            }
+            p.aside { "The dark boxes are losses, and the figures are what is left." }
+        }
+    }
+}

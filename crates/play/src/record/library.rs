@@ -1,0 +1,155 @@
+//! The player's own scenarios and house rules, and whatever the editor has not yet saved.
+
+use std::{
+    collections::BTreeSet,
+    fs, io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use galloper_scenario::{Handbook, HouseRules, Kind, Source, Unreadable};
+
+use super::{file_name, write_whole};
+use crate::game::handbooks;
+
+/// In the scenarios' folder: the paths of those that were saved in other folders, one to a line.
+const ELSEWHERE: &str = "elsewhere.txt";
+/// No more files than this are read from one folder, and the newest come first.
+const MOST_LISTED: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// `None` if the player has no home folder.
+    pub(super) folder: Option<PathBuf>,
+}
+
+/// A scenario on the disk, which may have faults.
+#[derive(Clone, Debug)]
+pub struct ListedScenario {
+    pub path: PathBuf,
+    pub title: String,
+    pub handbook: Option<&'static Handbook>,
+}
+
+impl Library {
+    /// The folder is made if it is not there.
+    fn open(&self, name: &str) -> io::Result<PathBuf> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "there is no home folder");
+        let folder = self.folder.as_ref().ok_or_else(missing)?.join(name);
+        fs::create_dir_all(&folder).map(|()| folder)
+    }
+
+    fn files_in(&self, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
+        let entries = self.folder.as_ref().and_then(|folder| fs::read_dir(folder.join(name)).ok());
+        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+        paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
+    }
+
+    pub fn scenarios_folder(&self) -> Option<PathBuf> {
+        self.open("scenarios").ok()
+    }
+
+    fn elsewhere(&self) -> BTreeSet<PathBuf> {
+        let list = self
+            .folder
+            .as_ref()
+            .and_then(|it| fs::read_to_string(it.join("scenarios").join(ELSEWHERE)).ok());
+        list.unwrap_or_default().lines().map(PathBuf::from).collect()
+    }
+
+    pub fn scenarios(&self) -> Vec<ListedScenario> {
+        volumes(self.files_in("scenarios").chain(self.elsewhere()))
+    }
+
+    /// Has a scenario listed with the rest, wherever it is.
+    pub fn remember(&self, path: &Path) -> io::Result<()> {
+        let (folder, path) = (self.open("scenarios")?, std::path::absolute(path)?);
+        let mut paths = self.elsewhere();
+        if path.parent() == Some(&folder) || !paths.insert(path) {
+            return Ok(());
+        }
+        write_whole(
+            &folder.join(ELSEWHERE),
+            &String::from_iter(paths.iter().map(|it| format!("{}\n", it.display()))),
+        )
+    }
+
+    /// What editors have left behind, having been closed with no chance to ask.
+    pub fn unsaved(&self) -> Vec<ListedScenario> {
+        volumes(self.files_in("unsaved"))
+    }
+
+    /// A place for one editor's unsaved work.
+    pub fn place_for_unsaved(&self) -> io::Result<PathBuf> {
+        Ok(self.open("unsaved")?.join(format!("{:08x}.ron", rand::random::<u32>())))
+    }
+
+    /// Every sound set, in order of name.
+    pub fn house_rules(&self) -> Vec<HouseRules> {
+        let mut sets = Vec::from_iter(
+            newest(self.files_in("house-rules"))
+                .filter_map(|(_, it)| it.ok()?.house_rules(handbooks()).ok()),
+        );
+        sets.sort_by_key(|set| set.name.to_lowercase());
+        sets
+    }
+
+    /// What is wrong with each file among the house rules that is not a sound set.
+    pub fn unsound_house_rules(&self) -> Vec<String> {
+        let fault = |(path, source): (PathBuf, Result<Source, Unreadable>)| match source {
+            Ok(source) => Some(format!(
+                "{}: {}",
+                path.display(),
+                source.house_rules(handbooks()).err()?.in_short()
+            )),
+            Err(unreadable) => Some(unreadable.to_string()),
+        };
+        newest(self.files_in("house-rules")).filter_map(fault).collect()
+    }
+
+    fn file_of(set: &HouseRules) -> String {
+        format!("{}.{}.ron", file_name(&set.name), set.handbook.name)
+    }
+
+    /// Whether keeping a set would replace a file.
+    pub fn has_one_like(&self, set: &HouseRules) -> bool {
+        self.folder
+            .as_ref()
+            .is_some_and(|it| it.join("house-rules").join(Self::file_of(set)).exists())
+    }
+
+    pub fn keep(&self, set: &HouseRules) -> io::Result<PathBuf> {
+        let path = self.open("house-rules")?.join(Self::file_of(set));
+        write_whole(&path, &set.to_text()).map(|()| path)
+    }
+}
+
+fn last_written(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|it| it.modified()).ok()
+}
+
+fn newest(
+    paths: impl Iterator<Item = PathBuf>,
+) -> impl Iterator<Item = (PathBuf, Result<Source, Unreadable>)> {
+    let mut paths = Vec::from_iter(paths.filter(|path| path.is_file()));
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(last_written(path)));
+    paths.into_iter().take(MOST_LISTED).map(|path| (path.clone(), Source::read(&path)))
+}
+
+/// One that cannot be read is listed under its file's name, and opening it says why.
+fn volumes(paths: impl Iterator<Item = PathBuf>) -> Vec<ListedScenario> {
+    let volume = |(path, source): (PathBuf, Result<Source, Unreadable>)| {
+        let (title, handbook) =
+            source.map(|source| source.heading(handbooks())).unwrap_or_default();
+        let named = || path.file_stem().unwrap_or_default().display().to_string();
+        ListedScenario {
+            title: title.filter(|it| !it.is_empty()).unwrap_or_else(named),
+            handbook,
+            path,
+        }
+    };
+    newest(paths.filter(|path| !super::is_save(path)))
+        .filter(|(_, source)| !source.as_ref().is_ok_and(|it| it.kind() == Kind::HouseRules))
+        .map(volume)
+        .collect()
+}

@@ -1,0 +1,104 @@
+//! The way that a unit or an officer takes to a place.
+
+use galloper_core::table::{
+    Body, CommandId, Crowd, Inches, Path, Plot, Point, RIDER_RADIUS, Ranking, Ride, Shape, Side,
+    nearest_spot,
+};
+
+use super::Marching;
+use crate::common::Field;
+
+/// A column that has no further than this to go does not look for a road.
+const ACROSS_COUNTRY: Inches = Inches(12.0);
+
+/// Riders go round the enemy with this much to spare.
+const BERTH: Inches = Inches(0.1);
+
+impl<R: Marching> Field<R> {
+    /// Whether a body must use a bridge or a ford to reach a place, or go round a bend of the
+    /// river.
+    pub fn has_river_to_cross(&self, body: &Body, to: Point) -> bool {
+        let ground = &self.setup.ground;
+        body.crossing(ground).is_some() || ground.river_between(body.pose().at, to)
+    }
+
+    /// A line goes straight. A column with far to go, or a river to cross, takes the quickest way.
+    pub fn way(&self, shape: Shape, from: Point, to: Point) -> Vec<Point> {
+        let (ground, map) =
+            (&self.setup.ground, self.setup.marching.as_ref().unwrap_or(&self.setup.riding));
+        let to = ground.nearest_inside(to);
+        let is_direct = || {
+            Inches::between(from, to) <= ACROSS_COUNTRY
+                && ground.cost_across_country(from, to).is_some()
+        };
+        if shape != Shape::File || is_direct() {
+            return vec![to];
+        }
+        // A route cannot start in the water beside a bridge's roadway.
+        let start = if ground.bears_rider(from) {
+            from
+        } else {
+            ground.roads().crown(from).unwrap_or(from)
+        };
+        let Some(ride) = map.quickest(ground, [start, to], &Crowd::default(), Inches::ZERO) else {
+            return vec![to];
+        };
+        let path = ride.path();
+        path.points()
+            .iter()
+            .skip(1)
+            .take(Plot::MOST_POINTS)
+            .map(|&point| ground.nearest_inside(point))
+            .collect()
+    }
+
+    /// A side's officers on the table who go where their player sends them, and where they are.
+    pub fn commanders(&self, side: Side) -> impl Iterator<Item = (CommandId, Point)> {
+        let riders = self.leaders_of(side).filter(|leader| R::rides(self, leader));
+        riders.filter_map(|leader| Some((leader.id, leader.at?)))
+    }
+
+    /// A rider's quickest way, unless he is cut off.
+    pub fn ride(&self, side: Side, [from, to]: [Point; 2]) -> Option<Ride> {
+        let (setup, enemy) = (&self.setup, self.crowd(side.enemy()));
+        // No road is quicker than a straight line over open ground, so that needs no search.
+        let length = Inches::between(from, to);
+        let is_open =
+            setup.ground.cost_across_country(from, to).is_some_and(|cost| cost.within(length));
+        if is_open && enemy.closest_to(&Path::from(vec![from, to])) > RIDER_RADIUS + BERTH {
+            return Some(Ride::straight([from, to], length / R::pace(self.values()).country));
+        }
+        setup.riding.quickest(&setup.ground, [from, to], &enemy, BERTH)
+    }
+
+    /// Gives an officer one move towards a place, and returns the way that he went.
+    pub fn ride_towards(&mut self, command: CommandId, to: Point) -> Option<Path> {
+        let leader = self.leader(command);
+        let stint = self.ride(leader.side, [leader.at?, to])?.one_move();
+        self.leader_mut(command).at = Some(stint.end());
+        Some(stint.path)
+    }
+
+    /// Where an officer who joins a unit stands: just behind it, or else as near as he can.
+    pub fn place_behind(&self, side: Side, body: &Body) -> Point {
+        const BEHIND: Inches = Inches(1.3);
+        let (back, enemy) = (-body.pose().facing, self.crowd(side.enemy()));
+        let is_free =
+            |at| self.setup.ground.bears_rider(at) && !enemy.reaches(at, RIDER_RADIUS * 2.0);
+        nearest_spot(body.centre() + back * BEHIND, back, is_free).unwrap_or(body.centre())
+    }
+
+    /// Each officer whom the enemy has overrun gallops to his side's nearest unit. Returns the
+    /// ways that they went.
+    pub fn scatter_officers(&mut self) -> Vec<(CommandId, Path)> {
+        let flight = |side: Side, (command, at): (CommandId, Point)| {
+            self.of_side(side.enemy()).find(|it| it.body.is_by_rider(at, BERTH))?;
+            let refuge = self.of_side(side).least_by(|unit| unit.body.distance_to(at))?;
+            Some((command, Path::from(vec![at, self.place_behind(side, &refuge.body)])))
+        };
+        let of_side = |side| self.commanders(side).filter_map(move |rider| flight(side, rider));
+        let flights: Vec<_> = Side::BOTH.into_iter().flat_map(of_side).collect();
+        flights.iter().for_each(|(command, way)| self.leader_mut(*command).at = way.end());
+        flights
+    }
+}

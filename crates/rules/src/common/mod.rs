@@ -1,0 +1,33 @@
+//! What the rule sets that move units freely have in common.
+
+mod audit;
+mod field;
+mod hand;
+mod lifting;
+pub mod marching;
+mod retreat;
+mod room;
+mod throw;
+mod words;
+
+use galloper_core::{table::Shape, umpire::Rules};
+
+pub use self::{
+    audit::audit_bodies,
+    field::{Field, Leader, Regiment},
+    retreat::Retreat,
+    room::{CLEARANCE, places_in_line},
+    throw::{Blow, Factor, Throw},
+    words::{Words, list},
+};
+
+/// A rule set under which each unit is a row or a file that goes where its player plots.
+pub trait Deployed: Rules<Profile: Copy> {
+    fn shape(troops: &Self::Troops) -> Shape;
+
+    /// Clears what is left of a command that has lost its last unit.
+    fn strike_off(state: &mut Self::CommandState);
+
+    /// Sets right what depends on where units stand, after the umpire's hand has been among them.
+    fn tidy(field: &mut Field<Self>);
+}

@@ -1,0 +1,26 @@
+//! Mark Orders: each side lays its chits face down.
+
+use bevy_ecs::prelude::*;
+
+use crate::order_chits::{Answer, LiveField, Morale, Shows, Staffs, Stage, Umpire};
+
+pub fn ask_for_chits(mut field: LiveField, mut umpire: Umpire) {
+    for troops in field.regiments.iter_mut().map(|unit| &mut unit.troops) {
+        troops.shows =
+            if troops.morale == Morale::Routed { Shows::Nothing } else { Shows::FaceDown };
+        (troops.has_fired, troops.was_fired_on) = (false, false);
+    }
+    // Couriers set out only when both have marked, or the second side would mark knowing of them.
+    let first = umpire.step().side;
+    umpire.next([Stage::Mark.of(first), Stage::Mark.of(first.enemy()), Stage::Send.of(first)]);
+}
+
+pub fn lay_chits(mut field: LiveField, mut umpire: Umpire, mut staffs: ResMut<Staffs>) {
+    let Some(Answer::Mark { chits, staff }) = umpire.take_answer() else { return };
+    staffs.0[umpire.step().side] = staff;
+    for (id, marking) in chits {
+        if let Some(unit) = field.regiment_mut(id) {
+            unit.troops.marking = Some(marking);
+        }
+    }
+}

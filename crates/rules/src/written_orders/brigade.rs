@@ -1,0 +1,168 @@
+//! Brigades and their units.
+
+use std::ops::RangeInclusive;
+
+use bevy_ecs::component::Component;
+use galloper_core::{
+    chance::Percent,
+    table::{Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Rider, Roads},
+    umpire::{CommandSetup, UnitSetup},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Forces, Order, Setup, WrittenOrders};
+
+pub const UNITS: RangeInclusive<usize> = 1..=3;
+pub const STANDS: RangeInclusive<u8> = 3..=5;
+
+/// What a scenario may say about a brigadier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Brigadier {
+    /// Diced for unless given.
+    pub initiative: Option<Percent>,
+}
+
+/// A scenario has nothing to say about a unit but its arm and its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Brigade {
+    pub initiative: Percent,
+    pub posture: Posture,
+    /// The road behind it, ending at its head. It is empty until the brigade enters.
+    pub trail: Path,
+    /// `None` until they are written, and always in the enemy's view.
+    pub orders: Option<Orders>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Posture {
+    Marching,
+    /// Stopped by a threat in this move, and bound to attack it.
+    Halted {
+        by: CommandId,
+    },
+    /// Fully deployed, and waiting for a courier.
+    Holding,
+    /// Beaten, and due to lose its next March.
+    Reforming,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Orders {
+    pub in_force: Order,
+    /// Who brought it, which dates it. First orders are older than any courier's.
+    pub brought_by: Option<CourierId>,
+    /// The junctions still to be passed.
+    pub ahead: Vec<Junction>,
+    pub entry: Junction,
+    /// Its place in the order in which first orders were written.
+    pub precedence: usize,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Troops {
+    pub boxes: u8,
+    pub crossed: u8,
+    pub part: Part,
+}
+
+/// A unit's part in the combat being fought.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Part {
+    NotEngaged,
+    InColumn,
+    Deployed { advanced: Inches },
+    FallenBack,
+}
+
+impl Troops {
+    pub fn left(&self) -> u8 {
+        self.boxes - self.crossed
+    }
+
+    pub fn cross_off(&mut self, hits: u8) {
+        self.crossed += hits.min(self.left());
+    }
+}
+
+impl Brigade {
+    pub fn new(brigadier: Brigadier) -> Self {
+        Self {
+            initiative: brigadier.initiative.unwrap_or_default(),
+            posture: Posture::Marching,
+            trail: Path::default(),
+            orders: None,
+        }
+    }
+
+    /// The point on the road that the brigade is at: its entry, if it has yet to come on.
+    pub fn head(&self, roads: &Roads) -> Option<Point> {
+        self.trail.end().or_else(|| roads.place_of(self.orders.as_ref()?.entry))
+    }
+
+    /// The junctions that it has still to pass, as far as the viewer knows.
+    pub fn ahead(&self) -> &[Junction] {
+        self.orders.as_ref().map_or(&[], |orders| &orders.ahead)
+    }
+}
+
+/// How far a brigade marches in a move: at the pace of its slowest unit.
+pub fn pace_of(brigade: &Command, setup: &Setup) -> Inches {
+    let paces = brigade.units.iter().map(|unit| setup.values.march(unit.arm));
+    paces.fold(Inches::ENDLESS, Inches::min)
+}
+
+/// The size and number of each unit's stands.
+pub(super) fn files_of(brigade: &Command, setup: &Setup) -> Vec<(Footprint, usize)> {
+    brigade.units.iter().map(|unit| (setup.basing.of(unit.arm), unit.stands.len())).collect()
+}
+
+/// Puts a brigadier with his brigade as it now stands.
+pub(super) fn post_brigadier(forces: &mut Forces, id: CommandId, setup: &Setup) {
+    let post = forces.command(id).and_then(|brigade| brigadiers_post(brigade, setup));
+    forces.put_officer(setup.command(id).officer, post.map(Rider::at));
+}
+
+/// He rides beside the head of his column, or behind the centre of his line.
+fn brigadiers_post(brigade: &Command, setup: &Setup) -> Option<Point> {
+    let first = brigade.bases().next()?;
+    let centre = brigade.bases().nth(brigade.units.first()?.stands.len() / 2).unwrap_or(first);
+    let places = match brigade.state.posture {
+        Posture::Holding => [1.0, -1.0]
+            .map(|way| centre.centre - centre.facing * way * (centre.size.depth.0 / 2.0 + 0.8)),
+        _ => [1.0, -1.0]
+            .map(|way| first.centre + first.right() * way * (first.size.width.0 / 2.0 + 0.7)),
+    };
+    let dry = places.into_iter().find(|&place| setup.ground.bears_rider(place));
+    dry.or(Some(first.centre))
+}
+
+pub(super) fn inspect(command: &CommandSetup<WrittenOrders>) -> Vec<(Option<usize>, String)> {
+    let mut faults = Vec::new();
+    if !UNITS.contains(&command.units.len()) {
+        let (count, most) = (command.units.len(), UNITS.end());
+        faults.push((None, format!("has {count} units, and a brigade has from 1 to {most}")));
+    }
+    let (least, most) = (STANDS.start(), STANDS.end());
+    for (index, UnitSetup { name, arm, stands, .. }) in command.units.iter().enumerate() {
+        if *arm == Arm::Guns {
+            faults.push((
+                Some(index),
+                format!("makes \"{name}\" guns, and these rules have only foot and horse"),
+            ));
+        }
+        if !STANDS.contains(stands) {
+            let fault =
+                format!("gives \"{name}\" {stands} stands, and a unit has {least} to {most}");
+            faults.push((Some(index), fault));
+        }
+    }
+    if let Some(Percent(rating @ (0 | 101..))) = command.leader.initiative {
+        faults.push((None, format!("has an initiative of {rating}, and it must be from 1 to 100")));
+    }
+    faults
+}

@@ -1,0 +1,58 @@
+//! Who fights: a halted brigade, its enemy, and every brigade threatened by one in the combat.
+
+use bevy_ecs::prelude::*;
+use galloper_core::table::{CommandId, Crowd, PerSide};
+
+use super::{Combat, Inset};
+use crate::written_orders::{
+    Command, Event, Forces, LiveField, Part, Posture, Setup, Stage, Umpire,
+    brigade::post_brigadier, threat::parted_by_river,
+};
+
+/// Begins the next combat of this phase, if a brigade is still halted. The side that moved attacks.
+pub fn engage(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
+    let mut brigades = field.commands.iter();
+    let Some(first) = brigades.find(|it| matches!(it.state.posture, Posture::Halted { .. })) else {
+        return;
+    };
+    let (setup, attacker) = (umpire.setup(), umpire.step().side);
+    let brigades = drawn_in(first.id, &field, &setup);
+    for &id in &brigades {
+        for unit in &mut field.commands[id.0 as usize].units {
+            unit.troops.part = Part::InColumn;
+        }
+        post_brigadier(&mut field, id, &setup);
+    }
+    let (attackers, defenders) =
+        brigades.iter().partition(|&&id| setup.command(id).side == attacker);
+    umpire.announce(attacker, Event::Engaged { attackers, defenders });
+    inset.deck.shuffle(&mut umpire.dice);
+    let stances = PerSide::default();
+    inset.combat =
+        Some(Combat { attacker, brigades, stances, cards_drawn: 0, scores: None, winner: None });
+    umpire.next([Stage::Deploy, Stage::Card, Stage::Combat].map(|stage| stage.of(attacker)));
+}
+
+fn drawn_in(first: CommandId, forces: &Forces, setup: &Setup) -> Vec<CommandId> {
+    let mut engaged: Vec<&Command> = forces.command(first).into_iter().collect();
+    let mut next = 0;
+    while let Some(&brigade) = engaged.get(next) {
+        let crowd = Crowd::from_iter([brigade.bases()]);
+        for enemy in forces.of(brigade.side.enemy()) {
+            let halts = |a: &Command, b: &Command| a.state.posture == Posture::Halted { by: b.id };
+            let threatens = |base| {
+                let nearest = crowd.nearest_within(&base, setup.values.threat);
+                nearest.is_some_and(|(ours, _)| !parted_by_river(setup, ours, &base))
+            };
+            if engaged.iter().all(|already| already.id != enemy.id)
+                && (halts(brigade, enemy) || halts(enemy, brigade) || enemy.bases().any(threatens))
+            {
+                engaged.push(enemy);
+            }
+        }
+        next += 1;
+    }
+    let mut ids: Vec<CommandId> = engaged.iter().map(|brigade| brigade.id).collect();
+    ids.sort_unstable();
+    ids
+}

@@ -1,0 +1,74 @@
+//! A round of fire follows every card, and a unit that is hit tests its morale.
+
+use bevy_ecs::prelude::*;
+use galloper_core::{
+    chance::Percent,
+    table::{Arm, Inches, Side},
+};
+
+use super::{Fighter, Inset, Ranks};
+use crate::written_orders::{Event, LiveField, Part, Stage, Umpire, Values};
+
+/// A d10 plus the unit's stands: 10 or 11 is one hit, and 12 or more is two.
+pub fn hits_from_fire(d10: u8, stands: u8, values: &Values) -> u8 {
+    match d10 + stands {
+        total if total >= values.two_hits => 2,
+        total if total >= values.one_hit => 1,
+        _ => 0,
+    }
+}
+
+/// A unit stands on d100 at or under 100, less 5 for each crossed box.
+pub fn morale(crossed: u8, values: &Values) -> Percent {
+    Percent(100u8.saturating_sub(crossed.saturating_mul(values.morale_per_box)))
+}
+
+/// Who fires at whom. Fire is spread evenly, and moves along the enemy's line each round so that
+/// an odd shot does not always fall on the same unit. Horse does not fire.
+fn aim(side: Side, ranks: &Ranks, round: usize) -> impl Iterator<Item = (&Fighter, &Fighter)> {
+    let foot = ranks.deployed(side).filter(|unit| unit.arm == Arm::Foot);
+    let shots_so_far = foot.clone().count() * round;
+    foot.zip(ranks.deployed(side.enemy()).cycle().skip(shots_so_far))
+}
+
+pub fn fire(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>) {
+    let (setup, drew) = (umpire.setup(), umpire.step().side);
+    let (values, Some(combat)) = (&setup.values, &mut inset.combat) else { return };
+
+    // Both sides fire at once, so everyone aims from the ranks as they stood.
+    let before = Ranks::of(&field);
+    let mut ranks = before.clone();
+    for side in combat.sides() {
+        for (unit, target) in aim(side, &before, combat.cards_drawn.saturating_sub(1)) {
+            let (roll, stands) = (umpire.dice.d10(), unit.stands);
+            let hits = hits_from_fire(roll, stands, values);
+            ranks.get_mut(target.id).troops.cross_off(hits);
+            let event = Event::Fired { unit: unit.id, target: target.id, roll, stands, hits };
+            umpire.announce(side, event);
+        }
+    }
+
+    for (unit, was) in ranks.0.iter_mut().zip(&before.0) {
+        let crossed = unit.troops.crossed;
+        if crossed > was.troops.crossed && unit.troops.left() > 0 {
+            let (roll, needed) = (umpire.dice.d100(), morale(crossed, values));
+            let passes = needed.covers(roll);
+            if !passes {
+                unit.troops.part = Part::FallenBack;
+            }
+            umpire.announce(
+                unit.side,
+                Event::Tested { unit: unit.id, roll, crossed, needed, passes },
+            );
+        }
+    }
+    ranks.apply(&mut field, &mut umpire);
+
+    match combat.left_alone(&ranks) {
+        Some(winner) => combat.award(winner, true, &mut umpire),
+        None if ranks.gap(values).within(Inches::ZERO) => {
+            umpire.next([Stage::KillDice.of(combat.attacker)]);
+        }
+        None => umpire.next([Stage::Card.of(drew.enemy())]),
+    }
+}

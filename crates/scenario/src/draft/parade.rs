@@ -1,0 +1,269 @@
+//! Where a draft's troops stand, and the moving of them.
+
+use bevy_math::Vec2;
+use galloper_core::table::{
+    Array, Base, Basing, Bearing, Body, Deployment, Ground, INTERVAL, Inches, Point, Pose, Ranking,
+    Side, mean,
+};
+
+use super::{CommandPath, Draft, Part, STAND, tidy};
+use crate::deployment::lay_out;
+
+/// A command as it is laid out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Posting {
+    pub billet: CommandPath,
+    pub officer: Pose,
+    /// One for each unit.
+    pub bodies: Vec<Body>,
+    pub arrives: u16,
+    pub is_diced_for: bool,
+}
+
+impl Posting {
+    pub fn is_there_at_first(&self) -> bool {
+        self.arrives == 1 && !self.is_diced_for
+    }
+}
+
+impl Draft {
+    /// Every command that has a place.
+    pub fn postings(&self, ground: &Ground) -> Vec<Posting> {
+        self.billets().into_iter().filter_map(|billet| self.posting(billet, ground)).collect()
+    }
+
+    fn posting(&self, billet: CommandPath, ground: &Ground) -> Option<Posting> {
+        let (command, forward) = (self.command(&billet)?, self.army(billet.side).baseline.inward());
+        // Troops who come by road have no place, whatever a faulty file may say.
+        let place = command.place.filter(|_| billet.is_top() || !self.is_by_road())?;
+        let units = if self.is_by_road() { &[] } else { command.units };
+        let (at, bodies) = lay_out((place, forward), units, self.sound_basing(), ground);
+        let chain = std::iter::successors(Some(billet.clone()), |it| Some(it.superior()?.0));
+        let mut chain = chain.filter_map(|it| self.listed(&it));
+        let is_diced_for = chain.clone().any(|it| it.diced_entry.is_some());
+        let arrives = chain.find_map(|it| it.arrives).unwrap_or(1);
+        Some(Posting {
+            billet,
+            officer: Pose { at, ..place.pose(forward) },
+            bodies,
+            arrives,
+            is_diced_for,
+        })
+    }
+
+    fn sound_basing(&self) -> Basing {
+        let is_sound = |it: &Basing| {
+            [it.foot, it.horse, it.guns]
+                .iter()
+                .all(|size| STAND.contains(&size.width.0) && STAND.contains(&size.depth.0))
+        };
+        self.basing.filter(is_sound).unwrap_or_default()
+    }
+
+    /// The place that the file gives a command or a unit.
+    pub fn place(&self, part: &Part) -> Option<Deployment> {
+        match part {
+            Part::Command(billet) => self.command(billet)?.place,
+            Part::Unit(billet, index) => self.command(billet)?.units.get(*index)?.place,
+            _ => None,
+        }
+    }
+
+    /// The side's commander has only a point, and neither a facing nor a formation.
+    pub fn set_place(&mut self, part: &Part, place: Deployment) -> Option<()> {
+        let forward = Bearing::of(self.army(part.billet()?.side).baseline.inward());
+        let place = Deployment {
+            at: tidy(place.at),
+            facing: place.facing.filter(|&it| it != forward),
+            ..place
+        };
+        match part {
+            Part::Command(billet) if billet.is_top() => {
+                self.army_mut(billet.side).commander.at = place.at
+            }
+            Part::Command(billet) => self.listed_mut(billet)?.place = Some(place),
+            Part::Unit(billet, index) => {
+                self.command_mut(billet)?.units.get_mut(*index)?.place = Some(place)
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// A part, and all that goes wherever it does.
+    fn following(&self, part: &Part) -> Vec<Part> {
+        let Part::Command(own) = part else { return vec![part.clone()] };
+        let billets =
+            self.billets_from(own.clone()).into_iter().filter(|it| part.takes_along(it, None));
+        billets.flat_map(|billet| self.with_its_units(billet)).collect()
+    }
+
+    pub fn with_its_units(&self, billet: CommandPath) -> Vec<Part> {
+        let count = self.command(&billet).map_or(0, |it| it.units.len());
+        let units = Vec::from_iter((0..count).map(|index| Part::Unit(billet.clone(), index)));
+        [vec![Part::Command(billet)], units].concat()
+    }
+
+    fn replace(&mut self, parts: Vec<Part>, change: impl Fn(Deployment) -> Deployment) {
+        for part in parts {
+            self.place(&part).and_then(|place| self.set_place(&part, change(place)));
+        }
+    }
+
+    pub(super) fn each_place(&mut self, side: Side, change: impl Fn(&mut Point)) {
+        change(&mut self.army_mut(side).commander.at);
+        for billet in self.billets_from(CommandPath::top(side)) {
+            let own = self.listed_mut(&billet).and_then(|it| it.place.as_mut());
+            own.into_iter().for_each(|place| change(&mut place.at));
+            let units = self.command_mut(&billet).into_iter().flat_map(|it| it.units);
+            units.filter_map(|unit| unit.place.as_mut()).for_each(|place| change(&mut place.at));
+        }
+    }
+
+    /// Gives each of a command's units a place of its own, just where it is, so that one can be
+    /// moved without the rest closing up.
+    pub fn break_ranks(&mut self, billet: &CommandPath, ground: &Ground) -> Option<()> {
+        let Posting { officer, bodies, .. } = self.posting(billet.clone(), ground)?;
+        let place = self.command(billet)?.place?;
+        for (index, pose) in bodies.iter().map(Body::pose).enumerate() {
+            let unit = Part::Unit(billet.clone(), index);
+            if self.place(&unit).is_none() {
+                self.set_place(
+                    &unit,
+                    Deployment { at: pose.at, facing: Some(Bearing::of(pose.facing)), ..place },
+                );
+            }
+        }
+        self.set_place(
+            &Part::Command(billet.clone()),
+            Deployment { at: officer.at, formed: Array::Line, ..place },
+        )
+    }
+
+    /// Draws all of a command's units up together again.
+    pub fn draw_up(&mut self, billet: &CommandPath, formed: Array) -> Option<()> {
+        let command = self.command(billet)?;
+        let (place, own) = (command.place?, command.units.iter().map(|unit| Some(unit.place?.at)));
+        let at = own.collect::<Option<Vec<_>>>().and_then(|it| mean(it.into_iter()));
+        self.command_mut(billet)?.units.iter_mut().for_each(|unit| unit.place = None);
+        self.set_place(
+            &Part::Command(billet.clone()),
+            Deployment { at: at.unwrap_or(place.at), formed, ..place },
+        )
+    }
+
+    /// Moves a unit, or a command with all that is under it.
+    pub(super) fn march(&mut self, part: &Part, by: Vec2, ground: &Ground) {
+        if let Part::Unit(billet, _) = part {
+            self.break_ranks(billet, ground);
+        }
+        self.replace(self.following(part), |place| Deployment { at: place.at + by, ..place });
+    }
+
+    /// Moves a command's officer, and leaves its troops where they are.
+    pub fn ride(&mut self, billet: &CommandPath, by: Vec2, ground: &Ground) {
+        self.break_ranks(billet, ground);
+        self.replace(vec![Part::Command(billet.clone())], |place| Deployment {
+            at: place.at + by,
+            ..place
+        });
+    }
+
+    /// Where a unit or a command turns about, and which way it faces.
+    pub fn pose_of(&self, part: &Part, ground: &Ground) -> Option<Pose> {
+        let billet = part.billet()?;
+        match part {
+            Part::Unit(_, index) => Some(self.posting(billet, ground)?.bodies.get(*index)?.pose()),
+            _ if billet.is_top() => None,
+            _ => Some(self.place(part)?.pose(self.army(billet.side).baseline.inward())),
+        }
+    }
+
+    /// Wheels a unit, or a command with all that is under it.
+    pub fn face(&mut self, part: &Part, bearing: Bearing, ground: &Ground) -> Option<()> {
+        let (pivot, billet) = (self.pose_of(part, ground)?, part.billet()?);
+        if matches!(part, Part::Unit(..)) {
+            self.break_ranks(&billet, ground);
+        }
+        let turn = Vec2::from_angle(pivot.facing.angle_to(bearing.way()));
+        let forward = self.army(billet.side).baseline.inward();
+        self.replace(self.following(part), |place| Deployment {
+            at: pivot.at + turn.rotate(place.at - pivot.at),
+            facing: Some(Bearing::of(turn.rotate(place.pose(forward).facing))),
+            ..place
+        });
+        Some(())
+    }
+
+    /// Finds a place for a unit that has just joined a command.
+    pub(super) fn fall_in(&mut self, billet: &CommandPath, index: usize, ground: &Ground) -> Part {
+        let unit = Part::Unit(billet.clone(), index);
+        let places =
+            self.command(billet).map(|it| Vec::from_iter(it.units.iter().map(|unit| unit.place)));
+        let places = places.and_then(|it| it.into_iter().take(index).collect::<Option<Vec<_>>>());
+        let beside = self.place(&unit).or(places.and_then(|mut it| it.pop()));
+        match beside.and_then(|place| self.set_place(&unit, place)) {
+            Some(()) => self.find_room(&unit, ground),
+            None => self.find_room(&Part::Command(billet.clone()), ground),
+        }
+        unit
+    }
+
+    /// If a unit or a command cannot stand where it is, moves it to the nearest place where it can.
+    pub(super) fn find_room(&mut self, part: &Part, ground: &Ground) {
+        // A column takes the shape of any road that it is put on, and may then not fit after all.
+        const TRIES: usize = 6;
+        for _ in 0..TRIES {
+            let Some(by) = self.way_to_room(part, ground) else { return };
+            self.march(part, by, ground);
+        }
+    }
+
+    /// It would rather go to a flank than forward or back. `None` if it need not move, or cannot.
+    fn way_to_room(&self, part: &Part, ground: &Ground) -> Option<Vec2> {
+        const REACH: i8 = 60;
+        let (billet, postings) = (part.billet()?, self.postings(ground));
+        let own = postings.iter().find(|it| it.billet == billet)?;
+        let bodies = postings.iter().filter(|it| it.arrives == own.arrives).flat_map(|posting| {
+            let bodies = posting.bodies.iter().enumerate();
+            bodies.map(|(index, body)| (part.takes_along(&posting.billet, Some(index)), body))
+        });
+        let (ours, others): (Vec<_>, Vec<_>) = bodies.partition(|&(is_ours, _)| is_ours);
+        let army = self.army(billet.side);
+        let zone = army.zone.as_ref().filter(|_| own.is_there_at_first());
+        let fits = |by: Vec2, clear: Inches| {
+            let stands = |body: Body| {
+                let mut corners = body.blocks().iter().flat_map(Base::corners);
+                zone.is_none_or(|zone| corners.all(|at| zone.contains(at)))
+                    && body.has_footing(ground)
+                    && others
+                        .iter()
+                        .all(|(_, other)| !other.overlaps(&body) && !other.is_within(clear, &body))
+            };
+            let officer = own.officer.at + by;
+            let is_mounted =
+                ground.bears_rider(officer) && zone.is_none_or(|zone| zone.contains(officer));
+            let mut staffs = postings.iter().filter(|it| ours.is_empty() && it.billet != billet);
+            let is_mounted = is_mounted && staffs.all(|it| it.officer.at.distance(officer) >= 2.0);
+            (is_mounted || matches!(part, Part::Unit(..)))
+                && ours.iter().all(|(_, body)| stands(body.shifted(by)))
+        };
+        if fits(Vec2::ZERO, Inches(-1.0)) {
+            return None;
+        }
+        let (forward, steps) = (army.baseline.inward(), (-REACH..=REACH).map(f32::from));
+        let offsets = steps.clone().flat_map(|x| steps.clone().map(move |y| Vec2::new(x, y)));
+        let mut offsets = offsets.least_first(|by| by.length() + 4.0 * by.dot(forward).abs());
+        offsets.find(|&by| fits(by, INTERVAL * 0.8))
+    }
+
+    /// Carries a command to the other side of the table, as its enemy would have it.
+    pub(super) fn turn_the_table(&mut self, part: &Part) {
+        let table = self.table;
+        self.replace(self.following(part), |place| Deployment {
+            at: table - place.at,
+            facing: place.facing.map(|it| Bearing::of(-it.way())),
+            ..place
+        });
+    }
+}

@@ -1,0 +1,258 @@
+//! Where a battle's panels go.
+
+use bevy_egui::egui::{Margin, Panel, Ui};
+use galloper_core::{table::Piece, umpire::Viewer};
+use galloper_play::record::Preferences;
+
+use super::{
+    BattlePage, Mode, Wait,
+    panels::{curtain, delegates, dispatches::Dispatches, prompt, result, roster, top_bar::TopBar},
+    review::Scene,
+};
+use crate::{
+    app::{
+        file_dialogs::FileDialogs,
+        leaving::Unsaved,
+        page_stack::{Home, Navigate, Page},
+        settings::Handling,
+    },
+    pages::rulebook::{self, Rulebook},
+    table_view::{
+        scene::TableScene,
+        surface::{Draggable, Over},
+    },
+    widgets::{
+        bar,
+        theme::{BAR, PANEL},
+    },
+};
+
+impl Page for BattlePage {
+    fn advance(&mut self, seconds: f32, preferences: &Preferences) {
+        self.advance(seconds, preferences);
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        dialogs: &mut FileDialogs,
+    ) -> Option<Navigate> {
+        if let Wait::Curtain(_) | Wait::DustSheet = self.wait {
+            let side = if let Wait::Curtain(side) = self.wait { Some(side) } else { None };
+            curtain::show(ui, &self.view, side, &mut self.intents);
+            return None;
+        }
+        let before = (preferences.clone(), self.steps());
+        bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0))
+            .show(ui, |ui| self.top_bar(ui, preferences));
+        let pointed_at = self.side_panels(ui, preferences);
+        bar(
+            Panel::bottom("prompt"),
+            self.desk.config().prompt_height,
+            BAR,
+            Margin::symmetric(16, 9),
+        )
+        .show(ui, |ui| self.prompt(ui));
+        if let (Some(guide), Mode::Play) = (&mut self.guide, &self.mode) {
+            let is_asked = !matches!(self.wait, Wait::Playing | Wait::Over);
+            guide.show(ui, (&self.view, &self.log.entries), is_asked, self.scene.viewport);
+        }
+        self.table(ui, preferences, &pointed_at);
+
+        self.warn_of_trouble(ui);
+        if let Some(rule) = rulebook::wanted(ui.ctx()) {
+            self.panels.rulebook = Some(Rulebook::new(&self.view.setup).at(rule));
+        }
+        self.panels.rulebook.take_if(|book| !book.show(ui));
+        if (preferences.clone(), self.steps()) != before {
+            ui.ctx().request_repaint();
+        }
+        let turn = if dialogs.is_asking() { None } else { self.dialogs(ui, dialogs) };
+        turn.or(self.carry_out_request(dialogs))
+    }
+
+    fn scene(&self) -> &TableScene {
+        &self.scene
+    }
+
+    fn is_busy(&self) -> bool {
+        self.playback.is_some()
+            || self.thinking.is_some()
+            || !self.intents.is_empty()
+            || self.surface.camera.viewport != self.scene.viewport
+            || self.autosaver.is_busy()
+            || matches!(&self.mode, Mode::Review(review) if review.is_busy())
+    }
+
+    #[cfg(test)]
+    fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    fn handling(&self) -> Handling {
+        Handling::under(self.view.setup.rules.title, self.desk.config())
+    }
+
+    fn lies_over(&mut self, home: Home) {
+        self.panels.home = home;
+    }
+
+    fn names(&self) -> Vec<&str> {
+        let markers = self.view.markers.iter().map(|marker| &*marker.label);
+        self.view.setup.names().chain(markers).collect()
+    }
+
+    fn put_away(&mut self, _: &Navigate) -> Vec<Unsaved> {
+        Vec::from_iter(self.autosave_and_wait())
+    }
+}
+
+impl BattlePage {
+    /// How far the last step has been played back.
+    fn progress(&self) -> f32 {
+        self.playback.as_ref().map_or(1.0, |playback| playback.progress())
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+        let caption =
+            if let Mode::Review(review) = &self.mode { Some(review.caption()) } else { None };
+        let top_bar = TopBar {
+            steps: self.steps(),
+            view: &self.view,
+            config: &self.config,
+            is_over: self.view.verdict.is_some(),
+            preferences,
+            state: &mut self.panels,
+            intents: &mut self.intents,
+        };
+        top_bar.show(ui, caption);
+    }
+
+    /// Returns the pieces that the pointer is over a mention of.
+    fn side_panels(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
+        let width = (ui.available_width() * 0.175).clamp(232.0, 300.0);
+        let left = bar(Panel::left("roster"), width, PANEL, Margin::same(10)).show(ui, |ui| {
+            let (view, desk) = match &self.mode {
+                Mode::Review(review) => (&review.scene.view, &*review.scene.desk),
+                _ => (&self.view, &*self.desk),
+            };
+            let side = self.delegating_side().filter(|_| matches!(self.mode, Mode::Play));
+            let delegations = side.map(|side| (side, &self.game.intentions(side).delegations));
+            roster::show(ui, view, desk, delegations, &mut self.panels, &mut self.intents)
+        });
+        let right = bar(Panel::right("dispatches"), width, PANEL, Margin::same(10));
+        let right = right.show(ui, |ui| self.papers_and_log(ui, preferences));
+        left.inner.into_iter().chain(right.inner).collect()
+    }
+
+    fn papers_and_log(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Vec<Piece> {
+        let progress = self.progress();
+        self.show_advice(ui);
+        match &mut self.mode {
+            Mode::Review(review) => {
+                let Scene { view, desk, .. } = &review.scene;
+                let log = Dispatches { view, desk: &**desk, log: review.log(), unread_from: None };
+                return log.show(ui, preferences, &mut self.panels);
+            }
+            Mode::Hand(hand) => hand.panel(ui, &self.view, &mut self.intents),
+            // The inset shows the deck during a combat, and the log needs the room.
+            Mode::Play if self.desk.is_fighting(&self.view) => {}
+            Mode::Play => self.desk.papers(ui, &self.view, progress),
+        }
+        let unread_from = match self.view.viewer {
+            Viewer::Side(side) if self.alone.is_some() => Some(self.read[side]),
+            _ => None,
+        };
+        let log =
+            Dispatches { view: &self.view, desk: &*self.desk, log: &self.log.entries, unread_from };
+        log.show(ui, preferences, &mut self.panels)
+    }
+
+    fn dialogs(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+        if self.confirm_rewind(ui, dialogs) {
+            return None;
+        }
+        let is_due = self.wait == Wait::Over
+            && matches!(self.mode, Mode::Play)
+            && !self.panels.result_put_away;
+        is_due.then(|| {
+            result::show(ui, &self.view, &self.config, &mut self.panels, &mut self.intents)
+        })?
+    }
+
+    fn prompt(&mut self, ui: &mut Ui) {
+        match &mut self.mode {
+            Mode::Hand(hand) => return hand.prompt(ui, &self.view, &mut self.intents),
+            Mode::Review(review) => return review.prompt(ui, &mut self.intents),
+            Mode::Play => {}
+        }
+        if let Some(command) = self.aiming {
+            return delegates::prompt(ui, &self.view, command, &mut self.intents);
+        }
+        let watching = self.config.humans().is_empty();
+        let watched = watching.then(|| self.plans_in_hand());
+        let (view, intents) = (&self.view, &mut self.intents);
+        let pause = self.desk.pause(view).filter(|_| !watching);
+        match (&self.wait, &pause) {
+            (Wait::Answer(_), _) => self.desk.prompt(ui, view, intents),
+            (&Wait::Offer(side), _) => prompt::offer(ui, view, &*self.desk, side, intents),
+            // The next card can be drawn before the last has finished being shown.
+            (Wait::Pause(_) | Wait::Playing, Some(pause)) => prompt::pause(ui, pause, intents),
+            (Wait::Over, _) => prompt::over(ui, view, &mut self.panels),
+            (wait, _) => {
+                let (is_paused, is_marching_on) =
+                    (*wait == Wait::Stopped, self.marching_on.0.contains(&true));
+                prompt::Interval {
+                    is_paused,
+                    is_marching_on,
+                    watched,
+                    thinking: self.thinking.as_ref(),
+                }
+                .show(ui, view, &*self.desk, intents);
+            }
+        }
+    }
+
+    fn table(&mut self, ui: &mut Ui, preferences: &mut Preferences, pointed_at: &[Piece]) {
+        let progress = self.progress();
+        let counters = self.desk.counters(progress);
+        let bare = Over::bare(&self.view, &self.scene, self.desk.config());
+        let over = Over { pointed_at, counters: &counters, ..bare };
+        match &mut self.mode {
+            Mode::Review(review) => {
+                review.table(ui, &mut self.surface, &self.scene, pointed_at, &mut self.intents);
+            }
+            Mode::Hand(hand) => {
+                let over = Over {
+                    draggable: Draggable::Anything,
+                    marks: &hand.marks,
+                    selected: hand.picked,
+                    haloed: hand.picked.as_slice(),
+                    handles: &hand.handles(&self.view),
+                    ..over
+                };
+                self.surface.show(ui, &over, preferences, &mut self.intents);
+            }
+            Mode::Play => {
+                let is_moving = self.scene.figures != self.at_rest;
+                let over = Over {
+                    draggable: self
+                        .desk
+                        .dragging_side()
+                        .filter(|_| self.aiming.is_none())
+                        .map_or(Draggable::Nothing, Draggable::Side),
+                    aims: &self.aims(),
+                    selected: self.desk.selected(),
+                    haloed: &self.desk.haloed(),
+                    lit_junctions: &self.desk.lit_junctions(&self.view),
+                    handles: &self.desk.handles(),
+                    marks: if is_moving { &[] } else { self.desk.marks(&self.view) },
+                    ..over
+                };
+                self.surface.show(ui, &over, preferences, &mut self.intents);
+                self.desk.inset(ui, &self.view, self.scene.viewport, progress);
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The order of battle: each command under the one that it answers to.
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, Layout, Margin, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
+    WidgetType, pos2, vec2,
+};
+use galloper_core::{
+    table::{Arm, Piece, Side},
+    umpire::{BattleTypes, DynView, RosterEntry, Setup, Tone, Track, Viewer},
+};
+use galloper_opponent::Delegations;
+
+use super::{State, delegates};
+use crate::{
+    desks::{Desk, Intent, Target},
+    table_view::surface::particulars,
+    widgets::{
+        self, announce, chip, one_line,
+        theme::{self, CREAM, DIM, FAINT, GOLD, RAISED},
+    },
+};
+
+/// Returns the piece whose entry the pointer is over. `delegations` are those of the side that may
+/// make them.
+pub fn show(
+    ui: &mut Ui,
+    view: &DynView,
+    desk: &dyn Desk,
+    delegations: Option<(Side, &Delegations)>,
+    state: &mut State,
+    intents: &mut Vec<Intent>,
+) -> Option<Piece> {
+    let obvious = match view.viewer {
+        Viewer::Side(side) => side,
+        Viewer::Both | Viewer::Umpire => {
+            let deciding = view.decision().map(|decision| decision.side);
+            view.setup
+                .phases
+                .in_hand(view.clock)
+                .side(view.setup.first)
+                .or(deciding)
+                .unwrap_or(view.setup.first)
+        }
+    };
+    let side = state.roster.unwrap_or(obvious);
+    ui.horizontal(|ui| {
+        for tab in Side::BOTH {
+            if chip(ui, &view.setup.armies[tab].name, tab == side).clicked() {
+                state.roster = (tab != obvious).then_some(tab);
+            }
+        }
+    });
+    super::standing::show(ui, view);
+    let delegations = delegations.filter(|&(of, _)| of == side).map(|(_, delegations)| delegations);
+    delegations.into_iter().for_each(|it| delegates::heading(ui, view, side, it, intents));
+
+    let mut rows: Vec<(Piece, Response)> = Vec::new();
+    ScrollArea::vertical()
+        .id_salt(("roster", side, view.viewer == Viewer::Both))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            if let Some(commander) =
+                view.forces.commander(side).filter(|officer| officer.leads.is_none())
+            {
+                let piece = Piece::Officer(commander.id);
+                let name = view.setup.name(piece);
+                rows.push((
+                    piece,
+                    row(ui, &name, 0, desk.selected() == Some(piece), |ui| {
+                        title(ui, &name, "", "HQ", CREAM)
+                    }),
+                ));
+            }
+            for command in view.forces.of(side) {
+                let (piece, entry) =
+                    (Piece::Command(command.id), view.details.roster_entry(command.id));
+                let (name, depth) =
+                    (view.setup.name(piece), view.setup.chain(command.id).count() - 1);
+                let is_selected = desk.selected() == Some(piece);
+                rows.push((
+                    piece,
+                    row(ui, &name, depth, is_selected, |ui| {
+                        command_title(ui, view, &entry);
+                        desk.entry(ui, view, &entry);
+                        if let Some(delegations) = delegations {
+                            delegates::entry(
+                                ui,
+                                view,
+                                (command, is_selected),
+                                delegations,
+                                intents,
+                            );
+                        }
+                    }),
+                ));
+            }
+            if std::mem::replace(&mut state.scrolled_to, desk.selected()) != desk.selected() {
+                let selected = rows.iter().find(|(piece, _)| Some(*piece) == desk.selected());
+                selected.into_iter().for_each(|(_, row)| row.scroll_to_me(None));
+            }
+        });
+    for (piece, row) in &rows {
+        row.clone().on_hover_ui(|ui| particulars(ui, view, *piece));
+    }
+    let clicked = rows.iter().find(|(_, row)| row.clicked());
+    intents.extend(
+        clicked
+            .map(|&(piece, _)| Intent::Point(Target { piece: Some(piece), ..Target::default() })),
+    );
+    rows.iter().find(|(_, row)| row.contains_pointer()).map(|&(piece, _)| piece)
+}
+
+fn row(
+    ui: &mut Ui,
+    name: &str,
+    depth: usize,
+    selected: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
+    let row = ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), |ui| {
+        let frame = match (selected, ui.response().contains_pointer()) {
+            (true, _) => widgets::slip().fill(RAISED).stroke(Stroke::new(1.0, GOLD)),
+            (_, true) => widgets::slip().stroke(Stroke::new(1.0, FAINT)),
+            _ => widgets::slip().stroke(Stroke::new(1.0, theme::BAR)),
+        };
+        frame.outer_margin(Margin { left: 7 * depth as i8, ..Margin::ZERO }).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().interact_size.y = 14.0;
+            contents(ui);
+        });
+    });
+    announce(&row.response, WidgetType::Button, &format!("Select {name}"));
+    row.response
+}
+
+fn title(ui: &mut Ui, name: &str, arm: &str, rating: &str, colour: Color32) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            one_line(ui, rating, theme::sans(11.5), DIM);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                widgets::words(ui, name, theme::bold(13.5), colour);
+                // Cut short, it would only be a puzzle.
+                if ui.available_width() > 7.0 * arm.len() as f32 {
+                    one_line(ui, arm, theme::sans(11.5), DIM);
+                }
+            });
+        });
+    });
+}
+
+fn command_title(ui: &mut Ui, view: &DynView, entry: &RosterEntry) {
+    let command = view.setup.command(entry.command);
+    let is_brigade = view.setup.subordinates(command.id).next().is_none();
+    let is_all = |arm| is_brigade && command.units.iter().all(|unit| unit.arm == arm);
+    let kinds = [(Arm::Horse, "cavalry"), (Arm::Guns, "guns")];
+    let kind = kinds.into_iter().find(|&(arm, _)| is_all(arm)).map_or("", |(_, kind)| kind);
+    title(
+        ui,
+        &view.details.name(Piece::Command(command.id)),
+        kind,
+        &entry.rating,
+        if entry.tone == Tone::Past { FAINT } else { CREAM },
+    );
+}
+
+/// Each unit's name and its row of boxes.
+pub fn tracks(ui: &mut Ui, setup: &Setup<impl BattleTypes>, tracks: &[Track]) {
+    const PITCH: f32 = 11.5;
+    const LEAST_PITCH: f32 = 7.5;
+    const LEAST_FOR_NAMES: f32 = 68.0;
+    ui.add_space(1.0);
+    // Boxes shrink a little to leave room for long names.
+    let longest = tracks.iter().map(|track| track.boxes).max().unwrap_or(0);
+    let longest = f32::from(if longest <= 8 { longest.max(5) } else { longest.max(11) });
+    let name = |track: &Track| setup.unit(track.unit).1.name.clone();
+    let width = |track| ui.painter().layout_no_wrap(name(track), theme::sans(10.5), DIM).size().x;
+    let wanted = tracks.iter().map(width).fold(0.0, f32::max) + 5.0;
+    let [least, most] = [PITCH, LEAST_PITCH].map(|pitch| ui.available_width() - longest * pitch);
+    let names = wanted.clamp(least, most).max(LEAST_FOR_NAMES);
+    for &track in tracks {
+        let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
+
+        let margin =
+            ui.painter().with_clip_rect(line.expand(2.0).with_max_x(line.left() + names - 4.0));
+        margin.text(line.left_center(), Align2::LEFT_CENTER, name(&track), theme::sans(10.5), DIM);
+        let pitch = (line.width() - names) / longest;
+        widgets::paint_track(
+            ui.painter(),
+            pos2(line.left() + names, line.center().y),
+            pitch,
+            track,
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! An army's order of battle, as a tree, and the buttons that add to it.
+
+use bevy_egui::egui::{Button, RichText, ScrollArea, TextWrapMode, Ui, vec2};
+use galloper_core::{table::Side, umpire::capitalised};
+use galloper_scenario::draft::{CommandPath, Draft, Part};
+
+use crate::{
+    pages::editor::state::EditorState,
+    widgets::{
+        fields, name_field, named_button,
+        theme::{self, ALARM, CREAM, DIM},
+    },
+};
+
+const ROW: f32 = 22.0;
+const INDENT: f32 = 14.0;
+
+pub fn show(ui: &mut Ui, state: &mut EditorState, side: &mut Side) {
+    let sides = Side::BOTH.map(|side| (state.draft.army(side).name.clone(), side));
+    if let Some(other) = fields::choice(ui, "Army", side, sides) {
+        (*side, state.selected) = (other, Some(Part::Army(other)));
+    }
+    recruit(ui, state, *side);
+    ui.separator();
+    let parts = tree(&state.draft, *side);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().button_padding.y = 2.0;
+    ScrollArea::vertical().id_salt(*side).auto_shrink(false).show_rows(
+        ui,
+        ROW,
+        parts.len(),
+        |ui, rows| {
+            for part in &parts[rows] {
+                if row(ui, state, part) {
+                    state.go_to(part.clone());
+                }
+            }
+        },
+    );
+}
+
+/// What is added joins the command that is selected, or the one that a selected unit is in.
+fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
+    let (handbook, ground) = (state.draft.handbook(), state.ground());
+    let selected = state.selected.as_ref().and_then(Part::billet);
+    let billet =
+        selected.filter(|it| state.draft.command(it).is_some()).unwrap_or(CommandPath::top(side));
+    let added = fields::row(ui, "Add", |ui| {
+        let (draft, noun) = (&mut state.draft, handbook.command_is);
+        let mut added = None;
+        if named_button(ui, &capitalised(noun), &format!("Add a {noun}"))
+            .on_hover_text("With its first units")
+            .clicked()
+        {
+            added = draft.add_command(&draft.host_for_a_command(&billet), &ground);
+        }
+        let superior = billet.superior().map_or(billet.clone(), |(superior, _)| superior);
+        let superior = if draft.is_a_headquarters(&billet) && billet.depth() + 1 < handbook.tiers {
+            billet.clone()
+        } else {
+            superior
+        };
+        let hint = "A division or a corps, to put other commands under";
+        if superior.depth() + 1 < handbook.tiers
+            && named_button(ui, "Division", "Add a division").on_hover_text(hint).clicked()
+        {
+            added = draft.add_headquarters(&superior, &ground);
+        }
+        for kind in &handbook.army_list.kinds {
+            let button = ui.add_enabled(draft.may_have_units(&billet), Button::new(&kind.name));
+            name_field(&button, &format!("Add {}", kind.name));
+            if button
+                .on_hover_text("A unit for the command that is selected")
+                .on_disabled_hover_text(format!("Select a {noun} first"))
+                .clicked()
+            {
+                added = draft.add_unit(&billet, kind, &ground);
+            }
+        }
+        added
+    });
+    state.selected = added.or(state.selected.take());
+}
+
+fn tree(draft: &Draft, side: Side) -> Vec<Part> {
+    let commands = draft
+        .billets_from(CommandPath::top(side))
+        .into_iter()
+        .flat_map(|it| draft.with_its_units(it));
+    [Part::Army(side)].into_iter().chain(commands).collect()
+}
+
+/// Says whether it has been clicked.
+fn row(ui: &mut Ui, state: &EditorState, part: &Part) -> bool {
+    let (draft, name) = (&state.draft, state.draft.name_of(part).unwrap_or_default());
+    let (depth, font, note) = match part {
+        Part::Command(billet) => {
+            let arrives = draft.listed(billet).and_then(|it| it.arrives).filter(|&turn| turn != 1);
+            let note = arrives.map(|turn| format!("{} {turn}", draft.handbook().turn_is));
+            (billet.depth(), theme::bold(13.0), note)
+        }
+        Part::Unit(billet, index) => {
+            let unit = draft.command(billet).and_then(|it| it.units.get(*index));
+            let kind = |unit| {
+                draft
+                    .handbook()
+                    .army_list
+                    .kind_of(unit)
+                    .map_or("guns".to_owned(), |it| it.name.to_lowercase())
+            };
+            (
+                billet.depth() + 1,
+                theme::sans(12.5),
+                unit.map(|unit| format!("{} × {}", kind(unit), unit.stands)),
+            )
+        }
+        _ => (0, theme::serif(17.0), Some("colours, briefing".to_owned())),
+    };
+    let ink = if state.inspection.is_at_fault(part) { ALARM } else { CREAM };
+    let row = ui.horizontal(|ui| {
+        ui.add_space(INDENT * depth as f32);
+        let button = Button::selectable(
+            state.selected.as_ref() == Some(part),
+            RichText::new(&name).font(font).color(ink),
+        );
+        let button = button
+            .right_text(RichText::new(note.unwrap_or_default()).font(theme::sans(11.0)).color(DIM));
+        ui.add(button.wrap_mode(TextWrapMode::Truncate).min_size(vec2(ui.available_width(), ROW)))
+    });
+    name_field(&row.inner, &format!("Select {name}"));
+    row.inner.clicked()
+}

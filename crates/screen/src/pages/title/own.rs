@@ -1,0 +1,86 @@
+//! The player's own battles: those on the disk, the editor, and quick battles.
+
+use bevy_egui::egui::{Popup, ScrollArea, Ui, vec2};
+use galloper_core::chance::Seed;
+use galloper_play::record::{Library, ListedScenario};
+use galloper_scenario::{Handbook, Source};
+
+use crate::{
+    app::{file_dialogs::FileDialogs, opening, page_stack::Navigate},
+    pages::editor::OpenedDraft,
+    widgets::{self, fields, named_button},
+};
+
+#[derive(Default)]
+pub struct Own {
+    unsaved: Vec<ListedScenario>,
+    scenarios: Vec<ListedScenario>,
+}
+
+impl Own {
+    pub fn in_library(library: &Library) -> Self {
+        Self { unsaved: library.unsaved(), scenarios: library.scenarios() }
+    }
+
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.unsaved.iter().chain(&self.scenarios).map(|volume| &*volume.title)
+    }
+
+    pub fn show(&self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+        let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+            widgets::heading(ui, "Your own battles");
+            let mut turn = ui.horizontal(buttons).inner;
+            ScrollArea::vertical().id_salt("own").show(ui, |ui| {
+                for volume in &self.unsaved {
+                    let note = "Not saved when the editor last stopped";
+                    let name = format!("Recover {}", volume.title);
+                    if widgets::entry(ui, [&volume.title, note], |ui| {
+                        named_button(ui, "Recover", &name).clicked()
+                    }) {
+                        turn =
+                            edit(volume, dialogs).map(OpenedDraft::recovered).map(Navigate::edit);
+                    }
+                }
+                for volume in &self.scenarios {
+                    let note = volume.handbook.map_or("", |it| it.title);
+                    let [edits, plays] = widgets::entry(ui, [&volume.title, note], |ui| {
+                        ["Edit", "Play"].map(|verb| {
+                            named_button(ui, verb, &format!("{verb} {}", volume.title)).clicked()
+                        })
+                    });
+                    if plays {
+                        dialogs.open(volume.path.clone());
+                        ui.ctx().request_repaint();
+                    } else if edits {
+                        turn = edit(volume, dialogs).map(Navigate::edit);
+                    }
+                }
+            });
+            turn
+        });
+        sheet.inner
+    }
+}
+
+fn buttons(ui: &mut Ui) -> Option<Navigate> {
+    let blank = rule_sets(ui, "New scenario", "Open the editor on an empty table");
+    let quick = rule_sets(ui, "Quick battle", "Have a table and two matched armies made up");
+    blank
+        .map(OpenedDraft::blank)
+        .map(Navigate::edit)
+        .or(quick.map(|rules| Navigate::Quick(rules, Seed::fresh())))
+}
+
+/// A button that opens a menu of the rule sets.
+fn rule_sets(ui: &mut Ui, label: &str, hint: &str) -> Option<&'static Handbook> {
+    let button = widgets::button(ui, label).on_hover_text(hint);
+    Popup::menu(&button).show(|ui| fields::rule_sets(ui, label))?.inner
+}
+
+fn edit(volume: &ListedScenario, dialogs: &mut FileDialogs) -> Option<OpenedDraft> {
+    let source = Source::read(&volume.path).map_err(|it| it.to_string());
+    let opened = source.and_then(|source| opening::opened_draft(&source));
+    opened.map_err(|cause| dialogs.complain("It cannot be opened", cause)).ok()
+}
