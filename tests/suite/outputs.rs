@@ -70,8 +70,9 @@ fn a_command_that_fails_leaves_every_file_as_it_was() {
         "--save save --events new --csv events",
         "--save save --events new --csv ./new",
     ];
-    failures
-        .extend(cfg!(target_os = "linux").then_some("--save save --events events --csv /dev/full"));
+    if cfg!(target_os = "linux") {
+        failures.push("--save save --events events --csv /dev/full");
+    }
     for flags in failures {
         assert_eq!(folder.run(&format!("simulate zlett --games 2 {flags}")).status, 1, "{flags}");
         assert!(folder.contents() == before, "{flags}");

@@ -271,7 +271,8 @@ impl Footwork {
                 sum -= exposure * theirs.fire * aim * if *is_busy { self.shared_fire } else { 1.0 };
             }
             if let Some(harm) = foe.attack(own, gap, *theirs) {
-                (danger, sum) = (danger.max(harm), sum - self.in_reach * exposure);
+                danger = danger.max(harm);
+                sum -= self.in_reach * exposure;
             }
         }
         let nearest = around.nearest(own.front.centre);

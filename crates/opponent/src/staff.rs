@@ -116,7 +116,9 @@ impl<R: Doctrine> Staff<R> {
     }
 
     pub fn forget_plans(&mut self) {
-        self.intentions.0.iter_mut().for_each(|it| it.counsel = None);
+        for it in &mut self.intentions.0 {
+            it.counsel = None;
+        }
     }
 
     /// Says which of a side's commands the computer now has, and returns those that it had. The

@@ -265,7 +265,9 @@ impl<'a, R: Rules> Roll<'a, R> {
             }
             direct.push((command, place));
         }
-        direct.into_iter().for_each(|(command, place)| self.command(side, top, command, &place));
+        for (command, place) in direct {
+            self.command(side, top, command, &place);
+        }
         while let Some((command, place)) = self.waiting.pop() {
             let cause = format_args!(
                 "{} cannot be under {}",
@@ -327,22 +329,25 @@ impl<'a, R: Rules> Roll<'a, R> {
             zone: self.zone.filter(|_| arrives == 1 && !is_diced_for),
         };
         let id = self.enrol((side, superior), raw.leader.clone(), &listed, place);
-        for (index, command) in raw.commands.iter().enumerate().filter(|_| !is_lowest) {
-            let place = place.field("commands").item(index);
-            let is_his = command.under.as_ref().is_none_or(|under| is_same_name(under, &raw.name));
-            let cause =
-                format_args!("{} is written among the commands of {}", command.name, raw.name);
-            self.checker.require(
-                is_his,
-                &place.field("under"),
-                cause,
-                "take `under` out, or move the command to its side's own list",
-            );
+        if !is_lowest {
+            for (index, command) in raw.commands.iter().enumerate() {
+                let place = place.field("commands").item(index);
+                let is_his =
+                    command.under.as_ref().is_none_or(|under| is_same_name(under, &raw.name));
+                let cause =
+                    format_args!("{} is written among the commands of {}", command.name, raw.name);
+                self.checker.require(
+                    is_his,
+                    &place.field("under"),
+                    cause,
+                    "take `under` out, or move the command to its side's own list",
+                );
+                self.command(side, Some(id), command, &place);
+            }
+        }
+        for (command, place) in adopted {
             self.command(side, Some(id), command, &place);
         }
-        adopted
-            .into_iter()
-            .for_each(|(command, place)| self.command(side, Some(id), command, &place));
     }
 
     fn units(&mut self, units: &[RawUnit<R>], place: &Place) -> Vec<UnitSetup<R>> {
@@ -400,7 +405,9 @@ impl<'a, R: Rules> Roll<'a, R> {
             && let Some((post, bodies)) = parade.draw_up(listed, place, self.checker)
         {
             command.post = Some(post);
-            command.units.iter_mut().zip(bodies).for_each(|(unit, body)| unit.start = Some(body));
+            for (unit, body) in command.units.iter_mut().zip(bodies) {
+                unit.start = Some(body);
+            }
         }
         self.commands.push(command);
         id

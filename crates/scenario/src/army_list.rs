@@ -107,7 +107,8 @@ impl ArmyList {
     pub fn convert(&self, unit: &mut Unit, kind: &Troop) {
         keep_known(&mut unit.troops, self.troops.iter().filter(|it| it.is_for(kind.arm)));
         unit.troops.extend(kind.keyword.clone().map(|it| (KIND.to_owned(), it.into())));
-        (unit.arm, unit.stands) = (kind.arm, unit.stands.clamp(kind.stands[0], kind.stands[2]));
+        unit.arm = kind.arm;
+        unit.stands = unit.stands.clamp(kind.stands[0], kind.stands[2]);
     }
 }
 

@@ -118,7 +118,9 @@ impl<R: Reported> Typed for Under<R> {
             |traits: &mut Named, usual: &Value| traits.retain(|key, it| usual[key] != *it);
         draft.each_command(|command| {
             unusual(command.leader, &leader);
-            command.units.iter_mut().for_each(|unit| unusual(&mut unit.troops, &troops));
+            for unit in command.units.iter_mut() {
+                unusual(&mut unit.troops, &troops);
+            }
         });
         Some(draft)
     }

@@ -113,7 +113,9 @@ impl<'a> Reader<'a> {
 
     /// What has been made of the file, unless anything is wrong with it.
     pub fn verdict<T>(self, made: Option<T>) -> Result<T, Faults> {
-        if let Some(made) = made.filter(|_| self.is_clean()) {
+        if self.is_clean()
+            && let Some(made) = made
+        {
             return Ok(made);
         }
         let Self { source, root, slips, blanks, checker } = self;

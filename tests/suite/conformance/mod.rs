@@ -132,7 +132,9 @@ fn with_other_secrets<R: Conformant>(
     R::change_secrets(&mut changed, side, &battle.setup().values, dice);
     changed.dice = Some(dice.mark());
     let officers = changed.forces.officers.iter_mut().filter(|o| o.side == side);
-    officers.filter_map(|o| o.rider.as_mut()).for_each(|r| r.bound_for = Some(r.at));
+    for r in officers.filter_map(|o| o.rider.as_mut()) {
+        r.bound_for = Some(r.at);
+    }
     assert_ne!(changed, battle.snapshot());
     changed
 }
@@ -167,7 +169,9 @@ fn a_twin_restored_from_saved_text_in_any_spawn_order_plays_the_same() {
             dice.shuffle(&mut saved.forces.couriers);
             for command in &mut saved.forces.commands {
                 dice.shuffle(&mut command.units);
-                command.units.iter_mut().for_each(|unit| dice.shuffle(&mut unit.stands));
+                for unit in &mut command.units {
+                    dice.shuffle(&mut unit.stands);
+                }
             }
             twin.restore(saved).unwrap();
             for battle in [&mut *battle, &mut twin] {

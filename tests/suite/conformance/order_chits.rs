@@ -23,18 +23,20 @@ impl Conformant for OrderChits {
             Staffwork { letters: vec![letter.clone()], stop_after: Some(3), ..Staffwork::NONE };
         for command in snapshot.forces.commands.iter_mut().filter(|command| command.side == side) {
             let state = &mut command.state;
-            (state.given, state.station) = (Some((letter.order, (0, 0))), Station::At(Point::ONE));
+            state.given = Some((letter.order, (0, 0)));
+            state.station = Station::At(Point::ONE);
             state.withholds ^= true;
-            state.pending.iter_mut().for_each(|pending| pending.order = Some(letter.order));
-            command
-                .units
-                .iter_mut()
-                .for_each(|unit| unit.troops.marking = Some(Marking::Disengage));
+            if let Some(pending) = &mut state.pending {
+                pending.order = Some(letter.order);
+            }
+            for unit in &mut command.units {
+                unit.troops.marking = Some(Marking::Disengage);
+            }
         }
         let couriers = snapshot.forces.couriers.iter_mut().filter(|courier| courier.side == side);
-        couriers
-            .filter_map(|courier| courier.message.as_mut())
-            .for_each(|despatch| despatch.letter = letter.clone());
+        for despatch in couriers.filter_map(|courier| courier.message.as_mut()) {
+            despatch.letter = letter.clone();
+        }
     }
 
     /// "Meet the orders", with each regiment left as it starts and with each given D; and "No
@@ -44,7 +46,9 @@ impl Conformant for OrderChits {
         let met = |marking: Marking| {
             let units = field.of_side(step.side).filter(|unit| !unit.is_routed());
             let mut chits: Chits = units.map(|unit| (unit.id, marking.clone())).collect();
-            field.leaders_of(step.side).for_each(|leader| field.amend(leader.id, &mut chits));
+            for leader in field.leaders_of(step.side) {
+                field.amend(leader.id, &mut chits);
+            }
             let letters = field
                 .leaders_of(step.side)
                 .filter_map(|leader| field.conforming_letters(leader.id).pop());

@@ -27,8 +27,10 @@ impl Conformant for WrittenOrders {
         let order = Order { line: vec![Junction(1), Junction(2)], ending: Ending::Exit };
         let brigades = snapshot.forces.commands.iter_mut().filter(|c| c.side == side);
         for orders in brigades.filter_map(|brigade| brigade.state.orders.as_mut()) {
-            (orders.in_force, orders.ahead) = (order.clone(), order.line.clone());
-            (orders.entry, orders.precedence) = (Junction(1), 0);
+            orders.in_force = order.clone();
+            orders.ahead = order.line.clone();
+            orders.entry = Junction(1);
+            orders.precedence = 0;
         }
         for courier in snapshot.forces.couriers.iter_mut().filter(|c| c.side == side) {
             courier.message = Some(Letter { to: CommandId(0), order: order.clone() });

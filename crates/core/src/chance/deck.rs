@@ -95,7 +95,9 @@ impl<C: Copy + Ord> Deck<C> {
             self.stock.iter_mut().chain(&mut self.buried).chain(held).collect();
         let mut cards: Vec<C> = places.iter().map(|card| **card).collect();
         arrange(&mut cards);
-        places.into_iter().zip(cards).for_each(|(place, card)| *place = card);
+        for (place, card) in places.into_iter().zip(cards) {
+            *place = card;
+        }
     }
 
     /// Forgets which face-down card is which. Anyone can work out what they are, but not where.

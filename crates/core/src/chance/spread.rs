@@ -36,7 +36,9 @@ impl Spread {
     /// One for each kind of die among some rolls, each given as its faces and what it showed.
     pub fn of_each_die(rolls: impl Iterator<Item = (u8, u8)>) -> Vec<Self> {
         let mut by_die: BTreeMap<u8, Vec<u8>> = BTreeMap::new();
-        rolls.for_each(|(faces, shows)| by_die.entry(faces).or_default().push(shows));
+        for (faces, shows) in rolls {
+            by_die.entry(faces).or_default().push(shows);
+        }
         by_die.into_iter().map(|(faces, rolls)| Self { faces, rolls }).collect()
     }
 

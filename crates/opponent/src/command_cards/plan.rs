@@ -137,7 +137,7 @@ impl Notes {
             let guns = idle.iter().position(|&(id, at)| {
                 !is_brigade(id) && !field.setup.ground.river_between(at, end)
             });
-            if let Some(guns) = guns.filter(|_| is_open) {
+            if is_open && let Some(guns) = guns {
                 self.missions.insert(idle.remove(guns).0, block);
             }
         }

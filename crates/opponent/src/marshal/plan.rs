@@ -76,7 +76,8 @@ impl Plan {
             (options.view.clock, R::Style::MARSHAL.improvising().is_some());
         match dice.d10() {
             _ if may_improvise && dice.d10() <= 7 => {
-                (self.whim, self.improvises_at) = (dice.seed(), Some(clock.decisions_made))
+                self.whim = dice.seed();
+                self.improvises_at = Some(clock.decisions_made);
             }
             _ if clock.turn == 0 && dice.roll(2) == 1 => self.whim = dice.seed(),
             1 => self.temper = Temper::Steady,

@@ -107,7 +107,9 @@ fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
         });
     }
     let leaders = field.leaders_of(side).filter(|leader| brief.covers(leader.id));
-    leaders.for_each(|leader| field.amend(leader.id, &mut chits));
+    for leader in leaders {
+        field.amend(leader.id, &mut chits);
+    }
     chits
 }
 

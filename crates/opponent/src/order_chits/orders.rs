@@ -153,9 +153,9 @@ impl Wishes<'_> {
             field.is_higher_command(leader.id) && self.brief.covers(leader.id) && !is_the_players
         };
         for commander in field.leaders_of(self.brief.side).filter(writes) {
-            self.letters_from(commander)
-                .into_iter()
-                .for_each(|letter| staff.add_if_legal(letter, field));
+            for letter in self.letters_from(commander) {
+                staff.add_if_legal(letter, field);
+            }
         }
         for letter in
             staff.letters.iter_mut().filter(|letter| field.bearer_to(letter.to) == Bearer::Courier)

@@ -85,7 +85,9 @@ impl<'a> Appreciation<'a> {
                 .or_else(|| places.iter().position(|it| it.at == at));
             bound.insert(id, known.unwrap_or(places.len()));
             let holder = if enemy(at, CLEAR).stands > 0.0 { side.enemy() } else { side };
-            places.extend(known.is_none().then(|| place(at, 0.0, Some(holder))));
+            if known.is_none() {
+                places.push(place(at, 0.0, Some(holder)));
+            }
         }
         let fights = |leader: &&Leader| {
             let units = &field.setup.command(leader.id).units;

@@ -116,8 +116,10 @@ impl Whim<'_> {
 
     fn staffwork(&mut self, phase: usize, is_marking: bool) -> Staffwork {
         let (field, mut staff) = (self.field, Staffwork::default());
-        for leader in field.leaders_of(self.side).filter(|_| is_marking) {
-            staff.letters.extend(self.any(field.conforming_letters(leader.id)));
+        if is_marking {
+            for leader in field.leaders_of(self.side) {
+                staff.letters.extend(self.any(field.conforming_letters(leader.id)));
+            }
         }
         for leader in field.leaders_of(self.side) {
             let mut more = staff.clone();

@@ -150,7 +150,8 @@ fn delegated(order: Order, personality: Personality) -> Chit {
     let mut snapshot = game.morale("Bragg 1", Morale::Shaken).battle.snapshot();
     let hale = game.battle.setup().commands.iter().find(|it| it.name == "Hale").unwrap().id;
     let state = &mut snapshot.forces.commands[hale.0 as usize].state;
-    (state.order, state.personality) = (order, Some(personality));
+    state.order = order;
+    state.personality = Some(personality);
     game.battle.restore(snapshot).unwrap();
     let mut staff = Staff::new(Seed(1));
     staff.delegate(Side::One, [(hale, None)].into());

@@ -75,7 +75,9 @@ pub fn plan<'a>(
     let detour = Inches(dice.between(style.main_effort.0, style.main_effort.0 * 2.0));
     let (columns, attackers) = Default::default();
     let mut traffic = Traffic { style, opening, ours: 0.0, columns, attackers };
-    brigades.iter().for_each(|brigade| traffic.add(chart.expected_line(brigade), 1.0, chart));
+    for brigade in &brigades {
+        traffic.add(chart.expected_line(brigade), 1.0, chart);
+    }
 
     let mut stranded = Vec::new();
     for brigade in brigades {

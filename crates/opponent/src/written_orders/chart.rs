@@ -61,7 +61,9 @@ impl<'a> Chart<'a> {
             barred: vec![Vec::new(); count],
             watched: vec![Vec::new(); count],
         };
-        view.forces.of(side.enemy()).for_each(|enemy| chart.mark(enemy));
+        for enemy in view.forces.of(side.enemy()) {
+            chart.mark(enemy);
+        }
         chart
     }
 

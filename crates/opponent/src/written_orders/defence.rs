@@ -63,7 +63,9 @@ impl<'a> Appreciation<'a> {
         let approaches = exits.iter().map(|&exit| Approach::to(exit, chart)).collect();
         let mut appreciation = Self { chart, approaches, pressure: vec![1.0; junctions] };
         let enemies = chart.view.forces.of(chart.side.enemy()).filter(|c| c.whereabouts.in_play());
-        enemies.for_each(|enemy| appreciation.add_enemy(enemy, exits));
+        for enemy in enemies {
+            appreciation.add_enemy(enemy, exits);
+        }
         let unguarded = appreciation.leaks(&vec![0.0; junctions]);
         appreciation.pressure =
             unguarded.iter().map(|flow| (flow.strength / chart.style.an_attack).max(1.0)).collect();
@@ -175,9 +177,9 @@ pub fn plan<'a>(
         }
         let mut guards = vec![0.0; sites.len()];
         for other in brigades.iter().filter(|other| other.id != brigade.id) {
-            posts[&other.id]
-                .into_iter()
-                .for_each(|post| guards[chart.index(post)] += strength(other));
+            if let Some(post) = posts[&other.id] {
+                guards[chart.index(post)] += strength(other);
+            }
         }
         let (leaks, lines) = (appreciation.leaks(&guards), chart.lines(brigade, &Wary));
         let (present, delay) = (posts[&brigade.id], chart.courier_delay(brigade));

@@ -36,13 +36,14 @@ impl Comparison {
 
     /// One game's outcome under each version.
     pub fn add(&mut self, outcomes: &[Outcome]) {
-        self.tallies.iter_mut().zip(outcomes).for_each(|(tally, outcome)| tally.add(outcome));
+        for (tally, outcome) in self.tallies.iter_mut().zip(outcomes) {
+            tally.add(outcome);
+        }
         for (pairs, other) in self.pairs.iter_mut().zip(&outcomes[1..]) {
             let readings = outcomes[0].readings.iter().zip(&other.readings);
-            pairs
-                .iter_mut()
-                .zip(readings)
-                .for_each(|(pair, (&first, &second))| pair.add(first, second));
+            for (pair, (&first, &second)) in pairs.iter_mut().zip(readings) {
+                pair.add(first, second);
+            }
         }
     }
 

@@ -50,7 +50,9 @@ fn a_mean_has_the_usual_interval_and_nothing_has_none() {
     assert_eq!(ratio.estimate(false), None);
 
     let mut ratio = Ratio::default();
-    [2u8, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|it| ratio.add(Reading::in_a_battle(it)));
+    for it in [2u8, 4, 4, 4, 5, 5, 7, 9] {
+        ratio.add(Reading::in_a_battle(it));
+    }
     // The standard deviation is 2.138, and so the standard error 0.756. Student's t is 2.365.
     assert!(is_near(ratio.estimate(false).unwrap(), [5.0, 3.2125, 6.7875]));
 }
@@ -58,7 +60,9 @@ fn a_mean_has_the_usual_interval_and_nothing_has_none() {
 #[test]
 fn an_interval_is_not_narrow_for_want_of_evidence() {
     let mut never = Ratio::default();
-    (0..5).for_each(|_| never.add(Reading { sum: 0, over: 2 }));
+    for _ in 0..5 {
+        never.add(Reading { sum: 0, over: 2 });
+    }
     assert!(is_near(never.estimate(true).unwrap(), [0.0, 0.0, 0.2775]));
 
     let mut once = Ratio::default();
@@ -87,7 +91,9 @@ fn a_measure_that_few_battles_have_is_never_beyond_chance() {
 #[test]
 fn luck_that_two_series_share_cancels() {
     let mut pair = Pair::default();
-    (0u8..40).for_each(|it| pair.add(Reading::in_a_battle(it), Reading::in_a_battle(it + 1)));
+    for it in 0u8..40 {
+        pair.add(Reading::in_a_battle(it), Reading::in_a_battle(it + 1));
+    }
     assert!(is_near(pair.difference().unwrap(), [1.0; 3]));
 }
 

@@ -130,7 +130,9 @@ impl Autosaves {
                 path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(DRAFT));
             is_draft && age(path).is_ok_and(|age| age > ABANDONED)
         });
-        spare.chain(drafts).for_each(|path| _ = fs::remove_file(path));
+        for path in spare.chain(drafts) {
+            let _ = fs::remove_file(path);
+        }
     }
 }
 

@@ -153,7 +153,9 @@ impl Decks {
             if self.casualty.face_down() == 0 {
                 self.last_unseen = self.unseen().collect();
                 self.last_unseen.sort();
-                self.dealt.iter_mut().for_each(|dealt| dealt.is_early = true);
+                for dealt in &mut self.dealt {
+                    dealt.is_early = true;
+                }
             }
             let card = self.casualty.take(dice).expect("a batch is no larger than the deck");
             self.dealt.push(Dealt { unit, card, is_early: false });

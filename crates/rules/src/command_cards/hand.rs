@@ -39,7 +39,9 @@ fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<CommandCards>> {
     let reserve = field.corps(leader.id).filter(|corps| !corps.is_captured).map(|corps| {
         let officers = u8::try_from(corps.reserve).unwrap_or(u8::MAX);
         leader.dial(("Reserve officers", Scale::Count(0..=u8::MAX), officers), |state, to| {
-            state.corps.iter_mut().for_each(|corps| corps.reserve = to.into());
+            if let Some(corps) = &mut state.corps {
+                corps.reserve = to.into();
+            }
         })
     });
     status.into_iter().chain(reserve).collect()

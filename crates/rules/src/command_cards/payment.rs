@@ -58,6 +58,8 @@ impl Field {
     pub(super) fn pay(&mut self, payment: &Payment) {
         let corps = self.corps_mut(payment.corps);
         take_from(&mut corps.hand, &payment.cards);
-        payment.cards.iter().for_each(|&card| corps.deck.discard(card));
+        for &card in &payment.cards {
+            corps.deck.discard(card);
+        }
     }
 }

@@ -78,7 +78,9 @@ impl<R: Deployed> Field<R> {
     /// Writes the field into the forces that it was made from.
     pub(super) fn write_into(mut self, forces: &mut Forces<R>) {
         self.strike_off_empty_commands();
-        forces.commands.iter_mut().for_each(|command| self.bring_up_to_date(command));
+        for command in &mut forces.commands {
+            self.bring_up_to_date(command);
+        }
         for officer in &mut forces.officers {
             officer.rider = officer.leads.and_then(|id| self.leader(id).at).map(Rider::at);
         }
@@ -100,7 +102,8 @@ impl<R: Deployed> Field<R> {
     /// Each body is left as it will next be read, to the last digit.
     fn bring_up_to_date(&mut self, command: &mut Command<R>) {
         let leader = self.leader(command.id);
-        (command.whereabouts, command.state) = (leader.whereabouts, leader.state.clone());
+        command.whereabouts = leader.whereabouts;
+        command.state = leader.state.clone();
         command.units.retain_mut(|unit| {
             let Some(regiment) = self.regiment_mut(unit.id) else {
                 return command.whereabouts == Whereabouts::Awaited;
@@ -119,11 +122,14 @@ impl<R: Deployed> Field<R> {
     /// A leader with nobody left under him leaves the field, unless he commands the side.
     fn strike_off_empty_commands(&mut self) {
         let mut has_anyone = vec![false; self.leaders.len()];
-        self.regiments.iter().for_each(|unit| has_anyone[unit.command.0 as usize] = true);
+        for unit in &self.regiments {
+            has_anyone[unit.command.0 as usize] = true;
+        }
         for (leader, listed) in self.leaders.iter_mut().zip(&self.setup.commands).rev() {
             let Some(superior) = listed.superior else { continue };
             if !has_anyone[leader.id.0 as usize] && leader.whereabouts == Whereabouts::OnTable {
-                (leader.whereabouts, leader.at) = (Whereabouts::Destroyed, None);
+                leader.whereabouts = Whereabouts::Destroyed;
+                leader.at = None;
                 R::strike_off(&mut leader.state);
             }
             has_anyone[superior.0 as usize] |= leader.whereabouts.in_play();

@@ -103,7 +103,8 @@ impl<R: Deployed> Field<R> {
         self.regiments.extend(regiments);
         self.regiments.sort_by_key(|regiment| regiment.id);
         let leader = self.leader_mut(command.id);
-        (leader.whereabouts, leader.at) = (Whereabouts::OnTable, Some(spot));
+        leader.whereabouts = Whereabouts::OnTable;
+        leader.at = Some(spot);
         Some(spot)
     }
 }

@@ -31,7 +31,8 @@ fn of_regiment(unit: &Regiment, values: &Values) -> Vec<Dial<DiceBag>> {
     let cohesion = ("Cohesion", Scale::Count(routs_at..=full), troops.cohesion);
     let cohesion = Field::dial(cohesion, move |field, to| {
         let troops = &mut field.regiment_mut(id).ok_or(HandRefusal::NotThere)?.troops;
-        (troops.cohesion, troops.maximum) = (to, troops.maximum.max(to));
+        troops.cohesion = to;
+        troops.maximum = troops.maximum.max(to);
         if to == routs_at {
             field.remove(id);
         }

@@ -40,7 +40,9 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<OrderChits>> {
         let stands = to.div_ceil(FIGURES_A_STAND);
         field.set_stands(id, stands)?;
         let unit = field.regiment_mut(id);
-        unit.into_iter().for_each(|unit| unit.troops.hits = stands * FIGURES_A_STAND - to);
+        if let Some(unit) = unit {
+            unit.troops.hits = stands * FIGURES_A_STAND - to;
+        }
         Ok(())
     });
     let morale = ("Morale", Scale::named(MORALE), place(unit.troops.morale, &MORALE));
@@ -48,7 +50,8 @@ fn of_regiment(unit: &Regiment) -> Vec<Dial<OrderChits>> {
         let morale = MORALE[usize::from(to)];
         // A unit in rout has no chit, and one that is lifted out of it has yet to be given one.
         if morale == Morale::Routed || troops.morale == Morale::Routed {
-            (troops.shows, troops.marking) = (Shows::Nothing, None);
+            troops.shows = Shows::Nothing;
+            troops.marking = None;
         }
         troops.morale = morale;
     });
@@ -74,7 +77,8 @@ fn of_leader(field: &Field, leader: &Leader) -> Vec<Dial<OrderChits>> {
     if field.superior(leader.id).is_some() && field.turn > 0 {
         let order = ("Order in force", Scale::named(Order::ALL), place(state.order, &Order::ALL));
         dials.push(leader.dial(order, |state, to| {
-            (state.order, state.limit) = (Order::ALL[usize::from(to)], None);
+            state.order = Order::ALL[usize::from(to)];
+            state.limit = None;
         }));
     }
     dials

@@ -204,8 +204,12 @@ impl CommandState {
     }
 
     pub(super) fn conceal(&mut self) {
-        (self.given, self.withholds, self.station) = (None, false, Station::WithTroops);
-        self.pending.iter_mut().for_each(|pending| pending.order = None);
+        self.given = None;
+        self.withholds = false;
+        self.station = Station::WithTroops;
+        if let Some(pending) = &mut self.pending {
+            pending.order = None;
+        }
     }
 }
 

@@ -202,7 +202,9 @@ impl Rules for OrderChits {
             snapshot.state.0[side] = Staffwork::default();
             for command in snapshot.forces.commands.iter_mut().filter(|c| c.side == side) {
                 command.state.conceal();
-                command.units.iter_mut().for_each(|unit| unit.troops.marking = None);
+                for unit in &mut command.units {
+                    unit.troops.marking = None;
+                }
             }
         }
     }

@@ -204,7 +204,9 @@ impl Game {
     /// Gives a corps these cards and no others, with `next` on top of its deck.
     pub fn hand_and_deck(&mut self, name: &str, hand: &[u16], next: &[u16]) -> &mut Self {
         self.change_corps(name, |corps| {
-            corps.hand.drain(..).for_each(|card| corps.deck.discard(card));
+            for card in corps.hand.drain(..) {
+                corps.deck.discard(card);
+            }
             corps.deck.stack(&hand.iter().chain(next).copied().map(Cp).collect::<Vec<_>>());
             let mut dice = Dice::new(Seed(0), Stream::Rules);
             corps.hand.extend(hand.iter().filter_map(|_| corps.deck.take(&mut dice)));

@@ -74,7 +74,8 @@ impl Game {
         let dice = [[Die::Army(BLUE); 9], [die; 9], [Die::Black; 9]].concat();
         self.change(|snapshot| {
             snapshot.clock.phase = 1;
-            (snapshot.agenda, snapshot.state.bag) = (vec![Step::Draw], Bag::new(dice));
+            snapshot.agenda = vec![Step::Draw];
+            snapshot.state.bag = Bag::new(dice);
         });
         self.rolling(&[&[10], rolls].concat()).play_on()
     }

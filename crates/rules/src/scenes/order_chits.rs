@@ -192,7 +192,8 @@ impl Scene {
         game.change(|snapshot| {
             for state in snapshot.forces.commands.iter_mut().map(|command| &mut command.state) {
                 let first = state.pending.take().and_then(|pending| pending.order);
-                (state.order, state.started) = (first.unwrap_or(Order::Hold), true);
+                state.order = first.unwrap_or(Order::Hold);
+                state.started = true;
                 if first.is_none() {
                     state.station = Station::At(state.stood);
                 }

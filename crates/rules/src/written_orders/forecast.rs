@@ -77,7 +77,9 @@ impl Forecast {
                 for (precedence, letter) in letters.iter().enumerate() {
                     let orders = first_orders(&letter.clone().in_full(setup), precedence);
                     let brigade = forces.commands.iter_mut().find(|c| c.id == letter.to);
-                    brigade.into_iter().for_each(|c| c.state.orders.clone_from(&orders));
+                    if let Some(c) = brigade {
+                        c.state.orders.clone_from(&orders);
+                    }
                 }
             }
             (Some(Answer::Dispatch { letters, commander }), Some(rider)) => {
@@ -151,7 +153,8 @@ impl Forecast {
             };
             let goal = brigade.state.head(roads);
             let end = goal.and_then(|to| ride.leg.ride(turn, [courier.at, to], enemy, setup));
-            (courier.at, ride.cut_off) = (end.unwrap_or(courier.at), end.is_none());
+            courier.at = end.unwrap_or(courier.at);
+            ride.cut_off = end.is_none();
             rode |= end.is_some();
             if ride.leg.arrives.is_some()
                 && deliver(&mut brigade.state, courier.id, &ride.letter, roads)

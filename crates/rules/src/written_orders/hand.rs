@@ -104,10 +104,13 @@ fn leave_boxes(brigade: &mut Command, id: UnitId, left: u8) -> Result<(), HandRe
         require(has_head, || HandRefusal::StillEntering)?;
     }
     if brigade.units.is_empty() {
-        (brigade.whereabouts, brigade.state.posture) = (Whereabouts::Destroyed, Posture::Holding);
+        brigade.whereabouts = Whereabouts::Destroyed;
+        brigade.state.posture = Posture::Holding;
     }
     let unit = brigade.units.iter_mut().find(|unit| unit.id == id);
-    unit.into_iter().for_each(|unit| unit.troops.crossed = unit.troops.boxes - left);
+    if let Some(unit) = unit {
+        unit.troops.crossed = unit.troops.boxes - left;
+    }
     Ok(())
 }
 

@@ -58,7 +58,7 @@ impl Order {
         let ends = roads.either_way(from);
         let at_a_junction = ends.iter().any(|(_, distance)| distance.0 < 0.01);
         let on_this_leg = |leg: &[Junction]| ends.iter().all(|(end, _)| leg.contains(end));
-        if let Some(leg) = self.line.windows(2).position(on_this_leg).filter(|_| !at_a_junction) {
+        if !at_a_junction && let Some(leg) = self.line.windows(2).position(on_this_leg) {
             return self.line[leg + 1..].to_vec();
         }
         let approach = self.line.first().and_then(|&start| roads.toward(from, start));

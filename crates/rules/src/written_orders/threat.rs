@@ -64,7 +64,8 @@ impl<'a> Threats<'a> {
             let head = Room::on_track(track, front, lane, size);
             let room = self.all.at_least(head.centre) - head.radius() - self.setup.values.threat;
             // A stand at the roadside swings wide on a bend, so trust only half of the room.
-            (clear, front) = (front, (front + STRIDE.max(room * 0.5)).min(to));
+            clear = front;
+            front = (front + STRIDE.max(room * 0.5)).min(to);
         };
         while (halt.front - clear).0 > 0.002 {
             let midway = (clear + halt.front) * 0.5;

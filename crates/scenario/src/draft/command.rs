@@ -126,9 +126,11 @@ impl Draft {
     }
 
     pub(crate) fn each_command(&mut self, mut change: impl FnMut(LedMut)) {
-        self.billets()
-            .iter()
-            .for_each(|billet| self.command_mut(billet).into_iter().for_each(&mut change));
+        for billet in &self.billets() {
+            if let Some(command) = self.command_mut(billet) {
+                change(command);
+            }
+        }
     }
 
     /// Whether a side, a command or an objective has this name.
@@ -173,7 +175,9 @@ impl Draft {
         });
         let part = self.attach(superior, Command::new(name, Vec::new(), None))?;
         let billet = part.billet()?;
-        kinds.iter().for_each(|kind| _ = self.enlist(&billet, handbook.army_list.kind_named(kind)));
+        for kind in kinds {
+            self.enlist(&billet, handbook.army_list.kind_named(kind));
+        }
         self.conform(&billet);
         self.find_room(&part, ground);
         Some(part)
@@ -303,11 +307,15 @@ impl Draft {
         }
         let Some(LedMut { leader, units, commands, .. }) = self.command_mut(billet) else { return };
         keep_known(leader, handbook.army_list.leader.iter());
-        units.iter_mut().for_each(|unit| conform_unit(unit, handbook));
+        for unit in units.iter_mut() {
+            conform_unit(unit, handbook);
+        }
         if billet.depth() + 1 == handbook.tiers {
             *commands = std::mem::take(commands).into_iter().flat_map(flattened).collect();
         }
-        (0..commands.len()).for_each(|index| self.conform(&billet.under(index)));
+        for index in 0..commands.len() {
+            self.conform(&billet.under(index));
+        }
     }
 
     /// Where a new command is first tried: a little ahead of the one that it answers to.

@@ -116,7 +116,9 @@ impl Draft {
     pub fn to_text(&self, earlier: &str) -> String {
         let mut filed = self.clone();
         filed.briefing = reflowed(&self.briefing);
-        filed.sides.iter_mut().for_each(|army| army.briefing = reflowed(&army.briefing));
+        for army in &mut filed.sides {
+            army.briefing = reflowed(&army.briefing);
+        }
         if self.lengths != Measure::Inches {
             let marks = self.lengths.to_the_inch();
             filed.each_length(|length| {
@@ -164,7 +166,9 @@ impl Draft {
         let holders =
             objectives.iter_mut().flat_map(|it| it.held_by.iter_mut().chain(&mut it.wins_for));
         let mentions = goals.chain(holders).chain(winner).chain([&mut self.first]);
-        mentions.filter(|it| is_same_name(it, &old)).for_each(|it| it.clone_from(&name));
+        for it in mentions.filter(|it| is_same_name(it, &old)) {
+            it.clone_from(&name);
+        }
     }
 
     /// The ground, without whatever features have faults.
@@ -178,13 +182,19 @@ impl Draft {
     pub fn resize(&mut self, size: Vec2) {
         let old = std::mem::replace(&mut self.table, size);
         let follow = |at: &mut Point| *at = Vec2::select(at.cmpeq(old), size, *at);
-        self.junctions.iter_mut().for_each(|site| follow(&mut site.at));
-        self.terrain.iter_mut().for_each(|feature| each_point(feature, follow));
+        for site in &mut self.junctions {
+            follow(&mut site.at);
+        }
+        for feature in &mut self.terrain {
+            each_point(feature, follow);
+        }
         for side in Side::BOTH {
             let by = (size - old) * (-self.army(side).baseline.inward()).max(Vec2::ZERO);
             self.each_place(side, |at| *at += by);
             let zone = self.army_mut(side).zone.iter_mut().flat_map(|zone| &mut zone.0);
-            zone.for_each(|at| *at = Vec2::select(at.cmpeq(old), size, *at + by));
+            for at in zone {
+                *at = Vec2::select(at.cmpeq(old), size, *at + by);
+            }
         }
     }
 
@@ -196,7 +206,9 @@ impl Draft {
         if handbook.muster == Muster::Deployed {
             self.victory.goals.clear();
         }
-        Side::BOTH.into_iter().for_each(|side| self.reorganise(side));
+        for side in Side::BOTH {
+            self.reorganise(side);
+        }
         self.join_roads();
         self.open_gates(&Vec::from_iter(self.junctions.iter().map(|site| site.number)));
     }
@@ -211,13 +223,17 @@ impl Draft {
         }
         for objective in &mut self.victory.objectives {
             of_point(&mut objective.at);
-            objective.radius.iter_mut().for_each(|radius| change(&mut radius.0));
+            if let Some(radius) = &mut objective.radius {
+                change(&mut radius.0);
+            }
         }
         for side in Side::BOTH {
             self.each_place(side, of_point);
             self.army_mut(side).zone.iter_mut().flat_map(|zone| &mut zone.0).for_each(of_point);
         }
-        self.junctions.iter_mut().for_each(|site| of_point(&mut site.at));
+        for site in &mut self.junctions {
+            of_point(&mut site.at);
+        }
         for feature in &mut self.terrain {
             each_point(feature, of_point);
             if let Feature::River { width, .. } = feature {
@@ -235,7 +251,8 @@ fn each_point(feature: &mut Feature, change: impl Fn(&mut Point)) {
         if let Waypoint::Via(x, y) = waypoint {
             let mut at = Point::new(*x, *y);
             change(&mut at);
-            (*x, *y) = (at.x, at.y);
+            *x = at.x;
+            *y = at.y;
         }
     }
 }

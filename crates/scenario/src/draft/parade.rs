@@ -114,9 +114,13 @@ impl Draft {
         change(&mut self.army_mut(side).commander.at);
         for billet in self.billets_from(CommandPath::top(side)) {
             let own = self.listed_mut(&billet).and_then(|it| it.place.as_mut());
-            own.into_iter().for_each(|place| change(&mut place.at));
+            if let Some(place) = own {
+                change(&mut place.at);
+            }
             let units = self.command_mut(&billet).into_iter().flat_map(|it| it.units);
-            units.filter_map(|unit| unit.place.as_mut()).for_each(|place| change(&mut place.at));
+            for place in units.filter_map(|unit| unit.place.as_mut()) {
+                change(&mut place.at);
+            }
         }
     }
 
@@ -145,7 +149,9 @@ impl Draft {
         let command = self.command(billet)?;
         let (place, own) = (command.place?, command.units.iter().map(|unit| Some(unit.place?.at)));
         let at = own.collect::<Option<Vec<_>>>().and_then(|it| mean(it.into_iter()));
-        self.command_mut(billet)?.units.iter_mut().for_each(|unit| unit.place = None);
+        for unit in self.command_mut(billet)?.units.iter_mut() {
+            unit.place = None;
+        }
         self.set_place(
             &Part::Command(billet.clone()),
             Deployment { at: at.unwrap_or(place.at), formed, ..place },

@@ -64,7 +64,9 @@ impl Draft {
         let unused = Vec::from_iter(
             self.junctions.iter().map(|site| site.number).filter(|&it| !is_used(it)),
         );
-        unused.into_iter().for_each(|number| self.forget(number));
+        for number in unused {
+            self.forget(number);
+        }
         self.open_gates(&new);
     }
 
@@ -100,15 +102,13 @@ impl Draft {
         self.junctions.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("a place is a number"));
         let old = Vec::from_iter(self.junctions.iter().map(|site| site.number));
         let renumber = |number: &mut Junction| {
-            old.iter()
-                .position(|it| it == number)
-                .into_iter()
-                .for_each(|at| *number = Junction(at as u16 + 1));
+            if let Some(at) = old.iter().position(|it| it == number) {
+                *number = Junction(at as u16 + 1);
+            }
         };
-        self.junctions
-            .iter_mut()
-            .zip(1..)
-            .for_each(|(site, number)| site.number = Junction(number));
+        for (site, number) in self.junctions.iter_mut().zip(1..) {
+            site.number = Junction(number);
+        }
         self.each_waypoint(|it| {
             if let Waypoint::At(number) = it {
                 renumber(number)
@@ -123,21 +123,23 @@ impl Draft {
     /// Those of some junctions that are on a baseline become its side's entries, and its enemy's
     /// exits.
     pub(super) fn open_gates(&mut self, junctions: &[Junction]) {
-        for side in Side::BOTH.into_iter().filter(|_| self.is_by_road()).collect::<Vec<_>>() {
-            let is_home = |&it: &Junction| {
-                self.site(it).is_some_and(|at| self.army(side).baseline.has(self.table, at))
-            };
-            let gates = Vec::from_iter(junctions.iter().copied().filter(is_home));
-            let enemy = self.army(side.enemy()).name.clone();
-            let exits = self
-                .victory
-                .goals
-                .iter_mut()
-                .filter_map(|Goal::Exit { side, by, .. }| (*side == enemy).then_some(by));
-            for list in exits.chain([&mut self.sides[side as usize].entries]) {
-                list.extend(&gates);
-                list.sort();
-                list.dedup();
+        if self.is_by_road() {
+            for side in Side::BOTH {
+                let is_home = |&it: &Junction| {
+                    self.site(it).is_some_and(|at| self.army(side).baseline.has(self.table, at))
+                };
+                let gates = Vec::from_iter(junctions.iter().copied().filter(is_home));
+                let enemy = self.army(side.enemy()).name.clone();
+                let exits = self
+                    .victory
+                    .goals
+                    .iter_mut()
+                    .filter_map(|Goal::Exit { side, by, .. }| (*side == enemy).then_some(by));
+                for list in exits.chain([&mut self.sides[side as usize].entries]) {
+                    list.extend(&gates);
+                    list.sort();
+                    list.dedup();
+                }
             }
         }
     }
@@ -157,7 +159,9 @@ impl Draft {
 
     fn forget(&mut self, number: Junction) {
         self.junctions.retain(|site| site.number != number);
-        self.lists_of_gates().for_each(|list| list.retain(|&it| it != number));
+        for list in self.lists_of_gates() {
+            list.retain(|&it| it != number);
+        }
     }
 
     /// It has the lowest number that is free.

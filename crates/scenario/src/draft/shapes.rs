@@ -10,13 +10,9 @@ impl Draft {
         let mut feature = sort.feature(points);
         if let Feature::Town { name, .. } = &mut feature {
             let is_new = |name: &&String| self.terrain.iter().all(|it| it.name() != Some(name));
-            self.handbook()
-                .army_list
-                .towns
-                .iter()
-                .find(is_new)
-                .into_iter()
-                .for_each(|it| name.clone_from(it));
+            if let Some(it) = self.handbook().army_list.towns.iter().find(is_new) {
+                name.clone_from(it);
+            }
         }
         self.terrain.push(feature);
         let part = Part::Feature(self.terrain.len() - 1);

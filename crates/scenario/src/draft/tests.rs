@@ -34,9 +34,9 @@ fn skirmish(handbook: &'static Handbook) -> Draft {
     let mut draft = Draft::blank(handbook);
     let Vec2 { x: width, y: depth } = draft.table;
     road(&mut draft, &[(0.0, depth / 2.0), (width, depth / 2.0)]);
-    Side::BOTH
-        .into_iter()
-        .for_each(|side| _ = draft.add_command(&CommandPath::top(side), &draft.ground()));
+    for side in Side::BOTH {
+        draft.add_command(&CommandPath::top(side), &draft.ground());
+    }
     draft
 }
 
@@ -157,14 +157,14 @@ fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
         }
         assert!(meanings.iter().enumerate().all(|(index, it)| !meanings[..index].contains(it)));
         for known in &army_list.leader {
-            values(&known.choice).iter().for_each(|it| {
-                _ = tried(&|leader, _| _ = leader.insert(known.key.clone(), it.clone()))
-            });
+            for it in values(&known.choice).iter() {
+                _ = tried(&|leader, _| _ = leader.insert(known.key.clone(), it.clone()));
+            }
         }
         for known in &army_list.troops {
-            values(&known.choice).iter().for_each(|it| {
-                _ = tried(&|_, unit| _ = unit.troops.insert(known.key.clone(), it.clone()))
-            });
+            for it in values(&known.choice).iter() {
+                _ = tried(&|_, unit| _ = unit.troops.insert(known.key.clone(), it.clone()));
+            }
         }
     }
 }
@@ -218,11 +218,9 @@ fn a_skirmish_can_be_put_under_any_other_rules() {
         draft.change_rules(to);
         if to.muster == Muster::ByRoad && from != to {
             // Its armies face north and south, and its only road runs between them.
-            draft
-                .sides
-                .iter_mut()
-                .zip(1..)
-                .for_each(|(army, gate)| army.entries = vec![Junction(gate)]);
+            for (army, gate) in draft.sides.iter_mut().zip(1..) {
+                army.entries = vec![Junction(gate)];
+            }
         }
         let name = &skirmish(from).sides[1].commands[0].units[1].name;
         assert!(meaning(&written(&draft)).contains(name), "{from:?} to {to:?}");
@@ -232,9 +230,9 @@ fn a_skirmish_can_be_put_under_any_other_rules() {
 #[test]
 fn whatever_names_a_side_follows_it_through_a_change_of_name() {
     let mut draft = open("key-bridge");
-    ["Confederate", "", "Federal"]
-        .into_iter()
-        .for_each(|name| draft.rename(Side::One, name.to_owned()));
+    for name in ["Confederate", "", "Federal"] {
+        draft.rename(Side::One, name.to_owned());
+    }
     assert!(!written(&draft).text().contains("\"Union\""));
     draft.rename(Side::One, "Union".to_owned());
     assert_eq!(draft, open("key-bridge"));

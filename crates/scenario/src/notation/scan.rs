@@ -67,7 +67,8 @@ impl<'a> Scanner<'a> {
         let (start, mut depth) = (self.at, 0);
         while let Some(pair) = self.text.as_bytes().get(self.at..self.at + 2) {
             let step = i32::from(pair == b"/*") - i32::from(pair == b"*/");
-            (depth, self.at) = (depth + step, self.at + if step == 0 { 1 } else { 2 });
+            depth += step;
+            self.at += if step == 0 { 1 } else { 2 };
             if depth == 0 {
                 return;
             }

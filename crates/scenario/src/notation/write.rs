@@ -142,7 +142,9 @@ impl Page<'_> {
         }
         for (index, entry) in entries.iter().enumerate() {
             let is_a_chapter = setting.depth == 1 && entry.entries().iter().any(|it| !is_small(it));
-            self.text.extend((is_a_chapter && index > 0).then_some('\n'));
+            if is_a_chapter && index > 0 {
+                self.text.push('\n');
+            }
             self.new_line(setting.depth);
             self.entry(entry, &address(outer, index, entry), setting);
             self.text.push(',');

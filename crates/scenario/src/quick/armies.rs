@@ -32,21 +32,24 @@ pub fn raise(draft: &mut Draft, dice: &mut Dice) {
         let width = frontages.iter().copied().sum::<Inches>() + FLANK * 2.0;
         draft.table.x = draft.table.x.max((width.0 / 6.0).ceil() * 6.0);
         let front = Pose { at: Vec2::new(draft.table.x / 2.0, army_list.front.0), facing: Vec2::Y };
-        line.iter_mut()
-            .zip(abreast(front, &frontages))
-            .for_each(|(command, at)| draw_up(command, round(at)));
+        for (command, at) in line.iter_mut().zip(abreast(front, &frontages)) {
+            draw_up(command, round(at));
+        }
     }
     let mut enemy = line.clone();
     let places = enemy
         .iter_mut()
         .flat_map(|it| it.units.iter_mut().map(|it| &mut it.place).chain([&mut it.place]));
-    places.flatten().for_each(|place| place.at = draft.table - place.at);
+    for place in places.flatten() {
+        place.at = draft.table - place.at;
+    }
     for ((army, mut line), nation) in
         draft.sides.iter_mut().zip([line, enemy]).zip(&army_list.nations)
     {
         let own = line.remove(centre);
         army.commander.at = own.place.map_or(army.commander.at, |place| place.at);
-        (army.commander.units, army.commands) = (own.units, line);
+        army.commander.units = own.units;
+        army.commands = line;
         christen(army, nation, dice);
     }
 }
@@ -57,10 +60,9 @@ fn list(army_list: &ArmyList, dice: &mut Dice) -> (Vec<Command>, usize) {
     let command = |kinds: Vec<&String>, dice: &mut Dice| {
         let kinds = kinds.into_iter().map(|name| army_list.kind_named(name));
         let mut units = Vec::from_iter(kinds.map(|kind| kind.unit(kind.title.clone())));
-        units
-            .iter_mut()
-            .filter(|it| it.arm != Arm::Guns)
-            .for_each(|it| it.troops.extend(traits(&army_list.troops, dice)));
+        for it in units.iter_mut().filter(|it| it.arm != Arm::Guns) {
+            it.troops.extend(traits(&army_list.troops, dice));
+        }
         Command {
             leader: traits(&army_list.leader, dice),
             ..Command::new(String::new(), units, None)
@@ -117,20 +119,18 @@ fn draw_up(command: &mut Command, at: Vec2) {
     let supports = &mut command.units[first_line..];
     let widths = Vec::from_iter(supports.iter().map(|unit| width(unit) + INTERVAL));
     let places = abreast(Pose { at: at - Vec2::Y * SUPPORTS, facing: Vec2::Y }, &widths);
-    supports
-        .iter_mut()
-        .zip(places)
-        .for_each(|(unit, at)| unit.place = Some(Deployment::at(round(at))));
+    for (unit, at) in supports.iter_mut().zip(places) {
+        unit.place = Some(Deployment::at(round(at)));
+    }
 }
 
 fn christen(army: &mut Army, nation: &Nation, dice: &mut Dice) {
     let mut officers = nation.officers.clone();
     dice.shuffle(&mut officers);
     army.commander.name = format!("{} {}", nation.rank, officers[0]);
-    army.commands
-        .iter_mut()
-        .zip(&officers[1..])
-        .for_each(|(command, name)| command.name.clone_from(name));
+    for (command, name) in army.commands.iter_mut().zip(&officers[1..]) {
+        command.name.clone_from(name);
+    }
     let (mut names, mut taken) = (officers.iter().rev().cycle(), BTreeSet::new());
     for unit in
         army.commander.units.iter_mut().chain(army.commands.iter_mut().flat_map(|it| &mut it.units))

@@ -41,7 +41,9 @@ impl<'a> Country<'a> {
         let share = self.size.element_product() / (72.0 * 48.0);
         for (sort, most, radius) in SCENERY {
             let pairs = (most * share * self.dice.between(0.55, 1.0)).round() as usize;
-            (0..pairs).for_each(|_| self.pair(sort, radius));
+            for _ in 0..pairs {
+                self.pair(sort, radius);
+            }
         }
         self.draft.renumber();
         town
@@ -57,7 +59,9 @@ impl<'a> Country<'a> {
                 [0.0, 0.25, 0.5, 0.75, 1.0].map(|north| self.near(Vec2::new(0.5, north), 3.5));
             self.course(Sort::River, course.to_vec());
         }
-        roads.iter().for_each(|road| self.course(Sort::Road, road.to_vec()));
+        for road in &roads {
+            self.course(Sort::Road, road.to_vec());
+        }
         for (place, pair) in
             (1..5).flat_map(|place| roads.windows(2).map(move |pair| (place, pair)))
         {
@@ -68,7 +72,9 @@ impl<'a> Country<'a> {
                 self.course(Sort::Road, vec![from, bend, to]);
             }
         }
-        self.draft.ground().bridges().iter().for_each(|it| _ = self.draft.add_junction(it.centre));
+        for it in self.draft.ground().bridges() {
+            self.draft.add_junction(it.centre);
+        }
         let (flank, chief) = (2 * self.dice.below(2), 2 + self.dice.below(2));
         self.town(roads[flank][1], 4.0);
         self.town(roads[2 - flank][4], 4.0);
@@ -187,7 +193,10 @@ impl<'a> Country<'a> {
                 [Point::new(east, north), self.jostled(self.size - Point::new(east, north), 2.0)];
             let are_apart = places[0].distance(places[1]) > 2.5 * radius;
             if are_apart && places.iter().all(|&at| self.has_room(sort, at, radius)) {
-                return places.into_iter().for_each(|at| _ = self.area(sort, at, radius));
+                for at in places {
+                    self.area(sort, at, radius);
+                }
+                return;
             }
         }
     }

@@ -45,11 +45,9 @@ fn set_the_task(draft: &mut Draft, town: &str) {
     let orders = match draft.victory.goals.first_mut() {
         Some(Goal::Exit { commands, .. }) => {
             *commands = MUST_LEAVE;
-            draft.sides[1]
-                .commands
-                .iter_mut()
-                .skip(VANGUARD)
-                .for_each(|it| it.arrives = Some(MAIN_BODY_ARRIVES));
+            for it in draft.sides[1].commands.iter_mut().skip(VANGUARD) {
+                it.arrives = Some(MAIN_BODY_ARRIVES);
+            }
             let needed = count(*commands, handbook.command_is);
             draft.briefing = format!(
                 "The {first} must get past {town}, and a {second} army of the same strength is in the way."
@@ -67,7 +65,9 @@ fn set_the_task(draft: &mut Draft, town: &str) {
                 .map(|()| format!("Hold more of the starred places than the enemy after {limit}."))
         }
     };
-    draft.sides.iter_mut().zip(orders).for_each(|(army, orders)| army.briefing = orders);
+    for (army, orders) in draft.sides.iter_mut().zip(orders) {
+        army.briefing = orders;
+    }
 }
 
 /// To the nearest half inch.

@@ -47,16 +47,14 @@ fn the_example_of_a_report_is_what_check_prints() {
 #[test]
 fn every_rule_value_and_every_trait_is_in_the_manual() {
     for handbook in handbooks() {
-        handbook
-            .published
-            .keys()
-            .for_each(|key| assert!(VALUES.contains(&format!("`{key}`")), "{key}"));
+        for key in handbook.published.keys() {
+            assert!(VALUES.contains(&format!("`{key}`")), "{key}");
+        }
         for known in handbook.army_list.leader.iter().chain(&handbook.army_list.troops) {
             let words = if let Choice::Words(words) = &known.choice { &words[..] } else { &[] };
-            words
-                .iter()
-                .chain([&known.key])
-                .for_each(|word| assert!(REFERENCE.contains(word), "{word}"));
+            for word in words.iter().chain([&known.key]) {
+                assert!(REFERENCE.contains(word), "{word}");
+            }
         }
     }
 }

@@ -104,7 +104,9 @@ impl FileDialogs {
             folders.into_iter().filter_map(|(name, it)| Some((name, it.filter(|it| it.is_dir())?)));
         FileDialog::new()
             .add_quick_access("Galloper", |list| {
-                folders.for_each(|(name, it)| list.add_path(name, it))
+                for (name, it) in folders {
+                    list.add_path(name, it);
+                }
             })
             .title(title)
             .id("files")
@@ -136,7 +138,8 @@ impl FileDialogs {
         let dialog = self.new_dialog(title).add_save_extension(kind, extension);
         let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
         dialog.save_file();
-        (self.dialog, self.written) = (Some((dialog, Some((text, save_dialog)))), None);
+        self.dialog = Some((dialog, Some((text, save_dialog))));
+        self.written = None;
     }
 
     /// The file that came of the last [`Self::ask_where_to_write`], if one did.

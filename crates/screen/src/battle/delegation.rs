@@ -58,7 +58,8 @@ impl BattlePage {
         }
         let before = self.game.delegate(side, held.clone());
         let changed = before.keys().chain(held.keys()).filter(|id| before.get(id) != held.get(id));
-        (self.aiming, self.advice) = (None, None);
+        self.aiming = None;
+        self.advice = None;
         self.note_play();
         self.thinking.take_if(|thinking| thinking.side == side);
         self.entrust(&Vec::from_iter(changed.copied()));

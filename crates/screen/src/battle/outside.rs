@@ -19,13 +19,16 @@ impl BattlePage {
             (Intent::RewindRegardless(turn), _) => self.rewind(turn),
             (Intent::Review, _) => {
                 let review = Review::new(self.save(), self.view.viewer);
-                (self.mode, self.playback) = (Mode::Review(Box::new(review)), None);
+                self.mode = Mode::Review(Box::new(review));
+                self.playback = None;
             }
             (Intent::TakeUpHand, _) => {
-                (self.mode, self.playback) = (Mode::Hand(Hand::default()), None)
+                self.mode = Mode::Hand(Hand::default());
+                self.playback = None;
             }
             (Intent::BackToPlay, _) => {
-                (self.mode, self.panels.result_put_away) = (Mode::Play, false)
+                self.mode = Mode::Play;
+                self.panels.result_put_away = false;
             }
             (Intent::Revise(way), Mode::Play | Mode::Hand(_)) => self.revise(way),
             (intent, Mode::Play) => self.act_in_play(intent),

@@ -48,13 +48,19 @@ impl BattlePage {
                 self.step()
             }
             (Intent::Resolve, _) if self.desk.is_fighting(&self.view) => {
-                (self.resolving, self.playback, self.wait) = (true, None, Wait::Playing);
+                self.resolving = true;
+                self.playback = None;
+                self.wait = Wait::Playing;
             }
             (Intent::Skip, Wait::Playing) | (Intent::Finish, Wait::Playing | Wait::Stopped) => {
-                (self.pacing, self.playback, self.wait) = (Pacing::Skipping, None, Wait::Playing);
+                self.pacing = Pacing::Skipping;
+                self.playback = None;
+                self.wait = Wait::Playing;
             }
             (Intent::Step, Wait::Playing | Wait::Stopped) => {
-                (self.pacing, self.playback, self.wait) = (Pacing::Stepping, None, Wait::Playing);
+                self.pacing = Pacing::Stepping;
+                self.playback = None;
+                self.wait = Wait::Playing;
             }
             (Intent::Point(target), _) => self.point_at(target),
             (Intent::Drag(drag), Wait::Answer(_)) => self.desk.drag(drag),

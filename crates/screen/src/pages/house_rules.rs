@@ -84,7 +84,9 @@ impl HouseBook {
                 self.kept = self.library.house_rules();
             }
         });
-        self.trouble.iter().for_each(|trouble| _ = words(ui, trouble, theme::sans(12.5), ALARM));
+        if let Some(trouble) = &self.trouble {
+            words(ui, trouble, theme::sans(12.5), ALARM);
+        }
     }
 
     fn keep(&self, set: &HouseRules) -> Result<(), String> {

@@ -41,7 +41,9 @@ impl RuleOptions {
     /// A rule set's first preset says which version of it is being played.
     pub fn version(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
         let presets = self.handbook.presets.iter().take(1).filter(|it| Some(it.key) != but_for);
-        presets.for_each(|preset| self.preset(ui, preset, settings));
+        for preset in presets {
+            self.preset(ui, preset, settings);
+        }
     }
 
     pub fn the_rest(&self, ui: &mut Ui, settings: &mut Vec<Setting>, but_for: Option<&str>) {
@@ -66,17 +68,12 @@ impl RuleOptions {
                 change(settings, table.key, (value != *unset).then_some(value));
             }
         }
-        handbook
-            .knobs
-            .iter()
-            .filter(|it| is_offered(it.key))
-            .for_each(|it| knob(ui, it, &unset[it.key], settings));
-        handbook
-            .presets
-            .iter()
-            .skip(1)
-            .filter(|it| is_offered(it.key))
-            .for_each(|it| self.preset(ui, it, settings));
+        for it in handbook.knobs.iter().filter(|it| is_offered(it.key)) {
+            knob(ui, it, &unset[it.key], settings);
+        }
+        for it in handbook.presets.iter().skip(1).filter(|it| is_offered(it.key)) {
+            self.preset(ui, it, settings);
+        }
         if !settings.is_empty() && ui.button("Put them all back").clicked() {
             settings.clear();
         }
@@ -97,7 +94,9 @@ impl RuleOptions {
             }
         });
         let legend = versions.iter().zip(preset.legends).find(|((name, _), _)| chosen == *name);
-        legend.into_iter().for_each(|(_, legend)| _ = widgets::note(ui, format!("{legend}.")));
+        if let Some((_, legend)) = legend {
+            widgets::note(ui, format!("{legend}."));
+        }
     }
 }
 

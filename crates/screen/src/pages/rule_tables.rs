@@ -16,8 +16,8 @@ pub fn show(ui: &mut Ui, table: &Table, given: Option<&Value>, usual: &Value) ->
     let mut is_put_back = false;
     CollapsingHeader::new(RichText::new(table.label).color(ink)).show_unindented(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
-        (ui.spacing_mut().interact_size.x, ui.spacing_mut().button_padding) =
-            (30.0, vec2(5.0, 3.0));
+        ui.spacing_mut().interact_size.x = 30.0;
+        ui.spacing_mut().button_padding = vec2(5.0, 3.0);
         match (&mut value, usual) {
             (Value::Array(items), Value::Array(usual)) if table.heads.is_empty() => {
                 deck(ui, table, items, usual)
@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, table: &Table, given: Option<&Value>, usual: &Value) ->
                         ui,
                         [""].iter().chain(table.heads).copied().filter(|_| !table.heads.is_empty()),
                     );
-                    rows.iter_mut().for_each(|(name, it)| row(ui, table, name, it));
+                    for (name, it) in rows.iter_mut() {
+                        row(ui, table, name, it);
+                    }
                 })
             }
             _ => {}
@@ -77,11 +79,9 @@ fn row(ui: &mut Ui, table: &Table, name: &str, value: &mut Value) {
     caption(ui, &in_words(name));
     match value {
         Value::Array(items) => {
-            table
-                .heads
-                .iter()
-                .zip(items)
-                .for_each(|(head, it)| cell(ui, &format!("{name} against {head}"), it, &[]));
+            for (head, it) in table.heads.iter().zip(items) {
+                cell(ui, &format!("{name} against {head}"), it, &[]);
+            }
         }
         _ => cell(ui, &format!("{}: {name}", table.label), value, &[]),
     }
@@ -110,10 +110,9 @@ fn deck(ui: &mut Ui, table: &Table, items: &mut Vec<Value>, usual: &[Value]) {
         }
         _ => {
             _ = ui.horizontal_wrapped(|ui| {
-                items
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(index, item)| cell(ui, &name(index), item, usual));
+                for (index, item) in items.iter_mut().enumerate() {
+                    cell(ui, &name(index), item, usual);
+                }
             })
         }
     }
@@ -135,7 +134,9 @@ fn cell(ui: &mut Ui, name: &str, value: &mut Value, usual: &[Value]) {
         let mut words = Vec::from_iter(usual.iter().filter_map(Value::as_str));
         words.dedup();
         let menu = ComboBox::from_id_salt(name).selected_text(word.as_str()).show_ui(ui, |ui| {
-            words.into_iter().for_each(|it| _ = ui.selectable_value(word, it.to_owned(), it));
+            for it in words {
+                ui.selectable_value(word, it.to_owned(), it);
+            }
         });
         return name_field(&menu.response, name);
     }

@@ -45,7 +45,8 @@ impl TableScene {
 
     /// Shows it through another part of the window, and in the player's colours.
     pub fn reframe(&mut self, frame: Rect, preferences: &Preferences) {
-        (self.viewport, self.palette) = (self.viewport.framed(frame), preferences.palette);
+        self.viewport = self.viewport.framed(frame);
+        self.palette = preferences.palette;
     }
 
     /// Shows the zones among some marks, but for those that are switched off.

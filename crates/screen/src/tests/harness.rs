@@ -56,7 +56,9 @@ impl Screen {
         let builder =
             Harness::builder().with_size(vec2(1440.0, 850.0)).with_pixels_per_point(scale);
         let show = |ui: &mut _, pages: &mut Option<PageStack>| {
-            pages.iter_mut().for_each(|pages| pages.show(ui))
+            for pages in pages.iter_mut() {
+                pages.show(ui);
+            }
         };
         let mut harness = builder.build_ui_state(show, None);
         theme::install(&harness.ctx);
@@ -196,7 +198,9 @@ impl Screen {
         let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         self.0.hover_at(way[0]);
         self.settle().0.event(event(way[0], true));
-        way[1..].iter().for_each(|&pos| self.settle().0.hover_at(pos));
+        for &pos in &way[1..] {
+            self.settle().0.hover_at(pos);
+        }
         self.settle().0.event(event(way[way.len() - 1], false));
         self.settle()
     }

@@ -101,7 +101,9 @@ fn what_the_british_see(plotskys_order: &str) -> Vec<String> {
 fn one_players_secrets_change_nothing_in_the_others_picture() {
     let [one, other] = ["3, 6, hold", "1, 31, exit"].map(what_the_british_see);
     assert_eq!(one.len(), other.len());
-    one.iter().zip(other).for_each(|(one, other)| assert_eq!(*one, other));
+    for (one, other) in one.iter().zip(other) {
+        assert_eq!(*one, other);
+    }
 }
 
 #[test]

@@ -53,7 +53,9 @@ pub fn line(ui: &mut Ui, label: &str, text: &str) -> Option<String> {
 }
 
 pub fn name(ui: &mut Ui, label: &str, name: &mut String) {
-    line(ui, label, name).into_iter().for_each(|typed| *name = typed);
+    if let Some(typed) = line(ui, label, name) {
+        *name = typed;
+    }
 }
 
 pub fn prose(ui: &mut Ui, label: &str, text: &mut String) {
@@ -127,7 +129,9 @@ pub fn choose<T: PartialEq, S: AsRef<str>>(
     chosen: &mut T,
     choices: impl IntoIterator<Item = (S, T)>,
 ) {
-    choice(ui, label, chosen, choices).into_iter().for_each(|value| *chosen = value);
+    if let Some(value) = choice(ui, label, chosen, choices) {
+        *chosen = value;
+    }
 }
 
 /// A number that may be left unsaid. `unset` is what then holds, and `first` what it starts as.

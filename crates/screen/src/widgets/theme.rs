@@ -111,7 +111,9 @@ pub fn install(context: &Context) {
         // A blinking cursor would keep the window awake.
         visuals.text_cursor.blink = false;
         visuals.text_cursor.stroke = Stroke::new(1.5, GOLD);
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, BAR, ROOM);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = BAR;
+        visuals.extreme_bg_color = ROOM;
         visuals.window_stroke = Stroke::new(1.0, RAISED);
         visuals.window_shadow =
             Shadow { offset: [0, 6], blur: 22, spread: 0, color: Color32::from_black_alpha(150) };
@@ -126,8 +128,10 @@ pub fn install(context: &Context) {
             (&mut widgets.active, lifted),
             (&mut widgets.open, RAISED),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
-            (widget.fg_stroke.color, widget.bg_stroke.color) = (CREAM, RAISED);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = CREAM;
+            widget.bg_stroke.color = RAISED;
             widget.corner_radius = CornerRadius::same(5);
         }
     });

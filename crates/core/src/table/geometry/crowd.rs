@@ -24,7 +24,9 @@ impl Crowd {
     /// Adds bases that lie close together, such as one brigade's.
     pub fn add(&mut self, bases: impl IntoIterator<Item = Base>) {
         let first = self.bases.len();
-        bases.into_iter().for_each(|base| self.bases.push(base));
+        for base in bases {
+            self.bases.push(base);
+        }
         let bases = &self.bases[first..];
         let Some(centre) = mean(bases.iter().map(|base| base.centre)) else { return };
         let most = |of: fn(&Base, Point) -> f32| {
@@ -139,7 +141,9 @@ impl<G: IntoIterator<Item = Base>> FromIterator<G> for Crowd {
         let most = groups.size_hint().1.unwrap_or(0);
         let mut crowd =
             Self { groups: Vec::with_capacity(most), bases: Vec::with_capacity(12 * most) };
-        groups.for_each(|group| crowd.add(group));
+        for group in groups {
+            crowd.add(group);
+        }
         crowd
     }
 }

@@ -109,7 +109,9 @@ impl Path {
         let mut whole = Self::with_room_for(self.points.len() + other.points.len());
         whole.points.extend_from_slice(&self.points);
         whole.runs.extend_from_slice(&self.runs);
-        other.points.iter().for_each(|&point| whole.push(point));
+        for &point in &other.points {
+            whole.push(point);
+        }
         whole
     }
 
@@ -141,7 +143,9 @@ impl FromIterator<Point> for Path {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let points = points.into_iter();
         let mut path = Self::with_room_for(points.size_hint().0);
-        points.for_each(|point| path.push(point));
+        for point in points {
+            path.push(point);
+        }
         path
     }
 }

@@ -47,7 +47,8 @@ pub trait Ranking: Iterator + Sized {
             let whole =
                 (quick + at_most > most).then(|| slow(&item)).flatten().map(|slow| quick + slow);
             if let Some(whole) = whole.filter(|&whole| whole > most) {
-                (most, best) = (whole, Some(item));
+                most = whole;
+                best = Some(item);
             }
         }
         best

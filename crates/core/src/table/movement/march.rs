@@ -115,7 +115,8 @@ impl<'a> March<'a> {
                 whole => whole,
             };
             self.pay(cost)?;
-            (self.pose.at, gone) = (next, gone + length);
+            self.pose.at = next;
+            gone += length;
             each(self)?;
         }
         Ok(())
@@ -138,7 +139,9 @@ impl<'a> March<'a> {
 
         let (tail, mut track) = (body.last_stand(), Path::with_room_for(USUAL_STEPS));
         track.push(tail.centre - tail.facing);
-        body.stands().rev().for_each(|stand| track.push(stand.centre));
+        for stand in body.stands().rev() {
+            track.push(stand.centre);
+        }
         self.so_far.track = track;
         way[passed..].iter().try_for_each(|&to| {
             self.go(to, 1.0, Some(by_road), |march| {

@@ -80,7 +80,9 @@ pub fn move_together(ground: &Ground, movers: Vec<Mover>, standoff: Inches) -> V
         }
     }
     traffic.untangle();
-    (0..count).for_each(|index| traffic.line_up(index));
+    for index in 0..count {
+        traffic.line_up(index);
+    }
     let moved = traffic.runners.iter().map(|runner| {
         let (body, spent) = runner.now().clone();
         Moved { body, spent, check: runner.check }

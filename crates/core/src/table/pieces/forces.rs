@@ -77,7 +77,9 @@ impl<K: PieceTypes> Command<K> {
     pub fn place(&mut self, bases: impl IntoIterator<Item = Base>) {
         let mut bases = bases.into_iter();
         let stands = self.units.iter_mut().flat_map(|unit| &mut unit.stands);
-        stands.for_each(|stand| stand.base = bases.next());
+        for stand in stands {
+            stand.base = bases.next();
+        }
     }
 }
 
@@ -164,7 +166,9 @@ impl<K: PieceTypes> Forces<K> {
                 entity.insert(rider);
             }
         }
-        self.couriers.into_iter().for_each(|courier| courier.spawn(world));
+        for courier in self.couriers {
+            courier.spawn(world);
+        }
     }
 }
 

@@ -155,7 +155,9 @@ fn set<C: Component>(mut entity: EntityCommands, component: Option<C>) {
 
 fn sorted<T, Id: Ord>(pieces: impl Iterator<Item = T>, id: impl Fn(&T) -> Id) -> Vec<T> {
     let mut all = Vec::with_capacity(pieces.size_hint().1.unwrap_or(0));
-    pieces.for_each(|piece| all.push(piece));
+    for piece in pieces {
+        all.push(piece);
+    }
     all.sort_unstable_by_key(id);
     all
 }

@@ -73,7 +73,8 @@ impl Ride {
             if !whole {
                 return stint;
             }
-            (at, left) = (to, left - leg.moves);
+            at = to;
+            left -= leg.moves;
         }
         Stint { arrives: true, ..stint }
     }

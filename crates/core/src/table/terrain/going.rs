@@ -54,7 +54,9 @@ impl Going {
         let size = (table / CELL).ceil().as_uvec2().max(UVec2::ONE);
         let cells = vec![Cell::default(); size.element_product() as usize];
         let mut going = Self { size, cells, ..Self::default() };
-        features.iter().for_each(|feature| going.record(feature));
+        for feature in features {
+            going.record(feature);
+        }
         for road in roads {
             going.along(road, ROAD_HALF_WIDTH, |cell| cell.road = true);
         }
@@ -219,7 +221,9 @@ impl Going {
     pub fn step(&self, [from, to]: [Point; 2], by_road: Option<f32>) -> Option<Inches> {
         let (middle, length) = (from.midpoint(to), Inches::between(from, to));
         let cell = self.cell(middle);
-        if let Some(effort) = by_road.filter(|_| cell.road) {
+        if cell.road
+            && let Some(effort) = by_road
+        {
             return Some(length * effort);
         }
         // A wall that the last step ended on has been paid for.

@@ -132,7 +132,8 @@ impl Roads {
             }
             let next = *self.next_to(post).iter().find(|&&next| next != behind)?;
             length += Inches::between(self.at(post), self.at(next));
-            (behind, post) = (post, next);
+            behind = post;
+            post = next;
         }
         None
     }
@@ -243,7 +244,9 @@ impl Roads {
             let Some(goal) = self.post_of(junction) else { break };
             let start = last.or_else(|| self.first_post(from, goal));
             let Some(walk) = start.and_then(|start| self.walk(start, goal)) else { break };
-            walk.for_each(|post| way.path.push(self.at(post)));
+            for post in walk {
+                way.path.push(self.at(post));
+            }
             way.junctions.push((junction, way.path.length()));
             last = Some(goal);
         }

@@ -55,7 +55,8 @@ impl OrderRecord {
     }
 
     pub fn settle(&mut self, fate: OrderFate, remark: impl ToString) {
-        (self.fate, self.remark) = (fate, remark.to_string());
+        self.fate = fate;
+        self.remark = remark.to_string();
     }
 }
 

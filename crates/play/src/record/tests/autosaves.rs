@@ -15,9 +15,9 @@ impl Folder {
     fn with(turns: impl IntoIterator<Item = u16>) -> (Self, AutosaveId) {
         let (home, autosave_id) = (tempfile::tempdir().unwrap(), AutosaveId::fresh());
         let autosaves = Storage::at(home.path()).autosaves();
-        turns
-            .into_iter()
-            .for_each(|turn| autosaves.write(autosave_id, "Zlett", &zlett(turn)).unwrap());
+        for turn in turns {
+            autosaves.write(autosave_id, "Zlett", &zlett(turn)).unwrap();
+        }
         (Self(home, autosaves), autosave_id)
     }
 
@@ -51,8 +51,9 @@ fn a_cut_off_newest_falls_back_to_the_one_before_and_is_left_as_it_is() {
     let taken = folder.1.battles()[0].open().unwrap();
     assert_eq!(taken.save.reached(), "Bound 2 of 10");
     assert!(taken.passed_over.unwrap().to_string().contains("is cut off"));
-    (0..=KEPT_OF_A_BATTLE)
-        .for_each(|_| folder.1.write(taken.autosave_id, "Zlett", &zlett(2)).unwrap());
+    for _ in 0..=KEPT_OF_A_BATTLE {
+        folder.1.write(taken.autosave_id, "Zlett", &zlett(2)).unwrap();
+    }
     assert_eq!(fs::read_to_string(newest).unwrap(), stump);
 }
 
@@ -94,7 +95,9 @@ fn an_autosave_from_a_newer_galloper_is_never_rotated_away() {
     let (folder, autosave_id) = Folder::with([]);
     folder.1.write(autosave_id, "Zlett", &zlett(1).replacen("format: 2", "format: 3", 1)).unwrap();
     let newer = folder.files().remove(0);
-    (0..=KEPT_OF_A_BATTLE).for_each(|_| folder.1.write(autosave_id, "Zlett", &zlett(1)).unwrap());
+    for _ in 0..=KEPT_OF_A_BATTLE {
+        folder.1.write(autosave_id, "Zlett", &zlett(1)).unwrap();
+    }
     assert!(newer.exists());
 }
 

@@ -44,7 +44,8 @@ fn fight(progress: &mut Progress, winner: Option<Side>, routed: [usize; 2]) {
         routed[command.side] -= lost;
     }
     let verdict: Verdict = ron::from_str("(winner: None, reason: TurnLimit)").unwrap();
-    (end.verdict, end.agenda) = (Some(Verdict { winner, ..verdict }), Vec::new());
+    end.verdict = Some(Verdict { winner, ..verdict });
+    end.agenda = Vec::new();
     battle.restore(end).unwrap();
     progress.enter(&battle.view(Viewer::Both));
 }

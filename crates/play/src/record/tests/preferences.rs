@@ -31,7 +31,8 @@ fn settings_in_format_1_open_whole() {
 fn everything_is_kept_but_the_curtain_being_off() {
     let (_folder, storage) = shelf_with(FORMAT_1);
     let mut changed = storage.preferences().unwrap();
-    (changed.speed, changed.curtains) = (Speed::Slow, false);
+    changed.speed = Speed::Slow;
+    changed.curtains = false;
     storage.keep_preferences(&changed).unwrap();
     changed.curtains = true;
     assert_eq!(storage.preferences().unwrap(), changed);

@@ -85,7 +85,9 @@ pub fn test(mut field: LiveField, mut umpire: Umpire) {
     let (side, question) = umpire.question();
     let spending = Spending::taken_from(&mut umpire);
     field.send_officers(&spending.officers, &mut umpire);
-    spending.payments.iter().for_each(|payment| field.pay(payment));
+    for payment in &spending.payments {
+        field.pay(payment);
+    }
     // All test at once, so one that flees does not change the Status of those after it.
     let tests = question
         .tests()

@@ -75,7 +75,9 @@ impl Field {
         let kept = if hand_limit == 0 { usize::MAX } else { hand_limit.into() };
         let shed = corps.hand.split_off(kept.min(corps.hand.len()));
         let put_away = if hidden_hands { Deck::bury } else { Deck::discard };
-        shed.iter().for_each(|&card| put_away(&mut corps.deck, card));
+        for &card in &shed {
+            put_away(&mut corps.deck, card);
+        }
         let event = Event::Drew { corps: id, drawn, shed };
         if hidden_hands {
             umpire.confide(side, event)

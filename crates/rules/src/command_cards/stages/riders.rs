@@ -110,7 +110,8 @@ impl Field {
             return false;
         }
         let Some(stint) = self.ride_of(rider).map(|ride| ride.one_move()) else { return true };
-        (rider.at, rider.ridden) = (stint.end(), rider.ridden.then(&stint.path));
+        rider.at = stint.end();
+        rider.ridden = rider.ridden.then(&stint.path);
         umpire.announce(side, Event::OfficerRode { officer, way: stint.path });
         if stint.arrives {
             match &mut self.leader_mut(to).state.status {

@@ -174,7 +174,9 @@ fn the_odds_allow_for_a_shuffle_in_the_middle_of_a_deal() {
         .casualty
         .stack(&[&[FallBack; 7][..], &[LoseStatus; 4], &[TestMorale; 3], &[LoseStand; 5]].concat());
     let mut dice = Dice::new(Seed(1), Stream::Rules);
-    (0..19).for_each(|_| _ = decks.casualty.turn(&mut dice));
+    for _ in 0..19 {
+        decks.casualty.turn(&mut dice);
+    }
     // A is dealt the last card, which everyone can tell. X is dealt one of the other nineteen.
     let decks = decks.if_dealt([a, x]);
     assert_eq!(

@@ -50,9 +50,9 @@ fn destroyed_brigades_and_those_yet_to_come_count_for_nothing() {
         .with(UNION, "Late", "arrives: 9", &[foot("E", 60.0, 10.0)])
         .value("status", "0");
     let mut game = scene.begin();
-    ["Hale", "Burke", "Pruitt", "Dole", "Late"]
-        .into_iter()
-        .for_each(|name| _ = game.set_status(name, 4));
+    for name in ["Hale", "Burke", "Pruitt", "Dole", "Late"] {
+        game.set_status(name, 4);
+    }
     game.reduce("A", 1)
         .reduce("Hale's second", 1)
         .actions(&[Replenish(UNION), Replenish(UNION)])

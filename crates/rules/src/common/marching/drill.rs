@@ -128,7 +128,9 @@ impl<R: Marching> Drill<R> {
             let mut leg = route.leg(&drill.traffic);
             if let Some(Halt::Crowded(by)) = leg.marched.halt {
                 let ahead = waiting.iter().position(|(other, _)| other.unit.id == by);
-                if let Some(ahead) = ahead.filter(|_| deferred < PATIENCE) {
+                if deferred < PATIENCE
+                    && let Some(ahead) = ahead
+                {
                     waiting.insert(ahead + 1, (route, deferred + 1));
                     continue;
                 }

@@ -12,7 +12,9 @@ impl<R: Marching> Field<R> {
     }
 
     pub fn place(&mut self, id: UnitId, body: Body) {
-        self.regiment_mut(id).into_iter().for_each(|unit| unit.body.clone_from(&body));
+        if let Some(unit) = self.regiment_mut(id) {
+            unit.body.clone_from(&body);
+        }
     }
 
     /// Takes a stand from a unit, and says how many it has left.

@@ -203,7 +203,9 @@ impl<R: Marching> Traffic<R> {
                     let stride = [trail.steps()[index - 1].at, step.at];
                     let closed = (keep_off == Inches::ZERO)
                         .then(|| self.field.close_on(&trail.end(), stride, enemy));
-                    closed.flatten().into_iter().for_each(|by| trail.close_up(by, step.spent));
+                    if let Some(by) = closed.flatten() {
+                        trail.close_up(by, step.spent);
+                    }
                     return (trail, passages, Some(Halt::KeptOff(enemy.id)));
                 }
             }

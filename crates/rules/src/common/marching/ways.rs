@@ -98,7 +98,9 @@ impl<R: Marching> Field<R> {
         };
         let of_side = |side| self.commanders(side).filter_map(move |rider| flight(side, rider));
         let flights: Vec<_> = Side::BOTH.into_iter().flat_map(of_side).collect();
-        flights.iter().for_each(|(command, way)| self.leader_mut(*command).at = way.end());
+        for (command, way) in &flights {
+            self.leader_mut(*command).at = way.end();
+        }
         flights
     }
 }

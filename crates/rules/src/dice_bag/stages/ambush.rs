@@ -94,7 +94,9 @@ pub fn spring(mut field: LiveField, mut umpire: Umpire) {
     let Some(Answer::Spring(face)) = umpire.take_answer() else { return };
     umpire.announce(side, Event::Sprung { unit, victim, face });
     let slots = field.leaders.iter_mut().flat_map(|leader| Arc::make_mut(&mut leader.state.slots));
-    slots.filter(|slot| slot.units.contains(&unit)).for_each(|slot| slot.face = face);
+    for slot in slots.filter(|slot| slot.units.contains(&unit)) {
+        slot.face = face;
+    }
     let Some(ambusher) = field.regiment_mut(unit) else { return };
     ambusher.troops.is_in_ambush = false;
     ambusher.troops.order = ambusher.troops.order.and(Some(face));

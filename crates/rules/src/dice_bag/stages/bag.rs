@@ -60,13 +60,16 @@ pub fn fill(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     for Troops { order, has_charged, laid_on, .. } in
         field.regiments.iter_mut().map(|unit| &mut unit.troops)
     {
-        (*order, *has_charged, *laid_on) = (None, false, None);
+        *order = None;
+        *has_charged = false;
+        *laid_on = None;
     }
     let mut armies: PerSide<u16> = PerSide::default();
     for leader in &mut field.leaders {
         let state = &mut leader.state;
-        (state.slots, state.has_ridden, state.is_in_bag) =
-            (Default::default(), false, leader.at.is_some());
+        state.slots = Default::default();
+        state.has_ridden = false;
+        state.is_in_bag = leader.at.is_some();
         armies[leader.side] += u16::from(state.dice) * u16::from(state.is_in_bag);
     }
     *draw = Draw::new(armies, field.values());

@@ -85,7 +85,8 @@ impl Field {
             umpire.announce(side, Event::OfficerAtRisk { command, unit: id, hits, dice, falls });
             if falls {
                 let leader = self.leader_mut(command);
-                (leader.at, leader.state.has_fallen) = (None, true);
+                leader.at = None;
+                leader.state.has_fallen = true;
             }
         }
         self.lose_cohesion(id, hits, umpire);
@@ -116,7 +117,8 @@ impl Field {
         }
         self.lose_cohesion(id, pursuit, umpire);
         if let Some(unit) = self.regiment_mut(id) {
-            (unit.troops.is_in_ambush, unit.troops.under_way) = (false, None);
+            unit.troops.is_in_ambush = false;
+            unit.troops.under_way = None;
         }
         let Some(retreat) = self.retreat(id, stride) else { return };
         umpire.announce(side, Event::FellBack { unit: id, retreat });

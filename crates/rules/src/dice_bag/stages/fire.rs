@@ -37,7 +37,9 @@ impl Field {
     pub(crate) fn fire(&mut self, units: &[UnitId], target: UnitId, umpire: &mut Umpire) {
         let volley = self.volley(units, target);
         let firers = self.regiments.iter_mut().filter(|unit| units.contains(&unit.id));
-        firers.for_each(|unit| unit.troops.load = Load::Unloaded);
+        for unit in firers {
+            unit.troops.load = Load::Unloaded;
+        }
         self.discharge(volley, umpire);
     }
 
@@ -77,7 +79,9 @@ pub fn lay_guns(mut field: LiveField, mut umpire: Umpire) {
         targets.entry(gun).or_insert(target);
     }
     for (gun, target) in targets {
-        field.regiment_mut(gun).into_iter().for_each(|gun| gun.troops.laid_on = Some(target));
+        if let Some(gun) = field.regiment_mut(gun) {
+            gun.troops.laid_on = Some(target);
+        }
     }
 }
 

@@ -56,7 +56,8 @@ impl Traffic<DiceBag> {
         let attacked: Vec<UnitId> =
             self.field.opponents(&marched.unit).map(|enemy| enemy.id).collect();
         for enemy in self.field.regiments.iter_mut().filter(|unit| attacked.contains(&unit.id)) {
-            (enemy.troops.is_in_ambush, enemy.troops.under_way) = (false, None);
+            enemy.troops.is_in_ambush = false;
+            enemy.troops.under_way = None;
         }
     }
 

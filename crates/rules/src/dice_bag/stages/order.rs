@@ -109,7 +109,9 @@ impl Field {
 
     pub(crate) fn set_off(&mut self, units: &[UnitId], pacing: Face) {
         let group = self.regiments.iter_mut().filter(|unit| units.contains(&unit.id));
-        group.for_each(|unit| unit.troops.under_way = Some(pacing));
+        for unit in group {
+            unit.troops.under_way = Some(pacing);
+        }
     }
 
     /// A commander's one move in the turn.
@@ -136,9 +138,12 @@ pub fn give(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     Arc::make_mut(&mut field.leader_mut(commander).state.slots)
         .push(Slot { face, units: units.clone() });
     umpire.announce(side, Event::Ordered { commander, face, units: units.clone() });
-    ride.into_iter().for_each(|to| field.take_ride(commander, to, &mut umpire));
+    if let Some(to) = ride {
+        field.take_ride(commander, to, &mut umpire);
+    }
     for unit in field.regiments.iter_mut().filter(|unit| units.contains(&unit.id)) {
-        (unit.troops.order, unit.troops.is_in_ambush) = (Some(face), face == Face::Ambush);
+        unit.troops.order = Some(face);
+        unit.troops.is_in_ambush = face == Face::Ambush;
         if face == Face::Down {
             unit.troops.load = Load::Reloaded;
         }
@@ -150,7 +155,11 @@ pub fn give(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
             umpire.next([Step::March { moves, let_by: Vec::new(), origin: None }]);
         }
         Deed::Fire(target) => field.fire(&units, target, &mut umpire),
-        Deed::Rally => units.into_iter().for_each(|unit| field.rally(unit, &mut umpire)),
+        Deed::Rally => {
+            for unit in units {
+                field.rally(unit, &mut umpire);
+            }
+        }
         Deed::Down | Deed::Ambush => {}
     }
     field.tidy_up(&mut umpire);

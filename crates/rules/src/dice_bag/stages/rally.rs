@@ -52,7 +52,8 @@ impl Field {
         let dice = umpire.dice.two_d6();
         let [cohesion, maximum] = rally.outcome(dice[0] + dice[1], self.values());
         let Some(unit) = self.regiment_mut(id) else { return };
-        (unit.troops.cohesion, unit.troops.maximum) = (cohesion, maximum);
+        unit.troops.cohesion = cohesion;
+        unit.troops.maximum = maximum;
         let regained = cohesion - rally.cohesion;
         umpire.announce(unit.side, Event::Rallied { unit: id, rally, dice, regained, maximum });
     }

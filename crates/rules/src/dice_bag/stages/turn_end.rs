@@ -10,7 +10,9 @@ pub fn call_officers(field: LiveField, mut umpire: Umpire) {
 
 pub fn ride(mut field: LiveField, mut umpire: Umpire) {
     let Some(Answer::Rides(rides)) = umpire.take_answer() else { return };
-    rides.into_iter().for_each(|(command, to)| field.take_ride(command, to, &mut umpire));
+    for (command, to) in rides {
+        field.take_ride(command, to, &mut umpire);
+    }
     field.tidy_up(&mut umpire);
 }
 

@@ -118,7 +118,9 @@ fn an_officer_with_a_unit_that_is_hit_may_fall_and_his_dice_leave_the_bag_from_t
 fn an_army_breaks_with_no_commander_left_or_with_half_its_units_routed() {
     let mut game = face_to_face(50.0).begin();
     game.change(|it| {
-        it.forces.officers.iter_mut().filter(|it| it.side == RED).for_each(|it| it.rider = None)
+        for it in it.forces.officers.iter_mut().filter(|it| it.side == RED) {
+            it.rider = None;
+        }
     });
     let verdict = game.fight(&[]).answer(Answer::Pass).told("table.victory").remove(0);
     assert_eq!(verdict.text(), "Blue victory. The Red army has no commander left.");

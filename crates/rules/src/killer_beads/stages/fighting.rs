@@ -31,12 +31,16 @@ pub fn fire(mut field: LiveField, mut umpire: Umpire) {
     };
     let shot = |unit| Some(field.shot(unit, field.aim(unit, targets.get(&unit.id).copied())?));
     let shots: Vec<Blow> = field.of_side(side).filter_map(shot).collect();
-    shots.into_iter().for_each(|shot| field.strike(shot, &mut umpire));
+    for shot in shots {
+        field.strike(shot, &mut umpire);
+    }
 }
 
 pub fn melee(mut field: LiveField, mut umpire: Umpire) {
     let blows: Vec<Blow> = field.regiments.iter().filter_map(|unit| field.blow(unit)).collect();
-    blows.into_iter().for_each(|blow| field.strike(blow, &mut umpire));
+    for blow in blows {
+        field.strike(blow, &mut umpire);
+    }
     umpire.next([Step::Morale]);
 }
 

@@ -18,7 +18,9 @@ impl Initiative {
 
 /// The higher d10 goes first. A tie goes to the side that the scenario names.
 pub fn roll(mut field: LiveField, mut umpire: Umpire, mut initiative: ResMut<Initiative>) {
-    field.regiments.iter_mut().for_each(|unit| unit.troops.has_moved = false);
+    for unit in &mut field.regiments {
+        unit.troops.has_moved = false;
+    }
     for (command, is_blocked) in field.reinforce() {
         umpire.announce(field.leader(command).side, Event::Arrived { command, is_blocked });
     }

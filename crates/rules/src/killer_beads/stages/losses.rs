@@ -54,6 +54,8 @@ pub fn take_stands(mut field: LiveField, mut umpire: Umpire) {
         losses.extend(std::iter::repeat_n(unit.id, lost.into()));
         umpire.announce(unit.side, Event::Lost { unit: unit.id, beads, stands, roll, lost, due });
     }
-    losses.into_iter().for_each(|unit| _ = field.remove_stand(unit));
+    for unit in losses {
+        field.remove_stand(unit);
+    }
     field.tidy_up(&mut umpire);
 }

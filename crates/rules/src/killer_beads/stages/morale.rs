@@ -78,7 +78,9 @@ pub fn waver(mut field: LiveField, mut umpire: Umpire) {
     };
     let Values { hold_risk, retire, .. } = *field.values();
     for unit in units {
-        if let Some(holder) = field.regiment_mut(unit).filter(|_| holding.contains(&unit)) {
+        if holding.contains(&unit)
+            && let Some(holder) = field.regiment_mut(unit)
+        {
             let roll = umpire.dice.d100();
             let takes_a_bead = hold_risk.covers(roll);
             holder.troops.add_beads(takes_a_bead.into());

@@ -42,6 +42,8 @@ pub fn march(mut field: LiveField, mut umpire: Umpire) {
         let Some(way) = field.ride_towards(division, to) else { continue };
         umpire.announce(side, field.rode(division, way, false));
     }
-    field.regiments.iter_mut().for_each(|unit| unit.troops.leash = Leash::Free);
+    for unit in &mut field.regiments {
+        unit.troops.leash = Leash::Free;
+    }
     field.tidy_up(&mut umpire);
 }

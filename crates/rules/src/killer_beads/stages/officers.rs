@@ -56,7 +56,8 @@ pub fn replace(mut field: LiveField, mut umpire: Umpire) {
         umpire.announce(command.side, Event::Replacement { general, roll, arrives });
         if arrives {
             let leader = field.leader_mut(command.id);
-            (leader.at, leader.state.is_new) = (Some(post), true);
+            leader.at = Some(post);
+            leader.state.is_new = true;
         }
     }
 }

@@ -80,7 +80,9 @@ impl OrderBook<'_> {
             Event::Sent { to, order, bearer, .. } => self.send(to, order, bearer, (side, turn)),
             Event::Rode { courier, .. } => {
                 let saddled = self.entries.iter_mut().find(|it| it.place == Place::Riding(None));
-                saddled.into_iter().for_each(|entry| entry.place = Place::Riding(Some(courier)));
+                if let Some(entry) = saddled {
+                    entry.place = Place::Riding(Some(courier));
+                }
             }
             Event::Errand { courier, fate, .. } => self.end_ride(courier, fate, turn),
             Event::Reacted(Reaction { who, accepts, .. }) => {
@@ -125,7 +127,8 @@ impl OrderBook<'_> {
             earlier.missive.settle(OrderFate::Overtaken, "Another came before he had reacted");
         }
         let entry = &mut self.entries[index];
-        (entry.place, entry.missive.delivered) = (Place::FaceDown, Some(turn));
+        entry.place = Place::FaceDown;
+        entry.missive.delivered = Some(turn);
         entry.missive.remark = "It lies face down".to_owned();
     }
 

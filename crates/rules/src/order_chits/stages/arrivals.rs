@@ -8,7 +8,9 @@ pub fn arrive(mut field: LiveField, mut umpire: Umpire) {
     for command in &umpire.setup().commands {
         let leader = field.leader_mut(command.id);
         let (place, state) = (leader.place(), &mut leader.state);
-        (state.stood, state.duty, state.closest) = (place, Duty::Free, None);
+        state.stood = place;
+        state.duty = Duty::Free;
+        state.closest = None;
         match (leader.whereabouts, leader.at) {
             (Whereabouts::OnTable, None) => {
                 leader.at = Some(place);

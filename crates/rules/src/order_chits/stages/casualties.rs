@@ -76,7 +76,8 @@ impl Field {
             });
             let tests = near.map(|unit| (unit.id, Cause::LeaderFell)).collect();
             let leader = self.leader_mut(id);
-            (leader.at, leader.state.stood) = (None, at);
+            leader.at = None;
+            leader.state.stood = at;
             self.test_morale(tests, umpire);
         }
     }

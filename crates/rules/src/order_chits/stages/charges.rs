@@ -90,7 +90,9 @@ impl Field {
 
         match margin {
             0 if is_mutual => {
-                attackers.iter().for_each(|&unit| self.give_ground(unit, id, REBOUND, umpire));
+                for &unit in &attackers {
+                    self.give_ground(unit, id, REBOUND, umpire);
+                }
                 self.give_ground(id, first, REBOUND, umpire);
             }
             1.. if has_guns_in_action => {
@@ -109,7 +111,9 @@ impl Field {
             self.lose_figures(unit, figures, umpire);
             self.give_ground(unit, winner, self.values().repulse, umpire);
         }
-        tests.extend(self.lose_figures(winner, 1, umpire).then_some((winner, Cause::LostStand)));
+        if self.lose_figures(winner, 1, umpire) {
+            tests.push((winner, Cause::LostStand));
+        }
         self.test_morale(tests, umpire);
     }
 }

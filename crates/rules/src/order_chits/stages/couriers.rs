@@ -79,7 +79,8 @@ impl Field {
         let (mut ride, mut at, mut moves) = (Ride::straight([from; 2], 0.0), from, Vec::new());
         for &waypoint in via {
             if let Some(leg) = leg(at, waypoint) {
-                (ride, at) = (ride.then(leg), waypoint);
+                ride = ride.then(leg);
+                at = waypoint;
             }
             moves.push(ride.moves());
         }
@@ -117,7 +118,8 @@ impl Field {
             let stint = ride.one_move();
             via.drain(..moves.partition_point(|&moves| moves <= 1.0 + GRACE));
             despatch.has_arrived = stint.arrives && turn >= despatch.due;
-            (courier.at, courier.ridden) = (stint.end(), courier.ridden.then(&stint.path));
+            courier.at = stint.end();
+            courier.ridden = courier.ridden.then(&stint.path);
             way = stint.path;
         }
         despatch.rode = (turn, closest_approach(enemy, &way));

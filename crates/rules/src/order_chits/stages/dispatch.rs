@@ -100,7 +100,9 @@ pub fn send(mut field: LiveField, mut umpire: Umpire, mut staffs: ResMut<Staffs>
             leader.state.station =
                 staff.stations.remove(&leader.id).unwrap_or(leader.state.station);
         }
-        staff.letters.drain(..).for_each(|letter| field.send(letter, &mut umpire));
+        for letter in staff.letters.drain(..) {
+            field.send(letter, &mut umpire);
+        }
     }
 }
 

@@ -50,9 +50,9 @@ impl Field {
                 (target.side.enemy(), target.troops.chit() == Some(Chit::Disengage));
             let figures = if is_halved { hits / 2 } else { hits };
             target.troops.was_fired_on = true;
-            self.regiment_mut(volley.firer)
-                .into_iter()
-                .for_each(|firer| firer.troops.has_fired = true);
+            if let Some(firer) = self.regiment_mut(volley.firer) {
+                firer.troops.has_fired = true;
+            }
             losses.push((volley.target, figures));
             umpire.announce(side, Event::Fired { volley, rolls, is_halved, figures });
         }
@@ -61,9 +61,9 @@ impl Field {
         for on_one in losses.chunk_by(|a, b| a.0 == b.0) {
             let (unit, figures) =
                 (on_one[0].0, on_one.iter().fold(0, |sum: u8, loss| sum.saturating_add(loss.1)));
-            tests.extend(
-                self.lose_figures(unit, figures, umpire).then_some((unit, Cause::LostStand)),
-            );
+            if self.lose_figures(unit, figures, umpire) {
+                tests.push((unit, Cause::LostStand));
+            }
         }
         self.test_morale(tests, umpire);
     }

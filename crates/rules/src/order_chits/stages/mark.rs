@@ -8,7 +8,8 @@ pub fn ask_for_chits(mut field: LiveField, mut umpire: Umpire) {
     for troops in field.regiments.iter_mut().map(|unit| &mut unit.troops) {
         troops.shows =
             if troops.morale == Morale::Routed { Shows::Nothing } else { Shows::FaceDown };
-        (troops.has_fired, troops.was_fired_on) = (false, false);
+        troops.has_fired = false;
+        troops.was_fired_on = false;
     }
     // Couriers set out only when both have marked, or the second side would mark knowing of them.
     let first = umpire.step().side;

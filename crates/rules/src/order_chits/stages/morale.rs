@@ -136,7 +136,8 @@ impl Field {
             (false, false, _) => (Morale::Routed, Shows::Nothing),
             _ => (was, regiment.troops.shows),
         };
-        (regiment.troops.morale, regiment.troops.shows) = (now, shows);
+        regiment.troops.morale = now;
+        regiment.troops.shows = shows;
         umpire.announce(regiment.side, Event::Tested { unit, cause, test, dice, was, now, needs });
         Some(now)
     }

@@ -9,7 +9,9 @@ use crate::order_chits::{
 };
 
 pub fn move_everyone(mut field: LiveField, mut umpire: Umpire) {
-    (0..field.regiments.len()).for_each(|index| field.change_formation(index, &mut umpire));
+    for index in 0..field.regiments.len() {
+        field.change_formation(index, &mut umpire);
+    }
     field.move_regiments(&mut umpire);
     field.move_officers(&mut umpire);
     field.ride_on(&mut umpire);
@@ -69,7 +71,8 @@ impl Field {
         );
         if let Some(body) = body {
             let regiment = &mut self.regiments[index];
-            (regiment.body, regiment.troops.formation) = (body, into);
+            regiment.body = body;
+            regiment.troops.formation = into;
         }
     }
 

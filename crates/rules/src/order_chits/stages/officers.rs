@@ -96,7 +96,8 @@ impl Field {
             let Some(way) = ride.or(leader.at.map(|at| Path::from(vec![at]))) else { continue };
             let (officer, leader) =
                 (self.setup.command(leader.id).officer, &mut self.leaders[index]);
-            (leader.at, leader.state.closest) = (way.end(), closest_approach(enemy, &way));
+            leader.at = way.end();
+            leader.state.closest = closest_approach(enemy, &way);
             if way.length() > Inches(0.05) {
                 umpire.announce(leader.side, Event::OfficerRode { officer, way });
             }

@@ -61,8 +61,12 @@ impl Field {
             return umpire.confide(side, reaction);
         }
         umpire.announce(side, reaction);
-        (state.order, state.pending, state.limit, state.started) = (order, None, None, true);
-        if let Some(inclination) = reception.temper.filter(|_| setup.command(id).superior.is_some())
+        state.order = order;
+        state.pending = None;
+        state.limit = None;
+        state.started = true;
+        if setup.command(id).superior.is_some()
+            && let Some(inclination) = reception.temper
         {
             let roll = umpire.dice.d6();
             if roll >= setup.values.temper_on {

@@ -213,11 +213,9 @@ fn tables_d_and_e_give_a_personality_and_a_benefit_for_every_total() {
         let rolled = |dice: [u8; 4]| {
             let mut game = Scene::new(&[Brigade::new("Hale", Hold, 40.0, 30.0)]).face_down();
             game.change(|snapshot| {
-                snapshot
-                    .forces
-                    .officers
-                    .iter_mut()
-                    .for_each(|o| o.rider = o.rider.filter(|_| o.id.0 != 3))
+                for o in &mut snapshot.forces.officers {
+                    o.rider = o.rider.filter(|_| o.id.0 != 3);
+                }
             });
             game.roll(Stage::Reaction, &dice).leader("Hale").state
         };

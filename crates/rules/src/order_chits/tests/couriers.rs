@@ -222,6 +222,8 @@ fn a_courier_who_is_overrun_is_pushed_aside_and_rides_on() {
     game.send("Hale", Move)
         .until(Stage::Movement)
         .change(|snapshot| snapshot.forces.couriers[0].at = at(50.0, 20.0));
-    (0..3).for_each(|_| _ = game.roll(Stage::Casualties, &[1, 1]));
+    for _ in 0..3 {
+        game.roll(Stage::Casualties, &[1, 1]);
+    }
     assert_eq!(game.results("chits.delivery"), "delivered");
 }

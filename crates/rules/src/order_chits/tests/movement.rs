@@ -98,7 +98,9 @@ fn a_brigade_in_column_crosses_one_bridge_within_four_turns_and_a_line_cannot() 
         let mut game = scene.terrain("River(width: 3, course: [(0, 35), (80, 35)])").begin();
         let names = ["Hale 1", "Hale 2", "Hale 3", "Hale 4"];
         for _ in 0..4 {
-            names.iter().for_each(|name| _ = game.mark(name, go(40.0, 70.0)));
+            for name in &names {
+                game.mark(name, go(40.0, 70.0));
+            }
             game.roll(Stage::Reaction, &[]);
         }
         names.iter().filter(|name| game.place(name).1 > 40.0).count()

@@ -44,7 +44,9 @@ fn an_army_breaks_at_its_share_and_if_both_do_the_smaller_loss_wins() {
             .victory(victory)
             .begin();
         game.until(Stage::Casualties);
-        routed.iter().for_each(|name| _ = game.morale(name, Morale::Routed));
+        for name in routed {
+            game.morale(name, Morale::Routed);
+        }
         game.step().battle.verdict().map(|verdict| verdict.winner)
     };
     assert_eq!(after_routs("turns: 9, break_at: 51", &["Hale 1"]), None);

@@ -28,7 +28,9 @@ pub fn retire(mut field: LiveField, mut umpire: Umpire, mut inset: ResMut<Inset>
         let retires = brigade.side == loser && !brigade.units.is_empty();
         let fate = retires.then(|| retreat.fate_of(brigade, forces));
         let brigade = &mut forces.commands[index];
-        brigade.units.iter_mut().for_each(|unit| unit.troops.part = Part::NotEngaged);
+        for unit in &mut brigade.units {
+            unit.troops.part = Part::NotEngaged;
+        }
         match (fate, brigade.state.posture) {
             (Some(fate), _) => meet(fate, brigade, &mut umpire),
             (None, Posture::Halted { .. }) => brigade.state.posture = Posture::Marching,
@@ -49,7 +51,9 @@ fn meet(fate: Fate, brigade: &mut Command, umpire: &mut Umpire) {
     match fate {
         Fate::Retires { distance, through, trail, bases } => {
             if let Some(orders) = &mut brigade.state.orders {
-                through.into_iter().for_each(|junction| retrace(&mut orders.ahead, junction));
+                for junction in through {
+                    retrace(&mut orders.ahead, junction);
+                }
             }
             brigade.state.trail = trail;
             brigade.place(bases);
@@ -63,7 +67,9 @@ fn meet(fate: Fate, brigade: &mut Command, umpire: &mut Umpire) {
         Fate::Trapped => {
             let boxes = umpire.setup().values.trapped_boxes;
             umpire.announce(side, Event::Trapped { brigade: id, boxes });
-            brigade.units.iter_mut().for_each(|unit| unit.troops.cross_off(boxes));
+            for unit in &mut brigade.units {
+                unit.troops.cross_off(boxes);
+            }
             for spent in brigade.units.extract_if(.., |unit| unit.troops.left() == 0) {
                 umpire.announce(side, Event::Spent { unit: spent.id });
             }

@@ -21,7 +21,9 @@ pub fn march(mut field: LiveField, mut umpire: Umpire) {
     for &brigade in &report.moved {
         post_brigadier(&mut field, brigade, &setup);
     }
-    report.events.into_iter().for_each(|event| umpire.announce(side, event));
+    for event in report.events {
+        umpire.announce(side, event);
+    }
 }
 
 #[derive(Default)]
@@ -64,7 +66,9 @@ pub fn march_side(forces: &mut Forces, side: Side, turn: u16, setup: &Setup) -> 
         reforming,
         report: Report::default(),
     };
-    waiting.into_iter().for_each(|index| phase.take_turn(index));
+    for index in waiting {
+        phase.take_turn(index);
+    }
     phase.report
 }
 
@@ -213,7 +217,8 @@ impl<'a> March<'a> {
         self.move_head(index, track, track.length(), usize::MAX);
         let brigade = &mut self.forces.commands[index];
         brigade.place(bases);
-        (brigade.whereabouts, brigade.state.posture) = (whereabouts, Posture::Holding);
+        brigade.whereabouts = whereabouts;
+        brigade.state.posture = Posture::Holding;
         self.report.events.push(event);
         true
     }
@@ -227,7 +232,8 @@ impl<'a> March<'a> {
         if marched > Inches::ZERO {
             brigade.place(stop.bases);
         }
-        (brigade.whereabouts, brigade.state.posture) = (Whereabouts::OnTable, Posture::Marching);
+        brigade.whereabouts = Whereabouts::OnTable;
+        brigade.state.posture = Posture::Marching;
         if let Some(halt @ Halt { enemy, tape: [from, to], .. }) = stop.halt {
             brigade.state.posture = Posture::Halted { by: enemy };
             let distance = Inches::between(from, to);

@@ -73,7 +73,9 @@ impl Guide {
         panel.show(ui, |ui| {
             let page = Frame::new().inner_margin(Margin::symmetric(16, 6));
             page.show(ui, |ui| self.speak(ui, &learnt, cue));
-            place.into_iter().for_each(|place| pointer::show(ui, place));
+            if let Some(place) = place {
+                pointer::show(ui, place);
+            }
         });
     }
 

@@ -57,7 +57,9 @@ impl Hand {
             ui.horizontal_wrapped(|ui| {
                 for (name, angle) in [("Left", NOTCH), ("Right", -NOTCH), ("About", PI)] {
                     let turn = Act::Shift(piece, Shift::turning(Vec2::from_angle(angle)));
-                    acts.extend(chip(ui, name, false).clicked().then_some(turn));
+                    if chip(ui, name, false).clicked() {
+                        acts.push(turn);
+                    }
                 }
             });
         }
@@ -79,14 +81,18 @@ impl Hand {
             row(ui, label, |ui| {
                 let lift = chip(ui, "Lift", false);
                 announce(&lift, WidgetType::Button, &format!("Lift {label}"));
-                acts.extend(lift.clicked().then_some(Act::LiftMarker(index)));
+                if lift.clicked() {
+                    acts.push(Act::LiftMarker(index));
+                }
             });
         }
     }
 
     pub fn prompt(&self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
         headline(ui, "The umpire's hand: outside the rules, and logged", |ui| {
-            intents.extend(primary(ui, "Play on", true).then_some(Intent::BackToPlay));
+            if primary(ui, "Play on", true) {
+                intents.push(Intent::BackToPlay);
+            }
         });
         let moving = match view.setup.rules.muster {
             Muster::ByRoad => {
@@ -136,10 +142,9 @@ fn turn_dial(ui: &mut Ui, dial: &DialFace) -> Option<u8> {
         Scale::Named(names) => {
             widgets::caption(ui, dial.name);
             ui.horizontal_wrapped(|ui| {
-                names
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(name, to)| offer(ui, &capitalised(name), Some(to)));
+                for (name, to) in names.iter().zip(0..) {
+                    offer(ui, &capitalised(name), Some(to));
+                }
             });
         }
         Scale::Count(range) => row(ui, dial.name, |ui| {

@@ -63,10 +63,9 @@ pub fn heading(
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = vec2(9.0, 2.0);
         for (is_offered, text, hint, commission) in controls {
-            intents.extend(
-                (is_offered && offer(ui, text, text, hint))
-                    .then_some(Intent::DelegationChange(commission)),
-            );
+            if is_offered && offer(ui, text, text, hint) {
+                intents.push(Intent::DelegationChange(commission));
+            }
         }
     });
 }
@@ -118,7 +117,9 @@ pub fn entry(
             for (is_offered, text, hint, commission) in controls {
                 let is_chosen =
                     is_offered && offer(ui, text, &format!("{}: {text}", listed.name), hint);
-                intents.extend(is_chosen.then_some(Intent::DelegationChange(commission)));
+                if is_chosen {
+                    intents.push(Intent::DelegationChange(commission));
+                }
             }
         });
         ui.add_space(2.0);
@@ -128,8 +129,12 @@ pub fn entry(
 pub fn prompt(ui: &mut Ui, view: &DynView, id: CommandId, intents: &mut Vec<Intent>) {
     let delegate = |task| Intent::DelegationChange(DelegationChange::Delegate(id, task));
     headline(ui, &format!("What is {} to go for?", view.setup.command(id).name), |ui| {
-        intents.extend(button(ui, "Cancel").clicked().then_some(Intent::Deselect));
-        intents.extend(button(ui, "As he thinks best").clicked().then(|| delegate(None)));
+        if button(ui, "Cancel").clicked() {
+            intents.push(Intent::Deselect);
+        }
+        if button(ui, "As he thinks best").clicked() {
+            intents.push(delegate(None));
+        }
     });
     guidance(
         ui,
@@ -150,7 +155,9 @@ pub fn prompt(ui: &mut Ui, view: &DynView, id: CommandId, intents: &mut Vec<Inte
                 &format!("Go for {}", objective.name),
                 "Take it and keep it",
             );
-            intents.extend(is_chosen.then(|| delegate(Some(Task::Ground(objective.at)))));
+            if is_chosen {
+                intents.push(delegate(Some(Task::Ground(objective.at))));
+            }
         }
     });
 }

@@ -126,7 +126,9 @@ fn line(ui: &mut Ui, telling: &Telling, coat: Color32) -> Response {
                 if telling.dice.len() > 1 {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     ui.horizontal_wrapped(|ui| {
-                        telling.dice.iter().for_each(|&roll| widgets::small_die(ui, roll))
+                        for &roll in &telling.dice {
+                            widgets::small_die(ui, roll);
+                        }
                     });
                 }
             });

@@ -35,7 +35,9 @@ pub fn offer(ui: &mut Ui, view: &DynView, log: &[LogEntry]) {
                         widgets::note(ui, "No dice have been rolled.");
                     }
                     let coat = coats(ui.ctx(), &view.setup.armies)[side];
-                    spreads.iter().for_each(|spread| chart(ui, spread, lit(coat, 1.2)));
+                    for spread in &spreads {
+                        chart(ui, spread, lit(coat, 1.2));
+                    }
                 });
             }
         });

@@ -35,7 +35,9 @@ pub fn advice(ui: &mut Ui, intents: &mut Vec<Intent>) {
     let advice = button(ui, "Advice").on_hover_text(
         "Draft what your marshal would do, with his reasons, to accept or change (H)",
     );
-    intents.extend((advice.clicked() || pressed(ui, Key::H)).then_some(Intent::Advise));
+    if advice.clicked() || pressed(ui, Key::H) {
+        intents.push(Intent::Advise);
+    }
 }
 
 pub fn march_on(ui: &mut Ui, intents: &mut Vec<Intent>) {
@@ -58,8 +60,12 @@ pub fn resolve(ui: &mut Ui, intents: &mut Vec<Intent>) {
 pub fn offer(ui: &mut Ui, view: &DynView, desk: &dyn Desk, side: Side, intents: &mut Vec<Intent>) {
     let ([question, yes, no], army) = (desk.offer(view), &view.setup.armies[side].name);
     headline(ui, &format!("{army}: {question}"), |ui| {
-        intents.extend(primary(ui, no, true).then_some(Intent::Answer(desk.decline())));
-        intents.extend(button(ui, yes).clicked().then_some(Intent::DrawCurtain));
+        if primary(ui, no, true) {
+            intents.push(Intent::Answer(desk.decline()));
+        }
+        if button(ui, yes).clicked() {
+            intents.push(Intent::DrawCurtain);
+        }
         if desk.config().has_combats {
             march_on(ui, intents);
         }
@@ -75,7 +81,9 @@ pub fn offer(ui: &mut Ui, view: &DynView, desk: &dyn Desk, side: Side, intents: 
 
 pub fn pause(ui: &mut Ui, pause: &Pause, intents: &mut Vec<Intent>) {
     headline(ui, &pause.heading, |ui| {
-        intents.extend(primary(ui, pause.button, true).then_some(Intent::Proceed));
+        if primary(ui, pause.button, true) {
+            intents.push(Intent::Proceed);
+        }
         if !pause.is_last {
             resolve(ui, intents);
         }
@@ -110,17 +118,25 @@ impl Interval<'_> {
         for plan in self.watched.into_iter().flatten() {
             one_line(ui, plan, theme::sans(12.5), DIM);
         }
-        self.thinking.into_iter().for_each(|thinking| thinking.show(ui));
+        if let Some(thinking) = self.thinking {
+            thinking.show(ui);
+        }
     }
 
     fn controls_for_watching(&self, ui: &mut Ui, intents: &mut Vec<Intent>) {
         let (label, intent) =
             if self.is_paused { ("Play on", Intent::Proceed) } else { ("Pause", Intent::Stop) };
-        intents.extend(primary(ui, label, true).then_some(intent));
+        if primary(ui, label, true) {
+            intents.push(intent);
+        }
         let step =
             button(ui, "Step").on_hover_text("Show the next thing that happens, and pause (N)");
-        intents.extend((step.clicked() || pressed(ui, Key::N)).then_some(Intent::Step));
-        intents.extend(button(ui, "To the result").clicked().then_some(Intent::Finish));
+        if step.clicked() || pressed(ui, Key::N) {
+            intents.push(Intent::Step);
+        }
+        if button(ui, "To the result").clicked() {
+            intents.push(Intent::Finish);
+        }
     }
 
     fn controls_for_waiting(
@@ -133,12 +149,14 @@ impl Interval<'_> {
         // Not the space bar, nor where a question has its buttons, or a late press would answer it.
         ui.add_space(if desk.config().has_combats { 140.0 } else { 400.0 });
         let skip = button(ui, "Skip").on_hover_text("Skip to the next question (Escape)").clicked();
-        intents.extend((skip || pressed(ui, Key::Escape)).then_some(Intent::Skip));
+        if skip || pressed(ui, Key::Escape) {
+            intents.push(Intent::Skip);
+        }
         if desk.is_fighting(view) {
             resolve(ui, intents);
         }
-        if self.is_marching_on {
-            intents.extend(button(ui, "Stop").clicked().then_some(Intent::Stop));
+        if self.is_marching_on && button(ui, "Stop").clicked() {
+            intents.push(Intent::Stop);
         }
     }
 }

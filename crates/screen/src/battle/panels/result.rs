@@ -53,7 +53,9 @@ pub fn show(
         let next_lesson = lesson.and_then(|lesson| moral(ui, lesson));
         ui.horizontal(|ui| {
             let review = button(ui, "Review the battle").on_hover_text("With every secret shown");
-            intents.extend(review.clicked().then_some(Intent::Review));
+            if review.clicked() {
+                intents.push(Intent::Review);
+            }
             if button(ui, "Battle report…")
                 .on_hover_text("A web page to keep, print or pass round")
                 .clicked()

@@ -52,7 +52,9 @@ pub fn show(
     });
     super::standing::show(ui, view);
     let delegations = delegations.filter(|&(of, _)| of == side).map(|(_, delegations)| delegations);
-    delegations.into_iter().for_each(|it| delegates::heading(ui, view, side, it, intents));
+    if let Some(it) = delegations {
+        delegates::heading(ui, view, side, it, intents);
+    }
 
     let mut rows: Vec<(Piece, Response)> = Vec::new();
     ScrollArea::vertical()
@@ -97,7 +99,9 @@ pub fn show(
             }
             if std::mem::replace(&mut state.scrolled_to, desk.selected()) != desk.selected() {
                 let selected = rows.iter().find(|(piece, _)| Some(*piece) == desk.selected());
-                selected.into_iter().for_each(|(_, row)| row.scroll_to_me(None));
+                if let Some((_, row)) = selected {
+                    row.scroll_to_me(None);
+                }
             }
         });
     for (piece, row) in &rows {

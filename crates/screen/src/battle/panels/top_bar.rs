@@ -101,7 +101,9 @@ fn phase_strip(ui: &mut Ui, view: &DynView) {
         if index == 0 || side != mover {
             ui.add_space(SIDE_GAP);
         }
-        if let Some(side) = side.filter(|_| side != mover) {
+        if side != mover
+            && let Some(side) = side
+        {
             let (army, coat) =
                 (&view.setup.armies[side], coats(ui.ctx(), &view.setup.armies)[side]);
             let (swatch, _) = ui.allocate_exact_size(vec2(7.0, 14.0), Sense::hover());

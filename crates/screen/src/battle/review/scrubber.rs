@@ -48,7 +48,9 @@ impl Review {
         let is_over = self.save.verdict.is_some();
         headline(ui, &self.name_of(self.wanted.0), |ui| {
             let back = if is_over { "Back to the result" } else { "Back to the battle" };
-            intents.extend(primary(ui, back, true).then_some(Intent::BackToPlay));
+            if primary(ui, back, true) {
+                intents.push(Intent::BackToPlay);
+            }
             if self.save.config.allows_rewind(is_over) {
                 let turn = self.save.turn_at(self.wanted.0);
                 let rewind =
@@ -58,15 +60,17 @@ impl Review {
                     .on_disabled_hover_text(format!("Pick an earlier {} first", self.save.config.setup.rules.turn_is));
                 intents.extend(turn.filter(|_| rewind.clicked()).map(Intent::Rewind));
             }
-            for &viewer in self.viewers.iter().rev().filter(|_| self.viewers.len() > 1) {
-                let name = match viewer {
-                    Viewer::Side(side) => {
-                        format!("{} eyes", self.save.config.setup.armies[side].name)
+            if self.viewers.len() > 1 {
+                for &viewer in self.viewers.iter().rev() {
+                    let name = match viewer {
+                        Viewer::Side(side) => {
+                            format!("{} eyes", self.save.config.setup.armies[side].name)
+                        }
+                        _ => "Every secret".to_owned(),
+                    };
+                    if chip(ui, &name, viewer == self.wanted.1).clicked() {
+                        self.wanted.1 = viewer;
                     }
-                    _ => "Every secret".to_owned(),
-                };
-                if chip(ui, &name, viewer == self.wanted.1).clicked() {
-                    self.wanted.1 = viewer;
                 }
             }
         });

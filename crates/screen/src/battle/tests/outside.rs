@@ -77,7 +77,9 @@ fn every_moment_of_every_finished_fixture_can_be_reviewed() {
     for path in fixtures::saves().filter(|path| path.to_string_lossy().ends_with(".over.ron")) {
         let mut screen = Screen::on(Navigate::Resume(Save::open(&path).unwrap()), 1.0);
         screen.click("Review the battle");
-        (0..7).for_each(|_| _ = screen.click_first("Earlier "));
+        for _ in 0..7 {
+            screen.click_first("Earlier ");
+        }
         assert!(screen.words().contains(&"The table as it was set out".to_owned()));
     }
 }

@@ -24,7 +24,11 @@ impl BattlePage {
             match self.wait {
                 Wait::Answer(_) | Wait::Offer(_) | Wait::Over => return,
                 Wait::Curtain(_) => self.intents.push(Intent::LiftCurtain),
-                _ => self.intents.extend((self.wait != Wait::Playing).then_some(Intent::Proceed)),
+                _ => {
+                    if self.wait != Wait::Playing {
+                        self.intents.push(Intent::Proceed);
+                    }
+                }
             }
         }
     }

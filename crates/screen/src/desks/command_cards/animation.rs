@@ -99,19 +99,21 @@ impl Animation {
                 }
             }
         }
-        for pile in self.turned.chunk_by(|a, b| a.0 == b.0).filter(|_| progress < 1.0) {
-            let turned = (progress * 5.0).min(1.0);
-            let places = beside(
-                viewport,
-                pile[0].1,
-                pile.len(),
-                [FACE_DOWN + (FACE_UP - FACE_DOWN) * turned, 1.0],
-                &mut laid,
-            );
-            for (rect, &(.., card)) in places.zip(pile) {
-                cards::turning(painter, rect, cards::MOURNING, turned, |painter, rect| {
-                    cards::casualty(painter, rect, card)
-                });
+        if progress < 1.0 {
+            for pile in self.turned.chunk_by(|a, b| a.0 == b.0) {
+                let turned = (progress * 5.0).min(1.0);
+                let places = beside(
+                    viewport,
+                    pile[0].1,
+                    pile.len(),
+                    [FACE_DOWN + (FACE_UP - FACE_DOWN) * turned, 1.0],
+                    &mut laid,
+                );
+                for (rect, &(.., card)) in places.zip(pile) {
+                    cards::turning(painter, rect, cards::MOURNING, turned, |painter, rect| {
+                        cards::casualty(painter, rect, card)
+                    });
+                }
             }
         }
 

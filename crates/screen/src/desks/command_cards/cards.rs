@@ -52,7 +52,9 @@ pub fn turning(
 fn centred(painter: &Painter, rect: Rect, text: &str, points: f32, colour: Color32) {
     let mut job = LayoutJob::simple(text.to_owned(), theme::serif(points), colour, rect.width());
     job.halign = Align::Center;
-    job.sections.iter_mut().for_each(|section| section.format.line_height = Some(points));
+    for section in &mut job.sections {
+        section.format.line_height = Some(points);
+    }
     let galley = painter.layout_job(job);
     painter.galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
 }

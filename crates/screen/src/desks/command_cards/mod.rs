@@ -166,7 +166,9 @@ impl MarchingUi for CommandCards {
                     for brigade in officers {
                         let is_wanted =
                             field.check_posting(draft.side, brigade, &draft.sundries).is_ok();
-                        draft.sundries.extend(is_wanted.then_some(brigade));
+                        if is_wanted {
+                            draft.sundries.push(brigade);
+                        }
                     }
                 });
                 sheet.select(None);

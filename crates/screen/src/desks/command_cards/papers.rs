@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, view: &View, field: &Field, turned: f32) {
         ui.spacing_mut().item_spacing.y = 4.0;
         action_deck(ui, view, turned);
         casualty_deck(ui, view);
-        Side::BOTH.into_iter().for_each(|side| hands(ui, view, field, side));
+        for side in Side::BOTH {
+            hands(ui, view, field, side);
+        }
     });
 }
 

@@ -9,7 +9,7 @@ use galloper_rules::command_cards::{
     Answer, CommandCards, Cp, Orders, Question, Refusal, View, due,
 };
 
-use super::{Sheet, wallet::Wallet};
+use super::Sheet;
 use crate::{
     app::settings::worded,
     desks::marching::{Bar, Offer},
@@ -44,7 +44,9 @@ impl Sheet {
                     ui.add_enabled_ui(!wallet.is_empty(), |ui| button(ui, "Clear")).inner.clicked();
             }
         });
-        self.choice.iter_mut().filter(|_| clears).for_each(Wallet::clear);
+        if clears && let Some(wallet) = &mut self.choice {
+            wallet.clear();
+        }
         let guidance =
             refusal.map_or_else(|| Ok(self.guidance(question)), |refusal| Err(refusal.into()));
         let summary = self.summary();
@@ -100,7 +102,9 @@ impl Sheet {
         let mut perils = preview.outlook.iter().filter(|(corps, peril)| {
             peril.is_imminent && self.field.leader(*corps).side == draft.side
         });
-        if let Some(&(corps, peril)) = perils.next().filter(|_| draft.licence.marches) {
+        if draft.licence.marches
+            && let Some(&(corps, peril)) = perils.next()
+        {
             return Some((
                 format!("{}: {}", self.field.setup.command(corps).name, self.field.warning(peril)),
                 ALARM,

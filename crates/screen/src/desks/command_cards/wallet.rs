@@ -91,7 +91,9 @@ impl Wallet {
     pub fn clear(&mut self) {
         self.down.clear();
         self.officers.clear();
-        self.rows.iter_mut().for_each(|row| row.bought = 0);
+        for row in &mut self.rows {
+            row.bought = 0;
+        }
     }
 
     /// Makes a unit the one that the next card goes to, if it is one that can be spent on.

@@ -77,7 +77,9 @@ pub fn add_marks(sheet: &Sheet, preview: &mut Preview<DiceBag>) {
         }
     };
     for shot in &volley {
-        if let Some(line) = shot.line.filter(|_| !preview.shots.contains(&(shot.by, shot.on))) {
+        if !preview.shots.contains(&(shot.by, shot.on))
+            && let Some(line) = shot.line
+        {
             preview.add_shot(shot.by, shot.on, line);
         }
         preview.add(Overlay::LinesOfMarch, odds_of_shot(shot, "hit"));

@@ -88,8 +88,8 @@ impl Sheet {
     /// Drafts the marshal's order.
     pub(super) fn copy(&mut self, Order { commander, units, deed, ride }: Order) {
         self.edit(|draft, _| {
-            (draft.sundries, draft.rides) =
-                (Some(deed), ride.map(|to| (commander, to)).into_iter().collect());
+            draft.sundries = Some(deed);
+            draft.rides = ride.map(|to| (commander, to)).into_iter().collect();
         });
         self.selection = Selection { piece: None, command: Some(commander), units };
     }

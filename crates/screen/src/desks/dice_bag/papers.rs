@@ -30,12 +30,14 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, draw: &Draw, drawn: f32) {
         ui.spacing_mut().item_spacing.y = 2.0;
         bag(ui, field, draw, drawn);
         let sides = sheet.side().map_or(Side::BOTH.to_vec(), |side| vec![side]);
-        for side in sides.into_iter().filter(|_| draw.bag.left(Die::Black) > 0) {
-            let whose = match sheet.side() {
-                Some(_) => "your next".to_owned(),
-                None => format!("the next {}", field.setup.armies[side].name),
-            };
-            outlook(ui, draw, side, &whose);
+        if draw.bag.left(Die::Black) > 0 {
+            for side in sides {
+                let whose = match sheet.side() {
+                    Some(_) => "your next".to_owned(),
+                    None => format!("the next {}", field.setup.armies[side].name),
+                };
+                outlook(ui, draw, side, &whose);
+            }
         }
         ui.add_space(3.0);
         let leaders = Side::BOTH.into_iter().flat_map(|side| field.leaders_of(side));

@@ -105,9 +105,9 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
             ),
         ];
         for (label, hint, answer) in passes {
-            intents.extend(
-                button(ui, label).on_hover_text(hint).clicked().then_some(Intent::answer(answer)),
-            );
+            if button(ui, label).on_hover_text(hint).clicked() {
+                intents.push(Intent::answer(answer));
+            }
         }
     });
     let guidance = match (refusal, sheet.deed()) {

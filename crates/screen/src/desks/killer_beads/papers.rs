@@ -34,9 +34,9 @@ pub fn show(ui: &mut Ui, view: &View, field: &Field) {
         ui.spacing_mut().item_spacing.y = 1.0;
         widgets::words(ui, "BEADS ON THEIR UNITS", theme::bold(10.5), theme::FAINT);
         let leaders = Side::BOTH.into_iter().flat_map(|side| field.leaders_of(side));
-        leaders
-            .filter(|it| field.of_command(it.id).next().is_some())
-            .for_each(|it| division(ui, field, it));
+        for it in leaders.filter(|it| field.of_command(it.id).next().is_some()) {
+            division(ui, field, it);
+        }
     });
 }
 

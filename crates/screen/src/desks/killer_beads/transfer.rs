@@ -33,7 +33,9 @@ pub fn show(ui: &Ui, viewport: Viewport, field: &Field, side: Side, chosen: &mut
                 panel::slip(ui, false, |ui| match field.check_general(first) {
                     Ok(()) => {
                         general(ui, field, leader.id, &every, chosen);
-                        units.iter().for_each(|unit| row(ui, field, unit, chosen));
+                        for unit in &units {
+                            row(ui, field, unit, chosen);
+                        }
                     }
                     Err(_) => {
                         let why = if leader.at.is_some() {

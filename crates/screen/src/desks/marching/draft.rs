@@ -136,7 +136,9 @@ impl<R: MarchingUi> Draft<R> {
 
     /// Rubs out all that is drafted for some commands.
     pub(super) fn release(&mut self, commands: &[CommandId], field: &Field<R>) {
-        commands.iter().flat_map(|&id| field.of_command(id)).for_each(|unit| self.forget(unit.id));
+        for unit in commands.iter().flat_map(|&id| field.of_command(id)) {
+            self.forget(unit.id);
+        }
         self.rides.retain(|id, _| !(R::LEADS_IN_PERSON && commands.contains(id)));
     }
 

@@ -58,7 +58,8 @@ impl<R: MarchingUi> Sheet<R> {
         let checks: Vec<_> =
             own.map(|unit| R::takes_orders(self, unit).map(|()| unit.id)).collect();
         let units = checks.iter().flatten().copied().collect();
-        (self.selection, self.notice) = (Selection { piece, command, units }, None);
+        self.selection = Selection { piece, command, units };
+        self.notice = None;
         if let (Some(Piece::Unit(_)), [Err(reason)]) = (piece, &checks[..]) {
             self.refuse(reason.clone(), None);
         }
@@ -139,7 +140,9 @@ impl<R: MarchingUi> Sheet<R> {
     fn order(&mut self, march: impl Fn(&Regiment<R>) -> March) {
         let marches: Vec<_> = self.units().map(|unit| (unit.id, march(unit))).collect();
         self.edit(|draft, _| {
-            marches.into_iter().for_each(|(unit, march)| draft.march(unit, march))
+            for (unit, march) in marches {
+                draft.march(unit, march);
+            }
         });
     }
 
@@ -236,7 +239,9 @@ impl<R: MarchingUi> Sheet<R> {
         });
         let marches: Vec<_> = marches.collect();
         self.edit(|draft, _| {
-            marches.into_iter().for_each(|(unit, march)| draft.march(unit, march))
+            for (unit, march) in marches {
+                draft.march(unit, march);
+            }
         });
     }
 

@@ -43,8 +43,9 @@ impl<R: MarchingUi> Habits<R> {
 
     /// Notes that a side is a player's.
     pub fn seat(&mut self, side: Option<Side>) {
-        side.into_iter()
-            .for_each(|side| _ = self.of[side].get_or_insert(vec![Habit::Ask; R::HABITS.len()]));
+        if let Some(side) = side {
+            self.of[side].get_or_insert(vec![Habit::Ask; R::HABITS.len()]);
+        }
     }
 
     pub fn of(&self, side: Side, question: &R::Question) -> Habit {

@@ -162,8 +162,12 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
         let selected = sheet.selection.piece;
         sheet.edit(|draft, field| draft.release(commands, field));
         R::release(sheet, commands);
-        answer.iter().for_each(|answer| R::entrust(sheet, answer.clone()));
-        (sheet.entrusted, sheet.revisions, sheet.preview) = (answer, Revisions::default(), None);
+        if let Some(answer) = &answer {
+            R::entrust(sheet, answer.clone());
+        }
+        sheet.entrusted = answer;
+        sheet.revisions = Revisions::default();
+        sheet.preview = None;
         sheet.select(selected);
         let is_drafted = sheet.draft.as_ref().is_some_and(|it| !it.advised.is_empty());
         sheet.notice = is_drafted.then_some(Notice::Remark(ENTRUSTED));
@@ -178,7 +182,9 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
     }
 
     fn revise(&mut self, way: Way) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.revise(way));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.revise(way);
+        }
     }
 
     fn revisions(&self) -> Steps {
@@ -191,7 +197,9 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
     }
 
     fn select(&mut self, piece: Option<Piece>) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.select(piece));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.select(piece);
+        }
     }
 
     fn haloed(&self) -> Vec<Piece> {
@@ -212,7 +220,9 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
     }
 
     fn drag(&mut self, drag: Drag) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.drag(drag));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.drag(drag);
+        }
     }
 
     fn handles(&self) -> Vec<Handle> {
@@ -229,7 +239,9 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
 
     fn entry(&self, ui: &mut Ui, view: &DynView, entry: &RosterEntry) {
         let view = view.typed::<R>();
-        self.sheet.iter().for_each(|sheet| R::entry(sheet, ui, view, entry));
+        if let Some(sheet) = &self.sheet {
+            R::entry(sheet, ui, view, entry);
+        }
     }
 
     fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {

@@ -142,7 +142,9 @@ impl<R: MarchingUi> Sheet<R> {
             && chip(ui, "Halt", false).on_hover_text("Stay here, and end any march").clicked()
         {
             self.edit(|draft, _| {
-                units.into_iter().for_each(|unit| draft.halt(unit));
+                for unit in units {
+                    draft.halt(unit);
+                }
                 draft.rides.retain(|&command, _| Some(command) != commander);
             });
         }

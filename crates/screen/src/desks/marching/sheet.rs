@@ -70,7 +70,8 @@ impl<R: MarchingUi> Sheet<R> {
     /// Any drag in hand is dropped, for it starts from a draft that is no longer there.
     pub(super) fn revise(&mut self, way: Way) {
         if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
-            (self.notice, self.grasp) = (None, None);
+            self.notice = None;
+            self.grasp = None;
         }
     }
 

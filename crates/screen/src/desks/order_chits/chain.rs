@@ -57,7 +57,9 @@ impl Sheet {
                 words(ui, wanted, theme::sans(11.0), ALARM);
             });
         }
-        entry.tracks.iter().for_each(|&track| self.unit_line(ui, track, coat));
+        for &track in &entry.tracks {
+            self.unit_line(ui, track, coat);
+        }
     }
 
     /// The order in force, and each that is on its way to being so, as far as the viewer knows.

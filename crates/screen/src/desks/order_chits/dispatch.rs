@@ -68,13 +68,13 @@ impl Sheet {
             let later = ui.menu_button("Ask me later", |ui| {
                 let mut stop = draft.staff.stop_after;
                 ui.selectable_value(&mut stop, None, "Not this turn");
-                stops.for_each(|phase| {
+                for phase in stops {
                     _ = ui.selectable_value(
                         &mut stop,
                         Some(phase),
                         format!("After {}", name(phase)),
-                    )
-                });
+                    );
+                }
                 if stop != draft.staff.stop_after {
                     self.edit(|draft, _| draft.staff.stop_after = stop);
                 }
@@ -224,7 +224,9 @@ impl Sheet {
             {
                 self.edit(|draft, _| {
                     draft.staff.withholding.retain(|&other| other != id);
-                    draft.staff.withholding.extend(withholds.then_some(id));
+                    if withholds {
+                        draft.staff.withholding.push(id);
+                    }
                 })
             }
             Duty::Free => {}

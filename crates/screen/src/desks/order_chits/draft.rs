@@ -147,7 +147,9 @@ impl Draft {
             };
             let others: Vec<UnitId> =
                 field.in_hand(unit.command).filter(gambles).map(|other| other.id).collect();
-            others.into_iter().for_each(|other| self.mark(other, Marking::HOLD));
+            for other in others {
+                self.mark(other, Marking::HOLD);
+            }
         }
         self.mark(unit.id, marking);
     }
@@ -256,10 +258,11 @@ impl Draft {
             }
             Answer::Dispatch(staff) => staff,
         };
-        staff.letters.into_iter().for_each(|letter| self.staff.add_if_legal(letter, field));
-        staff
-            .stations
-            .into_iter()
-            .for_each(|(id, station)| _ = self.staff.stations.entry(id).or_insert(station));
+        for letter in staff.letters {
+            self.staff.add_if_legal(letter, field);
+        }
+        for (id, station) in staff.stations {
+            self.staff.stations.entry(id).or_insert(station);
+        }
     }
 }

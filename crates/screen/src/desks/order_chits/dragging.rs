@@ -146,7 +146,9 @@ impl Sheet {
             self.units().map(|unit| (unit.clone(), self.field.check_marking(unit, &marking)));
         let (able, unable): (Vec<_>, Vec<_>) = checks.partition(|(_, check)| check.is_ok());
         self.edit(|draft, field| {
-            able.iter().for_each(|(unit, _)| draft.mark_or_gamble(field, unit, marking.clone()))
+            for (unit, _) in &able {
+                draft.mark_or_gamble(field, unit, marking.clone());
+            }
         });
         if let (true, Some((unit, Err(refusal)))) = (able.is_empty(), unable.first()) {
             self.refuse(refusal.clone(), Some(unit.body.tape_to(&enemy.body)));

@@ -108,7 +108,9 @@ impl Sheet {
             return self.edit(|draft, field| draft.march(field, &goals));
         }
         self.edit(|draft, _| {
-            markings.into_iter().for_each(|(unit, marking)| draft.mark(unit, marking))
+            for (unit, marking) in markings {
+                draft.mark(unit, marking);
+            }
         });
     }
 

@@ -69,7 +69,8 @@ impl Sheet {
     /// Any drag in hand is dropped, for it starts from a draft that is no longer there.
     fn revise(&mut self, way: Way) {
         if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
-            (self.notice, self.grasp) = (None, None);
+            self.notice = None;
+            self.grasp = None;
         }
     }
 
@@ -252,7 +253,9 @@ impl desks::Desk for Desk {
         let has_any = answer.is_some();
         sheet.edit(|draft, field| {
             draft.release(commands, field);
-            answer.into_iter().for_each(|answer| draft.take_from_delegates(answer, field));
+            if let Some(answer) = answer {
+                draft.take_from_delegates(answer, field);
+            }
         });
         sheet.revisions = Revisions::default();
         sheet.notice = has_any.then_some(Notice::Remark(ENTRUSTED));
@@ -267,7 +270,9 @@ impl desks::Desk for Desk {
     }
 
     fn revise(&mut self, way: Way) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.revise(way));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.revise(way);
+        }
     }
 
     fn revisions(&self) -> Steps {
@@ -280,7 +285,9 @@ impl desks::Desk for Desk {
     }
 
     fn select(&mut self, piece: Option<Piece>) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.select(piece));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.select(piece);
+        }
     }
 
     fn haloed(&self) -> Vec<Piece> {
@@ -297,7 +304,9 @@ impl desks::Desk for Desk {
     }
 
     fn drag(&mut self, drag: Drag) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.drag(drag));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.drag(drag);
+        }
     }
 
     fn handles(&self) -> Vec<Handle> {
@@ -314,16 +323,22 @@ impl desks::Desk for Desk {
     }
 
     fn entry(&self, ui: &mut Ui, _: &DynView, entry: &RosterEntry) {
-        self.sheet.iter().for_each(|sheet| sheet.entry(ui, entry));
+        if let Some(sheet) = &self.sheet {
+            sheet.entry(ui, entry);
+        }
     }
 
     fn prompt(&mut self, ui: &mut Ui, view: &DynView, intents: &mut Vec<Intent>) {
         let view = view.typed::<OrderChits>();
-        self.sheet.iter_mut().for_each(|sheet| sheet.prompt(ui, view, intents));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.prompt(ui, view, intents);
+        }
     }
 
     fn papers(&mut self, ui: &mut Ui, _: &DynView, _: f32) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.papers(ui));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.papers(ui);
+        }
     }
 
     fn inset(&mut self, ui: &mut Ui, _: &DynView, viewport: Viewport, progress: f32) {

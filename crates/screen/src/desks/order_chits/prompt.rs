@@ -63,8 +63,11 @@ impl Sheet {
                         self.edit(|draft, _| *draft = amended);
                     }
                 }
-                None => intents
-                    .extend(primary(ui, done, refusal.is_none()).then_some(Intent::answer(answer))),
+                None => {
+                    if primary(ui, done, refusal.is_none()) {
+                        intents.push(Intent::answer(answer));
+                    }
+                }
             }
             advice(ui, intents);
             self.offer_to_repeat(ui, &draft);
@@ -106,7 +109,9 @@ impl Sheet {
     }
 
     fn keys(&mut self, ui: &Ui) {
-        adjustments(ui).into_iter().for_each(|(turn, shift)| self.adjust(turn, shift));
+        for (turn, shift) in adjustments(ui) {
+            self.adjust(turn, shift);
+        }
     }
 
     /// The words beside the tray: what is selected, what its order requires, and what is wrong.

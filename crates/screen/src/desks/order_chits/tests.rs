@@ -231,7 +231,9 @@ fn what_the_confederates_see(is_bold: bool) -> Vec<String> {
 fn one_sides_chits_and_couriers_change_nothing_in_the_others_picture() {
     let [bold, plain] = [true, false].map(what_the_confederates_see);
     assert_eq!(bold.len(), plain.len());
-    bold.iter().zip(plain).for_each(|(bold, plain)| assert_eq!(*bold, plain));
+    for (bold, plain) in bold.iter().zip(plain) {
+        assert_eq!(*bold, plain);
+    }
 }
 
 #[test]

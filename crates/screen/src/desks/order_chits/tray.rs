@@ -127,14 +127,15 @@ impl Sheet {
                     unit.body.tape_to(&foe.body),
                 ))
             });
-            return refused
-                .into_iter()
-                .for_each(|(refusal, tape)| self.refuse(refusal, Some(tape)));
+            if let Some((refusal, tape)) = refused {
+                self.refuse(refusal, Some(tape));
+            }
+            return;
         }
         self.edit(|draft, field| {
-            takers
-                .into_iter()
-                .for_each(|(unit, marking)| draft.mark_or_gamble(field, &unit, marking));
+            for (unit, marking) in takers {
+                draft.mark_or_gamble(field, &unit, marking);
+            }
             draft.march(field, &goals);
             draft.goals.retain(|unit, _| !goals.contains_key(unit));
         });
@@ -209,9 +210,9 @@ impl Sheet {
                 && chip(ui, name, able.clone().all(|&(_, chosen, _)| chosen == into)).clicked()
             {
                 self.edit(|draft, _| {
-                    able.for_each(|(unit, _, facing)| {
-                        draft.mark(unit.id, Marking::Form { into, facing: *facing })
-                    })
+                    for (unit, _, facing) in able {
+                        draft.mark(unit.id, Marking::Form { into, facing: *facing });
+                    }
                 });
             }
         }

@@ -183,7 +183,8 @@ impl desks::Desk for Desk {
         let was_writing = self.draft.is_some();
         self.advice = None;
         self.draft = view.next_step().filter(|_| deciding).and_then(|&step| Draft::for_step(step));
-        (self.noted, self.revisions) = (self.draft.clone(), Revisions::default());
+        self.noted = self.draft.clone();
+        self.revisions = Revisions::default();
         match &self.draft {
             Some(draft) if draft.is_first => {
                 self.selected = draft.next_unwritten(view).map(Piece::Command)
@@ -250,8 +251,11 @@ impl desks::Desk for Desk {
         let view = view.typed::<WrittenOrders>();
         let Some(draft) = &mut self.draft else { return };
         draft.release(commands);
-        answer.into_iter().for_each(|answer| _ = draft.fill_in(answer, view));
-        (self.noted, self.revisions) = (self.draft.clone(), Revisions::default());
+        if let Some(answer) = answer {
+            draft.fill_in(answer, view);
+        }
+        self.noted = self.draft.clone();
+        self.revisions = Revisions::default();
     }
 
     fn click(&mut self, target: Target, view: &DynView) -> bool {
@@ -287,7 +291,8 @@ impl desks::Desk for Desk {
     fn revise(&mut self, way: Way) {
         self.note_changes();
         if self.draft.as_mut().is_some_and(|draft| self.revisions.step(way, draft)) {
-            (self.noted, self.advice) = (self.draft.clone(), None);
+            self.noted = self.draft.clone();
+            self.advice = None;
         }
     }
 

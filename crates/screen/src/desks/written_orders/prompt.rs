@@ -71,7 +71,9 @@ impl Desk {
                 let name = stance_words(stance).0;
                 let picked =
                     if index == 0 { primary(ui, name, true) } else { button(ui, name).clicked() };
-                intents.extend(picked.then_some(Intent::answer(Answer::Stance(stance))));
+                if picked {
+                    intents.push(Intent::answer(Answer::Stance(stance)));
+                }
             }
             resolve(ui, intents);
             advice(ui, intents);
@@ -120,7 +122,9 @@ impl Desk {
         };
         let mut stays = false;
         headline(ui, &heading, |ui| {
-            intents.extend(primary(ui, &done, ready).then(|| Intent::answer(answer.clone())));
+            if primary(ui, &done, ready) {
+                intents.push(Intent::answer(answer.clone()));
+            }
             advice(ui, intents);
             if draft.commander.is_some() {
                 stays = button(ui, "Call off the ride")

@@ -53,7 +53,9 @@ pub fn battles(ui: &mut Ui, campaign: &Campaign, progress: &Progress) {
                 let ink = if fought.is_some() || is_next { GOLD } else { FAINT };
                 one_line(ui, format!("{}. {}", index + 1, setup.title), theme::serif(20.0), ink);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    fought.into_iter().for_each(|fought| result(ui, setup, fought));
+                    if let Some(fought) = fought {
+                        result(ui, setup, fought);
+                    }
                 });
             });
             if is_next {
@@ -94,7 +96,9 @@ fn fortune(ui: &mut Ui, fortune: &Fortune, has_won: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         one_line(ui, text, theme::sans(12.5), ink).on_hover_text(why + &needed.unwrap_or_default());
-        roll.iter().for_each(|&shows| widgets::small_die(ui, Roll { faces: 6, shows }));
+        if let Some(shows) = *roll {
+            widgets::small_die(ui, Roll { faces: 6, shows });
+        }
     });
 }
 

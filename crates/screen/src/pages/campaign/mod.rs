@@ -267,7 +267,9 @@ fn table(campaign: &Campaign, progress: Option<&Progress>) -> TableScene {
 impl Page for CampaignPage {
     /// A result is entered and saved as soon as there is one.
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
-        self.wish.take().into_iter().for_each(|wish| self.grant(wish));
+        if let Some(wish) = self.wish.take() {
+            self.grant(wish);
+        }
         self.scene.reframe(self.viewport.frame(), preferences);
         let (Some((page, is_entered)), Some(progress)) = (&mut self.battle, &mut self.progress)
         else {

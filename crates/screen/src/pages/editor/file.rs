@@ -103,9 +103,9 @@ impl EditorFile {
 
     pub fn turn_to_its_folder(&self, dialogs: &mut FileDialogs) {
         let own = self.path.as_deref().and_then(Path::parent).map(Path::to_owned);
-        own.or_else(|| self.library.scenarios_folder())
-            .iter()
-            .for_each(|folder| dialogs.look_in(folder));
+        for folder in own.or_else(|| self.library.scenarios_folder()).iter() {
+            dialogs.look_in(folder);
+        }
     }
 
     pub fn save(&mut self, draft: &Draft, dialogs: &mut FileDialogs) {
@@ -150,7 +150,8 @@ impl EditorFile {
             dialogs.remark(format!("It is saved, but the title screen will not list it: {error}"));
         }
         self.give_up(&draft);
-        (self.path, self.text) = (Some(path), text);
+        self.path = Some(path);
+        self.text = text;
     }
 
     /// From now on this draft is not worth asking about.

@@ -165,7 +165,9 @@ impl EditorState {
 
     pub fn undo_buttons(&mut self, ui: &mut Ui) {
         let way = undo_buttons(ui, self.revisions.steps(), "There is nothing to undo");
-        way.into_iter().for_each(|way| self.revise(way));
+        if let Some(way) = way {
+            self.revise(way);
+        }
     }
 
     fn revise(&mut self, way: Way) {
@@ -178,7 +180,9 @@ impl EditorState {
 
     /// Gives the table to a side to deploy. What has been done so far cannot be undone.
     pub fn hand_to(&mut self, side: Side) {
-        (self.viewer, self.selected, self.revisions) = (Some(side), None, Revisions::default());
+        self.viewer = Some(side);
+        self.selected = None;
+        self.revisions = Revisions::default();
         self.set_out();
     }
 
@@ -224,10 +228,9 @@ fn figures(draft: &Draft, Posting { billet, officer, bodies, .. }: &Posting) -> 
             )
         }));
         let bearer = Pose { at: body.stand(body.count() / 2).centre, facing: Vec2::Y };
-        figures.extend(
-            (unit.arm != Arm::Guns)
-                .then(|| figure(Look::Flag(handbook.colours[side as usize], 0), bearer)),
-        );
+        if unit.arm != Arm::Guns {
+            figures.push(figure(Look::Flag(handbook.colours[side as usize], 0), bearer));
+        }
     }
     figures
 }

@@ -136,7 +136,9 @@ fn terrain_is_reshaped_moved_and_deleted_and_each_is_one_step_to_undo() {
     }
     shapes.push(town(screen.settle()));
     assert_eq!((shapes[4].as_ref().map(Vec::len), town(screen.click("Delete"))), (Some(4), None));
-    shapes.iter().rev().for_each(|shape| assert_eq!(town(screen.click("Undo")), *shape));
+    for shape in shapes.iter().rev() {
+        assert_eq!(town(screen.click("Undo")), *shape);
+    }
     assert!(!screen.offers("Undo") && town(screen.click("Redo")) == shapes[1]);
 }
 

@@ -160,14 +160,17 @@ impl Page for Lab {
         if std::mem::take(&mut self.is_to_run) {
             match self.plan.begin() {
                 Ok(run) => {
-                    (self.run, self.fault) = (Some(run), None);
+                    self.run = Some(run);
+                    self.fault = None;
                     self.focus.version = 0;
                     self.heat.forget();
                 }
                 Err(fault) => self.fault = Some(fault),
             }
         }
-        self.run.iter_mut().for_each(Run::take_in);
+        if let Some(run) = &mut self.run {
+            run.take_in();
+        }
         self.scene.reframe(self.viewport.frame(), preferences);
     }
 

@@ -114,9 +114,9 @@ impl Rulebook {
             Some(section) => page::section(ui, section, &self.values_under(section)),
             None => {
                 words(ui, "With the values that are in force.", theme::sans(13.5), CREAM);
-                self.reference_tables
-                    .iter()
-                    .for_each(|reference_table| page::reference_table(ui, reference_table));
+                for reference_table in &self.reference_tables {
+                    page::reference_table(ui, reference_table);
+                }
             }
         }
         ui.add_space(10.0);

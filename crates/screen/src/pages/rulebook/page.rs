@@ -59,7 +59,9 @@ pub fn reference_table(ui: &mut Ui, reference_table: &ReferenceTable) {
     if !reference_table.rows.is_empty() {
         table(ui, &reference_table.rows);
     }
-    reference_table.notes.iter().for_each(|note| _ = words(ui, note, theme::sans(13.0), CREAM));
+    for note in &reference_table.notes {
+        words(ui, note, theme::sans(13.0), CREAM);
+    }
 }
 
 pub fn prose(ui: &mut Ui, runs: &[Run], (size, ink): (f32, Color32)) {

@@ -97,7 +97,9 @@ fn item(mut runs: Vec<Run>) -> Block {
         _ => None,
     });
     runs.drain(..usize::from(authority.is_some()));
-    runs.iter_mut().take(1).for_each(|run| run.words = run.words.trim_start().to_owned());
+    for run in runs.iter_mut().take(1) {
+        run.words = run.words.trim_start().to_owned();
+    }
     Block::Item(authority, runs)
 }
 

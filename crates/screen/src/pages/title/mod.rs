@@ -171,7 +171,9 @@ impl Page for Title {
         });
         self.rulebook.take_if(|book| !book.show(ui));
         self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
-        self.set_up.iter().for_each(|set_up| set_up.mark_the_table(ui));
+        if let Some(set_up) = &self.set_up {
+            set_up.mark_the_table(ui);
+        }
         turn.or(from_sheets)
     }
 

@@ -118,7 +118,9 @@ impl Canvas {
                 })
                 .collect();
             cuts.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
-            cuts.chunks_exact(2).for_each(|ends| self.line([ends[0], ends[1]], width, colour));
+            for ends in cuts.chunks_exact(2) {
+                self.line([ends[0], ends[1]], width, colour);
+            }
         }
     }
 

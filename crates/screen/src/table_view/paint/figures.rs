@@ -56,13 +56,17 @@ fn symbol(sketch: &mut Sketch, figure_kind: FigureKind, corner: Vec2, ink: Color
             sketch.line(-corner, corner, 0.1, ink)
         }
         FigureKind::Lancers => sketch.line(-corner, corner, 0.24, ink),
-        FigureKind::Pike => [-0.6, 0.0, 0.6].into_iter().for_each(|across| {
-            let x = corner.x * across;
-            sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, ink);
-        }),
-        FigureKind::Shot => [-0.5, 0.5]
-            .into_iter()
-            .for_each(|across| sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], ink)),
+        FigureKind::Pike => {
+            for across in [-0.6, 0.0, 0.6] {
+                let x = corner.x * across;
+                sketch.line(Vec2::new(x, -corner.y), Vec2::new(x, corner.y + 0.5), 0.09, ink);
+            }
+        }
+        FigureKind::Shot => {
+            for across in [-0.5, 0.5] {
+                sketch.oval(Vec2::new(corner.x * across, -0.05), [0.1; 2], ink);
+            }
+        }
         FigureKind::Sword => {
             sketch.line(Vec2::new(-corner.x, -0.08), Vec2::new(corner.x, -0.08), 0.1, ink)
         }
@@ -80,14 +84,16 @@ fn figures(sketch: &mut Sketch, figure_kind: FigureKind, base: Vec2, uniform: Un
     let at = |across: f32, ahead: f32| Vec2::new(across, ahead) * base;
     let (man, horse) = ((base.x * 0.29).min(base.y * 0.39), (base.y * 0.88).min(base.x * 1.2));
     let mut file = |places: &[(f32, f32)], size: f32| {
-        places
-            .iter()
-            .for_each(|&(across, ahead)| sketch.infantryman(at(across, ahead), size, uniform));
+        for &(across, ahead) in places {
+            sketch.infantryman(at(across, ahead), size, uniform);
+        }
     };
     match figure_kind {
-        FigureKind::Battalion => [0.14, -0.23]
-            .into_iter()
-            .for_each(|rank| file(&[(-0.29, rank), (0.0, rank), (0.29, rank)], man)),
+        FigureKind::Battalion => {
+            for rank in [0.14, -0.23] {
+                file(&[(-0.29, rank), (0.0, rank), (0.29, rank)], man);
+            }
+        }
         FigureKind::Regiment => {
             file(&[(-0.24, 0.13), (0.16, 0.13), (-0.16, -0.22), (0.24, -0.22)], man * 1.15)
         }
@@ -107,29 +113,29 @@ fn figures(sketch: &mut Sketch, figure_kind: FigureKind, base: Vec2, uniform: Un
                 sketch.swordsman(at(across, ahead), man * 1.05, uniform);
             }
         }
-        FigureKind::Lancers => [-0.23, 0.23]
-            .into_iter()
-            .zip(HIDES)
-            .for_each(|(across, hide)| sketch.lancer(at(across, 0.0), horse, hide, uniform)),
-        FigureKind::LightHorse => [(-0.22, 0.08), (0.22, -0.08)]
-            .into_iter()
-            .zip([GREY, HIDES[0]])
-            .for_each(|((across, ahead), hide)| {
-                sketch.horseman(at(across, ahead), horse * 0.85, hide, uniform)
-            }),
+        FigureKind::Lancers => {
+            for (across, hide) in [-0.23, 0.23].into_iter().zip(HIDES) {
+                sketch.lancer(at(across, 0.0), horse, hide, uniform);
+            }
+        }
+        FigureKind::LightHorse => {
+            for ((across, ahead), hide) in
+                [(-0.22, 0.08), (0.22, -0.08)].into_iter().zip([GREY, HIDES[0]])
+            {
+                sketch.horseman(at(across, ahead), horse * 0.85, hide, uniform);
+            }
+        }
         FigureKind::Skirmishers => file(&[(-0.26, 0.12), (0.24, -0.1)], man * 1.15),
         FigureKind::Dismounted => {
             file(&[(-0.27, 0.28), (0.0, 0.24), (0.27, 0.28)], man);
-            [-0.2, 0.2]
-                .into_iter()
-                .zip(HIDES)
-                .for_each(|(across, hide)| sketch.horse(at(across, -0.19), horse * 0.58, hide));
+            for (across, hide) in [-0.2, 0.2].into_iter().zip(HIDES) {
+                sketch.horse(at(across, -0.19), horse * 0.58, hide);
+            }
         }
         FigureKind::Horse | FigureKind::Troopers | FigureKind::Harquebusiers => {
-            [-0.22, 0.22]
-                .into_iter()
-                .zip(HIDES)
-                .for_each(|(across, hide)| sketch.horseman(at(across, 0.0), horse, hide, uniform));
+            for (across, hide) in [-0.22, 0.22].into_iter().zip(HIDES) {
+                sketch.horseman(at(across, 0.0), horse, hide, uniform);
+            }
         }
         FigureKind::Gun => {
             sketch.gun(at(0.0, 0.15), horse * 0.85);

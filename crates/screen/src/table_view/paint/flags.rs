@@ -42,9 +42,9 @@ pub fn flag(colours: Colours, beads: u8, coat: Color32) -> Sketch {
             sketch.block(cloth + Vec2::X * width / 3.0, [width / 3.0, depth], SCARLET);
         }
         Colours::Cross => {
-            diagonals
-                .into_iter()
-                .for_each(|corner| sketch.line(cloth - corner, cloth + corner, 0.045, CREAM));
+            for corner in diagonals {
+                sketch.line(cloth - corner, cloth + corner, 0.045, CREAM);
+            }
             sketch.block(cloth, [0.09, depth], CREAM);
             sketch.block(cloth, [width, 0.09], CREAM);
         }
@@ -62,9 +62,11 @@ pub fn flag(colours: Colours, beads: u8, coat: Color32) -> Sketch {
             sketch.block(cloth, [0.11, depth], CREAM);
             sketch.block(cloth, [width, 0.11], CREAM);
         }
-        Colours::RaggedStaff => diagonals
-            .into_iter()
-            .for_each(|corner| sketch.line(cloth - corner, cloth + corner, 0.09, SCARLET)),
+        Colours::RaggedStaff => {
+            for corner in diagonals {
+                sketch.line(cloth - corner, cloth + corner, 0.09, SCARLET);
+            }
+        }
         Colours::Roundels | Colours::Piles => {
             let canton = cloth + Vec2::new(-width * 0.3, depth * 0.22);
             sketch.block(canton, [0.24, 0.23], CREAM);
@@ -78,9 +80,9 @@ pub fn flag(colours: Colours, beads: u8, coat: Color32) -> Sketch {
         }
         Colours::Saltire => {
             for (breadth, colour) in [(0.12, CREAM), (0.075, NAVY)] {
-                diagonals.into_iter().for_each(|corner| {
-                    sketch.line(cloth - corner, cloth + corner, breadth, colour)
-                });
+                for corner in diagonals {
+                    sketch.line(cloth - corner, cloth + corner, breadth, colour);
+                }
             }
         }
     }

@@ -89,7 +89,9 @@ fn paint_ground(
     if painted.is_some_and(|painted| Arc::ptr_eq(&painted, ground) || painted.looks_like(ground)) {
         return;
     }
-    old.iter().for_each(|sheet| commands.entity(sheet).despawn());
+    for sheet in &old {
+        commands.entity(sheet).despawn();
+    }
     for (canvas, height) in [(super::scenery(ground), 0.0), (cloth::frame(ground.size()), FRAME)] {
         commands.spawn((Scenery, cache.sheet(meshes.add(canvas.into_mesh()), height)));
     }
@@ -108,7 +110,9 @@ fn paint_zones(
     if cache.zones == scene.zones && cache.zone_inks == (pen, scene.coats().0) {
         return;
     }
-    old.iter().for_each(|sheet| commands.entity(sheet).despawn());
+    for sheet in &old {
+        commands.entity(sheet).despawn();
+    }
     let mesh = super::zones(&scene.zones, scene.coats(), pen);
     commands.spawn((ZoneSheet, cache.sheet(meshes.add(mesh), ZONES)));
     cache.zones.clone_from(&scene.zones);
@@ -125,7 +129,9 @@ fn set_out_figures(
     let scene = pages.scene();
     let (count, close_up) = (scene.figures.len(), scene.viewport.is_close_up());
     let spare = count.min(cache.figures.len())..;
-    cache.figures.drain(spare).for_each(|figure| commands.entity(figure).despawn());
+    for figure in cache.figures.drain(spare) {
+        commands.entity(figure).despawn();
+    }
     for (index, figure) in scene.figures.iter().enumerate() {
         let figure_mesh =
             cache.figure_mesh((figure.look, scene.coats()[figure.side], close_up), &mut meshes);
@@ -159,7 +165,9 @@ impl MeshCache {
         }
         let (mut canvas, (look, coat, close_up)) = (Canvas::default(), wanted);
         let patches = figures::sketch(look, coat, close_up).0;
-        patches.iter().for_each(|(corners, colour)| canvas.convex(corners, *colour));
+        for (corners, colour) in &patches {
+            canvas.convex(corners, *colour);
+        }
         let figure_mesh = meshes.add(canvas.into_mesh());
         self.figure_meshes.push((wanted, figure_mesh.clone()));
         figure_mesh

@@ -46,7 +46,9 @@ fn scenery(ground: &Ground) -> Canvas {
     for (index, feature) in features().filter(|(_, f)| matches!(f, Feature::Hill { .. })) {
         country::hill(&mut canvas, feature, &mut whim(index));
     }
-    features().for_each(|(index, feature)| country::floor(&mut canvas, feature, &mut whim(index)));
+    for (index, feature) in features() {
+        country::floor(&mut canvas, feature, &mut whim(index));
+    }
     ways::waters(&mut canvas, ground, &mut whim(features().len() + 1));
     ways::roads(&mut canvas, ground);
     for (index, feature) in features() {
@@ -67,7 +69,9 @@ fn scenery(ground: &Ground) -> Canvas {
 /// `pen` is the width of a hatching line, in inches.
 pub fn zones(zones: &[Zone], coats: PerSide<Color32>, pen: f32) -> Mesh {
     let mut canvas = Canvas::default();
-    zones.iter().for_each(|zone| zones::paint(&mut canvas, zone, coats[zone.side], pen));
+    for zone in zones {
+        zones::paint(&mut canvas, zone, coats[zone.side], pen);
+    }
     canvas.into_mesh()
 }
 

@@ -92,9 +92,13 @@ pub fn roads(canvas: &mut Canvas, ground: &Ground) {
         (ROAD * 0.56, lit(DUST, 0.92)),
         (ROAD * 0.36, lit(DUST, 1.02)),
     ] {
-        roads.iter().for_each(|road| canvas.stroke(road, width, colour));
+        for road in &roads {
+            canvas.stroke(road, width, colour);
+        }
     }
-    ground.bridges().iter().for_each(|&span| bridge(canvas, span));
+    for &span in ground.bridges() {
+        bridge(canvas, span);
+    }
 }
 
 fn bridge(canvas: &mut Canvas, Bridge { centre, along, length: Inches(length) }: Bridge) {

@@ -113,7 +113,9 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
     let slant = Vec2::new(if zone.side == Side::One { -1.0 } else { 1.0 }, 1.0).normalize();
     let (dark, pale) = (ink(coat), Color32::from_rgba_unmultiplied(250, 240, 220, 150));
     let mut edge = |width: f32, colour| {
-        outlines.iter().for_each(|outline| canvas.border(outline, pen * width, colour))
+        for outline in &outlines {
+            canvas.border(outline, pen * width, colour);
+        }
     };
     match zone.threat {
         Threat::Close => {
@@ -129,9 +131,11 @@ pub fn paint(canvas: &mut Canvas, zone: &Zone, coat: Color32, pen: f32) {
             edge(1.0, lit(dark, 0.55).gamma_multiply(0.6));
             canvas.fill(&outlines, lit(dark, 0.42).gamma_multiply(0.13));
         }
-        Threat::Charge => outlines
-            .iter()
-            .for_each(|outline| dashed(canvas, outline, [pen * 4.0, pen * 1.3], CHARGE)),
+        Threat::Charge => {
+            for outline in &outlines {
+                dashed(canvas, outline, [pen * 4.0, pen * 1.3], CHARGE);
+            }
+        }
         Threat::Ambush => {
             edge(2.6, dark);
             edge(1.4, AMBUSH);

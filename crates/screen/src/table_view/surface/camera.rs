@@ -35,7 +35,8 @@ impl Camera {
     }
 
     pub fn glide_to(&mut self, viewport: Viewport) {
-        (self.viewport, self.gliding) = (viewport, GLIDE);
+        self.viewport = viewport;
+        self.gliding = GLIDE;
     }
 
     /// Goes to a scene as it begins, to show it in the given part of the frame, and back as it ends.

@@ -153,7 +153,9 @@ impl<'a> Labels<'a> {
         );
         let centre = rect.center();
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(centre) <= JUNCTION + 3.0);
-        leaving.into_iter().for_each(|side| self.exit_arrow(centre, at, self.scene.coats()[side]));
+        if let Some(side) = leaving {
+            self.exit_arrow(centre, at, self.scene.coats()[side]);
+        }
         let (fill, radius) =
             (if is_lit { GOLD } else { CREAM }, JUNCTION + if is_hovered { 2.0 } else { 0.0 });
         self.painter.circle_filled(centre + vec2(1.0, 1.5), radius, Color32::from_black_alpha(80));

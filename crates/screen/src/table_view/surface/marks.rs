@@ -130,7 +130,9 @@ pub fn ghosts(painter: &Painter, over: &Over, marks: &[&Mark]) {
     for mark in marks {
         let Mark::Ghost { side, ref stands, command } = **mark else { continue };
         let strength = if over.is_picked(command) { 1.0 } else { 0.7 };
-        stands.iter().for_each(|stand| ghost(painter, over.scene, (side, stand), strength));
+        for stand in stands {
+            ghost(painter, over.scene, (side, stand), strength);
+        }
     }
 }
 

@@ -179,7 +179,9 @@ impl Surface {
             Showing::of(ui.ctx()).lengths.unwrap_or(over.view.setup.rules.measure),
         );
 
-        aimed_at.into_iter().for_each(|at| cross_hair::paint(&painter, at));
+        if let Some(at) = aimed_at {
+            cross_hair::paint(&painter, at);
+        }
 
         let figure = pointer.and_then(|pointer| figure_at(over.scene, pointer));
         let piece = named.or(countered).or(figure.map(|figure| figure.piece));
@@ -194,15 +196,15 @@ impl Surface {
                 self.drag(ui, &table, viewport, over.box_grip(ui).or(grip), piece)
                     .map(Intent::Drag),
             );
-            intents.extend((was_dragging && self.drag.is_none()).then_some(Intent::Drop));
-            intents.extend(
-                (table.clicked() && handle.is_none()).then_some(Intent::Point(Target {
-                    piece,
-                    junction,
-                    spot,
-                })),
-            );
-            intents.extend(table.secondary_clicked().then_some(Intent::TakeBack));
+            if was_dragging && self.drag.is_none() {
+                intents.push(Intent::Drop);
+            }
+            if table.clicked() && handle.is_none() {
+                intents.push(Intent::Point(Target { piece, junction, spot }));
+            }
+            if table.secondary_clicked() {
+                intents.push(Intent::TakeBack);
+            }
             match (self.drag, grip) {
                 (Some(_), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
                 (_, Some(_)) => ui.ctx().set_cursor_icon(CursorIcon::Grab),
@@ -217,7 +219,9 @@ impl Surface {
                 table.clone().on_hover_ui_at_pointer(|ui| particulars(ui, over.view, piece));
             }
         }
-        intents.extend(pressed(ui, Key::Escape).then_some(Intent::Deselect));
+        if pressed(ui, Key::Escape) {
+            intents.push(Intent::Deselect);
+        }
         self.camera.move_about(ui, &table, measuring || self.drag.is_some());
         self.tools(ui, frame, over, preferences);
     }
@@ -241,7 +245,8 @@ impl Surface {
             }
             None => return None,
         };
-        (self.drag, self.dropped_at) = (table.dragged().then_some(drag), pointer);
+        self.drag = table.dragged().then_some(drag);
+        self.dropped_at = pointer;
         if drag.grip == Grip::Box {
             let rect = Rect::from_two_pos(viewport.to_screen(drag.from), viewport.to_screen(to));
             ui.painter_at(viewport.frame()).rect(

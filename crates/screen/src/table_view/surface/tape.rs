@@ -45,9 +45,13 @@ impl Tape {
             Some(pointer) => {
                 let start = viewport.to_table(pressed_at.filter(|_| dragging).unwrap_or(pointer));
                 let start = self.ends.filter(|_| self.unrolling).map_or(start, |[start, _]| start);
-                (self.ends, self.unrolling) = (Some([start, viewport.to_table(pointer)]), true);
+                self.ends = Some([start, viewport.to_table(pointer)]);
+                self.unrolling = true;
             }
-            None => (self.ends, self.unrolling) = (self.ends.filter(|_| self.in_hand), false),
+            None => {
+                self.ends = self.ends.filter(|_| self.in_hand);
+                self.unrolling = false;
+            }
         }
         if let Some(ends) = self.ends {
             let ends = between_nearest_edges(ends, scene);

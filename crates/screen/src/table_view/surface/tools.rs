@@ -40,7 +40,9 @@ impl Surface {
                 || pressed_at(ui, key)
             {
                 hidden.retain(|&other| other != overlay);
-                hidden.extend(was_on.then_some(overlay));
+                if was_on {
+                    hidden.push(overlay);
+                }
             }
         }
         self.camera.buttons(&mut right);

@@ -176,7 +176,8 @@ impl RidingMap {
             });
             let (count, leg) = short_cut.unwrap_or((1, first));
             straight.push(leg);
-            (at, legs) = (leg.to, &legs[count..]);
+            at = leg.to;
+            legs = &legs[count..];
         }
         straight
     }

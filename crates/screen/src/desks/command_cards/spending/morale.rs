@@ -106,7 +106,9 @@ fn bar(
                 theme::legible_on(if is_in_force { colour } else { colour.gamma_multiply(0.7) });
             ui.painter().text(band.center(), Align2::CENTER_CENTER, odds, theme::bold(9.5), ink);
         }
-        spoken.extend((odds.fraction() > 0.0).then(|| format!("{odds} {}", outcome.title())));
+        if odds.fraction() > 0.0 {
+            spoken.push(format!("{odds} {}", outcome.title()));
+        }
         left = band.right();
     }
     let spoken = format!("{caption}: {}", spoken.join(" · "));

@@ -52,8 +52,10 @@ pub fn show(ui: &mut Ui, wallet: &mut Wallet, field: &Field) {
                     if stepper(ui, "+", &format!("Send an officer to {name}"), can_send) {
                         wallet.officers.push(brigade.id);
                     }
-                    if stepper(ui, "−", &format!("Keep an officer from {name}"), sent.is_some()) {
-                        sent.into_iter().for_each(|index| _ = wallet.officers.remove(index));
+                    if stepper(ui, "−", &format!("Keep an officer from {name}"), sent.is_some())
+                        && let Some(index) = sent
+                    {
+                        wallet.officers.remove(index);
                     }
                     let ride = &wallet.rides[&brigade.id];
                     one_line(ui, format!("ride: {ride}"), theme::sans(11.5), DIM);

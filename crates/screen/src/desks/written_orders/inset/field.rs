@@ -27,7 +27,9 @@ impl Inset<'_> {
     pub(super) fn field(&self) {
         self.turf();
         self.volleys();
-        self.lanes().for_each(|lane| self.stands(&lane));
+        for lane in self.lanes() {
+            self.stands(&lane);
+        }
     }
 
     /// Points to the inch across the gap.

@@ -30,13 +30,15 @@ pub fn buttons(ui: &mut Ui, state: &mut EditorState) {
     let deletes = command(ui, ["Delete", "The Delete key"], can_delete, |ui| {
         pressed(ui, Key::Delete) || pressed(ui, Key::Backspace)
     });
-    if let Some(copy) = copy.filter(|_| cuts || copies) {
+    if (cuts || copies)
+        && let Some(copy) = copy
+    {
         ui.data_mut(|data| data.insert_temp(id, copy));
     }
     if let Some(part) = state.selected.take_if(|_| cuts || deletes) {
         state.draft.remove(&part);
     }
-    if let Some(clipping) = clipping.filter(|_| pastes) {
+    if pastes && let Some(clipping) = clipping {
         state.selected = state.draft.paste(&clipping, selected.as_ref(), &state.scene.ground);
     }
 }

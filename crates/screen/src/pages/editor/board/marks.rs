@@ -32,15 +32,16 @@ pub fn show(
     pointer: Option<Pos2>,
 ) -> Option<Grip> {
     let mut labels = Labels::new(painter, &state.scene);
-    Side::BOTH.into_iter().for_each(|side| baseline(painter, state, side));
+    for side in Side::BOTH {
+        baseline(painter, state, side);
+    }
     ghosts_and_pins(&mut labels, state);
-    state
-        .inspection
-        .report
-        .problems
-        .iter()
-        .for_each(|(part, _)| outline(painter, state, part, ALARM));
-    state.selected.iter().for_each(|part| outline(painter, state, part, GOLD));
+    for (part, _) in &state.inspection.report.problems {
+        outline(painter, state, part, ALARM);
+    }
+    if let Some(part) = &state.selected {
+        outline(painter, state, part, GOLD);
+    }
     let junction = junctions(ui, &mut labels, state, pointer);
     let objective = objectives(ui, &mut labels, state, pointer);
     let named =
@@ -61,7 +62,9 @@ pub fn trace(painter: &Painter, viewport: Viewport, points: &[Point], colour: Co
     let line = Vec::from_iter(points.iter().map(|&at| viewport.to_screen(at)));
     for stroke in [Stroke::new(3.6, INK.gamma_multiply(0.7)), Stroke::new(1.8, colour)] {
         // Piece by piece, for the joins of one line would spike at a sharp corner.
-        line.windows(2).for_each(|ends| _ = painter.line_segment([ends[0], ends[1]], stroke));
+        for ends in line.windows(2) {
+            painter.line_segment([ends[0], ends[1]], stroke);
+        }
     }
 }
 
@@ -108,7 +111,11 @@ fn outline(painter: &Painter, state: &EditorState, part: &Part, colour: Color32)
         trace(painter, viewport, &course(rim.collect(), Form::Area, None), colour);
     };
     match draft.form_of(part) {
-        Some(Form::Spot) => draft.points(part).into_iter().for_each(|at| ring(at, 16.0)),
+        Some(Form::Spot) => {
+            for at in draft.points(part) {
+                ring(at, 16.0);
+            }
+        }
         Some(form) => {
             trace(painter, viewport, &course(draft.points(part), form, draft.sort_of(part)), colour)
         }

@@ -91,7 +91,9 @@ impl Board {
         if table.clicked() {
             state.selected = under.as_ref().map(|grip| grip.part.clone());
         }
-        if let Some(grip) = under.as_ref().filter(|_| table.secondary_clicked()) {
+        if table.secondary_clicked()
+            && let Some(grip) = under.as_ref()
+        {
             grip.take_out(&mut state.draft);
         }
         let (origin, pointer, is_fine) = ui.input(|input| {

@@ -89,7 +89,9 @@ impl Pen {
                 let gone = apart(stroke[stroke.len() - 1], at);
                 let is_short = gone < PACE / 2.0 && stroke.len() > 1;
                 self.points = [&stroke[..stroke.len() - usize::from(is_short)], &[at]].concat();
-                stroke.extend((gone > PACE).then(|| snap(pointer, false)));
+                if gone > PACE {
+                    stroke.push(snap(pointer, false));
+                }
                 if form == Form::Area {
                     self.close(state.draft.terrain.len(), |one, other| {
                         apart(one, other) < PACE / 2.0
@@ -101,7 +103,9 @@ impl Pen {
                 let first = self.points.first().filter(|_| form == Form::Area);
                 let is_again =
                     first.into_iter().chain(self.points.last()).any(|&end| apart(end, at) <= AGAIN);
-                self.points.extend((!is_again).then_some(at));
+                if !is_again {
+                    self.points.push(at);
+                }
                 is_finished |= is_again || form == Form::Spot;
             }
             _ => {}
@@ -134,9 +138,9 @@ impl Pen {
         let (viewport, points) =
             (state.scene.viewport, Vec::from_iter(self.points.iter().copied().chain(next)));
         trace(painter, viewport, &course(points.clone(), self.tool.form(), self.tool.sort()), GOLD);
-        points.into_iter().for_each(|at| {
-            _ = painter.circle(viewport.to_screen(at), 4.0, GOLD, Stroke::new(1.2, INK))
-        });
+        for at in points {
+            _ = painter.circle(viewport.to_screen(at), 4.0, GOLD, Stroke::new(1.2, INK));
+        }
     }
 
     /// A drag that has come to nothing is forgotten.
@@ -145,7 +149,9 @@ impl Pen {
         let is_flat = self.tool.form() == Form::Area && Outline(self.points.clone()).area() < 0.25;
         if self.points.len() < self.tool.form().fewest_points() || is_flat && self.stroke.is_some()
         {
-            self.stroke.take().into_iter().for_each(|_| self.points.clear());
+            if self.stroke.take().is_some() {
+                self.points.clear();
+            }
             return false;
         }
         let (points, draft) = (std::mem::take(&mut self.points), &mut state.draft);

@@ -72,9 +72,9 @@ fn feature(ui: &mut Ui, draft: &mut Draft, index: usize) {
         }
         Feature::Hill { name, .. } => {
             let typed = fields::line(ui, "Name", name.as_deref().unwrap_or_default());
-            typed
-                .into_iter()
-                .for_each(|typed| *name = Some(typed).filter(|it| !it.trim().is_empty()));
+            if let Some(typed) = typed {
+                *name = Some(typed).filter(|it| !it.trim().is_empty());
+            }
         }
         Feature::River { width, .. } => {
             _ = row(ui, "Width", |ui| fields::length(ui, "River width", width, RIVER, measure))
@@ -106,9 +106,9 @@ fn objective(ui: &mut Ui, draft: &mut Draft, index: usize) {
 }
 
 fn army(ui: &mut Ui, draft: &mut Draft, side: Side, board: &mut Board) {
-    fields::line(ui, "Name", &draft.army(side).name)
-        .into_iter()
-        .for_each(|name| draft.rename(side, name));
+    if let Some(name) = fields::line(ui, "Name", &draft.army(side).name) {
+        draft.rename(side, name);
+    }
     let (ways_on, is_by_road, army) = (draft.gates(), draft.is_by_road(), draft.army_mut(side));
     row(ui, "Coats", |ui| {
         name_field(&ui.color_edit_button_srgb(&mut army.colour), "Colour of the coats");
@@ -154,7 +154,9 @@ pub fn gates(ui: &mut Ui, label: &str, listed: &mut Vec<Junction>, on_edges: &[J
             name_field(&switch, &format!("{label}: {junction}"));
             if switch.clicked() {
                 listed.retain(|&it| it != junction);
-                listed.extend((!is_listed).then_some(junction));
+                if !is_listed {
+                    listed.push(junction);
+                }
                 listed.sort();
             }
         }

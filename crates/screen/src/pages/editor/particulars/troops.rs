@@ -25,12 +25,11 @@ pub fn command(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath) {
     let (handbook, has_traits) = (draft.handbook(), draft.may_have_units(billet));
     let Some(command) = draft.command_mut(billet) else { return };
     fields::name(ui, "Name", command.name);
-    handbook
-        .army_list
-        .leader
-        .iter()
-        .filter(|_| has_traits)
-        .for_each(|it| one_trait(ui, it, command.leader));
+    if has_traits {
+        for it in handbook.army_list.leader.iter() {
+            one_trait(ui, it, command.leader);
+        }
+    }
     arrival(ui, draft, billet);
     place(ui, state, &part);
     if !billet.is_top() {
@@ -76,19 +75,15 @@ pub fn unit(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath, index: u
     let kind = army_list.kind_of(unit);
     let kinds = army_list.kinds.iter().map(|it| (&it.name, Some(&it.name)));
     let picked = fields::choice(ui, "Kind", &kind.map(|it| &it.name), kinds).flatten();
-    army_list
-        .kinds
-        .iter()
-        .filter(|it| Some(&it.name) == picked)
-        .for_each(|kind| army_list.convert(unit, kind));
+    for kind in army_list.kinds.iter().filter(|it| Some(&it.name) == picked) {
+        army_list.convert(unit, kind);
+    }
     let sizes =
         kind.into_iter().flat_map(|kind| kind.sizes()).map(|stands| (stands.to_string(), stands));
     fields::choose(ui, "Stands", &mut unit.stands, sizes);
-    army_list
-        .troops
-        .iter()
-        .filter(|it| it.is_for(unit.arm))
-        .for_each(|it| one_trait(ui, it, &mut unit.troops));
+    for it in army_list.troops.iter().filter(|it| it.is_for(unit.arm)) {
+        one_trait(ui, it, &mut unit.troops);
+    }
     place(ui, state, &part);
     order(ui, state, &part);
 }

@@ -18,7 +18,8 @@ const INDENT: f32 = 14.0;
 pub fn show(ui: &mut Ui, state: &mut EditorState, side: &mut Side) {
     let sides = Side::BOTH.map(|side| (state.draft.army(side).name.clone(), side));
     if let Some(other) = fields::choice(ui, "Army", side, sides) {
-        (*side, state.selected) = (other, Some(Part::Army(other)));
+        *side = other;
+        state.selected = Some(Part::Army(other));
     }
     recruit(ui, state, *side);
     ui.separator();

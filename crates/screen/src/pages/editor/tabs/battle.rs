@@ -33,7 +33,9 @@ pub fn show(ui: &mut Ui, draft: &mut Draft, players: &mut PerSide<Player>) {
         &draft.side_named(&draft.first),
         names.iter().zip(Side::BOTH.map(Some)),
     );
-    first.flatten().into_iter().for_each(|side| draft.first.clone_from(&names[side as usize]));
+    if let Some(side) = first.flatten() {
+        draft.first.clone_from(&names[side as usize]);
+    }
 
     widgets::heading(ui, "The table");
     let mut size = draft.table.to_array().map(Inches);

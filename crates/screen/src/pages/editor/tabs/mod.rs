@@ -65,7 +65,8 @@ impl Tabs {
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
         ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 7.0;
             for tab in [Tab::Battle, Tab::Terrain, Tab::Armies, Tab::Victory, Tab::Rules] {
                 self.open = if chip(ui, &format!("{tab:?}"), self.open == tab).clicked() {
                     tab
@@ -132,9 +133,9 @@ fn terrain(ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
     );
     Grid::new("palette").spacing([4.0, 4.0]).show(ui, |ui| {
         for sorts in Sort::ALL.chunks(3) {
-            sorts.iter().for_each(|&sort| {
-                tool(ui, board, Tool::Terrain(sort), [sort.name(), sort.effect()])
-            });
+            for &sort in sorts {
+                tool(ui, board, Tool::Terrain(sort), [sort.name(), sort.effect()]);
+            }
             ui.end_row();
         }
     });
