@@ -5,6 +5,8 @@
 
 use std::{fmt::Write, fs};
 
+use galloper_core::umpire::{LogEntry, Viewer};
+use galloper_play::{game::handbooks, record::Save};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -45,16 +47,20 @@ fn transcript(event_log: &str) -> String {
     transcript
 }
 
+fn assert_golden(folder: &str, name: &str, transcript: &str) {
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path(format!("../golden/{folder}"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, transcript));
+}
+
 #[test]
 fn every_bundled_scenario_plays_as_its_golden_logs_have_it() {
     let scenarios: Vec<Listing> =
         serde_json::from_str(&galloper(&["list", "--json"]).output).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("events.jsonl");
-    let mut settings = insta::Settings::new();
-    settings.set_snapshot_path("../golden");
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
     for Listing { name } in scenarios {
         for (kind, players, games) in MATCHES {
             let flags =
@@ -62,7 +68,21 @@ fn every_bundled_scenario_plays_as_its_golden_logs_have_it() {
             let run = galloper(&[&["simulate", &name], &flags[..]].concat());
             assert_eq!(run.status, 0, "{}", run.errors);
             let played = transcript(&fs::read_to_string(&file).unwrap());
-            settings.bind(|| insta::assert_snapshot!(format!("{name}.{kind}"), played));
+            assert_golden(&name, kind, &played);
         }
+    }
+}
+
+/// A change of rule must never show in these: an old battle's story is not rewritten.
+#[test]
+fn a_battle_saved_in_format_1_is_told_as_it_was() {
+    for rules in handbooks() {
+        let path = format!("tests/fixtures/save-format-1/{}.over.ron", rules.name);
+        let mut told = String::new();
+        for LogEntry { turn, telling, .. } in Save::open(path.as_ref()).unwrap().log(Viewer::Umpire)
+        {
+            writeln!(told, "{turn}: {} | {}", telling.headline, telling.working).unwrap();
+        }
+        assert_golden("save-format-1", rules.name, &told);
     }
 }

@@ -1,4 +1,13 @@
 //! Computer players. Each is a function of its side's view, its side's notes, and dice of its own.
+//!
+//! Each rule set has one body of rules of thumb, which answers to a `Brief`: a `Style` of weights
+//! and distances, a `Task` for any of the commands, and which commands it is for.
+//!
+//! | Player | Style | Tasks | For |
+//! |---|---|---|---|
+//! | `colonel` | His own | None | The whole side |
+//! | A delegate | The marshal's | The player's | The delegated commands |
+//! | `marshal`, and advice | His own, or a bolder or a warier one | His plan's | The whole side |
 
 mod brief;
 mod command_cards;

@@ -1,4 +1,6 @@
 //! Battles that nobody has tried: quick ones, and files that have been changed at random.
+//!
+//! `GALLOPER_MUTATIONS` sets how many files are tried, for a longer search.
 
 use std::{collections::BTreeSet, sync::Arc};
 

@@ -1,5 +1,8 @@
 //! The field as a system parameter. The world is the store, and rules are pure functions over
 //! plain values, so a stage lifts the pieces into those and what it changes is written back.
+//!
+//! What one stage writes back is kept as a memo for the next to lift. Setting out a snapshot drops
+//! the memo, and the conformance suite checks it against a fresh reading after every step.
 
 use std::{
     ops::{Deref, DerefMut},

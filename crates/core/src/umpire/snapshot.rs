@@ -1,4 +1,7 @@
 //! A whole battle as one value, and the part of it that a player may see.
+//!
+//! In a view, cards that are face down are sorted among their places, wherever they lie. So it
+//! still adds up, and gives true odds.
 
 use std::{ops::Deref, sync::Arc};
 

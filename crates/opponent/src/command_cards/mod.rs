@@ -1,4 +1,21 @@
 //! The computer players of Command Cards.
+//!
+//! The colonel works from the table alone:
+//!
+//! - **Plan.** Brigades go for the objectives. If the enemy must cross a river to reach the chief
+//!   one, at most a third of them stop up the bridge that he needs, once any enemy is on their
+//!   bank. A lone battery watches a bridge that he is near.
+//! - **Bridges.** The head of a queue presses on, and those behind give it fire if the far end is
+//!   held. He goes round if it is held in strength.
+//! - **Regiments.** Five stay inside a place that must not be lost. The rest dress on a neighbour
+//!   where they can fire, attack when the cards are in their favour, and retire to rally at two
+//!   stands.
+//! - **Command Points.** Each use is weighed in stands, from the exact odds, against a price that
+//!   falls as the hand fills. Every officer goes to the lowest Status.
+//! - **Commanders** keep behind their army, as near it as two enemy moves allow.
+//!
+//! The marshal's lines also weigh each place that they can reach (`footwork.rs`), and he counts the
+//! Fire cards that are left before he steps into range.
 
 mod colonel;
 

@@ -1,4 +1,16 @@
 //! The computer players of Dice Bag.
+//!
+//! The colonel keeps no notes. The foot that can soonest be there holds each objective, and the
+//! rest make for the enemies that suit them. For each die he lists each commander's best volleys,
+//! charges, advance, reload, ambush and rally, each for as many units as gain by it, and values
+//! them in points of Cohesion. Volleys and charges count for more as they come to outnumber the
+//! dice that he can expect. He does not risk a rally for a single point, unless the unit is near
+//! rout.
+//!
+//! The marshal also allows for the dice that are still in the bag, on both sides (`foresight.rs`).
+//! Melees are fought only as the turn ends, so he waits in ambush, keeps his charges for when they
+//! cannot be answered, and has his commanders ride to the fighting. A task is always the nearest
+//! enemy or objective, because a wing that is sent sideways bares its flank.
 
 mod advance;
 mod colonel;

@@ -1,4 +1,14 @@
 //! The computer players of Killer Beads.
+//!
+//! The colonel keeps no notes. The foot that can soonest be there holds each objective, and the
+//! rest make for the enemies that suit them. A unit attacks when the beads that it should deal,
+//! less those that it takes and the fire that it gives up, come to a gain. Generals go where the
+//! morale of units about to fight is best, or where most are inside the radius. For each number of
+//! beads he finds the cheapest way to take that many, counting what kept beads will cost later, and
+//! then takes the number that costs least with the general's risk.
+//!
+//! The marshal's lines also weigh each place that they can reach (`footwork.rs`), and his generals
+//! gamble less when he is ahead. The seed of his plan varies how each unit is handled in this move.
 
 mod beads;
 mod generals;

@@ -1,5 +1,26 @@
 //! The marshal. Once a turn he thinks of several plans, and plays each forward on battles guessed
 //! from his own view. The worse half drop out, and the rest are tried again, until one is left.
+//!
+//! He is given a `Problem`: his view, his notes and a seed. He is never given the battle.
+//!
+//! 1. **Plans.** He takes the plan in hand and varies it: a temper, a task for one command or for
+//!    several, or the seed of his whims.
+//! 2. **Guesses.** He shuffles the unseen cards, gives the enemy the orders that the colonel would,
+//!    and rolls with dice of his own.
+//! 3. **Trials.** He plays each plan against the colonel, for the rule set's `HORIZON`. All meet
+//!    the same guesses, and the same dice in each phase.
+//! 4. **Judgement.** A trial is scored on losses, on claims to the objectives, and on any verdict.
+//!    Where the rules allow it, hits above or below what the dice should have given are discounted,
+//!    because luck otherwise swamps the difference between two plans. A new plan starts with a
+//!    handicap, so that troops are not marched to and fro.
+//!
+//! His budget is spent by the unit and the turn, at a rate for each rule set, so the count of
+//! trials is known before he starts.
+//!
+//! His style's numbers were fitted by play against the colonel, with no plans tried: all were
+//! nudged up or down at random for pairs of battles on one seed, and moved towards the better of
+//! each pair. `docs/figures.md` says on which scenarios. So they suit the colonel's habits, and may
+//! suit a person's less.
 
 mod budget;
 mod counsel;

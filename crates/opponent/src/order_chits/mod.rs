@@ -1,4 +1,17 @@
 //! The computer players of Order Chits, and the drill that they share with the screen.
+//!
+//! The colonel works from the objectives and the terrain alone, from the top down:
+//!
+//! - **Plan.** Each brigade goes to the objective where it is most needed and can soonest be. A
+//!   cautious leader is favoured for ground already held, and a rash one for ground to take. With
+//!   three brigades or more, one is kept in reserve until the front is pressed or 40% of the battle
+//!   is gone.
+//! - **Orders.** Each brigade's task implies an order, and each division takes the boldest that its
+//!   brigades need. A commander sends the most pressing change, by the safest way if the quickest
+//!   is risky.
+//! - **Regiments.** Columns deploy 17" from the enemy. Lines dress on their brigade, close to short
+//!   range when not outnumbered, and charge at odds of 55%, or 70% against orders. Remnants retire.
+//! - **Guns** score sites round their brigade's post for sight, range, height and safety.
 
 mod battery;
 mod charge;

@@ -1,4 +1,14 @@
 //! The computer players of Written Orders.
+//!
+//! The colonel first gives each brigade an objective, and then writes orders one brigade at a time.
+//! He works from the roads and the victory conditions alone.
+//!
+//! - **With exits to reach,** he picks a main effort by dice, and gives each brigade the cheapest
+//!   line. An enemy in the way counts as so many inches, and as fewer if friends attack him too. A
+//!   battered brigade waits for others to clear its way.
+//! - **With exits to cover,** he spreads the enemy over the roads to them, and posts each brigade
+//!   where most would otherwise get through and it can arrive in time.
+//! - He sends a courier only when the new line or post is clearly better than the old.
 
 mod attack;
 mod chart;

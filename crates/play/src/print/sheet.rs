@@ -31,7 +31,7 @@ pub fn sheet(view: &DynView) -> String {
         }
         section.leaf {
             h2 { (view.setup.rules.title) " " small { "Quick reference for " (setup.title) } }
-            div.reference_tables {
+            div.reference-tables {
                 (reference_table(&sequence(setup)))
                 @for it in &setup.values.reference { (reference_table(it)) }
                 (reference_table(&going(setup.rules.measure)))
@@ -115,7 +115,7 @@ fn going(measure: Measure) -> ReferenceTable {
 
 fn reference_table(ReferenceTable { heading, rows, notes }: &ReferenceTable) -> Markup {
     html! {
-        div.reference_table {
+        div.reference-table {
             h3 { (heading) }
             @if let Some((headings, rows)) = rows.split_first() {
                 table {

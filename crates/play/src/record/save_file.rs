@@ -1,4 +1,8 @@
 //! A save as a file: one RON value that needs nothing else to be opened.
+//!
+//! Every saved type, steps and events included, is part of the format. A new field needs
+//! `#[serde(default)]`. Anything else needs a higher `FORMAT`, a migration, and a new folder of
+//! fixtures beside the old ones, which are never edited.
 
 use std::{
     fs,

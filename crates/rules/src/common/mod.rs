@@ -1,4 +1,8 @@
 //! What the rule sets that move units freely have in common.
+//!
+//! Under them every leader, the side's commander included, leads a command, and commands form a
+//! tree. The screen and the computer players build from a view the same `Field` that a stage is
+//! given.
 
 mod audit;
 mod field;

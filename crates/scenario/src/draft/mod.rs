@@ -1,4 +1,8 @@
 //! A scenario that is being edited. It may have faults, and is checked by way of its text.
+//!
+//! Its traits are left as named values, so one type serves every rule set, and a `Handbook` is all
+//! that it needs to know of one. The editor writes it out and reads it back, on another thread, so
+//! its problems are exactly those of `check`. A quick battle is a draft too.
 
 mod clipping;
 mod command;

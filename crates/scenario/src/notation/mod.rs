@@ -2,6 +2,9 @@
 //!
 //! The `ron` crate stops at the first fault, minds the case of every keyword, and keeps no places.
 //! So text is parsed here into a tree that knows where each value is, and read from that.
+//!
+//! A value that cannot be read is noted and left blank, so one pass finds every slip, and the
+//! checks that follow say nothing more of a blank.
 
 mod blank;
 mod comments;

@@ -1,4 +1,7 @@
 //! What the window is showing: the title screen, a battle, a campaign, the lab or the editor.
+//!
+//! The lab and the editor stay as they are under a battle that is opened from them. Going anywhere
+//! else asks each open page whether it may be left.
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::{

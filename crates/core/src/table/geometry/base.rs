@@ -20,6 +20,7 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    #[inline]
     pub fn diagonal(self) -> Inches {
         Inches(Vec2::new(self.width.0, self.depth.0).length())
     }
@@ -35,6 +36,7 @@ pub struct Basing {
 }
 
 impl Default for Basing {
+    #[inline]
     fn default() -> Self {
         let inch_wide = |depth| Footprint { width: Inches(1.0), depth: Inches(depth) };
         Self { foot: inch_wide(0.75), horse: inch_wide(1.25), guns: inch_wide(1.5) }
@@ -62,6 +64,7 @@ pub struct Base {
 
 impl Base {
     /// A unit vector out of the right-hand edge.
+    #[inline]
     pub fn right(&self) -> Vec2 {
         -self.facing.perp()
     }
@@ -76,22 +79,26 @@ impl Base {
     }
 
     /// From the centre to a corner.
+    #[inline]
     pub fn radius(&self) -> Inches {
         Inches(self.half().length())
     }
 
     /// Anticlockwise from the front right.
+    #[inline]
     pub fn corners(&self) -> [Point; 4] {
         let (across, ahead) = (self.right() * self.half().x, self.facing * self.half().y);
         [across + ahead, ahead - across, -across - ahead, across - ahead].map(|to| self.centre + to)
     }
 
     /// The point of this base that is nearest to `point`.
+    #[inline]
     pub fn nearest(&self, point: Point) -> Point {
         let inside = self.local(point - self.centre).clamp(-self.half(), self.half());
         self.centre + self.right() * inside.x + self.facing * inside.y
     }
 
+    #[inline]
     pub fn distance_to(&self, point: Point) -> Inches {
         Inches((self.local(point - self.centre).abs() - self.half()).max(Vec2::ZERO).length())
     }

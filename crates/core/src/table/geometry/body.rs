@@ -128,6 +128,7 @@ impl Body {
     }
 
     /// A file that follows the bends of `track`, with the centre of its head so far along.
+    #[inline]
     pub fn on_track(track: &Path, along: Inches, size: Footprint, count: usize) -> Self {
         Self::following(|it| track.at(it), along, size, count)
     }
@@ -171,10 +172,12 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.count.into()
     }
@@ -190,6 +193,7 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn last_stand(&self) -> Base {
         self.stand(self.count() - 1)
     }
@@ -199,6 +203,7 @@ impl Body {
     }
 
     /// The size of each stand.
+    #[inline]
     pub fn footprint(&self) -> Footprint {
         self.first.size
     }
@@ -212,31 +217,37 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn centre(&self) -> Point {
         self.centre
     }
 
     /// From its centre to its furthest corner.
+    #[inline]
     pub(crate) fn radius(&self) -> Inches {
         self.radius
     }
 
     /// The whole of a row, or the head of a file.
+    #[inline]
     pub fn front(&self) -> Base {
         if self.shape == Shape::File { self.first } else { self.blocks()[0] }
     }
 
+    #[inline]
     pub fn pose(&self) -> Pose {
         let Base { centre, facing, .. } = self.front();
         Pose { at: centre, facing }
     }
 
     /// Its width, or if it is a file the width that it would have in a row.
+    #[inline]
     pub fn frontage_in_line(&self) -> Inches {
         self.front().size.width * if self.shape == Shape::File { self.count.into() } else { 1.0 }
     }
 
     /// The same stands, drawn up straight somewhere else.
+    #[inline]
     pub fn reformed(&self, shape: Shape, pose: Pose) -> Self {
         Self::formed(shape, pose, self.first.size, self.count())
     }
@@ -274,12 +285,14 @@ impl Body {
     }
 
     /// Every stand turned about where it is, so that a file's tail becomes its head.
+    #[inline]
     pub fn faced_about(&self) -> Self {
         let turned = self.stands().rev().map(|base| Base { facing: -base.facing, ..base });
         Self::new(self.shape, turned)
     }
 
     /// What is left when only `count` stands are, if any are.
+    #[inline]
     pub fn shortened(&self, count: usize) -> Option<Self> {
         (count > 0).then(|| Self::new(self.shape, self.stands().take(count)))
     }
@@ -296,6 +309,7 @@ impl Body {
     }
 
     /// The bridge or ford that it is on.
+    #[inline]
     pub fn crossing(&self, ground: &Ground) -> Option<Crossing> {
         ground
             .is_near_a_crossing(self.centre, self.radius)

@@ -7,11 +7,13 @@ pub(crate) const CONTACT: Inches = Inches(0.05);
 
 impl Body {
     #[inline]
+    #[inline]
     pub fn touches(&self, other: &Self) -> bool {
         self.is_within(CONTACT, other)
     }
 
     /// The same stands, square against the edge of `enemy` that they most nearly face.
+    #[inline]
     pub fn squared_against(&self, enemy: &Self) -> Self {
         let block = enemy.blocks().iter().least_by(|block| block.distance_to(self.centre()));
         let (block, front) = (block.expect("a body has a stand"), self.front());

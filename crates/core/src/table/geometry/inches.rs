@@ -13,6 +13,7 @@ pub fn compass(points: u8) -> impl Iterator<Item = Point> + Clone {
 }
 
 /// Whether two places are no further apart than `reach`. It takes no square root.
+#[inline]
 pub fn are_within(one: Point, other: Point, reach: Inches) -> bool {
     one.distance_squared(other) <= reach.0 * reach.0.abs()
 }
@@ -34,25 +35,30 @@ impl Inches {
     /// More than the tape can be out by, for quick tests that must never rule wrongly.
     pub const HAIR: Self = Self(0.02);
 
+    #[inline]
     pub fn between(from: Point, to: Point) -> Self {
         Self(from.distance(to))
     }
 
     /// As the tape reads it: to the nearest hundredth.
+    #[inline]
     pub fn on_tape(self) -> f64 {
         (f64::from(self.0) * 100.0).round() / 100.0
     }
 
     /// "Within 8 inches" includes 8.00 on the tape.
+    #[inline]
     pub fn within(self, limit: Self) -> bool {
         // Rounding is slow, and matters only in a close case.
         self <= limit || self <= limit + Self::HAIR && self.on_tape() <= limit.on_tape()
     }
 
+    #[inline]
     pub fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
+    #[inline]
     pub fn max(self, other: Self) -> Self {
         Self(self.0.max(other.0))
     }
@@ -70,6 +76,7 @@ impl fmt::Display for Inches {
 
 impl ops::Add for Inches {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -77,18 +84,21 @@ impl ops::Add for Inches {
 
 impl ops::Sub for Inches {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
 }
 
 impl ops::AddAssign for Inches {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
 }
 
 impl ops::SubAssign for Inches {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         self.0 -= other.0;
     }
@@ -96,6 +106,7 @@ impl ops::SubAssign for Inches {
 
 impl ops::Mul<f32> for Inches {
     type Output = Self;
+    #[inline]
     fn mul(self, times: f32) -> Self {
         Self(self.0 * times)
     }
@@ -104,6 +115,7 @@ impl ops::Mul<f32> for Inches {
 /// So far in a direction.
 impl ops::Mul<Inches> for Point {
     type Output = Self;
+    #[inline]
     fn mul(self, length: Inches) -> Self {
         self * length.0
     }
@@ -111,12 +123,14 @@ impl ops::Mul<Inches> for Point {
 
 impl ops::Div for Inches {
     type Output = f32;
+    #[inline]
     fn div(self, other: Self) -> f32 {
         self.0 / other.0
     }
 }
 
 impl Sum for Inches {
+    #[inline]
     fn sum<I: Iterator<Item = Self>>(lengths: I) -> Self {
         lengths.fold(Self::ZERO, ops::Add::add)
     }

@@ -1,4 +1,7 @@
 //! Both sides moving at once, in small steps, and ending with no base on another.
+//!
+//! All the bodies go through their steps in 24 ticks and stop at the enemy. Steps are then taken
+//! back until no two overlap. That always ends, because all stood apart at the start.
 
 use super::manoeuvre::STEP;
 use crate::table::{

@@ -2,6 +2,11 @@
 //!
 //! The rules and the screen take much for granted of a snapshot and an event. All of it is
 //! checked here, so that they need not check it again.
+//!
+//! Ids and lengths are checked by walking the value as a serializer would, and then the pieces.
+//! Each rule set's `audit.rs` checks its own steps, decks and numbers. The audit must pass
+//! everything that play and the umpire's hand can bring about, and the conformance suite holds it
+//! to that.
 
 mod pieces;
 mod references;

@@ -1,5 +1,10 @@
 //! Movement and fire where one side acts at a time: each unit is a line or a column that is sent
 //! somewhere, goes in its turn, and fights by coming into contact.
+//!
+//! `Traffic` makes a side's moves in the order given, and notes for what share of the move each
+//! bridge is taken, so that a later column waits. `Drill` turns far goals into one move's worth,
+//! and puts the moves in an order that works. The screen, the colonel and a Dice Bag group order
+//! all use it.
 
 mod arrivals;
 mod contact;

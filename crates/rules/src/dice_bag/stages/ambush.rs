@@ -1,4 +1,7 @@
 //! Ambush: a unit waits, and fires or charges with no further die when an enemy comes in reach.
+//!
+//! An ambush splits a move in two: as far as the first step in its reach, and then the rest with
+//! what is left to spend.
 
 use std::sync::Arc;
 

@@ -1,4 +1,8 @@
 //! The player's settings: keeping them, putting them into force, and the dialog that changes them.
+//!
+//! The palette and the measure in force are left with egui for the frame, as `Showing`, so any
+//! widget can ask for them. Lengths are converted in the finished words, which covers the rulebook
+//! and briefings too, and leaves the rules ignorant of the setting.
 
 mod dialog;
 mod keys;

@@ -54,5 +54,6 @@ fn a_length_in_a_name_is_not_converted() {
     screen.pages().settings.preferences.lengths = Some(Measure::Centimetres);
     assert!(screen.settle().shows("The 12\" Wall"));
     screen.click("Begin the battle").click("Select Stumpf's 3\" Guns");
+    screen.click("Rules").click("Quick reference");
     assert!(screen.shows(" cm") && !screen.shows("7.62 cm Guns") && !screen.shows("cm Wall"));
 }

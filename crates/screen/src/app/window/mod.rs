@@ -1,4 +1,7 @@
 //! The window itself: opening it, passing on the mouse and the keys, and letting it sleep.
+//!
+//! It gives egui its input and its clock itself, so that no quick key or click after a sleep is
+//! lost.
 
 mod clock;
 mod failure;

@@ -2,6 +2,9 @@
 //!
 //! What has been learnt is read from the log, and what to do next from the screen. So he keeps up
 //! with Undo, with a save, and with a player who has ideas of his own.
+//!
+//! His cues name controls as a screen reader would, so renaming a button can strand one. A test
+//! plays each lesson by clicking where he points.
 
 mod lesson;
 mod pointer;

@@ -1,5 +1,8 @@
 //! The scenario editor: the table in the middle, what can be added on the left, and on the right
 //! whatever is selected and whatever is wrong.
+//!
+//! Its panels change the draft directly, and a change becomes one step for Undo when no button is
+//! held.
 
 mod board;
 mod deployment;

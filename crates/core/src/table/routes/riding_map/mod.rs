@@ -2,6 +2,8 @@
 //!
 //! The search runs over the road posts and a lattice across the open ground, and then pulls the
 //! cross-country stretches straight.
+//!
+//! It is A*, steered by the times from eight landmarks.
 
 mod search;
 
