@@ -32,7 +32,8 @@ pub trait Lifted<R: Rules>: Clone + PartialEq + Send + Sync + 'static {
 pub struct LiveField<'w, 's, R: Rules> {
     pieces: Pieces<'w, 's, R>,
     setup: Res<'w, SharedSetup<R>>,
-    memo: Res<'w, Memo<R>>,
+    /// Held for writing, so that a stage is refused if it leaves two such systems unordered.
+    memo: ResMut<'w, Memo<R>>,
     changed: Deferred<'s, Changed<R>>,
 }
 

@@ -84,8 +84,8 @@ pub trait Game: Send + Sync {
     /// Whether it is about nobody but delegated commands.
     fn is_for_delegates_alone(&mut self) -> bool;
 
-    /// Whether it is the one in its side's turn at which plans are made.
-    fn is_for_plans(&mut self) -> bool;
+    /// Whether the player has no need to be asked it. He always is once a turn, to give his orders.
+    fn is_left_to_delegates(&mut self) -> bool;
 
     // Outside the rules.
 

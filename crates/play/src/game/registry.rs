@@ -1,4 +1,5 @@
-//! The rule sets. This is the only list of them, and the code for each is compiled here, once.
+//! The rule sets. Whatever names one is looked up here, and the generic code for each is
+//! compiled here, once.
 
 use std::sync::LazyLock;
 

@@ -169,8 +169,9 @@ impl<R: Runnable> Game for Running<R> {
             .is_some_and(|(view, decision)| self.staff.is_for_delegates_alone(&view, decision.side))
     }
 
-    fn is_for_plans(&mut self) -> bool {
-        self.battle.question().is_some_and(|view| R::is_for_plans(&view))
+    fn is_left_to_delegates(&mut self) -> bool {
+        self.is_for_delegates_alone()
+            && self.battle.question().is_some_and(|view| !R::is_for_plans(&view))
     }
 
     fn intervene(&mut self, act: &Act) -> Result<(), HandRefusal> {

@@ -1,10 +1,11 @@
 //! The pages that can be turned to, and how each is opened.
 
-use galloper_core::chance::Seed;
+use galloper_core::{chance::Seed, umpire::Rules};
 use galloper_play::record::{
     AutosaveId, AutosavedBattle, Autosaver, BattleConfig, Campaign, OpenedAutosave, Progress, Save,
     Storage,
 };
+use galloper_rules::DiceBag;
 use galloper_scenario::Handbook;
 
 use super::{file_dialogs::FileDialogs, page_stack::Page, window::Closing};
@@ -115,7 +116,7 @@ fn resume(
     storage: &Storage,
     dialogs: &mut FileDialogs,
 ) -> Box<dyn Page> {
-    if save.config.campaign.is_some() {
+    if save.config.campaign.is_some() && save.config.setup.rules == DiceBag::INFO {
         match CampaignPage::resume(&save, autosave_id, storage) {
             Some(headquarters) => return Box::new(headquarters),
             None if save.verdict.is_some() => {}

@@ -91,11 +91,6 @@ impl BattlePage {
         self.desk.entrust(afresh, answer.as_ref(), &self.view);
     }
 
-    /// Whether the player has no need to be asked. He always is once a turn, to give his orders.
-    pub(super) fn is_left_to_delegates(&mut self) -> bool {
-        !self.game.is_for_plans() && self.game.is_for_delegates_alone()
-    }
-
     /// A tag on each place that commands have been pointed at, and a line to it from any selected.
     pub(super) fn aims(&self) -> Vec<Mark> {
         let Some(side) = self.delegating_side() else { return Vec::new() };

@@ -186,7 +186,7 @@ impl BattlePage {
             return;
         }
         let answer = match computer {
-            _ if self.config.players[side] == Player::Human && self.is_left_to_delegates() => {
+            _ if self.config.players[side] == Player::Human && self.game.is_left_to_delegates() => {
                 self.game.delegates_answer()
             }
             Some(computer) => self.game.computers_answer(computer),

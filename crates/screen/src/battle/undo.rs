@@ -61,7 +61,8 @@ impl BattlePage {
             self.game.remember(self.desk.memories());
             self.game.revise(way);
             let mut moment = (self.desk.clone(), self.wait.clone());
-            self.undo.desks.step(way, &mut moment);
+            let has_kept_up = self.undo.desks.step(way, &mut moment);
+            assert!(has_kept_up, "a desk is noted with each of the game's moments");
             (self.desk, self.wait) = moment;
             self.forget_what_followed();
             self.look();

@@ -186,8 +186,8 @@ pub struct Pause {
 
 dyn_clone::clone_trait_object!(Desk);
 
-/// A rule set's own panels, with the draft of the answer that the player is writing. It is the
-/// only part of the screen that takes views, events and answers back to their rule set's types.
+/// A rule set's own panels, with the draft of the answer that the player is writing. It takes
+/// views, events and answers back to its rule set's types.
 pub trait Desk: DynClone + Send + Sync {
     fn config(&self) -> &'static DeskConfig;
 

@@ -7,7 +7,6 @@ pub(crate) const CONTACT: Inches = Inches(0.05);
 
 impl Body {
     #[inline]
-    #[inline]
     pub fn touches(&self, other: &Self) -> bool {
         self.is_within(CONTACT, other)
     }

@@ -13,13 +13,11 @@ impl Body {
 
     /// A quick test that holds if any of it is within `reach` of a point.
     #[inline]
-    #[inline]
     pub fn is_about(&self, point: Point, reach: Inches) -> bool {
         are_within(self.centre(), point, self.radius() + reach + Inches::HAIR)
     }
 
     /// The same for another body.
-    #[inline]
     #[inline]
     pub fn is_near(&self, reach: Inches, other: &Self) -> bool {
         self.is_about(other.centre(), other.radius() + reach)
@@ -47,12 +45,10 @@ impl Body {
     }
 
     #[inline]
-    #[inline]
     pub fn is_within(&self, reach: Inches, other: &Self) -> bool {
         self.is_near(reach, other) && self.gap(other).within(reach)
     }
 
-    #[inline]
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.is_near(Inches::ZERO, other) && other.blocks().iter().any(|block| self.covers(block))
@@ -79,13 +75,11 @@ impl Body {
     }
 
     #[inline]
-    #[inline]
     pub fn is_by_rider(&self, at: Point, reach: Inches) -> bool {
         self.is_about(at, reach + RIDER_RADIUS) && self.gap_to_rider(at).within(reach)
     }
 
     /// Whether a straight line passes through it.
-    #[inline]
     #[inline]
     pub fn is_across(&self, line @ [from, to]: [Point; 2]) -> bool {
         let is_beside = (self.centre() - from.midpoint(to))

@@ -8,7 +8,7 @@ use crate::{
     },
     umpire::{
         Act, Describe, Dial, DialFace, DynSetup, FigureKind, HandRefusal, Handled, Losses,
-        Objective, Retinue, RosterEntry, Rules, Snapshot, Step, View,
+        Objective, Retinue, RosterEntry, Rules, Snapshot, Step, Track, View,
     },
 };
 
@@ -62,6 +62,11 @@ impl DynView {
         };
         let plain = View { setup: Arc::clone(&setup.plain), viewer: view.viewer, snapshot };
         Self { plain: Arc::new(plain), details: Arc::new(view) }
+    }
+
+    /// The strength of each of a side's units.
+    pub fn tracks(&self, side: Side) -> Vec<Track> {
+        self.forces.of(side).flat_map(|it| self.details.roster_entry(it.id).tracks).collect()
     }
 
     /// For the view's own rule set only.

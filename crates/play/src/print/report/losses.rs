@@ -16,16 +16,12 @@ use crate::print::{
 const WIDTH: f32 = 380.0;
 const HEIGHT: f32 = 190.0;
 
-pub fn tracks(view: &DynView, side: Side) -> Vec<Track> {
-    view.forces.of(side).flat_map(|command| view.details.roster_entry(command.id).tracks).collect()
-}
-
 /// A side's boxes that are crossed off, and all that it has.
 pub fn lost(view: &DynView, side: Side) -> [u32; 2] {
     let add = |[lost, all]: [u32; 2], it: &Track| {
         [lost + u32::from(it.crossed), all + u32::from(it.boxes)]
     };
-    tracks(view, side).iter().fold([0, 0], add)
+    view.tracks(side).iter().fold([0, 0], add)
 }
 
 impl Account {

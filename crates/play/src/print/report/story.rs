@@ -6,7 +6,7 @@ use galloper_core::{
 };
 use galloper_rules::common::list;
 
-use super::losses::{lost, tracks};
+use super::losses::lost;
 
 /// A command that shifts less than this has held its ground.
 const STEADY: Inches = Inches(2.0);
@@ -62,7 +62,7 @@ fn movement(before: &DynView, after: &DynView, side: Side) -> Option<String> {
 fn toll(before: &DynView, after: &DynView) -> Option<String> {
     let units = Side::BOTH
         .into_iter()
-        .flat_map(|side| tracks(before, side).into_iter().zip(tracks(after, side)));
+        .flat_map(|side| before.tracks(side).into_iter().zip(after.tracks(side)));
     let losses = units.map(|(was, now)| (now.unit, now.crossed.saturating_sub(was.crossed)));
     let (worst, most) = losses.most_by(|&(_, lost)| lost).filter(|&(_, lost)| lost > 0)?;
     let [one, two] = Side::BOTH.map(|side| {

@@ -107,12 +107,6 @@ type Row<'a> = (bool, &'a str, &'a dyn Fn(Side) -> String);
 
 /// Each side's return of losses.
 fn returns(ui: &mut Ui, view: &DynView) {
-    let tracks = |side| -> Vec<Track> {
-        view.forces
-            .of(side)
-            .flat_map(|command| view.details.roster_entry(command.id).tracks)
-            .collect()
-    };
     let commands = |side, counts: fn(Whereabouts) -> bool| {
         view.forces
             .of(side)
@@ -123,7 +117,8 @@ fn returns(ui: &mut Ui, view: &DynView) {
             .to_string()
     };
     let share = |side, part: fn(&Track) -> u32, whole: fn(&Track) -> u32| {
-        let [part, whole] = [part, whole].map(|count| tracks(side).iter().map(count).sum::<u32>());
+        let [part, whole] =
+            [part, whole].map(|count| view.tracks(side).iter().map(count).sum::<u32>());
         format!("{part} of {whole}")
     };
     let victory = &view.setup.victory;

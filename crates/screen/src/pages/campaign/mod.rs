@@ -5,12 +5,13 @@ mod gazette;
 mod tests;
 
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
-use galloper_core::{chance::Seed, table::Side};
+use galloper_core::{chance::Seed, table::Side, umpire::Rules};
 use galloper_opponent::Player;
 use galloper_play::record::{
     AutosaveId, AutosavedBattle, Autosaver, BattleConfig, Campaign, FileKind, Preferences,
     Progress, Save, Storage, StorageError, read_campaign,
 };
+use galloper_rules::DiceBag;
 use galloper_scenario::Source;
 
 use super::set_up::seat;
@@ -169,8 +170,9 @@ impl CampaignPage {
     /// Says whether there was a battle to take up. One that will not open is offered afresh.
     fn take_up_unfinished(&mut self, dialogs: &mut FileDialogs) -> bool {
         let Some(autosaved) = self.unfinished.take() else { return false };
-        if let (Some((mut save, autosave_id)), Some(progress)) =
-            (open_autosave(&autosaved, dialogs), &self.progress)
+        if let Some((mut save, autosave_id)) = open_autosave(&autosaved, dialogs)
+            && save.config.setup.rules == DiceBag::INFO
+            && let Some(progress) = &self.progress
         {
             save.config.players = progress.players;
             self.take_up(save, autosave_id);

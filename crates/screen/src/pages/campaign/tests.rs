@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path};
 
-use galloper_play::record::Storage;
+use galloper_play::record::{Save, Storage};
+use galloper_testing::zlett;
 
 use crate::{Closing, Navigate, tests::harness::Screen};
 
@@ -85,4 +86,16 @@ fn a_campaign_that_cannot_be_saved_offers_another_place_and_goes_on_from_there()
     assert!(open(&data).drop_file(&copy).offers("Fight Roundway Down"));
     assert!(open(&data).offers("Fight Roundway Down"));
     assert!(data.join("campaigns/the-war-in-the-west.1.old").exists());
+}
+
+#[test]
+fn a_save_under_other_rules_that_claims_to_be_the_campaigns_is_played_by_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::at(folder.path());
+    open(folder.path()).click("Fight Lansdown").drop_marker("Left here", 20.0, 20.0);
+    let awaited = storage.autosaves().battles()[0].open().unwrap().save.config;
+    let mut save = Save::from_text(&zlett(u16::MAX)).unwrap();
+    save.config.campaign = awaited.campaign;
+    save.config.seed = awaited.seed;
+    assert!(Screen::at(Navigate::Resume(save), storage, 1.0).offers("Play again"));
 }
