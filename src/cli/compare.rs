@@ -17,7 +17,7 @@ use super::{
 #[derive(Serialize)]
 struct Findings<'a> {
     #[serde(flatten)]
-    bill: SeriesHeading<'a>,
+    about: SeriesHeading<'a>,
     key: &'a str,
     versions: Vec<Version<'a>>,
 }
@@ -53,8 +53,8 @@ pub fn compare(Compare { trial, vary }: &Compare, output: &mut dyn Write) -> Res
             differences,
         },
     );
-    let bill = SeriesHeading::new(&usual.setup, &series, comparison.games());
-    let findings = Findings { bill, key: &vary.0[0].key, versions: versions.collect() };
+    let about = SeriesHeading::new(&usual.setup, &series, comparison.games());
+    let findings = Findings { about, key: &vary.0[0].key, versions: versions.collect() };
     if trial.json {
         writeln!(output, "{}", serde_json::json!(findings))?;
     } else {
@@ -66,7 +66,7 @@ pub fn compare(Compare { trial, vary }: &Compare, output: &mut dyn Write) -> Res
 
 impl Findings<'_> {
     fn print(&self, output: &mut dyn Write) -> io::Result<()> {
-        writeln!(output, "{}, under each value of {}", self.bill.heading(), self.key)?;
+        writeln!(output, "{}, under each value of {}", self.about.heading(), self.key)?;
         let headings = self.versions.iter().map(|it| format!("{}  ", plainly(it.value)));
         let mut rows = vec![[String::new()].into_iter().chain(headings).collect()];
         for (index, figure) in self.versions[0].results.measures.iter().enumerate() {
@@ -83,7 +83,7 @@ impl Findings<'_> {
                     if differs { '*' } else { ' ' }
                 )
             });
-            rows.push([self.bill.name_of(figure.measure)].into_iter().chain(cells).collect());
+            rows.push([self.about.name_of(figure.measure)].into_iter().chain(cells).collect());
         }
         print_table(&rows, output)
     }

@@ -25,7 +25,7 @@ use super::{
 #[derive(Serialize)]
 struct Simulation<'a> {
     #[serde(flatten)]
-    bill: SeriesHeading<'a>,
+    about: SeriesHeading<'a>,
     #[serde(flatten)]
     results: Results<'a>,
 }
@@ -97,7 +97,7 @@ fn play(
     }
 
     let simulation = Simulation {
-        bill: SeriesHeading::new(setup, &series, tally.games),
+        about: SeriesHeading::new(setup, &series, tally.games),
         results: Results::of(&tally),
     };
     if trial.json {
@@ -142,17 +142,17 @@ impl Files {
 impl Simulation<'_> {
     fn print(&self, tally: &Tally, output: &mut dyn Write) -> io::Result<()> {
         let (verdicts, rest) = self.results.measures.split_at(Measure::VERDICTS);
-        writeln!(output, "{}, with 95% intervals", self.bill.heading())?;
+        writeln!(output, "{}, with 95% intervals", self.about.heading())?;
         let verdict = |(figure, count): (&Figure, u32)| {
             let name = figure
                 .measure
                 .side
-                .map_or(figure.measure.label.clone(), |side| self.bill.seat(side));
+                .map_or(figure.measure.label.clone(), |side| self.about.seat(side));
             vec![name, count.to_string(), figure.value(), figure.interval()]
         };
         print_table(&Vec::from_iter(verdicts.iter().zip(tally.verdicts()).map(verdict)), output)?;
         writeln!(output)?;
-        let row = |it: &Figure| vec![self.bill.name_of(it.measure), it.value(), it.interval()];
+        let row = |it: &Figure| vec![self.about.name_of(it.measure), it.value(), it.interval()];
         print_table(&Vec::from_iter(rest.iter().map(row)), output)
     }
 }

@@ -14,7 +14,7 @@ trait Comparable: Any + Debug + Send + Sync {
 
 /// Why an answer was not taken. A refused answer changes nothing.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum Refused {
+pub enum AnswerRefused {
     #[error("that side has not been asked anything")]
     NotAsked,
     #[error("that is an answer under other rules")]

@@ -16,7 +16,7 @@ use galloper_opponent::{Budget, Computer, Counsel, Delegations, Intentions, Prog
 
 pub(crate) use self::running::Running;
 pub use self::{
-    answer::{Advice, DynAnswer, Refused},
+    answer::{Advice, AnswerRefused, DynAnswer},
     registry::{RuleSet, Runnable, handbooks},
     revisions::{Revisions, Steps, Way},
 };
@@ -53,7 +53,7 @@ pub trait Game: Send + Sync {
     fn step(&mut self);
 
     /// Checks a side's answer to the pending decision, and carries it out if it is legal.
-    fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), Refused>;
+    fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), AnswerRefused>;
 
     /// Does the next step of a battle between computers, answering it if it is a decision.
     fn take_step(&mut self, players: PerSide<Computer>);

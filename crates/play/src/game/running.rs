@@ -9,7 +9,7 @@ use galloper_core::{
 };
 use galloper_opponent::{Budget, Computer, Counsel, Delegations, Intentions, Staff};
 
-use super::{Advice, DynAnswer, Game, Refused, Runnable, Steps, Thought, Way, undo::Undo};
+use super::{Advice, AnswerRefused, DynAnswer, Game, Runnable, Steps, Thought, Way, undo::Undo};
 use crate::{
     lab::{Outcome, Sites},
     record::{BattleConfig, BattleRecord, History, Memory, Position, Save},
@@ -102,10 +102,10 @@ impl<R: Runnable> Game for Running<R> {
         }
     }
 
-    fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), Refused> {
-        self.decision().filter(|decision| decision.side == side).ok_or(Refused::NotAsked)?;
-        let answer: &R::Answer = answer.typed().ok_or(Refused::OtherRules)?;
-        self.battle.answer(answer.clone()).map_err(|it| Refused::Illegal(it.to_string()))?;
+    fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), AnswerRefused> {
+        self.decision().filter(|decision| decision.side == side).ok_or(AnswerRefused::NotAsked)?;
+        let answer: &R::Answer = answer.typed().ok_or(AnswerRefused::OtherRules)?;
+        self.battle.answer(answer.clone()).map_err(|it| AnswerRefused::Illegal(it.to_string()))?;
         self.keep_up();
         Ok(())
     }

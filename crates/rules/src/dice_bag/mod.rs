@@ -78,8 +78,8 @@ pub enum Step {
 
 impl umpire::Step for Step {
     fn decision(&self) -> Option<Decision> {
-        let Self::Settle(put) = self else { return None };
-        put.decision()
+        let Self::Settle(open) = self else { return None };
+        open.decision()
     }
 }
 
@@ -87,8 +87,8 @@ impl Asking for DiceBag {
     type Question = Question;
 
     fn question(step: &Step) -> Option<(Side, &Question)> {
-        let Step::Settle(put) = step else { return None };
-        Some((put.side, &put.question))
+        let Step::Settle(open) = step else { return None };
+        Some((open.side, &open.question))
     }
 }
 

@@ -31,9 +31,9 @@ impl Draft {
             &Part::Objective(index) => {
                 Clipping::Objective(self.victory.objectives.get(index)?.clone())
             }
-            Part::Command(billet) => Clipping::Command(billet.side, self.listed(billet)?.clone()),
-            Part::Unit(billet, index) => {
-                Clipping::Unit(self.command(billet)?.units.get(*index)?.clone())
+            Part::Command(path) => Clipping::Command(path.side, self.listed(path)?.clone()),
+            Part::Unit(path, index) => {
+                Clipping::Unit(self.command(path)?.units.get(*index)?.clone())
             }
             _ => return None,
         })
@@ -41,11 +41,11 @@ impl Draft {
 
     /// The command that troops would join if they were pasted while something is selected.
     pub fn host(&self, clipping: &Clipping, selected: Option<&Part>) -> Option<CommandPath> {
-        let billet = selected.and_then(Part::billet);
+        let path = selected.and_then(Part::path);
         match clipping {
-            Clipping::Unit(_) => billet.filter(|it| self.may_have_units(it)),
+            Clipping::Unit(_) => path.filter(|it| self.may_have_units(it)),
             &Clipping::Command(side, _) => {
-                Some(self.host_for_a_command(&billet.unwrap_or(CommandPath::top(side))))
+                Some(self.host_for_a_command(&path.unwrap_or(CommandPath::top(side))))
             }
             _ => None,
         }
@@ -107,11 +107,11 @@ impl Draft {
             if from != host.side {
                 self.turn_the_table(part);
             }
-            let top = part.billet()?;
+            let top = part.path()?;
             self.conform(&top);
-            for billet in self.billets_from(top) {
-                let name = std::mem::take(self.command_mut(&billet)?.name);
-                *self.command_mut(&billet)?.name = fresh_name(&name, |it| self.has_name(it));
+            for path in self.command_paths_from(top) {
+                let name = std::mem::take(self.command_mut(&path)?.name);
+                *self.command_mut(&path)?.name = fresh_name(&name, |it| self.has_name(it));
             }
             self.find_room(part, ground);
         }

@@ -75,22 +75,21 @@ impl Command {
 
 impl Draft {
     /// A command as the file lists it. The side's commander is not listed so.
-    pub fn listed(&self, billet: &CommandPath) -> Option<&Command> {
-        let (&first, rest) = billet.path.split_first()?;
-        rest.iter().try_fold(self.army(billet.side).commands.get(first)?, |it, &next| {
-            it.commands.get(next)
-        })
+    pub fn listed(&self, path: &CommandPath) -> Option<&Command> {
+        let (&first, rest) = path.path.split_first()?;
+        rest.iter()
+            .try_fold(self.army(path.side).commands.get(first)?, |it, &next| it.commands.get(next))
     }
 
-    pub fn listed_mut(&mut self, billet: &CommandPath) -> Option<&mut Command> {
-        let (&first, rest) = billet.path.split_first()?;
-        let first = self.army_mut(billet.side).commands.get_mut(first)?;
+    pub fn listed_mut(&mut self, path: &CommandPath) -> Option<&mut Command> {
+        let (&first, rest) = path.path.split_first()?;
+        let first = self.army_mut(path.side).commands.get_mut(first)?;
         rest.iter().try_fold(first, |it, &next| it.commands.get_mut(next))
     }
 
-    pub fn command(&self, billet: &CommandPath) -> Option<Led<'_>> {
-        if billet.is_top() {
-            let army = self.army(billet.side);
+    pub fn command(&self, path: &CommandPath) -> Option<Led<'_>> {
+        if path.is_top() {
+            let army = self.army(path.side);
             let RawCommander { name, at, units, .. } = &army.commander;
             return Some(Led {
                 name,
@@ -99,35 +98,38 @@ impl Draft {
                 commands: &army.commands,
             });
         }
-        let Command { name, place, units, commands, .. } = self.listed(billet)?;
+        let Command { name, place, units, commands, .. } = self.listed(path)?;
         Some(Led { name, place: *place, units, commands })
     }
 
-    pub fn command_mut(&mut self, billet: &CommandPath) -> Option<LedMut<'_>> {
-        if billet.is_top() {
-            let army = self.army_mut(billet.side);
+    pub fn command_mut(&mut self, path: &CommandPath) -> Option<LedMut<'_>> {
+        if path.is_top() {
+            let army = self.army_mut(path.side);
             let RawCommander { name, leader, units, .. } = &mut army.commander;
             return Some(LedMut { name, leader, units, commands: &mut army.commands });
         }
-        let Command { name, leader, units, commands, .. } = self.listed_mut(billet)?;
+        let Command { name, leader, units, commands, .. } = self.listed_mut(path)?;
         Some(LedMut { name, leader, units, commands })
     }
 
     /// A command and all those below it, each before its own.
-    pub fn billets_from(&self, top: CommandPath) -> Vec<CommandPath> {
+    pub fn command_paths_from(&self, top: CommandPath) -> Vec<CommandPath> {
         let count = self.command(&top).map_or(0, |it| it.commands.len());
         let below =
-            Vec::from_iter((0..count).flat_map(|index| self.billets_from(top.under(index))));
+            Vec::from_iter((0..count).flat_map(|index| self.command_paths_from(top.under(index))));
         [vec![top], below].concat()
     }
 
-    pub fn billets(&self) -> Vec<CommandPath> {
-        Side::BOTH.into_iter().flat_map(|side| self.billets_from(CommandPath::top(side))).collect()
+    pub fn command_paths(&self) -> Vec<CommandPath> {
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.command_paths_from(CommandPath::top(side)))
+            .collect()
     }
 
     pub(crate) fn each_command(&mut self, mut change: impl FnMut(LedMut)) {
-        for billet in &self.billets() {
-            if let Some(command) = self.command_mut(billet) {
+        for path in &self.command_paths() {
+            if let Some(command) = self.command_mut(path) {
                 change(command);
             }
         }
@@ -142,9 +144,9 @@ impl Draft {
     }
 
     /// Whether it is there to command others, and not troops.
-    pub fn is_a_headquarters(&self, billet: &CommandPath) -> bool {
+    pub fn is_a_headquarters(&self, path: &CommandPath) -> bool {
         let is_a_brigade = |it: &Command| it.commands.is_empty() && !it.units.is_empty();
-        billet.depth() < self.handbook().tiers && !self.listed(billet).is_some_and(is_a_brigade)
+        path.depth() < self.handbook().tiers && !self.listed(path).is_some_and(is_a_brigade)
     }
 
     /// A new command goes under a headquarters, and beside a brigade.
@@ -153,8 +155,8 @@ impl Draft {
         superior.map_or(selected.clone(), |(superior, _)| superior)
     }
 
-    pub fn may_have_units(&self, billet: &CommandPath) -> bool {
-        !(billet.is_top() && self.is_by_road())
+    pub fn may_have_units(&self, path: &CommandPath) -> bool {
+        !(path.is_top() && self.is_by_road())
     }
 
     /// Adds a command that can fight as it is, wherever there is room in front of its superior.
@@ -174,35 +176,30 @@ impl Draft {
             fresh_name(&capitalised(handbook.command_is), |it| self.has_name(it))
         });
         let part = self.attach(superior, Command::new(name, Vec::new(), None))?;
-        let billet = part.billet()?;
+        let path = part.path()?;
         for kind in kinds {
-            self.enlist(&billet, handbook.army_list.kind_named(kind));
+            self.enlist(&path, handbook.army_list.kind_named(kind));
         }
-        self.conform(&billet);
+        self.conform(&path);
         self.find_room(&part, ground);
         Some(part)
     }
 
-    pub fn add_unit(
-        &mut self,
-        billet: &CommandPath,
-        kind: &Troop,
-        ground: &Ground,
-    ) -> Option<Part> {
-        let index = self.enlist(billet, kind)?;
-        Some(self.fall_in(billet, index, ground))
+    pub fn add_unit(&mut self, path: &CommandPath, kind: &Troop, ground: &Ground) -> Option<Part> {
+        let index = self.enlist(path, kind)?;
+        Some(self.fall_in(path, index, ground))
     }
 
-    fn enlist(&mut self, billet: &CommandPath, kind: &Troop) -> Option<usize> {
-        let (billets, nation) =
-            (self.billets(), &self.handbook().army_list.nations[billet.side as usize]);
-        let units = billets.iter().filter_map(|it| self.command(it)).flat_map(|it| it.units);
+    fn enlist(&mut self, path: &CommandPath, kind: &Troop) -> Option<usize> {
+        let (command_paths, nation) =
+            (self.command_paths(), &self.handbook().army_list.nations[path.side as usize]);
+        let units = command_paths.iter().filter_map(|it| self.command(it)).flat_map(|it| it.units);
         let taken = BTreeSet::from_iter(units.map(|unit| &*unit.name));
         let mut titles = (1..=taken.len() + 1).map(|number| kind.titled(number, nation));
         let name = titles.find(|it| !taken.contains(&**it));
         let name =
             name.unwrap_or_else(|| fresh_name(&kind.titled(1, nation), |it| taken.contains(it)));
-        let units = self.command_mut(billet)?.units;
+        let units = self.command_mut(path)?.units;
         units.push(kind.unit(name));
         Some(units.len() - 1)
     }
@@ -213,8 +210,8 @@ impl Draft {
         Some(Part::Command(superior.under(commands.len() - 1)))
     }
 
-    pub(super) fn detach(&mut self, billet: &CommandPath) -> Option<Command> {
-        let (superior, index) = billet.superior()?;
+    pub(super) fn detach(&mut self, path: &CommandPath) -> Option<Command> {
+        let (superior, index) = path.superior()?;
         Some(self.command_mut(&superior)?.commands.remove(index))
     }
 
@@ -227,11 +224,11 @@ impl Draft {
             Some(to)
         }
         match part {
-            Part::Unit(billet, index) => {
-                Some(Part::Unit(billet.clone(), swap(self.command_mut(billet)?.units, *index, by)?))
+            Part::Unit(path, index) => {
+                Some(Part::Unit(path.clone(), swap(self.command_mut(path)?.units, *index, by)?))
             }
-            Part::Command(billet) => {
-                let (superior, index) = billet.superior()?;
+            Part::Command(path) => {
+                let (superior, index) = path.superior()?;
                 Some(Part::Command(superior.under(swap(
                     self.command_mut(&superior)?.commands,
                     index,
@@ -247,26 +244,26 @@ impl Draft {
     pub(super) fn nest(&mut self, side: Side) {
         let (top, mut index) = (CommandPath::top(side), 0);
         while let Some(command) = self.listed(&top.under(index)) {
-            let (billet, under) = (top.under(index), command.under.clone());
+            let (path, under) = (top.under(index), command.under.clone());
             let find = |draft: &Self, but_for: Option<&CommandPath>| {
                 let name = under.as_deref()?;
                 let is_he = |it: &CommandPath| {
                     draft.command(it).is_some_and(|it| is_same_name(it.name, name))
                 };
-                let mut others = draft.billets_from(top.clone()).into_iter().skip(1);
+                let mut others = draft.command_paths_from(top.clone()).into_iter().skip(1);
                 others.find(|it| but_for.is_none_or(|own| !own.is_over(it)) && is_he(it))
             };
-            match find(self, Some(&billet)).and_then(|_| self.detach(&billet)) {
+            match find(self, Some(&path)).and_then(|_| self.detach(&path)) {
                 Some(command) => {
                     _ = find(self, None).and_then(|superior| self.attach(&superior, command))
                 }
                 None => index += 1,
             }
         }
-        for billet in self.billets_from(top) {
+        for path in self.command_paths_from(top) {
             let superior =
-                billet.superior().and_then(|(it, _)| Some(self.command(&it)?.name.to_owned()));
-            if let Some((command, superior)) = self.listed_mut(&billet).zip(superior) {
+                path.superior().and_then(|(it, _)| Some(self.command(&it)?.name.to_owned()));
+            if let Some((command, superior)) = self.listed_mut(&path).zip(superior) {
                 command.under.take_if(|under| is_same_name(under, &superior));
             }
         }
@@ -291,40 +288,40 @@ impl Draft {
             return self.army_mut(side).commander.leader.clear();
         }
         let ground = self.ground();
-        for billet in self.billets_from(top).into_iter().skip(1) {
-            self.find_room(&Part::Command(billet), &ground);
+        for path in self.command_paths_from(top).into_iter().skip(1) {
+            self.find_room(&Part::Command(path), &ground);
         }
     }
 
     /// Fits a command, and those under it, to the draft's rules. Any that are too far down the
     /// chain are brought up.
-    pub(super) fn conform(&mut self, billet: &CommandPath) {
+    pub(super) fn conform(&mut self, path: &CommandPath) {
         let (handbook, is_by_road) = (self.handbook(), self.is_by_road());
-        let front = Deployment::at(self.front_of(billet));
-        if let Some(command) = self.listed_mut(billet) {
+        let front = Deployment::at(self.front_of(path));
+        if let Some(command) = self.listed_mut(path) {
             command.diced_entry.take_if(|_| !handbook.dices_for_entries);
             command.place = command.place.or(Some(front)).filter(|_| !is_by_road);
         }
-        let Some(LedMut { leader, units, commands, .. }) = self.command_mut(billet) else { return };
+        let Some(LedMut { leader, units, commands, .. }) = self.command_mut(path) else { return };
         keep_known(leader, handbook.army_list.leader.iter());
         for unit in units.iter_mut() {
             conform_unit(unit, handbook);
         }
-        if billet.depth() + 1 == handbook.tiers {
+        if path.depth() + 1 == handbook.tiers {
             *commands = std::mem::take(commands).into_iter().flat_map(flattened).collect();
         }
         for index in 0..commands.len() {
-            self.conform(&billet.under(index));
+            self.conform(&path.under(index));
         }
     }
 
     /// Where a new command is first tried: a little ahead of the one that it answers to.
-    fn front_of(&self, billet: &CommandPath) -> Point {
-        let superior = billet.superior().map_or(billet.clone(), |(superior, _)| superior);
-        let army = self.army(billet.side);
+    fn front_of(&self, path: &CommandPath) -> Point {
+        let superior = path.superior().map_or(path.clone(), |(superior, _)| superior);
+        let army = self.army(path.side);
         let at =
             self.command(&superior).and_then(|it| it.place).map_or(army.commander.at, |it| it.at);
-        let has_troops = self.command(billet).is_some_and(|it| !it.units.is_empty());
+        let has_troops = self.command(path).is_some_and(|it| !it.units.is_empty());
         at + army.baseline.inward() * if has_troops { 5.5 } else { 2.0 }
     }
 }

@@ -12,7 +12,7 @@ use crate::deployment::lay_out;
 /// A command as it is laid out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Posting {
-    pub billet: CommandPath,
+    pub path: CommandPath,
     pub officer: Pose,
     /// One for each unit.
     pub bodies: Vec<Body>,
@@ -29,21 +29,21 @@ impl Posting {
 impl Draft {
     /// Every command that has a place.
     pub fn postings(&self, ground: &Ground) -> Vec<Posting> {
-        self.billets().into_iter().filter_map(|billet| self.posting(billet, ground)).collect()
+        self.command_paths().into_iter().filter_map(|path| self.posting(path, ground)).collect()
     }
 
-    fn posting(&self, billet: CommandPath, ground: &Ground) -> Option<Posting> {
-        let (command, forward) = (self.command(&billet)?, self.army(billet.side).baseline.inward());
+    fn posting(&self, path: CommandPath, ground: &Ground) -> Option<Posting> {
+        let (command, forward) = (self.command(&path)?, self.army(path.side).baseline.inward());
         // Troops who come by road have no place, whatever a faulty file may say.
-        let place = command.place.filter(|_| billet.is_top() || !self.is_by_road())?;
+        let place = command.place.filter(|_| path.is_top() || !self.is_by_road())?;
         let units = if self.is_by_road() { &[] } else { command.units };
         let (at, bodies) = lay_out((place, forward), units, self.sound_basing(), ground);
-        let chain = std::iter::successors(Some(billet.clone()), |it| Some(it.superior()?.0));
+        let chain = std::iter::successors(Some(path.clone()), |it| Some(it.superior()?.0));
         let mut chain = chain.filter_map(|it| self.listed(&it));
         let is_diced_for = chain.clone().any(|it| it.diced_entry.is_some());
         let arrives = chain.find_map(|it| it.arrives).unwrap_or(1);
         Some(Posting {
-            billet,
+            path,
             officer: Pose { at, ..place.pose(forward) },
             bodies,
             arrives,
@@ -63,27 +63,27 @@ impl Draft {
     /// The place that the file gives a command or a unit.
     pub fn place(&self, part: &Part) -> Option<Deployment> {
         match part {
-            Part::Command(billet) => self.command(billet)?.place,
-            Part::Unit(billet, index) => self.command(billet)?.units.get(*index)?.place,
+            Part::Command(path) => self.command(path)?.place,
+            Part::Unit(path, index) => self.command(path)?.units.get(*index)?.place,
             _ => None,
         }
     }
 
     /// The side's commander has only a point, and neither a facing nor a formation.
     pub fn set_place(&mut self, part: &Part, place: Deployment) -> Option<()> {
-        let forward = Bearing::of(self.army(part.billet()?.side).baseline.inward());
+        let forward = Bearing::of(self.army(part.path()?.side).baseline.inward());
         let place = Deployment {
             at: tidy(place.at),
             facing: place.facing.filter(|&it| it != forward),
             ..place
         };
         match part {
-            Part::Command(billet) if billet.is_top() => {
-                self.army_mut(billet.side).commander.at = place.at
+            Part::Command(path) if path.is_top() => {
+                self.army_mut(path.side).commander.at = place.at
             }
-            Part::Command(billet) => self.listed_mut(billet)?.place = Some(place),
-            Part::Unit(billet, index) => {
-                self.command_mut(billet)?.units.get_mut(*index)?.place = Some(place)
+            Part::Command(path) => self.listed_mut(path)?.place = Some(place),
+            Part::Unit(path, index) => {
+                self.command_mut(path)?.units.get_mut(*index)?.place = Some(place)
             }
             _ => {}
         }
@@ -93,15 +93,17 @@ impl Draft {
     /// A part, and all that goes wherever it does.
     fn following(&self, part: &Part) -> Vec<Part> {
         let Part::Command(own) = part else { return vec![part.clone()] };
-        let billets =
-            self.billets_from(own.clone()).into_iter().filter(|it| part.takes_along(it, None));
-        billets.flat_map(|billet| self.with_its_units(billet)).collect()
+        let command_paths = self
+            .command_paths_from(own.clone())
+            .into_iter()
+            .filter(|it| part.takes_along(it, None));
+        command_paths.flat_map(|path| self.with_its_units(path)).collect()
     }
 
-    pub fn with_its_units(&self, billet: CommandPath) -> Vec<Part> {
-        let count = self.command(&billet).map_or(0, |it| it.units.len());
-        let units = Vec::from_iter((0..count).map(|index| Part::Unit(billet.clone(), index)));
-        [vec![Part::Command(billet)], units].concat()
+    pub fn with_its_units(&self, path: CommandPath) -> Vec<Part> {
+        let count = self.command(&path).map_or(0, |it| it.units.len());
+        let units = Vec::from_iter((0..count).map(|index| Part::Unit(path.clone(), index)));
+        [vec![Part::Command(path)], units].concat()
     }
 
     fn replace(&mut self, parts: Vec<Part>, change: impl Fn(Deployment) -> Deployment) {
@@ -112,12 +114,12 @@ impl Draft {
 
     pub(super) fn each_place(&mut self, side: Side, change: impl Fn(&mut Point)) {
         change(&mut self.army_mut(side).commander.at);
-        for billet in self.billets_from(CommandPath::top(side)) {
-            let own = self.listed_mut(&billet).and_then(|it| it.place.as_mut());
+        for path in self.command_paths_from(CommandPath::top(side)) {
+            let own = self.listed_mut(&path).and_then(|it| it.place.as_mut());
             if let Some(place) = own {
                 change(&mut place.at);
             }
-            let units = self.command_mut(&billet).into_iter().flat_map(|it| it.units);
+            let units = self.command_mut(&path).into_iter().flat_map(|it| it.units);
             for place in units.filter_map(|unit| unit.place.as_mut()) {
                 change(&mut place.at);
             }
@@ -126,11 +128,11 @@ impl Draft {
 
     /// Gives each of a command's units a place of its own, just where it is, so that one can be
     /// moved without the rest closing up.
-    pub fn break_ranks(&mut self, billet: &CommandPath, ground: &Ground) -> Option<()> {
-        let Posting { officer, bodies, .. } = self.posting(billet.clone(), ground)?;
-        let place = self.command(billet)?.place?;
+    pub fn break_ranks(&mut self, path: &CommandPath, ground: &Ground) -> Option<()> {
+        let Posting { officer, bodies, .. } = self.posting(path.clone(), ground)?;
+        let place = self.command(path)?.place?;
         for (index, pose) in bodies.iter().map(Body::pose).enumerate() {
-            let unit = Part::Unit(billet.clone(), index);
+            let unit = Part::Unit(path.clone(), index);
             if self.place(&unit).is_none() {
                 self.set_place(
                     &unit,
@@ -139,37 +141,37 @@ impl Draft {
             }
         }
         self.set_place(
-            &Part::Command(billet.clone()),
+            &Part::Command(path.clone()),
             Deployment { at: officer.at, formed: Array::Line, ..place },
         )
     }
 
     /// Draws all of a command's units up together again.
-    pub fn draw_up(&mut self, billet: &CommandPath, formed: Array) -> Option<()> {
-        let command = self.command(billet)?;
+    pub fn draw_up(&mut self, path: &CommandPath, formed: Array) -> Option<()> {
+        let command = self.command(path)?;
         let (place, own) = (command.place?, command.units.iter().map(|unit| Some(unit.place?.at)));
         let at = own.collect::<Option<Vec<_>>>().and_then(|it| mean(it.into_iter()));
-        for unit in self.command_mut(billet)?.units.iter_mut() {
+        for unit in self.command_mut(path)?.units.iter_mut() {
             unit.place = None;
         }
         self.set_place(
-            &Part::Command(billet.clone()),
+            &Part::Command(path.clone()),
             Deployment { at: at.unwrap_or(place.at), formed, ..place },
         )
     }
 
     /// Moves a unit, or a command with all that is under it.
     pub(super) fn march(&mut self, part: &Part, by: Vec2, ground: &Ground) {
-        if let Part::Unit(billet, _) = part {
-            self.break_ranks(billet, ground);
+        if let Part::Unit(path, _) = part {
+            self.break_ranks(path, ground);
         }
         self.replace(self.following(part), |place| Deployment { at: place.at + by, ..place });
     }
 
     /// Moves a command's officer, and leaves its troops where they are.
-    pub fn ride(&mut self, billet: &CommandPath, by: Vec2, ground: &Ground) {
-        self.break_ranks(billet, ground);
-        self.replace(vec![Part::Command(billet.clone())], |place| Deployment {
+    pub fn ride(&mut self, path: &CommandPath, by: Vec2, ground: &Ground) {
+        self.break_ranks(path, ground);
+        self.replace(vec![Part::Command(path.clone())], |place| Deployment {
             at: place.at + by,
             ..place
         });
@@ -177,22 +179,22 @@ impl Draft {
 
     /// Where a unit or a command turns about, and which way it faces.
     pub fn pose_of(&self, part: &Part, ground: &Ground) -> Option<Pose> {
-        let billet = part.billet()?;
+        let path = part.path()?;
         match part {
-            Part::Unit(_, index) => Some(self.posting(billet, ground)?.bodies.get(*index)?.pose()),
-            _ if billet.is_top() => None,
-            _ => Some(self.place(part)?.pose(self.army(billet.side).baseline.inward())),
+            Part::Unit(_, index) => Some(self.posting(path, ground)?.bodies.get(*index)?.pose()),
+            _ if path.is_top() => None,
+            _ => Some(self.place(part)?.pose(self.army(path.side).baseline.inward())),
         }
     }
 
     /// Wheels a unit, or a command with all that is under it.
     pub fn face(&mut self, part: &Part, bearing: Bearing, ground: &Ground) -> Option<()> {
-        let (pivot, billet) = (self.pose_of(part, ground)?, part.billet()?);
+        let (pivot, path) = (self.pose_of(part, ground)?, part.path()?);
         if matches!(part, Part::Unit(..)) {
-            self.break_ranks(&billet, ground);
+            self.break_ranks(&path, ground);
         }
         let turn = Vec2::from_angle(pivot.facing.angle_to(bearing.way()));
-        let forward = self.army(billet.side).baseline.inward();
+        let forward = self.army(path.side).baseline.inward();
         self.replace(self.following(part), |place| Deployment {
             at: pivot.at + turn.rotate(place.at - pivot.at),
             facing: Some(Bearing::of(turn.rotate(place.pose(forward).facing))),
@@ -202,15 +204,15 @@ impl Draft {
     }
 
     /// Finds a place for a unit that has just joined a command.
-    pub(super) fn fall_in(&mut self, billet: &CommandPath, index: usize, ground: &Ground) -> Part {
-        let unit = Part::Unit(billet.clone(), index);
+    pub(super) fn fall_in(&mut self, path: &CommandPath, index: usize, ground: &Ground) -> Part {
+        let unit = Part::Unit(path.clone(), index);
         let places =
-            self.command(billet).map(|it| Vec::from_iter(it.units.iter().map(|unit| unit.place)));
+            self.command(path).map(|it| Vec::from_iter(it.units.iter().map(|unit| unit.place)));
         let places = places.and_then(|it| it.into_iter().take(index).collect::<Option<Vec<_>>>());
         let beside = self.place(&unit).or(places.and_then(|mut it| it.pop()));
         match beside.and_then(|place| self.set_place(&unit, place)) {
             Some(()) => self.find_room(&unit, ground),
-            None => self.find_room(&Part::Command(billet.clone()), ground),
+            None => self.find_room(&Part::Command(path.clone()), ground),
         }
         unit
     }
@@ -228,14 +230,14 @@ impl Draft {
     /// It would rather go to a flank than forward or back. `None` if it need not move, or cannot.
     fn way_to_room(&self, part: &Part, ground: &Ground) -> Option<Vec2> {
         const REACH: i8 = 60;
-        let (billet, postings) = (part.billet()?, self.postings(ground));
-        let own = postings.iter().find(|it| it.billet == billet)?;
+        let (path, postings) = (part.path()?, self.postings(ground));
+        let own = postings.iter().find(|it| it.path == path)?;
         let bodies = postings.iter().filter(|it| it.arrives == own.arrives).flat_map(|posting| {
             let bodies = posting.bodies.iter().enumerate();
-            bodies.map(|(index, body)| (part.takes_along(&posting.billet, Some(index)), body))
+            bodies.map(|(index, body)| (part.takes_along(&posting.path, Some(index)), body))
         });
         let (ours, others): (Vec<_>, Vec<_>) = bodies.partition(|&(is_ours, _)| is_ours);
-        let army = self.army(billet.side);
+        let army = self.army(path.side);
         let zone = army.zone.as_ref().filter(|_| own.is_there_at_first());
         let fits = |by: Vec2, clear: Inches| {
             let stands = |body: Body| {
@@ -249,7 +251,7 @@ impl Draft {
             let officer = own.officer.at + by;
             let is_mounted =
                 ground.bears_rider(officer) && zone.is_none_or(|zone| zone.contains(officer));
-            let mut staffs = postings.iter().filter(|it| ours.is_empty() && it.billet != billet);
+            let mut staffs = postings.iter().filter(|it| ours.is_empty() && it.path != path);
             let is_mounted = is_mounted && staffs.all(|it| it.officer.at.distance(officer) >= 2.0);
             (is_mounted || matches!(part, Part::Unit(..)))
                 && ours.iter().all(|(_, body)| stands(body.shifted(by)))

@@ -22,19 +22,19 @@ pub enum Part {
 
 impl Part {
     /// The command that it is, or is in.
-    pub fn billet(&self) -> Option<CommandPath> {
+    pub fn path(&self) -> Option<CommandPath> {
         match self {
-            Self::Command(billet) | Self::Unit(billet, _) => Some(billet.clone()),
+            Self::Command(path) | Self::Unit(path, _) => Some(path.clone()),
             &Self::Army(side) | &Self::Zone(side) => Some(CommandPath::top(side)),
             _ => None,
         }
     }
 
     /// Whether a command's officer, or one of its units, goes wherever this does.
-    pub fn takes_along(&self, billet: &CommandPath, unit: Option<usize>) -> bool {
+    pub fn takes_along(&self, path: &CommandPath, unit: Option<usize>) -> bool {
         match self {
-            Self::Command(own) => own == billet || !own.is_top() && own.is_over(billet),
-            Self::Unit(own, index) => own == billet && unit == Some(*index),
+            Self::Command(own) => own == path || !own.is_top() && own.is_over(path),
+            Self::Unit(own, index) => own == path && unit == Some(*index),
             _ => false,
         }
     }
@@ -76,8 +76,8 @@ impl Draft {
             &Part::Zone(side) => {
                 self.army(side).zone.as_ref().map(|_| format!("{} zone", self.army(side).name))?
             }
-            Part::Command(billet) => self.command(billet)?.name.to_owned(),
-            Part::Unit(billet, index) => self.command(billet)?.units.get(*index)?.name.clone(),
+            Part::Command(path) => self.command(path)?.name.to_owned(),
+            Part::Unit(path, index) => self.command(path)?.units.get(*index)?.name.clone(),
             Part::Victory => "Victory".to_owned(),
             &Part::Objective(index) => self.victory.objectives.get(index)?.name.clone(),
             Part::Values => "Rule values".to_owned(),
@@ -88,9 +88,9 @@ impl Draft {
     /// where that is.
     pub fn whereabouts(&self, part: &Part) -> Option<Point> {
         match part {
-            Part::Command(billet) => Some(self.command(billet)?.place?.at),
-            Part::Unit(billet, index) => {
-                let command = self.command(billet)?;
+            Part::Command(path) => Some(self.command(path)?.place?.at),
+            Part::Unit(path, index) => {
+                let command = self.command(path)?;
                 Some(command.units.get(*index)?.place.or(command.place)?.at)
             }
             _ => mean(self.points(part).into_iter()),
@@ -100,7 +100,7 @@ impl Draft {
     pub fn can_remove(&self, part: &Part) -> bool {
         match part {
             Part::Battle | Part::Army(_) | Part::Victory | Part::Values => false,
-            Part::Command(billet) if billet.is_top() => false,
+            Part::Command(path) if path.is_top() => false,
             _ => self.name_of(part).is_some(),
         }
     }
@@ -117,10 +117,8 @@ impl Draft {
             &Part::Junction(number) => self.remove_junction(number),
             &Part::Zone(side) => self.army_mut(side).zone = None,
             &Part::Objective(index) => _ = self.victory.objectives.remove(index),
-            Part::Command(billet) => _ = self.detach(billet),
-            Part::Unit(billet, index) => {
-                _ = self.command_mut(billet).map(|it| it.units.remove(*index))
-            }
+            Part::Command(path) => _ = self.detach(path),
+            Part::Unit(path, index) => _ = self.command_mut(path).map(|it| it.units.remove(*index)),
             _ => {}
         }
     }
@@ -135,10 +133,10 @@ fn step(keys: &[Key]) -> Option<(&str, Option<usize>, &[Key])> {
     }
 }
 
-fn within(billet: CommandPath, keys: &[Key]) -> Part {
+fn within(path: CommandPath, keys: &[Key]) -> Part {
     match step(keys) {
-        Some(("commands", Some(index), rest)) => within(billet.under(index), rest),
-        Some(("units", Some(index), _)) => Part::Unit(billet, index),
-        _ => Part::Command(billet),
+        Some(("commands", Some(index), rest)) => within(path.under(index), rest),
+        Some(("units", Some(index), _)) => Part::Unit(path, index),
+        _ => Part::Command(path),
     }
 }

@@ -130,14 +130,14 @@ fn junctions_make_and_number_themselves_and_a_road_bridges_a_river() {
 #[test]
 fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
     for handbook in handbooks() {
-        let (army_list, billet) = (&handbook.army_list, CommandPath::top(Side::One).under(0));
+        let (army_list, path) = (&handbook.army_list, CommandPath::top(Side::One).under(0));
         let tried = |change: &dyn Fn(&mut Named, &mut Unit)| {
             let mut draft = skirmish(handbook);
-            let command = draft.command_mut(&billet).unwrap();
+            let command = draft.command_mut(&path).unwrap();
             change(command.leader, &mut command.units[0]);
             // A battery does not make up a brigade's numbers.
             if command.units[0].arm == Arm::Guns {
-                draft.add_unit(&billet, &army_list.kinds[0], &draft.ground());
+                draft.add_unit(&path, &army_list.kinds[0], &draft.ground());
             }
             meaning(&written(&draft))
         };
@@ -171,12 +171,12 @@ fn all_that_the_editor_offers_for_a_rule_set_is_sound_under_it() {
 
 #[test]
 fn new_and_pasted_commands_find_room_and_names() {
-    let (mut draft, billet) = (open("crossroads"), CommandPath::top(Side::One).under(0));
-    let (ground, copy) = (draft.ground(), draft.copy(&Part::Command(billet.clone())).unwrap());
+    let (mut draft, path) = (open("crossroads"), CommandPath::top(Side::One).under(0));
+    let (ground, copy) = (draft.ground(), draft.copy(&Part::Command(path.clone())).unwrap());
     for side in [Side::One, Side::Two, Side::One] {
         draft.paste(&copy, Some(&Part::Army(side)), &ground).unwrap();
         draft.add_command(&CommandPath::top(side), &ground).unwrap();
-        draft.add_unit(&billet, &draft.handbook().army_list.kinds[1], &ground).unwrap();
+        draft.add_unit(&path, &draft.handbook().army_list.kinds[1], &ground).unwrap();
     }
     let meaning = meaning(&written(&draft));
     assert!(
@@ -189,12 +189,12 @@ fn new_and_pasted_commands_find_room_and_names() {
 #[test]
 fn moving_one_unit_leaves_the_rest_of_its_command_where_it_was() {
     for formed in [Array::Line, Array::Column, Array::Mass] {
-        let (mut draft, billet) = (skirmish(&handbooks()[1]), CommandPath::top(Side::One).under(0));
+        let (mut draft, path) = (skirmish(&handbooks()[1]), CommandPath::top(Side::One).under(0));
         let ground = draft.ground();
-        draft.draw_up(&billet, formed);
-        draft.face(&Part::Command(billet.clone()), Bearing(90.0), &ground);
+        draft.draw_up(&path, formed);
+        draft.face(&Part::Command(path.clone()), Bearing(90.0), &ground);
         let before = draft.postings(&ground).remove(1);
-        draft.shift(&Part::Unit(billet, 1), Vec2::Y * 9.0, &ground);
+        draft.shift(&Part::Unit(path, 1), Vec2::Y * 9.0, &ground);
         let after = draft.postings(&ground).remove(1);
         let moved = before
             .bodies

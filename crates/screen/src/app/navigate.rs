@@ -90,7 +90,7 @@ impl Navigate {
             Self::Lab(config) => Box::new(Lab::new(config)),
             Self::Balance(config) => Box::new(Lab::new(config).begun()),
             Self::Edit(opened_draft) => Box::new(Editor::new(*opened_draft, storage.library())),
-            Self::Visit(turn) => turn.page(storage, dialogs)?,
+            Self::Visit(next) => next.page(storage, dialogs)?,
             Self::Quit(_) => return None,
         })
     }
@@ -118,7 +118,7 @@ fn resume(
 ) -> Box<dyn Page> {
     if save.config.campaign.is_some() && save.config.setup.rules == DiceBag::INFO {
         match CampaignPage::resume(&save, autosave_id, storage) {
-            Some(headquarters) => return Box::new(headquarters),
+            Some(page) => return Box::new(page),
             None if save.verdict.is_some() => {}
             None => dialogs.complain("This battle will not count", STRAY),
         }

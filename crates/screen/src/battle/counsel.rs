@@ -13,7 +13,7 @@ use crate::widgets::{
 };
 
 /// What has come of pressing Advice, at the decision in hand.
-pub enum Advice {
+pub enum Advising {
     Awaited,
     /// What he would do and why, and the plan behind it if he has just made one.
     Given {
@@ -36,17 +36,17 @@ impl BattlePage {
             self.game.adopt(thinking.side, counsel);
             self.thinking = None;
         }
-        if let (Some(Advice::Awaited), &Wait::Answer(side)) = (&self.advice, &self.wait)
+        if let (Some(Advising::Awaited), &Wait::Answer(side)) = (&self.advice, &self.wait)
             && !self.think(side, budget)
         {
             self.advice = self.advise(budget);
         }
     }
 
-    fn advise(&mut self, budget: Budget) -> Option<Advice> {
+    fn advise(&mut self, budget: Budget) -> Option<Advising> {
         let game::Advice { answer, reason, plan } = self.game.advice(budget)?;
         self.desk.advise(&answer, &self.view);
-        Some(Advice::Given { reason, plan })
+        Some(Advising::Given { reason, plan })
     }
 
     /// Each marshal's plan, for those who are only watching.
@@ -67,7 +67,7 @@ impl BattlePage {
         widgets::slip().stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.6))).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 3.0;
-            let Advice::Given { reason, plan } = advice else {
+            let Advising::Given { reason, plan } = advice else {
                 words(ui, "Your marshal is trying plans out", theme::sans(12.0), CREAM);
                 if let Some(thinking) = &self.thinking {
                     thinking.show(ui);

@@ -35,11 +35,11 @@ impl BattlePage {
             .collect()
     }
 
-    pub(super) fn commission(&mut self, commission: DelegationChange) {
+    pub(super) fn change_delegations(&mut self, change: DelegationChange) {
         let Some(side) = self.delegating_side() else { return };
         let mut held = self.game.intentions(side).delegations.clone();
         let all = Vec::from_iter(self.view.forces.of(side).map(|command| command.id));
-        match commission {
+        match change {
             DelegationChange::Aim(id) => return self.aiming = Some(id),
             DelegationChange::Delegate(id, task) => {
                 held.extend(self.with_subordinates(id).into_iter().map(|id| (id, task)))
@@ -75,7 +75,7 @@ impl BattlePage {
         let enemy = clicked.filter(|&it| setup.command(it).side != setup.command(id).side);
         let engage = enemy.map(Task::Engage).filter(|task| task.place(&self.view).is_some());
         if let Some(task) = engage.or(spot.map(|at| Task::Ground(at).settled(setup))) {
-            self.commission(DelegationChange::Delegate(id, Some(task)));
+            self.change_delegations(DelegationChange::Delegate(id, Some(task)));
         }
     }
 

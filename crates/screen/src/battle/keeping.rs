@@ -105,15 +105,15 @@ impl BattlePage {
         match self.panels.request.take()? {
             Request::Leave => return Some(Navigate::Title),
             Request::Open => dialogs.ask_for_a_file(),
-            Request::Write(paper) => self.write(paper, dialogs),
+            Request::Write(export) => self.write(export, dialogs),
         }
         None
     }
 
-    fn write(&mut self, paper: Export, dialogs: &mut FileDialogs) {
+    fn write(&mut self, export: Export, dialogs: &mut FileDialogs) {
         let save = self.save();
         let table = save.view(Viewer::Both);
-        let text = match paper {
+        let text = match export {
             Export::Save => match save.to_file() {
                 Ok(text) => text,
                 Err(error) => return dialogs.complain("It cannot be saved", error),
@@ -122,11 +122,11 @@ impl BattlePage {
             Export::Map => print::map(&table, &save.reached()),
             Export::Sheet => print::sheet(&table),
         };
-        let about = match paper {
+        let about = match export {
             Export::Save | Export::Map => title_and_turn(&save),
             Export::Report | Export::Sheet => save.config.setup.title.clone(),
         };
-        dialogs.ask_where_to_write(paper.save_dialog(), &about, text);
+        dialogs.ask_where_to_write(export.save_dialog(), &about, text);
     }
 
     /// The warning stays up for as long as autosaves fail.

@@ -68,8 +68,8 @@ impl Page for BattlePage {
         if (preferences.clone(), self.steps()) != before {
             ui.ctx().request_repaint();
         }
-        let turn = if dialogs.is_asking() { None } else { self.dialogs(ui, dialogs) };
-        turn.or(self.carry_out_request(dialogs))
+        let next = if dialogs.is_asking() { None } else { self.dialogs(ui, dialogs) };
+        next.or(self.carry_out_request(dialogs))
     }
 
     fn scene(&self) -> &TableScene {

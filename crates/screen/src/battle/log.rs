@@ -4,14 +4,14 @@ use galloper_core::umpire::{LogEntry, Viewer};
 use galloper_play::game::Game;
 
 #[derive(Default)]
-pub struct Log {
+pub struct ShownLog {
     pub entries: Vec<LogEntry>,
     viewer: Option<Viewer>,
     /// How many of the battle's events it has been written from, those that it leaves out too.
     events_read: usize,
 }
 
-impl Log {
+impl ShownLog {
     /// Adds what has happened since it was last written, or begins again for another viewer.
     pub fn keep_up(&mut self, game: &dyn Game, viewer: Viewer) {
         if self.viewer != Some(viewer) {

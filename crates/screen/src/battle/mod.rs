@@ -29,14 +29,14 @@ use galloper_play::{
 };
 
 use self::{
-    counsel::Advice,
+    counsel::Advising,
     guide::{Guide, Lesson},
     hand::Hand,
-    log::Log,
+    log::ShownLog,
     playback::Playback,
     review::Review,
     thinking::Thinking,
-    undo::Undo,
+    undo::DeskUndo,
 };
 use crate::{
     app::leaving::Unsaved,
@@ -85,7 +85,7 @@ enum Pacing {
 pub struct BattlePage {
     config: BattleConfig,
     game: Box<dyn Game>,
-    undo: Undo,
+    undo: DeskUndo,
     autosaver: Autosaver,
     /// When the last autosave was made, and what the players had left standing then.
     autosaved: (Clock, PerSide<Memory>),
@@ -110,13 +110,13 @@ pub struct BattlePage {
     pacing: Pacing,
     /// Play waits for an opponent's thinking, but not for an adviser's.
     thinking: Option<Thinking>,
-    advice: Option<Advice>,
+    advice: Option<Advising>,
     /// The command whose objective the player is picking.
     aiming: Option<CommandId>,
     view: DynView,
     at_rest: Vec<Figure>,
     playback: Option<Playback>,
-    log: Log,
+    log: ShownLog,
     /// How many events there had been for each side when it last had the screen to itself.
     read: PerSide<usize>,
     /// Where the camera was left by both players, and by each alone.
@@ -166,7 +166,7 @@ impl BattlePage {
             guide: Lesson::being(&config).map(Guide::new),
             config,
             autosaver,
-            undo: Undo::default(),
+            undo: DeskUndo::default(),
             is_unsaved: false,
             involvement: involvement.max(Involvement::Watched),
             begun,
@@ -185,7 +185,7 @@ impl BattlePage {
             aiming: None,
             at_rest: Vec::new(),
             playback: None,
-            log: Log::default(),
+            log: ShownLog::default(),
             cameras: (scene.viewport, PerSide::default()),
             surface: Surface::new(scene.viewport),
             panels: panels::State::default(),

@@ -10,7 +10,7 @@ use galloper_play::{
     record::{Habit, Preferences},
 };
 
-use super::{BattlePage, Pacing, Wait, counsel::Advice, playback::Playback};
+use super::{BattlePage, Pacing, Wait, counsel::Advising, playback::Playback};
 use crate::desks::{Intent, Target};
 
 /// The least time for which the end of a combat stays on screen.
@@ -33,8 +33,8 @@ impl BattlePage {
                 self.marching_on[side] = true;
                 self.decline(side);
             }
-            (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advice::Awaited),
-            (Intent::DelegationChange(commission), _) => self.commission(commission),
+            (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advising::Awaited),
+            (Intent::DelegationChange(change), _) => self.change_delegations(change),
             (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
             (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
             (Intent::LiftCurtain, Wait::DustSheet) => self.wait = Wait::Playing,

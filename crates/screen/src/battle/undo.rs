@@ -4,11 +4,11 @@
 use galloper_core::table::PerSide;
 use galloper_play::game::{Revisions, Steps, Way};
 
-use super::{BattlePage, Mode, Wait, log::Log};
+use super::{BattlePage, Mode, Wait, log::ShownLog};
 use crate::desks::Desk;
 
 #[derive(Default)]
-pub struct Undo {
+pub struct DeskUndo {
     /// The desk with its draft, and what was being waited for, at each of the game's moments.
     desks: Revisions<(Box<dyn Desk>, Wait)>,
     /// The draft's revisions as they were last seen, by which a new edit is noticed.
@@ -72,7 +72,7 @@ impl BattlePage {
 
     /// The game has been taken to another moment.
     pub(super) fn forget_what_followed(&mut self) {
-        self.log = Log::default();
+        self.log = ShownLog::default();
         self.playback = None;
         self.marching_on = PerSide::default();
         self.resolving = false;

@@ -14,7 +14,7 @@ use crate::written_orders::{
 };
 
 impl WrittenOrders {
-    pub fn guise_of(arm: Arm) -> FigureKind {
+    pub fn figure_kind_of(arm: Arm) -> FigureKind {
         if arm == Arm::Horse { FigureKind::Horse } else { FigureKind::Battalion }
     }
 }
@@ -62,7 +62,7 @@ impl Describe for WrittenOrders {
     }
 
     fn figure_kind(unit: &Unit<Self>, _: &Self::Profile, _: usize) -> FigureKind {
-        Self::guise_of(unit.arm)
+        Self::figure_kind_of(unit.arm)
     }
 
     fn particulars(view: &View, piece: Piece) -> Vec<String> {

@@ -62,9 +62,9 @@ pub fn heading(
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = vec2(9.0, 2.0);
-        for (is_offered, text, hint, commission) in controls {
+        for (is_offered, text, hint, change) in controls {
             if is_offered && offer(ui, text, text, hint) {
-                intents.push(Intent::DelegationChange(commission));
+                intents.push(Intent::DelegationChange(change));
             }
         }
     });
@@ -114,11 +114,11 @@ pub fn entry(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding = vec2(9.0, 2.0);
-            for (is_offered, text, hint, commission) in controls {
+            for (is_offered, text, hint, change) in controls {
                 let is_chosen =
                     is_offered && offer(ui, text, &format!("{}: {text}", listed.name), hint);
                 if is_chosen {
-                    intents.push(Intent::DelegationChange(commission));
+                    intents.push(Intent::DelegationChange(change));
                 }
             }
         });

@@ -35,9 +35,9 @@ pub fn show(ui: &mut Ui, bar: &mut TopBar) {
         ui.spacing_mut().item_spacing.y = 3.0;
         saves |= item(ui, "Save…", "Keep the battle in a file of your own (Ctrl+S)");
         opens |= item(ui, "Open…", "Take up a saved battle (Ctrl+O)");
-        for (paper, name, hint) in EXPORTS {
+        for (export, name, hint) in EXPORTS {
             if item(ui, name, hint) {
-                bar.state.request = Some(Request::Write(paper));
+                bar.state.request = Some(Request::Write(export));
             }
         }
         ui.separator();

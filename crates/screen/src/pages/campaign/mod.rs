@@ -79,7 +79,7 @@ impl CampaignPage {
             Err(error) => (None, Some(format!("It cannot be resumed: {error}"))),
         };
         let scene = table(&campaign, progress.as_ref());
-        let mut headquarters = Self {
+        let mut page = Self {
             viewport: scene.viewport,
             campaign,
             storage,
@@ -93,27 +93,27 @@ impl CampaignPage {
             wish: None,
             scene,
         };
-        headquarters.look_for_unfinished();
-        headquarters
+        page.look_for_unfinished();
+        page
     }
 
     /// Takes the campaign up from a copy of its progress. Any other progress is kept beside it.
     pub fn restored(campaign: Campaign, progress: Progress, storage: Storage) -> Self {
-        let mut headquarters = Self::new(campaign, storage);
-        headquarters.is_file_in_the_way = headquarters.progress.as_ref() != Some(&progress);
-        headquarters.progress = Some(progress);
-        headquarters.grant(Wish::Save);
-        headquarters
+        let mut page = Self::new(campaign, storage);
+        page.is_file_in_the_way = page.progress.as_ref() != Some(&progress);
+        page.progress = Some(progress);
+        page.grant(Wish::Save);
+        page
     }
 
     /// A saved battle within its campaign, if it is the one that the campaign is waiting for.
     pub fn resume(save: &Save, autosave_id: AutosaveId, storage: &Storage) -> Option<Self> {
         let campaign = read_campaign(&Source::open(save.config.campaign.as_ref()?).ok()?).ok()?;
-        let mut headquarters = Self::new(campaign, storage.clone());
-        let is_next = headquarters.next_battle()?.seed == save.config.seed;
+        let mut page = Self::new(campaign, storage.clone());
+        let is_next = page.next_battle()?.seed == save.config.seed;
         is_next.then(|| {
-            headquarters.take_up(save.clone(), autosave_id);
-            headquarters
+            page.take_up(save.clone(), autosave_id);
+            page
         })
     }
 
@@ -293,17 +293,17 @@ impl Page for CampaignPage {
         if let Some((page, _)) = &mut self.battle {
             return page.show(ui, preferences, dialogs).map(|_| Navigate::Title);
         }
-        let turn = margin(ui, |ui| {
+        let next = margin(ui, |ui| {
             let foot = Panel::bottom("fight")
                 .frame(Frame::new())
                 .resizable(false)
                 .show_separator_line(false);
-            let turn = foot.show(ui, |ui| self.buttons(ui, dialogs)).inner;
+            let next = foot.show(ui, |ui| self.buttons(ui, dialogs)).inner;
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.papers(ui));
-            turn
+            next
         });
         self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
-        turn
+        next
     }
 
     fn handling(&self) -> Handling {
@@ -320,10 +320,10 @@ impl Page for CampaignPage {
         battles.chain(markers).chain([&*self.campaign.title]).collect()
     }
 
-    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+    fn put_away(&mut self, next: &Navigate) -> Vec<Unsaved> {
         let Some((page, _)) = &mut self.battle else { return Vec::from_iter(self.at_risk()) };
-        let mut unsaved = page.put_away(turn);
-        if !matches!(turn, Navigate::Title) {
+        let mut unsaved = page.put_away(next);
+        if !matches!(next, Navigate::Title) {
             unsaved.extend(self.at_risk());
         }
         unsaved

@@ -138,9 +138,9 @@ impl Page for Deployment {
     }
 
     /// A deployment is kept only as part of its battle.
-    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+    fn put_away(&mut self, next: &Navigate) -> Vec<Unsaved> {
         let (draft, source) = (&self.state.draft, &self.config.source);
-        if matches!(turn, Navigate::Deployed(_))
+        if matches!(next, Navigate::Deployed(_))
             || source.draft(handbooks()).is_ok_and(|it| it == *draft)
         {
             return Vec::new();

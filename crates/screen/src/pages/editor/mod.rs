@@ -70,7 +70,7 @@ impl Editor {
     fn top_bar(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
         ui.spacing_mut().item_spacing.x = 4.0;
         let new = Popup::menu(&ui.button("New")).show(|ui| fields::rule_sets(ui, "New scenario"));
-        let turn = new.and_then(|menu| menu.inner).map(OpenedDraft::blank).map(Navigate::edit);
+        let next = new.and_then(|menu| menu.inner).map(OpenedDraft::blank).map(Navigate::edit);
         if ui.button("Open…").clicked() | widgets::commanded(ui, Key::O, Modifiers::NONE) {
             self.file.turn_to_its_folder(dialogs);
             dialogs.ask_for_a_file();
@@ -102,7 +102,7 @@ impl Editor {
             });
             leaves.then_some(Navigate::Title)
         });
-        turn.or(right.inner)
+        next.or(right.inner)
     }
 
     /// The buttons that try the battle out, on top of the editor.
@@ -128,8 +128,8 @@ impl Editor {
         self.leaving.as_ref().filter(|_| !dialogs.is_asking())?;
         if !self.file.is_behind(&self.state.draft) {
             let is_stale =
-                |turn: &Navigate| matches!(turn, Navigate::Edit(it) if self.file.outdates(it));
-            return self.leaving.take().filter(|turn| !is_stale(turn));
+                |next: &Navigate| matches!(next, Navigate::Edit(it) if self.file.outdates(it));
+            return self.leaving.take().filter(|next| !is_stale(next));
         }
         let dialog = Modal::new("unsaved".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
             ui.set_width(420.0);
@@ -175,7 +175,7 @@ impl Page for Editor {
         self.file.hear_from(dialogs);
         let leaving = self.ask_before_leaving(ui, dialogs);
         let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
-        let turn =
+        let next =
             top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, dialogs)).inner).inner;
         bar(Panel::left("tabs"), 312.0, PANEL, Margin::same(10))
             .show(ui, |ui| self.tabs.show(ui, &mut self.state, &mut self.board));
@@ -201,7 +201,7 @@ impl Page for Editor {
             .show(ui, |ui| ui.horizontal_centered(|ui| self.board.prompt(ui, &mut self.state)));
         self.board.show(ui, &mut self.state, None);
         self.state.watch(ui);
-        leaving.or(turn).or(right.inner)
+        leaving.or(next).or(right.inner)
     }
 
     fn handling(&self) -> Handling {
@@ -221,16 +221,16 @@ impl Page for Editor {
         self.state.inspection.is_under_way()
     }
 
-    fn put_away(&mut self, turn: &Navigate) -> Vec<Unsaved> {
+    fn put_away(&mut self, next: &Navigate) -> Vec<Unsaved> {
         self.file.insure(&self.state.draft);
-        let is_kept_open = matches!(turn, Navigate::Visit(_));
+        let is_kept_open = matches!(next, Navigate::Visit(_));
         Vec::from_iter(self.file.at_risk(&self.state.draft).filter(|_| !is_kept_open))
     }
 
     /// After Ctrl-C the work is left to be recovered.
-    fn lets_go(&mut self, turn: &Navigate) -> bool {
-        let can_ask = !matches!(turn, Navigate::Quit(Closing::Interrupted));
-        self.leaving = (can_ask && self.file.is_behind(&self.state.draft)).then(|| turn.clone());
+    fn lets_go(&mut self, next: &Navigate) -> bool {
+        let can_ask = !matches!(next, Navigate::Quit(Closing::Interrupted));
+        self.leaving = (can_ask && self.file.is_behind(&self.state.draft)).then(|| next.clone());
         self.leaving.is_none()
     }
 

@@ -143,7 +143,7 @@ impl EditorState {
         let (draft, scene) = (&self.draft, &mut self.scene);
         self.postings = draft.postings(&scene.ground);
         self.postings
-            .retain(|it| it.is_there_at_first() || self.viewer != Some(it.billet.side.enemy()));
+            .retain(|it| it.is_there_at_first() || self.viewer != Some(it.path.side.enemy()));
         scene.uniforms = PerSide::from_fn(|side| {
             let [r, g, b] = draft.army(side).colour;
             Color32::from_rgb(r, g, b)
@@ -204,8 +204,8 @@ impl EditorState {
 
 /// A command's stands, colours and officer. They are only to be looked at, and are no battle's
 /// pieces.
-fn figures(draft: &Draft, Posting { billet, officer, bodies, .. }: &Posting) -> Vec<Figure> {
-    let (handbook, side, piece) = (draft.handbook(), billet.side, Piece::Command(CommandId(0)));
+fn figures(draft: &Draft, Posting { path, officer, bodies, .. }: &Posting) -> Vec<Figure> {
+    let (handbook, side, piece) = (draft.handbook(), path.side, Piece::Command(CommandId(0)));
     let figure = |look, Pose { at, facing }| Figure {
         piece,
         body: piece,
@@ -215,8 +215,8 @@ fn figures(draft: &Draft, Posting { billet, officer, bodies, .. }: &Posting) -> 
         at,
         facing,
     };
-    let Some(command) = draft.command(billet) else { return Vec::new() };
-    let is_senior = billet.is_top() || !command.commands.is_empty();
+    let Some(command) = draft.command(path) else { return Vec::new() };
+    let is_senior = path.is_top() || !command.commands.is_empty();
     let mut figures =
         vec![figure(Look::Rider(if is_senior { Rank::Commander } else { Rank::Leader }), *officer)];
     for (unit, body) in command.units.iter().zip(bodies) {

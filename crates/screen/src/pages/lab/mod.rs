@@ -181,12 +181,12 @@ impl Page for Lab {
         dialogs: &mut FileDialogs,
     ) -> Option<Navigate> {
         let top = bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0));
-        let turn =
+        let next =
             top.show(ui, |ui| ui.horizontal_centered(|ui| self.top_bar(ui, dialogs)).inner).inner;
         bar(Panel::left("plan"), 290.0, PANEL, Margin::same(12)).show(ui, |ui| self.plan(ui));
         let watched = self.results(ui);
         self.viewport = self.viewport.framed(ui.available_rect_before_wrap());
-        turn.or(watched.map(|it| Navigate::Visit(Box::new(Navigate::Battle(it)))))
+        next.or(watched.map(|it| Navigate::Visit(Box::new(Navigate::Battle(it)))))
     }
 
     fn scene(&self) -> &TableScene {

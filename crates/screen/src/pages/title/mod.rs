@@ -97,7 +97,7 @@ impl Title {
     }
 
     fn menu(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
-        let turn = ui.horizontal(|ui| {
+        let next = ui.horizontal(|ui| {
             words(ui, "Galloper", theme::serif(46.0), GOLD);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
@@ -123,7 +123,7 @@ impl Title {
         let motto = "A wargames table, with the computer as umpire. Choose a battle.";
         words(ui, motto, theme::serif(17.0), CREAM);
         ui.add_space(2.0);
-        let mut turn = turn.inner;
+        let mut next = next.inner;
         for battles in self.scenarios.chunk_by(|a, b| a.setup.rules == b.setup.rules) {
             let rules = battles[0].setup.rules;
             let [learns, reads] = rule_set(ui, rules, |ui| {
@@ -135,17 +135,17 @@ impl Title {
                 }
                 for campaign in self.campaigns.iter().filter(|it| it.battles[0].1.rules == rules) {
                     if choice(ui, "Campaign", &campaign.title, &campaign.briefing).clicked() {
-                        turn = Some(Navigate::Campaign(campaign.clone()));
+                        next = Some(Navigate::Campaign(campaign.clone()));
                     }
                 }
             });
             if learns {
-                turn = Some(Navigate::lesson(RuleSet::handbook(rules)));
+                next = Some(Navigate::lesson(RuleSet::handbook(rules)));
             } else if reads {
                 self.rulebook = Some(Rulebook::new(&battles[0].setup));
             }
         }
-        turn
+        next
     }
 }
 
@@ -165,7 +165,7 @@ impl Page for Title {
     ) -> Option<Navigate> {
         // The sheets come first, so that Tab starts from Continue or the first lesson.
         let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, dialogs)).flatten();
-        let turn = margin(ui, |ui| match &mut self.set_up {
+        let next = margin(ui, |ui| match &mut self.set_up {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, dialogs)).inner,
             Some(set_up) => set_up.show(ui),
         });
@@ -174,7 +174,7 @@ impl Page for Title {
         if let Some(set_up) = &self.set_up {
             set_up.mark_the_table(ui);
         }
-        turn.or(from_sheets)
+        next.or(from_sheets)
     }
 
     fn scene(&self) -> &TableScene {

@@ -23,7 +23,7 @@ impl Own {
     }
 
     pub fn titles(&self) -> impl Iterator<Item = &str> {
-        self.unsaved.iter().chain(&self.scenarios).map(|volume| &*volume.title)
+        self.unsaved.iter().chain(&self.scenarios).map(|listed| &*listed.title)
     }
 
     pub fn show(&self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
@@ -31,34 +31,34 @@ impl Own {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
             widgets::heading(ui, "Your own battles");
-            let mut turn = ui.horizontal(buttons).inner;
+            let mut next = ui.horizontal(buttons).inner;
             ScrollArea::vertical().id_salt("own").show(ui, |ui| {
-                for volume in &self.unsaved {
+                for listed in &self.unsaved {
                     let note = "Not saved when the editor last stopped";
-                    let name = format!("Recover {}", volume.title);
-                    if widgets::entry(ui, [&volume.title, note], |ui| {
+                    let name = format!("Recover {}", listed.title);
+                    if widgets::entry(ui, [&listed.title, note], |ui| {
                         named_button(ui, "Recover", &name).clicked()
                     }) {
-                        turn =
-                            edit(volume, dialogs).map(OpenedDraft::recovered).map(Navigate::edit);
+                        next =
+                            edit(listed, dialogs).map(OpenedDraft::recovered).map(Navigate::edit);
                     }
                 }
-                for volume in &self.scenarios {
-                    let note = volume.handbook.map_or("", |it| it.title);
-                    let [edits, plays] = widgets::entry(ui, [&volume.title, note], |ui| {
+                for listed in &self.scenarios {
+                    let note = listed.handbook.map_or("", |it| it.title);
+                    let [edits, plays] = widgets::entry(ui, [&listed.title, note], |ui| {
                         ["Edit", "Play"].map(|verb| {
-                            named_button(ui, verb, &format!("{verb} {}", volume.title)).clicked()
+                            named_button(ui, verb, &format!("{verb} {}", listed.title)).clicked()
                         })
                     });
                     if plays {
-                        dialogs.open(volume.path.clone());
+                        dialogs.open(listed.path.clone());
                         ui.ctx().request_repaint();
                     } else if edits {
-                        turn = edit(volume, dialogs).map(Navigate::edit);
+                        next = edit(listed, dialogs).map(Navigate::edit);
                     }
                 }
             });
-            turn
+            next
         });
         sheet.inner
     }
@@ -79,8 +79,8 @@ fn rule_sets(ui: &mut Ui, label: &str, hint: &str) -> Option<&'static Handbook> 
     Popup::menu(&button).show(|ui| fields::rule_sets(ui, label))?.inner
 }
 
-fn edit(volume: &ListedScenario, dialogs: &mut FileDialogs) -> Option<OpenedDraft> {
-    let source = Source::read(&volume.path).map_err(|it| it.to_string());
+fn edit(listed: &ListedScenario, dialogs: &mut FileDialogs) -> Option<OpenedDraft> {
+    let source = Source::read(&listed.path).map_err(|it| it.to_string());
     let opened = source.and_then(|source| opening::opened_draft(&source));
     opened.map_err(|cause| dialogs.complain("It cannot be opened", cause)).ok()
 }

@@ -75,7 +75,8 @@ impl Inset<'_> {
         let setback = if deployed { depth * scale / 2.0 } else { REAR - 3.0 - depth * scale / 2.0 };
         let middle = self.front(lane) - forward * setback;
         let coat = coats(self.painter.ctx(), &self.view.setup.armies)[lane.side];
-        let sketch = paint::stand(WrittenOrders::guise_of(fighter.arm), size, coat, scale > 17.0);
+        let sketch =
+            paint::stand(WrittenOrders::figure_kind_of(fighter.arm), size, coat, scale > 17.0);
         for across in abreast(fighter.stands, width * scale) {
             for (corners, colour) in &sketch.0 {
                 let place = |at: &Point| middle + across + vec2(-at.x, at.y) * forward.y * scale;

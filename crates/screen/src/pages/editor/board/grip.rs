@@ -45,12 +45,11 @@ impl Grip {
     }
 
     pub fn is_deployed_by(&self, side: Side, state: &EditorState) -> bool {
-        let (Part::Command(billet) | Part::Unit(billet, _)) = &self.part else { return false };
+        let (Part::Command(path) | Part::Unit(path, _)) = &self.part else { return false };
         let mut moved = state.postings.iter().filter(|it| {
-            it.billet == *billet
-                || self.by != Hold::Rider && self.part.takes_along(&it.billet, None)
+            it.path == *path || self.by != Hold::Rider && self.part.takes_along(&it.path, None)
         });
-        billet.side == side && moved.all(|it| it.is_there_at_first())
+        path.side == side && moved.all(|it| it.is_there_at_first())
     }
 
     pub fn take_out(&self, draft: &mut Draft) {
@@ -72,7 +71,7 @@ impl Grab {
             (Hold::Point(index), _) => _ = draft.move_point(part, index, point),
             (Hold::Whole, Part::Junction(_)) => _ = draft.move_point(part, 0, point),
             (Hold::Spare(index), _) => _ = draft.insert_point(part, index, point),
-            (Hold::Rider, Part::Command(billet)) => draft.ride(billet, by, ground),
+            (Hold::Rider, Part::Command(path)) => draft.ride(path, by, ground),
             (Hold::Knob, _) => {
                 let way =
                     draft.pose_of(part, ground).and_then(|pose| (to - pose.at).try_normalize());

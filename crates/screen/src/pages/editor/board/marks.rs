@@ -83,7 +83,7 @@ fn ghosts_and_pins(labels: &mut Labels, state: &EditorState) {
     let painter = labels.painter;
     for posting in state.postings.iter().filter(|it| !it.is_there_at_first()) {
         let (side, stands) =
-            (posting.billet.side, posting.bodies.iter().flat_map(|body| body.stands()));
+            (posting.path.side, posting.bodies.iter().flat_map(|body| body.stands()));
         for stand in stands {
             surface::ghost(painter, &state.scene, (side, &stand), 1.0);
             labels.keep_off(&stand);
@@ -121,13 +121,13 @@ fn outline(painter: &Painter, state: &EditorState, part: &Part, colour: Color32)
         }
         None => {}
     }
-    for Posting { billet, officer, bodies, .. } in &state.postings {
+    for Posting { path, officer, bodies, .. } in &state.postings {
         let taken =
-            bodies.iter().enumerate().filter(|&(index, _)| part.takes_along(billet, Some(index)));
+            bodies.iter().enumerate().filter(|&(index, _)| part.takes_along(path, Some(index)));
         for block in taken.flat_map(|(_, body)| body.blocks()) {
             trace(painter, viewport, &course(block.corners().to_vec(), Form::Area, None), colour);
         }
-        if part.takes_along(billet, None) {
+        if part.takes_along(path, None) {
             ring(officer.at, (RIDER_RADIUS.0 * viewport.scale() + 2.0).max(9.0));
         }
     }
@@ -185,7 +185,7 @@ fn name(
     posting: &Posting,
     pointer: Option<Pos2>,
 ) -> Option<Part> {
-    let (viewport, part) = (state.scene.viewport, Part::Command(posting.billet.clone()));
+    let (viewport, part) = (state.scene.viewport, Part::Command(posting.path.clone()));
     let at = Some(viewport.to_screen(posting.officer.at)).filter(|&at| labels.in_sight(at))?;
     let name = state.draft.name_of(&part)?;
     let text = match posting.arrives {
@@ -196,10 +196,10 @@ fn name(
     let tag = labels.tag(
         at,
         (text, &[]),
-        [state.scene.coats()[posting.billet.side], edge],
+        [state.scene.coats()[posting.path.side], edge],
         5.0 + 0.375 * viewport.scale(),
     );
-    let widget = ui.interact(tag, ui.id().with(("name", &posting.billet)), Sense::hover());
+    let widget = ui.interact(tag, ui.id().with(("name", &posting.path)), Sense::hover());
     announce(&widget, WidgetType::Button, &format!("{name} on the table"));
     tag.contains(pointer?).then_some(part)
 }
@@ -244,17 +244,17 @@ fn handles(
 }
 
 fn troops_at(state: &EditorState, at: Point, reach: Inches) -> Option<Grip> {
-    let pieces = state.postings.iter().flat_map(|Posting { billet, officer, bodies, .. }| {
+    let pieces = state.postings.iter().flat_map(|Posting { path, officer, bodies, .. }| {
         let units = bodies
             .iter()
             .enumerate()
-            .map(move |(index, body)| (body.distance_to(at), billet, Some(index)));
-        units.chain([(Inches::between(officer.at, at) - RIDER_RADIUS, billet, None)])
+            .map(move |(index, body)| (body.distance_to(at), path, Some(index)));
+        units.chain([(Inches::between(officer.at, at) - RIDER_RADIUS, path, None)])
     });
-    let (_, billet, unit) = pieces.filter(|it| it.0 <= reach).least_by(|it| it.0)?;
+    let (_, path, unit) = pieces.filter(|it| it.0 <= reach).least_by(|it| it.0)?;
     Some(match unit {
-        Some(index) => Grip::whole(Part::Unit(billet.clone(), index)),
-        None => Grip { part: Part::Command(billet.clone()), by: Hold::Rider },
+        Some(index) => Grip::whole(Part::Unit(path.clone(), index)),
+        None => Grip { part: Part::Command(path.clone()), by: Hold::Rider },
     })
 }
 

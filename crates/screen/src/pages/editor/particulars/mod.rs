@@ -46,8 +46,8 @@ pub fn show(ui: &mut Ui, state: &mut EditorState, board: &mut Board) {
         &Part::Feature(index) => feature(ui, &mut state.draft, index),
         &Part::Objective(index) => objective(ui, &mut state.draft, index),
         &Part::Army(side) => army(ui, &mut state.draft, side, board),
-        Part::Command(billet) => troops::command(ui, state, billet),
-        Part::Unit(billet, index) => troops::unit(ui, state, billet, *index),
+        Part::Command(path) => troops::command(ui, state, path),
+        Part::Unit(path, index) => troops::unit(ui, state, path, *index),
         Part::Junction(_) => {
             _ = note(ui, "Its roads go with it. Where roads meet there must be one.")
         }

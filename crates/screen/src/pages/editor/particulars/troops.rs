@@ -20,28 +20,28 @@ use crate::{
 const ARRAYS: [(&str, Array); 3] =
     [("Line", Array::Line), ("Column", Array::Column), ("Mass", Array::Mass)];
 
-pub fn command(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath) {
-    let (draft, part) = (&mut state.draft, Part::Command(billet.clone()));
-    let (handbook, has_traits) = (draft.handbook(), draft.may_have_units(billet));
-    let Some(command) = draft.command_mut(billet) else { return };
+pub fn command(ui: &mut Ui, state: &mut EditorState, path: &CommandPath) {
+    let (draft, part) = (&mut state.draft, Part::Command(path.clone()));
+    let (handbook, has_traits) = (draft.handbook(), draft.may_have_units(path));
+    let Some(command) = draft.command_mut(path) else { return };
     fields::name(ui, "Name", command.name);
     if has_traits {
         for it in handbook.army_list.leader.iter() {
             one_trait(ui, it, command.leader);
         }
     }
-    arrival(ui, draft, billet);
+    arrival(ui, draft, path);
     place(ui, state, &part);
-    if !billet.is_top() {
+    if !path.is_top() {
         order(ui, state, &part);
     }
 }
 
-fn arrival(ui: &mut Ui, draft: &mut Draft, billet: &CommandPath) -> Option<()> {
+fn arrival(ui: &mut Ui, draft: &mut Draft, path: &CommandPath) -> Option<()> {
     let (handbook, turns, table) = (draft.handbook(), draft.victory.turns.max(1), draft.table);
-    let is_unplaced = !draft.is_by_road() && draft.listed(billet)?.place.is_none();
-    let Command { arrives, diced_entry, under, place, .. } = draft.listed_mut(billet)?;
-    let unset = if billet.depth() > 1 { "With his superior" } else { "At the start" };
+    let is_unplaced = !draft.is_by_road() && draft.listed(path)?.place.is_none();
+    let Command { arrives, diced_entry, under, place, .. } = draft.listed_mut(path)?;
+    let unset = if path.depth() > 1 { "With his superior" } else { "At the start" };
     fields::perhaps(ui, ["Arrives", unset], arrives, 2.min(turns), 1..=turns);
     if handbook.dices_for_entries {
         let nearest = place.and_then(|place| {
@@ -66,9 +66,9 @@ fn arrival(ui: &mut Ui, draft: &mut Draft, billet: &CommandPath) -> Option<()> {
     Some(())
 }
 
-pub fn unit(ui: &mut Ui, state: &mut EditorState, billet: &CommandPath, index: usize) {
-    let (army_list, part) = (&state.draft.handbook().army_list, Part::Unit(billet.clone(), index));
-    let Some(unit) = state.draft.command_mut(billet).and_then(|it| it.units.get_mut(index)) else {
+pub fn unit(ui: &mut Ui, state: &mut EditorState, path: &CommandPath, index: usize) {
+    let (army_list, part) = (&state.draft.handbook().army_list, Part::Unit(path.clone(), index));
+    let Some(unit) = state.draft.command_mut(path).and_then(|it| it.units.get_mut(index)) else {
         return;
     };
     fields::name(ui, "Name", &mut unit.name);
@@ -125,23 +125,23 @@ fn one_trait(ui: &mut Ui, Trait { key, label, unset, choice, .. }: &Trait, trait
 
 /// How a unit or a command is formed, and which way it faces.
 pub fn place(ui: &mut Ui, state: &mut EditorState, part: &Part) -> Option<()> {
-    let (ground, billet, draft) = (state.ground(), part.billet()?, &mut state.draft);
-    let command = draft.command(&billet).filter(|_| !draft.is_by_road())?;
+    let (ground, path, draft) = (state.ground(), part.path()?, &mut state.draft);
+    let command = draft.command(&path).filter(|_| !draft.is_by_road())?;
     let (own, has_units) = (command.place?, !command.units.is_empty());
     let together = command.units.iter().all(|unit| unit.place.is_none()).then_some(own.formed);
     if matches!(part, Part::Unit(..)) {
         let formed = draft.place(part).unwrap_or(own).formed;
         let shown = if formed == Array::Line { formed } else { Array::Column };
         if let Some(formed) = fields::choice(ui, "Formed in", &shown, ARRAYS.into_iter().take(2)) {
-            draft.break_ranks(&billet, &ground);
+            draft.break_ranks(&path, &ground);
             draft.set_place(part, Deployment { formed, ..draft.place(part)? });
         }
     } else if has_units {
         // The side's commander has only a point in a file, so his own units can be only in line.
-        let arrays = ARRAYS.into_iter().take(if billet.is_top() { 1 } else { ARRAYS.len() });
+        let arrays = ARRAYS.into_iter().take(if path.is_top() { 1 } else { ARRAYS.len() });
         let picked =
             fields::choice(ui, "Drawn up in", &together, arrays.map(|(name, it)| (name, Some(it))));
-        picked.flatten().and_then(|formed| draft.draw_up(&billet, formed));
+        picked.flatten().and_then(|formed| draft.draw_up(&path, formed));
     }
     let mut degrees = Bearing::of(draft.pose_of(part, &ground)?.facing).0 as u16;
     if row(ui, "Facing", |ui| fields::dial(ui, "Facing", &mut degrees, 0..=359, "°")).changed() {

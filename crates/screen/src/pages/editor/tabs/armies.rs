@@ -43,8 +43,8 @@ pub fn show(ui: &mut Ui, state: &mut EditorState, side: &mut Side) {
 /// What is added joins the command that is selected, or the one that a selected unit is in.
 fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
     let (handbook, ground) = (state.draft.handbook(), state.ground());
-    let selected = state.selected.as_ref().and_then(Part::billet);
-    let billet =
+    let selected = state.selected.as_ref().and_then(Part::path);
+    let path =
         selected.filter(|it| state.draft.command(it).is_some()).unwrap_or(CommandPath::top(side));
     let added = fields::row(ui, "Add", |ui| {
         let (draft, noun) = (&mut state.draft, handbook.command_is);
@@ -53,11 +53,11 @@ fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
             .on_hover_text("With its first units")
             .clicked()
         {
-            added = draft.add_command(&draft.host_for_a_command(&billet), &ground);
+            added = draft.add_command(&draft.host_for_a_command(&path), &ground);
         }
-        let superior = billet.superior().map_or(billet.clone(), |(superior, _)| superior);
-        let superior = if draft.is_a_headquarters(&billet) && billet.depth() + 1 < handbook.tiers {
-            billet.clone()
+        let superior = path.superior().map_or(path.clone(), |(superior, _)| superior);
+        let superior = if draft.is_a_headquarters(&path) && path.depth() + 1 < handbook.tiers {
+            path.clone()
         } else {
             superior
         };
@@ -68,14 +68,14 @@ fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
             added = draft.add_headquarters(&superior, &ground);
         }
         for kind in &handbook.army_list.kinds {
-            let button = ui.add_enabled(draft.may_have_units(&billet), Button::new(&kind.name));
+            let button = ui.add_enabled(draft.may_have_units(&path), Button::new(&kind.name));
             name_field(&button, &format!("Add {}", kind.name));
             if button
                 .on_hover_text("A unit for the command that is selected")
                 .on_disabled_hover_text(format!("Select a {noun} first"))
                 .clicked()
             {
-                added = draft.add_unit(&billet, kind, &ground);
+                added = draft.add_unit(&path, kind, &ground);
             }
         }
         added
@@ -85,7 +85,7 @@ fn recruit(ui: &mut Ui, state: &mut EditorState, side: Side) {
 
 fn tree(draft: &Draft, side: Side) -> Vec<Part> {
     let commands = draft
-        .billets_from(CommandPath::top(side))
+        .command_paths_from(CommandPath::top(side))
         .into_iter()
         .flat_map(|it| draft.with_its_units(it));
     [Part::Army(side)].into_iter().chain(commands).collect()
@@ -95,13 +95,13 @@ fn tree(draft: &Draft, side: Side) -> Vec<Part> {
 fn row(ui: &mut Ui, state: &EditorState, part: &Part) -> bool {
     let (draft, name) = (&state.draft, state.draft.name_of(part).unwrap_or_default());
     let (depth, font, note) = match part {
-        Part::Command(billet) => {
-            let arrives = draft.listed(billet).and_then(|it| it.arrives).filter(|&turn| turn != 1);
+        Part::Command(path) => {
+            let arrives = draft.listed(path).and_then(|it| it.arrives).filter(|&turn| turn != 1);
             let note = arrives.map(|turn| format!("{} {turn}", draft.handbook().turn_is));
-            (billet.depth(), theme::bold(13.0), note)
+            (path.depth(), theme::bold(13.0), note)
         }
-        Part::Unit(billet, index) => {
-            let unit = draft.command(billet).and_then(|it| it.units.get(*index));
+        Part::Unit(path, index) => {
+            let unit = draft.command(path).and_then(|it| it.units.get(*index));
             let kind = |unit| {
                 draft
                     .handbook()
@@ -110,7 +110,7 @@ fn row(ui: &mut Ui, state: &EditorState, part: &Part) -> bool {
                     .map_or("guns".to_owned(), |it| it.name.to_lowercase())
             };
             (
-                billet.depth() + 1,
+                path.depth() + 1,
                 theme::sans(12.5),
                 unit.map(|unit| format!("{} × {}", kind(unit), unit.stands)),
             )

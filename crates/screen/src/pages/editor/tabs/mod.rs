@@ -76,7 +76,7 @@ impl Tabs {
             }
         });
         ui.separator();
-        self.side = state.selected.as_ref().and_then(Part::billet).map_or(self.side, |it| it.side);
+        self.side = state.selected.as_ref().and_then(Part::path).map_or(self.side, |it| it.side);
         if self.open == Tab::Armies {
             return armies::show(ui, state, &mut self.side);
         }
