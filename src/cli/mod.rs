@@ -66,6 +66,7 @@ enum Failure {
     #[error("interrupted: these are the results of the first {0}")]
     Interrupted(String),
     #[error("interrupted")]
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     WindowInterrupted,
 }
 

@@ -4,11 +4,13 @@ use galloper_core::{chance::Seed, umpire::require};
 use galloper_opponent::Player;
 use galloper_play::{
     game::handbooks,
-    record::{BattleConfig, Progress, read_campaign},
+    record::{Progress, read_campaign},
 };
 use galloper_scenario::{Handbook, Source};
 
 use super::{Failure, Opened, arguments::Play, names_a_save, names_progress};
+#[cfg(feature = "window")]
+use galloper_play::record::BattleConfig;
 #[cfg(feature = "window")]
 use galloper_screen::{Closing, Navigate, OpenedDraft};
 

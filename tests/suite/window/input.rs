@@ -2,6 +2,9 @@
 
 use std::{fs, process::Command, thread::sleep, time::Instant};
 
+use galloper_play::record::Save;
+use galloper_testing::zlett;
+
 use super::{GLANCE, PATIENCE, Window};
 
 /// A keyboard layout, for as long as this is kept.
@@ -37,13 +40,14 @@ fn a_quick_ctrl_s_saves_and_a_held_enter_does_not_agree_to_overwrite() {
     let mut window = Window::open();
     window.begin("The Town of Zlett").let_sleep();
     let file = window.folder.path().join("the-town-of-zlett-bound-1.ron");
-    fs::write(&file, "a player's own").unwrap();
+    let earlier = zlett(2);
+    fs::write(&file, &earlier).unwrap();
     window.keys("key --delay 0 ctrl+s").expect("Save the battle").let_sleep();
     window.keys("keydown Return sleep 2.5 keyup Return").expect("Overwrite").let_sleep();
-    assert_eq!(fs::read_to_string(&file).unwrap(), "a player's own");
+    assert_eq!(fs::read_to_string(&file).unwrap(), earlier);
 
     window.keys("key Return").expect("Written to").let_sleep();
-    assert!(fs::read_to_string(&file).unwrap().starts_with("// A Galloper battle"));
+    assert_eq!(Save::open(&file).unwrap().reached(), "Bound 1 of 10");
 }
 
 #[test]
