@@ -42,8 +42,7 @@ pub enum Command {
     /// Play a rule set's guided first battle, which takes about five minutes
     #[command(after_help = examples(&["learn dice-bag"]))]
     Learn {
-        /// written-orders, order-chits, command-cards, killer-beads or dice-bag
-        #[arg(value_parser = rule_set, default_value = "written-orders")]
+        #[arg(value_parser = rule_set, help = rule_sets(), default_value = "written-orders")]
         rules: &'static Handbook,
     },
     /// Open a scenario or a saved battle in the window
@@ -68,8 +67,7 @@ pub enum Command {
     /// Make up a table and two matched armies, and print the scenario
     #[command(after_help = examples(&["quick dice-bag --seed 7 > mine.ron"]))]
     Quick {
-        /// written-orders, order-chits, command-cards, killer-beads or dice-bag
-        #[arg(value_parser = rule_set)]
+        #[arg(value_parser = rule_set, help = rule_sets())]
         rules: &'static Handbook,
         /// The same seed gives the same scenario [default: a fresh one]
         #[arg(long, value_name = "N")]
@@ -309,9 +307,12 @@ fn examples(commands: &[&str]) -> String {
     commands.iter().fold("Examples:".to_owned(), |text, command| text + "\n  galloper " + command)
 }
 
+fn rule_sets() -> String {
+    Vec::from_iter(handbooks().iter().map(|it| it.name)).join(", ")
+}
+
 fn rule_set(name: &str) -> Result<&'static Handbook, String> {
-    let known = Vec::from_iter(handbooks().iter().map(|it| it.name)).join(", ");
-    Handbook::named(handbooks(), name).ok_or_else(|| format!("choose from {known}"))
+    Handbook::named(handbooks(), name).ok_or_else(|| format!("choose from {}", rule_sets()))
 }
 
 fn variation(text: &str) -> Result<Variation, String> {

@@ -6,7 +6,7 @@
 use std::{fmt::Write, fs};
 
 use galloper_core::umpire::{LogEntry, Viewer};
-use galloper_play::{game::handbooks, record::Save};
+use galloper_play::record::Save;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -76,13 +76,13 @@ fn every_bundled_scenario_plays_as_its_golden_logs_have_it() {
 /// A change of rule must never show in these: an old battle's story is not rewritten.
 #[test]
 fn a_battle_saved_in_format_1_is_told_as_it_was() {
-    for rules in handbooks() {
-        let path = format!("tests/fixtures/save-format-1/{}.over.ron", rules.name);
+    for rules in ["written-orders", "order-chits", "command-cards", "killer-beads", "dice-bag"] {
+        let path = format!("tests/fixtures/save-format-1/{rules}.over.ron");
         let mut told = String::new();
         for LogEntry { turn, telling, .. } in Save::open(path.as_ref()).unwrap().log(Viewer::Umpire)
         {
             writeln!(told, "{turn}: {} | {}", telling.headline, telling.working).unwrap();
         }
-        assert_golden("save-format-1", rules.name, &told);
+        assert_golden("save-format-1", rules, &told);
     }
 }

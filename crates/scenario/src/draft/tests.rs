@@ -222,7 +222,8 @@ fn a_skirmish_can_be_put_under_any_other_rules() {
                 army.entries = vec![Junction(gate)];
             }
         }
-        let name = &skirmish(from).sides[1].commands[0].units[1].name;
+        let original = skirmish(from);
+        let name = &original.sides[1].commands[0].units.last().unwrap().name;
         assert!(meaning(&written(&draft)).contains(name), "{from:?} to {to:?}");
     }
 }

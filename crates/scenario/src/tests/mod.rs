@@ -13,8 +13,8 @@ use crate::{Handbook, Handbooks, Source};
 
 /// The registry lies downstream of this crate, so its tests keep a list of their own.
 pub fn handbooks() -> Handbooks {
-    static HANDBOOKS: LazyLock<[Handbook; 5]> = LazyLock::new(|| {
-        [
+    static HANDBOOKS: LazyLock<Vec<Handbook>> = LazyLock::new(|| {
+        vec![
             Handbook::of::<WrittenOrders>(),
             Handbook::of::<OrderChits>(),
             Handbook::of::<CommandCards>(),
@@ -22,7 +22,7 @@ pub fn handbooks() -> Handbooks {
             Handbook::of::<DiceBag>(),
         ]
     });
-    &*HANDBOOKS
+    &HANDBOOKS
 }
 
 /// A bundled scenario, with the first of each of some texts replaced.

@@ -145,7 +145,7 @@ fn the_orders_begun_in_each_fixture_are_taken_up() {
         rule_sets.insert(save.config.setup.rules.name);
         assert_is_taken_up(save);
     }
-    assert_eq!(rule_sets.len(), 5);
+    assert_eq!(rule_sets.len(), galloper_play::game::handbooks().len());
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl<R: MarchingUi> Sheet<R> {
             marks,
             outlook,
         };
-        for draft in self.draft.iter().filter(|draft| draft.licence.fires) {
+        if let Some(draft) = self.draft.as_ref().filter(|draft| draft.licence.fires) {
             for unit in field.of_side(draft.side).filter(|unit| R::takes_orders(self, unit).is_ok())
             {
                 let stays = preview.moves.iter().all(|order| order.unit != unit.id);
