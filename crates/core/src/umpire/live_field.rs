@@ -22,8 +22,9 @@ use crate::table::{Forces, Pieces};
 pub trait Lifted<R: Rules>: Clone + PartialEq + Send + Sync + 'static {
     fn lift(setup: &Arc<Setup<R>>, turn: u16, forces: Forces<R>) -> Self;
 
-    /// Writes whatever has changed, and leaves itself just as it would next be lifted.
-    fn put_back(&mut self, was: &Self, pieces: &mut Pieces<R>);
+    /// Writes whatever has changed, and leaves itself just as it would next be lifted. It may hand
+    /// back `was` made the same, if that is quicker than making a new copy for the next stage.
+    fn put_back(&mut self, was: Self, pieces: &mut Pieces<R>) -> Option<Self>;
 }
 
 /// A system's hold on the field. It is lifted when it is first read and, if it has been changed,
@@ -43,6 +44,8 @@ pub struct LiveField<'w, 's, R: Rules> {
 pub(super) struct Memo<R: Rules> {
     turn: u16,
     field: OnceLock<R::Field>,
+    /// A copy of it, for a stage to change.
+    spare: Option<R::Field>,
 }
 
 struct Changed<R: Rules> {
@@ -52,12 +55,13 @@ struct Changed<R: Rules> {
 
 impl<R: Rules> Memo<R> {
     pub fn blank(turn: u16) -> Self {
-        Self { turn, field: OnceLock::new() }
+        Self { turn, field: OnceLock::new(), spare: None }
     }
 
     /// Whether it is blank, or just what these forces would be lifted as.
     pub fn agrees_with(&self, setup: &Arc<Setup<R>>, forces: Forces<R>) -> bool {
-        self.field.get().is_none_or(|field| *field == R::Field::lift(setup, self.turn, forces))
+        let lifted = R::Field::lift(setup, self.turn, forces);
+        self.field.get().into_iter().chain(&self.spare).all(|field| *field == lifted)
     }
 }
 
@@ -85,7 +89,8 @@ impl<R: Rules> Deref for LiveField<'_, '_, R> {
 impl<R: Rules> DerefMut for LiveField<'_, '_, R> {
     fn deref_mut(&mut self) -> &mut R::Field {
         if self.changed.field.is_none() {
-            self.changed.field = Some(self.as_lifted().clone());
+            let spare = self.memo.spare.take();
+            self.changed.field = Some(spare.unwrap_or_else(|| self.as_lifted().clone()));
         }
         self.changed.field.as_mut().expect("it has just been copied")
     }
@@ -101,9 +106,12 @@ impl<R: Rules> SystemBuffer for Changed<R> {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
         let Some(mut field) = self.field.take() else { return };
         let was = world.resource_mut::<Memo<R>>().field.take().expect("it has been lifted");
-        field.put_back(&was, &mut self.pieces.get_mut(world).expect("queries are always valid"));
+        let mut pieces = self.pieces.get_mut(world).expect("queries are always valid");
+        let spare = field.put_back(was, &mut pieces);
         self.pieces.apply(world);
-        world.resource_mut::<Memo<R>>().field = field.into();
+        let mut memo = world.resource_mut::<Memo<R>>();
+        memo.field = field.into();
+        memo.spare = spare;
     }
 
     fn queue(&mut self, _: &SystemMeta, _: DeferredWorld) {
@@ -117,10 +125,11 @@ impl<R: Rules> Lifted<R> for Forces<R> {
         forces
     }
 
-    fn put_back(&mut self, was: &Self, pieces: &mut Pieces<R>) {
-        for (command, as_it_was) in self.commands.iter().zip(&was.commands) {
+    fn put_back(&mut self, mut was: Self, pieces: &mut Pieces<R>) -> Option<Self> {
+        for (command, as_it_was) in self.commands.iter().zip(&mut was.commands) {
             if command != as_it_was {
                 pieces.put_back(command);
+                as_it_was.clone_from(command);
             }
         }
         for (officer, as_he_was) in self.officers.iter().zip(&was.officers) {
@@ -130,6 +139,9 @@ impl<R: Rules> Lifted<R> for Forces<R> {
         }
         if self.couriers != was.couriers {
             pieces.put_back_couriers(&self.couriers);
+            was.couriers.clone_from(&self.couriers);
         }
+        was.officers.clone_from(&self.officers);
+        Some(was)
     }
 }

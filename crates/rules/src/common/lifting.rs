@@ -16,9 +16,9 @@ impl<R: Deployed> Lifted<R> for Field<R> {
         Self::new(Arc::clone(setup), turn, &forces)
     }
 
-    fn put_back(&mut self, was: &Self, pieces: &mut Pieces<R>) {
+    fn put_back(&mut self, was: Self, pieces: &mut Pieces<R>) -> Option<Self> {
         self.strike_off_empty_commands();
-        for id in self.commands_changed_since(was) {
+        for id in self.commands_changed_since(&was) {
             let Some(mut command) = pieces.command(id) else { continue };
             self.bring_up_to_date(&mut command);
             pieces.put_back(&command);
@@ -30,6 +30,7 @@ impl<R: Deployed> Lifted<R> for Field<R> {
         if self.couriers != was.couriers {
             pieces.put_back_couriers(&self.couriers);
         }
+        None
     }
 }
 
