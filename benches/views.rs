@@ -1,5 +1,8 @@
 //! The time to work out each view, in the middle of a battle: `cargo bench --bench views`.
 
+#[path = "growth/front.rs"]
+mod front;
+
 use std::time::Duration;
 
 use criterion::Criterion;
@@ -16,14 +19,21 @@ use galloper_scenario::Source;
 const SCENARIOS: [&str; 6] =
     ["simgrad", "champion-hill", "gettysburg", "key-bridge", "ceresole", "cheriton"];
 const TURN: u16 = 4;
+/// A front of ten sectors, with five units in each of its brigades, has a hundred a side.
+const SECTORS: u32 = 10;
+const UNITS: u32 = 5;
 
 fn main() {
     let brief = Duration::from_millis(700);
     let criterion =
         Criterion::default().sample_size(20).warm_up_time(brief).measurement_time(brief);
     let mut criterion = criterion.configure_from_args();
-    for scenario in SCENARIOS {
-        let source = Source::open(scenario).unwrap();
+    let bundled = SCENARIOS.map(|name| Source::open(name).unwrap());
+    let fronts = handbooks().iter().map(|rules| {
+        Source::new(format!("front of {}", rules.name), front::scenario(rules.name, SECTORS, UNITS))
+    });
+    for source in bundled.into_iter().chain(fronts) {
+        let scenario = source.name().to_owned();
         let setup = source.set_up(handbooks(), &[]).unwrap();
         let players = PerSide([Player::Computer(Computer::Colonel); 2]);
         let mut game = BattleConfig::new(source, setup, players, Seed(1)).begin();

@@ -1,5 +1,5 @@
 //! A scenario of any size under any rule set: a front of sectors that are all alike. Each has
-//! two roads, a wood, an objective, and two brigades of three units a side.
+//! two roads, a wood, an objective, and two brigades a side.
 
 const WIDTH: u32 = 40;
 const DEPTH: u32 = 56;
@@ -19,7 +19,8 @@ const ARMIES: [Army; 2] = [
     Army { name: "Red", baseline: "North", row: 2 },
 ];
 
-pub fn scenario(rules: &str, sectors: u32) -> String {
+/// `units` is how many there are in a brigade.
+pub fn scenario(rules: &str, sectors: u32, units: u32) -> String {
     let lanes = 2 * sectors;
     let aims = if rules == "written-orders" {
         format!(
@@ -45,7 +46,7 @@ pub fn scenario(rules: &str, sectors: u32) -> String {
          first: \"Blue\", victory: (turns: 10, {aims}, otherwise: Draw), sides: [{}],
          junctions: [{junctions}], terrain: [{roads}, {lateral}, {woods}])",
         sectors * WIDTH,
-        list(ARMIES, |army| army.muster(rules, sectors)),
+        list(ARMIES, |army| army.muster(rules, sectors, units)),
     )
 }
 
@@ -59,10 +60,10 @@ impl Army {
         format!("at: ({x}, {})", if self.row == 0 { forward } else { DEPTH - forward })
     }
 
-    fn muster(&self, rules: &str, sectors: u32) -> String {
+    fn muster(&self, rules: &str, sectors: u32, units: u32) -> String {
         let Self { name, baseline, .. } = self;
         let brigades =
-            |sector: u32| list(2 * sector..2 * sector + 2, |lane| self.brigade(rules, lane));
+            |sector: u32| list(2 * sector..2 * sector + 2, |lane| self.brigade(rules, lane, units));
         let commands = list(0..sectors, |sector| match rules {
             "order-chits" | "command-cards" => {
                 let place = self.at(sector * WIDTH + 20, 5);
@@ -82,8 +83,8 @@ impl Army {
         )
     }
 
-    fn brigade(&self, rules: &str, lane: u32) -> String {
-        let units = list(0..3, |unit| {
+    fn brigade(&self, rules: &str, lane: u32, units: u32) -> String {
+        let units = list(0..units, |unit| {
             let troops = match (rules, unit % 2) {
                 ("killer-beads", 0) => "troops: (kind: Pike)",
                 ("killer-beads", _) => "troops: (kind: Shot)",

@@ -15,6 +15,9 @@ const RULES: [&str; 5] =
 /// little.
 const FRONTS: [(u32, u32); 2] = [(1, 200), (10, 20)];
 
+/// In each brigade.
+const UNITS: u32 = 3;
+
 /// Returns how many turns were played.
 fn simulate(file: &str, games: u32) -> f64 {
     let (count, mut json) = (games.to_string(), Vec::new());
@@ -32,7 +35,7 @@ fn main() {
         let mut group = criterion.benchmark_group(format!("a turn/{rules}"));
         group.sampling_mode(SamplingMode::Flat).sample_size(10);
         for (sectors, games) in FRONTS {
-            fs::write(&file, front::scenario(rules, sectors)).expect("it can be written");
+            fs::write(&file, front::scenario(rules, sectors, UNITS)).expect("it can be written");
             group.bench_function(sectors.to_string(), |bencher| {
                 bencher.iter_custom(|times| {
                     let start = Instant::now();

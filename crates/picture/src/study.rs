@@ -1,14 +1,17 @@
 //! The views. Each answers one question about the table, for one side.
 
-use std::{str::FromStr, sync::Arc};
+use std::{cmp::Reverse, str::FromStr, sync::Arc};
 
 use galloper_core::{
-    table::{CommandId, Ranking, Side},
+    table::{CommandId, Piece, Point, Ranking, Side},
     umpire::{DynView, Enquiry, Line, Mark, Survey, Tone, Word},
 };
 use galloper_play::record::Trace;
 
 use crate::paint::{Ramp, Shading};
+
+/// A key names no more commands, or fights, than this.
+const NAMED: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aspect {
@@ -31,6 +34,8 @@ pub struct Study {
     pub shading: Option<Arc<Shading>>,
     pub marks: Vec<Mark>,
     pub words: Vec<Word>,
+    /// Sentences for the foot of its key.
+    pub notes: Vec<String>,
 }
 
 impl Aspect {
@@ -70,18 +75,19 @@ impl FromStr for Aspect {
 impl Study {
     /// The plain table, which asks nothing.
     pub fn plain(side: Side) -> Self {
-        let (title, bands, marks, words) = Default::default();
-        Self { aspect: Aspect::Table, side, title, bands, shading: None, marks, words }
+        let (title, bands, marks, words, notes) = Default::default();
+        Self { aspect: Aspect::Table, side, title, bands, shading: None, marks, words, notes }
     }
 
     pub fn new(view: &DynView, aspect: Aspect, enquiry: &Enquiry) -> Self {
         let (side, table) = (enquiry.side, view.setup.ground.size());
         let plain = Self { aspect, ..Self::plain(side) };
-        let graded = |Survey { title, levels, bands, marks }| Self {
+        let graded = |Survey { title, levels, bands, marks, notes }| Self {
             shading: Some(Arc::new(Shading::new(table, aspect.ramp(), &levels, bands.len()))),
             title,
             bands,
             marks,
+            notes,
             aspect,
             ..Self::plain(side)
         };
@@ -95,14 +101,19 @@ impl Study {
                     let (path, command) = (word.way.clone()?, Some(word.to));
                     Some(Mark::Route { side, line: Line::Command, path, command })
                 }));
+                study.notes.splice(..0, study.name_the_hardest(view));
                 study
             }
-            Aspect::Orders => Self {
-                title: "Orders: what everyone is trying to do".to_owned(),
-                shading: Some(Arc::new(Shading::quiet(table))),
-                marks: view.details.intentions(side),
-                ..plain
-            },
+            Aspect::Orders => {
+                let marks = view.details.intentions(side);
+                Self {
+                    title: "Orders: what everyone is trying to do".to_owned(),
+                    shading: Some(Arc::new(Shading::quiet(table))),
+                    notes: Vec::from_iter(name_the_fights(view, side, &marks)),
+                    marks,
+                    ..plain
+                }
+            }
         }
     }
 
@@ -110,9 +121,47 @@ impl Study {
         self.words.iter().find(|word| word.to == command)
     }
 
-    pub fn hardest_to_reach(&self) -> Option<&Word> {
-        self.words.iter().filter(|word| word.effort > 0.0).most_by(|word| word.effort)
+    /// All those that read the same as the hardest, unless that is every one.
+    pub fn hardest_to_reach(&self) -> Vec<&Word> {
+        let hardest =
+            self.words.iter().filter(|word| word.effort > 0.0).most_by(|word| word.effort);
+        let tied = self.words.iter().filter(|word| hardest.is_some_and(|it| it.text == word.text));
+        Some(Vec::from_iter(tied)).filter(|tied| tied.len() < self.words.len()).unwrap_or_default()
     }
+
+    fn name_the_hardest(&self, view: &DynView) -> Option<String> {
+        let hardest = self.hardest_to_reach();
+        let text = &hardest.first()?.text;
+        let names = hardest.iter().map(|word| view.details.name(Piece::Command(word.to)));
+        let mut names = Vec::from_iter(names.take(NAMED)).join(", ");
+        if hardest.len() > NAMED {
+            names += &format!(" and {} more", hardest.len() - NAMED);
+        }
+        Some(format!("Hardest to reach: {names} ({text})."))
+    }
+}
+
+/// The pairs of commands between which there are most lines of fire and melees, ours first.
+fn name_the_fights(view: &DynView, ours: Side, marks: &[Mark]) -> Option<String> {
+    let nearest = |side: Side, at: Point| {
+        let stands = view.forces.of(side).flat_map(|it| it.bases().map(|base| (it.id, base)));
+        Some(stands.least_by(|(_, base)| base.centre.distance_squared(at))?.0)
+    };
+    let pair = |mark: &Mark| match *mark {
+        Mark::Route { side, line: Line::Fire, ref path, command } => {
+            let (firer, target) = (command?, nearest(side.enemy(), path.end()?)?);
+            Some(if side == ours { [firer, target] } else { [target, firer] })
+        }
+        Mark::Melee { at } => Some([nearest(ours, at)?, nearest(ours.enemy(), at)?]),
+        _ => None,
+    };
+    let mut pairs = Vec::from_iter(marks.iter().filter_map(pair));
+    pairs.sort();
+    let mut fights = Vec::from_iter(pairs.chunk_by(PartialEq::eq));
+    fights.sort_by_key(|fight| Reverse(fight.len()));
+    let name = |id| view.details.name(Piece::Command(id));
+    let named = Vec::from_iter(fights.iter().take(NAMED).map(|it| it[0].map(name).join(" with ")));
+    (!named.is_empty()).then(|| format!("Hottest fights: {}.", named.join("; ")))
 }
 
 /// What a turn has left on the cloth, as it is drawn. `losses` is what the rules call them.

@@ -1,10 +1,9 @@
 //! The views, on battles in mid-fight.
 
-use galloper_core::table::compass;
 use galloper_core::{
     chance::Seed,
-    table::{Inches, PerSide, Piece, Point, Side},
-    umpire::{Colours, DynView, Enquiry, Mark, Viewer},
+    table::{CommandId, Inches, PerSide, Piece, Point, Side, compass},
+    umpire::{Colours, DynView, Enquiry, Mark, Viewer, Word},
 };
 use galloper_opponent::Computer;
 use galloper_play::record::{BattleConfig, Save};
@@ -136,4 +135,47 @@ fn a_unit_has_the_coat_and_the_flag_that_its_scenario_gives_it() {
     assert!(names.clone().count() > 0 && names.clone().all(|it| it.ends_with("69th New York")));
     let flag = Look::Flag(Colours::Cross, 0);
     assert!(green.iter().any(|it| it.look == flag));
+}
+
+#[test]
+fn the_place_that_is_marked_as_the_worst_is_in_the_highest_band_that_there_is() {
+    for name in ["crossroads", "key-bridge", "ceresole", "cheriton"] {
+        let view = view_of(name, 3);
+        let survey = view.details.danger(&Enquiry::of(Side::One));
+        let Some(&Mark::Worst { at }) = survey.marks.last() else { panic!("{name}") };
+        let enemy = view.forces.crowd(Side::Two);
+        let (_, highest) = survey.levels.peak(|at| !enemy.reaches(at, Inches(2.0))).unwrap();
+        assert!(survey.levels.at(at) >= highest, "{name}");
+        assert!(survey.notes[0].starts_with("Most dangerous: "), "{name}");
+    }
+}
+
+#[test]
+fn commands_that_read_alike_are_hardest_to_reach_together_unless_all_do() {
+    let hardest = |efforts: &[(f32, &str)]| {
+        let words = (0..).zip(efforts).map(|(id, &(effort, text))| Word {
+            to: CommandId(id),
+            text: text.to_owned(),
+            effort,
+            way: None,
+        });
+        let study = Study { words: words.collect(), ..Study::plain(Side::One) };
+        Vec::from_iter(study.hardest_to_reach().iter().map(|word| word.to.0))
+    };
+    assert_eq!(hardest(&[(2.1, "3 turns"), (0.5, "1 turn"), (2.9, "3 turns")]), [0, 2]);
+    assert!(hardest(&[(0.2, "1 turn"), (0.5, "1 turn")]).is_empty());
+}
+
+#[test]
+fn the_orders_view_names_one_of_ours_and_one_of_theirs_in_each_fight() {
+    let view = view_of("key-bridge", 5);
+    let study = Study::new(&view, Aspect::Orders, &Enquiry::of(Side::One));
+    let fights = study.notes[0].trim_start_matches("Hottest fights: ").trim_end_matches('.');
+    for fight in fights.split("; ") {
+        let sides = fight.split(" with ").map(|name| {
+            let mut commands = view.forces.commands.iter();
+            commands.find(|it| view.details.name(Piece::Command(it.id)) == name).unwrap().side
+        });
+        assert!(sides.eq(Side::BOTH), "{fight}");
+    }
 }

@@ -28,13 +28,16 @@ pub struct Viewport {
     table: Point,
     /// The part of the window that the table shows through.
     frame: Rect,
+    /// How much of its right and its top has panels on it, which a fitted table keeps clear of.
+    inset: Vec2,
     /// What is at the middle of the frame, and the points to the inch. `None` fits the table.
     focus: Option<(Point, f32)>,
 }
 
 impl Viewport {
     pub fn new(table: Point) -> Self {
-        Self { table, frame: Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0)), focus: None }
+        let frame = Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0));
+        Self { table, frame, inset: Vec2::ZERO, focus: None }
     }
 
     pub fn frame(self) -> Rect {
@@ -43,6 +46,10 @@ impl Viewport {
 
     pub fn framed(self, frame: Rect) -> Self {
         Self { frame, ..self }
+    }
+
+    pub fn inset(self, inset: Vec2) -> Self {
+        Self { inset, ..self }
     }
 
     pub fn fitted(self) -> Self {
@@ -56,13 +63,23 @@ impl Viewport {
         Self { focus: Some((centre.clamp(-overhang, self.table + overhang), scale)), ..self }
     }
 
+    /// The size of the part of the frame that is clear.
+    fn room(self) -> Point {
+        let room = self.frame.size() - self.inset;
+        Point::new(room.x, room.y).max(Point::ONE)
+    }
+
+    /// What is at the middle of the frame when a place is at the middle of that part.
+    fn clearing(self, at: Point, scale: f32) -> Point {
+        at + Point::new(self.inset.x, self.inset.y) / 2.0 / scale
+    }
+
     fn fit(self) -> f32 {
-        let room = Point::new(self.frame.width(), self.frame.height()).max(Point::ONE);
-        (room / (self.table + 2.0 * MARGIN)).min_element()
+        (self.room() / (self.table + 2.0 * MARGIN)).min_element()
     }
 
     fn centre(self) -> Point {
-        self.focus.map_or(self.table / 2.0, |(centre, _)| centre)
+        self.focus.map_or_else(|| self.clearing(self.table / 2.0, self.fit()), |(centre, _)| centre)
     }
 
     /// Points to the inch.
@@ -81,11 +98,15 @@ impl Viewport {
     /// The view with a box as large as it can be seen from afar, unless that is hardly larger than
     /// it is when the whole table is shown.
     pub fn upon(self, [low, high]: [Point; 2]) -> Self {
-        let room = Point::new(self.frame.width(), self.frame.height());
+        let room = self.room();
         let scale = (room / (high - low + 5.0 * MARGIN)).min_element().min(NEAR - 0.5);
         let spare = (self.table / 2.0 + MARGIN - room / scale / 2.0).max(Point::ZERO);
         let centre = low.midpoint(high).clamp(self.table / 2.0 - spare, self.table / 2.0 + spare);
-        if scale > self.fit() * 1.05 { self.focused(centre, scale) } else { self.fitted() }
+        if scale > self.fit() * 1.05 {
+            self.focused(self.clearing(centre, scale), scale)
+        } else {
+            self.fitted()
+        }
     }
 
     pub fn to_screen(self, at: Point) -> Pos2 {
@@ -136,6 +157,16 @@ mod tests {
     use egui::pos2;
 
     use super::*;
+
+    #[test]
+    fn a_fitted_table_keeps_clear_of_the_panels_that_lie_on_the_frame() {
+        for table in [Point::new(108.0, 30.0), Point::new(30.0, 108.0)] {
+            let viewport = Viewport::new(table).inset(vec2(240.0, 30.0));
+            let corner = viewport.to_screen(table);
+            assert!(corner.x < 560.0 && corner.y > 30.0, "{corner}");
+            assert!(viewport.frame().contains(viewport.to_screen(Point::ZERO)));
+        }
+    }
 
     #[test]
     fn zooming_keeps_what_is_under_the_pointer_there() {

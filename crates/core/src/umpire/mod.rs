@@ -38,7 +38,7 @@ pub use self::{
         log_entry::LogEntry,
         marks::{Line, Mark, Overlay, Reach, Threat, Tone},
         report::{OrderFate, OrderRecord, ReferenceTable, Reported},
-        survey::{Enquiry, Survey, Surveyed, Word},
+        survey::{Enquiry, Hazards, Survey, Surveyed, Word},
     },
     question::{Asking, OpenQuestion},
     rule_info::{Levels, MOST_STANDS, Muster, RuleInfo},

@@ -1,86 +1,94 @@
 //! The key to a view, and the scale.
 
-use std::sync::Arc;
+use std::{iter::repeat, sync::Arc};
 
 use egui::{
-    Align2, Color32, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetType, pos2, vec2,
+    Align2, Color32, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetType, pos2, vec2,
 };
 use galloper_core::{
-    table::{Inches, Measure, Piece, Side},
-    umpire::{Line, Mark, Reach, Threat},
+    table::{Inches, Measure, Point, Side},
+    umpire::{Condition, Goal, Line, Mark, Reach, Threat},
 };
 
-use super::{Over, marks::route};
+use super::{Labels, Over, marks::route, places::paint_star, signs::Sign};
 use crate::{
+    figures::Look,
     paint::ink_of,
     showing::{announce, worded},
     study::Aspect,
-    theme::{self, BAR, CREAM, DIM},
+    theme::{self, BAR, CREAM, DIM, GOLD},
     viewport::Viewport,
 };
 
-const WIDTH: f32 = 300.0;
+const WIDTH: f32 = 310.0;
 const PAD: f32 = 9.0;
-const ROW: f32 = 16.0;
+const ROW: f32 = 17.0;
 /// The bar of colours, with their names under it.
 const BANDS: f32 = 29.0;
+/// What it counts against a corner, for each point that the key would reach over the table.
+const CLOTH: f32 = 3.0;
+const ABOVE_THE_SCALE: f32 = 28.0;
+const UNDER_THE_SWITCHES: f32 = 34.0;
 
 /// What a line of the key has a sample of.
 #[derive(Clone, Copy, PartialEq)]
 enum Sample {
     Block(Side),
+    Shaken,
+    Routed,
+    Officer,
+    Objective,
+    Exit(Side),
     Line(Line),
     Zone(Threat),
+    Sign(Sign),
 }
 
 pub struct Key<'a> {
     over: &'a Over<'a>,
     title: Arc<Galley>,
     samples: Vec<(Sample, String)>,
-    note: Option<Arc<Galley>>,
-    pub rect: Rect,
+    /// The first answers the view's question.
+    notes: Vec<Arc<Galley>>,
+    rect: Rect,
 }
 
 impl<'a> Key<'a> {
-    /// The plain table needs none.
-    pub fn new(painter: &Painter, over: &'a Over<'a>) -> Option<Self> {
+    /// It takes the corner in which it hides least. The plain table needs none.
+    pub fn new(labels: &mut Labels, over: &'a Over<'a>) -> Option<Self> {
         let study = Some(over.study).filter(|it| it.aspect != Aspect::Table)?;
-        let write =
-            |text: String, font| painter.layout(worded(painter.ctx(), text), font, CREAM, WIDTH);
-        let title = write(study.title.clone(), theme::bold(12.0));
-        let note = study.hardest_to_reach().map(|word| {
-            let name = over.view.details.name(Piece::Command(word.to));
-            write(format!("Hardest to reach: {name}, {}", word.text), theme::sans(11.5))
-        });
-        let army = |side: Side| {
-            let whose = if side == study.side { "ours" } else { "enemy" };
-            (Sample::Block(side), format!("{} ({whose})", over.view.setup.armies[side].name))
+        let painter = labels.painter;
+        let write = |text: &str, font| {
+            painter.layout(worded(painter.ctx(), text), font, Color32::PLACEHOLDER, WIDTH)
         };
-        let mut samples = Vec::from([study.side, study.side.enemy()].map(army));
-        for (sample, name) in over.marks.iter().filter_map(sample_of) {
-            if samples.iter().all(|it| it.1 != name) {
-                samples.push((sample, name.to_owned()));
-            }
-        }
+        let title = write(&study.title, theme::bold(12.0));
+        let notes = Vec::from_iter(study.notes.iter().map(|note| write(note, theme::sans(11.0))));
+        let samples = samples(over);
         let height = title.size().y
             + if study.bands.is_empty() { 4.0 } else { BANDS + 6.0 }
             + ROW * samples.len().div_ceil(2) as f32
-            + note.as_ref().map_or(0.0, |it| it.size().y + 2.0);
+            + notes.iter().map(|it| it.size().y + 2.0).sum::<f32>();
         let size = vec2(WIDTH, height) + vec2(2.0, 1.6) * PAD;
-        let corner = over.scene.viewport.frame().left_bottom() + vec2(8.0, -8.0);
-        Some(Self {
-            over,
-            title,
-            samples,
-            note,
-            rect: Align2::LEFT_BOTTOM.anchor_size(corner, size),
-        })
+        let room = over.scene.viewport.frame().shrink(8.0);
+        let corners = [
+            Align2::LEFT_BOTTOM.anchor_size(room.left_bottom(), size),
+            Align2::RIGHT_BOTTOM
+                .anchor_size(room.right_bottom() - vec2(0.0, ABOVE_THE_SCALE), size),
+            Align2::LEFT_TOP.anchor_size(room.left_top() + vec2(0.0, UNDER_THE_SWITCHES), size),
+        ];
+        let table = [Point::ZERO, over.scene.ground.size()];
+        let table = Rect::from_points(&table.map(|at| over.scene.viewport.to_screen(at)));
+        let hidden = |rect: Rect| rect.intersect(table).size().max(Vec2::ZERO);
+        let rect = labels.choose(corners.into_iter().map(|it| (it, hidden(it).x * CLOTH)));
+        labels.keep_out_of(rect);
+        Some(Self { over, title, samples, notes, rect })
     }
 
     pub fn show(self, ui: &Ui, painter: &Painter) {
         let widget = ui.interact(self.rect, ui.id().with("key"), Sense::hover());
         announce(&widget, WidgetType::Label, &format!("Key: {}", self.title.text()));
-        painter.rect_filled(self.rect, 6, BAR.gamma_multiply(0.94));
+        painter.rect_filled(self.rect, 6, BAR);
         let mut at = self.rect.min + vec2(PAD, PAD * 0.8);
         painter.galley(at, Arc::clone(&self.title), CREAM);
         at.y += self.title.size().y + 4.0;
@@ -102,8 +110,10 @@ impl<'a> Key<'a> {
             }
             at.y += ROW;
         }
-        if let Some(note) = self.note {
-            painter.galley(at + vec2(0.0, 2.0), note, CREAM);
+        for (note, ink) in self.notes.into_iter().zip([CREAM].into_iter().chain(repeat(DIM))) {
+            let height = note.size().y + 2.0;
+            painter.galley(at + vec2(0.0, 2.0), note, ink);
+            at.y += height;
         }
     }
 
@@ -125,7 +135,7 @@ impl<'a> Key<'a> {
             painter.rect_filled(patch, 2, study.aspect.ramp().colour(band, study.bands.len()));
             let (under, name) =
                 (pos2(patch.center().x, patch.bottom() + 2.0), worded(painter.ctx(), name));
-            painter.text(under, Align2::CENTER_TOP, name, theme::sans(10.5), CREAM);
+            painter.text(under, Align2::CENTER_TOP, name, theme::sans(10.0), CREAM);
         }
     }
 
@@ -133,12 +143,39 @@ impl<'a> Key<'a> {
         let (coats, side) = (self.over.scene.coats(), self.over.study.side);
         let patch = Rect::from_center_size(left + vec2(11.0, 0.0), vec2(22.0, 11.0));
         let ends = [patch.left_center(), patch.right_center()];
-        painter.rect_filled(patch, 1, Color32::from_rgb(196, 200, 184));
+        if let Sample::Line(_) | Sample::Zone(_) = sample {
+            painter.rect_filled(patch, 1, Color32::from_rgb(196, 200, 184));
+        }
         match sample {
             Sample::Block(side) => {
                 painter.rect_filled(patch, 1, coats[side]);
                 painter.rect_filled(patch.with_max_y(patch.top() + 2.5), 1, Color32::WHITE);
             }
+            Sample::Shaken => {
+                self.sample(painter, Sample::Block(side), left);
+                for (width, colour) in [(10.0, GOLD), (4.0, Color32::BLACK)] {
+                    let bar = [patch.center_top() + vec2(0.0, 2.5), patch.center_bottom()];
+                    painter.line_segment(bar, Stroke::new(width, colour));
+                }
+            }
+            Sample::Routed => {
+                painter.rect_filled(patch, 1, coats[side]);
+                painter.rect_filled(patch.shrink(2.0), 0, CREAM);
+            }
+            Sample::Officer => {
+                painter.circle(patch.center(), 4.5, coats[side], Stroke::new(1.5, CREAM));
+            }
+            Sample::Objective => {
+                let banner = Rect::from_center_size(patch.center(), Vec2::splat(15.0));
+                painter.rect_stroke(banner, 2, Stroke::new(1.2, GOLD), StrokeKind::Inside);
+                paint_star(painter, patch.center(), CREAM);
+            }
+            Sample::Exit(side) => {
+                let corners = [vec2(7.0, 0.0), vec2(-5.0, 6.0), vec2(-5.0, -6.0)];
+                let corners = corners.map(|it| patch.center() + it).to_vec();
+                painter.add(Shape::convex_polygon(corners, coats[side], Stroke::new(1.0, CREAM)));
+            }
+            Sample::Sign(sign) => sign.paint(painter, patch.center()),
             Sample::Line(line) => route(painter, &ends, line, coats[side], false),
             Sample::Zone(threat) => {
                 let pen = Stroke::new(2.0, ink_of(threat, coats[side.enemy()]));
@@ -149,6 +186,36 @@ impl<'a> Key<'a> {
     }
 }
 
+/// One for each kind of thing that is on the table.
+fn samples(over: &Over) -> Vec<(Sample, String)> {
+    let (setup, ours) = (&over.view.setup, over.study.side);
+    let army = |(side, whose): (Side, &str)| {
+        (Sample::Block(side), format!("{} ({whose})", setup.armies[side].name))
+    };
+    let mut samples = Vec::from([(ours, "ours"), (ours.enemy(), "enemy")].map(army));
+    let conditions = over.scene.figures.iter().filter_map(|figure| match figure.look {
+        Look::Stand(stand) if stand.condition == Condition::Shaken => {
+            Some((Sample::Shaken, "Shaken"))
+        }
+        Look::Stand(stand) if stand.condition == Condition::Routed => {
+            Some((Sample::Routed, "Routed"))
+        }
+        _ => None,
+    });
+    let objective = setup.victory.objectives.first().map(|_| (Sample::Objective, "Objective"));
+    let exit =
+        setup.victory.goals.first().map(|it| (Sample::Exit(Goal::side(it)), "Way to leave by"));
+    let signs = over.marks.iter().filter_map(Sign::of).map(|(it, _)| (Sample::Sign(it), it.name()));
+    let pieces = [(Sample::Officer, "Officer")].into_iter().chain(conditions);
+    let marks = over.marks.iter().filter_map(sample_of).chain(signs);
+    for (sample, name) in pieces.chain(objective).chain(exit).chain(marks) {
+        if samples.iter().all(|it| it.1 != name) {
+            samples.push((sample, name.to_owned()));
+        }
+    }
+    samples
+}
+
 /// Those that come and go with the pointer explain themselves.
 fn sample_of(mark: &Mark) -> Option<(Sample, &'static str)> {
     Some(match *mark {
@@ -156,7 +223,7 @@ fn sample_of(mark: &Mark) -> Option<(Sample, &'static str)> {
         Mark::Zone { threat, .. } => (
             Sample::Zone(threat),
             match threat {
-                Threat::Charge => "Reach of a charge",
+                Threat::Charge => "Enemy can charge to",
                 Threat::Ambush => "Ambush",
                 Threat::ToRiders => "Danger to riders",
                 Threat::Close => return None,
@@ -172,10 +239,11 @@ fn sample_of(mark: &Mark) -> Option<(Sample, &'static str)> {
                 Line::Intended => "Under orders",
                 Line::Onward => "Rest of the march",
                 Line::Charge => "Charge",
-                Line::Fire => "Fire",
+                Line::Fire => "Has in its sights",
                 Line::Limit => "Hold line",
-                Line::Command => "Way of his word",
-                Line::Fired | Line::Threat => return None,
+                Line::Command => "From officer to troops",
+                Line::Fired => "Fired last turn",
+                Line::Threat => return None,
             },
         ),
         _ => return None,

@@ -169,7 +169,7 @@ fn arrowhead(
 }
 
 pub fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, picked: bool) {
-    let width = if picked { 3.4 } else { 2.0 };
+    let width = if picked { 3.8 } else { 2.6 };
     let casing = Stroke::new(width + if picked { 2.4 } else { 1.2 }, CREAM);
     match line {
         Line::Ridden => {

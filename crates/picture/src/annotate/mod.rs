@@ -8,6 +8,7 @@ mod marks;
 mod names;
 mod notes;
 mod places;
+mod signs;
 
 use egui::{Pos2, Rect, Ui};
 use galloper_core::{
@@ -84,16 +85,16 @@ impl<'a> Over<'a> {
     pub fn show(&self, ui: &Ui, pointer: Option<Pos2>) -> Pointed {
         let (viewport, rules) = (self.scene.viewport, self.view.setup.rules);
         let painter = ui.painter_at(viewport.frame());
-        let key = key::Key::new(&painter, self);
         let mut labels = Labels::new(&painter, self.scene);
-        for rect in self.covered.iter().copied().chain(key.as_ref().map(|key| key.rect)) {
+        for &rect in self.covered {
             labels.keep_out_of(rect);
         }
+        let key = key::Key::new(&mut labels, self);
         places::ring_objectives(&labels, self);
         marks::ghosts(&painter, self);
         let line = marks::routes(&painter, self, pointer);
         marks::haloes(&painter, self);
-        notes::signs(&mut labels, self);
+        signs::signs(&mut labels, self);
         let junction =
             (rules.muster == Muster::ByRoad).then(|| labels.junctions(ui, self, pointer)).flatten();
         let countered = counters::beside_units(ui, &mut labels, self, pointer);

@@ -13,14 +13,14 @@ use crate::{
     figures::{Figure, Look, Rank},
     paint::lit,
     showing::announce,
-    theme::{self, CREAM, GOLD, INK},
+    theme::{self, ALARM, CREAM, GOLD, INK},
     viewport::Detail,
 };
 
 /// How far from its place a name will go to find room, in points.
 const GAPS: [f32; 6] = [2.0, 9.0, 18.0, 30.0, 46.0, 66.0];
 /// A name that is further off than this is tied to its place.
-const UNTIED: f32 = 16.0;
+const UNTIED: f32 = 7.0;
 
 /// Names each officer, and returns the one whose name is under the pointer.
 pub fn of_commands(
@@ -72,7 +72,9 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
     let shared = shared.filter(|it| it.card.face.is_some() && over.shows_counters_of(body));
     let counters = Vec::from_iter(over.counters_of(body).chain(shared));
     let colour = over.scene.coats()[officer.side];
+    let is_hardest = over.study.hardest_to_reach().iter().any(|it| Piece::Command(it.to) == body);
     let colours = match (word, is_chosen) {
+        (true, _) if is_hardest => [ALARM, if is_chosen { GOLD } else { INK }],
         (true, _) => [CREAM, if is_chosen { GOLD } else { INK }],
         (_, true) => [colour, GOLD],
         _ => [lit(colour, 0.42).gamma_multiply(0.82), Color32::TRANSPARENT],

@@ -1,6 +1,6 @@
-//! The words among a rule set's marks: tags, badges and signs.
+//! The words among a rule set's marks: tags and badges.
 
-use egui::{Align2, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Pos2, Stroke, StrokeKind, vec2};
 use galloper_core::{
     table::Point,
     umpire::{Line, Mark, Tone},
@@ -10,12 +10,12 @@ use super::{
     Over,
     labels::{Labels, around},
     marks::{ALARM_RING, RIDE},
+    signs::SIGN,
 };
 use crate::theme::{self, ALARM, CLARET, CREAM, GOLD, INK};
 
 /// A mere legend is not worth squeezing in this near to the edge of the frame.
 const EDGE: f32 = 36.0;
-const SIGN: f32 = 8.0;
 
 /// Turn tags, notes and badges. Only the picked command has them all, or they would bury the table.
 /// Returns the meaning of a badge that the pointer is on.
@@ -66,6 +66,11 @@ pub fn notes(labels: &mut Labels, over: &Over, pointer: Option<Pos2>) -> Option<
             {
                 pointed = Some("Crossed swords: a fight at close quarters".to_owned());
             }
+            Mark::Worst { at }
+                if pointer.is_some_and(|it| it.distance(viewport.to_screen(at)) < SIGN) =>
+            {
+                pointed = Some("The most dangerous place on the table".to_owned());
+            }
             Mark::Alarm { at, ref text, is_urgent, .. } => {
                 let (fill, edge) = if is_urgent { (CLARET, ALARM) } else { (GOLD, INK) };
                 labels.pill(viewport.to_screen(at), text.clone(), fill, edge, ALARM_RING + 5.0);
@@ -87,35 +92,4 @@ pub fn notes(labels: &mut Labels, over: &Over, pointer: Option<Pos2>) -> Option<
         }
     }
     pointed
-}
-
-/// A sign at each melee, and at each place where a march will be halted. Those that are side by
-/// side share one.
-pub fn signs(labels: &mut Labels, over: &Over) {
-    let (mut signs, painter): (Vec<Pos2>, _) = (Vec::new(), labels.painter);
-    for mark in over.marks {
-        let (Mark::Note { at, tone: Tone::Warning, .. } | Mark::Melee { at }) = *mark else {
-            continue;
-        };
-        let at = over.scene.viewport.to_screen(at);
-        if signs.iter().any(|sign| sign.distance(at) < 3.5 * SIGN) || !labels.in_sight(at) {
-            continue;
-        }
-        signs.push(at);
-        let at = labels.place(at, Vec2::splat(1.8 * SIGN), &[-1.0, 5.0, 11.0, 18.0]).center();
-        if matches!(mark, Mark::Melee { .. }) {
-            painter.circle(at, SIGN, CREAM, Stroke::new(1.2, INK));
-            for lean in [-1.0, 1.0] {
-                let (blade, guard) = (vec2(lean * 5.0, -5.0), vec2(lean * 2.0, 2.0));
-                painter.line_segment([at - blade, at + blade], Stroke::new(1.5, CLARET));
-                let hilt = at - blade * 0.55;
-                painter.line_segment([hilt - guard, hilt + guard], Stroke::new(1.2, CLARET));
-            }
-        } else {
-            let corners =
-                [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * SIGN);
-            painter.add(Shape::convex_polygon(corners.to_vec(), ALARM, Stroke::new(1.2, INK)));
-            painter.text(at, Align2::CENTER_CENTER, "!", theme::bold(11.0), INK);
-        }
-    }
 }

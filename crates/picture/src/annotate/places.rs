@@ -92,7 +92,11 @@ impl Labels<'_> {
     /// The names of towns and hills, where there is room for them.
     pub fn places(&mut self) {
         let viewport = self.scene.viewport;
-        let size = if viewport.detail() > Detail::Far { 22.0 } else { 16.0 };
+        let size = match viewport.detail() {
+            Detail::Far if self.scene.shading.is_some() => 13.5,
+            Detail::Far => 16.0,
+            Detail::Near | Detail::Figures => 22.0,
+        };
         for feature in self.scene.ground.features() {
             let (Some(name), Some(middle)) = (feature.name(), feature.middle()) else { continue };
             let centre = viewport.to_screen(middle);
@@ -105,9 +109,9 @@ impl Labels<'_> {
                 Color32::PLACEHOLDER,
             );
             let gaps = [-1.0, 1.0, 2.2, 3.5, 5.0].map(|inches| inches * viewport.scale());
-            let places = around(centre, text.size() - vec2(0.0, 6.0), &gaps);
+            let places = around(centre, text.mesh_bounds.size(), &gaps);
             let Some(rect) = self.choose_if_clear(places) else { continue };
-            let corner = rect.center() - text.size() / 2.0;
+            let corner = rect.min - text.mesh_bounds.min.to_vec2();
             for bearing in 0..8u8 {
                 let halo = Vec2::angled(TAU * f32::from(bearing) / 8.0) * 1.2;
                 self.painter.galley(corner + halo, text.clone(), Color32::from_rgb(44, 46, 30));
@@ -171,12 +175,7 @@ pub fn star(
     painter.rect(rect, 2, fill, Stroke::new(1.6, GOLD), StrokeKind::Inside);
     let (has_worth, ink) = (objective.worth > 0, theme::legible_on(fill));
     let centre = if has_worth { rect.center_top() + vec2(0.0, 8.5) } else { rect.center() };
-    let point =
-        |step: u8, reach: f32| centre + Vec2::angled(TAU * (f32::from(step) / 10.0 - 0.25)) * reach;
-    for ray in [0, 2, 4, 6, 8] {
-        let corners = vec![point(ray, 6.5), point(ray + 3, 2.5), point(ray + 7, 2.5)];
-        painter.add(Shape::convex_polygon(corners, ink, Stroke::NONE));
-    }
+    paint_star(painter, centre, ink);
     if has_worth {
         let foot = rect.center_bottom() - vec2(0.0, 6.5);
         painter.text(foot, Align2::CENTER_CENTER, objective.worth, theme::bold(10.0), ink);
@@ -184,6 +183,15 @@ pub fn star(
     let widget = ui.interact(rect, ui.id().with(("objective", &objective.name)), Sense::hover());
     announce(&widget, WidgetType::Button, &format!("Objective: {}", objective.name));
     Some(rect)
+}
+
+pub fn paint_star(painter: &Painter, centre: Pos2, ink: Color32) {
+    let point =
+        |step: u8, reach: f32| centre + Vec2::angled(TAU * (f32::from(step) / 10.0 - 0.25)) * reach;
+    for ray in [0, 2, 4, 6, 8] {
+        let corners = vec![point(ray, 6.5), point(ray + 3, 2.5), point(ray + 7, 2.5)];
+        painter.add(Shape::convex_polygon(corners, ink, Stroke::NONE));
+    }
 }
 
 /// The labelled markers that the umpire's hand has dropped.

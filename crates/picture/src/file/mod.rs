@@ -29,7 +29,7 @@ use crate::{
 /// In points: the length of the table's longer side, the strip for the caption, and that for a key.
 const LONGER_SIDE: f32 = 1280.0;
 const CAPTION: f32 = 34.0;
-const KEY: f32 = 330.0;
+const KEY: f32 = 340.0;
 
 /// The whole table as a battle stands, in one view. It uses only what the side may know.
 pub fn of_battle(save: &Save, aspect: Aspect, side: Side) -> String {

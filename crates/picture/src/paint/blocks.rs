@@ -30,6 +30,8 @@ pub fn block(
     // The line between stands is faint, so that a unit reads as one block.
     let [rim, seam] =
         if is_in_file { [[0.16, 0.02], [0.04, 0.05]] } else { [[0.02, 0.16], [0.05, 0.04]] };
+    // A pale line outside the dark one shows it on the darkest band of a view.
+    canvas.block(Point::ZERO, [width + 1.9 * rim[0], depth + 1.9 * rim[1]], CREAM);
     canvas.block(Point::ZERO, [width + rim[0], depth + rim[1]], lit(colour, 0.22));
     canvas.block(Point::ZERO, [width - seam[0], depth - seam[1]], colour);
     let corner = Vec2::new(width, depth) / 2.0 - Vec2::new(0.12, 0.1);

@@ -12,7 +12,7 @@ const OVERHANG: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ramp {
-    /// From quiet ground, through straw, to blood.
+    /// From quiet ground, through straw and orange, to a purple that is no army's colour.
     Danger,
     /// From slate, where no word comes, to white at the general's side.
     Command,
@@ -35,24 +35,24 @@ impl Ramp {
             Self::Quiet => (&[[214, 214, 204]], 0),
             Self::Danger => (
                 &[
-                    [228, 228, 222],
+                    [232, 232, 228],
                     [226, 208, 160],
-                    [236, 180, 66],
-                    [226, 128, 40],
-                    [190, 62, 40],
-                    [104, 14, 48],
+                    [238, 178, 56],
+                    [232, 124, 48],
+                    [176, 54, 122],
+                    [74, 18, 100],
                 ],
                 // With fewer bands, it is the palest that is left out.
                 if band > 1 { band + 6 - bands } else { band },
             ),
             Self::Command => (
                 &[
-                    [52, 60, 76],
-                    [70, 104, 130],
-                    [74, 148, 160],
-                    [124, 190, 174],
-                    [186, 224, 190],
-                    [250, 250, 232],
+                    [56, 56, 62],
+                    [104, 92, 150],
+                    [84, 142, 196],
+                    [92, 190, 168],
+                    [190, 226, 140],
+                    [252, 250, 228],
                 ],
                 // The darkest is only for ground that cannot be reached at all.
                 if bands == 6 { band } else { 1 + band * 4 / (bands - 1) },
@@ -62,13 +62,13 @@ impl Ramp {
         Color32::from_rgb(r, g, b)
     }
 
-    /// How much of the ground it hides.
-    fn opacity(self, band: usize) -> f32 {
+    /// How much of the ground a band hides. A dark one must hide more, to keep its colour.
+    fn opacity(self, band: usize, bands: usize) -> f32 {
         match (self, band) {
             (Self::Quiet, _) => 0.45,
             (Self::Danger, 0) => 0.58,
             (Self::Danger, 1) => 0.68,
-            _ => 0.82,
+            _ => 0.98 - 0.22 * self.colour(band, bands).intensity(),
         }
     }
 }
@@ -120,7 +120,8 @@ impl Shading {
         )];
         for (band, outer) in [&whole].into_iter().chain(&self.contours).enumerate() {
             let outlines = outer.iter().chain(self.contours.get(band).into_iter().flatten());
-            let colour = self.ramp.colour(band, bands).gamma_multiply(self.ramp.opacity(band));
+            let colour =
+                self.ramp.colour(band, bands).gamma_multiply(self.ramp.opacity(band, bands));
             canvas.fill(&Vec::from_iter(outlines.cloned()), colour);
         }
         let pen = self.table.max_element() / 1100.0;

@@ -6,13 +6,15 @@
 use bevy_math::UVec2;
 use galloper_core::{
     table::{Arm, Grid, Inches, Outline, Point, Pose, Ranking, Shape, Side, UnitId},
-    umpire::{Enquiry, Line, Mark, Reach, Survey, Threat, Tone},
+    umpire::{Enquiry, Hazards, Line, Mark, Reach, Survey, Threat, Tone},
 };
 
 use super::{Deployed, Field, Regiment};
 
 /// Further than this from a firer, one ruling serves for four squares.
 const FINELY: Inches = Inches(12.0);
+/// A unit cannot be set down nearer than this to an enemy.
+const ELBOW_ROOM: Inches = Inches(1.5);
 
 pub trait Firing: Deployed {
     /// What fire costs, in the plural, and the verb for suffering it.
@@ -38,6 +40,85 @@ pub trait Firing: Deployed {
 
     /// The ground that it could reach in a charge.
     fn charge(field: &Field<Self>, unit: &Regiment<Self>) -> Option<Outline>;
+
+    /// Any other ground on which a side lies in wait.
+    fn traps(_: &Field<Self>, _: Side) -> Option<Mark> {
+        None
+    }
+}
+
+impl<R: Firing> Hazards for Field<R> {
+    fn danger(self, enquiry: &Enquiry) -> Survey {
+        let (field, enemy) = (self.next_turn(), enquiry.side.enemy());
+        let (subject, firers) = (field.subject(enquiry), field.firers(enemy));
+        let charges = field.of_side(enemy).filter_map(|unit| R::charge(&field, unit)).collect();
+        let mut marks = vec![zone(enemy, Threat::Charge, charges)];
+        marks.extend(R::traps(&field, enemy));
+        let asked = subject.as_ref().filter(|it| Some(it.id) == enquiry.unit);
+        let who = asked.map_or("a regiment".to_owned(), |it| field.unit_name(it.id));
+
+        let field = field.without(enquiry.side);
+        let mut grid = Grid::over(field.setup.ground.size());
+        for (subject, (firer, range)) in subject.iter().cycle().zip(&firers) {
+            field.add_fire(&mut grid, subject, firer, *range);
+        }
+        let enemies = field.crowd(enemy);
+        let worst = grid.peak(|at| !enemies.reaches(at, ELBOW_ROOM));
+        let band = |harm: f32| R::BANDS.iter().rposition(|&(least, _)| harm > 0.0 && harm >= least);
+        let mut levels = grid.map(|harm| band(harm).map_or(0.0, |it| it as f32 + 2.0));
+        // Guns that move do not fire in the same turn.
+        for (firer, range) in firers.iter().filter(|(firer, _)| firer.arm != Arm::Guns) {
+            field.add_fringe(&mut levels, firer, *range);
+        }
+        let bands = ["", "after a move"].into_iter().chain(R::BANDS.map(|(_, name)| name));
+        let (harm, verb) = R::HARM;
+        let title = format!("Danger: {harm} that {who} could {verb} here next turn");
+        let mut survey = Survey { marks, ..Survey::new(title, levels, bands) };
+        if let Some((at, most)) = worst {
+            survey.marks.push(Mark::Worst { at });
+            survey.notes.push(format!("Most dangerous: at the skull, {most:.1} {harm}."));
+        }
+        survey.noting("The palest band is under fire only if the enemy moves first.")
+    }
+
+    fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
+        let (field, side) = (self.next_turn(), enquiry.side);
+        let (Some(mut target), firers) = (field.subject(enquiry), field.firers(side.enemy()))
+        else {
+            return Vec::new();
+        };
+        let field = if at.is_some() { field.without(side) } else { field };
+        target.body = target.body.shifted(at.map_or(Point::ZERO, |at| at - target.body.centre()));
+        let shot =
+            |(firer, range): &(Regiment<R>, Inches)| R::harm(&field, [firer, &target], *range);
+        let (lines, harms): (Vec<_>, Vec<f32>) = firers.iter().filter_map(shot).unzip();
+        let who = match enquiry.unit {
+            Some(id) if id == target.id => field.unit_name(id),
+            _ => "A regiment".to_owned(),
+        };
+        let ((harm, verb), sum) = (R::HARM, harms.iter().sum::<f32>());
+        let note = (!lines.is_empty()).then(|| Mark::Note {
+            at: target.body.centre(),
+            text: format!("{who} could {verb} {sum:.1} {harm}"),
+            tone: Tone::Plain,
+            command: None,
+        });
+        let route = |line: [Point; 2]| Mark::Route {
+            side: side.enemy(),
+            line: Line::Threat,
+            path: line.to_vec().into(),
+            command: None,
+        };
+        lines.into_iter().map(route).chain(note).collect()
+    }
+
+    fn arc_and_reach(self, id: UnitId) -> Vec<Mark> {
+        let field = self.next_turn();
+        let Some(unit) = field.regiment(id) else { return Vec::new() };
+        let fire = R::longest_shot(&field, unit).map(|range| field.arc(unit, range));
+        let zones = [(Threat::Close, fire), (Threat::Charge, R::charge(&field, unit))];
+        zones.map(|(threat, arc)| zone(unit.side, threat, Vec::from_iter(arc))).into()
+    }
 }
 
 impl<R: Firing> Field<R> {
@@ -66,31 +147,6 @@ impl<R: Firing> Field<R> {
     fn firers(&self, side: Side) -> Vec<(Regiment<R>, Inches)> {
         let firers = self.of_side(side);
         firers.filter_map(|unit| Some((unit.clone(), R::longest_shot(self, unit)?))).collect()
-    }
-
-    pub fn danger(self, enquiry: &Enquiry) -> Survey {
-        let (field, enemy) = (self.next_turn(), enquiry.side.enemy());
-        let (subject, firers) = (field.subject(enquiry), field.firers(enemy));
-        let charges = field.of_side(enemy).filter_map(|unit| R::charge(&field, unit)).collect();
-        let marks = vec![zone(enemy, Threat::Charge, charges)];
-        let asked = subject.as_ref().filter(|it| Some(it.id) == enquiry.unit);
-        let who = asked.map_or("a regiment".to_owned(), |it| field.unit_name(it.id));
-
-        let field = field.without(enquiry.side);
-        let mut grid = Grid::over(field.setup.ground.size());
-        for (subject, (firer, range)) in subject.iter().cycle().zip(&firers) {
-            field.add_fire(&mut grid, subject, firer, *range);
-        }
-        let band = |harm: f32| R::BANDS.iter().rposition(|&(least, _)| harm > 0.0 && harm >= least);
-        let mut levels = grid.map(|harm| band(harm).map_or(0.0, |it| it as f32 + 2.0));
-        // Guns that move do not fire in the same turn.
-        for (firer, range) in firers.iter().filter(|(firer, _)| firer.arm != Arm::Guns) {
-            field.add_fringe(&mut levels, firer, *range);
-        }
-        let bands = ["", "if he moves"].into_iter().chain(R::BANDS.map(|(_, name)| name));
-        let (harm, verb) = R::HARM;
-        let title = format!("Danger: {harm} that {who} could {verb} here next turn");
-        Survey { title, levels, bands: bands.map(str::to_owned).collect(), marks }
     }
 
     fn add_fire(&self, grid: &mut Grid, subject: &Regiment<R>, firer: &Regiment<R>, range: Inches) {
@@ -128,49 +184,10 @@ impl<R: Firing> Field<R> {
         });
     }
 
-    pub fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        let (field, side) = (self.next_turn(), enquiry.side);
-        let (Some(mut target), firers) = (field.subject(enquiry), field.firers(side.enemy()))
-        else {
-            return Vec::new();
-        };
-        let field = if at.is_some() { field.without(side) } else { field };
-        target.body = target.body.shifted(at.map_or(Point::ZERO, |at| at - target.body.centre()));
-        let shot =
-            |(firer, range): &(Regiment<R>, Inches)| R::harm(&field, [firer, &target], *range);
-        let (lines, harms): (Vec<_>, Vec<f32>) = firers.iter().filter_map(shot).unzip();
-        let who = match enquiry.unit {
-            Some(id) if id == target.id => field.unit_name(id),
-            _ => "A regiment".to_owned(),
-        };
-        let ((harm, verb), sum) = (R::HARM, harms.iter().sum::<f32>());
-        let note = (!lines.is_empty()).then(|| Mark::Note {
-            at: target.body.centre(),
-            text: format!("{who} could {verb} {sum:.1} {harm}"),
-            tone: Tone::Plain,
-            command: None,
-        });
-        let route = |line: [Point; 2]| Mark::Route {
-            side: side.enemy(),
-            line: Line::Threat,
-            path: line.to_vec().into(),
-            command: None,
-        };
-        lines.into_iter().map(route).chain(note).collect()
-    }
-
     /// A unit's arc out to some length, as the terrain cuts it.
     pub fn arc(&self, unit: &Regiment<R>, reach: Inches) -> Outline {
         let ground = &self.setup.ground;
         unit.body.arc(ground, reach, |line| ground.is_clear(line))
-    }
-
-    pub fn arc_and_reach(self, id: UnitId) -> Vec<Mark> {
-        let field = self.next_turn();
-        let Some(unit) = field.regiment(id) else { return Vec::new() };
-        let fire = R::longest_shot(&field, unit).map(|range| field.arc(unit, range));
-        let zones = [(Threat::Close, fire), (Threat::Charge, R::charge(&field, unit))];
-        zones.map(|(threat, arc)| zone(unit.side, threat, Vec::from_iter(arc))).into()
     }
 
     /// Each unit's fire at the nearest enemy that it bears on, and each melee.

@@ -113,6 +113,8 @@ pub struct PageStack {
     page: Box<dyn Page>,
     /// The pages under it, from the bottom up.
     parked: Vec<Box<dyn Page>>,
+    /// A page finds out where its table goes by being shown once, so that once is not seen.
+    is_laid_out: bool,
     next: Option<Navigate>,
     leaving: Option<Leaving>,
     pub settings: Settings,
@@ -136,6 +138,7 @@ impl PageStack {
         Self {
             page,
             parked: Vec::new(),
+            is_laid_out: false,
             next: None,
             leaving: None,
             settings: Settings::on(&storage, &mut dialogs),
@@ -191,6 +194,7 @@ impl PageStack {
 
     fn leave(&mut self, next: Navigate) {
         let is_a_visit = matches!(next, Navigate::Visit(_));
+        self.is_laid_out = false;
         if matches!(next, Navigate::Title) && self.page.close_battle() {
             return;
         }
@@ -251,6 +255,10 @@ impl PageStack {
         self.settings.show(ui, || self.page.handling());
         Showing::default().apply(ui.ctx());
         self.ask_before_leaving(ui);
+        if !std::mem::replace(&mut self.is_laid_out, true) {
+            ui.ctx().debug_painter().rect_filled(ui.ctx().viewport_rect(), 0, theme::ROOM);
+            ui.ctx().request_repaint();
+        }
         let is_busy = if self.dialogs.is_asking() {
             !was_asking
         } else {

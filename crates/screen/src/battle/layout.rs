@@ -117,8 +117,7 @@ impl BattlePage {
     }
 
     fn projector_bar(&mut self, ui: &mut Ui) {
-        let view =
-            if let Mode::Review(review) = &self.mode { &review.scene.view } else { &self.view };
+        let (view, ..) = self.mode.shown((&self.view, &*self.desk, &self.views));
         self.panels.switches = None;
         bar(Panel::top("top"), 46.0, BAR, Margin::symmetric(14, 0))
             .show(ui, |ui| projector::bar(ui, view, &mut self.panels));
@@ -198,10 +197,7 @@ impl BattlePage {
     }
 
     fn roster(&mut self, ui: &mut Ui) -> Option<Piece> {
-        let (view, desk, views) = match &self.mode {
-            Mode::Review(review) => (&review.scene.view, &*review.scene.desk, &review.views),
-            _ => (&self.view, &*self.desk, &self.views),
-        };
+        let (view, desk, views) = self.mode.shown((&self.view, &*self.desk, &self.views));
         let side = self.delegating_side().filter(|_| matches!(self.mode, Mode::Play));
         let delegations = side.map(|side| (side, &self.game.intentions(side).delegations));
         let (state, intents) = (&mut self.panels, &mut self.intents);

@@ -78,6 +78,19 @@ enum Mode {
     Review(Box<Review>),
 }
 
+/// The battle at one moment, with the desk and the views that go with it.
+type Shown<'a> = (&'a DynView, &'a dyn Desk, &'a Views);
+
+impl Mode {
+    /// A review shows another moment than the present.
+    fn shown<'a>(&'a self, present: Shown<'a>) -> Shown<'a> {
+        match self {
+            Self::Review(review) => (&review.scene.view, &*review.scene.desk, &review.views),
+            Self::Play | Self::Hand(_) => present,
+        }
+    }
+}
+
 /// How the battle goes on while nobody is being asked anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pacing {
@@ -279,6 +292,7 @@ impl BattlePage {
             self.pacing = Pacing::Shown;
         }
         self.autosave_if_due();
+        self.recap.tell(&self.view, &self.log);
         self.compose_scene(seconds, preferences);
     }
 

@@ -1,6 +1,6 @@
 //! The last turn, told: its traces on the cloth, the things that mattered, and the fallen.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align, Layout, Ui, vec2};
 use galloper_core::umpire::{DynView, LogEntry, Mark};
 use galloper_picture::study::mark_of;
 use galloper_play::record::{Highlight, highlights, traces};
@@ -31,6 +31,8 @@ pub struct Recap {
     smoke: Vec<Figure>,
     pub marks: Vec<Mark>,
     highlights: Vec<Highlight>,
+    /// Whether those are of the last view that it has kept up with.
+    is_told: bool,
 }
 
 impl Recap {
@@ -40,17 +42,26 @@ impl Recap {
         self.fallen.drain(..self.fallen.len().saturating_sub(MOST_FALLEN));
     }
 
-    /// Tells of the turn that leads up to a view, as its viewer knows it.
+    /// Takes note of a view, which may be passed over before it is shown.
     pub fn keep_up(&mut self, view: &DynView, log: &ShownLog) {
         let (events, now) = (log.events_read(), (view.clock.turn, view.clock.phase));
         let is_recent = |then: &DynView| {
-            (then.clock.turn, then.clock.phase) <= now
+            then.clock.turn > 0
+                && (then.clock.turn, then.clock.phase) <= now
                 && (then.clock.turn + 1, then.clock.phase) >= now
         };
         self.fallen.retain(|&(then, _)| then <= events);
         self.phases.retain(|(then, seen)| *then <= events && is_recent(seen));
         if self.phases.last().is_none_or(|(_, it)| (it.clock.turn, it.clock.phase) != now) {
             self.phases.push((events, view.clone()));
+        }
+        self.is_told = false;
+    }
+
+    /// Tells of the turn that leads up to that view, as its viewer knows it.
+    pub fn tell(&mut self, view: &DynView, log: &ShownLog) {
+        if std::mem::replace(&mut self.is_told, true) {
+            return;
         }
         let (from, before) = &self.phases[0];
         let left = traces([before, view], log.since(*from).iter());
@@ -73,9 +84,13 @@ impl Recap {
         if self.marks.is_empty() && self.highlights.is_empty() {
             return;
         }
-        ui.horizontal(|ui| {
-            ui.set_height(28.0);
-            words(ui, format!("The last {}", view.setup.rules.turn_is), theme::serif(18.0), GOLD);
+        let heading = match view.clock.turn {
+            ..=1 => "So far".to_owned(),
+            _ => format!("The last {}", view.setup.rules.turn_is),
+        };
+        let row = vec2(ui.available_width(), 28.0);
+        ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+            words(ui, heading, theme::serif(18.0), GOLD);
             if widgets::chip(ui, "Replay", false).on_hover_text("Watch it again").clicked() {
                 intents.push(Intent::Replay);
             }

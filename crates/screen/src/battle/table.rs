@@ -1,5 +1,7 @@
 //! The table in the window, with the switches and the papers that lie on it.
 
+use std::borrow::Cow;
+
 use bevy_egui::egui::{Align2, Area, Key, Order, Rect, ScrollArea, Ui, vec2};
 use galloper_core::table::Piece;
 use galloper_picture::{annotate::Over, file};
@@ -13,6 +15,9 @@ use crate::{
 };
 
 const PAPERS_WIDTH: f32 = 220.0;
+const PAPERS_MARGIN: f32 = 9.0;
+/// The table's own wooden edge may lie under them.
+const UNDER_THE_SWITCHES: f32 = 26.0;
 
 impl BattlePage {
     pub(super) fn table(
@@ -22,9 +27,12 @@ impl BattlePage {
         pointed_at: &[Piece],
     ) {
         let frame = ui.available_rect_before_wrap();
-        self.open_on_the_armies(frame);
         let is_docked = self.shows_log(preferences);
         let has_papers = !is_docked && !self.panels.papers_put_away && !self.panels.is_projected;
+        let right = if has_papers { PAPERS_WIDTH + 2.0 * PAPERS_MARGIN } else { 0.0 };
+        let top = if self.panels.is_projected { 0.0 } else { UNDER_THE_SWITCHES };
+        self.surface.camera.viewport = self.surface.camera.viewport.inset(vec2(right, top));
+        self.open_on_the_armies(frame);
         let mut covered =
             Vec::from_iter(has_papers.then(|| self.loose_papers(ui, frame)).flatten());
         covered.extend(self.panels.switches.iter().flatten());
@@ -52,18 +60,15 @@ impl BattlePage {
     }
 
     fn cloth(&mut self, ui: &mut Ui, pointed_at: &[Piece], covered: &[Rect]) {
-        let (view, desk, views) = match &self.mode {
-            Mode::Review(review) => (&review.scene.view, &*review.scene.desk, &review.views),
-            _ => (&self.view, &*self.desk, &self.views),
-        };
-        let (mut marks, mut selected) = (views.marks.clone(), desk.selected());
+        let (view, desk, views) = self.mode.shown((&self.view, &*self.desk, &self.views));
+        let (mut marks, mut selected) = (Cow::from(&views.marks), desk.selected());
         let (mut haloed, mut handles, mut lit) = (desk.haloed(), Vec::new(), Vec::new());
         let mut draggable = Draggable::Nothing;
         match &self.mode {
-            Mode::Review(review) if review.is_busy() => marks.clear(),
+            Mode::Review(review) if review.is_busy() => marks = Cow::default(),
             Mode::Review(_) => {}
             Mode::Hand(hand) => {
-                marks.clone_from(&hand.marks);
+                marks = Cow::from(&hand.marks);
                 selected = hand.picked;
                 haloed = Vec::from_iter(hand.picked);
                 handles = hand.handles(view);
@@ -71,9 +76,11 @@ impl BattlePage {
             }
             Mode::Play => {
                 if self.is_moving() {
-                    marks.clear();
+                    marks = Cow::default();
                 }
-                marks.extend(self.aims());
+                for aim in self.aims() {
+                    marks.to_mut().push(aim);
+                }
                 handles = desk.handles();
                 lit = desk.lit_junctions(view);
                 let side = desk.dragging_side().filter(|_| self.aiming.is_none());
@@ -116,7 +123,7 @@ impl BattlePage {
                 papers.on_hover_text("Decks, dice, couriers and news").clicked();
         }
         right.add_space(10.0);
-        let views = if let Mode::Review(review) = &self.mode { &review.views } else { &self.views };
+        let (_, _, views) = self.mode.shown((&self.view, &*self.desk, &self.views));
         self.surface.view_switches(&mut left, views.study.aspect);
         self.surface.camera_switches(&mut right, &self.scene);
         if !self.shows_roster(preferences) && self.view.verdict.is_none() {

@@ -2,7 +2,7 @@
 
 use bevy_math::{UVec2, Vec2};
 
-use crate::table::{Inches, Point};
+use crate::table::{Inches, Point, Ranking};
 
 /// A larger table has larger squares, so that it has no more than this many.
 const MOST_SQUARES: f32 = 5000.0;
@@ -81,6 +81,13 @@ impl Grid {
 
     pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
         self.changed(|_, value| change(value))
+    }
+
+    /// The highest value above nought among the places that are wanted, and where it is.
+    pub fn peak(&self, is_wanted: impl Fn(Point) -> bool) -> Option<(Point, f32)> {
+        let places = self.squares_about(Point::ZERO, Inches::ENDLESS).map(|it| self.middle_of(it));
+        let values = places.map(|at| (at, self.at(at)));
+        values.filter(|&(at, value)| value > 0.0 && is_wanted(at)).most_by(|&(_, value)| value)
     }
 
     /// How much of a square is inside a boundary that its middle is so far within. Grading by this

@@ -9,8 +9,8 @@ use crate::{
     },
     umpire::{
         Act, Condition, Describe, Dial, DialFace, DynSetup, Enquiry, FigureKind, HandRefusal,
-        Handled, Losses, Mark, Objective, Retinue, RosterEntry, Rules, Snapshot, Standing, Step,
-        Survey, Track, View, Viewer, Word,
+        Handled, Hazards, Losses, Mark, Objective, Retinue, RosterEntry, Rules, Snapshot, Standing,
+        Step, Survey, Track, View, Viewer, Word,
     },
 };
 
@@ -166,15 +166,15 @@ impl<R: Describe + Handled> Details for View<R> {
     }
 
     fn danger(&self, enquiry: &Enquiry) -> Survey {
-        R::danger(self, enquiry)
+        R::hazards(self).danger(enquiry)
     }
 
     fn exposure(&self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        R::exposure(self, enquiry, at)
+        R::hazards(self).exposure(enquiry, at)
     }
 
     fn reach(&self, unit: UnitId) -> Vec<Mark> {
-        R::reach(self, unit)
+        R::hazards(self).arc_and_reach(unit)
     }
 
     fn command(&self, enquiry: &Enquiry) -> Survey {

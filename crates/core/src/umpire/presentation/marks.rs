@@ -64,6 +64,10 @@ pub enum Mark {
     Melee {
         at: Point,
     },
+    /// The most dangerous place on the table.
+    Worst {
+        at: Point,
+    },
     /// A measured line.
     Tape {
         ends: [Point; 2],

@@ -7,14 +7,7 @@ use crate::{
 
 /// Each answer comes from the functions that make the rulings, and from nothing but the view.
 pub trait Surveyed: Rules {
-    /// What the unit enquired about, or else a usual one, could suffer next turn at each place.
-    fn danger(view: &View<Self>, enquiry: &Enquiry) -> Survey;
-
-    /// Who could hit that unit at a place, or else where it stands.
-    fn exposure(view: &View<Self>, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark>;
-
-    /// One unit's own arc and reach.
-    fn reach(view: &View<Self>, unit: UnitId) -> Vec<Mark>;
+    fn hazards(view: &View<Self>) -> impl Hazards;
 
     /// How well each place can be commanded.
     fn command(view: &View<Self>, enquiry: &Enquiry) -> Survey;
@@ -24,6 +17,18 @@ pub trait Surveyed: Rules {
 
     /// What everyone is trying to do, as far as a side can tell.
     fn intentions(view: &View<Self>, side: Side) -> Vec<Mark>;
+}
+
+/// What the enemy can do to a unit.
+pub trait Hazards {
+    /// What the unit enquired about, or else a usual one, could suffer next turn at each place.
+    fn danger(self, enquiry: &Enquiry) -> Survey;
+
+    /// Who could hit that unit at a place, or else where it stands.
+    fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark>;
+
+    /// One unit's own arc and reach.
+    fn arc_and_reach(self, unit: UnitId) -> Vec<Mark>;
 }
 
 /// Whose question it is, and what he has in mind.
@@ -46,6 +51,8 @@ pub struct Survey {
     /// The name of each band. That at level 0 has none if there is nothing to say of it.
     pub bands: Vec<String>,
     pub marks: Vec<Mark>,
+    /// Sentences for the foot of the key.
+    pub notes: Vec<String>,
 }
 
 /// How a general's word gets to one command.
@@ -66,11 +73,24 @@ impl Enquiry {
 }
 
 impl Survey {
+    pub fn new(
+        title: impl Into<String>,
+        levels: Grid,
+        bands: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let bands = bands.into_iter().map(Into::into).collect();
+        Self { title: title.into(), levels, bands, marks: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn noting(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
     /// Bands for each move of a ride, from the moves that it takes to reach each place.
     pub fn of_rides(title: impl Into<String>, moves: Grid) -> Self {
-        let bands = ["no way", "5 or more", "4", "3", "2", "1"].map(str::to_owned).into();
         let levels = moves.map(|it| if it.is_finite() { 5.5 - it.min(4.5) } else { -0.5 });
-        Self { title: title.into(), levels, bands, marks: Vec::new() }
+        Self::new(title, levels, ["no way", "5 or more", "4", "3", "2", "1"])
     }
 }
 

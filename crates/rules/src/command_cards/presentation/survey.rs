@@ -2,8 +2,8 @@
 
 use galloper_core::{
     chance::Odds,
-    table::{Inches, Outline, Point, Side, UnitId},
-    umpire::{Enquiry, Mark, Survey, Surveyed, Word},
+    table::{Inches, Outline, Point, Side},
+    umpire::{Enquiry, Hazards, Mark, Survey, Surveyed, Word},
 };
 
 use super::marks::due;
@@ -43,16 +43,8 @@ impl Firing for CommandCards {
 }
 
 impl Surveyed for CommandCards {
-    fn danger(view: &View, enquiry: &Enquiry) -> Survey {
-        Field::seen_in(view).danger(enquiry)
-    }
-
-    fn exposure(view: &View, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        Field::seen_in(view).exposure(enquiry, at)
-    }
-
-    fn reach(view: &View, unit: UnitId) -> Vec<Mark> {
-        Field::seen_in(view).arc_and_reach(unit)
+    fn hazards(view: &View) -> impl Hazards {
+        Field::seen_in(view)
     }
 
     fn command(view: &View, enquiry: &Enquiry) -> Survey {

@@ -1,8 +1,8 @@
 //! The three views under Dice Bag.
 
 use galloper_core::{
-    table::{Arm, Inches, Outline, Point, RIDER_RADIUS, Ranking, Side, UnitId},
-    umpire::{Enquiry, Mark, Survey, Surveyed, Word},
+    table::{Arm, Inches, Outline, Point, RIDER_RADIUS, Ranking, Side},
+    umpire::{Enquiry, Hazards, Mark, Survey, Surveyed, Word},
 };
 
 use crate::{
@@ -42,36 +42,23 @@ impl Firing for DiceBag {
         running.troops.under_way = Some(Face::Run);
         field.reach(&running)
     }
+
+    fn traps(field: &Field, side: Side) -> Option<Mark> {
+        Some(field.ambush_zone(side, field.ambushers(side)))
+    }
 }
 
 impl Surveyed for DiceBag {
-    fn danger(view: &View, enquiry: &Enquiry) -> Survey {
-        let (field, enemy) = (Field::seen_in(view), enquiry.side.enemy());
-        let ambushes = field.ambush_zone(enemy, field.ambushers(enemy));
-        let mut survey = field.danger(enquiry);
-        survey.marks.push(ambushes);
-        survey
-    }
-
-    fn exposure(view: &View, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        Field::seen_in(view).exposure(enquiry, at)
-    }
-
-    fn reach(view: &View, unit: UnitId) -> Vec<Mark> {
-        Field::seen_in(view).arc_and_reach(unit)
+    fn hazards(view: &View) -> impl Hazards {
+        Field::seen_in(view)
     }
 
     fn command(view: &View, enquiry: &Enquiry) -> Survey {
-        let (field, values) = (Field::seen_in(view), &view.setup.values);
-        let rally = values.rally_reach.inches() + RIDER_RADIUS;
-        let radii = [rally + values.officer_move.inches(), rally];
-        let bands = ["out of reach", "after a ride", "from where he is"];
-        Survey {
-            title: "Command: where an officer can rally a unit".to_owned(),
-            levels: field.rings(&field.generals(enquiry), &radii),
-            bands: bands.map(str::to_owned).into(),
-            marks: Vec::new(),
-        }
+        let field = Field::seen_in(view);
+        let radii = field.rally_reaches().map(|reach| reach + RIDER_RADIUS);
+        let levels = field.rings(&field.generals(enquiry), &radii);
+        let bands = ["out of reach", "after a ride", "in reach"];
+        Survey::new("Command: where an officer can rally a unit", levels, bands)
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {
@@ -88,16 +75,28 @@ impl Surveyed for DiceBag {
 }
 
 impl Field {
-    fn word_to(&self, &Leader { id: to, at, .. }: &Leader) -> Option<Word> {
+    /// How far off an officer can rally a unit after a ride, and from where he is.
+    fn rally_reaches(&self) -> [Inches; 2] {
+        let reach = self.values().rally_reach.inches();
+        [reach + self.values().officer_move.inches(), reach]
+    }
+
+    /// A command is as hard to reach as the unit that is furthest from an officer.
+    fn word_to(&self, &Leader { id: to, .. }: &Leader) -> Option<Word> {
         let gap = |unit: &Regiment| self.nearest_officer(unit).map_or(Inches::ENDLESS, |it| it.1);
-        let (units, reach) = (self.of_command(to), self.values().rally_reach.inches());
+        let units = self.of_command(to);
         let furthest = units.clone().most_by(|unit| gap(unit))?;
-        let (all, far) = (units.clone().count(), units.filter(|it| !gap(it).within(reach)).count());
-        let text = match far {
-            0 => "all in reach".to_owned(),
-            _ => format!("{far} of {all} out of reach"),
+        let beyond = |reach| units.clone().filter(|unit| !gap(unit).within(reach)).count();
+        let all = units.clone().count();
+        let text = match self.rally_reaches().map(beyond) {
+            [0, 0] => {
+                return Some(Word { to, text: "in reach".to_owned(), effort: 0.0, way: None });
+            }
+            [0, far] => format!("{far} of {all} after a ride"),
+            [lost, _] => format!("{lost} of {all} out of reach"),
         };
-        let way = at.filter(|_| far > 0).map(|at| vec![at, furthest.body.centre()].into());
-        Some(Word { to, text, effort: far as f32 / all as f32, way })
+        let officer = self.nearest_officer(furthest).and_then(|(id, _)| self.leader(id).at);
+        let way = officer.map(|at| vec![at, furthest.body.centre()].into());
+        Some(Word { to, text, effort: gap(furthest).0, way })
     }
 }

@@ -1,8 +1,8 @@
 //! The three views under Killer Beads.
 
 use galloper_core::{
-    table::{Inches, Outline, Point, Ranking, Side, UnitId},
-    umpire::{Enquiry, Mark, Survey, Surveyed, Word, count},
+    table::{Inches, Outline, Point, Ranking, Side},
+    umpire::{Enquiry, Hazards, Mark, Survey, Surveyed, Word, count},
 };
 
 use crate::{
@@ -44,16 +44,8 @@ impl Firing for KillerBeads {
 }
 
 impl Surveyed for KillerBeads {
-    fn danger(view: &View, enquiry: &Enquiry) -> Survey {
-        Field::seen_in(view).danger(enquiry)
-    }
-
-    fn exposure(view: &View, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        Field::seen_in(view).exposure(enquiry, at)
-    }
-
-    fn reach(view: &View, unit: UnitId) -> Vec<Mark> {
-        Field::seen_in(view).arc_and_reach(unit)
+    fn hazards(view: &View) -> impl Hazards {
+        Field::seen_in(view)
     }
 
     fn command(view: &View, enquiry: &Enquiry) -> Survey {
@@ -71,7 +63,7 @@ impl Surveyed for KillerBeads {
             ("Command: each general's radius", vec![values.radius], bands)
         };
         let levels = field.rings(&field.generals(enquiry), &radii);
-        Survey { title: title.to_owned(), levels, bands, marks: Vec::new() }
+        Survey::new(title, levels, bands).noting("Each name has the figure for its furthest unit.")
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {
@@ -93,7 +85,7 @@ impl Field {
         let outside = units.filter(|unit| self.is_outside(unit, at)).count();
         let text = match (at, self.values().command) {
             (None, _) => "no general".to_owned(),
-            (_, CommandRule::Distance) => format!("−{} at worst", self.doubt(furthest, at)),
+            (_, CommandRule::Distance) => format!("morale −{}", self.doubt(furthest, at)),
             _ => format!("{} outside", count(outside, "unit")),
         };
         let effort = self.distance_to_general(furthest).unwrap_or(Inches::ENDLESS).0;

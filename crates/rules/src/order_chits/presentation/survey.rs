@@ -2,8 +2,8 @@
 
 use galloper_core::{
     chance::Odds,
-    table::{Inches, Outline, Path, Point, Side, UnitId, mean},
-    umpire::{Enquiry, Line, Mark, Survey, Surveyed, Word, count},
+    table::{Inches, Outline, Path, Point, Side, mean},
+    umpire::{Enquiry, Hazards, Line, Mark, Survey, Surveyed, Word, count},
 };
 
 use crate::{
@@ -47,16 +47,8 @@ impl Firing for OrderChits {
 }
 
 impl Surveyed for OrderChits {
-    fn danger(view: &View, enquiry: &Enquiry) -> Survey {
-        Field::seen_in(view).danger(enquiry)
-    }
-
-    fn exposure(view: &View, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
-        Field::seen_in(view).exposure(enquiry, at)
-    }
-
-    fn reach(view: &View, unit: UnitId) -> Vec<Mark> {
-        Field::seen_in(view).arc_and_reach(unit)
+    fn hazards(view: &View) -> impl Hazards {
+        Field::seen_in(view)
     }
 
     /// An order comes from its recipient's own chief.
@@ -74,7 +66,11 @@ impl Surveyed for OrderChits {
         let from = if let [only] = &names[..] { only } else { "the nearest general" };
         let enemy = field.crowd(side.enemy());
         let moves = view.setup.riding.moves_from(&view.setup.ground, &starts, &enemy, BERTH);
-        Survey::of_rides(format!("Command: turns for an order to arrive from {from}"), moves)
+        Survey::of_rides(format!("Command: turns for a courier to ride here from {from}"), moves)
+            .noting(
+                "Each name has the time from his own chief, and the chance that the courier gets \
+                 through safe.",
+            )
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {

@@ -2,7 +2,7 @@
 
 use galloper_core::{
     table::{Crowd, Grid, Inches, Point, Post, Side, UnitId},
-    umpire::{Enquiry, Line, Mark, Reach, Survey, Surveyed, Threat, Tone, Word, count},
+    umpire::{Enquiry, Hazards, Line, Mark, Reach, Survey, Surveyed, Threat, Tone, Word, count},
 };
 use pathfinding::directed::dijkstra::dijkstra_reach;
 
@@ -15,8 +15,12 @@ use crate::{
 /// The next march of a brigade is followed along the road at this interval of posts.
 const EVERY: usize = 2;
 
-impl Surveyed for WrittenOrders {
-    fn danger(view: &View, enquiry: &Enquiry) -> Survey {
+/// The zones round the enemy's brigades.
+struct Zones<'a>(&'a View);
+
+impl Hazards for Zones<'_> {
+    fn danger(self, enquiry: &Enquiry) -> Survey {
+        let Self(view) = self;
         let (setup, threat) = (&view.setup, view.setup.values.threat);
         let [mut now, mut later] = [(); 2].map(|()| Grid::over(setup.ground.size()));
         let pitch = now.pitch();
@@ -35,15 +39,14 @@ impl Surveyed for WrittenOrders {
                 });
             }
         }
-        Survey {
-            title: format!("Danger: enemy brigades within {threat}, where a march halts to fight"),
-            levels: now.changed(|at, zones| zones + later.at(at).max(zones.min(1.0))),
-            bands: ["", "if he marches", "1", "2", "3 or more"].map(str::to_owned).into(),
-            marks: Vec::new(),
-        }
+        let title = format!("Danger: enemy brigades within {threat}, where a march halts to fight");
+        let levels = now.changed(|at, zones| zones + later.at(at).max(zones.min(1.0)));
+        Survey::new(title, levels, ["", "after a move", "1", "2", "3 or more"])
+            .noting("The palest band is in danger only if the enemy marches first.")
     }
 
-    fn exposure(view: &View, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
+    fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
+        let Self(view) = self;
         let brigade = enquiry.unit.and_then(|id| view.forces.command(view.setup.unit(id).0.id));
         let Some(at) = at.or_else(|| Some(brigade?.bases().next()?.centre)) else {
             return Vec::new();
@@ -64,13 +67,20 @@ impl Surveyed for WrittenOrders {
         marks
     }
 
-    fn reach(view: &View, unit: UnitId) -> Vec<Mark> {
+    fn arc_and_reach(self, unit: UnitId) -> Vec<Mark> {
+        let Self(view) = self;
         let zone = |brigade: &Command| Mark::Zone {
             side: brigade.side,
             threat: Threat::Close,
             reach: Reach::Around(brigade.bases().collect(), view.setup.values.threat),
         };
         Vec::from_iter(view.forces.command(view.setup.unit(unit).0.id).map(zone))
+    }
+}
+
+impl Surveyed for WrittenOrders {
+    fn hazards(view: &View) -> impl Hazards {
+        Zones(view)
     }
 
     fn command(view: &View, &Enquiry { side, .. }: &Enquiry) -> Survey {

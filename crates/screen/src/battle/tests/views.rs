@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Key, vec2};
 
+use image::Rgb;
+
 use crate::tests::harness::{SOLO, Screen};
 
 const ONE_OF_EACH: [&str; 5] = ["simgrad", "crossroads", "key-bridge", "zlett", "cheriton"];
@@ -57,4 +59,28 @@ fn the_last_turn_can_be_replayed() {
     screen.click_in_no_time("Replay");
     assert_ne!(screen.pages().scene().figures, now);
     assert_eq!(screen.settle().pages().scene().figures, now);
+}
+
+#[test]
+fn a_picture_is_saved_of_the_view_that_is_up() {
+    let (mut screen, folder) = (Screen::playing("zlett", SOLO, 1.0), tempfile::tempdir().unwrap());
+    screen.pages().dialogs.look_in(folder.path());
+    screen.click("View: Danger").click("Game").click("Save picture…").press(Key::Enter);
+    let picture = std::fs::read(screen.pages().dialogs.written().unwrap()).unwrap();
+    let picture = image::load_from_memory(&picture).unwrap();
+    let is_danger = |pixel: &&Rgb<u8>| pixel[0] > 200 && pixel[1] > 100 && pixel[2] < 90;
+    assert!(picture.into_rgb8().pixels().filter(is_danger).count() > 5000);
+}
+
+#[test]
+fn a_space_that_comes_as_a_question_appears_does_not_answer_it() {
+    let mut screen = Screen::playing("zlett", SOLO, 1.0);
+    screen.0.key_press(Key::Space);
+    screen.0.step();
+    for _ in 0..40 {
+        screen.pages().advance(10.0);
+    }
+    screen.0.key_press(Key::Space);
+    let mut patient = Screen::playing("zlett", SOLO, 1.0);
+    assert_eq!(screen.settle().words(), patient.press(Key::Space).words());
 }
