@@ -143,13 +143,20 @@ impl Study {
 
 /// The pairs of commands between which there are most lines of fire and melees, ours first.
 fn name_the_fights(view: &DynView, ours: Side, marks: &[Mark]) -> Option<String> {
+    // A general whose only troops are a battery may be far from it.
+    let fights = |id| view.setup.command(id).fights();
     let nearest = |side: Side, at: Point| {
-        let stands = view.forces.of(side).flat_map(|it| it.bases().map(|base| (it.id, base)));
+        let stands = view
+            .forces
+            .of(side)
+            .filter(|it| fights(it.id))
+            .flat_map(|it| it.bases().map(|base| (it.id, base)));
         Some(stands.least_by(|(_, base)| base.centre.distance_squared(at))?.0)
     };
     let pair = |mark: &Mark| match *mark {
         Mark::Route { side, line: Line::Fire, ref path, command } => {
-            let (firer, target) = (command?, nearest(side.enemy(), path.end()?)?);
+            let (firer, target) =
+                (command.filter(|&id| fights(id))?, nearest(side.enemy(), path.end()?)?);
             Some(if side == ours { [firer, target] } else { [target, firer] })
         }
         Mark::Melee { at } => Some([nearest(ours, at)?, nearest(ours.enemy(), at)?]),
@@ -173,12 +180,12 @@ pub fn mark_of(trace: &Trace, losses: &str) -> Mark {
         Trace::Ride(side, path) => route(side, Line::Ridden, path),
         Trace::Fire(side, line) => route(side, Line::Fired, line.to_vec().into()),
         Trace::Melee(at) => Mark::Melee { at },
-        Trace::Loss(_, at) => {
-            badge(at, "gone".to_owned(), "A unit was lost here, or left the field".to_owned())
-        }
+        Trace::Loss(_, at) => badge(at, "gone".to_owned(), "A unit was lost here".to_owned()),
         Trace::Toll(at, lost) => {
             badge(at, format!("−{lost}"), format!("{losses} just now: {lost}"))
         }
-        Trace::Setback(at, words) => badge(at, words.to_owned(), "An order has failed".to_owned()),
+        Trace::Setback(at, words) => {
+            badge(at, words.to_owned(), "A setback in the last turn".to_owned())
+        }
     }
 }

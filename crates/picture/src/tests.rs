@@ -13,6 +13,7 @@ use crate::{
     figures::{Look, figures},
     file,
     paint::Ramp,
+    scene::TableScene,
     study::{Aspect, Study},
     theme::contrast,
 };
@@ -98,7 +99,9 @@ fn the_orders_view_has_nothing_of_the_enemys_lines_of_march() {
 fn each_band_differs_from_the_next_in_grey_and_under_deuteranopia() {
     for (ramp, counts) in [(Ramp::Danger, &[5, 6][..]), (Ramp::Command, &[2, 3, 5, 6])] {
         for &bands in counts {
-            let colours = Vec::from_iter((0..bands).map(|band| ramp.colour(band, bands)));
+            // Safe ground is told from the palest band by its line.
+            let first = usize::from(ramp == Ramp::Danger);
+            let colours = Vec::from_iter((first..bands).map(|band| ramp.as_seen(band, bands)));
             for pair in colours.windows(2) {
                 assert!(contrast(pair[0], pair[1]) > 1.15, "{pair:?}");
                 assert_eq!(pair[0].intensity() > pair[1].intensity(), ramp == Ramp::Danger);
@@ -177,5 +180,13 @@ fn the_orders_view_names_one_of_ours_and_one_of_theirs_in_each_fight() {
             commands.find(|it| view.details.name(Piece::Command(it.id)) == name).unwrap().side
         });
         assert!(sides.eq(Side::BOTH), "{fight}");
+    }
+}
+
+#[test]
+fn the_armies_of_every_bundled_battle_differ_in_grey_and_under_deuteranopia() {
+    for config in BattleConfig::bundled() {
+        let [one, two] = TableScene::bare(&config.setup).coats().0;
+        assert!(contrast(one, two) > 1.8, "{}", config.setup.title);
     }
 }

@@ -112,6 +112,8 @@ pub enum Sign {
     },
     /// An order has failed, with a word or two for how.
     Setback(Piece, &'static str),
+    /// The leader of this command has fallen.
+    Fall(Piece),
     Arrival,
 }
 

@@ -132,7 +132,7 @@ impl<'a> Key<'a> {
                 vec2(width - 2.0, 12.0),
             );
             painter.rect_filled(patch.expand(0.6), 2, DIM);
-            painter.rect_filled(patch, 2, study.aspect.ramp().colour(band, study.bands.len()));
+            painter.rect_filled(patch, 2, study.aspect.ramp().as_seen(band, study.bands.len()));
             let (under, name) =
                 (pos2(patch.center().x, patch.bottom() + 2.0), worded(painter.ctx(), name));
             painter.text(under, Align2::CENTER_TOP, name, theme::sans(10.0), CREAM);
@@ -233,7 +233,7 @@ fn sample_of(mark: &Mark) -> Option<(Sample, &'static str)> {
             Sample::Line(line),
             match line {
                 Line::Trodden => "Last move",
-                Line::Ridden => "Ridden",
+                Line::Ridden => "Courier's last ride",
                 Line::ToRide => "Courier's way",
                 Line::March => "Move",
                 Line::Intended => "Under orders",

@@ -207,6 +207,9 @@ pub fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, pick
             painter.line(points.to_vec(), Stroke::new(7.0, CREAM));
             painter.line(points.to_vec(), Stroke::new(4.6, CLARET));
         }
+        Line::Fire if !picked => {
+            painter.extend(Shape::dashed_line(points, Stroke::new(1.3, lit(coat, 0.8)), 4.0, 2.5));
+        }
         Line::Fire => {
             painter.line(points.to_vec(), Stroke::new(width + 0.6, lit(coat, 0.6)));
             painter.extend(Shape::dashed_line(points, Stroke::new(width * 0.7, FLASH), 3.0, 3.0));

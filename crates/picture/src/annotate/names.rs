@@ -1,6 +1,6 @@
 //! The names of commands and of units. From afar there is one quiet name for each brigade.
 
-use egui::{Color32, Pos2, Rect, Sense, Ui, WidgetType, vec2};
+use egui::{Color32, Pos2, Rect, Sense, Stroke, Ui, WidgetType, vec2};
 use galloper_core::table::{Piece, RIDER_RADIUS, Ranking, mean};
 
 use super::{
@@ -13,7 +13,7 @@ use crate::{
     figures::{Figure, Look, Rank},
     paint::lit,
     showing::announce,
-    theme::{self, ALARM, CREAM, GOLD, INK},
+    theme::{self, CLARET, CREAM, GOLD, INK},
     viewport::Detail,
 };
 
@@ -21,6 +21,8 @@ use crate::{
 const GAPS: [f32; 6] = [2.0, 9.0, 18.0, 30.0, 46.0, 66.0];
 /// A name that is further off than this is tied to its place.
 const UNTIED: f32 = 7.0;
+/// A unit that is nearer than this to its command's name is tied to that.
+const BRACED: f32 = 90.0;
 
 /// Names each officer, and returns the one whose name is under the pointer.
 pub fn of_commands(
@@ -74,7 +76,7 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
     let colour = over.scene.coats()[officer.side];
     let is_hardest = over.study.hardest_to_reach().iter().any(|it| Piece::Command(it.to) == body);
     let colours = match (word, is_chosen) {
-        (true, _) if is_hardest => [ALARM, if is_chosen { GOLD } else { INK }],
+        (true, _) if is_hardest => [CLARET, if is_chosen { GOLD } else { CREAM }],
         (true, _) => [CREAM, if is_chosen { GOLD } else { INK }],
         (_, true) => [colour, GOLD],
         _ => [lit(colour, 0.42).gamma_multiply(0.82), Color32::TRANSPARENT],
@@ -90,8 +92,25 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
         false => labels.choose(places),
     };
     let is_far = rect.distance_to_pos(anchor) > radius + UNTIED;
-    tag.paint(labels.painter, rect, is_far.then_some((anchor, radius)));
+    let is_braced = brace(labels, over, body, rect) && middle.is_some();
+    tag.paint(labels.painter, rect, (is_far && !is_braced).then_some((anchor, radius)));
     Some(rect)
+}
+
+/// From afar, a hairline runs from a name to each of its units that is near. Says whether any does.
+fn brace(labels: &Labels, over: &Over, body: Piece, name: Rect) -> bool {
+    let viewport = over.scene.viewport;
+    let units = over.units().filter(|it| it[0].body == body && viewport.detail() == Detail::Far);
+    let from = viewport.to_table(name.center());
+    let ends = units.filter_map(|unit| Some(unit[unit.len() / 2].block(viewport)?.nearest(from)));
+    let ends = ends.map(|end| viewport.to_screen(end));
+    let lines = Vec::from_iter(ends.filter(|&end| name.distance_to_pos(end) < BRACED));
+    for &end in &lines {
+        let line = [name.shrink(2.0).clamp(end), end];
+        labels.painter.line_segment(line, Stroke::new(2.0, CREAM.gamma_multiply(0.45)));
+        labels.painter.line_segment(line, Stroke::new(0.8, INK));
+    }
+    !lines.is_empty()
 }
 
 /// His name with his order or, in the Command view, with how his general's word gets to him. It says
@@ -99,7 +118,11 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
 fn words_for(over: &Over, body: Piece) -> (String, bool) {
     let name = over.view.details.name(body);
     let Piece::Command(id) = body else { return (name, false) };
+    let is_beaten = over.view.forces.command(id).is_some_and(|it| it.resolve.is_beaten());
     match (over.study.word_to(id), over.view.details.order_of(id)) {
+        (Some(word), Some(order)) if is_beaten => {
+            (format!("{name} · {order}: {}", word.text), true)
+        }
         (Some(word), _) => (format!("{name}: {}", word.text), true),
         (None, Some(order)) if over.study.words.is_empty() => (format!("{name} · {order}"), false),
         _ => (name, false),

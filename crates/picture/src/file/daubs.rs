@@ -16,8 +16,9 @@ pub fn scene(scene: &TableScene) -> Markup {
     let viewport = scene.viewport;
     let (origin, scale) = (viewport.to_screen(Point::ZERO), viewport.scale());
     let mut shades = Shades::default();
+    let scenery = paint::scenery(&scene.ground);
     let ground = [
-        paint::scenery(&scene.ground),
+        if scene.shading.is_some() { scenery.quietened() } else { scenery },
         scene.shading.as_ref().map(|it| it.canvas()).unwrap_or_default(),
         paint::zones(&scene.zones, scene.coats(), 1.3 / scale),
     ];

@@ -38,6 +38,29 @@ pub enum Daub {
 }
 
 impl Canvas {
+    /// The same picture in pale greys, as ground for a view's bands.
+    pub fn quietened(mut self) -> Self {
+        let quieten = |colour: &mut Color32| {
+            let [r, g, b, alpha] = colour.to_srgba_unmultiplied();
+            let grey = 70.0 + 255.0 * Color32::from_rgb(r, g, b).intensity();
+            // A trace of its colour tells a river from a road.
+            let [r, g, b] = [r, g, b].map(|it| (0.86 * grey + 0.14 * (f32::from(it) + 70.0)) as u8);
+            *colour = Color32::from_rgba_unmultiplied(r, g, b, alpha);
+        };
+        for daub in &mut self.0 {
+            match daub {
+                Daub::Convex(_, colour) | Daub::Fill(_, colour) | Daub::Stroke { colour, .. } => {
+                    quieten(colour);
+                }
+                Daub::Glow { colours, .. } => colours.iter_mut().for_each(quieten),
+                Daub::Mottle { corners, .. } => {
+                    corners.iter_mut().for_each(|it| quieten(&mut it.1))
+                }
+            }
+        }
+        self
+    }
+
     pub fn convex(&mut self, corners: &[Point], colour: Color32) {
         self.0.push(Daub::Convex(corners.to_vec(), colour));
     }
@@ -53,7 +76,7 @@ impl Canvas {
     }
 
     pub fn oval(&mut self, at: Point, radii: [f32; 2], colour: Color32) {
-        let sides = (5.0 + 30.0 * radii[0].max(radii[1])).min(20.0) as usize;
+        let sides = (6.0 + 36.0 * radii[0].max(radii[1])).min(20.0) as usize;
         self.0.push(Daub::Convex(ellipse(at, radii.into(), sides), colour));
     }
 

@@ -31,10 +31,12 @@ pub fn hill(canvas: &mut Canvas, feature: &Feature, dice: &mut Dice) {
         let contour = Outline(foot.0.iter().map(|&at| summit.lerp(at, size)).collect());
         let turf = Color32::from_rgb(132, 152, 82)
             .lerp_to_gamma(Color32::from_rgb(184, 184, 112), step as f32 / 3.0);
+        // Only what will show is painted, for close up each layer would fill the window.
+        let crescent = |depth: f32| [shifted(&contour, SHADOW * depth), contour.clone()];
         for depth in [0.7, 0.45, 0.22] {
-            canvas.fill(&[shifted(&contour, SHADOW * depth)], Color32::from_black_alpha(34));
+            canvas.fill(&crescent(depth), Color32::from_black_alpha(34));
         }
-        canvas.fill(&[shifted(&contour, SHADOW * -0.14)], lit(turf, 1.16));
+        canvas.fill(&crescent(-0.14), lit(turf, 1.16));
         canvas.fill(slice::from_ref(&contour), turf);
         canvas.border(&contour, 0.05, lit(turf, 0.74));
     }

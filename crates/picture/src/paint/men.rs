@@ -94,23 +94,24 @@ impl Man {
     }
 
     fn weapon(self, canvas: &mut Canvas, arms: Arms) {
-        let is_levelled = self.gait == Gait::Firing;
         match arms {
             // Men in rout have thrown everything away.
             _ if self.gait == Gait::Running => {}
             Arms::Musket => {
-                let [butt, muzzle] = match is_levelled {
-                    true => [[0.26, 0.0], [0.12, 1.45]],
-                    false => [[0.42, 0.42], [0.5, -0.5]],
+                let [butt, muzzle] = match self.gait {
+                    Gait::Firing => [[0.26, 0.0], [0.12, 1.55]],
+                    Gait::Standing => [[0.46, -0.1], [0.02, 1.15]],
+                    _ => [[0.42, 0.42], [0.5, -0.6]],
                 };
-                self.line(canvas, [butt, muzzle], 0.11, WOOD);
+                self.line(canvas, [[-0.4, 0.1], [0.1, 0.6]], 0.19, lit(self.uniform.coat, 0.85));
+                self.line(canvas, [butt, muzzle], 0.14, lit(WOOD, 0.7));
                 self.line(
                     canvas,
                     [[butt[0].midpoint(muzzle[0]), butt[1].midpoint(muzzle[1])], muzzle],
                     0.07,
                     STEEL,
                 );
-                self.oval(canvas, [butt[0] - 0.04, 0.4], [0.1; 2], SKIN);
+                self.oval(canvas, [0.2, 0.62], [0.11; 2], SKIN);
             }
             Arms::Pike => {
                 let tip = if matches!(self.gait, Gait::Marching(_)) { -2.2 } else { 2.8 };
@@ -153,8 +154,8 @@ impl Man {
                 ([-0.02, 0.06], [0.15; 2], lit(coat, 1.1)),
             ],
             Hat::Slouch => &[
-                ([0.0, 0.04], [0.31; 2], lit(FELT, 0.75)),
-                ([-0.02, 0.05], [0.18, 0.2], lit(FELT, 1.35)),
+                ([0.0, 0.04], [0.26; 2], lit(FELT, 0.6)),
+                ([-0.02, 0.05], [0.14, 0.16], lit(FELT, 1.35)),
             ],
             Hat::Morion => &[
                 ([0.0, 0.04], [0.25, 0.37], lit(STEEL, 0.42)),

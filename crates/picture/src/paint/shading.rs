@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 use contour::ContourBuilder;
-use egui::Color32;
+use egui::{Color32, Rgba, lerp};
 use galloper_core::table::{Grid, Outline, Point};
 
 use super::canvas::{Canvas, oblong};
@@ -36,22 +36,22 @@ impl Ramp {
             Self::Danger => (
                 &[
                     [232, 232, 228],
-                    [226, 208, 160],
-                    [238, 178, 56],
-                    [232, 124, 48],
-                    [176, 54, 122],
-                    [74, 18, 100],
+                    [236, 216, 160],
+                    [242, 172, 60],
+                    [234, 122, 68],
+                    [196, 64, 96],
+                    [104, 20, 92],
                 ],
                 // With fewer bands, it is the palest that is left out.
                 if band > 1 { band + 6 - bands } else { band },
             ),
             Self::Command => (
                 &[
-                    [56, 56, 62],
-                    [104, 92, 150],
-                    [84, 142, 196],
-                    [92, 190, 168],
-                    [190, 226, 140],
+                    [44, 48, 58],
+                    [62, 92, 128],
+                    [66, 140, 164],
+                    [118, 190, 178],
+                    [188, 226, 190],
                     [252, 250, 228],
                 ],
                 // The darkest is only for ground that cannot be reached at all.
@@ -65,11 +65,17 @@ impl Ramp {
     /// How much of the ground a band hides. A dark one must hide more, to keep its colour.
     fn opacity(self, band: usize, bands: usize) -> f32 {
         match (self, band) {
-            (Self::Quiet, _) => 0.45,
-            (Self::Danger, 0) => 0.58,
-            (Self::Danger, 1) => 0.68,
-            _ => 0.98 - 0.22 * self.colour(band, bands).intensity(),
+            (Self::Quiet, _) | (Self::Danger, 0) => 0.0,
+            (Self::Danger, 1) => 0.45,
+            (Self::Danger, _) => 1.0 - 0.3 * self.colour(band, bands).intensity(),
+            (Self::Command, _) => 0.98 - 0.5 * self.colour(band, bands).intensity(),
         }
+    }
+
+    /// A band's colour as it is seen over open ground.
+    pub fn as_seen(self, band: usize, bands: usize) -> Color32 {
+        let [ground, colour] = [Color32::from_gray(204), self.colour(band, bands)].map(Rgba::from);
+        lerp(ground..=colour, self.opacity(band, bands)).into()
     }
 }
 
@@ -122,7 +128,9 @@ impl Shading {
             let outlines = outer.iter().chain(self.contours.get(band).into_iter().flatten());
             let colour =
                 self.ramp.colour(band, bands).gamma_multiply(self.ramp.opacity(band, bands));
-            canvas.fill(&Vec::from_iter(outlines.cloned()), colour);
+            if colour != Color32::TRANSPARENT {
+                canvas.fill(&Vec::from_iter(outlines.cloned()), colour);
+            }
         }
         let pen = self.table.max_element() / 1100.0;
         for outline in self.contours.iter().flatten() {

@@ -44,9 +44,9 @@ pub fn stand(canvas: &mut Canvas, stand: Stand, uniform: Uniform, colour: Color3
     canvas.block(Point::ZERO, base.into(), lit(colour, 0.45));
     canvas.block(Point::ZERO, (base - 0.025).into(), colour);
     canvas.block(Point::ZERO, (base - 0.11).into(), EARTH);
-    for flock in FLOCK.into_iter().cycle().take(9) {
-        let at = Vec2::new(dice.between(-0.5, 0.5), dice.between(-0.5, 0.5)) * (base - 0.26);
-        canvas.convex(&ellipse(at, Vec2::splat(dice.between(0.04, 0.075)), 5), flock);
+    for flock in FLOCK.into_iter().cycle().take(20) {
+        let at = Vec2::new(dice.between(-0.5, 0.5), dice.between(-0.5, 0.5)) * (base - 0.2);
+        canvas.convex(&ellipse(at, Vec2::splat(dice.between(0.025, 0.06)), 5), flock);
     }
     canvas.block(Vec2::Y * (base.y / 2.0 - 0.035), [base.x - 0.025, 0.04], CREAM);
     Painter { canvas, dice, stand, base, uniform: uniform.worn_by(stand.kind) }.figures();

@@ -23,15 +23,18 @@ fn leaf(dice: &mut Dice) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-/// A ball of leaves, lit from the north-west.
-fn clump(canvas: &mut Canvas, at: Point, radius: f32, sides: usize, leaf: Color32) {
-    let rim = ellipse(at, Vec2::splat(radius), sides);
+/// A ragged ball of leaves, lit from the north-west.
+fn clump(canvas: &mut Canvas, at: Point, radius: f32, leaf: Color32, dice: &mut Dice) {
+    let rim = ellipse(Point::ZERO, Vec2::splat(radius), 16).into_iter();
+    let rim = rim.zip([1.04, 0.9].into_iter().cycle());
+    let rim =
+        Vec::from_iter(rim.map(|(out, reach)| at + out * (reach + dice.between(-0.07, 0.07))));
     canvas.glow(at - SHADOW * radius * 0.45, &rim, [lit(leaf, 1.38), lit(leaf, 0.8)]);
 }
 
 pub fn bush(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
     canvas.convex(&ellipse(at + SHADOW * radius * 0.5, Vec2::splat(radius), 8), SHADE);
-    clump(canvas, at, radius, 13, leaf(dice));
+    clump(canvas, at, radius, leaf(dice), dice);
 }
 
 pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
@@ -45,16 +48,16 @@ pub fn tree(canvas: &mut Canvas, at: Point, radius: f32, dice: &mut Dice) {
             canvas,
             at + out * radius * 0.5,
             radius * dice.between(0.54, 0.64),
-            8,
             lit(leaf, sunlit),
+            dice,
         );
     }
-    clump(canvas, at - SHADOW * radius * 0.1, radius * 0.55, 9, lit(leaf, 1.08));
+    clump(canvas, at - SHADOW * radius * 0.1, radius * 0.55, lit(leaf, 1.08), dice);
 }
 
 pub fn wood(canvas: &mut Canvas, area: &Outline, ground: &Ground, dice: &mut Dice) {
-    for at in scatter(area, 1.55, dice) {
-        let radius = dice.between(0.72, 1.12);
+    for at in scatter(area, 1.7, dice) {
+        let radius = dice.between(0.66, 1.02);
         if is_open(ground, at, radius * 0.8) {
             tree(canvas, at, radius, dice);
         }

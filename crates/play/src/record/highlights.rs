@@ -30,6 +30,7 @@ pub enum Weight {
     Setback,
     UnitLost,
     Objective,
+    Fall,
     Beaten,
 }
 
@@ -47,6 +48,7 @@ pub fn highlights<'a>(
         let weight = match event.sign {
             _ if event.telling.rule == "table.objective" => Weight::Objective,
             Some(Sign::Setback(..)) => Weight::Setback,
+            Some(Sign::Fall(_)) => Weight::Fall,
             Some(Sign::Arrival) => Weight::Arrival,
             // What is known of losses is told from the table, with the place.
             _ if event.telling.news && !event.telling.rule.starts_with("table.") => Weight::News,

@@ -29,7 +29,8 @@ pub trait Firing: Deployed {
     /// How far it could fire from where it stands, if it could.
     fn longest_shot(field: &Field<Self>, unit: &Regiment<Self>) -> Option<Inches>;
 
-    fn stride(field: &Field<Self>, unit: &Regiment<Self>) -> Inches;
+    /// How far it could move and still fire in the same turn, and how far it could then fire.
+    fn move_and_shot(field: &Field<Self>, unit: &Regiment<Self>) -> Option<[Inches; 2]>;
 
     /// The line of one unit's fire at another that is so far off at most, and the mean harm done.
     fn harm(
@@ -41,6 +42,11 @@ pub trait Firing: Deployed {
     /// The ground that it could reach in a charge.
     fn charge(field: &Field<Self>, unit: &Regiment<Self>) -> Option<Outline>;
 
+    /// Whether a melee keeps it from being fired at.
+    fn is_screened(_: &Field<Self>, _: &Regiment<Self>) -> bool {
+        false
+    }
+
     /// Any other ground on which a side lies in wait.
     fn traps(_: &Field<Self>, _: Side) -> Option<Mark> {
         None
@@ -51,7 +57,11 @@ impl<R: Firing> Hazards for Field<R> {
     fn danger(self, enquiry: &Enquiry) -> Survey {
         let (field, enemy) = (self.next_turn(), enquiry.side.enemy());
         let (subject, firers) = (field.subject(enquiry), field.firers(enemy));
-        let charges = field.of_side(enemy).filter_map(|unit| R::charge(&field, unit)).collect();
+        let firm = field.of_side(enemy).filter(|unit| !field.is_withdrawing(unit));
+        let chargers = firm.clone().filter(|unit| unit.arm != Arm::Guns);
+        let charges = chargers.filter_map(|unit| R::charge(&field, unit)).collect();
+        let movers = firm.filter_map(|it| Some((it.body.centre(), R::move_and_shot(&field, it)?)));
+        let movers = Vec::from_iter(movers);
         let mut marks = vec![zone(enemy, Threat::Charge, charges)];
         marks.extend(R::traps(&field, enemy));
         let asked = subject.as_ref().filter(|it| Some(it.id) == enquiry.unit);
@@ -66,19 +76,23 @@ impl<R: Firing> Hazards for Field<R> {
         let worst = grid.peak(|at| !enemies.reaches(at, ELBOW_ROOM));
         let band = |harm: f32| R::BANDS.iter().rposition(|&(least, _)| harm > 0.0 && harm >= least);
         let mut levels = grid.map(|harm| band(harm).map_or(0.0, |it| it as f32 + 2.0));
-        // Guns that move do not fire in the same turn.
-        for (firer, range) in firers.iter().filter(|(firer, _)| firer.arm != Arm::Guns) {
-            field.add_fringe(&mut levels, firer, *range);
+        for &(from, move_and_shot) in &movers {
+            field.add_fringe(&mut levels, from, move_and_shot);
         }
-        let bands = ["", "after a move"].into_iter().chain(R::BANDS.map(|(_, name)| name));
+        let fringe = if movers.is_empty() { "" } else { "after a move" };
+        let bands = ["", fringe].into_iter().chain(R::BANDS.map(|(_, name)| name));
         let (harm, verb) = R::HARM;
-        let title = format!("Danger: {harm} that {who} could {verb} here next turn");
+        let turn = R::INFO.turn_is;
+        let title = format!("Danger: {harm} that {who} could {verb} here next {turn}");
         let mut survey = Survey { marks, ..Survey::new(title, levels, bands) };
         if let Some((at, most)) = worst {
             survey.marks.push(Mark::Worst { at });
             survey.notes.push(format!("Most dangerous: at the skull, {most:.1} {harm}."));
         }
-        survey.noting("The palest band is under fire only if the enemy moves first.")
+        if !movers.is_empty() {
+            survey = survey.noting("The palest band is under fire only if the enemy moves first.");
+        }
+        survey
     }
 
     fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
@@ -87,6 +101,9 @@ impl<R: Firing> Hazards for Field<R> {
         else {
             return Vec::new();
         };
+        if at.is_none() && R::is_screened(&field, &target) {
+            return Vec::new();
+        }
         let field = if at.is_some() { field.without(side) } else { field };
         target.body = target.body.shifted(at.map_or(Point::ZERO, |at| at - target.body.centre()));
         let shot =
@@ -116,7 +133,9 @@ impl<R: Firing> Hazards for Field<R> {
         let field = self.next_turn();
         let Some(unit) = field.regiment(id) else { return Vec::new() };
         let fire = R::longest_shot(&field, unit).map(|range| field.arc(unit, range));
-        let zones = [(Threat::Close, fire), (Threat::Charge, R::charge(&field, unit))];
+        let can_charge = unit.arm != Arm::Guns && !field.is_withdrawing(unit);
+        let charge = R::charge(&field, unit).filter(|_| can_charge);
+        let zones = [(Threat::Close, fire), (Threat::Charge, charge)];
         zones.map(|(threat, arc)| zone(unit.side, threat, Vec::from_iter(arc))).into()
     }
 }
@@ -173,9 +192,8 @@ impl<R: Firing> Field<R> {
     }
 
     /// Grades the ground that is safe now, and that he could see to hit by moving straight at it.
-    fn add_fringe(&self, levels: &mut Grid, firer: &Regiment<R>, range: Inches) {
-        let (ground, from, pitch) = (&self.setup.ground, firer.body.centre(), levels.pitch());
-        let stride = R::stride(self, firer);
+    fn add_fringe(&self, levels: &mut Grid, from: Point, [stride, range]: [Inches; 2]) {
+        let (ground, pitch) = (&self.setup.ground, levels.pitch());
         levels.change_about(from, stride + range + pitch, |at, level| {
             let share = Grid::share_inside(pitch, stride + range - Inches::between(from, at));
             let moved = from.move_towards(at, stride.0);

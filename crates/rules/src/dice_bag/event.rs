@@ -108,6 +108,9 @@ impl Event {
     pub(super) fn sign(&self) -> Option<Sign> {
         Some(match *self {
             Event::Arrived { is_blocked: false, .. } => Sign::Arrival,
+            Event::OfficerAtRisk { command, falls: true, .. } => {
+                Sign::Fall(Piece::Command(command))
+            }
             Event::Struck { ref blow, hits, .. } => {
                 Sign::Fight { on: blow.on, line: blow.line, has_effect: hits > 0 }
             }

@@ -106,6 +106,9 @@ impl Event {
     pub(super) fn sign(&self) -> Option<Sign> {
         Some(match *self {
             Event::Arrived { is_blocked: false, .. } => Sign::Arrival,
+            Event::Risked { general, dies: true, .. } => {
+                Sign::Fall(Piece::Command(general.division))
+            }
             Event::Struck { ref blow, beads, .. } => {
                 Sign::Fight { on: blow.on, line: blow.line, has_effect: beads > 0 }
             }

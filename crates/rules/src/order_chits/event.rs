@@ -223,6 +223,7 @@ impl Event {
     pub(super) fn sign(&self) -> Option<Sign> {
         Some(match *self {
             Event::Arrived { is_blocked: false, .. } => Sign::Arrival,
+            Event::LeaderAtRisk { who, falls: true, .. } => Sign::Fall(Piece::Command(who.command)),
             Event::Fired { ref volley, figures, .. } => {
                 Sign::Fight { on: volley.target, line: Some(volley.line), has_effect: figures > 0 }
             }

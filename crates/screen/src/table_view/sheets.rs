@@ -45,15 +45,20 @@ impl Sheets<'_, '_> {
     }
 }
 
+/// A view has it in grey.
 fn paint_ground(
     pages: Res<PageStack>,
     mut sheets: Sheets,
-    mut painted: Local<Option<Arc<Ground>>>,
+    mut painted: Local<Option<(Arc<Ground>, bool)>>,
 ) {
-    let ground = &pages.scene().ground;
-    let old = painted.replace(Arc::clone(ground));
-    if old.is_none_or(|old| !Arc::ptr_eq(&old, ground) && !old.looks_like(ground)) {
-        sheets.replace([(paint::scenery(ground), 0.0), (paint::frame(ground.size()), FRAME)]);
+    let (ground, is_quiet) = (&pages.scene().ground, pages.scene().shading.is_some());
+    let is_the_same = |(old, was_quiet): (Arc<Ground>, bool)| {
+        was_quiet == is_quiet && (Arc::ptr_eq(&old, ground) || old.looks_like(ground))
+    };
+    if !painted.replace((Arc::clone(ground), is_quiet)).is_some_and(is_the_same) {
+        let scenery = paint::scenery(ground);
+        let scenery = if is_quiet { scenery.quietened() } else { scenery };
+        sheets.replace([(scenery, 0.0), (paint::frame(ground.size()), FRAME)]);
     }
 }
 

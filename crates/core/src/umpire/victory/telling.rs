@@ -48,6 +48,18 @@ impl Verdict {
             (Reason::GaveUp(_), _) if self.winner.is_none() => {
                 "Both armies have given up the field".to_owned()
             }
+            (Reason::GaveUp(out), _)
+                if setup.victory.break_at.is_some_and(|it| out[victor] >= it) =>
+            {
+                format!(
+                    "Both armies are spent, and the {} army gives up the field, with {} of its {}s \
+                     lost or beaten, against {}",
+                    setup.armies[victor.enemy()].name,
+                    out[victor.enemy()],
+                    setup.rules.strength.noun(),
+                    out[victor]
+                )
+            }
             (Reason::GaveUp(out), _) => format!(
                 "The {} army gives up the field, with {} of its {}s lost or beaten, against {}",
                 setup.armies[victor.enemy()].name,

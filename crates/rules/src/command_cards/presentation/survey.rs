@@ -15,14 +15,15 @@ use crate::{
 impl Firing for CommandCards {
     const HARM: (&'static str, &'static str) = ("Casualty Cards", "be dealt");
     const BANDS: [(f32, &'static str); 4] =
-        [(0.0, "1"), (1.5, "2"), (2.5, "3"), (3.5, "4 or more")];
+        [(0.0, "up to 1"), (1.5, "2"), (2.5, "3"), (3.5, "4 or more")];
 
     fn longest_shot(field: &Field, unit: &Regiment) -> Option<Inches> {
-        field.free_range(unit)
+        // A unit in a melee fires only at the enemy whom it touches.
+        field.free_range(unit).filter(|_| !field.is_in_contact(unit))
     }
 
-    fn stride(field: &Field, unit: &Regiment) -> Inches {
-        unit.pace(field.values()).country
+    fn move_and_shot(field: &Field, unit: &Regiment) -> Option<[Inches; 2]> {
+        field.move_and_shot(unit)
     }
 
     fn harm(
@@ -52,7 +53,10 @@ impl Surveyed for CommandCards {
         let corps =
             Enquiry { command: enquiry.command.map(|it| field.corps_over(it)), ..enquiry.clone() };
         let moves = field.ride_times(enquiry.side, &field.generals(&corps));
-        Survey::of_rides("Command: moves for a reserve officer to ride here", moves)
+        Survey::of_rides(
+            "Command: moves for a reserve officer to ride here from the nearest corps commander",
+            moves,
+        )
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {

@@ -18,11 +18,18 @@ impl<R: Marching> Field<R> {
         unit.range(self.values()).filter(|_| R::FIRES_IN_MELEE || !self.is_in_contact(unit))
     }
 
+    /// How far a unit could move and be in line, and how far it could then fire. A column spends
+    /// half its move on deploying.
+    pub fn move_and_shot(&self, unit: &Regiment<R>) -> Option<[Inches; 2]> {
+        let [_, range] = R::ranges(unit, self.values()).filter(|_| !self.is_in_contact(unit))?;
+        let share = if unit.is_in_file() { 0.5 } else { 1.0 };
+        Some([unit.pace(self.values()).country * share, range])
+    }
+
     /// Where a side's generals are, or only the one enquired about.
     pub fn generals(&self, &Enquiry { side, command, .. }: &Enquiry) -> Vec<Point> {
-        let (asked, others): (Vec<_>, Vec<_>) =
-            self.commanders(side).partition(|&(id, _)| Some(id) == command);
-        if asked.is_empty() { others } else { asked }.into_iter().map(|(_, at)| at).collect()
+        let asked = self.commanders(side).filter(|&(id, _)| command.is_none_or(|it| it == id));
+        asked.map(|(_, at)| at).collect()
     }
 
     /// Grades each place by how many of some distances it is within, from the nearest general.

@@ -24,8 +24,13 @@ impl Firing for DiceBag {
         field.free_range(unit)
     }
 
-    fn stride(field: &Field, unit: &Regiment) -> Inches {
-        unit.pace(field.values()).country
+    /// A unit has one order a turn.
+    fn move_and_shot(_: &Field, _: &Regiment) -> Option<[Inches; 2]> {
+        None
+    }
+
+    fn is_screened(field: &Field, unit: &Regiment) -> bool {
+        field.is_in_contact(unit)
     }
 
     fn harm(
@@ -34,11 +39,14 @@ impl Firing for DiceBag {
         range: Inches,
     ) -> Option<([Point; 2], f32)> {
         let line = field.line_of_sight(firer, target, range)?;
-        Some((line, field.shot(firer, (target, line)).throw.expected()))
+        // Guns fire on each red die that is drawn before the last of the black.
+        let [red, black] = [field.values().red_dice, field.values().black_dice].map(f32::from);
+        let shots = if firer.arm == Arm::Guns { red * black / (black + 1.0) } else { 1.0 };
+        Some((line, shots * field.shot(firer, (target, line)).throw.expected()))
     }
 
     fn charge(field: &Field, unit: &Regiment) -> Option<Outline> {
-        let mut running = (unit.arm != Arm::Guns).then(|| unit.clone())?;
+        let mut running = unit.clone();
         running.troops.under_way = Some(Face::Run);
         field.reach(&running)
     }
@@ -56,9 +64,10 @@ impl Surveyed for DiceBag {
     fn command(view: &View, enquiry: &Enquiry) -> Survey {
         let field = Field::seen_in(view);
         let radii = field.rally_reaches().map(|reach| reach + RIDER_RADIUS);
-        let levels = field.rings(&field.generals(enquiry), &radii);
-        let bands = ["out of reach", "after a ride", "in reach"];
+        let levels = field.rings(&field.generals(&Enquiry::of(enquiry.side)), &radii);
+        let bands = ["beyond a ride", "after a ride", "in reach"];
         Survey::new("Command: where an officer can rally a unit", levels, bands)
+.noting("A line runs to each command's furthest unit, from the nearest officer. A ride is taken as straight.")
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {
@@ -81,22 +90,23 @@ impl Field {
         [reach + self.values().officer_move.inches(), reach]
     }
 
-    /// A command is as hard to reach as the unit that is furthest from an officer.
+    /// A command is the harder to reach, the more of it is far from any officer.
     fn word_to(&self, &Leader { id: to, .. }: &Leader) -> Option<Word> {
         let gap = |unit: &Regiment| self.nearest_officer(unit).map_or(Inches::ENDLESS, |it| it.1);
         let units = self.of_command(to);
         let furthest = units.clone().most_by(|unit| gap(unit))?;
         let beyond = |reach| units.clone().filter(|unit| !gap(unit).within(reach)).count();
         let all = units.clone().count();
-        let text = match self.rally_reaches().map(beyond) {
+        let [lost, far] = self.rally_reaches().map(beyond);
+        let text = match [lost, far] {
             [0, 0] => {
                 return Some(Word { to, text: "in reach".to_owned(), effort: 0.0, way: None });
             }
-            [0, far] => format!("{far} of {all} after a ride"),
-            [lost, _] => format!("{lost} of {all} out of reach"),
+            [0, _] => format!("{far} of {all} too far to rally"),
+            _ => format!("{lost} of {all} beyond a ride"),
         };
         let officer = self.nearest_officer(furthest).and_then(|(id, _)| self.leader(id).at);
         let way = officer.map(|at| vec![at, furthest.body.centre()].into());
-        Some(Word { to, text, effort: gap(furthest).0, way })
+        Some(Word { to, text, effort: (lost * all + far) as f32 / all as f32, way })
     }
 }

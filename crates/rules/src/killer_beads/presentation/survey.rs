@@ -1,7 +1,7 @@
 //! The three views under Killer Beads.
 
 use galloper_core::{
-    table::{Inches, Outline, Point, Ranking, Side},
+    table::{Arm, Inches, Outline, Point, Ranking, Side},
     umpire::{Enquiry, Hazards, Mark, Survey, Surveyed, Word, count},
 };
 
@@ -25,8 +25,12 @@ impl Firing for KillerBeads {
         field.free_range(unit)
     }
 
-    fn stride(field: &Field, unit: &Regiment) -> Inches {
-        unit.pace(field.values()).country
+    fn move_and_shot(field: &Field, unit: &Regiment) -> Option<[Inches; 2]> {
+        field.move_and_shot(unit).filter(|_| unit.arm != Arm::Guns)
+    }
+
+    fn is_screened(field: &Field, unit: &Regiment) -> bool {
+        field.is_in_contact(unit)
     }
 
     fn harm(
@@ -54,8 +58,9 @@ impl Surveyed for KillerBeads {
             let points = RINGS.map(|inches| inches * u16::from(values.per_inch));
             let bands = points.iter().map(|most| format!("up to {most}"));
             (
-                "Command: morale that a unit loses here, for its general's distance",
-                RINGS.map(|inches| Inches(inches.into())).to_vec(),
+                "Command: morale that a unit of the nearest general's loses here",
+                // A part of an inch counts for nothing.
+                RINGS.map(|inches| Inches((inches + 1).into())).to_vec(),
                 [format!("over {}", points[0])].into_iter().chain(bands).collect(),
             )
         } else {
@@ -63,7 +68,8 @@ impl Surveyed for KillerBeads {
             ("Command: each general's radius", vec![values.radius], bands)
         };
         let levels = field.rings(&field.generals(enquiry), &radii);
-        Survey::new(title, levels, bands).noting("Each name has the figure for its furthest unit.")
+        Survey::new(title, levels, bands)
+            .noting("Each name has the figure for its furthest unit, where that stands now. Beside each unit is its morale.")
     }
 
     fn words(view: &View, side: Side) -> Vec<Word> {

@@ -2,7 +2,7 @@
 
 use galloper_core::{
     chance::Odds,
-    table::{Inches, Outline, Path, Point, Side, mean},
+    table::{Arm, Inches, Outline, Path, Point, Ranking, Side, mean},
     umpire::{Enquiry, Hazards, Line, Mark, Survey, Surveyed, Word, count},
 };
 
@@ -28,8 +28,9 @@ impl Firing for OrderChits {
         unit.range(field.values())
     }
 
-    fn stride(field: &Field, unit: &Regiment) -> Inches {
-        unit.pace(field.values()).country
+    fn move_and_shot(field: &Field, unit: &Regiment) -> Option<[Inches; 2]> {
+        let range = unit.range(field.values()).filter(|_| unit.arm != Arm::Guns)?;
+        Some([unit.pace(field.values()).country, range])
     }
 
     fn harm(
@@ -100,13 +101,23 @@ impl Field {
         }
         let prospect = self.prospect_of(&Letter::new(to, Order::Hold));
         let turns = prospect.arrives.map(|turn| turn + 1 - self.turn.max(1));
-        let text = match (turns.map(|it| count(it, "turn")), prospect.gets_through) {
+        let time = |turns| count(turns, "turn") + &self.sender_if_not_nearest(leader);
+        let text = match (turns.map(time), prospect.gets_through) {
             (None, _) => "out of reach".to_owned(),
             (Some(turns), Odds::CERTAIN) => turns,
             (Some(turns), odds) => format!("{turns}, {odds} safe"),
         };
         let effort = turns.map_or(f32::INFINITY, f32::from) - prospect.gets_through.fraction();
         Some(Word { to, text, effort: effort + 1.0, way: Some(prospect.path) })
+    }
+
+    /// The bands are for the nearest general, so a time from any other says whom it is from.
+    fn sender_if_not_nearest(&self, leader: &Leader) -> String {
+        let chiefs = self.leaders_of(leader.side).filter(|it| self.is_higher_command(it.id));
+        let gaps = chiefs.filter_map(|it| Some((it.id, it.at?.distance(leader.at?))));
+        let nearest = gaps.least_by(|&(_, gap)| gap).map(|(id, _)| id);
+        let sender = self.superior(leader.id).filter(|it| Some(it.id) != nearest);
+        sender.map_or(String::new(), |it| format!(" from {}", self.name(it.id)))
     }
 
     /// The way that a brigade's order sends it, which anyone can see.

@@ -1,7 +1,7 @@
 //! The three views under Written Orders.
 
 use galloper_core::{
-    table::{Crowd, Grid, Inches, Point, Post, Side, UnitId},
+    table::{Crowd, Grid, Inches, Point, Post, Ranking, Side, UnitId},
     umpire::{Enquiry, Hazards, Line, Mark, Reach, Survey, Surveyed, Threat, Tone, Word, count},
 };
 use pathfinding::directed::dijkstra::dijkstra_reach;
@@ -9,7 +9,9 @@ use pathfinding::directed::dijkstra::dijkstra_reach;
 use super::marks::marks;
 use crate::{
     common::list,
-    written_orders::{Command, Forecast, Setup, View, WrittenOrders, pace_of},
+    written_orders::{
+        Command, Forecast, Setup, View, WrittenOrders, pace_of, threat::parted_by_river,
+    },
 };
 
 /// The next march of a brigade is followed along the road at this interval of posts.
@@ -43,19 +45,27 @@ impl Hazards for Zones<'_> {
         let levels = now.changed(|at, zones| zones + later.at(at).max(zones.min(1.0)));
         Survey::new(title, levels, ["", "after a move", "1", "2", "3 or more"])
             .noting("The palest band is in danger only if the enemy marches first.")
+            .noting("Across a river, only a brigade that is near a bridge is halted.")
     }
 
     fn exposure(self, enquiry: &Enquiry, at: Option<Point>) -> Vec<Mark> {
         let Self(view) = self;
         let brigade = enquiry.unit.and_then(|id| view.forces.command(view.setup.unit(id).0.id));
+        let standing =
+            Vec::from_iter(brigade.filter(|_| at.is_none()).into_iter().flat_map(Command::bases));
         let Some(at) = at.or_else(|| Some(brigade?.bases().next()?.centre)) else {
             return Vec::new();
         };
         let (side, threat) = (enquiry.side.enemy(), view.setup.values.threat);
         let near = view.forces.of(side).filter_map(|enemy| {
-            let edges = enemy.bases().map(|base| base.nearest(at));
-            let edge = edges.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-            let path = Inches::between(edge, at).within(threat).then(|| vec![edge, at].into())?;
+            let tapes = enemy.bases().flat_map(|theirs| {
+                let ours =
+                    standing.iter().filter(move |it| !parted_by_river(&view.setup, it, &theirs));
+                let to_the_place = standing.is_empty().then(|| [theirs.nearest(at), at]);
+                ours.map(move |ours| theirs.tape_to(ours)).chain(to_the_place)
+            });
+            let [from, to] = tapes.least_by(|&[from, to]| from.distance(to))?;
+            let path = Inches::between(from, to).within(threat).then(|| vec![from, to].into())?;
             let line = Mark::Route { side, line: Line::Threat, path, command: None };
             Some((line, &view.setup.command(enemy.id).name))
         });

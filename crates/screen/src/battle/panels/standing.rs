@@ -147,3 +147,29 @@ fn objectives(ui: &mut Ui, view: &DynView) {
         });
     }
 }
+
+/// The verdict if it ended now, and any army that is about to break.
+pub fn in_brief(view: &DynView) -> String {
+    let wavering = Side::BOTH.map(|side| is_wavering(view, side));
+    let warning = match wavering {
+        [false, false] => String::new(),
+        [true, true] => " · both waver".to_owned(),
+        [is_one, _] => {
+            let side = if is_one { Side::One } else { Side::Two };
+            format!(" · {} wavers", view.setup.armies[side].name)
+        }
+    };
+    format!("Now: {}{warning}", view.if_it_ended_now())
+}
+
+/// Whether it would break with the loss of one more command, which is two thirds of the way there.
+fn is_wavering(view: &DynView, side: Side) -> bool {
+    let (victory, out) = (&view.setup.victory, view.details.losses(side).out_of_the_fight());
+    let Some(limit) = victory.break_at else { return false };
+    let to_spare = out.that_breaks(limit).saturating_sub(out.lost);
+    let firm = view.forces.of(side).filter(|command| !command.resolve.is_beaten());
+    firm.filter_map(|command| view.details.wear(command.id)).any(|wear| {
+        let is_worn = 3 * wear.lost >= 2 * wear.that_breaks(victory.defeat.beaten_at);
+        is_worn && wear.out_of - wear.lost >= to_spare
+    })
+}

@@ -224,13 +224,13 @@ impl MarchingUi for KillerBeads {
         papers::show(ui, view, &sheet.field);
     }
 
-    fn inset(sheet: &mut Sheet, ui: &mut Ui, (_, viewport): (&View, Viewport), _: (&(), f32)) {
+    fn inset(sheet: &mut Sheet, ui: &mut Ui, (view, viewport): (&View, Viewport), _: (&(), f32)) {
         match (&mut sheet.choice, &sheet.asked) {
             (Some(Choice::Hold(holding)), Some((_, Question::Waver(units)))) => {
                 waver::show(ui, viewport, &sheet.field, units, holding)
             }
             (Some(Choice::Transfer(chosen)), &Some((side, _))) => {
-                transfer::show(ui, viewport, &sheet.field, side, chosen)
+                transfer::show(ui, viewport, (view, &sheet.field), side, chosen)
             }
             _ => {}
         }

@@ -7,9 +7,9 @@ use bevy_egui::egui::{
 };
 use galloper_core::{
     table::{CommandId, Side},
-    umpire::count,
+    umpire::{Rules, count},
 };
-use galloper_rules::killer_beads::{Field, Gamble, Regiment, Transfer};
+use galloper_rules::killer_beads::{Field, Gamble, KillerBeads, Regiment, Transfer, View};
 
 use crate::{
     desks::marching::panel::{self, stepper},
@@ -22,7 +22,13 @@ use crate::{
 
 const PITCH: f32 = 13.0;
 
-pub fn show(ui: &Ui, viewport: Viewport, field: &Field, side: Side, chosen: &mut Transfer) {
+pub fn show(
+    ui: &Ui,
+    viewport: Viewport,
+    (view, field): (&View, &Field),
+    side: Side,
+    chosen: &mut Transfer,
+) {
     let every = field.every_bead(side);
     panel::float(ui, viewport, |ui| {
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
@@ -33,6 +39,7 @@ pub fn show(ui: &Ui, viewport: Viewport, field: &Field, side: Side, chosen: &mut
                 panel::slip(ui, false, |ui| match field.check_general(first) {
                     Ok(()) => {
                         general(ui, field, leader.id, &every, chosen);
+                        nearness_to_defeat(ui, view, leader.id, field.gamble(leader.id, chosen));
                         for unit in &units {
                             row(ui, field, unit, chosen);
                         }
@@ -103,6 +110,17 @@ fn general(
     let extremes = format!("Taking none comes to {none:.2}, and taking all to {all:.2}");
     one_line(ui, loss, theme::sans(12.0), CREAM)
         .on_hover_text(format!("A dead general counts as {worth} stands. {extremes}"));
+}
+
+/// What the division will have lost, against what it can bear.
+fn nearness_to_defeat(ui: &mut Ui, view: &View, division: CommandId, gamble: Gamble) {
+    let firm = view.forces.command(division).filter(|it| !it.resolve.is_beaten());
+    let Some(wear) = firm.and_then(|it| KillerBeads::wear(it, &view.setup)) else { return };
+    let share = (wear.lost as f32 + gamble.stands) / wear.out_of as f32;
+    let limit = view.setup.victory.defeat.beaten_at;
+    let ink = if share >= limit.odds().fraction() { ALARM } else { DIM };
+    let text = format!("That makes {:.0}% lost. It is beaten at {limit}", 100.0 * share);
+    one_line(ui, text, theme::sans(12.0), ink);
 }
 
 pub fn paint_bead(painter: &Painter, centre: Pos2, is_there: bool) {
