@@ -190,7 +190,7 @@ pub struct Play {
     pub battle: BattleChoice,
     /// Who plays each side, in the scenario's order: human, marshal, colonel or random.
     /// marshal:N gives him a budget of N, where 1000 is usual [default: human,colonel, or as saved]
-    #[arg(long, value_name = "A,B", value_parser = players)]
+    #[arg(long, value_name = "A,B", value_parser = Player::pair)]
     pub players: Option<PerSide<Player>>,
     /// The same seed and answers give the same battle [default: a fresh one]
     #[arg(long, value_name = "N")]
@@ -257,7 +257,7 @@ pub struct Simulate {
 
 impl Trial {
     pub(super) fn series(&self) -> Series {
-        let jobs = self.jobs.unwrap_or_else(Series::every_core);
+        let jobs = self.jobs.unwrap_or_else(galloper_host::work::cores);
         Series {
             players: self.players,
             games: self.games,
@@ -290,15 +290,8 @@ fn variation(text: &str) -> Result<Variation, String> {
     rule_sets.collect::<Result<_, _>>().map(Variation::Rules)
 }
 
-fn players(text: &str) -> Result<PerSide<Player>, String> {
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [one, two] => Ok(PerSide([one.parse()?, two.parse()?])),
-        _ => Err("name two players with a comma between, as in colonel,random".to_owned()),
-    }
-}
-
 fn computers(text: &str) -> Result<PerSide<Computer>, String> {
-    match players(text)?.0 {
+    match Player::pair(text)?.0 {
         [Player::Computer(one), Player::Computer(two)] => Ok(PerSide([one, two])),
         _ => Err("a human needs the window: use `galloper play`".to_owned()),
     }

@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use galloper_play::record::{FileKind, PendingFile, destination, is_stream};
+use galloper_host::disk::{PendingFile, destination, is_stream};
+use galloper_play::record::FileKind;
 
 use super::Failure;
 

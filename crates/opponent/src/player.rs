@@ -40,6 +40,14 @@ impl Player {
     /// The usual seating: a player against the colonel.
     pub const SOLO: PerSide<Self> = PerSide([Self::Human, Self::Computer(Computer::Colonel)]);
 
+    /// Both sides' players, as they are typed: `human,colonel`.
+    pub fn pair(text: &str) -> Result<PerSide<Self>, String> {
+        match text.split(',').collect::<Vec<_>>()[..] {
+            [one, two] => Ok(PerSide([one.parse()?, two.parse()?])),
+            _ => Err("name two players with a comma between, as in colonel,random".to_owned()),
+        }
+    }
+
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         [Self::Human].into_iter().chain(Computer::ALL.map(Self::Computer))
     }

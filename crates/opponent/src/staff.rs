@@ -5,6 +5,7 @@ use galloper_core::{
     table::{PerSide, Side},
     umpire::{Battle, Rules, Setup, View},
 };
+use galloper_host::work::complete;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -80,7 +81,7 @@ impl<R: Doctrine> Staff<R> {
             Computer::Colonel => R::colonel(view, side, &mut self.notes[side], &mut dice),
             Computer::Marshal(budget) => {
                 if let Some(problem) = self.problem(view, budget) {
-                    self.adopt(side, problem.solve(&Progress::default()));
+                    self.adopt(side, complete(problem.solve(&Progress::default())));
                 }
                 let intentions = &self.intentions[side];
                 let plan = intentions
@@ -93,8 +94,8 @@ impl<R: Doctrine> Staff<R> {
         })
     }
 
-    /// What the marshal must think about before he answers, if anything. It can be taken to another
-    /// thread.
+    /// What the marshal must think about before he answers, if anything. It can be done in the
+    /// background.
     pub fn problem(&self, view: &View<R>, budget: Budget) -> Option<Problem<R>> {
         let side = view.decision()?.side;
         let intentions = &self.intentions[side];

@@ -10,6 +10,7 @@ use galloper_core::{
     table::Side,
     umpire::{Rules, Setup},
 };
+use galloper_host::disk;
 use serde::Deserialize;
 
 use crate::{Faults, Handbooks, Kind, Place, Source, is_same_name, raw::reflowed, reader::Reader};
@@ -81,7 +82,7 @@ impl Source {
             }
         }
         let is_bundled = Self::bundled_campaigns().any(|bundled| bundled == *self);
-        let path = std::path::absolute(self.name()).ok().filter(|_| !is_bundled);
+        let path = disk::absolute(self.name()).ok().filter(|_| !is_bundled);
         let name = path.map_or(self.name().to_owned(), |path| path.display().to_string());
         Campaign { name, title: raw.campaign, briefing: reflowed(&raw.briefing), battles }
     }
@@ -94,7 +95,7 @@ impl Source {
         let files = real.as_deref().into_iter().chain([reached]);
         let mut paths = files.flat_map(|file| names.iter().map(|name| file.with_file_name(name)));
         let likeliest = paths.clone().take(names.len()).last().unwrap_or_default();
-        paths.find(|path| path.exists()).unwrap_or(likeliest)
+        paths.find(|path| disk::exists(path)).unwrap_or(likeliest)
     }
 
     /// One of this campaign's scenarios.

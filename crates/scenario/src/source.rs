@@ -1,13 +1,9 @@
 //! Where scenario text comes from: the program itself, or a file.
 
-use std::{
-    borrow::Cow,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{borrow::Cow, io, path::Path};
 
 use galloper_bundled::{BATTLES, CAMPAIGNS};
+use galloper_host::disk;
 use thiserror::Error;
 
 use crate::{NotUtf8, decode, notation::nearest};
@@ -61,24 +57,22 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, Unreadable> {
-        let (name, mut bytes) = (&*path.to_string_lossy(), Vec::new());
-        match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        {
+        let name = &*path.to_string_lossy();
+        match disk::read(path, LARGEST_FILE + 1) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let advice =
                     match nearest(name, BATTLES.iter().chain(CAMPAIGNS).map(|&(name, _)| name)) {
                         Some(meant) => format!("help: did you mean \"{meant}\"?"),
                         None => "help: `galloper list` names the bundled scenarios".to_owned(),
                     };
-                return Err(Unreadable::Missing { name: name.to_owned(), advice });
+                Err(Unreadable::Missing { name: name.to_owned(), advice })
             }
-            Err(error) => return Err(Unreadable::Io(name.to_owned(), error)),
-            Ok(size) if size as u64 > LARGEST_FILE => {
-                return Err(Unreadable::TooLarge(name.to_owned()));
+            Err(error) => Err(Unreadable::Io(name.to_owned(), error)),
+            Ok(bytes) if bytes.len() as u64 > LARGEST_FILE => {
+                Err(Unreadable::TooLarge(name.to_owned()))
             }
-            Ok(_) => {}
+            Ok(bytes) => Self::decoded(name, &bytes),
         }
-        Self::decoded(name, &bytes)
     }
 
     pub(super) fn decoded(name: &str, bytes: &[u8]) -> Result<Self, Unreadable> {

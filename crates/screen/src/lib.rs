@@ -13,14 +13,13 @@ mod tests;
 mod widgets;
 
 use bevy::prelude::*;
-use galloper_play::record::Storage;
 
-use self::app::{access, page_stack, window};
+use self::app::{
+    access,
+    page_stack::{self, PageStack},
+};
 pub use self::{
-    app::{
-        page_stack::Navigate,
-        window::{Closing, NoWindow},
-    },
+    app::{page_stack::Navigate, platform::entry::*, window::Closing},
     pages::editor::OpenedDraft,
 };
 
@@ -30,11 +29,11 @@ enum FrameStep {
     Paint,
 }
 
-/// Opens the window on a page, and returns when it is closed.
-pub fn open(first: Navigate) -> Result<Closing, NoWindow> {
-    window::run(|app| {
-        app.insert_resource(page_stack::PageStack::new(first, Storage::usual()))
-            .configure_sets(Update, (FrameStep::Play, FrameStep::Paint).chain())
-            .add_plugins((page_stack::plugin, table_view::plugin, access::plugin));
-    })
+/// Puts the game in a window, and runs it.
+fn run(mut window: App, pages: PageStack) -> AppExit {
+    window
+        .insert_resource(pages)
+        .configure_sets(Update, (FrameStep::Play, FrameStep::Paint).chain())
+        .add_plugins((page_stack::plugin, table_view::plugin, access::plugin))
+        .run()
 }

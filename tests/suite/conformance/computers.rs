@@ -1,6 +1,11 @@
 //! What must hold of the marshal and of delegates, under every rule set.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    pin::pin,
+    sync::Arc,
+    task::{Context, Waker},
+};
 
 use galloper_core::{
     chance::{Dice, Seed, Stream},
@@ -116,14 +121,14 @@ fn different_seeds_give_the_marshal_different_first_moves() {
 }
 
 #[test]
-fn thinking_that_is_called_off_tries_nothing_more() {
+fn the_marshal_pauses_long_before_he_has_thought_a_problem_out() {
     let setup = Source::open("zlett").unwrap().set_up_under::<KillerBeads>(&[]);
     let mut battle = Battle::new(Arc::new(setup.unwrap()), Seed(1));
-    let (side, view, progress) =
-        (battle.play_on().unwrap().side, battle.question().unwrap(), Progress::default());
-    progress.call_off();
-    let counsel = Staff::new(Seed(1)).problem(&view, Budget::DEEP).unwrap().solve(&progress);
-    assert_eq!((counsel.evidence(&view, side), progress.share()), (None, 0.0));
+    battle.play_on().unwrap();
+    let (view, progress) = (battle.question().unwrap(), Progress::default());
+    let thought = pin!(Staff::new(Seed(1)).problem(&view, Budget::DEEP).unwrap().solve(&progress));
+    assert!(thought.poll(&mut Context::from_waker(Waker::noop())).is_pending());
+    assert_eq!(progress.share(), 0.0);
 }
 
 /// Does the next step, with the delegates answering whatever is theirs alone.

@@ -104,7 +104,9 @@ fn sample(config: &BattleConfig) {
         finished.take_step(COLONELS);
     }
     meddle(&mut *finished);
-    finished.play_out(COLONELS, None);
+    while finished.verdict().is_none() {
+        finished.take_step(COLONELS);
+    }
     keep(&mut *finished);
 
     // The earlier a decision is found, the smaller its file.

@@ -292,7 +292,7 @@ fn random_battles_all_end() {
     for config in configs() {
         let (rules, turn_limit) = (config.setup.rules, config.setup.victory.turn_limit);
         let games = with_rules!(rules, R => R::RANDOM_BATTLES);
-        let (players, jobs) = (PerSide([Computer::Random; 2]), Series::every_core());
+        let (players, jobs) = (PerSide([Computer::Random; 2]), galloper_host::work::cores());
         let mut tally = Tally::new(rules);
         let count = |played: Played| {
             tally.add(&played.outcomes[0]);

@@ -46,23 +46,27 @@ fn xdotool(command: &str) {
     assert!(status.expect("xdotool is installed").success(), "xdotool {command}");
 }
 
-fn start(folder: &Path) -> Child {
+fn start(folder: &Path, variables: &[(&str, &str)]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
     command.current_dir(folder).env("GALLOPER_PROBE", PROBE).env("XDG_DATA_HOME", folder);
-    command.spawn().unwrap()
+    command.envs(variables.iter().copied()).spawn().unwrap()
 }
 
 impl Window {
     fn open() -> Self {
+        Self::open_with(&[])
+    }
+
+    fn open_with(variables: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { program: start(folder.path()), folder }
+        Self { program: start(folder.path(), variables), folder }
     }
 
     fn kill_and_open_again(&mut self) -> &mut Self {
         self.program.kill().unwrap();
         self.program.wait().unwrap();
         fs::remove_file(self.folder.path().join(PROBE)).unwrap();
-        self.program = start(self.folder.path());
+        self.program = start(self.folder.path(), &[]);
         self
     }
 

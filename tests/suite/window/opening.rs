@@ -13,15 +13,26 @@ fn shows_cloth() -> bool {
     5 * green.count() > pixels.len()
 }
 
-#[test]
-#[ignore = "needs a display and ImageMagick"]
-fn the_first_table_is_drawn_without_any_input() {
-    let _window = Window::open();
+fn wait_for_cloth() {
     let start = Instant::now();
     while !shows_cloth() {
         assert!(start.elapsed() < PATIENCE, "the table is not drawn");
         thread::sleep(GLANCE);
     }
+}
+
+#[test]
+#[ignore = "needs a display and ImageMagick"]
+fn the_first_table_is_drawn_without_any_input() {
+    let _window = Window::open();
+    wait_for_cloth();
+}
+
+#[test]
+#[ignore = "needs a display, ImageMagick and OpenGL"]
+fn with_no_vulkan_the_table_is_drawn_by_opengl() {
+    let _window = Window::open_with(&[("VK_ICD_FILENAMES", "/nonexistent")]);
+    wait_for_cloth();
 }
 
 #[test]

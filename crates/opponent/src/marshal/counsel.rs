@@ -58,7 +58,8 @@ impl Counsel {
     /// `press hard, with Burke and Hale making for the crossroads; Pruitt holding Stone Ridge.`
     pub fn wording<R: BattleTypes>(&self, view: &View<R>) -> String {
         let mut aims: Vec<(String, Vec<String>)> = Vec::new();
-        for (&id, &task) in &self.plan.tasks {
+        let is_firm = |id| view.forces.command(id).is_some_and(|it| !it.resolve.is_beaten());
+        for (&id, &task) in self.plan.tasks.iter().filter(|&(&id, _)| is_firm(id)) {
             let (aim, name) = (aim(id, task, view), view.setup.command(id).name.clone());
             match aims.iter_mut().find(|(other, _)| *other == aim) {
                 Some((_, names)) => names.push(name),

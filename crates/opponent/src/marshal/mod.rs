@@ -30,7 +30,7 @@ mod trial;
 
 use std::sync::{
     Arc,
-    atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    atomic::{AtomicU32, Ordering::Relaxed},
 };
 
 use galloper_core::{
@@ -38,6 +38,7 @@ use galloper_core::{
     table::{CommandId, Side},
     umpire::{Battle, View},
 };
+use galloper_host::work::pause;
 
 pub use self::{budget::Budget, counsel::Counsel};
 use self::{
@@ -70,11 +71,10 @@ pub struct Problem<R: Doctrine> {
     pub(super) seed: Seed,
 }
 
-/// How far his thinking has got, for another thread to watch or to cut short.
+/// How far his thinking has got, for the screen to watch.
 #[derive(Default)]
 pub struct Progress {
     thousandths: AtomicU32,
-    is_called_off: AtomicBool,
 }
 
 struct Candidate {
@@ -87,10 +87,6 @@ impl Progress {
     /// From 0 to 1.
     pub fn share(&self) -> f32 {
         self.thousandths.load(Relaxed) as f32 / 1000.0
-    }
-
-    pub fn call_off(&self) {
-        self.is_called_off.store(true, Relaxed);
     }
 }
 
@@ -106,22 +102,24 @@ fn rounds(plans: usize) -> usize {
 }
 
 impl<R: Doctrine> Problem<R> {
-    pub fn solve(&self, progress: &Progress) -> Counsel {
+    /// He pauses after each trial.
+    pub async fn solve(self, progress: &Progress) -> Counsel {
         let (trials, mut dice) = (self.trials(), Dice::new(self.seed, Stream::Rules));
         let affordable = (2..=MOST_PLANS).rfind(|&plans| plans * rounds(plans) <= trials);
         let mut field = self.candidates(affordable.unwrap_or(1), &mut dice);
         let (plans, mut played) = (field.len(), 0);
         let mut table = None;
-        while field.len() > 1 && !progress.is_called_off.load(Relaxed) {
+        while field.len() > 1 {
             let table =
                 table.get_or_insert_with(|| Battle::new(Arc::clone(&self.view.setup), self.seed));
             let each = (trials - played) / rounds(field.len()) / field.len();
-            for _ in (0..each).take_while(|_| !progress.is_called_off.load(Relaxed)) {
+            for _ in 0..each {
                 // Every plan meets the same guess and the same dice, so that luck counts for less.
                 let seed = dice.seed();
                 let guess = self.guess(seed);
                 for candidate in &mut field {
                     candidate.showing += self.trial(&candidate.plan, &guess, seed, table);
+                    pause().await;
                 }
                 played += field.len();
                 progress.thousandths.store((1000 * played / trials) as u32, Relaxed);
@@ -130,7 +128,7 @@ impl<R: Doctrine> Problem<R> {
             field.truncate(field.len().div_ceil(2));
         }
         let Candidate { plan, showing, .. } = field.swap_remove(0);
-        Counsel::new(self, plan, plans, showing)
+        Counsel::new(&self, plan, plans, showing)
     }
 
     /// How many the budget pays for.

@@ -7,11 +7,14 @@ mod revisions;
 mod running;
 mod undo;
 
+use std::sync::Arc;
+
 use galloper_core::{
     chance::Seed,
     table::{PerSide, Side},
     umpire::{Act, Clock, Decision, DynView, HandRefusal, LogEntry, Verdict, Viewer},
 };
+use galloper_host::work::Work;
 use galloper_opponent::{Budget, Computer, Counsel, Delegations, Intentions, Progress};
 
 pub(crate) use self::running::Running;
@@ -25,8 +28,11 @@ use crate::{
     record::{Memory, Save},
 };
 
-/// What the marshal must think out before he answers. It can be taken to another thread.
-pub type Thought = Box<dyn FnOnce(&Progress) -> Counsel + Send>;
+/// What the marshal must think out before he answers. It can be done in the background.
+pub struct Thought {
+    pub work: Work<Counsel>,
+    pub progress: Arc<Progress>,
+}
 
 /// A battle with its computer players, its history and its undo. [`crate::record::BattleConfig`]
 /// begins one, and a [`Save`] resumes one.
@@ -116,8 +122,11 @@ pub trait Game: Send + Sync {
 
     fn save(&mut self) -> Save;
 
-    /// Has computers play to the end, and measures the battle. `sites` gets where things happened.
-    fn play_out(&mut self, players: PerSide<Computer>, sites: Option<&mut Sites>) -> Outcome;
+    /// The same as [`Self::take_step`], and adds where things happened in it.
+    fn take_sited_step(&mut self, players: PerSide<Computer>, sites: &mut Sites);
+
+    /// Measures a battle that is over.
+    fn outcome(&mut self) -> Outcome;
 
     /// Whether a save of the present position would be let in.
     fn audit(&mut self) -> Result<(), galloper_core::umpire::Unsound>;

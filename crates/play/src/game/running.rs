@@ -131,7 +131,9 @@ impl<R: Runnable> Game for Running<R> {
 
     fn thought(&mut self, budget: Budget) -> Option<Thought> {
         let problem = self.staff.problem(&*self.battle.question()?, budget)?;
-        Some(Box::new(move |progress| problem.solve(progress)))
+        let progress = Arc::default();
+        let reported = Arc::clone(&progress);
+        Some(Thought { work: Box::pin(async move { problem.solve(&reported).await }), progress })
     }
 
     fn adopt(&mut self, side: Side, counsel: Counsel) {
@@ -240,15 +242,13 @@ impl<R: Runnable> Game for Running<R> {
         Save::new(self.config.clone(), record)
     }
 
-    fn play_out(&mut self, players: PerSide<Computer>, mut sites: Option<&mut Sites>) -> Outcome {
-        while self.verdict().is_none() {
-            let before = sites.is_some().then(|| self.battle.snapshot().forces);
-            let fresh = self.events_so_far();
-            self.take_step(players);
-            if let Some((sites, before)) = sites.as_mut().zip(before) {
-                sites.add(&before, &self.history.events[fresh..], self.battle.setup());
-            }
-        }
+    fn take_sited_step(&mut self, players: PerSide<Computer>, sites: &mut Sites) {
+        let (before, fresh) = (self.battle.snapshot().forces, self.events_so_far());
+        self.take_step(players);
+        sites.add(&before, &self.history.events[fresh..], self.battle.setup());
+    }
+
+    fn outcome(&mut self) -> Outcome {
         Outcome::of(&self.battle.snapshot(), &self.history.events, self.battle.setup())
     }
 

@@ -14,7 +14,7 @@ mod tests;
 pub use self::{
     comparison::{Comparison, Difference},
     outcome::{Measure, Outcome},
-    series::{Detail, Played, Series},
+    series::{Detail, InOrder, Played, Series},
     sites::Sites,
     spreadsheet::Spreadsheet,
     statistics::Estimate,

@@ -6,16 +6,15 @@
 
 use std::{
     cmp::Reverse,
-    fs, io,
+    io,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
+use galloper_host::disk::{self, DRAFT, Facts};
+
 use super::{
-    Involvement, OpenError, Save, StorageError,
-    disk::{DRAFT, file_name, write_whole},
-    heading::Heading,
-    save_file::FORMAT,
+    Involvement, OpenError, Save, StorageError, file_name, heading::Heading, save_file::FORMAT,
 };
 
 pub(super) const KEPT_OF_A_BATTLE: usize = 3;
@@ -64,8 +63,7 @@ impl Autosaves {
     }
 
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let entries = self.folder.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten();
-        entries.filter_map(|entry| Some(entry.ok()?.path()))
+        self.folder.iter().flat_map(|folder| disk::list(folder))
     }
 
     /// The battles, from the one last played.
@@ -101,7 +99,7 @@ impl Autosaves {
         let name = Some(file_name(title)).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "battle".to_owned());
         let path = folder.join(format!("{name}.{:08x}.{serial:06}.ron", autosave_id.0));
-        let written = fs::create_dir_all(folder).and_then(|()| write_whole(&path, text));
+        let written = disk::make_folder(folder).and_then(|()| disk::write_whole(&path, text));
         written.map_err(|error| StorageError::Write(folder.clone(), error))?;
         self.rotate();
         Ok(())
@@ -128,10 +126,10 @@ impl Autosaves {
         let drafts = self.paths().filter(|path| {
             let is_draft =
                 path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(DRAFT));
-            is_draft && age(path).is_ok_and(|age| age > ABANDONED)
+            is_draft && disk::facts(path).is_some_and(|file| file.age() > ABANDONED)
         });
         for path in spare.chain(drafts) {
-            let _ = fs::remove_file(path);
+            let _ = disk::remove(path);
         }
     }
 }
@@ -143,10 +141,6 @@ fn numbers(path: &Path) -> Option<(AutosaveId, u64)> {
     Some((AutosaveId(u32::from_str_radix(autosave_id, 16).ok()?), serial))
 }
 
-fn age(path: &Path) -> io::Result<Duration> {
-    Ok(SystemTime::now().duration_since(fs::metadata(path)?.modified()?).unwrap_or_default())
-}
-
 impl AutosavedBattle {
     /// That of the newest file that has one.
     pub fn heading(&self) -> Heading {
@@ -156,12 +150,12 @@ impl AutosavedBattle {
 
     /// How long ago it was last played.
     pub fn age(&self) -> Option<Duration> {
-        age(&self.files[0].1).ok()
+        disk::facts(&self.files[0].1).map(Facts::age)
     }
 
     /// Only the player may ask for this.
     pub fn delete(&self) -> io::Result<()> {
-        self.files.iter().rev().try_for_each(|(_, path)| fs::remove_file(path))
+        self.files.iter().rev().try_for_each(|(_, path)| disk::remove(path))
     }
 
     /// Opens the newest file that will open. If none will, says why the newest would not.

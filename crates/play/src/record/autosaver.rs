@@ -1,13 +1,13 @@
-//! Writes one battle's autosaves on a thread of its own, so that play never waits for the disk.
+//! Writes one battle's autosaves in the background, so that play never waits for the disk.
 
-use std::thread::{self, JoinHandle};
+use galloper_host::work::Job;
 
 use super::{AutosaveId, Autosaves, Save, StorageError};
 
 pub struct Autosaver {
     autosaves: Autosaves,
     place: Place,
-    writing: Option<JoinHandle<Result<Place, StorageError>>>,
+    writing: Option<Job<Result<Place, StorageError>>>,
     /// The latest save to have come while another was being written.
     waiting: Option<Save>,
     trouble: Option<StorageError>,
@@ -50,20 +50,20 @@ impl Autosaver {
 
     /// Takes note of a write that has ended, and begins the next.
     pub fn attend(&mut self) {
-        if self.writing.as_ref().is_none_or(JoinHandle::is_finished) {
+        if self.writing.as_ref().is_none_or(Job::is_finished) {
             self.wait_and_go_on();
         }
     }
 
     fn wait_and_go_on(&mut self) {
         if let Some(writing) = self.writing.take() {
-            let written = writing.join().expect("a save can be put into words");
+            let written = writing.outcome();
             self.place = *written.as_ref().unwrap_or(&self.place);
             self.trouble = written.err();
         }
         if let Some(save) = self.waiting.take() {
             let (autosaves, place) = (self.autosaves.clone(), self.place);
-            self.writing = Some(thread::spawn(move || place.write(&save, &autosaves)));
+            self.writing = Some(Job::begin(async move { place.write(&save, &autosaves) }));
         }
     }
 

@@ -61,6 +61,11 @@ pub struct Fortune {
 }
 
 impl Progress {
+    /// Whether it is the same as another, or has gone on from it.
+    pub fn follows(&self, earlier: &Self) -> bool {
+        self.seed == earlier.seed && self.fought.starts_with(&earlier.fought)
+    }
+
     pub fn new(campaign: &Campaign, players: PerSide<Player>, seed: Seed) -> Self {
         Self { format: FORMAT, campaign: campaign.title.clone(), players, seed, fought: Vec::new() }
     }

@@ -2,9 +2,13 @@
 
 use std::{fmt, path::Path};
 
+use galloper_host::disk;
 use galloper_scenario::{Kind, Source};
 
-use super::{Heading, Involvement, campaign_copy, disk::head, heading::starts_a_save};
+use super::{
+    Heading, Involvement, campaign_copy,
+    heading::{head, starts_a_save},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -29,7 +33,7 @@ pub enum FileKind {
 impl FileKind {
     /// `None` if there is nothing there to lose: no file, or an empty one.
     pub fn of(path: &Path) -> Option<Self> {
-        path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+        disk::facts(path).filter(|file| file.size > 0)?;
         let known = head(path).and_then(|head| Self::of_output(&head));
         Some(known.or_else(|| Self::of_input(path)).unwrap_or(Self::Unknown))
     }

@@ -3,13 +3,17 @@
 use std::{fmt, path::Path};
 
 use galloper_core::{chance::Seed, table::PerSide};
+use galloper_host::disk;
 use galloper_opponent::Player;
 use serde::{
     Deserializer,
     de::{self, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{Involvement, disk::head};
+use super::Involvement;
+
+/// Enough of a file to tell what it is.
+const HEAD: u64 = 16 * 1024;
 
 /// The name with which a save's RON starts.
 pub(super) const NAME: &str = "Save";
@@ -26,6 +30,12 @@ pub struct Heading {
     pub campaign: Option<String>,
     players: Option<PerSide<Player>>,
     involvement: Option<Involvement>,
+}
+
+/// The start of a file, as text. A pipe is not looked at, for it could not be read again.
+pub(super) fn head(path: &Path) -> Option<String> {
+    let bytes = disk::is_file(path).then(|| disk::read(path, HEAD))?.ok()?;
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Whether a file is meant for a save, and not for a scenario.

@@ -3,15 +3,14 @@
 use std::{
     collections::BTreeSet,
     ffi::OsStr,
-    fs,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
+use galloper_host::disk::{self, write_whole};
 use galloper_scenario::{Handbook, HouseRules, Kind, Source, Unreadable};
 
-use super::{PendingFile, file_name, write_whole};
+use super::file_name;
 use crate::game::handbooks;
 
 /// In the scenarios' folder: the paths of those that were saved in other folders, one to a line.
@@ -38,12 +37,12 @@ impl Library {
     fn open(&self, name: &str) -> io::Result<PathBuf> {
         let missing = || io::Error::new(io::ErrorKind::NotFound, "there is no home folder");
         let folder = self.folder.as_ref().ok_or_else(missing)?.join(name);
-        fs::create_dir_all(&folder).map(|()| folder)
+        disk::make_folder(&folder).map(|()| folder)
     }
 
     fn files_in(&self, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
-        let entries = self.folder.as_ref().and_then(|folder| fs::read_dir(folder.join(name)).ok());
-        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = self.folder.as_ref().map(|folder| disk::list(&folder.join(name)));
+        let paths = paths.into_iter().flatten();
         paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")))
     }
 
@@ -52,28 +51,42 @@ impl Library {
     }
 
     fn elsewhere(&self) -> BTreeSet<PathBuf> {
-        let list = self
-            .folder
-            .as_ref()
-            .and_then(|it| fs::read_to_string(it.join("scenarios").join(ELSEWHERE)).ok());
-        list.unwrap_or_default().lines().map(PathBuf::from).collect()
+        let file = self.folder.as_ref().map(|it| it.join("scenarios").join(ELSEWHERE));
+        let list = file.and_then(|file| disk::read(&file, u64::MAX).ok()).unwrap_or_default();
+        String::from_utf8_lossy(&list).lines().map(PathBuf::from).collect()
     }
 
     pub fn scenarios(&self) -> Vec<ListedScenario> {
         volumes(self.files_in("scenarios").chain(self.elsewhere()))
     }
 
-    /// Has a scenario listed with the rest, wherever it is.
-    pub fn remember(&self, path: &Path) -> io::Result<()> {
-        let (folder, path) = (self.open("scenarios")?, std::path::absolute(path)?);
-        let mut paths = self.elsewhere();
-        if path.parent() == Some(&folder) || !paths.insert(path) {
-            return Ok(());
+    /// Has a scenario listed with the rest, and returns where it is from now on. If its file would
+    /// not last, that is a copy.
+    pub fn remember(&self, path: &Path) -> io::Result<PathBuf> {
+        let (folder, path) = (self.open("scenarios")?, disk::absolute(path)?);
+        if !disk::is_lasting(&path) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            return Ok(folder.join(keep_copy(&folder, &name, &disk::read(&path, u64::MAX)?)?));
         }
-        write_whole(
-            &folder.join(ELSEWHERE),
-            String::from_iter(paths.iter().map(|it| format!("{}\n", it.display()))),
-        )
+        let mut paths = self.elsewhere();
+        if path.parent() != Some(&folder) && paths.insert(path.clone()) {
+            let lines = paths.iter().map(|it| format!("{}\n", it.display()));
+            write_whole(&folder.join(ELSEWHERE), String::from_iter(lines))?;
+        }
+        Ok(path)
+    }
+
+    /// Copies in a scenario or a campaign under its own name, by which a campaign may know it. A
+    /// different file of that name is kept, with a number added to its own.
+    pub fn take_in(&self, path: &Path) -> io::Result<PathBuf> {
+        let copy = self.remember(path)?;
+        let named = copy.with_file_name(path.file_name().unwrap_or_default());
+        if named != copy {
+            let [new, old] = [&copy, &named].map(|it| disk::read(it, u64::MAX));
+            write_whole(&copy, old?)?;
+            write_whole(&named, new?)?;
+        }
+        Ok(named)
     }
 
     /// What editors have left behind, having been closed with no chance to ask.
@@ -92,21 +105,9 @@ impl Library {
     }
 
     /// Keeps a copy of a picture of a map, so that a scenario need not say where the player's is.
-    /// Returns its name, which has a number added if another picture has that one.
+    /// Returns the copy's name.
     pub fn keep_picture(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
-        let (folder, (stem, extension)) =
-            (self.open("pictures")?, name.rsplit_once('.').unwrap_or((name, "")));
-        let numbered = (2u32..).map(|number| format!("{stem} {number}.{extension}"));
-        let is_free =
-            |name: &String| fs::read(folder.join(name)).ok().is_none_or(|old| old == bytes);
-        let name = [name.to_owned()]
-            .into_iter()
-            .chain(numbered)
-            .find(is_free)
-            .expect("the numbers do not run out");
-        let mut file = PendingFile::create(&folder.join(&name))?;
-        file.write_all(bytes)?;
-        file.commit().map(|()| name)
+        keep_copy(&self.open("pictures")?, name, bytes)
     }
 
     /// Every sound set, in order of name.
@@ -140,7 +141,7 @@ impl Library {
     pub fn has_one_like(&self, set: &HouseRules) -> bool {
         self.folder
             .as_ref()
-            .is_some_and(|it| it.join("house-rules").join(Self::file_of(set)).exists())
+            .is_some_and(|it| disk::exists(&it.join("house-rules").join(Self::file_of(set))))
     }
 
     pub fn keep(&self, set: &HouseRules) -> io::Result<PathBuf> {
@@ -149,15 +150,23 @@ impl Library {
     }
 }
 
-fn last_written(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|it| it.modified()).ok()
+/// Returns the copy's name, which has a number added if a different file has that one.
+fn keep_copy(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<String> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let numbered = (2u32..).map(|number| format!("{stem} {number}.{extension}"));
+    let is_free = |name: &String| {
+        disk::read(&folder.join(name), u64::MAX).ok().is_none_or(|old| old == bytes)
+    };
+    let name = [name.to_owned()].into_iter().chain(numbered).find(is_free);
+    let name = name.expect("the numbers do not run out");
+    write_whole(&folder.join(&name), bytes).map(|()| name)
 }
 
 fn newest(
     paths: impl Iterator<Item = PathBuf>,
 ) -> impl Iterator<Item = (PathBuf, Result<Source, Unreadable>)> {
-    let mut paths = Vec::from_iter(paths.filter(|path| path.is_file()));
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(last_written(path)));
+    let mut paths = Vec::from_iter(paths.filter(|path| disk::is_file(path)));
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(disk::facts(path).map(|it| it.written)));
     paths.into_iter().take(MOST_LISTED).map(|path| (path.clone(), Source::read(&path)))
 }
 

@@ -5,13 +5,13 @@ mod autosaver;
 mod campaign;
 mod campaign_copy;
 mod config;
-mod disk;
 mod file_kind;
 mod heading;
 mod highlights;
 mod history;
 mod library;
 mod memory;
+mod names;
 mod preferences;
 mod save;
 mod save_file;
@@ -26,13 +26,13 @@ pub use self::{
     campaign::{CHANGES_ON, Campaign, Fortune, Fought, Progress, read_campaign},
     campaign_copy::OpenCopyError,
     config::BattleConfig,
-    disk::{PendingFile, destination, file_name, is_stream, write_whole},
     file_kind::FileKind,
     heading::{Heading, is_save},
     highlights::{Highlight, Weight, highlights},
     history::{History, Position},
     library::{Library, ListedScenario},
     memory::{Habit, Memory, Underway, UnitGoal},
+    names::file_name,
     preferences::{Palette, Preferences, Scale, Speed},
     save::{BattleRecord, Involvement, Save},
     save_file::{Cause, FORMAT, OpenError},

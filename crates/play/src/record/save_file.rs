@@ -4,11 +4,7 @@
 //! `#[serde(default)]`. Anything else needs a higher `FORMAT`, a migration, and a new folder of
 //! fixtures beside the old ones, which are never edited.
 
-use std::{
-    fs,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use galloper_core::{
     chance::Seed,
@@ -16,6 +12,7 @@ use galloper_core::{
     table::PerSide,
     umpire::{DynSetup, RuleValues, Rules, Setup, Unsound},
 };
+use galloper_host::disk;
 use galloper_opponent::{Doctrine, Player};
 use galloper_scenario::{Faults, NotUtf8, Setting, Source, decode};
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
@@ -235,11 +232,13 @@ impl Save {
 }
 
 fn read(path: &Path) -> Result<String, Cause> {
-    let (mut bytes, largest) = (Vec::new(), LARGEST_FILE << 20);
-    let file = fs::File::open(path)?;
-    if file.metadata()?.len() > largest
-        || file.take(largest + 1).read_to_end(&mut bytes)? as u64 > largest
-    {
+    let largest = LARGEST_FILE << 20;
+    if disk::facts(path).is_some_and(|file| file.size > largest) {
+        return Err(Cause::TooLarge);
+    }
+    // A pipe has no size until it has been read.
+    let bytes = disk::read(path, largest + 1)?;
+    if bytes.len() as u64 > largest {
         return Err(Cause::TooLarge);
     }
     decode(&bytes).map_err(|fault| match str::from_utf8(&bytes) {

@@ -2,12 +2,11 @@
 //! that cannot be read is never written over.
 
 use std::{
-    fs,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
-use etcetera::BaseStrategy;
+use galloper_host::disk;
 use galloper_scenario::{NotUtf8, decode};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use thiserror::Error;
@@ -15,7 +14,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Autosaves, Campaign, Library, Preferences, Progress, campaign, file_name, preferences,
-    write_whole,
 };
 
 /// Far more than fifty battles come to.
@@ -53,10 +51,8 @@ struct Heading {
 }
 
 impl Storage {
-    /// In the platform's folder for a program's data.
     pub fn usual() -> Self {
-        let platform = etcetera::base_strategy::choose_native_strategy().ok();
-        Self { folder: platform.map(|it| it.data_dir().join("galloper")) }
+        Self { folder: disk::home() }
     }
 
     pub fn at(folder: &Path) -> Self {
@@ -85,7 +81,7 @@ impl Storage {
         let folder = self.folder()?.join("campaigns");
         let [usual, apart] = [title.nfc().collect(), title.nfd().collect()]
             .map(|title: String| folder.join(file_name(&title) + ".ron"));
-        Ok(if apart.exists() && !usual.exists() { apart } else { usual })
+        Ok(if disk::exists(&apart) && !disk::exists(&usual) { apart } else { usual })
     }
 
     /// A campaign's progress, if it has been begun.
@@ -134,12 +130,11 @@ pub(super) fn read<T: DeserializeOwned>(
     path: &Path,
     known: u32,
 ) -> Result<Option<T>, StorageError> {
-    let mut bytes = Vec::new();
-    match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
+    let bytes = match disk::read(path, LARGEST_FILE) {
         Err(error) if is_absence(&error) => return Ok(None),
         Err(error) => return Err(StorageError::Read(path.to_owned(), error)),
-        Ok(_) => {}
-    }
+        Ok(bytes) => bytes,
+    };
     let text = decode(&bytes).map_err(|fault| StorageError::NotText(path.to_owned(), fault))?;
     let damaged = |error| StorageError::Damaged(path.to_owned(), Box::new(error));
     let Heading { format } = ron::from_str(&text).map_err(damaged)?;
@@ -155,16 +150,16 @@ pub(super) fn to_text(value: &impl Serialize) -> String {
 
 fn write(path: &Path, value: &impl Serialize) -> Result<(), StorageError> {
     let text = to_text(value);
-    (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| write_whole(path, &text))
+    (path.parent().map_or(Ok(()), disk::make_folder))
+        .and_then(|()| disk::write_whole(path, &text))
         .map_err(|error| StorageError::Write(path.to_owned(), error))
 }
 
 /// Gives a file a name that is not taken.
 fn put_aside(path: &Path) -> Result<(), StorageError> {
     let mut names = (1u32..).map(|number| path.with_extension(format!("{number}.old")));
-    let free = names.find(|name| !name.exists()).expect("the numbers do not run out");
-    match fs::rename(path, free) {
+    let free = names.find(|name| !disk::exists(name)).expect("the numbers do not run out");
+    match disk::rename(path, free) {
         Err(error) if !is_absence(&error) => Err(StorageError::Write(path.to_owned(), error)),
         _ => Ok(()),
     }

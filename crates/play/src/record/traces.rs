@@ -21,7 +21,7 @@ pub enum Trace {
     Toll(Point, u8),
     Fire(Side, [Point; 2]),
     Melee(Point),
-    /// An order that has failed, in a word or two.
+    /// An order that has failed or a leader who has fallen, in a word or two.
     Setback(Point, &'static str),
 }
 
@@ -59,6 +59,7 @@ fn of_sign(event: &LogEntry, [before, after]: [&DynView; 2]) -> Option<Trace> {
             Trace::Melee(ends.least_by(|&at| enemy.distance_to(at))?)
         }
         Sign::Setback(piece, words) => Trace::Setback(place(piece)?, words),
+        Sign::Fall(piece) => Trace::Setback(place(piece)?, "leader falls"),
         Sign::Arrival => return None,
     })
 }
@@ -83,12 +84,14 @@ pub fn traces<'a>(
         .collect();
     for (was, now) in before.forces.commands.iter().zip(&after.forces.commands) {
         let marches_by_road = before.setup.rules.muster == Muster::ByRoad;
+        let has_marched_off =
+            matches!(now.whereabouts, Whereabouts::Exited(_)) || was.resolve.is_beaten();
         for piece in was.units.iter().map(|unit| Piece::Unit(unit.id)) {
             match [before, after].map(|moment| moment.forces.place_of(piece)) {
                 [Some(from), Some(to)] if !marches_by_road => {
                     traces.push(Trace::Move(was.side, vec![from, to].into()));
                 }
-                [Some(at), None] if !matches!(now.whereabouts, Whereabouts::Exited(_)) => {
+                [Some(at), None] if !has_marched_off => {
                     traces.push(Trace::Loss(was.side, at));
                 }
                 _ => {}

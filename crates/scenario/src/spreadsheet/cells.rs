@@ -1,14 +1,10 @@
 //! From a file, or from cells that have been pasted, to rows of text.
 
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    io::{Cursor, Read},
-    path::Path,
-};
+use std::{collections::BTreeMap, io::Cursor, path::Path};
 
 use calamine::{Data, Reader, Sheets};
 use galloper_core::umpire::{TimeOfDay, require};
+use galloper_host::disk;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Refusals, columns::Column};
@@ -90,11 +86,10 @@ impl Sheet {
     }
 
     pub fn read(path: &Path) -> Result<Self, Refusals> {
-        let (name, mut bytes) = (&*path.to_string_lossy(), Vec::new());
-        match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        {
-            Ok(size) if size as u64 > LARGEST_FILE => Err(too_large(name)),
-            Ok(_) => Self::decoded(name, &bytes),
+        let name = &*path.to_string_lossy();
+        match disk::read(path, LARGEST_FILE + 1) {
+            Ok(bytes) if bytes.len() as u64 > LARGEST_FILE => Err(too_large(name)),
+            Ok(bytes) => Self::decoded(name, &bytes),
             Err(error) => {
                 let help = "name a CSV, TSV, XLSX or ODS file";
                 Err(Refusals::of(name, format_args!("cannot read it: {error}"), help))

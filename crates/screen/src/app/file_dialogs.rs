@@ -1,14 +1,18 @@
 //! The dialogs that ask where a file is or should go, and the notices of what came of it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    task::Poll,
+};
 
 use bevy_egui::egui::{
-    Align2, Area, Context, Event, Key, Modal, Order, ScrollArea, Stroke, Ui, Vec2, vec2,
+    Align2, Area, Context, Event, Key, Modal, Order, ScrollArea, Stroke, Ui, vec2,
 };
-use egui_file_dialog::{DialogState, FileDialog, Filter};
+use galloper_host::disk;
 use galloper_picture::file::png;
-use galloper_play::record::{FileKind, Storage, file_name, write_whole};
+use galloper_play::record::{FileKind, Storage, file_name};
 
+use super::platform::{self, Chooser};
 use crate::widgets::{
     self,
     theme::{self, ALARM, CREAM, GOLD},
@@ -44,7 +48,7 @@ pub struct SaveDialog {
 pub struct OpenDialog {
     title: &'static str,
     kind: &'static str,
-    extensions: &'static [&'static str],
+    pub extensions: &'static [&'static str],
 }
 
 impl SaveDialog {
@@ -88,7 +92,7 @@ pub struct FileDialogs {
     /// What was last written to a file of the player's own.
     last_text: String,
     /// With the text to write and how, unless a file is being opened.
-    dialog: Option<(FileDialog, Option<(String, SaveDialog)>)>,
+    dialog: Option<(Chooser, Option<(String, SaveDialog)>)>,
     /// A heading and a cause, which stay up until they are dismissed.
     complaint: Option<(&'static str, String)>,
     /// With the time at which it was first shown.
@@ -135,49 +139,21 @@ impl FileDialogs {
         self.dialog.is_some() || self.complaint.is_some()
     }
 
-    fn new_dialog(&self, title: &str) -> FileDialog {
-        let folders = [
-            ("Autosaves", self.storage.autosaves().folder().map(Path::to_owned)),
-            ("My scenarios", self.storage.library().scenarios_folder()),
-        ];
-        let folders =
-            folders.into_iter().filter_map(|(name, it)| Some((name, it.filter(|it| it.is_dir())?)));
-        FileDialog::new()
-            .add_quick_access("Galloper", |list| {
-                for (name, it) in folders {
-                    list.add_path(name, it);
-                }
-            })
-            .title(title)
-            .id("files")
-            .initial_directory(self.folder.clone())
-            .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
-            .default_size(vec2(760.0, 420.0))
-            .show_devices(false)
-            .show_removable_devices(false)
-            // A sleeping window would not wake to show what a thread had listed.
-            .load_via_thread(false)
-    }
-
     pub fn open(&mut self, path: PathBuf) {
         self.to_open = Some(path);
     }
 
     pub fn ask_for(&mut self, wanted: OpenDialog) {
-        let filter = Filter::new(move |path: &Path| wanted.lists(path));
-        let dialog = self.new_dialog(wanted.title).add_file_filter(wanted.kind, filter);
-        let mut dialog = dialog.default_file_filter(wanted.kind);
-        dialog.pick_file();
-        self.dialog = Some((dialog, None));
+        let words = [wanted.title, wanted.kind];
+        self.dialog = Some((Chooser::to_open(words, wanted, &self.folder, &self.storage), None));
     }
 
     /// `about` is the words of which to make a name for the file.
     pub fn ask_where_to_write(&mut self, save_dialog: SaveDialog, about: &str, text: String) {
         let SaveDialog { title, kind, suffix, extension, .. } = save_dialog;
         let name = format!("{}.{extension}", file_name(&format!("{about} {suffix}")));
-        let dialog = self.new_dialog(title).add_save_extension(kind, extension);
-        let mut dialog = dialog.default_save_extension(kind).default_file_name(&name);
-        dialog.save_file();
+        let dialog =
+            Chooser::to_write([title, kind, extension], &name, &self.folder, &self.storage);
         self.dialog = Some((dialog, Some((text, save_dialog))));
         self.written = None;
     }
@@ -217,18 +193,15 @@ impl FileDialogs {
                 input.keys_down.retain(|key| [Key::Enter, Key::Escape, Key::Space].contains(key));
             });
         }
-        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        opened.or(self.to_open.take()).or(dropped.filter(|_| !was_asking))
+        let dropped = || platform::dropped(ui, &self.storage).filter(|_| !was_asking);
+        opened.or(self.to_open.take()).or_else(dropped)
     }
 
     fn show_dialog(&mut self, context: &Context) -> Option<PathBuf> {
         let (dialog, _) = self.dialog.as_mut()?;
-        if *dialog.update(context).state() == DialogState::Open {
-            return None;
-        }
+        let Poll::Ready(path) = dialog.show(context) else { return None };
         context.request_repaint();
-        let (mut dialog, text) = self.dialog.take()?;
-        let path = dialog.take_picked()?;
+        let ((_, text), path) = (self.dialog.take()?, path?);
         let Some((text, save_dialog)) = text else {
             self.turn_to_folder_of(&path);
             return Some(path);
@@ -246,7 +219,7 @@ impl FileDialogs {
         let SaveDialog { file, extension, .. } = save_dialog;
         let has_extension = typed.extension().is_some_and(|it| it == extension);
         let path = if has_extension { typed } else { typed.with_added_extension(extension) };
-        if !has_extension && path.exists() {
+        if !has_extension && disk::exists(&path) {
             return self.complain(
                 UNWRITTEN,
                 format!(
@@ -275,10 +248,10 @@ impl FileDialogs {
         self.written = None;
         let is_picture = path.extension().is_some_and(|it| it == SaveDialog::PICTURE.extension);
         let bytes = if is_picture { png(text) } else { Ok(text.into()) };
-        match bytes.and_then(|bytes| write_whole(&path, bytes)) {
+        match bytes.and_then(|bytes| disk::write_whole(&path, bytes)) {
             Ok(()) => {
                 self.turn_to_folder_of(&path);
-                self.remark(format!("Written to {}", path.display()));
+                self.remark(platform::deliver(&path));
                 self.written = Some(path);
                 text.clone_into(&mut self.last_text);
             }

@@ -3,8 +3,10 @@
 pub mod access;
 pub mod file_dialogs;
 pub mod leaving;
+mod link;
 pub mod navigate;
 pub mod opening;
 pub mod page_stack;
+pub mod platform;
 pub mod settings;
 pub mod window;

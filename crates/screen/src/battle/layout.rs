@@ -72,6 +72,7 @@ impl Page for BattlePage {
     fn is_busy(&self) -> bool {
         self.playback.is_some()
             || self.thinking.is_some()
+            || self.is_skipping()
             || !self.intents.is_empty()
             || self.surface.camera.viewport != self.scene.viewport
             || self.autosaver.is_busy()
@@ -80,7 +81,7 @@ impl Page for BattlePage {
 
     #[cfg(test)]
     fn is_thinking(&self) -> bool {
-        self.thinking.is_some()
+        self.thinking.is_some() || self.is_skipping()
     }
 
     fn handling(&self) -> Handling {

@@ -20,6 +20,9 @@ pub mod thinking;
 mod undo;
 mod views;
 
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 use galloper_core::{
     table::{CommandId, PerSide, Side},
     umpire::{Clock, Decision, DynView, Secrecy, Unsound, Viewer},
@@ -53,6 +56,9 @@ use crate::{
         viewport::Viewport,
     },
 };
+
+/// Skipping stops for a frame after so long, so that the window stays live.
+const LONGEST_SKIP: Duration = Duration::from_millis(150);
 
 /// What the battle is waiting for.
 #[derive(Clone, Debug, PartialEq)]
@@ -274,6 +280,10 @@ impl BattlePage {
         matches!(self.mode, Mode::Play) && self.wait == Wait::Playing && !is_held
     }
 
+    fn is_skipping(&self) -> bool {
+        self.pacing == Pacing::Skipping && self.is_free_to_play()
+    }
+
     fn advance(&mut self, seconds: f32, preferences: &Preferences) {
         self.playback.take_if(|playback| !playback.play(preferences.speed.of(seconds)));
         self.watch_the_draft();
@@ -281,7 +291,8 @@ impl BattlePage {
             self.act_on(intent);
         }
         self.consult(preferences.advice);
-        while self.is_free_to_play() {
+        let begun = Instant::now();
+        while self.is_free_to_play() && !(self.is_skipping() && begun.elapsed() > LONGEST_SKIP) {
             self.play(preferences);
             self.playback.take_if(|_| self.pacing == Pacing::Skipping);
             if self.pacing == Pacing::Stepping && self.playback.is_some() {

@@ -7,7 +7,10 @@ use galloper_core::table::Piece;
 use galloper_picture::{annotate::Over, file};
 use galloper_play::record::Preferences;
 
-use super::{BattlePage, Mode, panels::top_bar};
+use super::{
+    BattlePage, Mode,
+    panels::{standing, top_bar},
+};
 use crate::{
     app::settings::Showing,
     table_view::surface::{Draggable, switches},
@@ -128,9 +131,9 @@ impl BattlePage {
         self.surface.camera_switches(&mut right, &self.scene);
         if !self.shows_roster(preferences) && self.view.verdict.is_none() {
             left.add_space(10.0);
-            let score = chip(&mut left, &format!("Now: {}", self.view.if_it_ended_now()), false);
+            let score = chip(&mut left, &standing::in_brief(&self.view), false);
             preferences.shows_roster |=
-                score.on_hover_text("The result, if it ended now").clicked();
+                score.on_hover_text("The result, if it ended now. An army wavers when one worn command would break it").clicked();
         }
         self.panels.switches = Some([left.min_rect(), right.min_rect()]);
     }

@@ -1,13 +1,10 @@
-//! The marshal's thinking, on a thread of its own so that the window stays live.
+//! The marshal's thinking, in the background so that the window stays live.
 
-use std::{
-    panic,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::sync::Arc;
 
 use bevy_egui::egui::{ProgressBar, Ui, WidgetType};
 use galloper_core::table::Side;
+use galloper_host::work::Job;
 use galloper_opponent::{Budget, Counsel, Progress};
 use galloper_play::game::Thought;
 
@@ -17,20 +14,17 @@ use crate::widgets::{announce, chip, theme::GOLD};
 pub struct Thinking {
     pub side: Side,
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Counsel>>,
+    job: Option<Job<Counsel>>,
 }
 
 impl Thinking {
-    pub fn begin(side: Side, thought: Thought) -> Self {
-        let progress = Arc::new(Progress::default());
-        let reported = Arc::clone(&progress);
-        Self { side, progress, thread: Some(thread::spawn(move || thought(&reported))) }
+    pub fn begin(side: Side, Thought { work, progress }: Thought) -> Self {
+        Self { side, progress, job: Some(Job::begin(work)) }
     }
 
     /// What he has decided, once he has.
     pub fn outcome(&mut self) -> Option<Counsel> {
-        let finished = self.thread.take_if(|thread| thread.is_finished())?;
-        Some(finished.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        self.job.take_if(|job| job.is_finished()).map(Job::outcome)
     }
 
     pub fn show(&self, ui: &mut Ui) {
@@ -40,12 +34,6 @@ impl Thinking {
                 .desired_height(5.0)
                 .fill(GOLD),
         );
-    }
-}
-
-impl Drop for Thinking {
-    fn drop(&mut self) {
-        self.progress.call_off();
     }
 }
 

@@ -51,13 +51,19 @@ impl Views {
         };
         let enquiry = enquiry(view, desk);
         self.answer(view, pointing(view, &enquiry, surface));
+        let rides = enquiry.rides.clone();
         self.look_into(view, aspect, enquiry);
 
         let picked = desk.selected().and_then(|piece| view.setup.command_of(piece));
+        let is_a_ride = |mark: &Mark| {
+            let Mark::Route { line: Line::March, path, .. } = mark else { return false };
+            rides.iter().any(|&(_, to)| path.end() == Some(to))
+        };
         let is_shown = |(overlay, mark): &(Overlay, Mark)| match (overlay, aspect) {
             (Overlay::Always, _) | (Overlay::Plans, Aspect::Orders) => true,
             (Overlay::Command, _) => aspect == Aspect::Command || is_about(mark, picked),
             (Overlay::Plans, Aspect::Table) => is_about(mark, picked) || is_at_hand(mark, view),
+            (Overlay::Plans, Aspect::Command) if is_a_ride(mark) => true,
             (Overlay::Plans, _) => is_about(mark, picked) || matches!(mark, Mark::Ghost { .. }),
         };
         let drafted = Vec::from_iter(drafted.into_iter().filter(is_shown).map(|(_, mark)| mark));

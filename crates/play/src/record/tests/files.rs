@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use galloper_host::disk::write_whole;
 use galloper_scenario::Source;
 use galloper_testing::zlett;
 
-use crate::record::{Save, save_file::Cause, write_whole};
+use crate::record::{Save, save_file::Cause};
 
 fn refusal(text: &str) -> String {
     Save::from_text(text).unwrap_err().to_string()

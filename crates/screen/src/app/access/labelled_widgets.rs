@@ -24,7 +24,7 @@ pub fn labelled_widgets(context: &Context) -> Vec<LabelledWidget> {
     survey.found.clone()
 }
 
-pub(super) fn in_frame(output: &FullOutput) -> Vec<LabelledWidget> {
+pub fn in_frame(output: &FullOutput) -> Vec<LabelledWidget> {
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
     let labelled_widgets = nodes.filter_map(|(_, node)| {
         let (label, bounds) = (node.label().or(node.value())?.to_owned(), node.bounds()?);

@@ -1,8 +1,7 @@
 //! Reaching the panels by other means than a mouse: the keyboard, and AccessKit.
 
 mod focus;
-mod labelled_widgets;
-mod probe;
+pub mod labelled_widgets;
 
 use std::time::Duration;
 
@@ -17,6 +16,7 @@ use bevy_egui::{
 };
 
 pub use self::labelled_widgets::{LabelledWidget, labelled_widgets};
+use super::platform;
 
 /// A screen reader's requests do not wake the window, so while there is one it only dozes.
 const DOZE: Duration = Duration::from_millis(250);
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 pub fn install(context: &Context) {
     context.enable_accesskit();
     context.add_plugin(focus::Ring);
-    probe::install(context);
+    platform::install(context);
 }
 
 /// `bevy_egui` tells a screen reader what there is, but does not pass on what it asks to press.

@@ -19,11 +19,12 @@ const PANELS: [Row; 6] = [
     ("On AZERTY", "W, A and Q are Z, Q and A, and Z is W"),
 ];
 
-const TABLE: [Row; 8] = [
+const TABLE: [Row; 9] = [
     ("Z, C, L", "Show or put away Danger, Command, Orders"),
     ("O, J, B", "The order of battle; the log; the projector view"),
     ("Wheel, pinch, + and −", "Zoom"),
     ("Drag the cloth, arrows", "Move about the table. So do two fingers"),
+    ("Hold a finger still", "Show what a resting pointer would"),
     ("F, G", "Fit the whole table; move in on the front"),
     ("Hold T", "Measure from where the pointer was"),
     ("P", "Point a cross-hair with the arrows. Enter clicks there"),

@@ -3,9 +3,11 @@
 //! Bevy dates a frame by the end of the one before. A press that woke the window would so be dated
 //! before its sleep, and would seem to have been held too long for a click.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::{prelude::*, time::TimeSystems};
+use bevy::{platform::time::Instant, prelude::*, time::TimeSystems};
+
+use super::sleep::Patience;
 
 /// A frame that is slower than this counts as no slower, or a release that had to wait for it
 /// would seem too late for a click, and an animation would jump.
@@ -22,9 +24,11 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Clock>().add_systems(First, tick.after(TimeSystems));
 }
 
-fn tick(mut clock: ResMut<Clock>, time: Res<Time<Real>>) {
+fn tick(mut clock: ResMut<Clock>, time: Res<Time<Real>>, patience: Res<Patience>) {
     let now = Instant::now();
-    clock.begin_frame(time.last_update().unwrap_or(now), now);
+    // A window that wanted another frame at once has been waiting for the last to be drawn.
+    let last_frame_ended = time.last_update().filter(|_| !patience.0.is_zero());
+    clock.begin_frame(last_frame_ended.unwrap_or(now), now);
 }
 
 impl Clock {

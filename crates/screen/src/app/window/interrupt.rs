@@ -9,9 +9,10 @@ use std::{
     },
 };
 
-use bevy::{app::ctrlc, prelude::*};
+use bevy::prelude::*;
 
 use super::sleep::waker;
+use crate::app::platform;
 
 const STATUS: u8 = 130;
 
@@ -24,8 +25,7 @@ pub struct Interruption {
 pub fn plugin(app: &mut App) {
     let interruption = Interruption::default();
     let (has_come, wake) = (Arc::clone(&interruption.has_come), waker(app));
-    // With no handler, Ctrl-C loses only what has happened since the last autosave.
-    let _ = ctrlc::set_handler(move || {
+    platform::on_interrupt(move || {
         if has_come.swap(true, Ordering::Relaxed) {
             process::exit(STATUS.into());
         }

@@ -1,10 +1,6 @@
 //! The window sleeps until there is input, or until the time at which egui has asked for a frame.
 
-use std::{
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    thread,
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
@@ -12,20 +8,21 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::ViewportId};
+use galloper_host::work;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(600);
 
-/// Wakes the window after the last delay that it has been sent.
+/// Wakes the window after the last delay that it has been set for.
 #[derive(Resource)]
-struct Alarm(Sender<Duration>);
+struct Alarm(work::Alarm);
 
 /// How long egui can wait for its next frame.
 #[derive(Resource, Default)]
-struct Patience(Duration);
+pub(super) struct Patience(pub Duration);
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(LONGEST_SLEEP);
-    let alarm = Alarm::new(waker(app));
+    let alarm = Alarm(work::Alarm::new(waker(app)));
     let note = note_patience.after(EguiPostUpdateSet::EndPass);
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(alarm)
@@ -38,26 +35,6 @@ pub fn plugin(app: &mut App) {
 pub fn waker(app: &App) -> impl Fn() + Send + use<> {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     move || _ = event_loop.send_event(WinitUserEvent::WakeUp)
-}
-
-impl Alarm {
-    fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (sender, delays) = mpsc::channel();
-        thread::spawn(move || {
-            let mut delay = Duration::MAX;
-            loop {
-                delay = match delays.recv_timeout(delay) {
-                    Ok(delay) => delay,
-                    Err(RecvTimeoutError::Timeout) => {
-                        wake();
-                        Duration::MAX
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return,
-                };
-            }
-        });
-        Self(sender)
-    }
 }
 
 fn note_patience(output: Single<&EguiFullOutput>, mut patience: ResMut<Patience>) {
@@ -73,6 +50,6 @@ fn sleep_until_wanted(
 ) {
     if !patience.0.is_zero() {
         redraws.clear();
-        let _ = alarm.0.send(patience.0);
+        alarm.0.set(patience.0);
     }
 }

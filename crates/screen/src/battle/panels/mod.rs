@@ -9,7 +9,7 @@ pub mod projector;
 pub mod prompt;
 pub mod result;
 pub mod roster;
-mod standing;
+pub mod standing;
 pub mod top_bar;
 
 use bevy_egui::egui::Rect;

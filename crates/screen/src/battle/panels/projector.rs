@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Layout, Ui};
 use galloper_core::umpire::DynView;
 
-use super::{State, top_bar::turn};
+use super::{State, standing, top_bar::turn};
 use crate::widgets::{
     chip, one_line,
     theme::{self, CREAM, GOLD},
@@ -18,7 +18,7 @@ pub fn bar(ui: &mut Ui, view: &DynView, state: &mut State) {
             one_line(ui, turn(view), theme::bold(18.0), CREAM);
             let score = match view.verdict {
                 Some(verdict) => verdict.tell(&view.setup).headline,
-                None => format!("Now: {}", view.if_it_ended_now()),
+                None => standing::in_brief(view),
             };
             one_line(ui, score, theme::sans(18.0), CREAM);
         });

@@ -125,8 +125,7 @@ fn returns(ui: &mut Ui, view: &DynView) {
         format!("{part} of {whole}")
     };
     let victory = &view.setup.victory;
-    let destroyed =
-        format!("{}s destroyed or driven off", capitalised(view.setup.rules.command_is));
+    let destroyed = format!("{}s destroyed or routed", capitalised(view.setup.rules.command_is));
     let toll = |side| view.details.toll(side);
     let beaten = |side| view.forces.of(side).filter(|it| it.resolve.is_beaten()).count();
     let honours = view.verdict.and_then(|verdict| verdict.honours);

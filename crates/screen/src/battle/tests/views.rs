@@ -2,9 +2,14 @@
 
 use bevy_egui::egui::{Key, vec2};
 
+use galloper_core::umpire::Viewer;
+use galloper_testing::COLONELS;
 use image::Rgb;
 
-use crate::tests::harness::{SOLO, Screen};
+use crate::{
+    battle::panels::standing,
+    tests::harness::{SOLO, Screen, config},
+};
 
 const ONE_OF_EACH: [&str; 5] = ["simgrad", "crossroads", "key-bridge", "zlett", "cheriton"];
 
@@ -83,4 +88,15 @@ fn a_space_that_comes_as_a_question_appears_does_not_answer_it() {
     screen.0.key_press(Key::Space);
     let mut patient = Screen::playing("zlett", SOLO, 1.0);
     assert_eq!(screen.settle().words(), patient.press(Key::Space).words());
+}
+
+#[test]
+fn an_army_is_said_to_waver_before_it_breaks_and_not_as_it_takes_the_field() {
+    let mut game = config("cheriton", SOLO).begin();
+    let mut warnings = Vec::new();
+    while game.verdict().is_none() {
+        warnings.push(standing::in_brief(&game.view(Viewer::Both)).contains("waver"));
+        game.take_step(COLONELS);
+    }
+    assert!(!warnings[0] && warnings.contains(&true));
 }

@@ -6,8 +6,8 @@ mod tests;
 
 use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui};
 use galloper_core::{chance::Seed, table::Side, umpire::Rules};
+use galloper_host::disk;
 use galloper_opponent::Player;
-use galloper_play::record::write_whole;
 use galloper_play::record::{
     AutosaveId, AutosavedBattle, Autosaver, BattleConfig, Campaign, FileKind, Preferences,
     Progress, Save, Storage, StorageError, read_campaign,
@@ -143,7 +143,24 @@ impl CampaignPage {
         self.is_unsaved = self.trouble.is_some();
     }
 
+    /// Another window or tab may have played the same campaign since this one read it.
+    fn catch_up(&mut self) {
+        let (Ok(Some(kept)), Some(ours)) = (self.storage.load(&self.campaign), &self.progress)
+        else {
+            return;
+        };
+        if self.is_file_in_the_way || ours.follows(&kept) {
+            return;
+        }
+        if kept.follows(ours) {
+            self.progress = Some(kept);
+        } else {
+            self.is_file_in_the_way = true;
+        }
+    }
+
     fn write(&mut self) -> Result<(), StorageError> {
+        self.catch_up();
         if self.is_file_in_the_way {
             self.storage.put_aside(&self.campaign)?;
             self.is_file_in_the_way = false;
@@ -251,6 +268,12 @@ impl CampaignPage {
                 .or(wishes.into_iter().find(|(is_wished, _)| *is_wished).map(|(_, wish)| wish));
             button(ui, "Back").clicked().then_some(Navigate::Title)
         });
+        if let Some(progress) = self.progress.as_ref().filter(|it| !it.fought.is_empty())
+            && ui.button("Save a copy of the progress…").clicked()
+        {
+            let copy = progress.to_copy(&self.campaign);
+            dialogs.ask_where_to_write(PROGRESS, &self.campaign.title, copy);
+        }
         row.inner
     }
 
@@ -260,8 +283,9 @@ impl CampaignPage {
         if progress.fought.is_empty() {
             words(ui, &self.campaign.briefing, theme::sans(13.0), DIM);
         }
-        let is_kept =
-            |index| self.storage.file_of_battle(progress, index).is_some_and(|it| it.exists());
+        let is_kept = |index| {
+            self.storage.file_of_battle(progress, index).is_some_and(|it| disk::exists(&it))
+        };
         let wanted = gazette::battles(ui, &self.campaign, progress, is_kept);
         self.wish = self.wish.or(wanted.map(Wish::Review));
         for side in Side::BOTH {
@@ -303,7 +327,7 @@ impl Page for CampaignPage {
             let text = page.save().to_text();
             progress.enter(page.view().typed());
             self.save();
-            if let Some(Err(error)) = file.map(|file| write_whole(&file, text)) {
+            if let Some(Err(error)) = file.map(|file| disk::write_whole(&file, text)) {
                 self.trouble
                     .get_or_insert(format!("The battle cannot be kept for review: {error}"));
             }

@@ -103,3 +103,15 @@ fn a_save_under_other_rules_that_claims_to_be_the_campaigns_is_played_by_itself(
     save.config.seed = awaited.seed;
     assert!(Screen::at(Navigate::Resume(save), storage, 1.0).offers("Play again"));
 }
+
+#[test]
+fn a_window_that_has_been_left_open_does_not_undo_a_battle_fought_in_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = open(folder.path());
+    first.click("Parliament: Colonel").click("Royalist: Random").click("Fight Lansdown");
+    first.click("To the result").click("Back to the campaign");
+    let mut second = open(folder.path());
+    first.click("Fight Roundway Down").click("To the result");
+    assert!(second.click("Fight Roundway Down").shows("Cheriton"));
+    assert!(open(folder.path()).offers("Review Roundway Down"));
+}

@@ -1,11 +1,12 @@
 //! The editor's file: where it is, and whether it has all the player's work.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
-use galloper_play::record::{FileKind, Library, write_whole};
+use galloper_host::disk::{self, write_whole};
+use galloper_play::record::{FileKind, Library};
 use galloper_scenario::{Handbook, Setting, Source, draft::Draft};
 
 use crate::app::{
@@ -68,12 +69,12 @@ impl OpenedDraft {
 }
 
 fn has(path: &Path, text: &str) -> bool {
-    path.is_file() && Source::read(path).is_ok_and(|it| it.text() == text)
+    disk::is_file(path) && Source::read(path).is_ok_and(|it| it.text() == text)
 }
 
 impl EditorFile {
     pub fn new(OpenedDraft { source, saved, .. }: OpenedDraft, library: Library) -> Self {
-        let file = std::path::absolute(source.name()).ok().filter(|path| has(path, source.text()));
+        let file = disk::absolute(source.name()).ok().filter(|path| has(path, source.text()));
         let (path, insurance) = if saved.is_none() { (None, file) } else { (file, None) };
         let text = source.text().to_owned();
         Self { library, path, text, saved, saving: None, insurance, uninsured: None }
@@ -81,7 +82,7 @@ impl EditorFile {
 
     /// Whether an opened draft is of this same file, as it was before it was last saved.
     pub fn outdates(&self, OpenedDraft { source, .. }: &OpenedDraft) -> bool {
-        let is_ours = |path: &&Path| std::path::absolute(source.name()).is_ok_and(|it| it == *path);
+        let is_ours = |path: &&Path| disk::absolute(source.name()).is_ok_and(|it| it == *path);
         self.path.as_deref().filter(is_ours).is_some_and(|path| !has(path, source.text()))
     }
 
@@ -110,7 +111,7 @@ impl EditorFile {
 
     pub fn save(&mut self, draft: &Draft, dialogs: &mut FileDialogs) {
         let Some(path) = self.path.clone() else { return self.save_as(draft, dialogs) };
-        if path.exists() && !has(&path, &self.text) {
+        if disk::exists(&path) && !has(&path, &self.text) {
             dialogs.remark(format!(
                 "Something else has changed {}. Replace it, or choose another name",
                 path.display()
@@ -146,9 +147,10 @@ impl EditorFile {
         (draft, text): (Draft, String),
         dialogs: &mut FileDialogs,
     ) {
-        if let Err(error) = self.library.remember(&path) {
+        let path = self.library.remember(&path).unwrap_or_else(|error| {
             dialogs.remark(format!("It is saved, but the title screen will not list it: {error}"));
-        }
+            path
+        });
         self.give_up(&draft);
         self.path = Some(path);
         self.text = text;
@@ -167,7 +169,7 @@ impl EditorFile {
         } else {
             self.uninsured = None;
             if let Some(path) = self.insurance.take() {
-                let _ = fs::remove_file(path);
+                let _ = disk::remove(path);
             }
         }
     }

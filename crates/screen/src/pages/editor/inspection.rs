@@ -1,8 +1,7 @@
-//! The check of a draft, on another thread. It is the text that is checked, as `check` would.
-
-use std::thread::{self, JoinHandle};
+//! The check of a draft, in the background. It is the text that is checked, as `check` would.
 
 use galloper_core::umpire::DynSetup;
+use galloper_host::work::Job;
 use galloper_play::game::handbooks;
 use galloper_scenario::{
     Fault, Source,
@@ -11,7 +10,7 @@ use galloper_scenario::{
 
 #[derive(Default)]
 pub struct Inspection {
-    running: Option<JoinHandle<Report>>,
+    running: Option<Job<Report>>,
     /// The draft that is next, with the file that it came from.
     waiting: Option<(Draft, Source)>,
     /// The latest that is finished.
@@ -44,7 +43,7 @@ impl Inspection {
     }
 
     pub fn attend(&mut self) {
-        if self.running.as_ref().is_none_or(JoinHandle::is_finished) {
+        if self.running.as_ref().is_none_or(Job::is_finished) {
             self.take_the_next();
         }
     }
@@ -57,12 +56,12 @@ impl Inspection {
 
     fn take_the_next(&mut self) {
         if let Some(running) = self.running.take() {
-            self.report = running.join().expect("a check does not panic");
+            self.report = running.outcome();
         }
         self.running = self
             .waiting
             .take()
-            .map(|(draft, origin)| thread::spawn(move || inspect(&draft, &origin)));
+            .map(|(draft, origin)| Job::begin(async move { inspect(&draft, &origin) }));
     }
 }
 

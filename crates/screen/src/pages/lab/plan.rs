@@ -6,6 +6,7 @@ use galloper_core::{
     table::{PerSide, Side},
     umpire::{Setup, capitalised},
 };
+use galloper_host::work;
 use galloper_opponent::{Computer, Player};
 use galloper_play::{lab::Series, record::BattleConfig};
 
@@ -89,7 +90,7 @@ impl Plan {
             players: self.players,
             games: self.games,
             seed: Seed(seed),
-            jobs: Series::every_core(),
+            jobs: work::cores(),
         };
         let usual = self.config.under(self.config.settings.clone()).map_err(|it| it.in_short());
         let versions = match &self.varied {

@@ -1,21 +1,21 @@
-//! A series that is played on other threads, and what it has shown so far.
+//! A series that is played in the background, and what it has shown so far.
 
-use std::{
-    ops::ControlFlow,
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-    time::Instant,
+use std::sync::{
+    Arc,
+    atomic::AtomicU32,
+    mpsc::{self, Receiver, TryRecvError},
 };
 
-use bevy::platform::cell::SyncCell;
+use bevy::platform::{cell::SyncCell, time::Instant};
 use bevy_egui::egui::Color32;
 use galloper_core::{
     table::PerSide,
     umpire::{RuleInfo, count},
 };
+use galloper_host::work::Job;
 use galloper_opponent::Player;
 use galloper_play::{
-    lab::{Comparison, Detail, Outcome, Played, Series, Spreadsheet},
+    lab::{Comparison, Detail, InOrder, Outcome, Played, Series, Spreadsheet},
     record::BattleConfig,
 };
 
@@ -30,8 +30,10 @@ pub struct Run {
     pub comparison: Comparison,
     pub armies: PerSide<String>,
     pub uniforms: PerSide<Color32>,
-    /// Dropping it ends the series.
+    /// Dropping them ends the series.
+    jobs: Vec<Job<()>>,
     feed: Option<SyncCell<Receiver<Played>>>,
+    in_order: InOrder,
     begun: Instant,
 }
 
@@ -57,12 +59,14 @@ impl Run {
         let configs = Vec::from_iter(versions.iter().map(|(_, config)| config.clone()));
         let comparison = Comparison::new(&Vec::from_iter(configs.iter().map(|it| it.setup.rules)));
         let (sender, feed) = mpsc::channel();
-        thread::spawn(move || {
-            series.play(&configs, Detail::Sites, |played| match sender.send(played) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
+        let begun = Arc::new(AtomicU32::new(0));
+        let jobs = Vec::from_iter((0..series.jobs.get()).map(|_| {
+            let (configs, begun, sender) = (configs.clone(), Arc::clone(&begun), sender.clone());
+            let deliver = move |played| sender.send(played).is_ok();
+            Job::begin(async move {
+                series.play_a_share(&configs, Detail::Sites, &begun, deliver).await;
             })
-        });
+        }));
         let version = |(name, config): (String, BattleConfig)| {
             let cold = Heat::new(config.setup.ground.size());
             Version { name, config, outcomes: Vec::new(), fights: cold.clone(), falls: cold }
@@ -74,7 +78,9 @@ impl Run {
             versions: versions.into_iter().map(version).collect(),
             armies: PerSide::from_fn(|side| first.armies[side].name.clone()),
             uniforms: theme::uniforms(&first.armies),
+            jobs,
             feed: Some(SyncCell::new(feed)),
+            in_order: InOrder::default(),
             begun: Instant::now(),
         }
     }
@@ -83,7 +89,11 @@ impl Run {
     pub fn take_in(&mut self) {
         while let Some(feed) = &mut self.feed {
             match feed.get().try_recv() {
-                Ok(played) => self.add(played),
+                Ok(played) => {
+                    for due in self.in_order.add(played) {
+                        self.add(due);
+                    }
+                }
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => self.stop(),
             }
@@ -100,6 +110,7 @@ impl Run {
     }
 
     pub fn stop(&mut self) {
+        self.jobs.clear();
         self.feed = None;
     }
 

@@ -25,6 +25,7 @@ use crate::{
     app::{
         file_dialogs::{FileDialogs, OpenDialog},
         page_stack::{Navigate, Page},
+        platform::CAN_QUIT,
         settings::{self, Tab},
         window::Closing,
     },
@@ -99,7 +100,7 @@ impl Title {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().button_padding.x = 8.0;
-                let quit = widgets::button(ui, "Quit");
+                let quits = CAN_QUIT && widgets::button(ui, "Quit").clicked();
                 if widgets::button(ui, "Settings").clicked() {
                     settings::open(ui.ctx(), Tab::Settings);
                 }
@@ -113,7 +114,7 @@ impl Title {
                     widgets::button(ui, "Lab").on_hover_text("Try a rule in a thousand battles");
                 lab.clicked()
                     .then(|| Navigate::Lab(self.scenarios[0].clone()))
-                    .or(quit.clicked().then_some(Navigate::Quit(Closing::Asked)))
+                    .or(quits.then_some(Navigate::Quit(Closing::Asked)))
             })
             .inner
         });

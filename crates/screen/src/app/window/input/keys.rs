@@ -6,6 +6,8 @@ use bevy_egui::{
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
 };
 
+use crate::app::platform::is_a_mac;
+
 /// These answer questions, so holding one down must not answer the next.
 const NEVER_REPEATED: [Key; 3] = [Key::Enter, Key::Space, Key::Escape];
 
@@ -18,13 +20,13 @@ impl Keys {
     pub fn modifiers(&self) -> Modifiers {
         let is_down = |wanted: Meaning| self.0.iter().any(|(_, meaning)| *meaning == wanted);
         let ctrl = is_down(Meaning::Control);
-        let mac_cmd = cfg!(target_os = "macos") && is_down(Meaning::Super);
+        let mac_cmd = is_a_mac() && is_down(Meaning::Super);
         Modifiers {
             alt: is_down(Meaning::Alt),
             ctrl,
             shift: is_down(Meaning::Shift),
             mac_cmd,
-            command: if cfg!(target_os = "macos") { mac_cmd } else { ctrl },
+            command: if is_a_mac() { mac_cmd } else { ctrl },
         }
     }
 
@@ -36,6 +38,9 @@ impl Keys {
         let before = self.modifiers();
         let mut events = if input.state.is_pressed() {
             self.press(input, paste)
+        } else if input.logical_key == Meaning::Super {
+            // A browser on a Mac says nothing of keys that come up while Command is down.
+            return self.let_go_of_all();
         } else {
             self.release(input.key_code)
         };

@@ -1,4 +1,4 @@
-//! Passes the mouse and the keys on to egui, in the order in which they were used.
+//! Passes the mouse, the keys and fingers on to egui, in the order in which they were used.
 //!
 //! `bevy_egui` gives every event of a frame the modifiers of the frame's end, so a quick Ctrl+S
 //! would lose its Ctrl. It also reports them every frame, which would keep the window awake.
@@ -7,6 +7,7 @@ mod keys;
 mod queue;
 #[cfg(test)]
 mod tests;
+mod touch;
 mod wheel;
 
 use std::time::Duration;
@@ -17,9 +18,9 @@ use bevy_egui::{
     egui::{Event, PointerButton, Pos2, pos2},
 };
 
-use self::{keys::Keys, queue::Queue, wheel::Wheel};
+use self::{keys::Keys, queue::Queue, touch::Fingers, wheel::Wheel};
 use super::Clock;
-use crate::widgets;
+use crate::{app::platform, widgets};
 
 pub fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -27,6 +28,7 @@ pub fn plugin(app: &mut App) {
     theirs.run_write_modifiers_keys_state_system = false;
     theirs.run_write_window_pointer_moved_messages = false;
     theirs.run_write_pointer_button_messages = false;
+    theirs.run_write_window_touch_messages_system = false;
     theirs.run_write_mouse_wheel_messages_system = false;
     theirs.run_write_keyboard_input_messages_system = false;
     let pass_on = pass_on.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
@@ -46,10 +48,10 @@ fn pass_on(
     let frame =
         Frame { time: clock.elapsed(), scale: window.scale_factor(), zoom: context.zoom_factor() };
     for event in events.read() {
-        translator.hear(event, frame, || clipboard.get_text());
+        translator.hear(event, frame, || platform::paste(&mut clipboard));
     }
     if widgets::wants_a_paste(context) {
-        translator.queue.push(vec![Event::Paste(clipboard.get_text().unwrap_or_default())]);
+        translator.queue.push(Vec::from_iter(platform::paste(&mut clipboard).map(Event::Paste)));
     }
     input.time = Some(frame.time.as_secs_f64());
     input.events.retain(|event| !matches!(event, Event::ModifiersChanged(_)));
@@ -73,6 +75,7 @@ struct Frame {
 struct Translator {
     keys: Keys,
     wheel: Wheel,
+    fingers: Fingers,
     pointer: Pos2,
     queue: Queue,
 }
@@ -91,6 +94,12 @@ impl Translator {
                 vec![Event::PointerButton { pos: self.pointer, button, pressed, modifiers }]
             }
             WindowEvent::MouseWheel(scroll) => vec![self.wheel.turned(scroll, frame, modifiers)],
+            WindowEvent::TouchInput(touch) => {
+                for event in self.fingers.touched(touch, frame) {
+                    self.queue.push(vec![event]);
+                }
+                return;
+            }
             // Repeats that piled up behind slow frames would run on after the key was let go of.
             WindowEvent::KeyboardInput(input) if input.repeat && !self.queue.is_empty() => return,
             WindowEvent::KeyboardInput(input) => self.keys.used(input, paste),

@@ -5,7 +5,7 @@ use bevy::{
         ButtonState,
         keyboard::{Key as Meaning, KeyboardInput},
         mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
-        touch::TouchPhase,
+        touch::{TouchInput, TouchPhase},
     },
     prelude::{CursorMoved, Entity, KeyCode, MouseButton, Vec2},
     window::WindowEvent,
@@ -174,4 +174,67 @@ fn fingers_that_are_reported_in_lines_are_told_from_a_wheel() {
     let units =
         Vec::from_iter(scrolled(MouseScrollUnit::Line, 1.0, &scrolls).into_iter().map(|it| it.0));
     assert_eq!(units, [Line, Line, Line, Point, Point, Line]);
+}
+
+#[test]
+fn a_wheel_that_is_reported_in_pixels_is_told_from_fingers_that_gather_speed() {
+    let scrolls = [(0, [0.0, 200.0]), (900, [0.0, 8.0]), (920, [0.0, 200.0])];
+    let scrolled = scrolled(MouseScrollUnit::Pixel, 2.0, &scrolls);
+    assert_eq!(scrolled[0], (MouseWheelUnit::Line, vec2(0.0, 1.0)));
+    assert_eq!(scrolled[2], (MouseWheelUnit::Point, vec2(0.0, 100.0)));
+}
+
+/// What comes of touches, each with its time in milliseconds, its finger and how far across it is.
+fn touched(touches: &[(u64, u64, TouchPhase, f32)]) -> Vec<String> {
+    let mut fingers = super::Fingers::default();
+    let events = touches.iter().flat_map(|&(time, id, phase, x)| {
+        let position = Vec2::new(x, 0.0);
+        let touch = TouchInput { phase, position, window: WINDOW, force: None, id };
+        fingers.touched(&touch, Frame { time: Duration::from_millis(time), ..PLAIN })
+    });
+    let told = events.filter_map(|event| match event {
+        Event::PointerButton { pos, pressed: true, .. } => Some(format!("press at {}", pos.x)),
+        Event::PointerButton { pos, .. } => Some(format!("release at {}", pos.x)),
+        Event::PointerGone => Some("gone".to_owned()),
+        Event::Zoom(by) => Some(format!("zoom by {by}")),
+        _ => None,
+    });
+    told.collect()
+}
+
+#[test]
+fn a_tap_clicks_where_it_began_and_a_long_press_only_points() {
+    use TouchPhase::{Ended, Moved, Started};
+    let held =
+        |time| touched(&[(0, 1, Started, 50.0), (40, 1, Moved, 57.0), (time, 1, Ended, 57.0)]);
+    assert_eq!(held(150), ["press at 50", "release at 50", "gone"]);
+    assert!(held(900).is_empty());
+}
+
+#[test]
+fn a_drag_takes_hold_where_the_finger_came_down() {
+    use TouchPhase::{Ended, Moved, Started};
+    let touches = [(0, 1, Started, 50.0), (800, 1, Moved, 90.0), (900, 1, Ended, 90.0)];
+    assert_eq!(touched(&touches), ["press at 50", "release at 90", "gone"]);
+}
+
+#[test]
+fn two_fingers_zoom_and_press_nothing_even_as_they_leave_one_by_one() {
+    use TouchPhase::{Ended, Moved, Started};
+    let touches = [
+        (0, 1, Started, 50.0),
+        (20, 2, Started, 100.0),
+        (60, 2, Moved, 150.0),
+        (90, 2, Ended, 150.0),
+        (99, 1, Moved, 10.0),
+        (120, 1, Ended, 10.0),
+    ];
+    assert_eq!(touched(&touches), ["zoom by 2"]);
+}
+
+#[test]
+fn a_drag_that_turns_into_a_pinch_is_put_back() {
+    use TouchPhase::{Moved, Started};
+    let touches = [(0, 1, Started, 50.0), (20, 1, Moved, 70.0), (40, 2, Started, 150.0)];
+    assert_eq!(touched(&touches), ["press at 50", "release at 50"]);
 }

@@ -5,10 +5,7 @@ mod ruler;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    path::{Path, PathBuf},
-    thread::{self, JoinHandle},
-};
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{
     Align, Color32, ColorImage, CursorIcon, Key, Layout, Painter, PointerButton, Rect, Response,
@@ -16,6 +13,7 @@ use bevy_egui::egui::{
 };
 use bevy_math::Vec2;
 use galloper_core::table::Body;
+use galloper_host::{disk, work::Job};
 use galloper_play::record::Library;
 use galloper_scenario::draft::{Draft, Form, Part, Tracing};
 
@@ -34,7 +32,7 @@ pub struct Underlay {
     /// The scenario's, in which its picture is looked for first.
     folder: Option<PathBuf>,
     library: Library,
-    loading: Option<JoinHandle<Loaded>>,
+    loading: Option<Job<Loaded>>,
     /// The name that was last looked for, and the picture if it was found.
     shown: Option<(String, Option<Picture>)>,
     fault: Option<String>,
@@ -94,7 +92,7 @@ impl Underlay {
 
     pub fn choose(&mut self, file: &Path) {
         let (file, library) = (file.to_owned(), self.library.clone());
-        self.loading = Some(thread::spawn(move || {
+        self.loading = Some(Job::begin(async move {
             let mut name = file.file_name().unwrap_or_default().display().to_string();
             let pixels = picture::read(&file).and_then(|bytes| {
                 let pixels = picture::decode(&bytes)?;
@@ -110,8 +108,8 @@ impl Underlay {
     fn look_for(&mut self, name: String) {
         let file = Path::new(&name).file_name().unwrap_or_default();
         let places = [self.folder.as_ref().map(|it| it.join(file)), self.library.picture(file)];
-        self.loading = Some(thread::spawn(move || {
-            let file = places.into_iter().flatten().find(|it| it.is_file());
+        self.loading = Some(Job::begin(async move {
+            let file = places.into_iter().flatten().find(|it| disk::is_file(it));
             let bytes = file.ok_or(Unshowable::Missing).and_then(|file| picture::read(&file));
             Loaded { name, is_chosen: false, pixels: bytes.and_then(|it| picture::decode(&it)) }
         }));
@@ -120,7 +118,7 @@ impl Underlay {
     /// Keeps to the picture that the draft names, which Undo may change.
     pub fn attend(&mut self, draft: &mut Draft) {
         if let Some(loading) = self.loading.take_if(|it| it.is_finished()) {
-            self.take_in(loading.join().expect("reading a picture does not panic"), draft);
+            self.take_in(loading.outcome(), draft);
         }
         let wanted = draft.tracing.as_ref().map(|it| &it.picture);
         if !self.is_loading() && wanted != self.shown.as_ref().map(|(name, _)| name) {

@@ -1,12 +1,12 @@
 //! Reading a picture of a map from its file.
 
 use std::{
-    fs::File,
-    io::{self, Cursor, Read},
+    io::{self, Cursor},
     path::Path,
 };
 
 use bevy_egui::egui::ColorImage;
+use galloper_host::disk;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use thiserror::Error;
 
@@ -28,9 +28,8 @@ pub enum Unshowable {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Unshowable> {
-    let mut bytes = Vec::new();
-    let size = File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if size as u64 > LARGEST_FILE { Err(Unshowable::TooLarge) } else { Ok(bytes) }
+    let bytes = disk::read(path, LARGEST_FILE + 1)?;
+    if bytes.len() as u64 > LARGEST_FILE { Err(Unshowable::TooLarge) } else { Ok(bytes) }
 }
 
 /// A photograph is turned the way up that its camera was held.

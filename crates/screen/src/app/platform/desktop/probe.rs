@@ -8,7 +8,7 @@ use std::{env, fs, path::PathBuf};
 use bevy_egui::egui::{Context, FullOutput, Plugin};
 use serde_json::{Value, json};
 
-use super::labelled_widgets;
+use crate::app::access::labelled_widgets;
 
 struct Probe {
     file: PathBuf,

@@ -1,20 +1,54 @@
-//! Writing a file so that it is whole or not there, and naming one.
+//! Files on a desktop's disk. One that is written is whole or not there.
 
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+pub use std::{
+    fs::{create_dir_all as make_folder, remove_file as remove, rename},
+    path::absolute,
 };
 
+use etcetera::BaseStrategy;
 use tempfile::TempPath;
 
-/// How the name of a file that is still being written starts.
-pub(super) const DRAFT: &str = ".galloper-draft";
-const LONGEST_NAME: usize = 50;
-/// Enough of a file to tell what it is.
-const HEAD: u64 = 16 * 1024;
+use super::{DRAFT, Facts};
+
 /// The names of streams that are open already, which may lead to ordinary files.
 const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+
+/// Galloper's own folder, among the platform's folders for programs' data.
+pub fn home() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("galloper"))
+}
+
+/// Whether a file at this path would still be there the next time that Galloper runs.
+pub fn is_lasting(_: &Path) -> bool {
+    true
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn facts(path: &Path) -> Option<Facts> {
+    let file = fs::metadata(path).ok().filter(|it| it.is_file())?;
+    Some(Facts { size: file.len(), written: file.modified().unwrap_or(UNIX_EPOCH) })
+}
+
+/// A folder that cannot be read has nothing in it.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+/// No more than the first so many bytes of a file.
+pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// A file that is written beside its place, and moved there by [`Self::commit`]. Until then, and if
 /// it is dropped, any old file is as it was.
@@ -96,17 +130,4 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
         Ok(target) => destination(&folder.join(target)),
         Err(_) => Ok(folder.join(name)),
     }
-}
-
-/// The start of a file, as text. A pipe is not looked at, for it could not be read again.
-pub(super) fn head(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    path.is_file().then(|| File::open(path))?.ok()?.take(HEAD).read_to_end(&mut bytes).ok()?;
-    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// Words as the stem of a file's name: `the-road-to-simgrad`.
-pub fn file_name(words: &str) -> String {
-    let words = words.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-    words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST_NAME).collect()
 }

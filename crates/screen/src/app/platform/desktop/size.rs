@@ -2,20 +2,16 @@
 
 use bevy::{
     prelude::*,
-    window::{Monitor, OnMonitor, PrimaryWindow, RequestRedraw, WindowResolution},
+    window::{Monitor, OnMonitor, PrimaryWindow, WindowResolution},
 };
 
-use crate::app::settings::LEAST_ROOM;
+use crate::app::{settings::LEAST_ROOM, window::warm_up::WARM_UP};
 
 /// In logical pixels.
 const USUAL: Vec2 = Vec2::new(1320.0, 740.0);
-/// Shaders are compiled over the first frames, which must not wait for the mouse to move.
-const WARM_UP: u32 = 24;
-/// The frames that the window takes to settle on its size.
-const SETTLING: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (fit_to_monitor, hold_cameras_back)).add_systems(Last, warm_up);
+    app.add_systems(Update, fit_to_monitor);
 }
 
 /// It has no least size until its monitor is known, which may be smaller still.
@@ -50,24 +46,6 @@ fn fit_to_monitor(
         window.resize_constraints.min_width = LEAST_ROOM.x.min(screen.x);
         window.resize_constraints.min_height = LEAST_ROOM.y.min(screen.y);
         window.resolution.set(size.x, size.y);
-    }
-}
-
-/// Nothing is drawn until the window has its size, which saves making its buffers twice. A camera
-/// must start before Bevy works out what it sees, or it never draws what was there first.
-fn hold_cameras_back(mut frames: Local<u32>, mut cameras: Query<&mut Camera>) {
-    if *frames <= SETTLING {
-        *frames += 1;
-        for mut camera in &mut cameras {
-            camera.is_active = *frames > SETTLING;
-        }
-    }
-}
-
-fn warm_up(mut frames: Local<u32>, mut redraws: MessageWriter<RequestRedraw>) {
-    if *frames < WARM_UP {
-        *frames += 1;
-        redraws.write(RequestRedraw);
     }
 }
 

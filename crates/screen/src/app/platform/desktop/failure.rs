@@ -17,7 +17,7 @@ pub enum NoWindow {
     NoAnswer,
     #[error(
         "cannot open a window: no graphics driver was found\n\
-         help: install a Vulkan driver. Mesa's works even with no graphics card:\n  \
+         help: install a driver for Vulkan or OpenGL. Mesa's works even with no graphics card:\n  \
          Debian, Ubuntu  apt install mesa-vulkan-drivers libvulkan1\n  \
          Fedora          dnf install mesa-vulkan-drivers vulkan-loader\n  \
          Arch            pacman -S vulkan-swrast vulkan-icd-loader"
