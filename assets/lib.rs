@@ -10,15 +10,21 @@ pub struct RuleSetFiles {
     pub lesson: [&'static str; 2],
 }
 
+macro_rules! lesson {
+    ($name:literal) => {
+        [
+            include_str!(concat!("lessons/", $name, "/battle.ron")),
+            include_str!(concat!("lessons/", $name, "/guide.ron")),
+        ]
+    };
+}
+
 macro_rules! files_of {
     ($rules:literal) => {
         RuleSetFiles {
             values: include_str!(concat!("rules/", $rules, ".ron")),
             army_list: include_str!(concat!("armies/", $rules, ".ron")),
-            lesson: [
-                include_str!(concat!("lessons/", $rules, "/battle.ron")),
-                include_str!(concat!("lessons/", $rules, "/guide.ron")),
-            ],
+            lesson: lesson!($rules),
         }
     };
 }
@@ -28,6 +34,9 @@ pub const DICE_BAG: RuleSetFiles = files_of!("dice-bag");
 pub const KILLER_BEADS: RuleSetFiles = files_of!("killer-beads");
 pub const ORDER_CHITS: RuleSetFiles = files_of!("order-chits");
 pub const WRITTEN_ORDERS: RuleSetFiles = files_of!("written-orders");
+
+pub const ORDER_CHITS_FROM_THE_SADDLE: [&str; 2] = lesson!("order-chits-saddle");
+pub const WRITTEN_ORDERS_FROM_THE_SADDLE: [&str; 2] = lesson!("written-orders-saddle");
 
 pub const COMMAND_CARDS_DRAFTS: &str = include_str!("rules/command-cards-drafts.ron");
 

@@ -37,10 +37,13 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Play a rule set's guided first battle, which takes about five minutes
-    #[command(after_help = examples(&["learn dice-bag"]))]
+    #[command(after_help = examples(&["learn dice-bag", "learn order-chits --saddle"]))]
     Learn {
         #[arg(value_parser = rule_set, help = rule_sets(), default_value = "written-orders")]
         rules: &'static Handbook,
+        /// Learn to command with only your general's eyes and his reports
+        #[arg(long)]
+        saddle: bool,
     },
     /// Open a scenario or a saved battle in the window
     #[command(after_help = examples(&[

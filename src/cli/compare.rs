@@ -94,6 +94,9 @@ impl Findings<'_> {
         let headings = self.versions.iter().map(|it| format!("{}  ", plainly(it.value)));
         let mut rows = vec![[String::new()].into_iter().chain(headings).collect()];
         for (index, figure) in self.versions[0].results.measures.iter().enumerate() {
+            if self.versions.iter().all(|it| it.results.measures[index].estimate.is_none()) {
+                continue;
+            }
             let cells = self.versions.iter().map(|version| {
                 let differs = version
                     .differences

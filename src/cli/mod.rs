@@ -155,7 +155,7 @@ pub fn run(
 fn carry_out(command: Option<Command>, output: &mut dyn Write) -> Result<(), Failure> {
     match command {
         None => window::title(),
-        Some(Command::Learn { rules }) => window::learn(rules),
+        Some(Command::Learn { rules, saddle }) => window::learn(rules, saddle),
         Some(Command::Play(play)) => window::play(play),
         Some(Command::Campaign { campaign }) => window::campaign(&campaign),
         Some(Command::Edit { scenario }) => window::edit(scenario),

@@ -153,7 +153,8 @@ impl Simulation<'_> {
         print_table(&Vec::from_iter(verdicts.iter().zip(tally.verdicts()).map(verdict)), output)?;
         writeln!(output)?;
         let row = |it: &Figure| vec![self.about.name_of(it.measure), it.value(), it.interval()];
-        print_table(&Vec::from_iter(rest.iter().map(row)), output)?;
+        let measured = rest.iter().filter(|it| it.estimate.is_some());
+        print_table(&Vec::from_iter(measured.map(row)), output)?;
         tally.victories().map_or(Ok(()), |it| writeln!(output, "\n  {it}"))
     }
 }

@@ -36,9 +36,16 @@ pub fn title() -> Result<(), Failure> {
     open!(Navigate::Title)
 }
 
-#[cfg_attr(not(feature = "window"), expect(unused_variables))]
-pub fn learn(rules: &'static Handbook) -> Result<(), Failure> {
-    open!(Navigate::lesson(rules))
+pub fn learn(rules: &'static Handbook, from_the_saddle: bool) -> Result<(), Failure> {
+    require(!from_the_saddle || rules.info.saddle_lesson.is_some(), || {
+        Failure::Unsuited(format!("{} is not played from the saddle", rules.info.title))
+    })?;
+    open!(
+        from_the_saddle
+            .then(|| Navigate::saddle_lesson(rules))
+            .flatten()
+            .unwrap_or_else(|| Navigate::lesson(rules))
+    )
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables))]

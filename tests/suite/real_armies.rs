@@ -150,7 +150,8 @@ fn rule_sets_are_compared_on_the_measures_that_they_share() {
     let found = compare("rules=order-chits,written-orders");
     assert_eq!(
         keys(&found, 0),
-        "wins draws turns losses couriers courier_delay winner_losses loser_losses decisive ground_wins"
+        "wins draws turns losses couriers courier_delay news_age report_delay \
+         winner_losses loser_losses decisive ground_wins"
     );
     assert_eq!(keys(&found, 1), keys(&found, 0));
 

@@ -133,16 +133,7 @@ impl Task {
             (Some(index), ..) => setup.victory.objectives[index].name.replacen("The ", "the ", 1),
             (_, Some(site), _) => format!("junction {}", site.number),
             (.., Some(name)) => name.to_owned(),
-            _ => {
-                let third = |along: f32, whole: f32| ((3.0 * along / whole) as usize).min(2);
-                let size = setup.ground.size();
-                let parts = [
-                    ["south-west", "south", "south-east"],
-                    ["west", "centre", "east"],
-                    ["north-west", "north", "north-east"],
-                ];
-                format!("ground in the {}", parts[third(at.y, size.y)][third(at.x, size.x)])
-            }
+            _ => format!("ground in the {}", setup.part_of_table(at)),
         }
     }
 }

@@ -68,6 +68,11 @@ pub trait Doctrine: Rules {
         Self::answer(view, Brief::colonels(side), notes, dice)
     }
 
+    /// From the saddle, the answer of those on the spot. Each goes by his own horizon in the view.
+    fn subordinates(view: &View<Self>, side: Side, dice: &mut Dice) -> Self::Answer {
+        Self::colonel(view, side, &mut Self::Notes::default(), dice)
+    }
+
     /// What an answer comes to and why, as a clause.
     fn reason(view: &View<Self>, answer: &Self::Answer) -> String;
 

@@ -7,6 +7,7 @@
 //! |---|---|---|---|
 //! | `colonel` | His own | None | The whole side |
 //! | A delegate | The marshal's | The player's | The delegated commands |
+//! | A subordinate, from the saddle | The marshal's, in character | His orders | His own command, on what he can see |
 //! | `marshal`, and advice | His own, or a bolder or a warier one | His plan's | The whole side |
 
 mod brief;
@@ -19,6 +20,7 @@ mod killer_beads;
 mod marshal;
 pub mod order_chits;
 mod player;
+mod saddle;
 #[cfg(test)]
 #[expect(dead_code, reason = "the rules' own tests use the rest")]
 #[path = "../../rules/src/scenes/mod.rs"]

@@ -11,11 +11,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Budget, Computer, Counsel, Delegations, Doctrine, Problem, Progress,
     brief::{Brief, Tasks, marshals_style},
+    saddle::news_wanted,
 };
 
 /// Delegates are always a little pressed. Waiting is often wiser, but it is not what a player hands
 /// a command over for.
-const DELEGATES_ZEAL: f32 = 0.6;
+pub const DELEGATES_ZEAL: f32 = 0.6;
 
 pub struct Staff<R: Doctrine> {
     seed: Seed,
@@ -77,6 +78,7 @@ impl<R: Doctrine> Staff<R> {
         let side = view.decision()?.side;
         let mut dice = self.dice(view, side);
         Some(match computer {
+            _ if view.horizons.is_some() => R::subordinates(view, side, &mut dice),
             Computer::Random => R::random(view, side, &mut dice),
             Computer::Colonel => R::colonel(view, side, &mut self.notes[side], &mut dice),
             Computer::Marshal(budget) => {
@@ -100,7 +102,7 @@ impl<R: Doctrine> Staff<R> {
         let side = view.decision()?.side;
         let intentions = &self.intentions[side];
         let is_settled = intentions.counsel.as_ref().is_some_and(|it| it.is_for(view));
-        (R::is_for_plans(view) && !is_settled).then(|| Problem {
+        (R::is_for_plans(view) && view.horizons.is_none() && !is_settled).then(|| Problem {
             view: view.clone(),
             side,
             notes: self.notes[side].clone(),
@@ -142,15 +144,30 @@ impl<R: Doctrine> Staff<R> {
         let (intentions, mut dice) = (&self.intentions[side], self.dice(view, side));
         let delegates = Some(&intentions.delegations).filter(|it| !it.is_empty())?;
         R::concerned(view, side).iter().find(|id| delegates.contains_key(id))?;
+        if view.horizons.is_some() {
+            return Some(R::subordinates(view, side, &mut dice));
+        }
         let (style, tasks) = (marshals_style(view, side, DELEGATES_ZEAL), &intentions.set_tasks());
         let brief = Brief { side, style, tasks, delegates: Some(delegates) };
         Some(R::answer(view, brief, &mut self.notes[side], &mut dice))
     }
 
+    /// A computer's whole part in the pending decision: it sends for any news that it wants, and
+    /// returns its answer.
+    pub fn decide(&mut self, battle: &mut Battle<R>, computer: Computer) -> Option<R::Answer> {
+        let (view, side) = (battle.question()?, battle.decision()?.side);
+        if computer != Computer::Random {
+            for command in news_wanted(&view, side) {
+                // He may have asked already, if this decision has been put to him before.
+                _ = battle.ask_for_news(side, command, true);
+            }
+        }
+        self.answer(computer, &view)
+    }
+
     /// Does the next step of a battle between computers, answering it if it is a decision.
     pub fn take_step(&mut self, battle: &mut Battle<R>, players: PerSide<Computer>) {
-        let view = battle.question();
-        match view.and_then(|view| self.answer(players[view.decision()?.side], &view)) {
+        match battle.decision().and_then(|it| self.decide(battle, players[it.side])) {
             Some(answer) => battle.answer(answer).expect("a computer player's answer is legal"),
             None => _ = battle.step(),
         }

@@ -39,6 +39,8 @@ pub struct Dress {
     pub army: Colours,
     /// The unit's own coat, if it has one.
     pub coat: Option<[u8; 3]>,
+    /// If it is only a marker for troops who are out of sight, how far it has faded with age.
+    pub faded: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,8 +88,16 @@ pub enum Rank {
 }
 
 impl Dress {
+    /// A marker fades for so many turns.
+    pub const FAINTEST: u8 = 5;
+
     pub fn of(setup: &Setup, side: Side) -> Self {
-        Self { army: setup.rules.colours[side as usize], coat: None }
+        Self { army: setup.rules.colours[side as usize], coat: None, faded: None }
+    }
+
+    fn of_command(view: &DynView, command: &Command) -> Self {
+        let faded = view.age_of(command.id).map(|age| age.min(Self::FAINTEST.into()) as u8);
+        Self { faded, ..Self::of(&view.setup, command.side) }
     }
 }
 
@@ -174,6 +184,7 @@ pub fn figures(view: &DynView) -> Vec<Figure> {
             let beads = view.details.beads(Piece::Unit(unit.id));
             let bearer =
                 own.get(own.len() / 2).filter(|_| unit.arm != Arm::Guns || beads > Some(0));
+            let bearer = bearer.filter(|it| it.dress.faded.is_none());
             flags.extend(bearer.map(|&bearer| {
                 let colours = view.setup.unit(unit.id).1.livery.flag.unwrap_or(bearer.dress.army);
                 let look = Look::Flag(colours, beads.unwrap_or(0));
@@ -206,7 +217,7 @@ fn stands_of(view: &DynView, command: &Command, index: usize) -> Vec<Figure> {
         body: Piece::Command(command.id),
         number: id.0,
         side: command.side,
-        dress: Dress { coat, ..Dress::of(&view.setup, command.side) },
+        dress: Dress { coat, ..Dress::of_command(view, command) },
         look: Look::Stand(Stand {
             is_in_file,
             condition,
@@ -230,7 +241,7 @@ pub fn fallen(moments: [&DynView; 2], stands: &[Figure]) -> Vec<Figure> {
     let mut fallen = Vec::new();
     for (unit, lost) in tolls(moments) {
         let own = stands.iter().filter(|it| it.piece == Piece::Unit(unit) && it.base().is_some());
-        let own = Vec::from_iter(own);
+        let own = Vec::from_iter(own.filter(|it| it.dress.faded.is_none()));
         let mut dice = Dice::new(Seed(moments[0].clock.turn.into()), Stream::Decoration(unit.0));
         for _ in 0..lost.min(MOST) {
             let Some(&&stand) = dice.pick(&own) else { break };
@@ -294,7 +305,7 @@ fn parties(view: &DynView) -> impl Iterator<Item = Party> {
             body,
             number: 0,
             side,
-            dress: Dress::of(&view.setup, side),
+            dress: command.map_or(Dress::of(&view.setup, side), |it| Dress::of_command(view, it)),
             look: Look::Rider(rank),
             at,
             facing,

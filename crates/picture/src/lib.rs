@@ -8,6 +8,7 @@ pub mod annotate;
 pub mod chits;
 pub mod figures;
 pub mod file;
+mod fog;
 pub mod paint;
 pub mod scene;
 pub mod showing;

@@ -23,7 +23,7 @@ pub struct TableScene {
     pub uniforms: PerSide<Color32>,
     pub palette: Palette,
     pub viewport: Viewport,
-    /// The bands of a view, which quieten the ground.
+    /// The bands of a view, or the fog.
     pub shading: Option<Arc<Shading>>,
     pub zones: Vec<Zone>,
     /// The fallen, who lie under the figures, and the smoke that hangs over them.
@@ -44,6 +44,10 @@ impl TableScene {
             figures: Vec::new(),
             zones: Vec::new(),
         }
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.shading.as_ref().is_some_and(|it| it.quietens())
     }
 
     pub fn coats(&self) -> PerSide<Color32> {

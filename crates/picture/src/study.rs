@@ -80,6 +80,14 @@ impl Study {
     }
 
     pub fn new(view: &DynView, aspect: Aspect, enquiry: &Enquiry) -> Self {
+        let mut study = Self::in_the_clear(view, aspect, enquiry);
+        if let Some(knowledge) = &view.knowledge {
+            study.befog(view, knowledge, enquiry);
+        }
+        study
+    }
+
+    fn in_the_clear(view: &DynView, aspect: Aspect, enquiry: &Enquiry) -> Self {
         let (side, table) = (enquiry.side, view.setup.ground.size());
         let plain = Self { aspect, ..Self::plain(side) };
         let graded = |Survey { title, levels, bands, marks, notes }| Self {

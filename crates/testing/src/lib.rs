@@ -1,6 +1,7 @@
 //! What the tests of several crates share. It is no part of the program.
 
 pub mod fixtures;
+pub mod fog;
 pub mod tampering;
 
 use galloper_core::{

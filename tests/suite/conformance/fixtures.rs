@@ -5,7 +5,7 @@ use std::fs;
 use galloper_core::{
     chance::Seed,
     table::{CommandId, PerSide, Piece, Point, Side, UnitId},
-    umpire::{Act, Marker, Viewer},
+    umpire::{Act, DynView, Marker, Viewer},
 };
 use galloper_opponent::Computer;
 use galloper_play::{
@@ -14,6 +14,7 @@ use galloper_play::{
     record::{BattleConfig, FORMAT, Habit, Memory, Save, Underway, UnitGoal},
 };
 use galloper_rules::common::marching::March;
+use galloper_scenario::Source;
 use galloper_testing::{
     COLONELS, any_act,
     fixtures::{OVER, decisions, kind, path, saves, skirmishes},
@@ -86,6 +87,18 @@ fn use_fully(mut save: Save) {
 fn write_the_missing_fixtures() {
     for source in skirmishes() {
         sample(&solo(&source, 1));
+    }
+    for rules in ["written-orders", "order-chits"] {
+        let lesson = format!("assets/lessons/{rules}-saddle/battle.ron");
+        let mut game = solo(&Source::open(&lesson).unwrap(), 1).begin();
+        let is_a_report_riding =
+            |view: DynView| view.forces.couriers.iter().any(|it| !it.id.is_numbered());
+        while game.decision().is_none() || !is_a_report_riding(game.view(Viewer::Umpire)) {
+            game.take_step(COLONELS);
+        }
+        if !path(rules, "saddle").exists() {
+            fs::write(path(rules, "saddle"), game.save().to_text()).unwrap();
+        }
     }
 }
 

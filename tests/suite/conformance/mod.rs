@@ -16,6 +16,7 @@ mod computers;
 mod crowded_roads;
 mod dice_bag;
 mod fixtures;
+mod fog;
 mod killer_beads;
 mod odd_values;
 mod order_chits;
@@ -72,7 +73,9 @@ const MATCHES: [([Computer; 2], u64); 6] = {
 };
 
 /// The other versions of the rules that bundled scenarios are played under.
-const VERSIONS: [(&str, &[&str]); 6] = [
+const VERSIONS: [(&str, &[&str]); 8] = [
+    ("valmar", &["sight=troops"]),
+    ("crossroads", &["sight=troops"]),
     ("key-bridge", &["draft=early"]),
     ("key-bridge", &["hidden_hands=true", "cover_saves=true"]),
     ("zlett", &["command=radius-halt"]),
@@ -112,8 +115,9 @@ fn at_each_decision<R: Conformant>(
             let view = battle.question().unwrap();
             let answer = staff.answer(PerSide(players)[decision.side], &view).unwrap();
             battle.collect_events();
+            let made = battle.clock().decisions_made;
             check(&mut battle, &answer);
-            if battle.clock().decisions_made == view.clock.decisions_made {
+            if battle.clock().decisions_made == made {
                 battle.answer(answer).expect("an unfinished battle has a legal answer");
             }
         }

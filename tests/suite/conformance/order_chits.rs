@@ -65,6 +65,6 @@ impl Conformant for OrderChits {
     }
 
     fn nonsense() -> Answer {
-        Answer::FirstOrders([(CommandId(u32::MAX), Order::Hold)].into())
+        Answer::FirstOrders([(CommandId(u32::MAX), Order::Hold)].into(), Default::default())
     }
 }

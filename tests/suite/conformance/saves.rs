@@ -65,6 +65,7 @@ fn audit_throughout<R: Conformant>(
             let before = battle.snapshot();
             let act = any_act(&DynView::new(any, battle.view(Viewer::Both)), &mut rng);
             match battle.intervene(&act) {
+                Ok(()) if battle.is_fogged() && act.changes_a_piece() => panic!("{act:?} in a fog"),
                 Ok(()) => acts.push(act),
                 Err(_) => assert_eq!(battle.snapshot(), before),
             }
@@ -106,6 +107,11 @@ fn whatever_the_hand_does_the_battle_can_be_saved_and_plays_on_to_its_end() {
             .map(|((players, _), seed)| (players, seed));
         let acts = matches
             .map(|it| with_rules!(setup.rules, R => audit_throughout::<R>(&setup, it, Some(5))));
-        assert!(acts.sum::<usize>() > 10);
+        // In a fog it can only drop markers.
+        let is_fogged = with_rules!(setup.rules, R => {
+            Battle::new(setup.typed::<R>().unwrap(), Seed(0)).is_fogged()
+        });
+        let least = if is_fogged { 0 } else { 10 };
+        assert!(acts.sum::<usize>() > least);
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Defeat, Rules, Setup, Verdict, hand::Touch};
+use super::{Defeat, Rules, Setup, Tidings, Verdict, hand::Touch};
 use crate::{
     chance::Spread,
-    table::{Path, Piece, Point, Side, UnitId},
+    table::{Path, PerSide, Piece, Point, Side, UnitId},
 };
 
 /// Whose knowledge something is limited to.
@@ -34,6 +34,9 @@ pub struct Event<R: Rules> {
     pub side: Option<Side>,
     /// Known only to `side`.
     pub secret: bool,
+    /// In a fog, whether each side's commander saw it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witnesses: Option<PerSide<bool>>,
     pub what: Happening<R>,
 }
 
@@ -48,6 +51,7 @@ pub enum Happening<R: Rules> {
     },
     Defeat(Defeat),
     Verdict(Verdict),
+    Tidings(Tidings),
     Hand(Touch),
     /// The battle had reached this turn when it was taken back to here.
     Rewound {
@@ -57,7 +61,13 @@ pub enum Happening<R: Rules> {
 
 impl<R: Rules> Event<R> {
     pub fn is_known_to(&self, viewer: Viewer) -> bool {
-        !self.secret || self.side.is_some_and(|side| viewer.knows_secrets_of(side))
+        let was_seen = self.witnesses.is_none_or(|witnesses| match viewer {
+            Viewer::Side(side) => witnesses[side],
+            // Neither may learn what the other saw.
+            Viewer::Both => false,
+            Viewer::Umpire => true,
+        });
+        was_seen && (!self.secret || self.side.is_some_and(|side| viewer.knows_secrets_of(side)))
     }
 
     /// The name of the phase in which it happened.
@@ -85,6 +95,9 @@ impl<R: Rules> Event<R> {
             }
             Happening::Defeat(defeat) => defeat.tell(setup),
             Happening::Verdict(verdict) => verdict.tell(setup),
+            Happening::Tidings(tidings) => {
+                tidings.tell(self.turn, self.side.unwrap_or(setup.first), setup)
+            }
             Happening::Hand(touch) => touch.tell(setup),
             Happening::Rewound { from } => {
                 Telling::new("table.hand", "The battle is rewound to here")

@@ -90,6 +90,8 @@ pub enum Touch {
 pub enum HandRefusal {
     #[error("The battle is over")]
     Over,
+    #[error("Pieces cannot be changed while the players see only part of the table")]
+    Fog,
     #[error("That is not on the table")]
     NotThere,
     #[error("It cannot be set to that")]
@@ -185,6 +187,7 @@ impl Act {
         mut snapshot: Snapshot<R>,
     ) -> Result<(Snapshot<R>, Touch), HandRefusal> {
         require(view.verdict.is_none(), || HandRefusal::Over)?;
+        require(view.knowledge.is_none() || !self.changes_a_piece(), || HandRefusal::Fog)?;
         let (setup, markers) = (&view.setup, &mut snapshot.markers);
         let touch = match *self {
             Self::Shift(piece, shift) => {

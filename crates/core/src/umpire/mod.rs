@@ -5,8 +5,10 @@ mod audit;
 mod battle;
 mod day;
 mod event;
+mod fog;
 mod hand;
 mod live_field;
+mod places;
 mod presentation;
 mod question;
 mod rule_info;
@@ -25,6 +27,10 @@ pub use self::{
     battle::{Battle, Refused},
     day::{Day, NotATime, TimeOfDay},
     event::{Event, Happening, Motion, Roll, Sign, Telling, Viewer, capitalised, count},
+    fog::{
+        Awaited, Doing, Eyesight, Fog, Fogged, Horizons, Knowledge, LastKnown, Matter, NewsRefusal,
+        Note, Occasion, Quarter, ReportFate, Sight, SightValues, Tidings, Voice,
+    },
     hand::{Act, Dial, DialFace, HandRefusal, Handled, Marker, Scale, Shift},
     live_field::{Lifted, LiveField},
     presentation::{

@@ -19,6 +19,8 @@ pub struct RuleInfo {
     pub army_list: &'static str,
     /// In RON: the scenario of its guided first battle, and what the guide says.
     pub lesson: [&'static str; 2],
+    /// The same for a first battle from the saddle, if it can be played so.
+    pub saddle_lesson: Option<[&'static str; 2]>,
 
     pub muster: Muster,
     pub levels: Levels,
@@ -90,6 +92,7 @@ impl RuleInfo {
         rulebook: "",
         army_list: "",
         lesson: [""; 2],
+        saddle_lesson: None,
         muster: Muster::Deployed,
         levels: Levels::Every,
         most_units: 12,

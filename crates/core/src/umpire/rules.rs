@@ -6,8 +6,8 @@ use bevy_ecs::{component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    CommandSetup, Defeat, DefeatRules, Lifted, Losses, Motion, Phases, RuleInfo, RuleValues,
-    Sequence, Setup, Snapshot, Step, Telling, UnitSetup, View, Viewer,
+    CommandSetup, Defeat, DefeatRules, Fogged, Lifted, Losses, Motion, Phases, RuleInfo,
+    RuleValues, Sequence, Setup, Snapshot, Step, Telling, UnitSetup, View, Viewer,
 };
 use crate::table::{Arm, Command, Forces, Pace, PieceTypes};
 
@@ -45,6 +45,8 @@ pub trait Rules:
     BattleTypes<Values: RuleValues, State: Resource + Component<Mutability = Mutable>>
 {
     const INFO: &'static RuleInfo;
+    /// There is one if it has the rule value `sight`.
+    const FOG: Option<&'static dyn Fogged<Self>> = None;
 
     /// What its stages are given of the pieces.
     type Field: Lifted<Self>;

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, Setup};
 use crate::{
     chance::Percent,
-    table::{Arm, Base, Body, Command, Forces, Inches, PerSide, Point, Side, Whereabouts},
+    table::{
+        Arm, Base, Body, Command, Forces, Inches, PerSide, Point, Side, Whereabouts, are_within,
+    },
 };
 
 /// A place worth holding.
@@ -49,6 +51,13 @@ impl Objective {
         body.is_about(self.at, self.radius) && body.stands().any(|stand| self.covers(&stand))
     }
 
+    /// Whether any of a command's stands is.
+    pub fn has_any_of<R: Rules>(&self, command: &Command<R>) -> bool {
+        command.bases().any(|base| {
+            are_within(base.centre, self.at, self.radius + base.radius()) && self.covers(&base)
+        })
+    }
+
     /// How many steady stands each side has on it. A beaten command holds nothing.
     pub fn stands_on<R: Rules>(&self, forces: &Forces<R>) -> PerSide<usize> {
         PerSide::from_fn(|side| {
@@ -70,6 +79,10 @@ impl Objective {
 }
 
 impl Holders {
+    pub fn at_first(objectives: &[Objective]) -> Self {
+        Self(objectives.iter().map(|it| it.held_at_first).collect())
+    }
+
     /// Each objective, with the side that holds it.
     pub fn of<'a>(
         &'a self,

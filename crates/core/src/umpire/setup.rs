@@ -211,6 +211,12 @@ impl<R: BattleTypes> Setup<R> {
         self.commands.iter().filter(move |command| command.superior == Some(id))
     }
 
+    /// Whether a command is that of the side's commander himself.
+    pub fn is_chiefs(&self, id: CommandId) -> bool {
+        let command = self.command(id);
+        command.officer == OfficerId::commanding(command.side)
+    }
+
     /// A command, and then each one above it.
     pub fn chain(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
         std::iter::successors(Some(id), |&id| self.command(id).superior)
@@ -288,6 +294,7 @@ impl<R: BattleTypes> Setup<R> {
                 Some(command) => command.name.clone(),
                 None => self.armies.0[id.0 as usize].commander.clone(),
             },
+            Piece::Courier(id) if !id.is_numbered() => "A rider".to_owned(),
             Piece::Courier(id) => format!("{} {}", self.rules.courier_is, id.0),
         }
     }

@@ -7,10 +7,13 @@ use std::{ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BattleTypes, Clock, Decision, Holders, Marker, Rules, Setup, Step, Verdict, Viewer};
+use super::{
+    BattleTypes, Clock, Decision, Fog, Holders, Horizons, Knowledge, Marker, Rules, Setup, Step,
+    Verdict, Viewer,
+};
 use crate::{
     chance::DiceMark,
-    table::{AnyRules, Forces, Side, Whereabouts},
+    table::{AnyRules, CommandId, Forces, Side, Whereabouts},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,9 @@ pub struct Snapshot<R: BattleTypes = AnyRules> {
     pub holders: Holders,
     pub markers: Vec<Marker>,
     pub verdict: Option<Verdict>,
+    /// `None` in a view, and when players see the whole table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fog: Option<Fog<R>>,
 }
 
 impl<R: BattleTypes> Snapshot<R> {
@@ -44,17 +50,38 @@ impl<R: BattleTypes> Snapshot<R> {
     }
 }
 
-/// A snapshot with the dice, the order of the decks and others' secrets blanked. It is all that
-/// the screen and the computer players are ever given.
+/// A snapshot with the dice, the order of the decks and others' secrets blanked. In a fog, it is
+/// the table as the viewer believes it to be. It is all that the screen and the computer players
+/// are ever given.
 #[derive(Clone, Debug)]
 pub struct View<R: BattleTypes = AnyRules> {
     pub setup: Arc<Setup<R>>,
     pub viewer: Viewer,
+    /// `None` unless the viewer is in a fog.
+    pub knowledge: Option<Arc<Knowledge>>,
+    /// There are some only if it is for a side's subordinates, each of whom is held to his own.
+    pub horizons: Option<Arc<Horizons>>,
     pub(super) snapshot: Snapshot<R>,
 }
 
 impl<R: Rules> View<R> {
     pub fn new(setup: Arc<Setup<R>>, mut snapshot: Snapshot<R>, viewer: Viewer) -> Self {
+        let fog = snapshot.fog.take();
+        Self::through(fog.as_ref(), setup, snapshot, viewer)
+    }
+
+    pub(super) fn for_subordinates(setup: Arc<Setup<R>>, table: Snapshot<R>, side: Side) -> Self {
+        let horizons = Fog::horizons(side, &table.forces, &setup).map(Arc::new);
+        Self { horizons, ..Self::through(None, setup, table, Viewer::Side(side)) }
+    }
+
+    pub(super) fn through(
+        fog: Option<&Fog<R>>,
+        setup: Arc<Setup<R>>,
+        mut snapshot: Snapshot<R>,
+        viewer: Viewer,
+    ) -> Self {
+        let knowledge = fog.and_then(|fog| fog.cloud(&mut snapshot, viewer, &setup)).map(Arc::new);
         snapshot.dice = None;
         let hidden = |side| !viewer.knows_secrets_of(side);
         let couriers = snapshot.forces.couriers.iter_mut();
@@ -68,7 +95,19 @@ impl<R: Rules> View<R> {
             rider.bound_for = None;
         }
         R::conceal(&mut snapshot, viewer, &setup.values);
-        Self { setup, viewer, snapshot }
+        Self { setup, viewer, knowledge, horizons: None, snapshot }
+    }
+}
+
+impl<R: BattleTypes> View<R> {
+    /// Whether it is that of a commander who has only his own eyes and his reports.
+    pub fn is_from_the_saddle(&self) -> bool {
+        self.knowledge.as_ref().is_some_and(|it| it.is_from_the_saddle())
+    }
+
+    /// How many turns old the viewer's news of a command is. `None` if it is in sight.
+    pub fn age_of(&self, id: CommandId) -> Option<u16> {
+        self.knowledge.as_ref()?.age_of(id)
     }
 }
 

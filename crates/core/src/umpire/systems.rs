@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::{Clock, Defeat, Event, Rules, Setup, event::Happening};
-use crate::{chance::Dice, table::Side};
+use super::{Clock, Defeat, Event, Rules, Setup, Sight, Tidings, event::Happening, fog::FogOfWar};
+use crate::{
+    chance::Dice,
+    table::{CommandId, CourierId, Point, Side},
+};
 
 #[derive(Resource)]
 pub(super) struct SharedSetup<R: Rules>(pub Arc<Setup<R>>);
@@ -30,6 +33,7 @@ pub struct Umpire<'w, R: Rules> {
     in_hand: ResMut<'w, InHand<R>>,
     agenda: ResMut<'w, Agenda<R>>,
     log: ResMut<'w, Log<R>>,
+    fog: ResMut<'w, FogOfWar<R>>,
 }
 
 impl<R: Rules> Umpire<'_, R> {
@@ -77,6 +81,38 @@ impl<R: Rules> Umpire<'_, R> {
 
     fn record(&mut self, side: Option<Side>, secret: bool, what: Happening<R>) {
         let Clock { turn, phase, .. } = *self.clock;
-        self.log.0.push(Event { turn, phase, side, secret, what });
+        self.log.0.push(Event { turn, phase, side, secret, witnesses: None, what });
+    }
+}
+
+/// The fog, as it bears on the rules.
+impl<R: Rules> Umpire<'_, R> {
+    pub fn sight(&self) -> Sight {
+        let fog = self.setup.0.fog().filter(|_| self.fog.0.is_some());
+        fog.map_or(Sight::Table, |(_, values)| values.sight)
+    }
+
+    /// The id of a courier who is about to ride. With no `sender`, he is from the side's commander.
+    pub fn number_courier(&mut self, sender: Option<CommandId>, to: CommandId) -> CourierId {
+        let in_turn = self.clock.number_courier();
+        let fog = self.fog.0.as_mut();
+        fog.and_then(|fog| fog.number_courier(sender, to, &self.setup.0)).unwrap_or(in_turn)
+    }
+
+    /// The place where a courier's man was thought to be, while he must still ride there. He is
+    /// `at` one place, and his man is at another unless he has left the battle.
+    pub fn lead(&mut self, courier: CourierId, at: Point, man: Option<Point>) -> Option<Point> {
+        self.fog.0.as_mut()?.lead((courier, at), man, &self.setup.0)
+    }
+
+    pub fn has_lead(&self, courier: CourierId) -> bool {
+        self.fog.0.as_ref().is_some_and(|fog| fog.has_lead(courier))
+    }
+
+    /// A courier has followed his lead as far as he can. From now on he follows his man's trail.
+    pub fn search(&mut self, side: Side, courier: CourierId) {
+        let Some(fog) = &mut self.fog.0 else { return };
+        fog.drop_lead(courier);
+        self.record(Some(side), true, Happening::Tidings(Tidings::Searches(courier)));
     }
 }

@@ -4,10 +4,12 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use galloper_core::{
     chance::Dice,
-    table::{Arm, Body, CommandId, Inches},
+    table::{Arm, Body, CommandId, Inches, UnitId},
     umpire::count,
 };
-use galloper_rules::order_chits::{Answer, Chit, Chits, Field, Marking, Order, Stage, View};
+use galloper_rules::order_chits::{
+    Answer, Chit, Chits, Field, Marking, Order, Stage, Station, View,
+};
 
 use super::{
     Brief,
@@ -17,6 +19,7 @@ use super::{
     plan::{Appreciation, Notes},
     situation::{Intention, Situation},
 };
+use crate::saddle::vantage;
 
 /// Columns keep to the roads until the enemy is this near, and then fan out across country.
 const LEAVE_THE_ROAD: Inches = Inches(33.0);
@@ -25,21 +28,37 @@ const LEAST_MOVE: Inches = Inches(0.4);
 
 pub fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> Answer {
     let field = Field::seen_in(view);
+    let style = if view.is_from_the_saddle() { brief.style.in_the_saddle() } else { brief.style };
+    let brief = Brief { style, ..brief };
     let appreciation = Appreciation::new(view, &field, brief);
     appreciation.revise(notes, dice);
     let missions = appreciation.missions(notes);
-    let wishes = Wishes { field: &field, missions: &missions, brief };
+    let aims = view.is_from_the_saddle().then(|| appreciation.aims(&missions));
+    let wishes = Wishes { field: &field, missions: &missions, brief, aims: aims.as_ref() };
     match view.next_step().map(|step| step.stage) {
-        Some(Stage::FirstOrders) => Answer::FirstOrders(wishes.first_orders()),
+        Some(Stage::FirstOrders) => {
+            let orders = wishes.first_orders();
+            let mut aims = aims.clone().unwrap_or_default();
+            aims.retain(|id, _| orders.contains_key(id));
+            Answer::FirstOrders(orders, aims)
+        }
         Some(Stage::Mark) => {
             let bent = |(&id, &mission)| match brief.delegates {
                 Some(_) => (id, appreciation.under_orders(field.leader(id), mission)),
                 None => (id, mission),
             };
-            let chits = mark(&field, brief, &missions.iter().map(bent).collect());
+            let chits = mark(&field, brief, &missions.iter().map(bent).collect(), &mut Vec::new());
             Answer::Mark { chits, staff: wishes.staffwork() }
         }
-        _ => Answer::Dispatch(wishes.staffwork()),
+        _ => {
+            let mut staff = wishes.staffwork();
+            let chief = field.leaders_of(brief.side).find(|it| field.setup.is_chiefs(it.id));
+            let ride = chief
+                .filter(|_| aims.is_some())
+                .and_then(|it| Some((it.id, vantage(view, it.side)?)));
+            staff.stations.extend(ride.map(|(id, to)| (id, Station::At(to))));
+            Answer::Dispatch(staff)
+        }
     }
 }
 
@@ -48,7 +67,8 @@ pub fn orders_wanted(view: &View, brief: Brief, dice: &mut Dice) -> BTreeMap<Com
     let (field, mut notes) = (Field::seen_in(view), Notes::default());
     let appreciation = Appreciation::new(view, &field, brief);
     appreciation.revise(&mut notes, dice);
-    Wishes { field: &field, missions: &appreciation.missions(&notes), brief }.first_orders()
+    Wishes { field: &field, missions: &appreciation.missions(&notes), brief, aims: None }
+        .first_orders()
 }
 
 /// What each of a side's units means to do. One regiment a brigade may charge against orders,
@@ -78,7 +98,13 @@ fn intentions<'a>(
     intentions
 }
 
-fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
+/// `taken` is where the units that other leaders have marked will be, and these are added to it.
+pub fn mark(
+    field: &Field,
+    brief: Brief,
+    missions: &Missions,
+    taken: &mut Vec<(UnitId, Body)>,
+) -> Chits {
     let (side, mut intentions) = (brief.side, intentions(field, brief, missions));
     let staying = intentions.iter().filter_map(|(situation, intention)| match intention {
         Intention::Chit(marking) => Some((situation.unit.id, marking.clone())),
@@ -90,7 +116,7 @@ fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
         let lead = (unit.body.centre().dot(field.forward(side)) * 10.0) as i32;
         (mission.role == Role::Reserve, unit.arm == Arm::Guns, Reverse(lead))
     });
-    let mut drill = Drill::new(field, side, &chits);
+    let mut drill = Drill::new(field, side, &chits).after(taken);
     for (Situation { unit, .. }, intention) in intentions {
         let Intention::Go { to, facing, keep_off } = intention else { continue };
         let gap = field.gap_to_enemy(side, &unit.body);
@@ -101,6 +127,7 @@ fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
             field.manoeuvre(unit, &marking).is_some_and(|moved| moved.spent() < LEAST_MOVE);
         chits.insert(unit.id, if is_idle { Marking::HOLD } else { marking });
     }
+    taken.extend(drill.into_places().into_iter().filter(|(id, _)| chits.contains_key(id)));
     if brief.delegates.is_some() {
         chits.retain(|&id, marking| {
             field.regiment(id).is_some_and(|unit| !field.is_forbidden(unit, marking.chit()))
@@ -116,7 +143,7 @@ fn mark(field: &Field, brief: Brief, missions: &Missions) -> Chits {
 /// What an answer comes to and why, as a clause.
 pub fn reason(field: &Field, answer: &Answer) -> String {
     let (chits, staff) = match answer {
-        Answer::FirstOrders(_) => {
+        Answer::FirstOrders(..) => {
             return "Hold for those who are to stay, and Attack or Move for those wanted elsewhere"
                 .to_owned();
         }
@@ -133,11 +160,15 @@ pub fn reason(field: &Field, answer: &Answer) -> String {
         let units = chits.values().filter(|marking| marking.chit() == chit).count();
         (units > 0).then(|| format!("{verb} {}{why}", count(units, "unit")))
     });
-    let letters = staff
-        .letters
-        .iter()
-        .map(|it| format!("send {} {}, which his task needs", field.name(it.to), it.order));
-    let parts = Vec::from_iter(deeds.chain(letters));
+    let letters = staff.letters.iter().map(|it| {
+        format!(
+            "send {} {}, which his task needs",
+            field.name(it.to),
+            it.order.aimed(it.aim, &field.setup)
+        )
+    });
+    let ride = staff.stations.keys().next().map(|_| "ride to where you will see more".to_owned());
+    let parts = Vec::from_iter(deeds.chain(letters).chain(ride));
     if parts.is_empty() {
         "stand, for every leader has the order and the ground that he needs".to_owned()
     } else {

@@ -34,6 +34,18 @@ impl<'a> Drill<'a> {
         }
     }
 
+    /// Keeps clear of where other leaders' units will be too, as far as the field has them.
+    pub fn after(mut self, others: &[(UnitId, Body)]) -> Self {
+        self.taken
+            .extend(others.iter().filter(|(id, _)| self.field.regiment(*id).is_some()).cloned());
+        self
+    }
+
+    /// Where each unit that it has placed will be.
+    pub fn into_places(self) -> Vec<(UnitId, Body)> {
+        self.taken
+    }
+
     /// A line goes straight. A column with far to go takes the quickest way, if `by_road`, and
     /// always if there is a river to cross.
     fn plot(&self, unit: &Regiment, at: Point, facing: Option<Vec2>, by_road: bool) -> Plot {

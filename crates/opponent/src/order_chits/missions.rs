@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_math::Vec2;
 use galloper_core::table::{CommandId, INTERVAL, Inches, Point, Pose, Ranking, abreast, mean};
-use galloper_rules::order_chits::{Leader, Order};
+use galloper_rules::order_chits::{Aims, Leader, Order};
 
 use super::{
     plan::{Appreciation, NEIGHBOURHOOD, Notes, Place},
@@ -59,7 +59,7 @@ impl Appreciation<'_> {
         Pose { at: spots.most_by(merit).unwrap_or(at), facing }
     }
 
-    fn mission_at(&self, place: &Place) -> Mission {
+    pub fn mission_at(&self, place: &Place) -> Mission {
         Mission {
             objective: place.at,
             post: self.best_ground(Pose { at: place.at, facing: self.facing_at(place.at) }),
@@ -75,7 +75,7 @@ impl Appreciation<'_> {
         }
     }
 
-    fn moved_to(&self, mission: Mission, at: Point) -> Mission {
+    pub fn moved_to(&self, mission: Mission, at: Point) -> Mission {
         Mission {
             post: Pose { at: self.field.setup.ground.nearest_inside(at), ..mission.post },
             ..mission
@@ -83,7 +83,7 @@ impl Appreciation<'_> {
     }
 
     /// Brigades that share a mission form side by side, in the order in which they stand.
-    fn share(&self, mission: Mission, mut brigades: Vec<&Leader>) -> Vec<(CommandId, Mission)> {
+    pub fn share(&self, mission: Mission, mut brigades: Vec<&Leader>) -> Vec<(CommandId, Mission)> {
         let leftward =
             |leader: &Leader| place_of(self.field, leader).dot(mission.post.facing.perp());
         brigades.sort_by(|a, b| leftward(b).total_cmp(&leftward(a)));
@@ -147,6 +147,25 @@ impl Appreciation<'_> {
             missions.entry(leader.id).or_insert(bound.or(own).unwrap_or(main_effort));
         }
         missions
+    }
+
+    /// The place to name in each leader's order. A division is sent where most of its brigades are
+    /// wanted.
+    pub fn aims(&self, missions: &Missions) -> Aims {
+        let own = |id: CommandId| match missions[&id] {
+            Mission { role: Role::Reserve, post, .. } => post.at,
+            Mission { objective, .. } => objective,
+        };
+        let aim = |id: CommandId| {
+            let brigades = self
+                .brigades
+                .iter()
+                .filter(|it| self.field.setup.command(it.id).superior == Some(id));
+            let wanted = Vec::from_iter(brigades.map(|it| own(it.id)));
+            let commonest = wanted.iter().most_by(|at| wanted.iter().filter(|it| it == at).count());
+            (id, self.field.setup.ground.nearest_inside(commonest.copied().unwrap_or(own(id))))
+        };
+        self.field.awaiting_first_orders(self.side).map(aim).collect()
     }
 
     /// A delegated brigadier's mission, as the order that he is under bends it. Under Hold he stays

@@ -11,6 +11,7 @@
 //!   is risky.
 //! - **Regiments.** Columns deploy 17" from the enemy. Lines dress on their brigade, close to short
 //!   range when not outnumbered, and charge at odds of 55%, or 70% against orders. Remnants retire.
+//! - **From the saddle** he writes only to those who answer to him, and names a place in each order.
 //! - **Guns** score sites round their brigade's post for sight, range, height and safety.
 
 mod battery;
@@ -24,13 +25,14 @@ mod random;
 mod situation;
 mod strength;
 mod style;
+mod subordinates;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Side, Unit},
+    table::{CommandId, Piece, Side, Unit, Whereabouts},
     umpire::{Setup, Snapshot, UnitSetup},
 };
 use galloper_rules::order_chits::{
@@ -57,12 +59,17 @@ impl Doctrine for OrderChits {
         colonel::answer(view, brief, notes, dice)
     }
 
+    fn subordinates(view: &View, side: Side, _: &mut Dice) -> Answer {
+        subordinates::answer(view, side)
+    }
+
     fn reason(view: &View, answer: &Answer) -> String {
         colonel::reason(&Field::seen_in(view), answer)
     }
 
     fn is_for_plans(view: &View) -> bool {
-        view.next_step().is_some_and(|step| step.stage != Stage::Dispatch)
+        let has_no_chits_to_mark = view.is_from_the_saddle() && view.clock.phase == 0;
+        view.next_step().is_some_and(|step| step.stage != Stage::Dispatch || has_no_chits_to_mark)
     }
 
     /// A stop to send orders is the commander's own.
@@ -73,12 +80,19 @@ impl Doctrine for OrderChits {
     }
 
     /// An order that lies face down is taken to be what the colonel would give. If the enemy has
-    /// marked his chits already, he is made to do it again.
+    /// marked his chits already, he is made to do it again. One who has been lost to sight comes on
+    /// again where he was.
     fn guess(snapshot: &mut Snapshot<Self>, view: &View, side: Side, dice: &mut Dice) {
         let (enemy, marks) = (side.enemy(), Stage::Mark.of(side.enemy()));
         let brief = Brief::colonels(enemy);
         let orders = colonel::orders_wanted(view, brief, dice);
         for command in snapshot.forces.commands.iter_mut().filter(|it| it.side == enemy) {
+            if view.age_of(command.id).is_some()
+                && view.forces.place_of(Piece::Command(command.id)).is_none()
+                && command.whereabouts == Whereabouts::OnTable
+            {
+                command.whereabouts = Whereabouts::Awaited;
+            }
             let Some(pending) = &mut command.state.pending else { continue };
             pending.order = Some(orders.get(&command.id).copied().unwrap_or(Order::Attack));
         }

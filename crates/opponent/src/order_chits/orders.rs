@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use galloper_core::table::{Arm, CommandId, Inches};
-use galloper_rules::order_chits::{Bearer, Field, Leader, Letter, Order, Personality, Staffwork};
+use galloper_core::table::{Arm, CommandId, Inches, Point};
+use galloper_rules::order_chits::{
+    Aims, Bearer, Field, Leader, Letter, Order, Personality, Staffwork,
+};
 
 use super::{
     Brief,
@@ -14,6 +16,8 @@ use super::{
 
 /// A brigade this near its post is at it.
 const POSTED: Inches = Inches(4.0);
+/// An order is not sent again for a place that is nearer than this to the one that it named.
+const SAME_PLACE: Inches = Inches(8.0);
 /// A courier with this chance by the quickest way is not sent round.
 const SAFE_ENOUGH: f32 = 0.95;
 
@@ -21,6 +25,8 @@ pub struct Wishes<'a> {
     pub field: &'a Field,
     pub missions: &'a Missions,
     pub brief: Brief<'a>,
+    /// From the saddle, the places that orders are to name.
+    pub aims: Option<&'a Aims>,
 }
 
 impl Wishes<'_> {
@@ -83,7 +89,9 @@ impl Wishes<'_> {
 
     /// The nearest to his wish for a brigade that its division's order permits.
     fn permitted(&self, leader: &Leader, division: Option<Order>) -> Order {
-        let wish = self.wish(leader);
+        // One who is told to disengage, and cannot ask why, brings his whole division off.
+        let is_recalled = self.aims.is_some() && division == Some(Order::Disengage);
+        let wish = if is_recalled { Order::Disengage } else { self.wish(leader) };
         let second_best = if wish == Order::Attack { Order::Move } else { Order::Hold };
         [wish, second_best]
             .into_iter()
@@ -117,6 +125,16 @@ impl Wishes<'_> {
         intended.unwrap_or(leader.state.order)
     }
 
+    fn aim_for(&self, id: CommandId) -> Option<Point> {
+        self.aims?.get(&id).copied()
+    }
+
+    fn has_a_new_aim(&self, leader: &Leader) -> bool {
+        let old = self.field.aim_intended_for(leader.id);
+        let is_new = |aim| old.is_none_or(|old| Inches::between(old, aim) > SAME_PLACE);
+        self.aim_for(leader.id).is_some_and(is_new)
+    }
+
     /// The orders that a commander would like to send, the most pressing first.
     fn letters_from(&self, commander: &Leader) -> Vec<Letter> {
         let is_in_time = self.field.turn < self.field.setup.victory.turn_limit;
@@ -126,7 +144,8 @@ impl Wishes<'_> {
                 self.field.division_of(leader.id).map(|division| division.state.order),
             );
             let under = self.expected(leader);
-            (is_in_time && order != under && !leader.resolve.is_beaten())
+            let is_new = order != under || order != Order::Hold && self.has_a_new_aim(leader);
+            (is_in_time && is_new && !leader.resolve.is_beaten())
                 .then(|| (under, Letter::new(leader.id, order)))
         });
         let mut changes: Vec<(Order, Letter)> = changes.collect();
@@ -142,18 +161,22 @@ impl Wishes<'_> {
             letters.retain(|letter| letter.to != first.to);
             letters.insert(0, first);
         }
-        letters
+        letters.into_iter().map(|it| Letter { aim: self.aim_for(it.to), ..it }).collect()
     }
 
     /// Each commander sends the most pressing order that he may, by the safest way, and gives in
     /// person what others he can.
     pub fn staffwork(&self) -> Staffwork {
         let (field, mut staff) = (self.field, Staffwork::default());
-        // A player who delegates still writes his own commander's orders.
+        // A player who delegates still writes his own commander's orders. From the saddle he writes
+        // no others.
         let writes = |leader: &&Leader| {
-            let is_the_players =
-                self.brief.delegates.is_some() && field.superior(leader.id).is_none();
-            field.is_higher_command(leader.id) && self.brief.covers(leader.id) && !is_the_players
+            let is_chief = field.superior(leader.id).is_none();
+            let may = match self.brief.delegates {
+                Some(_) => !is_chief,
+                None => is_chief || self.aims.is_none(),
+            };
+            field.is_higher_command(leader.id) && self.brief.covers(leader.id) && may
         };
         for commander in field.leaders_of(self.brief.side).filter(writes) {
             for letter in self.letters_from(commander) {

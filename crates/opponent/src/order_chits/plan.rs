@@ -20,7 +20,7 @@ pub const NEIGHBOURHOOD: Inches = Inches(18.0);
 /// About how far a brigade gets in a turn, what with deploying.
 const A_TURNS_MARCH: Inches = Inches(7.0);
 /// A place that is no objective is as good as held if the enemy has no troops this near it.
-const CLEAR: Inches = Inches(6.0);
+pub const CLEAR: Inches = Inches(6.0);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
@@ -57,6 +57,14 @@ pub struct Appreciation<'a> {
     pub brigades: Vec<&'a Leader>,
 }
 
+/// The brigades of foot and horse that are still in the fight.
+fn brigades_of(field: &Field, side: Side) -> impl Iterator<Item = &Leader> {
+    field.leaders_of(side).filter(|leader| {
+        let is_able = field.setup.command(leader.id).fights() && !leader.resolve.is_beaten();
+        is_able && !field.is_higher_command(leader.id)
+    })
+}
+
 impl<'a> Appreciation<'a> {
     pub fn new(
         view: &View,
@@ -89,11 +97,7 @@ impl<'a> Appreciation<'a> {
                 places.push(place(at, 0.0, Some(holder)));
             }
         }
-        let fights = |leader: &&Leader| {
-            let is_able = field.setup.command(leader.id).fights() && !leader.resolve.is_beaten();
-            is_able && !field.is_higher_command(leader.id)
-        };
-        let brigades = field.leaders_of(side).filter(fights).collect();
+        let brigades = brigades_of(field, side).collect();
         Self {
             field,
             side,
@@ -103,6 +107,22 @@ impl<'a> Appreciation<'a> {
             bound,
             is_for_delegates: delegates.is_some(),
             brigades,
+        }
+    }
+
+    /// That of one leader, who has no plan but his orders. `field` has only what he knows of.
+    pub fn on_the_spot(field: &'a Field, Brief { side, style, .. }: Brief) -> Self {
+        let known = brigades_of(field, side).filter(|it| field.of_command(it.id).next().is_some());
+        let (places, bound) = Default::default();
+        Self {
+            field,
+            side,
+            style,
+            places,
+            choices: 0,
+            bound,
+            is_for_delegates: false,
+            brigades: known.collect(),
         }
     }
 

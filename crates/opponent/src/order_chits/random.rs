@@ -14,9 +14,14 @@ use galloper_rules::order_chits::{
 
 pub fn answer(view: &View, side: Side, dice: &mut Dice) -> Answer {
     let field = Field::seen_in(view);
-    let mut whim = Whim { field: &field, side, dice };
+    let mut whim =
+        Whim { field: &field, side, is_from_the_saddle: view.is_from_the_saddle(), dice };
     match view.next_step().map(|step| step.stage) {
-        Some(Stage::FirstOrders) => Answer::FirstOrders(whim.first_orders()),
+        Some(Stage::FirstOrders) => {
+            let orders = whim.first_orders();
+            let aims = orders.keys().filter_map(|&id| Some((id, whim.aim()?))).collect();
+            Answer::FirstOrders(orders, aims)
+        }
         Some(Stage::Mark) => {
             Answer::Mark { chits: whim.chits(), staff: whim.staffwork(view.clock.phase, true) }
         }
@@ -27,6 +32,7 @@ pub fn answer(view: &View, side: Side, dice: &mut Dice) -> Answer {
 struct Whim<'a> {
     field: &'a Field,
     side: Side,
+    is_from_the_saddle: bool,
     dice: &'a mut Dice,
 }
 
@@ -46,6 +52,12 @@ impl Whim<'_> {
 
     fn spot_near(&mut self, at: Point) -> Point {
         self.field.setup.ground.nearest_inside(at + self.heading() * self.dice.between(0.0, 14.0))
+    }
+
+    fn aim(&mut self) -> Option<Point> {
+        let mut share = || self.dice.between(0.0, 1.0);
+        self.is_from_the_saddle
+            .then(|| Point::new(share(), share()) * self.field.setup.ground.size())
     }
 
     fn first_orders(&mut self) -> BTreeMap<CommandId, Order> {
@@ -127,8 +139,10 @@ impl Whim<'_> {
                 0 | 1 => {
                     let via =
                         Vec::from_iter(self.one_in(3).then(|| self.spot_near(leader.place())));
+                    let aim = self.aim();
                     more.letters.extend(self.any(Order::ALL).map(|order| Letter {
                         to: leader.id,
+                        aim,
                         order,
                         via,
                     }));
@@ -143,7 +157,8 @@ impl Whim<'_> {
                 4 => more.withholding.push(leader.id),
                 _ => continue,
             }
-            if more.check(field, self.side, is_marking).is_ok() {
+            let may = !self.is_from_the_saddle || more.is_the_commanders_own(field);
+            if may && more.check(field, self.side, is_marking).is_ok() {
                 staff = more;
             }
         }

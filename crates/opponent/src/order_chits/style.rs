@@ -116,6 +116,17 @@ impl doctrine::Style for Style {
 }
 
 impl Style {
+    /// He sees only a part of the enemy, and so sends more against what he does see. An order is
+    /// slow to change, so he keeps to his plan. Columns march on until they are nearly engaged.
+    pub fn in_the_saddle(self) -> Self {
+        Self {
+            superiority: self.superiority * 3.0,
+            inertia: self.inertia * 2.0,
+            deploy_at: Inches(11.0),
+            ..self
+        }
+    }
+
     /// How a brigadier fights when he is left to himself.
     pub fn in_character(self, personality: Option<Personality>) -> Self {
         use doctrine::Style as _;

@@ -50,7 +50,7 @@ fn at_the_crossroads_the_rash_man_attacks_the_cautious_one_holds_and_the_third_i
     battle.play_on();
     let orders = Staff::new(Seed(1)).answer(Computer::Colonel, &battle.question().unwrap());
     let expected = (1..).map(CommandId).zip([Order::Attack, Order::Move, Order::Hold]);
-    assert_eq!(orders, Some(Answer::FirstOrders(expected.collect())));
+    assert_eq!(orders, Some(Answer::FirstOrders(expected.collect(), Default::default())));
 }
 
 #[test]
@@ -166,4 +166,17 @@ fn a_delegated_brigadier_fights_in_character_and_keeps_to_his_order() {
     assert_eq!(delegated(Order::Attack, Personality::Cautious), Chit::Fire);
     assert_eq!(delegated(Order::Hold, Personality::Rash), Chit::Hold);
     assert_eq!(delegated(Order::Disengage, Personality::Rash), Chit::Disengage);
+}
+
+#[test]
+fn from_the_saddle_a_brigadier_acts_on_his_order_and_on_no_enemy_that_he_cannot_see() {
+    let marks = |enemy_at: f32| {
+        let scene = Scene::new(&[Brigade::new("Hale", Order::Attack, 40.0, 20.0)]);
+        let scene = scene.against(&[Brigade::new("Bragg", Order::Hold, enemy_at, 38.0)]);
+        let mut game = scene.value("sight", "saddle").begin();
+        let view = game.until(Stage::Mark).battle.question().unwrap();
+        Staff::new(Seed(1)).answer(Computer::Random, &view).unwrap()
+    };
+    assert_eq!(marks(5.0), marks(75.0));
+    assert_ne!(marks(30.0), marks(50.0));
 }

@@ -2,8 +2,8 @@
 
 use galloper_core::{
     chance::Dice,
-    table::{Arm, Inches, Junction, Point, Ranking, Whereabouts},
-    umpire::{Goal, count},
+    table::{Arm, Inches, Junction, Point, Ranking, Side, Whereabouts},
+    umpire::{Goal, Voice, count},
 };
 use galloper_rules::written_orders::{
     Answer, Ending, Letter, Order, Stage, View,
@@ -17,7 +17,7 @@ use super::{
     defence::{self, Wary},
     objectives::{self, Resolute},
 };
-use crate::Task;
+use crate::{Task, saddle::vantage};
 
 /// The corps commander keeps this many threat zones from the enemy.
 const PRUDENCE: f32 = 1.5;
@@ -39,8 +39,11 @@ pub fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> 
         brigades.sort_by_key(|brigade| brigade.id);
         let letters = brigades.iter().filter_map(letter).collect();
         // A player who delegates still moves his own commander.
-        let commander =
-            brief.delegates.is_none().then(|| headquarters(&brigades, &chart)).flatten();
+        let commander = match brief.delegates {
+            Some(_) => None,
+            None if view.is_from_the_saddle() => vantage(view, side),
+            None => headquarters(&brigades, &chart),
+        };
         return Answer::Dispatch { letters, commander };
     }
     let at_the_entry = |brigade: &Command| {
@@ -160,6 +163,19 @@ fn headquarters(brigades: &[&Command], chart: &Chart) -> Option<Point> {
     let best = safe.least_by(riding)?;
     let moves = Inches::between(rider.bound_for.unwrap_or(rider.at), best) > SETTLED;
     (moves && view.setup.ground.bears_rider(best)).then_some(best)
+}
+
+/// From the saddle the stance is the senior brigadier's, and a rash one is slower to stand.
+pub fn stance_in_character(view: &View, side: Side) -> Stance {
+    let mut engaged = view.state.combat.iter().flat_map(|it| &it.brigades);
+    let senior = engaged.find_map(|&id| view.forces.command(id).filter(|it| it.side == side));
+    let mut brief = Brief::colonels(side);
+    brief.style.stands_at *= match senior.map(|it| it.state.voice()) {
+        Some(Voice::Rash) => 1.5,
+        Some(Voice::Cautious) => 0.5,
+        Some(Voice::Plain) | None => 1.0,
+    };
+    stance(view, brief)
 }
 
 /// Whoever has the better fire wants the approach to last, and only units that reach contact count

@@ -84,6 +84,10 @@ impl Doctrine for WrittenOrders {
         colonel::answer(view, brief, notes, dice)
     }
 
+    fn subordinates(view: &View, side: Side, _: &mut Dice) -> Answer {
+        Answer::Stance(colonel::stance_in_character(view, side))
+    }
+
     fn reason(_: &View, answer: &Answer) -> String {
         colonel::reason(answer)
     }

@@ -35,6 +35,8 @@ const UNDER_THE_SWITCHES: f32 = 34.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Sample {
     Block(Side),
+    Marker(Side),
+    Unseen,
     Shaken,
     Routed,
     Officer,
@@ -55,9 +57,10 @@ pub struct Key<'a> {
 }
 
 impl<'a> Key<'a> {
-    /// It takes the corner in which it hides least. The plain table needs none.
+    /// It takes the corner in which it hides least. The plain table needs none, but in a fog.
     pub fn new(labels: &mut Labels, over: &'a Over<'a>) -> Option<Self> {
-        let study = Some(over.study).filter(|it| it.aspect != Aspect::Table)?;
+        let study = Some(over.study)
+            .filter(|it| it.aspect != Aspect::Table || over.view.knowledge.is_some())?;
         let painter = labels.painter;
         let write = |text: &str, font| {
             painter.layout(worded(painter.ctx(), text), font, Color32::PLACEHOLDER, WIDTH)
@@ -151,6 +154,24 @@ impl<'a> Key<'a> {
                 painter.rect_filled(patch, 1, coats[side]);
                 painter.rect_filled(patch.with_max_y(patch.top() + 2.5), 1, Color32::WHITE);
             }
+            Sample::Marker(side) => {
+                painter.rect_filled(
+                    patch,
+                    1,
+                    coats[side].lerp_to_gamma(CREAM, 0.3).gamma_multiply(0.6),
+                );
+                for edge in [
+                    [patch.left_top(), patch.right_top()],
+                    [patch.left_bottom(), patch.right_bottom()],
+                ] {
+                    painter.extend(Shape::dashed_line(&edge, Stroke::new(1.2, CREAM), 4.0, 2.0));
+                }
+            }
+            Sample::Unseen => {
+                let (seen, unseen) = patch.split_left_right_at_fraction(0.4);
+                painter.rect_filled(seen, 1, Color32::from_rgb(128, 156, 84));
+                painter.rect_filled(unseen, 1, Color32::from_rgb(76, 98, 62));
+            }
             Sample::Shaken => {
                 self.sample(painter, Sample::Block(side), left);
                 for (width, colour) in [(10.0, GOLD), (4.0, Color32::BLACK)] {
@@ -193,6 +214,13 @@ fn samples(over: &Over) -> Vec<(Sample, String)> {
         (Sample::Block(side), format!("{} ({whose})", setup.armies[side].name))
     };
     let mut samples = Vec::from([(ours, "ours"), (ours.enemy(), "enemy")].map(army));
+    if over.view.knowledge.is_some() {
+        samples.push((Sample::Marker(ours.enemy()), "As last known".to_owned()));
+    }
+    if over.study.aspect == Aspect::Table {
+        samples.push((Sample::Unseen, "Dark: out of sight".to_owned()));
+        return samples;
+    }
     let conditions = over.scene.figures.iter().filter_map(|figure| match figure.look {
         Look::Stand(stand) if stand.condition == Condition::Shaken => {
             Some((Sample::Shaken, "Shaken"))
@@ -243,6 +271,7 @@ fn sample_of(mark: &Mark) -> Option<(Sample, &'static str)> {
                 Line::Limit => "Hold line",
                 Line::Command => "From officer to troops",
                 Line::Fired => "Fired last turn",
+                Line::Gunfire => "Gunfire heard",
                 Line::Threat => return None,
             },
         ),

@@ -217,6 +217,10 @@ pub fn route(painter: &Painter, points: &[Pos2], line: Line, coat: Color32, pick
         Line::Fired => {
             painter.extend(Shape::dashed_line(points, Stroke::new(1.3, FLASH), 3.0, 3.0))
         }
+        Line::Gunfire => {
+            painter.line(points.to_vec(), Stroke::new(5.0, INK));
+            painter.extend(Shape::dashed_line(points, Stroke::new(3.0, FLASH), 5.0, 3.0));
+        }
         Line::Threat => {
             painter.line(points.to_vec(), Stroke::new(3.0, INK));
             painter.extend(Shape::dashed_line(points, Stroke::new(1.6, Color32::WHITE), 4.0, 3.0));

@@ -13,7 +13,7 @@ use crate::{
     figures::{Figure, Look, Rank},
     paint::lit,
     showing::announce,
-    theme::{self, CLARET, CREAM, GOLD, INK},
+    theme::{self, CLARET, CREAM, GOLD, INK, PAPER},
     viewport::Detail,
 };
 
@@ -70,6 +70,9 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
     let radius = radius.0 * figure.look.magnified(viewport).max_element() * viewport.scale();
 
     let (text, word) = words_for(over, body);
+    let dated = over.view.knowledge.as_ref().zip(over.view.setup.command_of(body));
+    let date = dated.and_then(|(knowledge, id)| knowledge.date_of(id, &over.view.setup));
+    let text = date.iter().fold(text, |text, date| format!("{text} (as of {date})"));
     let shared = over.shared_by(body).into_iter().map(|card| Counter { beside: body, card });
     let shared = shared.filter(|it| it.card.face.is_some() && over.shows_counters_of(body));
     let counters = Vec::from_iter(over.counters_of(body).chain(shared));
@@ -79,6 +82,7 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
         (true, _) if is_hardest => [CLARET, if is_chosen { GOLD } else { CREAM }],
         (true, _) => [CREAM, if is_chosen { GOLD } else { INK }],
         (_, true) => [colour, GOLD],
+        _ if date.is_some() => [PAPER.lerp_to_gamma(colour, 0.16), colour],
         _ => [lit(colour, 0.42).gamma_multiply(0.82), Color32::TRANSPARENT],
     };
     let tag = Tag::new(labels.painter, text, &counters, colours);

@@ -18,7 +18,7 @@ pub fn scene(scene: &TableScene) -> Markup {
     let mut shades = Shades::default();
     let scenery = paint::scenery(&scene.ground);
     let ground = [
-        if scene.shading.is_some() { scenery.quietened() } else { scenery },
+        if scene.is_quiet() { scenery.quietened() } else { scenery },
         scene.shading.as_ref().map(|it| it.canvas()).unwrap_or_default(),
         paint::zones(&scene.zones, scene.coats(), 1.3 / scale),
     ];

@@ -53,7 +53,7 @@ pub fn of_battle(save: &Save, aspect: Aspect, side: Side) -> String {
 fn whole_table(view: &DynView, aspect: Aspect) -> TableScene {
     let (mut scene, table) = (TableScene::bare(&view.setup), view.setup.ground.size());
     let scale = LONGER_SIDE / table.max_element();
-    let margin = if aspect == Aspect::Table { 0.0 } else { KEY };
+    let margin = if aspect == Aspect::Table && view.knowledge.is_none() { 0.0 } else { KEY };
     let size = (vec2(table.x, table.y) * scale + Vec2::splat(3.0 * scale)).max(Vec2::splat(KEY));
     let frame = Rect::from_min_size(Pos2::ZERO, (size + vec2(margin, 0.0)).round());
     scene.viewport =

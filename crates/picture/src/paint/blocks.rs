@@ -3,18 +3,18 @@
 use bevy_math::Vec2;
 use egui::Color32;
 use galloper_core::{
-    table::{Point, RIDER_RADIUS},
+    table::{Outline, Point, RIDER_RADIUS},
     umpire::{Condition, FigureKind},
 };
 
 use super::{
-    canvas::Canvas,
+    canvas::{Canvas, ellipse},
     horses::{HIDES, Horse},
     lit,
     uniform::{BLACK, Uniform},
 };
 use crate::{
-    figures::{Gait, Rank, Stand},
+    figures::{Dress, Gait, Look, Rank, Stand},
     theme::{ALARM, CREAM, GOLD, INK, is_pale},
 };
 
@@ -46,6 +46,33 @@ pub fn block(
     }
     let share = if condition == Condition::Unloaded { 0.4 } else { 1.0 };
     canvas.block(front, [(width - seam[0]) * share, depth * 0.2], ink);
+}
+
+/// Troops who are out of sight are a flat wash with a broken edge, at any zoom.
+pub fn marker(canvas: &mut Canvas, look: Look, colour: Color32, faded: u8) {
+    let freshness = 1.0 - f32::from(faded) / f32::from(Dress::FAINTEST);
+    let wash = colour.lerp_to_gamma(CREAM, 0.3).gamma_multiply(0.3 + 0.45 * freshness);
+    let edge = CREAM.gamma_multiply(0.45 + 0.55 * freshness);
+    match look {
+        Look::Stand(Stand { kind, size, is_in_file, .. }) => {
+            let half = Vec2::new(size.width.0, size.depth.0) / 2.0;
+            canvas.block(Point::ZERO, (half * 2.0).into(), wash);
+            let (along, across) = if is_in_file { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
+            for side in [-1.0, 1.0].map(|it| across * half * it) {
+                canvas.line([-0.6, 0.6].map(|it| side + along * half * it), 0.12, edge);
+            }
+            if matches!(kind, FigureKind::Horse | FigureKind::Troopers | FigureKind::Dismounted) {
+                canvas.line([-half * 0.8, half * 0.8], 0.1, edge);
+            } else if matches!(kind, FigureKind::Gun | FigureKind::Limber) {
+                canvas.oval(Point::ZERO, [half.min_element() * 0.4; 2], edge);
+            }
+        }
+        _ => {
+            canvas.oval(Point::ZERO, [RIDER_RADIUS.0 * 0.8; 2], wash);
+            let rim = Outline(ellipse(Point::ZERO, Vec2::splat(RIDER_RADIUS.0 * 0.8), 14));
+            canvas.border(&rim, 0.08, edge);
+        }
+    }
 }
 
 /// The map-maker's sign for an arm, inside a box with this corner.

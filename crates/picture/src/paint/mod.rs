@@ -87,6 +87,7 @@ pub fn figure(look: Look, dress: Dress, colour: Color32, detail: Detail) -> Canv
     let (mut canvas, uniform) = (Canvas::default(), uniform::Uniform::new(dress, colour));
     let is_close = detail == Detail::Figures;
     match look {
+        _ if let Some(faded) = dress.faded => blocks::marker(&mut canvas, look, colour, faded),
         Look::Stand(stand) if is_close => stands::stand(&mut canvas, stand, uniform, colour),
         Look::Stand(stand) => blocks::block(&mut canvas, stand, colour),
         Look::Flag(colours, beads) => flags::flag(&mut canvas, colours, beads, colour),

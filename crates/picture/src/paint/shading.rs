@@ -18,6 +18,8 @@ pub enum Ramp {
     Command,
     /// Quiet ground, and nothing else.
     Quiet,
+    /// Dusk over all that is out of sight. The ground keeps its colours.
+    Fog,
 }
 
 #[derive(Debug, PartialEq)]
@@ -33,6 +35,7 @@ impl Ramp {
     pub fn colour(self, band: usize, bands: usize) -> Color32 {
         let (stops, band): (&[[u8; 3]], _) = match self {
             Self::Quiet => (&[[214, 214, 204]], 0),
+            Self::Fog => (&[[20, 26, 44]], 0),
             Self::Danger => (
                 &[
                     [232, 232, 228],
@@ -65,7 +68,8 @@ impl Ramp {
     /// How much of the ground a band hides. A dark one must hide more, to keep its colour.
     fn opacity(self, band: usize, bands: usize) -> f32 {
         match (self, band) {
-            (Self::Quiet, _) | (Self::Danger, 0) => 0.0,
+            (Self::Quiet, _) | (Self::Danger, 0) | (Self::Fog, 1..) => 0.0,
+            (Self::Fog, 0) => 0.62,
             (Self::Danger, 1) => 0.45,
             (Self::Danger, _) => 1.0 - 0.3 * self.colour(band, bands).intensity(),
             (Self::Command, _) => 0.98 - 0.5 * self.colour(band, bands).intensity(),
@@ -108,6 +112,11 @@ impl Shading {
         let contours =
             lines.expect("there is a value for each square").iter().map(outlines).collect();
         Self { table, ramp, contours }
+    }
+
+    /// Whether the ground is painted in grey under it.
+    pub fn quietens(&self) -> bool {
+        self.ramp != Ramp::Fog
     }
 
     /// The band that a place is shown in.

@@ -45,7 +45,7 @@ pub enum Hat {
 
 impl Uniform {
     /// `badge` is the colour of the side.
-    pub fn new(Dress { army, coat }: Dress, badge: Color32) -> Self {
+    pub fn new(Dress { army, coat, .. }: Dress, badge: Color32) -> Self {
         let (usual, trousers, hat) = match army {
             Colours::Tricolour => (badge, PIPECLAY, Hat::Shako),
             Colours::Cross => (badge, CADET_GREY, Hat::Shako),

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context};
 use galloper_core::{
-    table::{PerSide, Side},
+    table::{PerSide, Ranking, Side},
     umpire::Army,
 };
 use galloper_play::record::Palette;
@@ -24,17 +24,20 @@ pub fn coats_in(palette: Palette, uniforms: PerSide<Color32>) -> PerSide<Color32
     }
 }
 
-/// The darker of two uniforms is deepened, until they differ in grey or it is nearly black.
+/// One of two uniforms is deepened, as little as will make them differ in grey, or else as is best.
 fn apart(uniforms: PerSide<Color32>) -> PerSide<Color32> {
     const ENOUGH: f32 = 2.4;
-    let depth = |side| theme::contrast(uniforms[side], Color32::WHITE);
-    let darker = if depth(Side::One) > depth(Side::Two) { Side::One } else { Side::Two };
-    let shades = [1.0, 0.9, 0.8, 0.7, 0.6].map(|light| lit(uniforms[darker], light));
-    let enough =
-        shades.into_iter().find(|&it| theme::contrast(it, uniforms[darker.enemy()]) >= ENOUGH);
-    let mut coats = uniforms;
-    coats[darker] = enough.unwrap_or(shades[4]);
-    coats
+    let deepened = |(light, side): (f32, Side)| {
+        let mut coats = uniforms;
+        coats[side] = lit(coats[side], light);
+        coats
+    };
+    let ways = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5]
+        .into_iter()
+        .flat_map(|light| Side::BOTH.map(|it| (light, it)));
+    let contrast = |coats: &PerSide<Color32>| theme::contrast(coats[Side::One], coats[Side::Two]);
+    let ways = ways.map(deepened);
+    ways.clone().find(|it| contrast(it) >= ENOUGH).or(ways.most_by(contrast)).unwrap_or(uniforms)
 }
 
 /// The colours in which to show two armies.

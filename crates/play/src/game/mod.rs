@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use galloper_core::{
     chance::Seed,
-    table::{PerSide, Side},
-    umpire::{Act, Clock, Decision, DynView, HandRefusal, LogEntry, Verdict, Viewer},
+    table::{CommandId, PerSide, Side},
+    umpire::{Act, Clock, Decision, DynView, HandRefusal, LogEntry, NewsRefusal, Verdict, Viewer},
 };
 use galloper_host::work::Work;
 use galloper_opponent::{Budget, Computer, Counsel, Delegations, Intentions, Progress};
@@ -41,7 +41,11 @@ pub trait Game: Send + Sync {
 
     fn clock(&self) -> Clock;
 
+    /// One for a player. What his subordinates decide from the saddle is a step like any other.
     fn decision(&self) -> Option<Decision>;
+
+    /// Whether the players see less than the whole table.
+    fn is_fogged(&self) -> bool;
 
     fn verdict(&self) -> Option<Verdict>;
 
@@ -60,6 +64,14 @@ pub trait Game: Send + Sync {
 
     /// Checks a side's answer to the pending decision, and carries it out if it is legal.
     fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), AnswerRefused>;
+
+    /// From the saddle, has a galloper stand by to ride to a command for news, or stand down.
+    fn ask_for_news(
+        &mut self,
+        side: Side,
+        of: CommandId,
+        is_wanted: bool,
+    ) -> Result<(), NewsRefusal>;
 
     /// Does the next step of a battle between computers, answering it if it is a decision.
     fn take_step(&mut self, players: PerSide<Computer>);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use galloper_core::{
     chance::Seed,
-    table::{PerSide, Side},
-    umpire::{Act, Battle, Clock, Decision, DynView, HandRefusal, LogEntry, Verdict, Viewer},
+    table::{CommandId, PerSide, Side},
+    umpire::{
+        Act, Battle, Clock, Decision, DynView, HandRefusal, LogEntry, NewsRefusal, Verdict, Viewer,
+    },
 };
 use galloper_opponent::{Budget, Computer, Counsel, Delegations, Intentions, Staff};
 
@@ -77,7 +79,11 @@ impl<R: Runnable> Game for Running<R> {
     }
 
     fn decision(&self) -> Option<Decision> {
-        self.battle.decision()
+        self.battle.decision().filter(|_| !self.battle.is_for_subordinates())
+    }
+
+    fn is_fogged(&self) -> bool {
+        self.battle.is_fogged()
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -97,9 +103,19 @@ impl<R: Runnable> Game for Running<R> {
     }
 
     fn step(&mut self) {
-        if self.battle.step() {
-            self.keep_up();
+        if self.decision().is_none() && self.verdict().is_none() {
+            // Whoever is named, subordinates answer for themselves.
+            self.take_step(PerSide([Computer::Colonel; 2]));
         }
+    }
+
+    fn ask_for_news(
+        &mut self,
+        side: Side,
+        of: CommandId,
+        is_wanted: bool,
+    ) -> Result<(), NewsRefusal> {
+        self.battle.ask_for_news(side, of, is_wanted)
     }
 
     fn answer(&mut self, side: Side, answer: &DynAnswer) -> Result<(), AnswerRefused> {
@@ -126,7 +142,7 @@ impl<R: Runnable> Game for Running<R> {
     }
 
     fn computers_answer(&mut self, computer: Computer) -> Option<DynAnswer> {
-        self.staff.answer(computer, &*self.battle.question()?).map(DynAnswer::new)
+        self.staff.decide(&mut self.battle, computer).map(DynAnswer::new)
     }
 
     fn thought(&mut self, budget: Budget) -> Option<Thought> {

@@ -1,5 +1,5 @@
 //! What can be undone. Nothing can be once it has taught the player anything, so a roll, a draw, a
-//! reveal and a change of player each bar the way.
+//! reveal and a change of player each bar the way. In a fog any step may, and to say which would tell him something.
 
 use std::sync::Arc;
 
@@ -52,7 +52,8 @@ impl<R: Doctrine> Undo<R> {
         let has_changed_player = last_decider.is_some() && last_decider != self.decider;
         let discloses = events.iter().filter_map(|event| event.ruling()).any(R::discloses);
         let has_rolled = self.dice != Some(battle.dice());
-        if has_changed_player || discloses || has_rolled || battle.verdict().is_some() {
+        let has_taught = discloses || has_rolled || battle.is_fogged();
+        if has_changed_player || has_taught || battle.verdict().is_some() {
             self.bar();
         }
     }

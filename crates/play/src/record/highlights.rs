@@ -3,14 +3,11 @@
 use std::cmp::Reverse;
 
 use galloper_core::{
-    table::{Inches, Piece, Point, Ranking, Side, Whereabouts},
-    umpire::{DynView, LogEntry, Setup, Sign},
+    table::{Piece, Side, Whereabouts},
+    umpire::{DynView, LogEntry, Sign},
 };
 
 use super::tolls;
-
-/// Nothing is said to be near a place that is further off than this.
-const NEAR: Inches = Inches(14.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Highlight {
@@ -42,7 +39,7 @@ pub fn highlights<'a>(
     let setup = &after.setup;
     let there = |piece| {
         let at = before.forces.place_of(piece).or_else(|| after.forces.place_of(piece));
-        at.and_then(|at| place_near(setup, at)).map_or(String::new(), |it| format!(" near {it}"))
+        at.and_then(|at| setup.place_near(at)).map_or(String::new(), |it| format!(" near {it}"))
     };
     let told = events.filter_map(|event| {
         let weight = match event.sign {
@@ -50,6 +47,8 @@ pub fn highlights<'a>(
             Some(Sign::Setback(..)) => Weight::Setback,
             Some(Sign::Fall(_)) => Weight::Fall,
             Some(Sign::Arrival) => Weight::Arrival,
+            // Reports are told in their own words, apart from these.
+            _ if event.telling.rule.ends_with(".report") => return None,
             // What is known of losses is told from the table, with the place.
             _ if event.telling.news && !event.telling.rule.starts_with("table.") => Weight::News,
             _ => return None,
@@ -67,6 +66,7 @@ pub fn highlights<'a>(
         let (piece, command) = (Piece::Unit(unit), setup.unit(unit).0);
         let (name, place) = (setup.name(piece), there(piece));
         let has_fought_on = after.forces.place_of(piece).is_some()
+            || after.is_lost_to_sight(unit)
             || after.forces.command(command.id).is_some_and(|it| {
                 it.resolve.is_beaten() || matches!(it.whereabouts, Whereabouts::Exited(_))
             });
@@ -79,13 +79,4 @@ pub fn highlights<'a>(
     let mut all = Vec::from_iter(beaten.chain(told).chain(losses));
     all.sort_by_key(|it| Reverse(it.weight));
     all
-}
-
-/// The nearest place that has a name.
-pub fn place_near(setup: &Setup, at: Point) -> Option<String> {
-    let features = setup.ground.features().iter().filter_map(|it| it.name().zip(it.middle()));
-    let objectives = setup.victory.objectives.iter().map(|it| (it.name.as_str(), it.at));
-    let places = features.chain(objectives).map(|(name, it)| (name, Inches::between(it, at)));
-    let (name, _) = places.filter(|it| it.1 <= NEAR).least_by(|it| it.1)?;
-    Some(name.strip_prefix("The ").map_or(name.to_owned(), |rest| format!("the {rest}")))
 }

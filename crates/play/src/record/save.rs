@@ -5,7 +5,8 @@ use std::{fmt::Debug, sync::Arc};
 use galloper_core::{
     table::PerSide,
     umpire::{
-        Clock, DynSetup, DynView, LogEntry, OrderRecord, Setup, Verdict, View, Viewer, capitalised,
+        Clock, DynSetup, DynView, LogEntry, OrderFate, OrderRecord, Setup, Verdict, View, Viewer,
+        capitalised,
     },
 };
 use galloper_opponent::{Computer, Player};
@@ -129,7 +130,18 @@ impl Save {
 
     /// Every order that a viewer knows of, in the order given.
     pub fn orders(&self, viewer: Viewer) -> Vec<OrderRecord> {
-        self.record.orders(viewer)
+        let mut orders = self.record.orders(viewer);
+        if self.view(viewer).is_from_the_saddle() {
+            for order in orders.iter_mut().filter(|it| it.fate == OrderFate::Outstanding) {
+                order.remark = "You did not see what became of it".to_owned();
+            }
+        }
+        orders
+    }
+
+    /// Whether its players saw less than the whole table.
+    pub fn is_fogged(&self) -> bool {
+        self.view_at(0, Viewer::Both).knowledge.is_some()
     }
 
     /// `Turn 3 of 12`, or the verdict.

@@ -86,7 +86,8 @@ pub fn traces<'a>(
         let marches_by_road = before.setup.rules.muster == Muster::ByRoad;
         let has_marched_off =
             matches!(now.whereabouts, Whereabouts::Exited(_)) || was.resolve.is_beaten();
-        for piece in was.units.iter().map(|unit| Piece::Unit(unit.id)) {
+        let units = was.units.iter().filter(|unit| !after.is_lost_to_sight(unit.id));
+        for piece in units.map(|unit| Piece::Unit(unit.id)) {
             match [before, after].map(|moment| moment.forces.place_of(piece)) {
                 [Some(from), Some(to)] if !marches_by_road => {
                     traces.push(Trace::Move(was.side, vec![from, to].into()));

@@ -5,18 +5,22 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 pub(super) use galloper_core::umpire::{Cited, require};
 use galloper_core::{
     table::{CommandId, Inches, Point, Side, UnitId},
-    umpire::count,
+    umpire::{Horizons, count},
 };
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Field, Formation, Marking, Order, Regiment, Stage, Station, View};
+use super::{
+    Field, Formation, Marking, Order, Regiment, Stage, Station, View, answers_to_the_chief,
+};
 
 pub type Chits = BTreeMap<UnitId, Marking>;
+/// From the saddle, the place that goes with each leader's order.
+pub type Aims = BTreeMap<CommandId, Point>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
-    FirstOrders(BTreeMap<CommandId, Order>),
+    FirstOrders(BTreeMap<CommandId, Order>, Aims),
     Mark { chits: Chits, staff: Staffwork },
     Dispatch(Staffwork),
 }
@@ -38,6 +42,9 @@ pub struct Staffwork {
 pub struct Letter {
     pub to: CommandId,
     pub order: Order,
+    /// From the saddle, where it is to be carried out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aim: Option<Point>,
     /// The places that the courier is to pass on his way.
     pub via: Vec<Point>,
 }
@@ -92,6 +99,10 @@ pub enum Refusal {
     Required(String, Order),
     #[error("{0}'s division is under {1}, so he must send a brigade an order that conforms")]
     MustConform(String, Order),
+    #[error("{0}'s order can name a place only from the saddle, and only one on the table")]
+    Aim(String),
+    #[error("from the saddle you write only to those who answer to you, and move only yourself")]
+    NotFromTheSaddle,
     #[error("{0} cannot ride there")]
     NoFooting(String),
     #[error("a side can be stopped only at a later phase of this turn, before Officer Casualties")]
@@ -106,6 +117,7 @@ impl Cited for Refusal {
             Self::NoChit(..) | Self::Requirement(..) => "chits.chit",
             Self::OffTable(..) | Self::Formation(..) | Self::NoFooting(..) => "chits.move",
             Self::CannotCharge(..) | Self::OutOfReach(..) => "chits.charge",
+            Self::Aim(..) | Self::NotFromTheSaddle => "chits.report",
             Self::Gambles(..) => "chits.initiative",
             Self::NotInCommand(..)
             | Self::LentBenefit(..)
@@ -122,7 +134,7 @@ impl Letter {
     pub const MOST_WAYPOINTS: usize = 8;
 
     pub fn new(to: CommandId, order: Order) -> Self {
-        Self { to, order, via: Vec::new() }
+        Self { to, order, aim: None, via: Vec::new() }
     }
 }
 
@@ -154,6 +166,19 @@ impl Staffwork {
         }
     }
 
+    /// Whether it is all that a player may do from the saddle.
+    pub fn is_the_commanders_own(&self, field: &Field) -> bool {
+        let is_chief = |id: &CommandId| {
+            field.leaders.get(id.index()).is_some_and(|it| field.setup.is_chiefs(it.id))
+        };
+        let is_direct = |to: CommandId| {
+            to.index() < field.leaders.len() && answers_to_the_chief(to, &field.setup)
+        };
+        self.stations.keys().chain(&self.withholding).all(is_chief)
+            && !self.stations.values().any(|station| matches!(station, Station::With(_)))
+            && self.letters.iter().all(|letter| is_direct(letter.to))
+    }
+
     /// `is_marking` at Mark Orders, when a division that does not conform must do something about
     /// it.
     pub fn check(&self, field: &Field, side: Side, is_marking: bool) -> Result<(), Refusal> {
@@ -182,11 +207,17 @@ impl Answer {
     pub(super) fn check(&self, view: &View) -> Result<(), Refusal> {
         let (step, field) = (view.next_step().ok_or(Refusal::OtherQuestion)?, Field::seen_in(view));
         let staff = match (self, step.stage) {
-            (Self::FirstOrders(orders), Stage::FirstOrders) => {
+            (Self::FirstOrders(orders, aims), Stage::FirstOrders) => {
+                require(aims.keys().all(|id| orders.contains_key(id)), || Refusal::NotYours)?;
+                aims.iter().try_for_each(|(&id, &aim)| field.check_aim(id, Some(aim)))?;
                 return field.check_first_orders(step.side, orders);
             }
             (Self::Mark { chits, staff }, Stage::Mark) => {
-                field.check_chits(step.side, chits)?;
+                field.check_chits(step.side, chits, view.horizons.as_deref())?;
+                staff
+            }
+            (Self::Dispatch(staff), Stage::Dispatch) if view.is_from_the_saddle() => {
+                require(staff.is_the_commanders_own(&field), || Refusal::NotFromTheSaddle)?;
                 staff
             }
             (Self::Dispatch(staff), Stage::Dispatch) => staff,
@@ -217,19 +248,33 @@ impl Field {
         awaiting.into_iter().try_for_each(|id| self.check_first_conformity(id, orders))
     }
 
-    fn check_chits(&self, side: Side, chits: &Chits) -> Result<(), Refusal> {
+    /// With `horizons`, each leader's chits are judged by what he himself can see.
+    fn check_chits(
+        &self,
+        side: Side,
+        chits: &Chits,
+        horizons: Option<&Horizons>,
+    ) -> Result<(), Refusal> {
         let is_ours = |&id: &UnitId| {
             self.regiment(id).is_some_and(|unit| unit.side == side && !unit.is_routed())
         };
         require(chits.keys().all(is_ours), || Refusal::NotYours)?;
-        for regiment in self.of_side(side).filter(|regiment| !regiment.is_routed()) {
+        let leaders = Vec::from_iter(self.leaders_of(side).map(|leader| leader.id));
+        if horizons.is_none() {
+            return self.check_chits_of(&leaders, chits);
+        }
+        let mut marking = leaders.into_iter().filter(|&id| self.in_hand(id).next().is_some());
+        marking.try_for_each(|id| self.as_known_to(id, horizons).check_chits_of(&[id], chits))
+    }
+
+    fn check_chits_of(&self, leaders: &[CommandId], chits: &Chits) -> Result<(), Refusal> {
+        for regiment in leaders.iter().flat_map(|&id| self.in_hand(id)) {
             let marking = chits
                 .get(&regiment.id)
                 .ok_or_else(|| Refusal::NoChit(self.unit_name(regiment.id)))?;
             self.check_marking(regiment, marking)?;
         }
-        let mut checklists =
-            self.leaders_of(side).filter_map(|leader| self.checklist(leader.id, chits));
+        let mut checklists = leaders.iter().filter_map(|&id| self.checklist(id, chits));
         checklists.try_for_each(|checklist| checklist.verdict(self))
     }
 

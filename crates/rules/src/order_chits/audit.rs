@@ -71,7 +71,7 @@ fn can_be_sent(letter: &Letter, side: Side, setup: &Setup) -> bool {
     to.side == side
         && to.superior.is_some()
         && letter.via.len() <= Letter::MOST_WAYPOINTS
-        && letter.via.iter().all(|&at| setup.ground.contains(at))
+        && letter.via.iter().chain(&letter.aim).all(|&at| setup.ground.contains(at))
 }
 
 fn audit_leader(command: &Command<OrderChits>, turn: u16, setup: &Setup) -> Result<(), Unsound> {
@@ -81,6 +81,8 @@ fn audit_leader(command: &Command<OrderChits>, turn: u16, setup: &Setup) -> Resu
     ensure!(state.benefit <= best, "{name} has a benefit above {best}");
     ensure!(u16::from(state.succession) <= turn, "{name} has had more successors than turns");
     ensure!(setup.ground.contains(state.stood), "{name} is off the table");
+    let mut aims = state.aim.into_iter().chain(state.pending.and_then(|it| it.aim));
+    ensure!(aims.all(|at| setup.ground.contains(at)), "{name} is sent off the table");
     let has_temper = state.personality.is_some() || listed.superior.is_none() || turn == 0;
     ensure!(has_temper, "{name} has no personality");
     ensure!(state.pending.is_none_or(|it| it.order.is_some()), "{name} has a blank order");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_core::table::CommandId;
+use galloper_core::table::{CommandId, Point};
 
 use super::{Field, Leader, Letter, Order, Refusal, Values, answer::require};
 
@@ -33,6 +33,16 @@ impl Field {
         let orders = self.despatches_to(id).map(|despatch| (despatch.letter.order, despatch.date));
         let latest = orders.chain(self.leader(id).state.given).max_by_key(|&(_, date)| date);
         latest.map(|(order, _)| order)
+    }
+
+    /// The place that goes with that order.
+    pub fn aim_intended_for(&self, id: CommandId) -> Option<Point> {
+        let state = &self.leader(id).state;
+        let riding =
+            self.despatches_to(id).filter(|it| state.given.is_none_or(|(_, last)| last <= it.date));
+        let riding =
+            riding.max_by_key(|despatch| despatch.date).map(|despatch| despatch.letter.aim);
+        riding.or(state.pending.map(|pending| pending.aim)).unwrap_or(state.aim)
     }
 
     /// Those that Table B counts. A beaten brigade heeds no order.

@@ -1,7 +1,7 @@
 //! Everything that can happen under Order Chits.
 
 use galloper_core::{
-    table::{CommandId, CourierId, Inches, OfficerId, Path, Piece, UnitId},
+    table::{CommandId, CourierId, Inches, OfficerId, Path, Piece, Point, UnitId},
     umpire::{Motion, Sign},
 };
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,8 @@ pub enum Event {
     FirstOrder {
         who: Who,
         order: Order,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aim: Option<Point>,
     },
     Succeeded(Who),
     Arrived {
@@ -55,6 +57,8 @@ pub enum Event {
         from: Who,
         to: Who,
         order: Order,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aim: Option<Point>,
         bearer: Bearer,
     },
     Rode {

@@ -10,7 +10,7 @@ use galloper_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Leader, Order, OrderChits, Values};
+use super::{Leader, Letter, Order, OrderChits, Values};
 
 pub(super) const BEST_BENEFIT: u8 = 3;
 
@@ -40,6 +40,9 @@ pub struct CommandState {
     pub succession: u8,
     /// The order in force, which lies face up.
     pub order: Order,
+    /// From the saddle, the place that goes with it. Secret.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub aim: Option<Point>,
     /// Under Hold, how far forward its troops may go.
     pub limit: Option<Inches>,
     pub pending: Option<Pending>,
@@ -65,10 +68,12 @@ pub struct CommandState {
 pub type Date = (u16, usize);
 
 /// An order that lies face down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pending {
     /// `None` in the enemy's view.
     pub order: Option<Order>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub aim: Option<Point>,
     pub bearer: Bearer,
 }
 
@@ -176,9 +181,13 @@ impl CommandState {
             benefit: benefit.unwrap_or(0),
             succession: 0,
             order: Order::Hold,
+            aim: None,
             limit: None,
-            pending: must_stir
-                .then_some(Pending { order: Some(Order::Attack), bearer: Bearer::FirstOrders }),
+            pending: must_stir.then_some(Pending {
+                order: Some(Order::Attack),
+                aim: None,
+                bearer: Bearer::FirstOrders,
+            }),
             given: None,
             started: command.superior.is_none() && !must_stir,
             duty: Duty::Free,
@@ -191,11 +200,16 @@ impl CommandState {
     }
 
     /// Lays an order face down, unless he has had a later one. Says whether it did.
-    pub(super) fn receive(&mut self, order: Order, date: Date, bearer: Bearer) -> bool {
+    pub(super) fn receive(
+        &mut self,
+        &Letter { order, aim, .. }: &Letter,
+        date: Date,
+        bearer: Bearer,
+    ) -> bool {
         let is_latest = self.given.is_none_or(|(_, last)| last <= date);
         if is_latest {
             self.given = Some((order, date));
-            self.pending = Some(Pending { order: Some(order), bearer });
+            self.pending = Some(Pending { order: Some(order), aim, bearer });
         }
         is_latest
     }
@@ -214,10 +228,12 @@ impl CommandState {
 
     pub(super) fn conceal(&mut self) {
         self.given = None;
+        self.aim = None;
         self.withholds = false;
         self.station = Station::WithTroops;
         if let Some(pending) = &mut self.pending {
             pending.order = None;
+            pending.aim = None;
         }
     }
 }

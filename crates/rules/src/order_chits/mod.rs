@@ -10,6 +10,7 @@ mod conformity;
 mod earnest;
 mod event;
 mod field;
+mod fog;
 mod hand;
 mod leader;
 mod order;
@@ -31,16 +32,17 @@ use galloper_core::{
     chance::Percent,
     table::{self, Forces, Pace, PerSide, PieceTypes, Side},
     umpire::{
-        self, BattleTypes, Colours, CommandSetup, Defeat, DefeatRules, Levels, Motion, RuleInfo,
-        Rules, Secrecy, Sequence, Sided, SidedStage, Sign, Telling, UnitSetup, Viewer,
+        self, BattleTypes, Colours, CommandSetup, Defeat, DefeatRules, Fogged, Levels, Motion,
+        RuleInfo, Rules, Secrecy, Sequence, Sided, SidedStage, Sign, Telling, UnitSetup, Viewer,
         Whose::{Both, First, Second},
     },
 };
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    answer::{Answer, Chits, Letter, Refusal, Staffwork},
+    answer::{Aims, Answer, Chits, Letter, Refusal, Staffwork},
     event::Event,
+    fog::answers_to_the_chief,
     leader::{Bearer, Character, CommandState, Duty, Pending, Personality, Station},
     order::{Chit, Marking, Order},
     prospect::Prospect,
@@ -134,6 +136,7 @@ impl Rules for OrderChits {
         rulebook: galloper_docs::ORDER_CHITS,
         army_list: galloper_assets::ORDER_CHITS.army_list,
         lesson: galloper_assets::ORDER_CHITS.lesson,
+        saddle_lesson: Some(galloper_assets::ORDER_CHITS_FROM_THE_SADDLE),
         levels: Levels::BrigadesAndDivisions,
         break_at: Some(Percent(50)),
         losses: "Figures lost",
@@ -143,6 +146,8 @@ impl Rules for OrderChits {
         colours: [Colours::Stripes, Colours::Saltire],
         ..RuleInfo::USUAL
     };
+
+    const FOG: Option<&'static dyn Fogged<Self>> = Some(&Self);
 
     type Field = Field;
     type Event = Event;

@@ -48,7 +48,7 @@ impl Field {
         };
         for turn in self.turn..=self.setup.victory.turn_limit.min(self.turn + HORIZON) {
             if courier.message.as_ref().is_some_and(|despatch| despatch.rode.0 < turn) {
-                prospect.path = prospect.path.then(&self.ride(&mut courier, turn, enemy));
+                prospect.path = prospect.path.then(&self.ride(&mut courier, None, turn, enemy));
             }
             let Some(despatch) = &courier.message else { break };
             let closest = despatch.rode.1;

@@ -5,7 +5,7 @@ use galloper_core::{
     table::Inches,
     umpire::{
         Authority::{Article, House, Ruling},
-        Knob, RuleValues, Switch, Table,
+        Knob, Preset, RuleValues, Sight, SightValues, Switch, Table,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,11 @@ pub struct Values {
     pub withdrawal: Inches,
     pub pursuit_reach: Inches,
     pub caught_on: u8,
+    pub sight: Sight,
+    pub sight_range: Inches,
+    pub hill_sight: Inches,
+    pub earshot: Inches,
+    pub gallopers: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +121,11 @@ pub struct Danger {
 const TOTALS: usize = 11;
 
 impl Values {
+    pub fn of_sight(&self) -> SightValues {
+        let &Self { sight, sight_range, hill_sight, earshot, gallopers, .. } = self;
+        SightValues { sight, range: sight_range, from_a_hill: hill_sight, earshot, gallopers }
+    }
+
     /// Table D.
     pub fn personality(&self, two_d6: u8) -> Personality {
         self.personalities[usize::from(two_d6) - 2]
@@ -144,6 +154,8 @@ const TWO_D6: &[&str] = &["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "1
 
 impl RuleValues for Values {
     const PUBLISHED: &'static str = galloper_assets::ORDER_CHITS.values;
+
+    const PRESETS: &'static [Preset] = &[Sight::PRESET];
 
     const TABLES: &'static [Table] = &[
         Table::new("table_a", "Chits that a brigade's order allows (1) or forbids (0)")
@@ -202,6 +214,10 @@ impl RuleValues for Values {
         House.knob("withdrawal", "A beaten command falls back", 1..=60, "\""),
         House.knob("pursuit_reach", "Foot pursue a broken army within", 0..=60, "\""),
         House.knob("caught_on", "Foot catch a unit on", 2..=7, "+"),
+        House.knob("sight_range", "In a fog, one sees", 6..=120, "\""),
+        House.knob("hill_sight", "In a fog, from a hill one sees", 6..=240, "\""),
+        House.knob("earshot", "From the saddle, gunfire is heard within", 0..=240, "\""),
+        House.knob("gallopers", "Gallopers who may be out for news", 0..=20, ""),
     ];
 
     const SWITCHES: &'static [Switch] = &[

@@ -1,6 +1,6 @@
 //! Reading a test battle's events as the event log would have them.
 
-use galloper_core::umpire::{Event, Rules, Setup, Telling};
+use galloper_core::umpire::{Event, Rules, Setup, Telling, Viewer};
 
 pub trait Log {
     type Rules: Rules;
@@ -16,6 +16,13 @@ pub trait Log {
             .map(|event| event.tell(setup))
             .filter(|telling| telling.rule == rule)
             .collect()
+    }
+
+    /// Every telling that a viewer knows of, with its turn.
+    fn known_to(&self, viewer: Viewer) -> Vec<(u16, Telling)> {
+        let (events, setup) = self.log();
+        let known = events.iter().filter(|event| event.is_known_to(viewer));
+        known.map(|event| (event.turn, event.tell(setup))).collect()
     }
 
     /// The logged results of one rule so far, with commas between.

@@ -317,9 +317,10 @@ impl Game {
         }
         let first = |id| (id, self.orders[view.setup.command(id).name.as_str()]);
         Some(match stage {
-            Stage::FirstOrders => {
-                Answer::FirstOrders(field.awaiting_first_orders(side).map(first).collect())
-            }
+            Stage::FirstOrders => Answer::FirstOrders(
+                field.awaiting_first_orders(side).map(first).collect(),
+                Default::default(),
+            ),
             Stage::Mark => Answer::Mark { chits, staff },
             _ => Answer::Dispatch(staff),
         })

@@ -34,10 +34,7 @@ impl Audited for WrittenOrders {
         let is_opening = |stage| matches!(stage, Stage::Initiative | Stage::FirstOrders);
         let is_timely = stages.clone().all(|stage| is_opening(stage) == (snapshot.clock.turn == 0));
         ensure!(is_timely, "it has a step to do that is out of its turn");
-        let is_fighting = stages.any(|stage| {
-            use Stage::{Card, Deploy, Fire, KillDice, Melee, Retire, Stance};
-            matches!(stage, Deploy | Stance | Card | Fire | KillDice | Melee | Retire)
-        });
+        let is_fighting = stages.any(Stage::is_of_a_combat);
         ensure!(is_fighting == snapshot.state.combat.is_some(), "its combat is only half there");
         snapshot.state.combat.iter().try_for_each(|combat| audit_combat(combat, snapshot))
     }

@@ -7,6 +7,7 @@ mod brigade;
 mod column;
 pub mod combat;
 mod event;
+mod fog;
 mod forecast;
 mod hand;
 mod order;
@@ -22,8 +23,9 @@ use bevy_ecs::prelude::*;
 use galloper_core::{
     table::{self, Arm, Pace, PieceTypes, Side},
     umpire::{
-        self, BattleTypes, Colours, CommandSetup, DefeatRules, Levels, Losses, Motion, Muster,
-        RuleInfo, Rules, Secrecy, Sequence, Sided, SidedStage, Sign, Telling, UnitSetup, Viewer,
+        self, BattleTypes, Colours, CommandSetup, DefeatRules, Fogged, Levels, Losses, Motion,
+        Muster, RuleInfo, Rules, Secrecy, Sequence, Sided, SidedStage, Sign, Telling, UnitSetup,
+        Viewer,
         Whose::{Both, First, Second},
     },
 };
@@ -83,6 +85,11 @@ impl Stage {
     pub const fn of(self, side: Side) -> Step {
         Step { stage: self, side }
     }
+
+    fn is_of_a_combat(self) -> bool {
+        use Stage::{Card, Deploy, Fire, KillDice, Melee, Retire, Stance};
+        matches!(self, Deploy | Stance | Card | Fire | KillDice | Melee | Retire)
+    }
 }
 
 impl SidedStage for Stage {
@@ -119,6 +126,7 @@ impl Rules for WrittenOrders {
         rulebook: galloper_docs::WRITTEN_ORDERS,
         army_list: galloper_assets::WRITTEN_ORDERS.army_list,
         lesson: galloper_assets::WRITTEN_ORDERS.lesson,
+        saddle_lesson: Some(galloper_assets::WRITTEN_ORDERS_FROM_THE_SADDLE),
         muster: Muster::ByRoad,
         levels: Levels::Brigades,
         losses: "Boxes crossed off",
@@ -128,6 +136,8 @@ impl Rules for WrittenOrders {
         colours: [Colours::Tricolour, Colours::Cross],
         ..RuleInfo::USUAL
     };
+
+    const FOG: Option<&'static dyn Fogged<Self>> = Some(&Self);
 
     type Field = Forces;
     type Event = Event;

@@ -5,7 +5,7 @@ use galloper_core::{
     table::{Arm, Inches},
     umpire::{
         Authority::{Article, House, Ruling},
-        Knob, RuleValues, Table,
+        Knob, Preset, RuleValues, Sight, SightValues, Table,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,11 @@ pub struct Values {
     pub beaten_at: Percent,
     pub pursuit_reach: Inches,
     pub caught_on: u8,
+    pub sight: Sight,
+    pub sight_range: Inches,
+    pub hill_sight: Inches,
+    pub earshot: Inches,
+    pub gallopers: u8,
 }
 
 /// One kind of advance card, and how many the deck holds.
@@ -51,6 +56,11 @@ pub struct Advance {
 }
 
 impl Values {
+    pub fn of_sight(&self) -> SightValues {
+        let &Self { sight, sight_range, hill_sight, earshot, gallopers, .. } = self;
+        SightValues { sight, range: sight_range, from_a_hill: hill_sight, earshot, gallopers }
+    }
+
     /// A unit that is larger or smaller than the article's has them in proportion.
     pub fn boxes_for(&self, stands: u8) -> u8 {
         let nearest = nearest_size(stands);
@@ -68,6 +78,8 @@ impl Values {
 
 impl RuleValues for Values {
     const PUBLISHED: &'static str = galloper_assets::WRITTEN_ORDERS.values;
+
+    const PRESETS: &'static [Preset] = &[Sight::PRESET];
 
     const TABLES: &'static [Table] = &[
         Table::new("advances", "Advance cards"),
@@ -98,6 +110,10 @@ impl RuleValues for Values {
         House.knob("beaten_at", "A command is beaten on losing", 1..=100, "%"),
         House.knob("pursuit_reach", "Foot pursue a broken army within", 0..=60, "\""),
         House.knob("caught_on", "Foot catch a unit on", 2..=7, "+"),
+        House.knob("sight_range", "In a fog, one sees", 6..=120, "\""),
+        House.knob("hill_sight", "In a fog, from a hill one sees", 6..=240, "\""),
+        House.knob("earshot", "From the saddle, gunfire is heard within", 0..=240, "\""),
+        House.knob("gallopers", "Gallopers who may be out for news", 0..=20, ""),
     ];
 
     fn faults(&self) -> Vec<(&'static str, String)> {

@@ -1,13 +1,13 @@
-//! What a link can name: a bundled battle with its seed and its players, or a lesson.
+//! What a link can name: a bundled battle with its seed, its players and its sight, or a lesson.
 
 use galloper_core::chance::Seed;
 use galloper_opponent::Player;
 use galloper_play::{game::handbooks, record::BattleConfig};
-use galloper_scenario::{Handbook, Source};
+use galloper_scenario::{Handbook, Setting, Source};
 
 use super::page_stack::Navigate;
 
-const NAMES: [&str; 4] = ["play", "learn", "seed", "players"];
+const NAMES: [&str; 5] = ["play", "learn", "seed", "players", "sight"];
 
 impl Navigate {
     /// The page for the names and values in a link. The words are those of the command line.
@@ -21,12 +21,17 @@ impl Navigate {
             pair.map(|(_, value)| value.trim())
         };
         match NAMES.map(value) {
-            [None, None, None, None] => Ok(Self::Title),
-            [Some(name), None, seed, players] => battle(name, seed, players).map(Self::Battle),
-            [None, Some(rules), None, None] => rule_set(rules).map(Self::lesson),
-            _ => {
-                Err("A link has either play, with any seed and players, or learn alone".to_owned())
+            [None, None, None, None, None] => Ok(Self::Title),
+            [Some(name), None, seed, players, sight] => {
+                let sight = sight.map(|it| Setting { key: "sight".to_owned(), value: it.into() });
+                let battle = battle(name, seed, players)?.under(Vec::from_iter(sight));
+                battle.map(Self::Battle).map_err(|faults| faults.to_string())
             }
+            [None, Some(rules), None, None, None] => rule_set(rules).map(Self::lesson),
+            [None, Some(rules), None, None, Some(sight)] if sight.eq_ignore_ascii_case("saddle") => {
+                Self::saddle_lesson(rule_set(rules)?).ok_or(format!("{rules} is not played from the saddle"))
+            }
+            _ => Err("A link has either play, with any seed, players and sight, or learn alone or with sight=saddle".to_owned()),
         }
     }
 }

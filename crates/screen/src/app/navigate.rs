@@ -61,6 +61,11 @@ impl Navigate {
         Self::Battle(Lesson::in_rules(rules).config())
     }
 
+    /// `None` if the rule set is not played from the saddle.
+    pub fn saddle_lesson(rules: &Handbook) -> Option<Self> {
+        Lesson::from_the_saddle(rules).map(|it| Self::Battle(it.config()))
+    }
+
     pub fn edit(opened_draft: OpenedDraft) -> Self {
         Self::Edit(Box::new(opened_draft))
     }

@@ -15,6 +15,8 @@ impl BattlePage {
     pub(super) fn delegating_side(&self) -> Option<Side> {
         match (&self.config.humans()[..], &self.wait) {
             (_, Wait::Over) => None,
+            // From the saddle they are all delegates already, and only a courier can point them.
+            _ if self.view.is_from_the_saddle() => None,
             (&[side], _) => Some(side),
             // Both players watch a combat, and must not see where brigades have been sent.
             (_, &Wait::Answer(side)) if !self.desk.is_fighting(&self.view) => Some(side),

@@ -7,7 +7,7 @@ use galloper_play::record::Preferences;
 use super::{
     BattlePage, Mode, Wait,
     panels::{
-        curtain, delegates, dispatches::Dispatches, projector, prompt, result, roster,
+        curtain, delegates, dispatches::Dispatches, news::News, projector, prompt, result, roster,
         top_bar::TopBar,
     },
     review::Scene,
@@ -215,6 +215,14 @@ impl BattlePage {
             Mode::Play if self.desk.is_fighting(&self.view) => {}
             Mode::Play => {
                 self.desk.papers(ui, &self.view, progress);
+                let is_asked = matches!(self.wait, Wait::Answer(_));
+                let news = News {
+                    view: &self.view,
+                    log: &self.log.entries,
+                    selected: self.desk.selected(),
+                    is_asked,
+                };
+                news.show(ui, &mut self.intents);
                 self.recap.show(ui, &self.view, &mut self.intents);
             }
         }

@@ -143,6 +143,8 @@ pub struct BattlePage {
     playback: Option<Playback>,
     log: ShownLog,
     recap: Recap,
+    /// In a fog each viewer has his own, for no two have seen the same turn.
+    other_recaps: Vec<(Viewer, Recap)>,
     views: Views,
     /// Whether the camera has been turned on the armies, as it is when the battle opens.
     is_framed: bool,
@@ -171,6 +173,7 @@ impl BattlePage {
         if page.config.is_hot_seat() && page.game.verdict().is_none() {
             page.wait = match page.game.decision() {
                 Some(Decision { side, secrecy: Secrecy::Secret }) => Wait::Curtain(side),
+                Some(Decision { side, .. }) if page.game.is_fogged() => Wait::Curtain(side),
                 Some(Decision { side, secrecy: Secrecy::SecretIfTaken })
                     if page.begun.is_some() =>
                 {
@@ -216,6 +219,7 @@ impl BattlePage {
             playback: None,
             log: ShownLog::default(),
             recap: Recap::default(),
+            other_recaps: Vec::new(),
             views: Views::new(),
             is_framed: false,
             cameras: (scene.viewport, PerSide::default()),
@@ -232,10 +236,18 @@ impl BattlePage {
     }
 
     fn look(&mut self) {
+        let is_fogged = self.game.is_fogged();
         let viewer = match self.config.humans()[..] {
+            [] if is_fogged => Viewer::Umpire,
+            _ if is_fogged && self.game.verdict().is_some() => Viewer::Umpire,
             [solo] => Viewer::Side(solo),
             _ => self.alone.map_or(Viewer::Both, Viewer::Side),
         };
+        if is_fogged && viewer != self.view.viewer {
+            let own = self.other_recaps.extract_if(.., |(whose, _)| *whose == viewer).last();
+            let last = std::mem::replace(&mut self.recap, own.map(|it| it.1).unwrap_or_default());
+            self.other_recaps.push((self.view.viewer, last));
+        }
         self.view = self.game.view(viewer);
         self.log.keep_up(&*self.game, viewer);
         self.thinking = None;

@@ -1,7 +1,7 @@
 //! The course of play: who is asked what, and how each step is shown.
 
 use galloper_core::{
-    table::{PerSide, Piece, Side},
+    table::{CommandId, PerSide, Piece, Side},
     umpire::{Decision, Secrecy, Viewer},
 };
 use galloper_opponent::{Computer, Player};
@@ -34,6 +34,9 @@ impl BattlePage {
                 self.decline(side);
             }
             (Intent::Advise, Wait::Answer(_)) => self.advice = Some(Advising::Awaited),
+            (Intent::AskForNews(of, is_wanted), &Wait::Answer(side)) => {
+                self.ask_for_news(side, of, is_wanted)
+            }
             (Intent::DelegationChange(change), _) => self.change_delegations(change),
             (Intent::DrawCurtain, &Wait::Offer(side)) => self.wait = Wait::Curtain(side),
             (Intent::LiftCurtain, &Wait::Curtain(side)) => self.ask(side, true),
@@ -71,6 +74,14 @@ impl BattlePage {
             (Intent::Deselect, _) => self.desk.select(None),
             // A second click, on a button that the first has already put away.
             _ => {}
+        }
+    }
+
+    /// The panel offers only what will be granted, so a refusal needs no words.
+    fn ask_for_news(&mut self, side: Side, of: CommandId, is_wanted: bool) {
+        if self.game.ask_for_news(side, of, is_wanted).is_ok() {
+            self.note_play();
+            self.look();
         }
     }
 
@@ -160,7 +171,9 @@ impl BattlePage {
     pub(super) fn play(&mut self, preferences: &Preferences) {
         let resolves = preferences.always_resolve && self.desk.is_fighting(&self.view);
         self.resolving |= resolves;
-        let unattended = self.config.humans().is_empty() || resolves;
+        // In a fog there is nothing that two players can watch together.
+        let is_unseen = self.game.is_fogged() && self.view.viewer == Viewer::Both;
+        let unattended = self.config.humans().is_empty() || resolves || is_unseen;
         match (self.game.decision(), self.desk.pause(&self.view)) {
             _ if self.game.verdict().is_some() => self.wait = Wait::Over,
             (Some(decision), _) => self.decide(decision, preferences),
@@ -172,9 +185,13 @@ impl BattlePage {
     }
 
     fn decide(&mut self, Decision { side, secrecy }: Decision, preferences: &Preferences) {
+        let is_behind_the_curtain = self.config.is_hot_seat() && self.game.is_fogged();
         // A player who had begun his answer is asked for the rest, whatever he has left standing.
         if self.begun.is_some() && self.config.players[side] == Player::Human {
-            return self.ask(side, self.config.is_hot_seat() && secrecy != Secrecy::Open);
+            return self.ask(
+                side,
+                is_behind_the_curtain || self.config.is_hot_seat() && secrecy != Secrecy::Open,
+            );
         }
         let habit = self.desk.habit(&self.view);
         let computer = match self.config.players[side] {
@@ -203,10 +220,10 @@ impl BattlePage {
         match secrecy {
             _ if habit == Habit::Decline => self.decline(side),
             Secrecy::SecretIfTaken if self.marching_on[side] => self.decline(side),
-            Secrecy::Open => self.ask(side, false),
+            Secrecy::Open if !is_behind_the_curtain => self.ask(side, false),
             _ if !hot_seat || !preferences.curtains => self.ask(side, hot_seat),
-            Secrecy::Secret => self.wait = Wait::Curtain(side),
-            Secrecy::SecretIfTaken => self.wait = Wait::Offer(side),
+            Secrecy::SecretIfTaken if !is_behind_the_curtain => self.wait = Wait::Offer(side),
+            _ => self.wait = Wait::Curtain(side),
         }
     }
 }

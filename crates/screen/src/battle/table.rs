@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bevy_egui::egui::{Align2, Area, Key, Order, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Key, Order, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use galloper_core::table::Piece;
 use galloper_picture::{annotate::Over, file};
 use galloper_play::record::Preferences;
@@ -31,7 +31,10 @@ impl BattlePage {
     ) {
         let frame = ui.available_rect_before_wrap();
         let is_docked = self.shows_log(preferences);
-        let has_papers = !is_docked && !self.panels.papers_put_away && !self.panels.is_projected;
+        let has_papers = !is_docked
+            && !matches!(self.mode, Mode::Review(_))
+            && !self.panels.papers_put_away
+            && !self.panels.is_projected;
         let right = if has_papers { PAPERS_WIDTH + 2.0 * PAPERS_MARGIN } else { 0.0 };
         let top = if self.panels.is_projected { 0.0 } else { UNDER_THE_SWITCHES };
         self.surface.camera.viewport = self.surface.camera.viewport.inset(vec2(right, top));
@@ -39,7 +42,17 @@ impl BattlePage {
         let mut covered =
             Vec::from_iter(has_papers.then(|| self.loose_papers(ui, frame)).flatten());
         covered.extend(self.panels.switches.iter().flatten());
-        self.cloth(ui, pointed_at, &covered);
+        if let Mode::Review(review) = &mut self.mode
+            && let Some((truth, commander)) = review.truth()
+        {
+            let halves: [Rect; 2] = frame.split_left_right_at_fraction(0.5).into();
+            let [mut left, right] =
+                halves.map(|half| ui.new_child(UiBuilder::new().max_rect(half)));
+            truth.show(&right, &self.scene, commander);
+            self.cloth(&mut left, pointed_at, &covered);
+        } else {
+            self.cloth(ui, pointed_at, &covered);
+        }
         if !self.panels.is_projected {
             self.switches(ui, frame, preferences);
         }
@@ -141,7 +154,7 @@ impl BattlePage {
     /// While the log is folded away, the papers lie at the edge of the table. Returns where.
     fn loose_papers(&mut self, ui: &Ui, frame: Rect) -> Option<Rect> {
         let is_fighting = matches!(self.mode, Mode::Play) && self.desk.is_fighting(&self.view);
-        if is_fighting || matches!(self.mode, Mode::Review(_)) {
+        if is_fighting {
             return None;
         }
         let area = Area::new("papers".into()).order(Order::Middle).fade_in(false);

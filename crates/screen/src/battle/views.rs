@@ -2,7 +2,7 @@
 //! what it depends on has changed.
 
 use galloper_core::{
-    table::{CommandId, Piece, Point, Side, UnitId},
+    table::{CommandId, OfficerId, Piece, Point, Side, UnitId},
     umpire::{DynView, Enquiry, Line, Mark, Muster, Overlay},
 };
 use galloper_picture::study::{Aspect, Study};
@@ -45,11 +45,17 @@ impl Views {
         traces: &[Mark],
     ) {
         let drafted = desk.marks(view).to_vec();
+        let enquiry = enquiry(view, desk);
+        // From the saddle, he chooses where to ride by what he would see from there.
+        let chief = OfficerId::commanding(enquiry.side);
+        let is_riding = view.is_from_the_saddle()
+            && (desk.selected() == Some(Piece::Officer(chief))
+                || enquiry.command.is_some_and(|id| view.setup.is_chiefs(id)));
         let aspect = match surface.aspect {
+            Aspect::Table if is_riding => Aspect::Table,
             Aspect::Table => desk.helpful_view(view, surface.is_dragging()),
             chosen => chosen,
         };
-        let enquiry = enquiry(view, desk);
         self.answer(view, pointing(view, &enquiry, surface));
         let rides = enquiry.rides.clone();
         self.look_into(view, aspect, enquiry);
@@ -78,7 +84,7 @@ impl Views {
     }
 
     fn look_into(&mut self, view: &DynView, aspect: Aspect, mut enquiry: Enquiry) {
-        if aspect != Aspect::Command {
+        if aspect != Aspect::Command && (aspect != Aspect::Table || !view.is_from_the_saddle()) {
             enquiry.rides.clear();
         }
         let basis = (view.clone(), aspect, enquiry);

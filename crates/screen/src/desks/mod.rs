@@ -49,6 +49,8 @@ pub enum Intent {
     /// Draft what the marshal would do.
     Advise,
     DelegationChange(DelegationChange),
+    /// From the saddle, have a galloper ride to a command for news, or call him back before he has.
+    AskForNews(CommandId, bool),
     /// Take up a secret decision that has been offered openly.
     DrawCurtain,
     LiftCurtain,

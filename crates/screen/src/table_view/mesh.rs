@@ -5,7 +5,7 @@ use bevy::{
     color::{ColorToComponents, LinearRgba, Srgba},
     mesh::{Indices, Mesh, PrimitiveTopology},
 };
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{self, Color32, Pos2};
 use galloper_core::table::Point;
 use galloper_picture::paint::{Canvas, Daub};
 use lyon_tessellation::{
@@ -17,28 +17,48 @@ use lyon_tessellation::{
 const TOLERANCE: f32 = 0.02;
 
 #[derive(Default)]
-struct Triangles {
-    corners: Vec<[f32; 3]>,
-    colours: Vec<[f32; 4]>,
+pub struct Triangles {
+    corners: Vec<(Point, Color32)>,
     triangles: Vec<u32>,
-    /// The last colour used, and its linear form, which is slow to work out.
-    brush: (Color32, [f32; 4]),
 }
 
 pub fn mesh(canvas: &Canvas) -> Mesh {
-    let mut all = Triangles::default();
+    let mut all = Triangles::of(canvas);
     // The renderer will not take a mesh with nothing in it.
     all.add([(Point::ZERO, Color32::TRANSPARENT)], [0; 3]);
-    for daub in &canvas.0 {
-        all.paint(daub);
-    }
+    let places = Vec::from_iter(all.corners.iter().map(|(at, _)| [at.x, at.y, 0.0]));
+    // A linear colour is slow to work out, and most corners have that of the one before.
+    let colours = all.corners.chunk_by(|a, b| a.1 == b.1).flat_map(|alike| {
+        let [r, g, b, a] = alike[0].1.to_srgba_unmultiplied();
+        std::iter::repeat_n(
+            LinearRgba::from(Srgba::rgba_u8(r, g, b, a)).to_f32_array(),
+            alike.len(),
+        )
+    });
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, all.corners)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, all.colours)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::from_iter(colours))
         .with_inserted_indices(Indices::U32(all.triangles))
 }
 
 impl Triangles {
+    pub fn of(canvas: &Canvas) -> Self {
+        let mut all = Self::default();
+        for daub in &canvas.0 {
+            all.paint(daub);
+        }
+        all
+    }
+
+    /// Adds them to a mesh for egui, with each corner where `place` puts it.
+    pub fn lay_on(&self, mesh: &mut egui::Mesh, place: impl Fn(Point) -> Pos2) {
+        let first = mesh.vertices.len() as u32;
+        mesh.indices.extend(self.triangles.iter().map(|corner| first + corner));
+        for &(at, colour) in &self.corners {
+            mesh.colored_vertex(place(at), colour);
+        }
+    }
+
     fn add(
         &mut self,
         corners: impl IntoIterator<Item = (Point, Color32)>,
@@ -46,14 +66,7 @@ impl Triangles {
     ) {
         let first = self.corners.len() as u32;
         self.triangles.extend(triangles.into_iter().map(|corner| first + corner));
-        for (at, colour) in corners {
-            if self.brush.0 != colour {
-                let [r, g, b, a] = colour.to_srgba_unmultiplied();
-                self.brush = (colour, LinearRgba::from(Srgba::rgba_u8(r, g, b, a)).to_f32_array());
-            }
-            self.corners.push([at.x, at.y, 0.0]);
-            self.colours.push(self.brush.1);
-        }
+        self.corners.extend(corners);
     }
 
     /// A shape too tangled to fill is left unpainted, and the rules are none the worse.

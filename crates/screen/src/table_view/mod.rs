@@ -5,6 +5,7 @@ mod miniatures;
 mod sheets;
 pub mod smoke;
 pub mod surface;
+pub mod twin;
 
 use bevy::{prelude::*, sprite_render::AlphaMode2d, window::PrimaryWindow};
 use bevy_egui::{EguiZoomFactor, egui::pos2};

@@ -51,7 +51,7 @@ fn paint_ground(
     mut sheets: Sheets,
     mut painted: Local<Option<(Arc<Ground>, bool)>>,
 ) {
-    let (ground, is_quiet) = (&pages.scene().ground, pages.scene().shading.is_some());
+    let (ground, is_quiet) = (&pages.scene().ground, pages.scene().is_quiet());
     let is_the_same = |(old, was_quiet): (Arc<Ground>, bool)| {
         was_quiet == is_quiet && (Arc::ptr_eq(&old, ground) || old.looks_like(ground))
     };

@@ -37,6 +37,18 @@ impl Crowd {
         self.groups.push(Group { centre, radius, widest, bases: first..self.bases.len() });
     }
 
+    /// Those of its groups that may come within `reach` of a point.
+    pub fn about(&self, point: Point, reach: Inches) -> Self {
+        let mut near = Self::default();
+        for group in self.groups.iter().filter(|it| are_within(it.centre, point, it.radius + reach))
+        {
+            let first = near.bases.len();
+            near.bases.extend_from_slice(self.of(group));
+            near.groups.push(Group { bases: first..near.bases.len(), ..*group });
+        }
+        near
+    }
+
     fn of(&self, group: &Group) -> &[Base] {
         &self.bases[group.bases.clone()]
     }

@@ -122,6 +122,11 @@ impl<K: PieceTypes> Forces<K> {
         }
     }
 
+    pub fn place_of_officer(&self, id: OfficerId) -> Option<Point> {
+        let index = self.officers.binary_search_by_key(&id, |officer| officer.id).ok()?;
+        Some(self.officers[index].rider?.at)
+    }
+
     pub fn units(&self) -> impl Iterator<Item = &Unit<K>> {
         self.commands.iter().flat_map(|command| &command.units)
     }

@@ -70,6 +70,26 @@ ids! {
     CourierId,
 }
 
+impl CommandId {
+    /// Its place in any list of all the commands.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl CourierId {
+    const FIRST_UNNUMBERED: u32 = 1 << 20;
+
+    /// That of a rider in a fog who goes by no number.
+    pub fn unnumbered(count: u32) -> Self {
+        Self(Self::FIRST_UNNUMBERED + count)
+    }
+
+    pub fn is_numbered(self) -> bool {
+        self.0 < Self::FIRST_UNNUMBERED
+    }
+}
+
 impl OfficerId {
     /// The commander of a whole side.
     pub fn commanding(side: Side) -> Self {

@@ -5,6 +5,8 @@ use crate::table::{Body, Ground, Inches, Point};
 
 /// How far one sees into or out of woods, a town or a camp.
 const GLIMPSE: Inches = Inches(2.0);
+/// From a hill, woods and towns hide this much of the ground behind them.
+const DEAD_GROUND: Inches = Inches(4.0);
 /// A wall shelters those who are this near it.
 const SHELTER: Inches = Inches(1.5);
 
@@ -33,6 +35,15 @@ impl Ground {
             has_been_open |= !cell.screened;
         }
         true
+    }
+
+    /// Whether a place can be seen by one who looks over the trees and roofs from a hill.
+    pub fn overlooks(&self, from: Point, to: Point) -> bool {
+        let heights = [from, to].map(|end| self.going().cell(end).hill);
+        let mut cells = self.going().in_sight([from, to], steps_in(from.distance(to)));
+        let is_behind_a_hill =
+            cells.any(|(it, _)| it.hill.is_some() && !heights.contains(&it.hill));
+        !is_behind_a_hill && self.is_clear([to.move_towards(from, DEAD_GROUND.0), to])
     }
 
     pub fn is_high(&self, point: Point) -> bool {

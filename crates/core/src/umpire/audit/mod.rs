@@ -13,6 +13,7 @@ mod references;
 
 use thiserror::Error;
 
+pub(super) use self::pieces::check_pieces_alone;
 pub use self::references::check_references;
 use super::{
     Clock, Event, Marker, Rules, Setup, Snapshot, Verdict, event::Happening, sequence::Sequences,
@@ -99,7 +100,12 @@ impl<R: Audited> Snapshot<R> {
         let have_stages = self.agenda.iter().all(|step| sequences.schedule_for(step).is_some());
         ensure!(have_stages, "it has a step that is no part of these rules");
         pieces::check(self, setup)?;
-        R::audit(self, setup)
+        R::audit(self, setup)?;
+        ensure!(
+            self.fog.is_some() == setup.fog().is_some(),
+            "its fog does not go with its `sight`"
+        );
+        self.fog.iter().try_for_each(|fog| fog.audit(self, setup))
     }
 }
 
@@ -112,7 +118,10 @@ impl<R: Audited> Event<R> {
             Happening::Rule(event) => R::can_tell(event, &setup.values),
             Happening::Taken { objective, .. } => *objective < setup.victory.objectives.len(),
             Happening::Verdict(verdict) => verdict.is_open_to(setup),
-            Happening::Defeat(_) | Happening::Hand(_) | Happening::Rewound { .. } => true,
+            Happening::Defeat(_)
+            | Happening::Tidings(_)
+            | Happening::Hand(_)
+            | Happening::Rewound { .. } => true,
         };
         ensure!(can_tell, "it has a number that the rules cannot give");
         for roll in self.tell(setup).dice {

@@ -43,6 +43,19 @@ pub(super) fn check_roll<R: Rules>(ours: &Forces<R>, setup: &Setup<R>) -> Result
     Ok(())
 }
 
+/// Checks each command by itself. Those that were seen at different times may overlap.
+pub(in crate::umpire) fn check_pieces_alone<R: Rules>(
+    forces: &Forces<R>,
+    setup: &Setup<R>,
+) -> Result<(), Unsound> {
+    check_roll(forces, setup)?;
+    let is_in_order = forces.commands.iter().all(|it| it.units.is_sorted_by(|a, b| a.id < b.id));
+    ensure!(is_in_order, "its units are out of order, or one is listed twice");
+    let mustered = setup.muster();
+    let mut commands = forces.commands.iter().zip(&mustered.commands);
+    commands.try_for_each(|(command, mustered)| check_command(command, mustered, setup))
+}
+
 pub(super) fn check<R: Rules>(snapshot: &Snapshot<R>, setup: &Setup<R>) -> Result<(), Unsound> {
     let (forces, mustered) = (&snapshot.forces, setup.muster());
     let is_in_order = forces.commands.is_sorted_by(|a, b| a.id < b.id)
@@ -60,7 +73,8 @@ pub(super) fn check<R: Rules>(snapshot: &Snapshot<R>, setup: &Setup<R>) -> Resul
     }
     for courier in &forces.couriers {
         let name = setup.name(Piece::Courier(courier.id));
-        let was_sent = courier.id.0 <= snapshot.clock.couriers_sent && courier.message.is_some();
+        let is_counted = courier.id.0 <= snapshot.clock.couriers_sent || snapshot.fog.is_some();
+        let was_sent = is_counted && courier.message.is_some();
         ensure!(was_sent && courier.ridden.end().is_some(), "{name} was never sent");
         ensure!(setup.ground.contains(courier.at), "{name} is off the table");
     }

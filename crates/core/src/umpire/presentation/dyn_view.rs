@@ -5,12 +5,12 @@ use std::{any::Any, ops::Deref, sync::Arc};
 use crate::{
     table::{
         AnyRules, Command, CommandId, Courier, Forces, PerSide, Piece, PieceTypes, Point, Side,
-        Unit, UnitId,
+        Unit, UnitId, Whereabouts,
     },
     umpire::{
         Act, Condition, Describe, Dial, DialFace, DynSetup, Enquiry, FigureKind, HandRefusal,
         Handled, Hazards, Losses, Mark, Objective, Retinue, RosterEntry, Rules, Snapshot, Standing,
-        Step, Survey, Track, View, Viewer, Word,
+        Step, Survey, Tone, Track, View, Viewer, Word,
     },
 };
 
@@ -81,8 +81,10 @@ impl DynView {
             holders: view.holders.clone(),
             markers: view.markers.clone(),
             verdict: view.verdict,
+            fog: None,
         };
-        let plain = View { setup: Arc::clone(&setup.plain), viewer: view.viewer, snapshot };
+        let (setup, knowledge) = (Arc::clone(&setup.plain), view.knowledge.clone());
+        let plain = View { setup, viewer: view.viewer, knowledge, horizons: None, snapshot };
         Self { plain: Arc::new(plain), details: Arc::new(view) }
     }
 
@@ -93,6 +95,15 @@ impl DynView {
             return self.decision().map(|it| it.side).or(moving).unwrap_or(self.setup.first);
         };
         side
+    }
+
+    /// Whether a unit is off the viewer's map only because he no longer knows where it is.
+    pub fn is_lost_to_sight(&self, id: UnitId) -> bool {
+        let command = &self.forces.commands[self.setup.unit(id).0.id.index()];
+        self.age_of(command.id).is_some()
+            && command.whereabouts == Whereabouts::OnTable
+            && command.bases().next().is_none()
+            && command.units.iter().any(|unit| unit.id == id)
     }
 
     /// How the battle would be judged if time ran out now.
@@ -134,11 +145,37 @@ impl<R: Describe + Handled> Details for View<R> {
     }
 
     fn particulars(&self, piece: Piece) -> Vec<String> {
-        R::particulars(self, piece)
+        let command = match piece {
+            Piece::Courier(id) if !id.is_numbered() => {
+                return vec!["You do not know his errand".to_owned()];
+            }
+            Piece::Unit(id) => Some(self.setup.unit(id).0.id),
+            _ => self.setup.command_of(piece),
+        };
+        let knowledge = self.knowledge.as_ref().zip(command);
+        let provenance = knowledge.and_then(|(it, id)| it.provenance(id, &self.setup));
+        provenance.into_iter().chain(R::particulars(self, piece)).collect()
     }
 
     fn roster_entry(&self, id: CommandId) -> RosterEntry {
-        R::roster_entry(self, &self.forces.commands[id.0 as usize])
+        let command = &self.forces.commands[id.index()];
+        let mut entry = R::roster_entry(self, command);
+        let Some(provenance) =
+            self.knowledge.as_ref().and_then(|it| it.provenance(id, &self.setup))
+        else {
+            return entry;
+        };
+        let is_due = self.setup.command(id).arrives <= self.clock.turn;
+        (entry.status, entry.tone) = match command.whereabouts {
+            Whereabouts::Awaited if is_due => ("Due, and not heard of yet".to_owned(), Tone::Plain),
+            Whereabouts::Awaited => return entry,
+            _ if entry.status.is_empty() => (provenance, entry.tone),
+            _ => (format!("{}. {provenance}", entry.status), entry.tone),
+        };
+        if self.viewer == Viewer::Both {
+            entry.rating.clear();
+        }
+        entry
     }
 
     fn retinue(&self, id: CommandId) -> Retinue {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     table::{Piece, Side},
-    umpire::{Event, Rules, Setup},
+    umpire::{Event, Happening, ReportFate, Rules, Setup, Tidings},
 };
 
 pub trait Measured: Rules {
@@ -65,6 +65,30 @@ impl<R: Rules> Gauge<R> {
     }
 }
 
+/// Those of a battle from the saddle. Any other gives no reading of them.
+impl<R: Rules> Gauge<R> {
+    pub const NEWS_AGE: Self =
+        Self::mean("news_age", "Age of the commander's news, in turns", |it| {
+            let add = |Reading { sum, over }, (_, tidings): (u16, &Tidings)| match *tidings {
+                Tidings::Stock { turns, commands } => {
+                    Reading { sum: sum + turns as usize, over: over + commands as usize }
+                }
+                _ => Reading { sum, over },
+            };
+            it.tidings().fold(Reading::default(), add)
+        });
+
+    pub const REPORT_DELAY: Self = Self::mean("report_delay", "Turns that a report takes", |it| {
+        let delay = |(turn, tidings): (u16, &Tidings)| match tidings {
+            Tidings::Report { note, fate: ReportFate::Delivered, .. } => {
+                Some(turn.saturating_sub(note.written))
+            }
+            _ => None,
+        };
+        it.tidings().filter_map(delay).collect()
+    });
+}
+
 impl Reading {
     pub fn in_a_battle(sum: impl Into<usize>) -> Self {
         Self { sum: sum.into(), over: 1 }
@@ -88,6 +112,14 @@ impl<'a, R: Rules> SideRecord<'a, R> {
     pub fn dated(&self) -> impl Iterator<Item = (u16, &'a R::Event)> {
         let ours = self.events.iter().filter(|event| event.side == Some(self.side));
         ours.filter_map(|event| Some((event.turn, event.ruling()?)))
+    }
+
+    fn tidings(&self) -> impl Iterator<Item = (u16, &'a Tidings)> {
+        let ours = self.events.iter().filter(|event| event.side == Some(self.side));
+        ours.filter_map(|event| match &event.what {
+            Happening::Tidings(tidings) => Some((event.turn, tidings)),
+            _ => None,
+        })
     }
 
     pub fn ours(&self) -> impl Iterator<Item = &'a R::Event> {

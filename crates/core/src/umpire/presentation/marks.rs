@@ -114,6 +114,8 @@ pub enum Line {
     Fired,
     /// From an enemy to the unit that he could hit.
     Threat,
+    /// From a commander, towards a fight that he cannot see.
+    Gunfire,
 }
 
 impl Line {
@@ -130,6 +132,7 @@ impl Line {
             Self::Limit => "A Hold line, which the brigade may not pass",
             Self::Command => "The way that the general's word takes",
             Self::Fired => "Fire that has just been given",
+            Self::Gunfire => "Gunfire was heard from this way",
             Self::Threat => "An enemy who could fire on it",
         }
     }

@@ -45,9 +45,9 @@ fn ruled(plan: Plan, lines: impl Iterator<Item = [Point; 2]>) -> String {
 pub fn troops(plan: Plan, view: &DynView, lettering: &mut Lettering) -> Markup {
     let insignia = Insignia::of(&view.setup);
     let units = view.forces.commands.iter().flat_map(|command| {
-        command.units.iter().map(|unit| {
+        command.units.iter().map(move |unit| {
             let bases: Vec<Base> = unit.stands.iter().filter_map(|stand| stand.base).collect();
-            (command.side, unit, bases)
+            (command, unit, bases)
         })
     });
     let units: Vec<_> = units.filter(|(.., bases)| !bases.is_empty()).collect();
@@ -63,11 +63,11 @@ pub fn troops(plan: Plan, view: &DynView, lettering: &mut Lettering) -> Markup {
         }
     };
     html! {
-        @for (side, unit, bases) in &units {
-            g {
+        @for (command, unit, bases) in &units {
+            g opacity=[view.age_of(command.id).map(|_| "0.45")] {
                 title { (view.setup.name(Piece::Unit(unit.id))) }
                 path d=(bases.iter().map(|it| plan.shape(&it.corners())).collect::<String>())
-                    fill=(insignia.fill(*side)) stroke=(INK) stroke-width="0.5" {}
+                    fill=(insignia.fill(command.side)) stroke=(INK) stroke-width="0.5" {}
                 path d=(ruled(plan, bases.iter().map(|it| [it.corners()[0], it.corners()[1]])))
                     stroke=(INK) stroke-width="1.8" {}
                 @if unit.arm != Arm::Foot {
@@ -98,7 +98,9 @@ fn riders(plan: Plan, view: &DynView, insignia: &Insignia, lettering: &mut Lette
         }
         @for (officer, at) in officers {
             circle cx=(at.x) cy=(at.y) r=(length(RIDER_RADIUS)) fill=(insignia.colour(officer.side)) stroke=(INK) {}
-            (lettering.name(at, &view.details.name(Piece::Officer(officer.id))))
+            @let date = view.knowledge.as_ref().zip(officer.leads).and_then(|(it, id)| it.date_of(id, &view.setup));
+            @let date = date.map(|it| format!(" ({it})")).unwrap_or_default();
+            (lettering.name(at, &(view.details.name(Piece::Officer(officer.id)) + &date)))
         }
     }
 }

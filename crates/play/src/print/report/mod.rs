@@ -24,14 +24,20 @@ use crate::record::Save;
 struct Account {
     /// As each turn began, and as the battle now stands.
     moments: Vec<DynView>,
+    /// The same as each commander believed it to be, once a battle in a fog is over.
+    beliefs: Vec<(Side, Vec<DynView>)>,
     events: Vec<LogEntry>,
     orders: Vec<OrderRecord>,
 }
 
 pub fn report(save: &Save) -> String {
     let (setup, reader) = (&save.config.setup, save.reader());
+    let moments =
+        |viewer| (0..=save.present()).map(|moment| save.view_at(moment, viewer)).collect();
+    let sides = Side::BOTH.into_iter().filter(|_| reader == Viewer::Umpire && save.is_fogged());
     let account = Account {
-        moments: (0..=save.present()).map(|moment| save.view_at(moment, reader)).collect(),
+        moments: moments(reader),
+        beliefs: sides.map(|side| (side, moments(Viewer::Side(side)))).collect(),
         events: save.log(reader),
         orders: save.orders(reader),
     };
@@ -79,6 +85,10 @@ fn outcome(save: &Save, reader: Viewer) -> String {
                 )
             });
             format!("{}.{}", verdict.tell(setup).working, honours.unwrap_or_default())
+        }
+        (None, Viewer::Side(side)) if save.is_fogged() => {
+            let commander = &save.config.setup.armies[side].commander;
+            format!("The battle is not over, so this is only what {commander} believes.")
         }
         (None, Viewer::Side(side)) => {
             let enemy = &save.config.setup.armies[side.enemy()].name;

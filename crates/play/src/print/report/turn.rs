@@ -32,6 +32,9 @@ impl Account {
                 "Each map shows the troops as the " (self.now().setup.rules.turn_is) " ended, with a heavy line for their front. "
                 "Horse has a dark diagonal. Arrows are moves, dotted lines are rides, orange dashes are fire, a burst is a melee, and a cross is a unit lost. "
                 "The " (self.now().setup.armies.0[1].name) " stands are striped with white."
+                @if self.now().knowledge.is_some() || !self.beliefs.is_empty() {
+                    " Troops that a commander could not see are faint, and have the date of his last news of them."
+                }
             }
             @if self.now().setup.phases.opening.is_empty() { (self.opening(&self.moments[0])) }
             @for (turn, before, after) in turns {
@@ -59,10 +62,25 @@ impl Account {
             article.turn id={ "turn-" (turn) } {
                 div.lead {
                     h3 { (capitalised(&after.setup.when(turn))) @if after.clock.turn == turn && after.verdict.is_none() { ", so far" } }
-                    (map(after, &traces, scene(after, &traces)))
+                    @if self.beliefs.is_empty() { (map(after, &traces, scene(after, &traces))) }
+                    @else { (self.side_by_side(turn, after, &traces)) }
                     p { (sentences(before, after).join(" ")) }
                 }
                 (self.dispatches(turn))
+            }
+        }
+    }
+
+    /// What each commander believed as a turn ended, beside what was so.
+    fn side_by_side(&self, turn: u16, truth: &DynView, traces: &[Trace]) -> Markup {
+        let moment = usize::from(turn + 1 - truth.setup.phases.first_turn());
+        let table = [Point::ZERO, truth.setup.ground.size()];
+        html! {
+            @for (side, beliefs) in &self.beliefs {
+                div.sides {
+                    div { h4 { "What " (truth.setup.armies[*side].commander) " believed" } (map(&beliefs[moment], &[], table)) }
+                    div { h4 { "What was so" } (map(truth, traces, table)) }
+                }
             }
         }
     }

@@ -123,7 +123,7 @@ impl Field {
                 }));
             }
         }
-        lines.extend(state.pending.map(|Pending { order, bearer }| match order {
+        lines.extend(state.pending.map(|Pending { order, bearer, .. }| match order {
             Some(order) => {
                 format!("{order} lies face down. {}", self.chances(leader, order, bearer))
             }

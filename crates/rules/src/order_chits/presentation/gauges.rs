@@ -29,6 +29,8 @@ impl Measured for OrderChits {
             chits(it).map(|(_, _, order)| order == Order::Hold).collect()
         }),
         Gauge::mean("march", "Inches a turn under Move", march),
+        Gauge::NEWS_AGE,
+        Gauge::REPORT_DELAY,
     ];
 
     fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {

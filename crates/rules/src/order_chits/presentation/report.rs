@@ -11,7 +11,6 @@ use super::reference::reference_tables;
 use crate::order_chits::{
     Bearer, Event, OrderChits, Setup, Values,
     event::{Fate, Reaction, Who},
-    order::Order,
 };
 
 impl Reported for OrderChits {
@@ -74,12 +73,17 @@ enum Place {
 impl OrderBook<'_> {
     fn enter(&mut self, event: &Event, side: Side, turn: u16) {
         match *event {
-            Event::FirstOrder { who, order } => {
-                self.send(who, order, Bearer::FirstOrders, (side, turn))
+            Event::FirstOrder { who, order, aim } => {
+                self.send(who, order.aimed(aim, self.setup), Bearer::FirstOrders, (side, turn))
             }
-            Event::Sent { to, order, bearer, .. } => self.send(to, order, bearer, (side, turn)),
+            Event::Sent { to, order, aim, bearer, .. } => {
+                self.send(to, order.aimed(aim, self.setup), bearer, (side, turn))
+            }
             Event::Rode { courier, .. } => {
-                let saddled = self.entries.iter_mut().find(|it| it.place == Place::Riding(None));
+                // In a fog, he may have ridden out of sight at once.
+                let is_saddled =
+                    |it: &&mut Entry| it.place == Place::Riding(None) && it.missive.sent == turn;
+                let saddled = self.entries.last_mut().filter(is_saddled);
                 if let Some(entry) = saddled {
                     entry.place = Place::Riding(Some(courier));
                 }
@@ -112,7 +116,7 @@ impl OrderBook<'_> {
         self.entries.iter_mut().rfind(|entry| entry.to == to && entry.place == place)
     }
 
-    fn send(&mut self, to: Who, order: Order, bearer: Bearer, (side, turn): (Side, u16)) {
+    fn send(&mut self, to: Who, order: String, bearer: Bearer, (side, turn): (Side, u16)) {
         let mut missive = OrderRecord::new(side, turn, to.name(self.setup), order);
         missive.remark = "The courier is still riding".to_owned();
         self.entries.push(Entry { to: to.command, place: Place::Riding(None), delays: 0, missive });

@@ -48,11 +48,11 @@ impl Field {
         let recipient = self.leader_mut(to);
         let fate = if risk.is_hit {
             Fate::Lost
-        } else if !recipient.whereabouts.in_play() {
+        } else if !recipient.whereabouts.in_play() && !umpire.has_lead(id) {
             Fate::NobodyLeft
         } else if !despatch.has_arrived {
             return true;
-        } else if recipient.state.receive(order, despatch.date, Bearer::Courier) {
+        } else if recipient.state.receive(&despatch.letter, despatch.date, Bearer::Courier) {
             Fate::Delivered
         } else {
             Fate::Overtaken

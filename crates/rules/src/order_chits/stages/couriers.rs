@@ -74,6 +74,7 @@ impl Field {
         to: Point,
         enemy: &Crowd,
     ) -> Option<(Ride, Vec<f32>)> {
+        let enemy = &self.values().of_sight().known_to_rider(enemy, from);
         let leg =
             |from, to| self.setup.riding.quickest(&self.setup.ground, [from, to], enemy, BERTH);
         let (mut ride, mut at, mut moves) = (Ride::straight([from; 2], 0.0), from, Vec::new());
@@ -109,15 +110,42 @@ impl Field {
         }
     }
 
-    /// Rides one move, and returns the way ridden. A courier who is cut off waits.
-    pub(crate) fn ride(&self, courier: &mut Courier, turn: u16, enemy: &Crowd) -> Path {
+    /// A courier's move in the turn in hand. From the saddle, he goes first to where his man was
+    /// thought to be.
+    pub(crate) fn make_his_move(&self, courier: &mut Courier, enemy: &Crowd, umpire: &mut Umpire) {
+        let Some(despatch) = &mut courier.message else { return };
+        let recipient = self.leader(despatch.letter.to);
+        let place = recipient.whereabouts.in_play().then(|| recipient.place());
+        let lead = umpire.lead(courier.id, courier.at, place);
+        if lead.is_some() {
+            // It was reckoned from where his man truly stood.
+            despatch.due = self.turn;
+        }
+        let way = self.ride(courier, lead, self.turn, enemy);
+        let is_at_a_loss = lead.is_some_and(|it| courier.at == it || way.length() == Inches::ZERO);
+        umpire.announce(courier.side, Event::Rode { courier: courier.id, way });
+        if is_at_a_loss {
+            umpire.search(courier.side, courier.id);
+        }
+    }
+
+    /// Rides one move, to a `lead` or else after his man, and returns the way ridden. A courier who
+    /// is cut off waits.
+    pub(crate) fn ride(
+        &self,
+        courier: &mut Courier,
+        lead: Option<Point>,
+        turn: u16,
+        enemy: &Crowd,
+    ) -> Path {
         let mut way = Path::from(vec![courier.at]);
         let Some(despatch) = &mut courier.message else { return way };
         let Letter { to, via, .. } = &mut despatch.letter;
-        if let Some((ride, moves)) = self.route(courier.at, via, self.leader(*to).place(), enemy) {
+        let goal = lead.unwrap_or(self.leader(*to).place());
+        if let Some((ride, moves)) = self.route(courier.at, via, goal, enemy) {
             let stint = ride.one_move();
             via.drain(..moves.partition_point(|&moves| moves <= 1.0 + GRACE));
-            despatch.has_arrived = stint.arrives && turn >= despatch.due;
+            despatch.has_arrived = stint.arrives && lead.is_none() && turn >= despatch.due;
             courier.at = stint.end();
             courier.ridden = courier.ridden.then(&stint.path);
             way = stint.path;
@@ -135,8 +163,7 @@ impl Field {
             let enemy = &crowds[courier.side.enemy()];
             match &mut courier.message {
                 Some(despatch) if despatch.rode.0 < self.turn => {
-                    let way = self.ride(courier, self.turn, enemy);
-                    umpire.announce(courier.side, Event::Rode { courier: courier.id, way });
+                    self.make_his_move(courier, enemy, umpire);
                 }
                 Some(despatch) if !despatch.has_arrived => {
                     despatch.rode.1 = closer(despatch.rode.1, courier.at, enemy)

@@ -5,7 +5,10 @@ use bevy_ecs::{
     schedule::{IntoScheduleConfigs, ScheduleConfigs},
     system::ScheduleSystem,
 };
-use galloper_core::table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Side};
+use galloper_core::{
+    table::{CommandId, Inches, Path, Point, RIDER_RADIUS, Side},
+    umpire::Sight,
+};
 
 use crate::order_chits::{
     Answer, Bearer, Duty, Event, Field, Leader, Letter, LiveField, Order, Refusal, Staffs, Stage,
@@ -45,8 +48,13 @@ impl Field {
                 .within(self.values().rider_move * LONGEST_DETOUR)
     }
 
+    pub(crate) fn check_aim(&self, to: CommandId, aim: Option<Point>) -> Result<(), Refusal> {
+        let is_sound = |at| self.values().sight == Sight::Saddle && self.setup.ground.contains(at);
+        require(aim.is_none_or(is_sound), || Refusal::Aim(self.name(to)))
+    }
+
     pub(crate) fn check_letters(&self, letters: &[Letter]) -> Result<(), Refusal> {
-        for (index, Letter { to, via, .. }) in letters.iter().enumerate() {
+        for (index, Letter { to, via, aim, .. }) in letters.iter().enumerate() {
             let (sender, earlier) =
                 (self.superior(*to).ok_or(Refusal::NotYours)?, &letters[..index]);
             let name = || self.name(sender.id);
@@ -55,6 +63,7 @@ impl Field {
                 Refusal::TwoOrders(self.name(*to))
             })?;
             require(self.can_go_by(*to, via), || Refusal::Waypoints)?;
+            self.check_aim(*to, *aim)?;
             let needs_his_courier = |to: CommandId| {
                 self.setup.command(to).superior == Some(sender.id)
                     && self.bearer_to(to) == Bearer::Courier
@@ -73,15 +82,17 @@ impl Field {
 }
 
 /// Stops each side that has asked to be stopped at the end of this phase. One that can send nothing
-/// is not stopped. Couriers set out when both have answered.
+/// is not stopped, unless that would tell its enemy something in a fog. Couriers set out when both have answered.
 fn stop_if_asked(field: LiveField, mut umpire: Umpire, staffs: Res<Staffs>) {
     let (first, phase) = (umpire.step().side, umpire.clock.phase);
     let asked =
         [first, first.enemy()].into_iter().filter(|&side| staffs.0[side].stop_after == Some(phase));
+    let is_fogged = umpire.sight() != Sight::Table;
     let can_send = |&side: &Side| {
-        field
-            .leaders_of(side)
-            .any(|leader| field.check_letters(&[Letter::new(leader.id, Order::Hold)]).is_ok())
+        is_fogged
+            || field
+                .leaders_of(side)
+                .any(|leader| field.check_letters(&[Letter::new(leader.id, Order::Hold)]).is_ok())
     };
     let mut steps: Vec<_> = asked.filter(can_send).map(|side| Stage::Dispatch.of(side)).collect();
     steps.extend(steps.first().map(|_| Stage::Send.of(first)));
@@ -113,19 +124,21 @@ impl Field {
         let Some(&Leader { id: sender, side, .. }) = self.superior(letter.to) else { return };
         let (bearer, date) = (self.bearer_to(letter.to), (self.turn, umpire.clock.phase));
         let (from, to, order) = (self.who(sender), self.who(letter.to), letter.order);
-        umpire.confide(side, Event::Sent { from, to, order, bearer });
+        umpire.confide(side, Event::Sent { from, to, order, aim: letter.aim, bearer });
         if bearer == Bearer::InPerson {
-            self.leader_mut(letter.to).state.receive(order, date, bearer);
+            self.leader_mut(letter.to).state.receive(&letter, date, bearer);
             return;
         }
         let state = &mut self.leader_mut(sender).state;
         state.more_couriers += u8::from(state.duty == Duty::SentCourier);
         state.duty = Duty::SentCourier;
         let enemy = self.crowd(side.enemy());
-        let mut courier = self.saddle(umpire.clock.number_courier(), letter, date, &enemy);
-        let way = self.ride(&mut courier, self.turn, &enemy);
-        umpire.announce(side, Event::Rode { courier: courier.id, way });
+        let id = umpire.number_courier(Some(sender), letter.to);
+        let mut courier = self.saddle(id, letter, date, &enemy);
+        self.make_his_move(&mut courier, &enemy, umpire);
         self.couriers.push(courier);
+        // In a fog each side numbers its own.
+        self.couriers.sort_by_key(|it| it.id);
     }
 }
 

@@ -2,8 +2,12 @@
 
 use std::cmp::Reverse;
 
-use galloper_core::table::{
-    CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ranking, Side, mean, nearest_spot,
+use galloper_core::{
+    table::{
+        CommandId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ranking, Side, mean,
+        nearest_spot,
+    },
+    umpire::Sight,
 };
 
 use super::couriers::{BERTH, closest_approach};
@@ -34,8 +38,11 @@ impl Field {
     }
 
     /// A brigadier goes to a regiment that needs rallying, or else to the middle one. A higher
-    /// commander follows his subordinates.
+    /// commander follows his subordinates, unless it is the player, who may not know where they are.
     fn with_troops(&self, leader: &Leader) -> Option<Point> {
+        if self.values().sight == Sight::Saddle && self.setup.is_chiefs(leader.id) {
+            return leader.at;
+        }
         if let Some(centre) = mean(self.subordinates(leader.id).filter_map(|below| below.at)) {
             return Some(centre - self.forward(leader.side) * self.values().in_rear);
         }
@@ -73,6 +80,7 @@ impl Field {
     /// One move of an officer's ride.
     pub fn officers_ride(&self, leader: &Leader, station: Station, enemy: &Crowd) -> Option<Path> {
         let (from, ground) = (leader.at?, &self.setup.ground);
+        let enemy = &self.values().of_sight().known_to_rider(enemy, from);
         let to = self.footing_near(leader.side, self.destination(leader, station)?, enemy)?;
         let straight = Path::from(vec![from, to]);
         let is_short = ground

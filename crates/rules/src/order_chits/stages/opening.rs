@@ -2,7 +2,9 @@
 
 use galloper_core::table::CommandId;
 
-use crate::order_chits::{Answer, Bearer, Character, Event, Field, LiveField, Umpire};
+use crate::order_chits::{
+    Answer, Bearer, Character, Event, Field, Letter, LiveField, Order, Umpire,
+};
 
 pub fn dice_for_leaders(mut field: LiveField, mut umpire: Umpire) {
     for command in &umpire.setup().commands {
@@ -32,10 +34,14 @@ impl Field {
 }
 
 pub fn hand_out_first_orders(mut field: LiveField, mut umpire: Umpire) {
-    let Some(Answer::FirstOrders(orders)) = umpire.take_answer() else { return };
+    let Some(Answer::FirstOrders(orders, aims)) = umpire.take_answer() else { return };
     let side = umpire.step().side;
     for (id, order) in orders {
-        field.leader_mut(id).state.receive(order, (0, 0), Bearer::FirstOrders);
-        umpire.confide(side, Event::FirstOrder { who: field.who(id), order });
+        // A brigade that is to march, and is not told where, goes where its division is sent.
+        let division = field.superior(id).filter(|_| order != Order::Hold);
+        let aim = aims.get(&id).or(division.and_then(|it| aims.get(&it.id))).copied();
+        let letter = Letter { aim, ..Letter::new(id, order) };
+        field.leader_mut(id).state.receive(&letter, (0, 0), Bearer::FirstOrders);
+        umpire.confide(side, Event::FirstOrder { who: field.who(id), order, aim });
     }
 }

@@ -39,7 +39,7 @@ impl Field {
     fn react(&mut self, id: CommandId, umpire: &mut Umpire) {
         let (setup, who, leader) = (umpire.setup(), self.who(id), self.leader_mut(id));
         let (side, state) = (leader.side, &mut leader.state);
-        let (Some(Pending { order: Some(order), bearer }), Some(personality)) =
+        let (Some(Pending { order: Some(order), aim, bearer }), Some(personality)) =
             (state.pending, state.personality)
         else {
             return;
@@ -62,6 +62,7 @@ impl Field {
         }
         umpire.announce(side, reaction);
         state.order = order;
+        state.aim = aim;
         state.pending = None;
         state.limit = None;
         state.started = true;

@@ -156,7 +156,8 @@ fn a_later_order_replaces_one_still_pending_and_an_overtaken_one_is_ignored() {
         .roll(Stage::Reaction, &[4]);
     assert_eq!(game.order("Hale"), Attack);
 
-    let the_long_way = Letter { to: game.id("Hale"), order: Disengage, via: vec![at(18.0, 6.0)] };
+    let the_long_way =
+        Letter { via: vec![at(18.0, 6.0)], ..Letter::new(game.id("Hale"), Disengage) };
     game.staff.letters.push(the_long_way);
     game.roll(Stage::Reaction, &[]).send("Hale", Hold).roll(Stage::Reaction, &[6]);
     game.roll(Stage::Reaction, &[6]).roll(Stage::Reaction, &[6]);
@@ -207,6 +208,7 @@ fn waypoints_may_add_no_more_than_two_moves() {
     let mut game = Scene::new(&[hale_at(10.0)]).begin();
     for (beyond, is_allowed) in [(18.0, true), (18.1, false)] {
         game.staff.letters.push(Letter {
+            aim: None,
             to: game.id("Hale"),
             order: Move,
             via: vec![at(40.0, 12.0 + beyond)],

@@ -6,6 +6,7 @@ mod couriers;
 mod divisions;
 mod earnest;
 mod fire;
+mod fog;
 mod leaders;
 mod morale;
 mod movement;

@@ -54,6 +54,11 @@ impl Inset {
     pub(super) fn new(values: &Values) -> Self {
         Self { deck: Deck::new(Card::pack(values)), combat: None }
     }
+
+    /// Those in the combat, if there is one.
+    pub(super) fn brigades(&self) -> &[CommandId] {
+        self.combat.as_ref().map_or(&[], |combat| &combat.brigades)
+    }
 }
 
 impl Combat {

@@ -19,6 +19,8 @@ impl Measured for WrittenOrders {
         Gauge::mean("courier_delay", "Turns that a courier takes", delay),
         Gauge::share("couriers_lost", "Couriers who find nobody", losses),
         Gauge::share("idle_brigades", "Brigades idle in a turn", idleness),
+        Gauge::NEWS_AGE,
+        Gauge::REPORT_DELAY,
     ];
 
     fn incidents(event: &Event, _: &Setup<Self>) -> Vec<Incident> {

@@ -19,8 +19,9 @@ pub fn letter_to(forces: &Forces, brigade: CommandId) -> Option<&Letter> {
 
 /// One move of a ride, or `None` for a rider who is cut off and must wait.
 pub fn ride_one_move(setup: &Setup, enemy: &Crowd, from: Point, to: Point) -> Option<Stint> {
-    let berth = setup.values.courier_berth;
-    Some(setup.riding.quickest(&setup.ground, [from, to], enemy, berth)?.one_move())
+    let (berth, enemy) =
+        (setup.values.courier_berth, setup.values.of_sight().known_to_rider(enemy, from));
+    Some(setup.riding.quickest(&setup.ground, [from, to], &enemy, berth)?.one_move())
 }
 
 /// Hands over an order, and says whether it is obeyed. One older than that in force is not.
@@ -50,14 +51,17 @@ fn ride_on(rider: &mut Courier, forces: &mut Forces, enemy: &Crowd, umpire: &mut
     let (setup, courier, side) = (umpire.setup(), rider.id, rider.side);
     let Some(letter) = &rider.message else { return true };
     let recipient = &mut forces.commands[letter.to.0 as usize];
-    if !recipient.whereabouts.in_play() {
+    let roads = setup.ground.roads();
+    let head = recipient.state.head(roads).filter(|_| recipient.whereabouts.in_play());
+    let lead = umpire.lead(courier, rider.at, head);
+    if !recipient.whereabouts.in_play() && lead.is_none() {
         umpire.confide(side, Event::Recalled { courier, brigade: letter.to });
         return false;
     }
-    let roads = setup.ground.roads();
-    let goal = recipient.state.head(roads);
-    let (errand, stint) = match goal.and_then(|to| ride_one_move(&setup, enemy, rider.at, to)) {
-        Some(stint) if stint.arrives => (Errand::Delivers, stint),
+    let stint = lead.or(head).and_then(|to| ride_one_move(&setup, enemy, rider.at, to));
+    let must_search = lead.is_some() && stint.as_ref().is_none_or(|it| it.arrives);
+    let (errand, stint) = match stint {
+        Some(stint) if stint.arrives && lead.is_none() => (Errand::Delivers, stint),
         Some(stint) => (Errand::Rides, stint),
         None => (Errand::Waits, Stint::resting(rider.at)),
     };
@@ -65,6 +69,9 @@ fn ride_on(rider: &mut Courier, forces: &mut Forces, enemy: &Crowd, umpire: &mut
     rider.ridden = rider.ridden.then(&stint.path);
     let Stint { path: way, road, country, .. } = stint;
     umpire.announce(side, Event::Rode { courier, way, road, country, errand });
+    if must_search {
+        umpire.search(side, courier);
+    }
     if errand == Errand::Delivers {
         let obeyed = deliver(&mut recipient.state, courier, letter, roads);
         post_brigadier(forces, letter.to, &setup);

@@ -18,10 +18,12 @@ pub fn send_orders(mut field: LiveField, mut umpire: Umpire) {
     let officer = OfficerId::commanding(side);
     let Some(rider) = field.commander(side).and_then(|it| it.rider) else { return };
     for letter in letters {
-        let (id, letter) = (umpire.clock.number_courier(), letter.in_full(&setup));
+        let (id, letter) = (umpire.number_courier(None, letter.to), letter.in_full(&setup));
         field.couriers.push(saddle(id, side, rider.at, letter.clone()));
         umpire.confide(side, Event::Dispatched { courier: id, letter });
     }
+    // In a fog each side numbers its own.
+    field.couriers.sort_by_key(|it| it.id);
     if let Some(to) = commander {
         field.put_officer(officer, Some(Rider { bound_for: Some(to), ..rider }));
         umpire.confide(side, Event::CommanderBound { officer, to });

@@ -2,6 +2,7 @@
 
 mod combat;
 mod couriers;
+mod fog;
 mod march;
 mod orders;
 mod real_armies;

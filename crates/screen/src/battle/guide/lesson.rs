@@ -9,10 +9,11 @@ use galloper_scenario::{Handbook, Source};
 use serde::Deserialize;
 
 static LESSONS: LazyLock<Vec<Lesson>> =
-    LazyLock::new(|| handbooks().iter().map(|it| Lesson::new(it.info)).collect());
+    LazyLock::new(|| handbooks().iter().flat_map(|it| Lesson::all_in(it.info)).collect());
 
 pub struct Lesson {
     rules: &'static str,
+    is_from_the_saddle: bool,
     battle: Source,
     pub script: LessonScript,
 }
@@ -89,11 +90,17 @@ pub enum Aim {
 }
 
 impl Lesson {
-    fn new(rules: &RuleInfo) -> Self {
-        let [battle, script] = rules.lesson;
-        let battle = Source::new(format!("{} lesson", rules.name), battle);
-        let script = ron::from_str(script).expect("the lessons are well formed");
-        Self { rules: rules.name, battle, script }
+    fn all_in(rules: &'static RuleInfo) -> impl Iterator<Item = Self> {
+        let lessons = [rules.lesson].into_iter().chain(rules.saddle_lesson).zip([false, true]);
+        lessons.map(|([battle, script], is_from_the_saddle)| {
+            let battle = Source::new(format!("{} lesson", rules.name), battle);
+            let script = ron::from_str(script).expect("the lessons are well formed");
+            Self { rules: rules.name, is_from_the_saddle, battle, script }
+        })
+    }
+
+    pub fn from_the_saddle(handbook: &Handbook) -> Option<&'static Self> {
+        LESSONS.iter().find(|it| it.rules == handbook.name && it.is_from_the_saddle)
     }
 
     pub fn in_rules(handbook: &Handbook) -> &'static Self {
@@ -112,7 +119,8 @@ impl Lesson {
 
     /// The rule set whose lesson comes after this one, if any does.
     pub fn next(&self) -> Option<&'static Handbook> {
-        handbooks().iter().skip_while(|it| it.name != self.rules).nth(1)
+        let mut from_this = handbooks().iter().skip_while(|it| it.name != self.rules);
+        from_this.nth(1).filter(|_| !self.is_from_the_saddle)
     }
 
     pub fn sequel(&self) -> BattleConfig {

@@ -14,6 +14,11 @@ fn lesson(rules: &str) -> Screen {
     Screen::on(Navigate::lesson(Handbook::named(handbooks(), rules).unwrap()), 1.0)
 }
 
+fn every_lesson() -> impl Iterator<Item = &'static Lesson> {
+    let both = |it| [Lesson::in_rules(it)].into_iter().chain(Lesson::from_the_saddle(it));
+    handbooks().iter().flat_map(both)
+}
+
 impl Screen {
     /// Left to himself, the player takes advice and presses the gold button.
     fn do_as_told(&mut self) {
@@ -41,8 +46,8 @@ impl Screen {
 
 #[test]
 fn a_player_who_does_as_he_is_told_learns_every_point_and_is_led_on_to_a_real_battle() {
-    for handbook in handbooks() {
-        let mut screen = lesson(handbook.name);
+    for lesson in every_lesson() {
+        let mut screen = Screen::open(Some(lesson.config()), 1.0);
         screen.learn_it_all();
         for _ in 0..MOST_CLICKS {
             if !screen.shows("What you have learnt") {
@@ -52,7 +57,7 @@ fn a_player_who_does_as_he_is_told_learns_every_point_and_is_led_on_to_a_real_ba
         assert!(
             screen.click("On to a real battle").offers("Begin the battle"),
             "{}",
-            handbook.name
+            lesson.config().setup.title
         );
     }
 }
@@ -70,8 +75,7 @@ fn the_guide_is_still_there_when_a_lesson_is_continued() {
 
 #[test]
 fn every_point_has_its_rule_in_the_book() {
-    for handbook in handbooks() {
-        let lesson = Lesson::in_rules(handbook);
+    for lesson in every_lesson() {
         let book = Rulebook::new(&lesson.config().setup);
         let points = lesson.script.points.iter().map(|point| &point.topic.rule);
         for rule in points.chain(lesson.script.asides.iter().map(|aside| &aside.topic.rule)) {

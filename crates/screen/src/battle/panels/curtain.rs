@@ -20,9 +20,13 @@ pub fn show(ui: &mut Ui, view: &DynView, side: Option<Side>, intents: &mut Vec<I
     let (cloth, [heading, request, answer]) = match side {
         Some(side) => {
             let (army, enemy) = (&view.setup.armies[side], &view.setup.armies[side.enemy()].name);
+            let until = match view.knowledge {
+                Some(_) => "the curtain falls again",
+                None => "the table is shown to both again",
+            };
             let words = [
                 format!("For {} eyes only", army.name),
-                format!("{enemy} player, please look away until the table is shown to both again."),
+                format!("{enemy} player, please look away until {until}."),
                 format!("I command the {} army", army.name),
             ];
             (coats(ui.ctx(), &view.setup.armies)[side], words)

@@ -79,7 +79,11 @@ fn outside_the_rules(ui: &mut Ui, bar: &mut TopBar) {
     if item(ui, name, &format!("Go through the battle {0} by {0}", bar.view.setup.rules.turn_is)) {
         bar.intents.push(Intent::Review);
     }
-    if !bar.is_over && item(ui, "The umpire's hand", "Move or alter any piece, or drop a marker") {
+    let hint = match bar.view.knowledge {
+        Some(_) => "Drop a marker. In a fog it cannot move or alter a piece",
+        None => "Move or alter any piece, or drop a marker",
+    };
+    if !bar.is_over && item(ui, "The umpire's hand", hint) {
         bar.intents.push(Intent::TakeUpHand);
     }
 }

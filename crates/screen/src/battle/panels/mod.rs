@@ -5,6 +5,7 @@ pub mod delegates;
 pub mod dispatches;
 mod game_menu;
 mod luck;
+pub mod news;
 pub mod projector;
 pub mod prompt;
 pub mod result;

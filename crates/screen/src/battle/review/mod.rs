@@ -1,6 +1,7 @@
 //! Looking back over a battle, a turn at a time, with the traces that each turn left.
 
 mod scrubber;
+mod truth;
 
 use galloper_core::{
     table::{PerSide, Piece, Side},
@@ -9,6 +10,7 @@ use galloper_core::{
 use galloper_picture::study::{Aspect, mark_of};
 use galloper_play::record::{Save, traces};
 
+use self::truth::Truth;
 use super::{playback::Playback, views::Views};
 use crate::{
     desks::{Desk, desk_for},
@@ -33,6 +35,8 @@ pub struct Review {
     log: Vec<LogEntry>,
     playback: Option<Playback>,
     pub views: Views,
+    /// There is one once a battle in a fog has no more secrets.
+    truth: Option<Truth>,
 }
 
 /// One moment, as one viewer saw it.
@@ -51,13 +55,16 @@ impl Review {
     /// `viewer` is whoever has the screen. Once the battle is over, or if nobody is playing it,
     /// there are no secrets to keep from him.
     pub fn new(save: Save, viewer: Viewer) -> Self {
-        let viewers = if save.verdict.is_some() || save.config.humans().is_empty() {
+        let is_open = save.verdict.is_some() || save.config.humans().is_empty();
+        let truth = (is_open && save.is_fogged()).then(|| Truth::new(&save, save.present()));
+        let viewers = if is_open {
             [Viewer::Umpire].into_iter().chain(Side::BOTH.map(Viewer::Side)).collect()
         } else {
             vec![viewer]
         };
-        let wanted = (save.present(), viewers[0]);
-        let log = save.log(viewers[0]);
+        let player = Viewer::Side(save.config.humans().first().copied().unwrap_or(Side::One));
+        let wanted = (save.present(), if truth.is_some() { player } else { viewers[0] });
+        let log = save.log(wanted.1);
         Self {
             scene: Scene::new(&save, &log, wanted),
             log,
@@ -66,7 +73,14 @@ impl Review {
             wanted,
             playback: None,
             views: Views::new(),
+            truth,
         }
+    }
+
+    /// The truth, if it is to be shown beside a commander's beliefs, with that commander's name.
+    pub fn truth(&mut self) -> Option<(&mut Truth, &str)> {
+        let Viewer::Side(side) = self.scene.view.viewer else { return None };
+        Some((self.truth.as_mut()?, &self.save.config.setup.armies[side].commander))
     }
 
     pub fn advance(&mut self, seconds: f32, surface: &Surface, scene: &mut TableScene) {
@@ -77,6 +91,9 @@ impl Review {
                 self.log = self.save.log(self.wanted.1);
             }
             self.scene = Scene::new(&self.save, &self.log, self.wanted);
+            if let Some(truth) = &mut self.truth {
+                truth.turn_to(&self.save, self.wanted.0);
+            }
         }
         let at_rest = &self.scene.figures;
         scene.figures =

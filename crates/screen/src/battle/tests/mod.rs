@@ -1,5 +1,6 @@
 mod begun;
 mod computers;
+mod fog;
 mod keeping;
 mod outside;
 mod undo;

@@ -72,11 +72,19 @@ impl Sheet {
         if field.superior(leader.id).is_some() && field.turn > 0 {
             lines.push((
                 card(state.order, Tone::Plain),
-                if state.started { "in force" } else { "until he reacts" }.to_owned(),
+                match (self.is_out_of_sight(leader), state.started) {
+                    (true, _) => "as last known",
+                    (false, true) => "in force",
+                    (false, false) => "until he reacts",
+                }
+                .to_owned(),
                 DIM,
             ));
         }
-        lines.extend(state.pending.map(|Pending { order, bearer }| match order {
+        lines.extend(state.pending.map(|Pending { order, bearer, .. }| match order {
+            Some(order) if self.is_out_of_sight(leader) => {
+                (card(order, Tone::Past), "sent, no answer".to_owned(), GOLD)
+            }
             Some(order) if field.turn > 0 && field.is_held_back(leader.id) => {
                 (card(order, Tone::Past), "waits on his chief".to_owned(), GOLD)
             }
@@ -107,6 +115,10 @@ impl Sheet {
             }));
         }
         lines
+    }
+
+    fn is_out_of_sight(&self, leader: &Leader) -> bool {
+        self.knowledge.as_ref().is_some_and(|it| it.last_known(leader.id).is_some())
     }
 
     /// What the player has still to do for a leader.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 use galloper_core::{
     table::{CommandId, Piece},
-    umpire::Tone,
+    umpire::{Tone, count},
 };
 use galloper_rules::order_chits::{
     Bearer, Duty, Leader, Letter, Order, Refusal, Staffwork, Stage, Station,
@@ -48,10 +48,8 @@ impl Sheet {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let dispatch = ui.menu_button("Dispatch…", |ui| {
-                let addressees = self
-                    .field
-                    .leaders_of(draft.side)
-                    .filter(|leader| self.field.superior(leader.id).is_some());
+                let addressees =
+                    self.field.leaders_of(draft.side).filter(|leader| self.writes_to(leader.id));
                 for id in addressees.map(|leader| leader.id).collect::<Vec<_>>() {
                     if ui.button(format!("To {}", self.field.name(id))).clicked() {
                         self.select(Some(Piece::Command(id)));
@@ -95,18 +93,19 @@ impl Sheet {
     }
 
     /// The staffwork with a leader's letter changed, if that is legal.
-    fn with_letter(
-        &self,
-        draft: &Draft,
-        to: CommandId,
-        order: Order,
-    ) -> Result<Staffwork, Refusal> {
+    pub(super) fn with_letter(&self, draft: &Draft, new: Letter) -> Result<Staffwork, Refusal> {
         let mut staff = draft.staff.clone();
-        match staff.letters.iter_mut().find(|letter| letter.to == to) {
-            Some(letter) => letter.order = order,
-            None => staff.letters.push(Letter::new(to, order)),
+        match staff.letters.iter_mut().find(|letter| letter.to == new.to) {
+            Some(letter) => *letter = new,
+            None => staff.letters.push(new),
         }
         staff.check(&self.field, draft.side, false).map(|()| staff)
+    }
+
+    /// Until another is named, an order is for the same place as the last.
+    fn with_order(&self, draft: &Draft, to: CommandId, order: Order) -> Result<Staffwork, Refusal> {
+        let blank = Letter { aim: self.field.aim_intended_for(to), ..Letter::new(to, order) };
+        self.with_letter(draft, Letter { order, ..draft.letter_to(to).cloned().unwrap_or(blank) })
     }
 
     fn order_pad(&mut self, ui: &mut Ui, draft: &Draft, leader: &Leader) {
@@ -115,6 +114,14 @@ impl Sheet {
             one_line(ui, name, theme::bold(12.5), CREAM);
             return;
         };
+        if !self.writes_to(id) {
+            one_line(ui, name, theme::bold(12.5), CREAM);
+            widgets::note(ui, format!("He has his orders from {sender}."));
+            if chip(ui, &format!("Write to {sender}"), false).clicked() {
+                self.select(self.field.superior(id).map(|it| Piece::Command(it.id)));
+            }
+            return;
+        }
         let (bearer, written) = (self.field.bearer_to(id), draft.letter_to(id));
         one_line(ui, format!("Order for {name}"), theme::bold(12.5), CREAM);
         let how = if bearer == Bearer::InPerson { "in person" } else { "by courier" };
@@ -127,7 +134,7 @@ impl Sheet {
         for pair in Order::ALL.chunks(2) {
             ui.horizontal(|ui| {
                 for &order in pair {
-                    let (field, staff) = (&self.field, self.with_letter(draft, id, order));
+                    let (field, staff) = (&self.field, self.with_order(draft, id, order));
                     let obeys =
                         leader.state.reception(order, bearer, field.values()).obeys(field.values());
                     let slot = Slot {
@@ -168,8 +175,17 @@ impl Sheet {
             .as_ref()
             .and_then(|preview| preview.prospects.get(&letter.to))
             .map(|prospect| prospect.outlook());
+        if self.in_the_saddle().is_some() {
+            let hint = if letter.aim.is_some() { "" } else { ", wherever he thinks best" };
+            let order = letter.order.aimed(letter.aim, &self.field.setup);
+            words(ui, format!("{order}{hint}."), theme::bold(12.0), CREAM);
+        }
         if let Some(outlook) = &outlook {
-            words(ui, format!("{outlook}."), theme::sans(12.0), GOLD);
+            let age =
+                self.knowledge.as_ref().and_then(|it| it.age_of(letter.to)).filter(|&age| age > 0);
+            let age =
+                age.map(|it| format!("On news {} old: ", count(it, "turn"))).unwrap_or_default();
+            words(ui, format!("{age}{outlook}."), theme::sans(12.0), GOLD);
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 7.0;
@@ -207,7 +223,8 @@ impl Sheet {
             let station = if follows { Station::WithTroops } else { Station::At(leader.place()) };
             self.edit(|draft, _| _ = draft.staff.stations.insert(id, station));
         }
-        if !self.field.is_higher_command(id) {
+        let is_his_own_master = self.in_the_saddle().is_some() && !self.field.setup.is_chiefs(id);
+        if !self.field.is_higher_command(id) || is_his_own_master {
             return;
         }
         let mut withholds = draft.staff.withholding.contains(&id);

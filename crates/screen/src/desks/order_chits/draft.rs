@@ -6,8 +6,8 @@ use galloper_core::table::{CommandId, Inches, Point, Side, UnitId};
 use galloper_opponent::order_chits::Drill;
 use galloper_play::record::{Memory, UnitGoal};
 use galloper_rules::order_chits::{
-    Answer, Chit, Chits, Field, Formation, Letter, Marking, Morale, Order, Regiment, Staffwork,
-    Stage, Step,
+    Aims, Answer, Chit, Chits, Field, Formation, Letter, Marking, Morale, Order, Regiment,
+    Staffwork, Stage, Step,
 };
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Draft {
     pub stage: Stage,
     pub phase: usize,
     pub first_orders: BTreeMap<CommandId, Order>,
+    /// From the saddle, the places that go with those.
+    #[serde(default, skip_serializing_if = "Aims::is_empty")]
+    pub aims: Aims,
     pub chits: Chits,
     /// Where those with Move are making for, which may be many turns away.
     pub goals: Goals,
@@ -43,9 +46,19 @@ impl Draft {
     /// nothing to fight, deploying if its column has come up with the enemy, firing if it has a target,
     /// and otherwise holding.
     pub fn new(Step { stage, side }: Step, phase: usize, field: &Field, memory: &Memory) -> Self {
-        let (first_orders, chits, goals, by_hand, suggested, staff) = Default::default();
-        let mut draft =
-            Self { side, stage, phase, first_orders, chits, goals, by_hand, suggested, staff };
+        let (first_orders, aims, chits, goals, by_hand, suggested, staff) = Default::default();
+        let mut draft = Self {
+            side,
+            stage,
+            phase,
+            first_orders,
+            aims,
+            chits,
+            goals,
+            by_hand,
+            suggested,
+            staff,
+        };
         if stage != Stage::Mark {
             let withholding = field.leaders_of(side).filter(|leader| leader.state.withholds);
             draft.staff.withholding.extend(withholding.map(|leader| leader.id));
@@ -100,7 +113,7 @@ impl Draft {
             && self.chits.keys().eq(fresh.chits.keys())
             && self.chits.iter().all(can_be_marked)
             && self.goals.iter().all(is_a_goal)
-            && self.first_orders.keys().all(is_ours)
+            && self.first_orders.keys().chain(self.aims.keys()).all(is_ours)
             && self.staff.letters.iter().all(can_be_sent)
             && self.staff.stop_after.is_none_or(|phase| stops.contains(&phase))
     }
@@ -117,7 +130,11 @@ impl Draft {
 
     pub fn answer(&self) -> Answer {
         match self.stage {
-            Stage::FirstOrders => Answer::FirstOrders(self.first_orders.clone()),
+            Stage::FirstOrders => {
+                let mut aims = self.aims.clone();
+                aims.retain(|id, _| self.first_orders.contains_key(id));
+                Answer::FirstOrders(self.first_orders.clone(), aims)
+            }
             Stage::Mark => Answer::Mark { chits: self.chits.clone(), staff: self.staff.clone() },
             _ => Answer::Dispatch(self.staff.clone()),
         }
@@ -246,8 +263,11 @@ impl Draft {
     /// Takes whatever of an answer the player has not written himself.
     pub fn fill_in(&mut self, answer: Answer, field: &Field) {
         let staff = match answer {
-            Answer::FirstOrders(mut orders) => {
+            Answer::FirstOrders(mut orders, aims) => {
                 orders.retain(|id, _| !self.first_orders.contains_key(id));
+                for (id, at) in aims.into_iter().filter(|(id, _)| orders.contains_key(id)) {
+                    self.aims.entry(id).or_insert(at);
+                }
                 self.suggested.extend(&orders);
                 self.first_orders.append(&mut orders);
                 return;

@@ -59,6 +59,9 @@ impl Sheet {
         let (Some(spot), has_units) = (spot, !self.selection.units.is_empty()) else {
             return false;
         };
+        if self.in_the_saddle().is_some() {
+            return self.name_a_place(piece, spot);
+        }
         match (piece, self.enemy(piece).cloned(), self.commander()) {
             (_, Some(enemy), _) if has_units => self.engage(&enemy),
             (None, ..) if has_units && self.is_forming() => self.face(spot),

@@ -8,14 +8,17 @@ mod dragging;
 mod gestures;
 mod preview;
 mod prompt;
+mod saddle;
 #[cfg(test)]
 mod tests;
 mod tray;
 
+use std::sync::Arc;
+
 use bevy_egui::egui::Ui;
 use galloper_core::{
     table::{CommandId, OfficerId, PerSide, Piece, Point, Side},
-    umpire::{DynView, LogEntry, Mark, Overlay, RosterEntry, Unsound, Viewer},
+    umpire::{DynView, Knowledge, LogEntry, Mark, Overlay, RosterEntry, Unsound, Viewer},
 };
 use galloper_picture::study::Aspect;
 use galloper_play::{
@@ -48,6 +51,7 @@ pub struct Desk {
 struct Sheet {
     field: Field,
     viewer: Viewer,
+    knowledge: Option<Arc<Knowledge>>,
     /// `None` unless the player is being asked for something.
     draft: Option<Draft>,
     revisions: Revisions<Draft>,
@@ -103,6 +107,7 @@ const CONFIG: DeskConfig = DeskConfig {
         ("Drag the arrow, Q, E", "Turn the selection"),
         ("W, A, S, D", "Nudge it by half an inch"),
         ("1 to 6", "Mark a chit from the tray"),
+        ("From the saddle", "Click a leader, and then the place that his order is to name"),
         ("Right click", "Undo"),
     ],
 };
@@ -144,6 +149,7 @@ impl desks::Desk for Desk {
         let mut sheet = Sheet {
             field,
             viewer: view.viewer,
+            knowledge: view.knowledge.clone(),
             draft,
             revisions: Revisions::default(),
             memory,
@@ -182,7 +188,7 @@ impl desks::Desk for Desk {
     /// and again before the curtain falls.
     fn pause(&self, view: &DynView) -> Option<Pause> {
         let view = view.typed::<OrderChits>();
-        let turn = view.clock.turn;
+        let turn = view.knowledge.is_none().then_some(view.clock.turn)?;
         let (heading, guidance, button) = match (view.viewer, view.next_step()?.stage) {
             (Viewer::Both, Stage::Rally) => (
                 "The chits are laid".to_owned(),
@@ -292,7 +298,8 @@ impl desks::Desk for Desk {
         match sheet.grasp.filter(|_| is_dragging) {
             Some(Grasp::Units | Grasp::Brigade) => Aspect::Danger,
             Some(Grasp::Officer(_)) => Aspect::Command,
-            _ if is_writing => Aspect::Command,
+            // From the saddle he must see what is known, to name a place.
+            _ if is_writing && sheet.in_the_saddle().is_none() => Aspect::Command,
             _ => Aspect::Table,
         }
     }

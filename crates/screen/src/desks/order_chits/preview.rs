@@ -70,7 +70,9 @@ impl Sheet {
         let to_ride = to_ride.filter(|(_, prospect)| prospect.path.length() > Inches::ZERO);
         let to_ride = to_ride.flat_map(|(&to, prospect)| prospect.marks(field, to));
         marks.extend(ridden.chain(to_ride).map(|mark| (Overlay::Plans, mark)));
-        marks.extend(self.orders().into_iter().map(|mark| (Overlay::Plans, mark)));
+        marks.extend(
+            self.orders().into_iter().chain(self.aim_marks()).map(|mark| (Overlay::Plans, mark)),
+        );
 
         let checklists = self.marking().into_iter().flat_map(|draft| {
             field

@@ -9,7 +9,7 @@ use galloper_rules::order_chits::{
     Checklist, Fulfilment, Marking, OrderChits, Regiment, Stage, View,
 };
 
-use super::{Intent, Sheet, draft::Draft};
+use super::{Intent, Sheet, draft::Draft, saddle};
 use crate::{
     app::settings::coats,
     battle::panels::prompt::{advice, guidance, headline},
@@ -49,7 +49,9 @@ impl Sheet {
         let (heading, done) = match draft.stage {
             Stage::FirstOrders => ("first orders", "Seal the orders"),
             Stage::Mark => ("mark your chits", "Lay the chits"),
-            _ => ("any orders?", if couriers == 0 { "No orders" } else { "Send the orders" }),
+            _ if couriers > 0 => ("any orders?", "Send the orders"),
+            _ if draft.staff.stations.is_empty() => ("any orders?", "No orders"),
+            _ => ("any orders?", "Ride there"),
         };
         // While an order is unmet, the gold button offers the least change that would meet it.
         let amended = (refusal.is_some() && draft.stage == Stage::Mark)
@@ -161,6 +163,16 @@ impl Sheet {
             (draft.stage, leader, personality)
         {
             let (name, left) = (field.name(leader.id), draft.unordered(field).count());
+            if self.in_the_saddle().is_some() {
+                return match draft.first_orders.get(&leader.id) {
+                    Some(order) => format!(
+                        "Click the cloth for where {name} is to {order}. {left} more to write."
+                    ),
+                    None => format!(
+                        "Give {name} ({personality}) his first order, and then click where. {left} to write."
+                    ),
+                };
+            }
             return format!(
                 "Give {name} ({personality}) his first order. It stays secret until he reacts \
                  to it, and until then he holds. {left} to write."
@@ -171,6 +183,11 @@ impl Sheet {
         };
         let instructions = match draft.stage {
             Stage::FirstOrders => FIRST_ORDERS,
+            _ if self.in_the_saddle().is_some() => match leader {
+                Some(leader) if field.setup.is_chiefs(leader.id) => saddle::RIDING,
+                Some(leader) if self.writes_to(leader.id) => saddle::AIMING,
+                _ => saddle::WRITING,
+            },
             Stage::Mark if self.commander().is_some() => RIDING,
             Stage::Mark if field.of_side(draft.side).any(is_routed) => IN_ROUT,
             Stage::Mark if can_amend => UNMET,

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     WidgetType, vec2,
 };
 use galloper_core::{
-    table::{CommandId, Inches, Piece, Point, Ranking},
+    table::{CommandId, Inches, Point, Ranking},
     umpire::Tone,
 };
 use galloper_opponent::order_chits::Presence;
@@ -254,8 +254,7 @@ impl Sheet {
                 return self.refuse(Objection::new(bar, "chits.division"), None);
             }
             self.edit(|draft, _| _ = draft.first_orders.insert(id, order));
-            let next = self.draft.as_ref().and_then(|draft| draft.unordered(&self.field).next());
-            self.select(next.map(Piece::Command));
+            self.turn_to_the_next_leader(id);
         }
     }
 }

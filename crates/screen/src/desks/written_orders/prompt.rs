@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Button, Event, Id, Key, Layout, TextEdit, Ui, Widge
 use galloper_core::table::Arm;
 use galloper_core::{
     table::{CommandId, Piece, Side},
-    umpire::{Cited, Describe, Goal, Rules},
+    umpire::{Cited, Describe, Goal, Rules, count},
 };
 use galloper_rules::written_orders::{
     Answer, Ending, Order, Refusal, Stage, View, WrittenOrders,
@@ -175,8 +175,10 @@ impl Desk {
             let arrives = arrives
                 .map(|turn| format!(" He will be there on turn {turn}."))
                 .unwrap_or_default();
+            let sight =
+                if view.is_from_the_saddle() { " From a hill he sees further." } else { "" };
             return format!(
-                "Click where your commander is to ride. Couriers set out from wherever he is.{arrives}"
+                "Click where your commander is to ride.{sight} Couriers set out from wherever he is.{arrives}"
             );
         }
         let how = "Click one of your brigades, then the junctions that it must march through.";
@@ -187,6 +189,9 @@ impl Desk {
         match idle.count() {
             _ if draft.is_first => {
                 format!("{how} Those that share an entry queue in the order written.")
+            }
+            _ if view.is_from_the_saddle() => {
+                format!("{how} Or click your commander, and where he is to ride.")
             }
             0 => format!("{how} All are under orders."),
             1 => format!("{how} One is holding."),
@@ -259,7 +264,10 @@ impl Desk {
         let Some(Ok(letter)) = draft.letter(brigade, view) else {
             return match march.filter(|march| march.leg.path.length().0 > 0.0) {
                 _ if must_enter(brigade, view) => "Click an entry, lit in gold, then the junctions to pass. Gaps are filled by the shortest road.".to_owned(),
-                Some(march) => format!("As things stand, he {}.", march.outlook(view)),
+                Some(march) => match view.age_of(brigade) {
+                    Some(age @ 1..) => format!("On news {} old, he {}.", count(age, "turn"), march.outlook(view)),
+                    _ => format!("As things stand, he {}.", march.outlook(view)),
+                },
                 None if draft.is_first => "He holds where he is, unless you click the junctions that he is to pass.".to_owned(),
                 None => "He will stay where he is until a courier reaches him.".to_owned(),
             };
@@ -278,6 +286,9 @@ impl Desk {
         });
         if letter.order.ending == Ending::Exit && !counts {
             sentences.insert(0, "Leaving there wins nothing, and is for good".to_owned());
+        }
+        if let Some(age @ 1..) = view.age_of(brigade) {
+            sentences.insert(0, format!("On news {} old", count(age, "turn")));
         }
         sentences.join(". ") + "."
     }

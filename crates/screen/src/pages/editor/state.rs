@@ -224,7 +224,7 @@ fn figures(draft: &Draft, Posting { path, officer, bodies, .. }: &Posting) -> Ve
         body: piece,
         number: 0,
         side,
-        dress: Dress { army: handbook.colours[side as usize], coat: None },
+        dress: Dress { army: handbook.colours[side as usize], coat: None, faded: None },
         look,
         at,
         facing,

@@ -55,6 +55,9 @@ pub fn show(ui: &mut Ui, run: &Run, focus: &mut Focus) {
     let differences = [vec![Vec::new()], run.comparison.differences()].concat();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, &(measure, _)) in estimates[0].iter().enumerate() {
+            if estimates.iter().all(|it| it[index].1.is_none()) {
+                continue;
+            }
             let cells = estimates.iter().zip(&differences).map(|(estimates, differences)| Cell {
                 estimate: estimates[index].1,
                 difference: differences.get(index).copied().flatten(),

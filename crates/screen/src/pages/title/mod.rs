@@ -124,7 +124,7 @@ impl Title {
         let mut next = next.inner;
         for battles in self.scenarios.chunk_by(|a, b| a.setup.rules == b.setup.rules) {
             let rules = battles[0].setup.rules;
-            let [learns, reads] = rule_set(ui, rules, |ui| {
+            let [learns, rides, reads] = rule_set(ui, rules, |ui| {
                 for config in battles {
                     if scenario(ui, &config.setup).clicked() {
                         self.set_up = Some(SetUp::new(config.clone(), &self.storage));
@@ -139,6 +139,8 @@ impl Title {
             });
             if learns {
                 next = Some(Navigate::lesson(RuleSet::handbook(rules)));
+            } else if rides {
+                next = Navigate::saddle_lesson(RuleSet::handbook(rules));
             } else if reads {
                 self.rulebook = Some(Rulebook::new(&battles[0].setup));
             }
@@ -204,9 +206,9 @@ fn welcome(ui: &mut Ui) -> Option<Navigate> {
     sheet.inner.then(|| Navigate::lesson(&handbooks()[0]))
 }
 
-/// A rule set's card, with its battles to choose from. Says whether its lesson or its rulebook is
-/// wanted.
-fn rule_set(ui: &mut Ui, rules: &RuleInfo, battles: impl FnOnce(&mut Ui)) -> [bool; 2] {
+/// A rule set's card, with its battles to choose from. Says whether its lesson, its lesson from the
+/// saddle or its rulebook is wanted.
+fn rule_set(ui: &mut Ui, rules: &RuleInfo, battles: impl FnOnce(&mut Ui)) -> [bool; 3] {
     let card = widgets::slip().inner_margin(Margin::symmetric(14, 10)).fill(PANEL);
     let card = card.stroke(Stroke::new(1.0, GOLD.gamma_multiply(0.35))).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -219,7 +221,13 @@ fn rule_set(ui: &mut Ui, rules: &RuleInfo, battles: impl FnOnce(&mut Ui)) -> [bo
                     chip(ui, "Learn", false).on_hover_text("A guided battle of five minutes");
                 name_field(&reads, &format!("Rules of {}", rules.title));
                 name_field(&learns, &format!("Learn {}", rules.title));
-                [learns.clicked(), reads.clicked()]
+                let rides = rules.saddle_lesson.is_some_and(|_| {
+                    let hint = "A guided battle in which you see only what your general sees";
+                    let rides = chip(ui, "Saddle", false).on_hover_text(hint);
+                    name_field(&rides, &format!("From the saddle, under {}", rules.title));
+                    rides.clicked()
+                });
+                [learns.clicked(), rides, reads.clicked()]
             })
         });
         words(ui, rules.idea, theme::sans(12.0), CREAM);

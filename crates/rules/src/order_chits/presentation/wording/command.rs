@@ -1,7 +1,7 @@
 //! The words for leaders, orders, chits and couriers.
 
 use galloper_core::{
-    table::{CommandId, CourierId, Inches, Path, Piece, UnitId},
+    table::{CommandId, CourierId, Inches, Path, Piece, Point, UnitId},
     umpire::Telling,
 };
 
@@ -37,10 +37,14 @@ impl Words<'_> {
             .routine()
     }
 
-    pub fn first_order(&self, who: Who, order: Order) -> Telling {
-        self.of("chits.first-order", who, format!("is given {order}, face down"))
-            .result(key(order))
-            .routine()
+    pub fn first_order(&self, who: Who, order: Order, aim: Option<Point>) -> Telling {
+        self.of(
+            "chits.first-order",
+            who,
+            format!("is given {}, face down", order.aimed(aim, self.0)),
+        )
+        .result(key(order))
+        .routine()
     }
 
     pub fn succeeded(&self, who: Who) -> Telling {
@@ -110,11 +114,17 @@ impl Words<'_> {
         telling.fact("personality", key(personality)).fact("order", key(order)).result(key(now))
     }
 
-    pub fn sent(&self, [from, to]: [Who; 2], order: Order, bearer: Bearer) -> Telling {
+    pub fn sent(
+        &self,
+        [from, to]: [Who; 2],
+        (order, aim): (Order, Option<Point>),
+        bearer: Bearer,
+    ) -> Telling {
         let (sender, name) = (from.name(self.0), to.name(self.0));
+        let words = order.aimed(aim, self.0);
         let headline = match bearer {
-            Bearer::InPerson => format!("{sender} gives {name} {order} in person"),
-            _ => format!("{sender} sends a courier to {name} with {order}"),
+            Bearer::InPerson => format!("{sender} gives {name} {words} in person"),
+            _ => format!("{sender} sends a courier to {name} with {words}"),
         };
         let telling = Telling::new("chits.dispatch", headline).about(Piece::Command(to.command));
         telling

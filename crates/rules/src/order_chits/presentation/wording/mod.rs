@@ -17,14 +17,16 @@ pub fn tell(event: &Event, setup: &Setup) -> Telling {
             command.personality(who, dice, personality)
         }
         Event::Benefit { who, dice, benefit } => command.benefit(who, dice, benefit),
-        Event::FirstOrder { who, order } => command.first_order(who, order),
+        Event::FirstOrder { who, order, aim } => command.first_order(who, order, aim),
         Event::Succeeded(who) => command.succeeded(who),
         Event::Arrived { command: id, is_blocked } => command.arrived(id, is_blocked),
         Event::Reacted(reaction) => command.reacted(reaction),
         Event::Temper { who, personality, order, roll, now } => {
             command.temper(who, personality, [order, now], roll)
         }
-        Event::Sent { from, to, order, bearer } => command.sent([from, to], order, bearer),
+        Event::Sent { from, to, order, aim, bearer } => {
+            command.sent([from, to], (order, aim), bearer)
+        }
         Event::Rode { courier, ref way } => {
             command.rode("chits.courier", Piece::Courier(courier), way)
         }

@@ -84,7 +84,8 @@ impl Inset<'_> {
         let coat = coats(self.painter.ctx(), &self.view.setup.armies)[lane.side];
         let stand = Stand::at_rest(WrittenOrders::figure_kind_of(fighter.arm), size);
         let (side, detail) = (lane.side, if scale > 17.0 { Detail::Figures } else { Detail::Far });
-        let dress = Dress { army: WrittenOrders::INFO.colours[side as usize], coat: None };
+        let dress =
+            Dress { army: WrittenOrders::INFO.colours[side as usize], coat: None, faded: None };
         let canvas = paint::figure(Look::Stand(stand), dress, coat, detail);
         for across in abreast(fighter.stands, width * scale) {
             for daub in &canvas.0 {

@@ -1,5 +1,7 @@
 //! The runner: a battle's own world, stepped through its agenda.
 
+mod watching;
+
 use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::SystemState};
@@ -9,6 +11,7 @@ use super::{
     Act, Clock, Decision, Defeat, Event, HandRefusal, Handled, Holders, Losses, Rules, Setup,
     Snapshot, Step, Unsound, Verdict, View, Viewer,
     event::Happening,
+    fog::{Fog, FogOfWar},
     hand::Markers,
     live_field::Memo,
     sequence::Sequences,
@@ -55,15 +58,15 @@ impl<R: Rules> Battle<R> {
     /// Begins again with new dice. This is much quicker than building a new battle.
     pub fn restart(&mut self, seed: Seed) {
         let clock = Clock { turn: self.setup.phases.first_turn(), ..Clock::default() };
+        let holders = Holders::at_first(&self.setup.victory.objectives);
         let opening = Snapshot {
             clock,
             agenda: vec![self.sequences.first_step(clock, self.setup.first)],
             dice: None,
             forces: self.setup.muster(),
             state: R::first_state(&self.setup.values),
-            holders: Holders(
-                self.setup.victory.objectives.iter().map(|o| o.held_at_first).collect(),
-            ),
+            fog: Fog::new(&self.setup, &holders),
+            holders,
             markers: Vec::new(),
             verdict: None,
         };
@@ -87,16 +90,26 @@ impl<R: Rules> Battle<R> {
         self.world.insert_resource(snapshot.clock);
         self.world.insert_resource(snapshot.state);
         self.world.insert_resource(snapshot.holders);
+        self.world.insert_resource(FogOfWar(snapshot.fog));
         self.world.insert_resource(Markers(snapshot.markers));
         self.world.insert_resource(Agenda::<R>(snapshot.agenda));
         self.world.insert_resource(Outcome(snapshot.verdict));
         self.world.insert_resource(Log::<R>(Vec::new()));
     }
 
+    fn forces(&mut self) -> Forces<R> {
+        self.pieces.get(&self.world).expect("queries are always valid").forces()
+    }
+
     pub fn snapshot(&mut self) -> Snapshot<R> {
-        let pieces = self.pieces.get(&self.world).expect("queries are always valid");
+        Snapshot { fog: self.fog().cloned(), ..self.table() }
+    }
+
+    /// The snapshot, without the beliefs about it.
+    fn table(&mut self) -> Snapshot<R> {
         Snapshot {
-            forces: pieces.forces(),
+            forces: self.forces(),
+            fog: None,
             clock: self.clock(),
             agenda: self.agenda().to_vec(),
             dice: Some(self.dice()),
@@ -108,14 +121,19 @@ impl<R: Rules> Battle<R> {
     }
 
     pub fn view(&mut self, viewer: Viewer) -> View<R> {
-        View::new(Arc::clone(&self.setup), self.snapshot(), viewer)
+        let table = self.table();
+        View::through(self.fog(), Arc::clone(&self.setup), table, viewer)
     }
 
     /// The view of the side that must now decide.
     pub fn question(&mut self) -> Option<Arc<View<R>>> {
         let side = self.decision()?.side;
         if self.question.is_none() {
-            self.question = Some(Arc::new(self.view(Viewer::Side(side))));
+            let view = match self.is_for_subordinates() {
+                true => View::for_subordinates(Arc::clone(&self.setup), self.table(), side),
+                false => self.view(Viewer::Side(side)),
+            };
+            self.question = Some(Arc::new(view));
         }
         self.question.clone()
     }
@@ -170,6 +188,11 @@ impl<R: Rules> Battle<R> {
         let view = self.question().ok_or(Refused::NotAsked)?;
         R::check(&view, &answer).map_err(Refused::Illegal)?;
         self.world.resource_mut::<Clock>().decisions_made += 1;
+        if let (Some(decision), None) = (view.decision(), &view.horizons)
+            && let Some(fog) = &mut self.world.resource_mut::<FogOfWar<R>>().0
+        {
+            fog.count_decision(decision.side);
+        }
         self.carry_out(Some(answer));
         Ok(())
     }
@@ -186,7 +209,7 @@ impl<R: Rules> Battle<R> {
 
     /// Whether the field that the next stage will be given is what the world holds.
     pub fn has_true_field(&mut self) -> bool {
-        let forces = self.snapshot().forces;
+        let forces = self.forces();
         self.world.resource::<Memo<R>>().agrees_with(&self.setup, forces)
     }
 
@@ -198,10 +221,14 @@ impl<R: Rules> Battle<R> {
     fn carry_out(&mut self, answer: Option<R::Answer>) {
         self.question = None;
         let Some(step) = self.world.resource_mut::<Agenda<R>>().0.pop() else { return };
+        let before = self.before_step(&step);
         let schedule = self.sequences.schedule_for(&step).expect("every step has a stage");
         self.world.resource_mut::<InHand<R>>().0 = Some((step, answer));
         schedule.run(&mut self.world);
         self.world.clear_trackers();
+        if let Some(before) = before {
+            self.watch(before);
+        }
         if self.agenda().is_empty() {
             self.end_phase();
         }
@@ -214,6 +241,7 @@ impl<R: Rules> Battle<R> {
             phase,
             side,
             secret: false,
+            witnesses: None,
             what,
         });
     }
@@ -243,8 +271,7 @@ impl<R: Rules> Battle<R> {
 
     /// An army that has broken is pursued, and then the victory is given its degree.
     fn conclude(&mut self, verdict: Verdict) -> Verdict {
-        let (setup, Snapshot { mut forces, holders, .. }) =
-            (Arc::clone(&self.setup), self.snapshot());
+        let (setup, Snapshot { mut forces, holders, .. }) = (Arc::clone(&self.setup), self.table());
         let losses = |forces: &_| PerSide::from_fn(|side| Losses::of(side, forces, &setup));
         let field = setup.victory.keeps_the_field(verdict, losses(&forces));
         if let Some(winner) = field {
@@ -268,7 +295,7 @@ impl<R: Rules> Battle<R> {
         // Reading every piece is slow, and in the middle of a turn it is seldom needed.
         let (mut losses, mut is_leaderless) = (PerSide::default(), PerSide::default());
         if is_turn_over || has_troops.0.contains(&false) {
-            let mut forces = self.snapshot().forces;
+            let mut forces = self.forces();
             if is_turn_over {
                 let defeats = R::withdraw(&setup, clock.turn, &mut forces);
                 self.suffer(defeats, &forces);
@@ -293,7 +320,12 @@ impl<R: Rules> Battle<R> {
 
     fn end_phase(&mut self) {
         let mut clock = self.clock();
-        if let Some(verdict) = self.judge() {
+        let before = self.before_phase_ends();
+        let verdict = self.judge();
+        if let Some(before) = before {
+            self.watch_phase_end(before, verdict.is_none());
+        }
+        if let Some(verdict) = verdict {
             let verdict = self.conclude(verdict);
             self.record(verdict.winner, Happening::Verdict(verdict));
             self.world.insert_resource(Outcome(Some(verdict)));
