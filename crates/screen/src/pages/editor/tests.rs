@@ -106,6 +106,22 @@ fn a_battle_is_built_from_an_empty_table_saved_and_played_under_each_rule_set() 
 }
 
 #[test]
+fn only_a_scenario_in_gallopers_own_folder_can_be_deleted_and_only_after_a_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::at(folder.path());
+    let kept = storage.library().scenarios_folder().unwrap().join("mine.ron");
+    let elsewhere = folder.path().join("theirs.ron");
+    for (path, title) in [(&kept, "\"Mine\""), (&elsewhere, "\"Theirs\"")] {
+        fs::write(path, changed("zlett", &[("\"The Town of Zlett\"", title)]).text()).unwrap();
+        storage.library().remember(path).unwrap();
+    }
+    let mut screen = Screen::at(Navigate::Title, storage, 1.0);
+    assert!(screen.offers("Play Theirs") && !screen.offers("Delete Theirs"));
+    assert!(screen.click("Delete Mine").click("Keep it").offers("Play Mine") && kept.exists());
+    assert!(!screen.click("Delete Mine").click("Delete it").offers("Play Mine") && !kept.exists());
+}
+
+#[test]
 fn terrain_is_reshaped_moved_and_deleted_and_each_is_one_step_to_undo() {
     let (mut screen, _folder) = zlett();
     let town = |screen: &mut Screen| {

@@ -1,5 +1,6 @@
 //! The title screen, and the set-up of a battle.
 
+mod deleting;
 mod own;
 mod recent;
 

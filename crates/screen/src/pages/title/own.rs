@@ -1,10 +1,14 @@
 //! The player's own battles: those on the disk, the editor, and quick battles.
 
+use std::path::PathBuf;
+
 use bevy_egui::egui::{Popup, ScrollArea, Ui, vec2};
 use galloper_core::chance::Seed;
+use galloper_host::disk;
 use galloper_play::record::{Library, ListedScenario};
 use galloper_scenario::{Handbook, Source};
 
+use super::deleting;
 use crate::{
     app::{file_dialogs::FileDialogs, opening, page_stack::Navigate},
     pages::editor::OpenedDraft,
@@ -15,18 +19,25 @@ use crate::{
 pub struct Own {
     unsaved: Vec<ListedScenario>,
     scenarios: Vec<ListedScenario>,
+    /// Galloper's own folder for scenarios. Those that the player keeps elsewhere are his to delete.
+    folder: Option<PathBuf>,
+    /// The index of the scenario that the player is being asked whether to delete.
+    doomed: Option<usize>,
 }
 
 impl Own {
     pub fn in_library(library: &Library) -> Self {
-        Self { unsaved: library.unsaved(), scenarios: library.scenarios() }
+        let (unsaved, scenarios) = (library.unsaved(), library.scenarios());
+        let folder = scenarios.first().and_then(|_| library.scenarios_folder());
+        Self { unsaved, scenarios, folder, doomed: None }
     }
 
     pub fn titles(&self) -> impl Iterator<Item = &str> {
         self.unsaved.iter().chain(&self.scenarios).map(|listed| &*listed.title)
     }
 
-    pub fn show(&self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+    pub fn show(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
+        self.ask_before_deleting(ui, dialogs);
         let sheet = widgets::sheet().inner_margin(16).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -43,14 +54,18 @@ impl Own {
                             edit(listed, dialogs).map(OpenedDraft::recovered).map(Navigate::edit);
                     }
                 }
-                for listed in &self.scenarios {
+                for (index, listed) in self.scenarios.iter().enumerate() {
                     let note = listed.handbook.map_or("", |it| it.title);
-                    let [edits, plays] = widgets::entry(ui, [&listed.title, note], |ui| {
-                        ["Edit", "Play"].map(|verb| {
+                    let is_kept_here = listed.path.parent() == self.folder.as_deref();
+                    let [deletes, edits, plays] = widgets::entry(ui, [&listed.title, note], |ui| {
+                        let mut button = |verb| {
                             named_button(ui, verb, &format!("{verb} {}", listed.title)).clicked()
-                        })
+                        };
+                        [is_kept_here && button("Delete"), button("Edit"), button("Play")]
                     });
-                    if plays {
+                    if deletes {
+                        self.doomed = Some(index);
+                    } else if plays {
                         dialogs.open(listed.path.clone());
                         ui.ctx().request_repaint();
                     } else if edits {
@@ -61,6 +76,17 @@ impl Own {
             next
         });
         sheet.inner
+    }
+
+    fn ask_before_deleting(&mut self, ui: &Ui, dialogs: &mut FileDialogs) {
+        const LOSS: &str = "It cannot be brought back. Battles that were begun from it stay.";
+        let Some(index) = self.doomed else { return };
+        let listed = &self.scenarios[index];
+        let Some(deletes) = deleting::ask(ui, &listed.title, LOSS) else { return };
+        self.doomed = None;
+        if deletes && deleting::is_done(disk::remove(&listed.path), dialogs) {
+            self.scenarios.remove(index);
+        }
     }
 }
 

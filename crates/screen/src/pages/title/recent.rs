@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Key, Modal, ScrollArea, Ui};
+use bevy_egui::egui::{Key, ScrollArea, Ui};
 use galloper_core::umpire::count;
 use galloper_play::record::{AutosavedBattle, Heading, Storage};
 
+use super::deleting;
 use crate::{
     app::file_dialogs::FileDialogs,
     widgets::{
@@ -102,22 +103,11 @@ impl Recent {
     fn ask_before_deleting(&mut self, ui: &Ui, dialogs: &mut FileDialogs) {
         let Some(index) = self.doomed else { return };
         let battle = &self.battles[index];
-        let dialog = Modal::new("deleting".into()).frame(widgets::sheet()).show(ui.ctx(), |ui| {
-            ui.set_width(420.0);
-            widgets::heading(ui, format!("Delete {}?", battle.title));
-            widgets::note(ui, format!("{}. Its autosaves cannot be brought back.", battle.state));
-            ui.add_space(8.0);
-            ui.horizontal(|ui| ["Keep it", "Delete it"].map(|it| button(ui, it).clicked())).inner
-        });
-        let [keeps, deletes] = dialog.inner;
-        if deletes {
-            match battle.autosaved.delete() {
-                Ok(()) => _ = self.battles.remove(index),
-                Err(error) => dialogs.complain("It has not been deleted", error),
-            }
-        }
-        if keeps || deletes || dialog.should_close() {
-            self.doomed = None;
+        let loss = format!("{}. Its autosaves cannot be brought back.", battle.state);
+        let Some(deletes) = deleting::ask(ui, &battle.title, &loss) else { return };
+        self.doomed = None;
+        if deletes && deleting::is_done(battle.autosaved.delete(), dialogs) {
+            self.battles.remove(index);
         }
     }
 }
