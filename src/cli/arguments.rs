@@ -136,7 +136,7 @@ pub enum Command {
         /// with an inch scale
         #[arg(long, value_name = "VIEW")]
         view: Option<Aspect>,
-        /// The side whose view it is, by its name. The usual one is the first
+        /// The side whose view it is, by its name. The usual one is the first that a person plays
         #[arg(long, value_name = "NAME", requires = "view")]
         side: Option<String>,
         #[command(flatten)]

@@ -27,13 +27,14 @@ pub fn map(
     let svg = match (battle.open_either()?, view) {
         (opened, Some(aspect)) => {
             let save = opened.into_save();
-            let side = side.map_or(Ok(Side::One), |name| side_named(&save.config.setup, name))?;
+            let usual = save.config.humans().first().copied().unwrap_or(Side::One);
+            let side = side.map_or(Ok(usual), |name| side_named(&save.config.setup, name))?;
             file::of_battle(&save, aspect, side)
         }
         (Opened::Scenario(config), None) => {
             print::map(&config.begin().view(Viewer::Both), "Before play")
         }
-        (Opened::Save(save), None) => print::map(&save.view(Viewer::Both), &save.reached()),
+        (Opened::Save(save), None) => print::map(&save.table(), &save.reached()),
     };
     let extension = to.output.as_deref().and_then(Path::extension);
     if extension.is_some_and(|it| it.eq_ignore_ascii_case("png")) {
@@ -56,7 +57,7 @@ pub fn sheet(
     to: &Destination,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let view = battle.open_either()?.into_save().view(Viewer::Both);
+    let view = battle.open_either()?.into_save().table();
     to.deliver(print::sheet(&view), FileKind::Sheet, output)
 }
 

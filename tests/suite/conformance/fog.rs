@@ -94,7 +94,7 @@ fn it_has_the_same_pages_and_pictures() {
     each_pair(&[4], |side, pair| {
         let [one, other] = pair.each_ref().map(|save| {
             let pictures = Aspect::ALL.map(|aspect| file::of_battle(save, aspect, side));
-            (print::report(save), print::map(&save.view(save.reader()), "now"), pictures)
+            (print::report(save), print::map(&save.table(), "now"), pictures)
         });
         assert!(one == other, "{}", pair[0].config.setup.title);
     });
@@ -115,4 +115,12 @@ fn a_save_keeps_beliefs_and_the_reports_on_the_road() {
         }
         assert_eq!(saves[0].to_text(), saves[1].to_text());
     }
+}
+
+#[test]
+fn the_map_of_a_finished_battle_has_the_true_table() {
+    let mut save = bundled("arlanza", &[]).begin().save();
+    assert_eq!(save.table().viewer, Viewer::Side(Side::One));
+    save.play_on(COLONELS, |_| false);
+    assert_eq!(save.table().viewer, Viewer::Umpire);
 }

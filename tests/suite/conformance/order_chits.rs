@@ -42,6 +42,10 @@ impl Conformant for OrderChits {
     /// "Meet the orders", with each regiment left as it starts and with each given D; and "No
     /// orders".
     fn offered(view: &View) -> Vec<Answer> {
+        if view.horizons.is_some() {
+            // The subordinates answer, and the screen asks nothing.
+            return Vec::new();
+        }
         let (step, field) = (view.next_step().unwrap(), Field::seen_in(view));
         let met = |marking: Marking| {
             let units = field.of_side(step.side).filter(|unit| !unit.is_routed());

@@ -259,3 +259,14 @@ fn the_stands_of_units_that_just_clear_each_other_are_never_on_top_of_one_anothe
         assert!(other(0.2).stands().any(|ours| line.stands().any(|it| it.is_on_top_of(&ours))));
     }
 }
+
+#[test]
+fn a_rider_stays_on_the_table_along_its_edge_and_on_the_way_to_a_place_beyond_it() {
+    let ground = ground("");
+    let map = RidingMap::new(&ground, COLUMN);
+    for (step, beyond) in (1..200u8).zip([0.0, 0.01].into_iter().cycle()) {
+        let ends = [Point::new(60.0, 1.0), Point::new(60.0 + beyond, 1.0 + f32::from(step) * 0.29)];
+        let ride = map.quickest(&ground, ends, &Crowd::default(), Inches::ZERO).unwrap();
+        assert!(ground.contains(ride.one_move().end()), "{ends:?}");
+    }
+}

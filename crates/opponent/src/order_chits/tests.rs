@@ -172,7 +172,7 @@ fn a_delegated_brigadier_fights_in_character_and_keeps_to_his_order() {
 fn from_the_saddle_a_brigadier_acts_on_his_order_and_on_no_enemy_that_he_cannot_see() {
     let marks = |enemy_at: f32| {
         let scene = Scene::new(&[Brigade::new("Hale", Order::Attack, 40.0, 20.0)]);
-        let scene = scene.against(&[Brigade::new("Bragg", Order::Hold, enemy_at, 38.0)]);
+        let scene = scene.against(&[Brigade::new("Bragg", Order::Hold, enemy_at, 34.0)]);
         let mut game = scene.value("sight", "saddle").begin();
         let view = game.until(Stage::Mark).battle.question().unwrap();
         Staff::new(Seed(1)).answer(Computer::Random, &view).unwrap()

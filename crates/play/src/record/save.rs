@@ -105,6 +105,11 @@ impl Save {
         }
     }
 
+    /// The table for a map or a roster: what both sides know or, in a fog, what its reader does.
+    pub fn table(&self) -> DynView {
+        self.view(if self.is_fogged() { self.reader() } else { Viewer::Both })
+    }
+
     /// A save's moments are the start of each turn that has begun, and then the present. This is
     /// the index of the present.
     pub fn present(&self) -> usize {

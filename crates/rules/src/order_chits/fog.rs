@@ -10,7 +10,7 @@ use galloper_core::{
 use super::{
     Bearer, CommandState, Despatch, Event, Field, Order, OrderChits, Personality, Setup, Shows,
     Staffs, Stage, Step, Values,
-    event::{Halt, Reaction},
+    event::{Halt, Reaction, Risk},
 };
 
 /// A command with a stand this near the place that it was sent to is there.
@@ -45,14 +45,18 @@ impl Fogged<Self> for OrderChits {
             Event::LeaderAtRisk { who, falls: true, .. } => {
                 Matter::of([who.command]).giving(Occasion::Trouble)
             }
+            // The roll would tell him how near the enemy is.
+            Event::LeaderAtRisk { .. }
+            | Event::CourierAtRisk { risk: Risk { is_hit: false, .. }, .. } => {
+                Matter { is_invisible: true, ..Matter::default() }
+            }
             Event::Personality { who, .. }
             | Event::Benefit { who, .. }
             | Event::FirstOrder { who, .. }
             | Event::Succeeded(who)
             | Event::Reacted(Reaction { who, .. })
             | Event::Temper { who, .. }
-            | Event::Sent { from: who, .. }
-            | Event::LeaderAtRisk { who, .. } => Matter::of([who.command]),
+            | Event::Sent { from: who, .. } => Matter::of([who.command]),
             Event::Arrived { command, .. } => Matter::of([command]),
             Event::OfficerRode { officer, .. } => Matter::of(setup.led_by(officer).map(|it| it.id)),
             Event::Rode { courier, .. }
@@ -122,10 +126,12 @@ impl Fogged<Self> for OrderChits {
         state.receive(&despatch.letter, despatch.date, Bearer::Courier);
     }
 
-    fn has_arrived(&self, command: &Command<Self>) -> bool {
+    fn has_arrived(&self, command: &Command<Self>, setup: &Setup) -> bool {
         let is_at =
             |aim| command.bases().any(|base| Inches::between(base.centre, aim) < AT_ITS_AIM);
-        command.state.aim.is_some_and(is_at)
+        let is_advancing = matches!(command.state.order, Order::Attack | Order::Move);
+        let is_at_an_objective = || setup.victory.objectives.iter().any(|it| is_at(it.at));
+        command.state.aim.map_or_else(|| is_advancing && is_at_an_objective(), is_at)
     }
 
     fn voice(&self, state: &CommandState) -> Voice {

@@ -1,7 +1,6 @@
 //! Getting the battle onto the disk: autosaves, saves and papers.
 
 use bevy_egui::egui::{Align2, Area, Order, Stroke, Ui, vec2};
-use galloper_core::umpire::Viewer;
 use galloper_play::{
     print,
     record::{Involvement, Save},
@@ -115,7 +114,7 @@ impl BattlePage {
 
     fn write(&mut self, export: Export, dialogs: &mut FileDialogs) {
         let save = self.save();
-        let table = save.view(Viewer::Both);
+        let table = save.table();
         let text = match export {
             Export::Save => match save.to_file() {
                 Ok(text) => text,

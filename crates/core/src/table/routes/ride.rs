@@ -67,6 +67,8 @@ impl Ride {
         for leg in &self.legs {
             let whole = leg.moves <= left + GRACE;
             let to = if whole { leg.to } else { at.lerp(leg.to, left.max(0.0) / leg.moves) };
+            // Rounding must not take him off the table when he rides along its edge.
+            let to = to.clamp(at.min(leg.to), at.max(leg.to));
             let ridden = if leg.by_road { &mut stint.road } else { &mut stint.country };
             *ridden += Inches::between(at, to);
             stint.path.push(to);

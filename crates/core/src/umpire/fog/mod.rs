@@ -102,7 +102,7 @@ pub trait Fogged<R: Rules>: Sync {
     );
 
     /// Whether a command is where its orders send it, if no event tells of that.
-    fn has_arrived(&self, _: &Command<R>) -> bool {
+    fn has_arrived(&self, _: &Command<R>, _: &Setup<R>) -> bool {
         false
     }
 
@@ -127,6 +127,8 @@ pub struct Matter {
     pub rider: Option<Piece>,
     /// Whether whoever sees one of the commands is shown the rest.
     pub is_a_clash: bool,
+    /// Whether there is nothing to see, as with a risk that comes to nothing.
+    pub is_invisible: bool,
     /// What it gives the commands' leaders to write about.
     pub occasion: Option<Occasion>,
 }

@@ -177,7 +177,10 @@ impl<R: Rules> Watch<'_, R> {
         let occasions = [
             (Occasion::Ordered, turn.has_had_an_order),
             (Occasion::CameOn, has_come_on && !is_in_sight),
-            (Occasion::Arrived, becomes(&mut told.has_arrived, self.rules.has_arrived(command))),
+            (
+                Occasion::Arrived,
+                becomes(&mut told.has_arrived, self.rules.has_arrived(command, self.setup)),
+            ),
             (Occasion::MetEnemy, !met.is_empty()),
             (Occasion::FightOver, has_broken_off),
             (Occasion::Trouble, is_worn),

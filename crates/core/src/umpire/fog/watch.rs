@@ -161,6 +161,7 @@ impl<'a, R: Rules> Watch<'a, R> {
             was && (glance.now[id.index()] || glance.left[id.index()])
         };
         match (&event.what, matter.rider) {
+            _ if matter.is_invisible => false,
             (&Happening::Taken { objective, .. }, _) => now.forces.is_some_and(|[_, after]| {
                 self.shows_objective(&self.setup.victory.objectives[objective], glance, after)
             }),

@@ -77,6 +77,14 @@ fn a_lost_courier_is_known_only_by_the_silence() {
 }
 
 #[test]
+fn a_riders_risk_tells_nothing_of_an_enemy_who_is_out_of_sight() {
+    let mut game = from_the_saddle(11.0);
+    game.send("Hale", Order::Move).orders_of_turn(3);
+    assert!(!game.told("chits.courier-risk").is_empty());
+    assert!(game.known_to(GRANT).iter().all(|(_, it)| !it.rule.ends_with("-risk")));
+}
+
+#[test]
 fn a_report_runs_the_same_risk_as_an_order() {
     let fates = [[6, 6], [6, 5]].map(|roll| {
         let mut game = from_the_saddle(11.0);

@@ -154,7 +154,7 @@ fn returns(ui: &mut Ui, view: &DynView) {
         }),
         (honours.is_some(), "Honours", &|side| honours.unwrap_or_default().of(side)),
     ];
-    Grid::new("returns").min_col_width(110.0).spacing([24.0, 5.0]).show(ui, |ui| {
+    Grid::new("returns").min_col_width(122.0).spacing([12.0, 5.0]).show(ui, |ui| {
         for (_, label, figure) in rows.into_iter().filter(|(applies, ..)| *applies) {
             ui.colored_label(DIM, label);
             for side in Side::BOTH {

@@ -17,7 +17,8 @@ fn resumed(scenario: &str, turn: u16) -> Screen {
 
 #[test]
 fn all_that_is_on_the_screen_is_the_same_whatever_the_player_does_not_know() {
-    for (scenario, sight) in [("arlanza", "saddle"), ("laurel-run", "saddle"), ("valmar", "troops")]
+    for (scenario, sight) in
+        [("arlanza", "saddle"), ("laurel-run", "saddle"), ("simgrad", "troops")]
     {
         for players in [SOLO, HOT_SEAT] {
             let mut battle = bundled(scenario, &[&format!("sight={sight}")]);

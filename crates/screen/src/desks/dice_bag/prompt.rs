@@ -147,6 +147,20 @@ fn summary(sheet: &Sheet, order: &Order) -> String {
                 field.volley(&order.units, target).iter().map(|shot| shot.throw.expected()).sum();
             format!(", for about {hits:.1} hits")
         }
+        Deed::Run(target) => {
+            let legs = field.drill(&order.units, order.deed).legs;
+            let strikes =
+                |id| legs.iter().any(|leg| leg.marched.unit.id == id && leg.strikes(target));
+            let group = order.units.iter().filter_map(|&id| field.regiment(id));
+            let short = group.filter(|unit| !field.is_in_contact(unit) && !strikes(unit.id));
+            let names = Vec::from_iter(short.map(|unit| field.unit_name(unit.id)));
+            match &names[..] {
+                [] => String::new(),
+                names => {
+                    format!(". {} will not reach {}", names.join(" and "), field.unit_name(target))
+                }
+            }
+        }
         _ => String::new(),
     };
     format!(

@@ -101,3 +101,20 @@ fn one_button_passes_the_remaining_dice() {
         screen.decline();
     }
 }
+
+#[test]
+fn a_run_names_those_who_will_not_reach_their_target() {
+    let mut screen = Screen::playing("cheriton", SOLO, 1.0);
+    while !screen.shows(" will not reach ") {
+        if screen.offers("Advice") {
+            screen.click("Advice");
+        }
+        screen.decline();
+        for label in ["Select Haselrig", "Order: Run"] {
+            if screen.shows("your die") && screen.offers(label) {
+                screen.click(label);
+            }
+        }
+    }
+    assert!(screen.shows(": Run with "));
+}

@@ -142,7 +142,8 @@ impl Desk {
                     .on_hover_text("Your commander keeps to his old plan")
                     .clicked();
             }
-            if ready && answer == Answer::NO_ORDERS {
+            // In a fog, his being asked again would tell the other player that he has had news.
+            if ready && answer == Answer::NO_ORDERS && view.knowledge.is_none() {
                 march_on(ui, intents);
             }
         });

@@ -138,10 +138,11 @@ impl RidingMap {
     pub fn quickest(
         &self,
         ground: &Ground,
-        [from, to]: [Point; 2],
+        ends: [Point; 2],
         enemy: &Crowd,
         berth: Inches,
     ) -> Option<Ride> {
+        let [from, to] = ends.map(|end| ground.nearest_inside(end));
         let danger = Danger::new(enemy, berth);
         if !danger.allows(to, to) {
             return None;

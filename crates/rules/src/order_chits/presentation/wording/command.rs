@@ -2,7 +2,7 @@
 
 use galloper_core::{
     table::{CommandId, CourierId, Inches, Path, Piece, Point, UnitId},
-    umpire::Telling,
+    umpire::{Sight, Telling},
 };
 
 use crate::order_chits::{
@@ -180,14 +180,18 @@ impl Words<'_> {
     }
 
     fn at_risk(&self, telling: Telling, Risk { closest, dice, hit_on, .. }: Risk) -> Telling {
+        let telling = telling.rolled(6, dice.as_slice().as_flattened());
+        if self.0.values.sight != Sight::Table {
+            // The range may be to an enemy whom nobody has seen.
+            return telling;
+        }
         let reason = match (closest, hit_on) {
             (Some(closest), Some(least)) => {
                 format!("He came within {closest} of the enemy, where {least} or more hits")
             }
             _ => "He kept out of danger".to_owned(),
         };
-        let telling = telling.because(reason).fact("closest", closest.map(Inches::on_tape));
-        telling.rolled(6, dice.as_slice().as_flattened())
+        telling.because(reason).fact("closest", closest.map(Inches::on_tape))
     }
 
     pub fn courier_at_risk(&self, courier: CourierId, risk: Risk) -> Telling {
