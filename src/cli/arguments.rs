@@ -209,7 +209,8 @@ pub struct Trial {
     #[command(flatten)]
     pub battle: BattleChoice,
     /// Who plays each side, in the scenario's order: marshal, colonel or random. marshal:N gives
-    /// him a budget of N, where 1000 is usual and takes about a second a turn
+    /// him a budget of N, where 1000 is usual and takes about a second a turn. The sparring
+    /// partners are sitter, rusher, flanker, baiter, hunter, gatekeeper and snatcher
     #[arg(long, value_name = "A,B", default_value = "colonel,colonel", value_parser = computers)]
     pub players: PerSide<Computer>,
     /// How many battles to play

@@ -1,6 +1,6 @@
 //! What the rules of thumb are asked to do: for whom, in what style, and to what ends.
 
-use std::{cmp::Ordering, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use galloper_core::{
     table::{CommandId, Feature, Inches, Piece, Point, Ranking, Side},
@@ -8,7 +8,7 @@ use galloper_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Doctrine, doctrine::Style};
+use crate::{Doctrine, doctrine::Style, outlook::Outlook};
 
 /// Where a command is pointed, by a player or by the marshal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,19 +60,12 @@ pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f3
     /// to gather. It takes this much more to be wholly so.
     const FROM: [f32; 2] = [0.2, 0.6];
     const OVER: f32 = 0.3;
-    let (victory, points) =
-        (&view.setup.victory, view.holders.points(&view.setup.victory.objectives));
-    let is_winning = match points[side].cmp(&points[side.enemy()]) {
-        Ordering::Equal => victory.otherwise == Some(side),
-        lead => lead.is_gt(),
-    };
-    let lateness = victory.lateness(view.clock.turn);
-    let urgency = (lateness - FROM[usize::from(victory.is_on_points())]) / OVER;
-    R::Style::MARSHAL.pressed(if is_winning {
-        least_urgency
-    } else {
-        urgency.clamp(least_urgency, 1.0)
-    })
+    let (outlook, is_on_points) = (Outlook { view, side }, view.setup.victory.is_on_points());
+    let is_winning = outlook.is_winning();
+    let urgency = (outlook.lateness() - FROM[usize::from(is_on_points)]) / OVER;
+    let urgency = if is_winning { least_urgency } else { urgency.clamp(least_urgency, 1.0) };
+    let style = R::Style::MARSHAL.pressed(urgency);
+    if outlook.loses_by_waiting() { style.for_the_objectives() } else { style }
 }
 
 impl Task {

@@ -2,7 +2,7 @@
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Side, Unit},
+    table::{CommandId, Inches, Side, Unit},
     umpire::{Plain, Rules, Setup, Snapshot, UnitSetup, View},
 };
 
@@ -19,6 +19,11 @@ pub trait Style: Copy {
 
     /// The same, for a side that cannot afford to wait. `urgency` is from 0 to 1.
     fn pressed(self, _urgency: f32) -> Self {
+        self
+    }
+
+    /// The same, for a side that must march on the objectives now, if it would have put that off.
+    fn for_the_objectives(self) -> Self {
         self
     }
 
@@ -41,6 +46,9 @@ pub trait Doctrine: Rules {
     /// Whether a command can be sent across its own army's front. If not, it is given only what
     /// lies ahead of it.
     const CAN_SHIFT_GROUND: bool = true;
+
+    /// About how far foot get in a turn.
+    fn a_turns_march(values: &Self::Values) -> Inches;
 
     /// Whether notes that have been read from a file could be for this battle.
     fn can_follow(_: &Self::Notes, _: &Setup<Self>) -> bool {

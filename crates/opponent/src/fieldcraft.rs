@@ -20,12 +20,15 @@ use crate::{Doctrine, Task, brief::Brief};
 
 /// A unit that has been given a place in a line is on it from this far.
 const A_PLACE: Inches = Inches(2.0);
+/// And one that supports an objective, this far outside it.
+const IN_SUPPORT: Inches = Inches(6.0);
 
 /// The ground that each unit is to stand on, if it is to stand on any.
 pub type Posts = BTreeMap<UnitId, Objective>;
 
 /// A command that has been sent to a place forms line there. If `wants_objectives`, each is given
 /// to whichever other foot can soonest be there, and those that are worth most choose first.
+/// With no enemy on the table, the rest close up on the chief one.
 pub fn posts<R: Marching + Doctrine>(
     field: &Field<R>,
     brief: Brief<R>,
@@ -45,20 +48,25 @@ pub fn posts<R: Marching + Doctrine>(
     let mut objectives: Vec<&Objective> =
         field.setup.victory.objectives.iter().filter(|_| wants_objectives).collect();
     objectives.sort_by_key(|objective| (objective.wins_for.is_none(), u8::MAX - objective.worth));
-    for objective in objectives {
+    let free = field.of_side(side).filter(|unit| {
+        let is_free = brief.covers(unit.command) && !brief.tasks.contains_key(&unit.command);
+        is_free && unit.arm != Arm::Guns && !field.is_withdrawing(unit)
+    });
+    for objective in &objectives {
         let moves = |unit: &&Regiment<R>| {
-            let moves = unit.body.distance_to(objective.at) / unit.pace(field.values()).country;
+            let way = unit.body.distance_to(objective.at)
+                + field.setup.ground.detour(unit.body.pose().at, objective.at);
+            let moves = way / unit.pace(field.values()).country;
             moves + if unit.arm == Arm::Horse { HORSE_ARE_WANTED_ELSEWHERE } else { 0.0 }
         };
-        let free = field.of_side(side).filter(|unit| {
-            let is_free = brief.covers(unit.command) && !brief.tasks.contains_key(&unit.command);
-            is_free
-                && unit.arm != Arm::Guns
-                && !field.is_withdrawing(unit)
-                && !posts.contains_key(&unit.id)
-        });
-        let nearest = free.least_by(moves).map(|unit| unit.id);
+        let unposted = free.clone().filter(|unit| !posts.contains_key(&unit.id));
+        let nearest = unposted.least_by(moves).map(|unit| unit.id);
         posts.extend(nearest.map(|unit| (unit, Objective::spot(objective.at, objective.radius))));
+    }
+    if let (Some(chief), None) = (objectives.first(), field.of_side(side.enemy()).next()) {
+        for unit in free {
+            posts.entry(unit.id).or_insert(Objective::spot(chief.at, chief.radius + IN_SUPPORT));
+        }
     }
     posts
 }
@@ -151,6 +159,12 @@ pub fn closing_on<R: Marching>(unit: &Regiment<R>, enemy: &Regiment<R>, gap: Inc
     let way = (enemy.body.centre() - at).normalize_or(facing);
     let to_go = (unit.body.gap(&enemy.body) - gap).max(Inches::ZERO);
     Pose { at: at + way * to_go, facing: if way.dot(facing) > AHEAD { facing } else { way } }
+}
+
+/// Where a column that has no enemy on the table forms line, towards the edge that he will come by.
+pub fn awaiting_the_enemy<R: Marching>(field: &Field<R>, unit: &Regiment<R>) -> Option<Pose> {
+    let facing = -field.forward(unit.side.enemy());
+    unit.is_in_file().then(|| Pose { at: unit.body.pose().at, facing })
 }
 
 /// The place within one move of an officer, and clear of the enemy, that costs least. It is `None`

@@ -6,6 +6,7 @@
 //! | Player | Style | Tasks | For |
 //! |---|---|---|---|
 //! | `colonel` | His own | None | The whole side |
+//! | A sparring partner | The colonel's, or a bolder one | His trick's | The whole side |
 //! | A delegate | The marshal's | The player's | The delegated commands |
 //! | A subordinate, from the saddle | The marshal's, in character | His orders | His own command, on what he can see |
 //! | `marshal`, and advice | His own, or a bolder or a warier one | His plan's | The whole side |
@@ -19,12 +20,14 @@ mod footwork;
 mod killer_beads;
 mod marshal;
 pub mod order_chits;
+mod outlook;
 mod player;
 mod saddle;
 #[cfg(test)]
 #[expect(dead_code, reason = "the rules' own tests use the rest")]
 #[path = "../../rules/src/scenes/mod.rs"]
 mod scenes;
+mod sparring;
 mod staff;
 mod whims;
 mod written_orders;
@@ -34,5 +37,6 @@ pub use self::{
     doctrine::Doctrine,
     marshal::{Budget, Counsel, Problem, Progress},
     player::{Computer, Player},
+    sparring::Partner,
     staff::{Intentions, Staff},
 };

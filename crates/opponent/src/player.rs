@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use galloper_core::table::PerSide;
 use serde::{Deserialize, Serialize};
 
-use crate::Budget;
+use crate::{Budget, Partner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,6 +13,7 @@ pub enum Computer {
     Random,
     Colonel,
     Marshal(Budget),
+    Partner(Partner),
 }
 
 /// Who sits on one side of the table.
@@ -23,7 +24,7 @@ pub enum Player {
 }
 
 impl Computer {
-    /// From the strongest down.
+    /// Those that the screen offers, from the strongest down.
     pub const ALL: [Self; 3] = [Self::Marshal(Budget::USUAL), Self::Colonel, Self::Random];
 
     /// Its name, whatever its budget.
@@ -32,6 +33,7 @@ impl Computer {
             Self::Random => "random",
             Self::Colonel => "colonel",
             Self::Marshal(_) => "marshal",
+            Self::Partner(partner) => partner.name(),
         }
     }
 }
@@ -77,7 +79,9 @@ impl FromStr for Player {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, budget) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        match (Self::all().find(|it| it.name().eq_ignore_ascii_case(name.trim())), budget) {
+        let partners = Partner::ALL.map(|it| Self::Computer(Computer::Partner(it)));
+        let everyone = || Self::all().chain(partners);
+        match (everyone().find(|it| it.name().eq_ignore_ascii_case(name.trim())), budget) {
             (Some(player), None) => Ok(player),
             (Some(Self::Computer(Computer::Marshal(_))), Some(budget)) => {
                 Ok(Self::Computer(Computer::Marshal(budget.parse()?)))
@@ -86,7 +90,7 @@ impl FromStr for Player {
                 Err(format!("only marshal has a budget, and {player} has none"))
             }
             (None, _) => {
-                let known = Vec::from_iter(Self::all().map(Self::name)).join(", ");
+                let known = Vec::from_iter(everyone().map(Self::name)).join(", ");
                 Err(format!("there is no player called \"{name}\": choose from {known}"))
             }
         }

@@ -81,6 +81,7 @@ impl<R: Doctrine> Staff<R> {
             _ if view.horizons.is_some() => R::subordinates(view, side, &mut dice),
             Computer::Random => R::random(view, side, &mut dice),
             Computer::Colonel => R::colonel(view, side, &mut self.notes[side], &mut dice),
+            Computer::Partner(it) => it.answer(view, side, &mut self.notes[side], &mut dice),
             Computer::Marshal(budget) => {
                 if let Some(problem) = self.problem(view, budget) {
                     self.adopt(side, complete(problem.solve(&Progress::default())));

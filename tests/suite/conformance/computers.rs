@@ -12,7 +12,7 @@ use galloper_core::{
     table::{CommandId, Inches, PerSide, Piece, Point, Side},
     umpire::{Battle, DynSetup, Setup, Viewer},
 };
-use galloper_opponent::{Budget, Computer, Delegations, Progress, Staff, Task};
+use galloper_opponent::{Budget, Computer, Delegations, Partner, Progress, Staff, Task};
 use galloper_rules::killer_beads::KillerBeads;
 use galloper_scenario::Source;
 use galloper_testing::bundled;
@@ -129,6 +129,29 @@ fn the_marshal_pauses_long_before_he_has_thought_a_problem_out() {
     let thought = pin!(Staff::new(Seed(1)).problem(&view, Budget::DEEP).unwrap().solve(&progress));
     assert!(thought.poll(&mut Context::from_waker(Waker::noop())).is_pending());
     assert_eq!(progress.share(), 0.0);
+}
+
+#[test]
+fn each_sparring_partner_plays_legally_to_the_end_and_not_as_the_colonel_does() {
+    fn battles<R: Conformant>(setup: &Arc<Setup<R>>, player: Computer) -> [String; 2] {
+        [[player, Computer::Colonel], [Computer::Colonel, player]].map(|players| {
+            let mut battle = Battle::new(Arc::clone(setup), Seed(1));
+            let mut staff = Staff::new(Seed(1));
+            while battle.verdict().is_none() {
+                staff.take_step(&mut battle, PerSide(players));
+            }
+            format!("{:?}", battle.snapshot().forces)
+        })
+    }
+    let all = |player| {
+        Vec::from_iter(one_of_each().map(|any| with_setup!(any, |setup| battles(setup, player))))
+    };
+    let usual = all(Computer::Colonel);
+    for partner in Partner::ALL {
+        let played = all(Computer::Partner(partner));
+        let unusual = played.iter().zip(&usual).filter(|(his, usual)| his != usual).count();
+        assert!(unusual >= 3, "{partner:?} has played his trick under {unusual} rule sets");
+    }
 }
 
 /// Does the next step, with the delegates answering whatever is theirs alone.

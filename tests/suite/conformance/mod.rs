@@ -21,6 +21,7 @@ mod killer_beads;
 mod odd_values;
 mod order_chits;
 mod own_battles;
+mod rivers;
 mod saves;
 mod written_orders;
 

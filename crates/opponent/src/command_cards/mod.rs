@@ -33,7 +33,7 @@ use std::cmp::Reverse;
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Side, Unit},
+    table::{CommandId, Inches, Side, Unit},
     umpire::{Setup, Snapshot, UnitSetup},
 };
 use galloper_rules::command_cards::{
@@ -58,6 +58,10 @@ impl Doctrine for CommandCards {
             Mission::Block { facing, .. } => facing.is_normalized(),
             Mission::Hunt | Mission::Ground(_) => true,
         })
+    }
+
+    fn a_turns_march(values: &Values) -> Inches {
+        values.line_move
     }
 
     fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {

@@ -4,7 +4,7 @@ use galloper_core::table::{Arm, Inches, Point, Pose, Ranking, UnitId};
 use galloper_rules::dice_bag::{Deed, Kind, Load, Regiment};
 
 use super::colonel::{Council, Proposal};
-use crate::fieldcraft::{closing_on, is_detained, quarry};
+use crate::fieldcraft::{awaiting_the_enemy, closing_on, is_detained, quarry};
 
 /// Where one unit would go with a die to itself.
 struct Wish<'a> {
@@ -38,7 +38,7 @@ impl<'a> Council<'a> {
         let (field, values, style) = (self.field, self.field.values(), &self.brief.style);
         let Pose { at, facing } = unit.body.pose();
         let Some((nearest, gap)) = field.nearest_enemy(unit.side, &unit.body) else {
-            return self.way_to_its_post(unit);
+            return self.way_to_its_post(unit).or_else(|| awaiting_the_enemy(field, unit));
         };
         if unit.troops.cohesion <= values.routs_at + style.spent {
             let is_exposed =
@@ -163,12 +163,13 @@ impl<'a> Council<'a> {
                 wish.unit.body.pose(),
                 after.regiment(wish.unit.id).map_or(wish.unit, |unit| unit).body.pose(),
             );
-            let moved = if has_river {
-                (now.at - was.at).length()
+            // The way to a crossing may lead anywhere, so any step along it is a gain.
+            let (moved, turned) = if has_river {
+                ((now.at - was.at).length(), 0.0)
             } else {
-                (now.at - was.at).dot(wish.step.normalize_or_zero())
+                let turned = now.facing.dot(wish.facing) - was.facing.dot(wish.facing);
+                ((now.at - was.at).dot(wish.step.normalize_or_zero()), turned)
             };
-            let turned = now.facing.dot(wish.facing) - was.facing.dot(wish.facing);
             let is_deployed = wish.unit.is_in_file()
                 && after.regiment(wish.unit.id).is_some_and(|it| !it.is_in_file());
             let share = moved / wish.step.length().max(1.0) + 2.0 * turned + f32::from(is_deployed);

@@ -26,7 +26,7 @@ mod worth;
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Side, Unit},
+    table::{CommandId, Inches, Side, Unit},
     umpire::{Setup, UnitSetup},
 };
 use galloper_rules::dice_bag::{Answer, DiceBag, Die, Event, Field, Question, Values, View};
@@ -43,6 +43,10 @@ impl Doctrine for DiceBag {
     const COST_PER_UNIT_TURN: f32 = 0.065;
     // A line must wheel to go sideways, and each step that it takes with its flank bare costs a die.
     const CAN_SHIFT_GROUND: bool = false;
+
+    fn a_turns_march(values: &Values) -> Inches {
+        values.foot_move.inches()
+    }
 
     fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
         random::answer(view, dice)

@@ -209,6 +209,10 @@ impl doctrine::Style for Style {
         }
     }
 
+    fn for_the_objectives(self) -> Self {
+        Self { objectives_from: 0.0, ..self }
+    }
+
     fn bolder(self) -> Self {
         let (horse_tied, foot_tied) = (self.horse_tied - 0.7, self.foot_tied - 0.5);
         Self {

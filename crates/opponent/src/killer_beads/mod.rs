@@ -20,7 +20,7 @@ mod tests;
 
 use galloper_core::{
     chance::{Dice, Percent},
-    table::{CommandId, Side, Unit},
+    table::{CommandId, Inches, Side, Unit},
     umpire::{Setup, UnitSetup},
 };
 use galloper_rules::{
@@ -41,6 +41,10 @@ impl Doctrine for KillerBeads {
 
     const HORIZON: u16 = 2;
     const COST_PER_UNIT_TURN: f32 = 0.025;
+
+    fn a_turns_march(values: &Values) -> Inches {
+        values.foot_move
+    }
 
     fn random(view: &View, _: Side, dice: &mut Dice) -> Answer {
         random::answer(view, dice)

@@ -148,6 +148,10 @@ impl doctrine::Style for Style {
         Self { horse_gap: self.horse_gap * (1.0 - 0.7 * urgency), footwork, ..self }
     }
 
+    fn for_the_objectives(self) -> Self {
+        Self { objectives_from: 0.0, ..self }
+    }
+
     fn bolder(self) -> Self {
         let (horse_gap, footwork) = (self.horse_gap * 0.3, self.footwork.map(Footwork::bolder));
         Self { least_merit: self.least_merit - 1.0, horse_gap, footwork, ..self }

@@ -17,7 +17,9 @@ use super::{Brief, style::Style};
 use crate::{
     Task,
     doctrine::Style as _,
-    fieldcraft::{closing_on, is_detained, lateness, on_the_flank, posts, quarry},
+    fieldcraft::{
+        awaiting_the_enemy, closing_on, is_detained, lateness, on_the_flank, posts, quarry,
+    },
     footwork::{Harm, exposure},
 };
 
@@ -185,7 +187,10 @@ fn approach(
         let facing = (post.at - unit.body.centre()).normalize_or(unit.body.pose().facing);
         return Some(March::in_line(Pose { at: post.at, facing }));
     }
-    let enemy = quarry(field, unit, brief).or_else(|| choose_enemy(field, unit, style))?;
+    let Some(enemy) = quarry(field, unit, brief).or_else(|| choose_enemy(field, unit, style))
+    else {
+        return awaiting_the_enemy(field, unit).map(March::in_line);
+    };
     let gap = match unit.kind() {
         _ if post.is_some() => Inches::ENDLESS,
         Kind::Guns | Kind::Shot if has_target() => return None,

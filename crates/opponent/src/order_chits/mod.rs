@@ -32,7 +32,7 @@ mod tests;
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Piece, Side, Unit, Whereabouts},
+    table::{CommandId, Inches, Piece, Side, Unit, Whereabouts},
     umpire::{Setup, Snapshot, UnitSetup},
 };
 use galloper_rules::order_chits::{
@@ -50,6 +50,10 @@ impl Doctrine for OrderChits {
 
     const HORIZON: u16 = 6;
     const COST_PER_UNIT_TURN: f32 = 0.027;
+
+    fn a_turns_march(values: &Values) -> Inches {
+        values.line_move
+    }
 
     fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {
         random::answer(view, side, dice)

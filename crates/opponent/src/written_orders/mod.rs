@@ -29,7 +29,7 @@ use std::collections::BTreeMap;
 
 use galloper_core::{
     chance::Dice,
-    table::{self, CommandId, Junction, Side, Unit},
+    table::{self, CommandId, Inches, Junction, Side, Unit},
     umpire::{Setup, Snapshot, UnitSetup},
 };
 use galloper_rules::written_orders::{Answer, Part, Stage, Values, View, WrittenOrders};
@@ -74,6 +74,10 @@ impl Doctrine for WrittenOrders {
             Objective::Gather { at, to_take } => vec![at, to_take],
         });
         junctions.all(|junction| setup.ground.roads().place_of(junction).is_some())
+    }
+
+    fn a_turns_march(values: &Values) -> Inches {
+        values.foot_march
     }
 
     fn random(view: &View, side: Side, dice: &mut Dice) -> Answer {

@@ -104,7 +104,7 @@ impl<'a> Over<'a> {
         places::markers(ui, &mut labels, self);
         let badge = notes::notes(&mut labels, self, pointer);
         names::of_units(ui, &mut labels, self);
-        labels.places();
+        labels.places(&self.view.setup.victory.objectives);
         let handle = handles(ui, &mut labels, self.handles, pointer);
         scale_bar(&painter, viewport, Showing::of(ui.ctx()).lengths.unwrap_or(rules.measure));
         if let Some(key) = key {

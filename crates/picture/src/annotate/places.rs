@@ -89,16 +89,22 @@ impl Labels<'_> {
         ));
     }
 
-    /// The names of towns and hills, where there is room for them.
-    pub fn places(&mut self) {
+    /// The names of towns and hills, and of objectives that are neither, where there is room.
+    pub fn places(&mut self, objectives: &[Objective]) {
         let viewport = self.scene.viewport;
         let size = match viewport.detail() {
             Detail::Far if self.scene.shading.is_some() => 13.5,
             Detail::Far => 16.0,
             Detail::Near | Detail::Figures => 22.0,
         };
-        for feature in self.scene.ground.features() {
-            let (Some(name), Some(middle)) = (feature.name(), feature.middle()) else { continue };
+        let features = self.scene.ground.features().iter();
+        let features = features.filter_map(|feature| feature.name().zip(feature.middle()));
+        let is_named_already = |objective: &Objective| {
+            let mut named = features.clone();
+            named.any(|(name, _)| objective.name.to_lowercase().contains(&name.to_lowercase()))
+        };
+        let objectives = objectives.iter().filter(|objective| !is_named_already(objective));
+        for (name, middle) in objectives.map(|it| (&*it.name, it.at)).chain(features.clone()) {
             let centre = viewport.to_screen(middle);
             if !self.in_sight(centre) {
                 continue;

@@ -24,6 +24,8 @@ pub enum Weight {
     Toll(u8),
     Arrival,
     News,
+    /// A fight between whole commands, and how it ended.
+    Clash,
     Setback,
     UnitLost,
     Objective,
@@ -42,15 +44,18 @@ pub fn highlights<'a>(
         at.and_then(|at| setup.place_near(at)).map_or(String::new(), |it| format!(" near {it}"))
     };
     let told = events.filter_map(|event| {
+        let rule = event.telling.rule;
         let weight = match event.sign {
-            _ if event.telling.rule == "table.objective" => Weight::Objective,
+            _ if rule == "table.objective" => Weight::Objective,
             Some(Sign::Setback(..)) => Weight::Setback,
             Some(Sign::Fall(_)) => Weight::Fall,
             Some(Sign::Arrival) => Weight::Arrival,
+            _ if !event.telling.news => return None,
+            _ if rule.ends_with(".combat") || rule.ends_with(".retire") => Weight::Clash,
             // Reports are told in their own words, apart from these.
-            _ if event.telling.rule.ends_with(".report") => return None,
+            _ if rule.ends_with(".report") => return None,
             // What is known of losses is told from the table, with the place.
-            _ if event.telling.news && !event.telling.rule.starts_with("table.") => Weight::News,
+            _ if rule == "table.sight" || !rule.starts_with("table.") => Weight::News,
             _ => return None,
         };
         Some(Highlight { weight, side: event.side, text: event.telling.headline.clone() })

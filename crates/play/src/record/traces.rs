@@ -86,10 +86,12 @@ pub fn traces<'a>(
         let marches_by_road = before.setup.rules.muster == Muster::ByRoad;
         let has_marched_off =
             matches!(now.whereabouts, Whereabouts::Exited(_)) || was.resolve.is_beaten();
+        // A marker that is moved by fresh news has not marched so far in one turn.
+        let was_watched = before.age_of(was.id).is_none();
         let units = was.units.iter().filter(|unit| !after.is_lost_to_sight(unit.id));
         for piece in units.map(|unit| Piece::Unit(unit.id)) {
             match [before, after].map(|moment| moment.forces.place_of(piece)) {
-                [Some(from), Some(to)] if !marches_by_road => {
+                [Some(from), Some(to)] if !marches_by_road && was_watched => {
                     traces.push(Trace::Move(was.side, vec![from, to].into()));
                 }
                 [Some(at), None] if !has_marched_off => {

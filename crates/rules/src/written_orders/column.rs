@@ -20,6 +20,8 @@ const TRAIL: Inches = Inches(60.0);
 const BEHIND_THE_TAIL: Inches = Inches(36.0);
 /// How far a column that does not fit gives way at a time.
 const GIVE_WAY: Inches = Inches(0.5);
+/// The most of those steps that it takes into a threat zone, to be clear of a friend's line.
+const THROUGH_A_LINE: u8 = 6;
 /// A column does not shuffle up by less than this.
 const LEAST_MOVE: Inches = Inches(0.1);
 
@@ -74,24 +76,28 @@ impl<'a> Surroundings<'a> {
         [from, to]: [Inches; 2],
         on_the_road: Option<Halt>,
     ) -> Option<Stop> {
-        let halted = on_the_road.and_then(|_| {
-            let halt_in = |lane| self.threats.first_halt(track, [from, to], (lane, self.lead()));
-            let (column, halt) = tidiest(false, |lane, tidy| {
-                let halt = if lane == 0.0 { on_the_road } else { halt_in(lane) }?;
-                Some((
-                    self.room().column(
-                        track,
-                        (halt.front, lane),
-                        &self.files,
-                        Demands { tidy, ..Demands::NONE },
-                    )?,
-                    halt,
-                ))
-            })?;
-            Some(Stop { front: halt.front, bases: column.bases, halt: Some(halt) })
-        });
-        let furthest = on_the_road.map_or(to, |halt| halt.front - GIVE_WAY);
-        halted.or_else(|| self.fit(track, [from, furthest], Demands::NONE))
+        let Some(halt) = on_the_road else { return self.fit(track, [from, to], Demands::NONE) };
+        // Friends in line may stand on the very place for the halt, and it then pushes through them.
+        let pushing_through = || {
+            let fronts = (1..=THROUGH_A_LINE).map(|step| halt.front + GIVE_WAY * f32::from(step));
+            fronts.take_while(|&front| front <= to).find_map(|front| {
+                self.halted(track, [front, to], self.first_halt(track, [front, to])?)
+            })
+        };
+        (self.halted(track, [from, to], halt))
+            .or_else(|| self.fit(track, [from, halt.front - GIVE_WAY], Demands::NONE))
+            .or_else(pushing_through)
+    }
+
+    /// The column where the enemy halts it, if it fits there.
+    fn halted(&self, track: &Path, stretch: [Inches; 2], on_the_road: Halt) -> Option<Stop> {
+        let (column, halt) = tidiest(false, |lane, tidy| {
+            let aside = || self.threats.first_halt(track, stretch, (lane, self.lead()));
+            let halt = if lane == 0.0 { on_the_road } else { aside()? };
+            let demands = Demands { tidy, ..Demands::NONE };
+            Some((self.room().column(track, (halt.front, lane), &self.files, demands)?, halt))
+        })?;
+        Some(Stop { front: halt.front, bases: column.bases, halt: Some(halt) })
     }
 
     /// The furthest place along the stretch where the column fits, and meets the demands.

@@ -95,6 +95,9 @@ impl Recap {
                 intents.push(Intent::Replay);
             }
         });
+        if self.highlights.is_empty() {
+            widgets::note(ui, "Nothing but marching was seen.");
+        }
         for Highlight { side, text, .. } in self.highlights.iter().take(TOLD) {
             ui.horizontal_top(|ui| {
                 let coat = side.map_or(FAINT, |side| coats(ui.ctx(), &view.setup.armies)[side]);

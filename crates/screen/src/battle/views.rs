@@ -148,7 +148,9 @@ fn is_about(mark: &Mark, picked: Option<CommandId>) -> bool {
 /// Whether a plan is about to be carried out, or a courier is on his way with it.
 fn is_at_hand(mark: &Mark, view: &DynView) -> bool {
     match mark {
-        Mark::Route { line: Line::March, .. } => view.setup.rules.muster != Muster::ByRoad,
+        Mark::Route { line: Line::March, .. } => {
+            view.setup.rules.muster != Muster::ByRoad || view.clock.turn == 0
+        }
         Mark::Route { line, .. } => !matches!(line, Line::Ridden | Line::Onward | Line::Limit),
         Mark::Tick { .. } => false,
         _ => true,

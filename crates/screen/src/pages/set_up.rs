@@ -84,7 +84,7 @@ impl SetUp {
             annotate::ring(&painter, &self.scene, objective, objective.held_at_first);
             annotate::star(ui, &mut labels, objective, objective.held_at_first);
         }
-        labels.places();
+        labels.places(&self.config.setup.victory.objectives);
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Navigate> {
@@ -185,7 +185,7 @@ pub fn seat(ui: &mut Ui, (armies, side): (&PerSide<Army>, Side), seated: &mut Pl
                     Player::Computer(Computer::Marshal(_)) => {
                         "The computer at its best: it tries plans out"
                     }
-                    Player::Computer(Computer::Colonel) => {
+                    Player::Computer(Computer::Colonel | Computer::Partner(_)) => {
                         "The computer, playing by rules of thumb"
                     }
                     Player::Computer(Computer::Random) => "The computer, giving any legal order",

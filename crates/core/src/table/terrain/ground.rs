@@ -217,6 +217,14 @@ impl Ground {
         self.rivers.crossings([from, to]).next().is_some()
     }
 
+    /// About how much further than the straight line troops must go, to use a bridge or a ford.
+    pub fn detour(&self, from: Point, to: Point) -> Inches {
+        let by = |(_, at)| Inches::between(from, at) + Inches::between(at, to);
+        let way =
+            self.river_between(from, to).then(|| self.crossings().map(by).reduce(Inches::min));
+        way.flatten().map_or(Inches::ZERO, |way| way - Inches::between(from, to))
+    }
+
     /// What a straight ride across country costs, in inches of open ground, if it can be ridden.
     pub fn cost_across_country(&self, from: Point, to: Point) -> Option<Inches> {
         self.going.cost(from, to)

@@ -5,6 +5,8 @@ use crate::umpire::{BattleTypes, Setup, capitalised};
 
 /// A note names no more of the enemy than this.
 const NAMED: usize = 2;
+const ARRIVAL: [&str; 3] =
+    ["I am on the ground", "I have reached my post", "I believe that this is my post"];
 
 impl Note {
     /// Its sentences, with no stop after the last.
@@ -64,11 +66,12 @@ impl Note {
                 ]));
             }
             Occasion::CameOn => ["here at last", "I have come up", "I beg to report my arrival"],
-            Occasion::Arrived => {
-                ["the place is ours", "I have reached my post", "I believe that this is my post"]
+            Occasion::Arrived if self.doing == Doing::Marching => {
+                return Some(format!("{} {place}", self.in_voice(ARRIVAL)));
             }
+            Occasion::Arrived => ARRIVAL,
             Occasion::FightOver => [
-                "we have given them a drubbing",
+                "they have left off, just as I was warming to it",
                 "the fight is over",
                 "the firing has stopped, for now",
             ],
@@ -97,8 +100,10 @@ impl Note {
                 names = format!("{}, with {} more,", names.replace(" and ", ", "), more - NAMED)
             }
         }
+        let is_chastened = matches!(self.occasion, Occasion::Beaten | Occasion::Repulsed);
+        let boast = if is_chastened { "in my way" } else { "and wish for nothing better" };
         Some(self.in_voice([
-            format!("I see only {names} and wish for nothing better"),
+            format!("I see only {names} {boast}"),
             format!("I have {names} in sight"),
             format!("I have {names} before me in force, and there may be others"),
         ]))

@@ -186,7 +186,13 @@ impl<R: Marching> Traffic<R> {
                         .last()
                         .is_some_and(|it| (it.step + 1, it.crossing) == (index, crossing))
                 };
-                let entered = crossing.filter(|&it| !is_on(it));
+                // A tail that dips back into the water as a column turns away does not enter it.
+                let is_ahead = |crossing| {
+                    let from = trail.steps()[index - 1].at;
+                    let mut all = ground.crossings();
+                    all.any(|(it, at)| it == crossing && step.at.distance(at) < from.distance(at))
+                };
+                let entered = crossing.filter(|&it| !is_on(it) && is_ahead(it));
                 waited = entered
                     .and_then(|it| self.taken.get(&it))
                     .map_or(waited, |free| waited.max(free - marching));

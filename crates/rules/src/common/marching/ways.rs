@@ -1,8 +1,8 @@
 //! The way that a unit or an officer takes to a place.
 
 use galloper_core::table::{
-    Body, CommandId, Crowd, Inches, Path, Plot, Point, RIDER_RADIUS, Ranking, Ride, Shape, Side,
-    nearest_spot,
+    Body, CommandId, Crowd, Ford, Inches, Path, Plot, Point, RIDER_RADIUS, Ranking, Ride, Shape,
+    Side, nearest_spot,
 };
 
 use super::Marching;
@@ -43,7 +43,7 @@ impl<R: Marching> Field<R> {
         let Some(ride) = map.quickest(ground, [start, to], &Crowd::default(), Inches::ZERO) else {
             return vec![to];
         };
-        let path = ride.path();
+        let path = ground.fords().iter().fold(ride.path(), squarely_through);
         path.points()
             .iter()
             .skip(1)
@@ -103,4 +103,28 @@ impl<R: Marching> Field<R> {
         }
         flights
     }
+}
+
+/// A rider's way may cut the corner of a ford, where a column has no footing. This is the same way,
+/// taken straight across the middle.
+fn squarely_through(way: Path, ford: &Ford) -> Path {
+    /// A column does not turn back for a place that it has all but passed.
+    const PASSED: f32 = 0.5;
+    let (along, off) = way.closest(ford.centre);
+    if off > ford.radius || way.end().is_none_or(|end| ford.carries(end)) {
+        return way;
+    }
+    let [enters, leaves] =
+        [-2.0, 2.0].map(|radii| (along + ford.radius * radii).max(Inches::ZERO).min(way.length()));
+    let [from, to] = [enters, leaves].map(|it| way.at(it).0 - ford.centre);
+    let onward = ford.across * to.dot(ford.across).signum();
+    let is_outside = from.length() > ford.radius.0 + PASSED;
+    let is_ahead =
+        |&place: &f32| place > from.dot(onward) + PASSED || is_outside && from.dot(onward) < 0.0;
+    let across = [-ford.radius.0, 0.0, ford.radius.0].into_iter().filter(is_ahead);
+    let (before, after) = (way.part(Inches::ZERO, enters), way.part(leaves, way.length()));
+    (before.points().iter().copied())
+        .chain(across.map(|place| ford.centre + onward * place))
+        .chain(after.points().iter().copied())
+        .collect()
 }

@@ -338,6 +338,7 @@ impl Words<'_> {
                 retire(brigade, &format!("retires {distance:.1}"), "retires")
                     .because("He will spend his next March re-forming")
                     .fact("inches", distance.on_tape())
+                    .news()
             }
             Event::Trapped { brigade, boxes } => {
                 retire(brigade, "has no road to retire by", "trapped")

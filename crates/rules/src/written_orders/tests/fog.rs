@@ -155,6 +155,6 @@ fn a_rash_man_and_a_cautious_one_tell_the_same_news_in_other_words() {
         game.reports().remove(0).1
     });
     assert_eq!(rash.facts, cautious.facts);
-    assert_eq!(rash.working, "The place is ours. I am near junction 4, kicking my heels");
+    assert_eq!(rash.working, "I am on the ground. I am near junction 4, kicking my heels");
     assert!(cautious.working.ends_with("I am near junction 4, making my ground secure"));
 }

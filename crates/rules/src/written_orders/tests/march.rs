@@ -62,6 +62,17 @@ fn a_column_passes_halted_and_oncoming_friends_without_losing_an_inch() {
 }
 
 #[test]
+fn a_column_attacks_through_friends_who_are_in_line_at_the_edge_of_the_threat_zone() {
+    for threat in ["18.25", "18.5", "18.75", "19"] {
+        let scene = Scene::default().french("Roche", Foot, "3, 4, hold").value("threat", threat);
+        let mut game = scene.french("Plotsky", Foot, "3, 4, 17, hold").holding_simgrad().begin();
+        game.until_turn(9, Stage::Dispatch.of(FRENCH));
+        let combats = game.told("orders.combat");
+        assert!(combats.iter().any(|it| it.headline.contains("Plotsky")), "at {threat}");
+    }
+}
+
+#[test]
 fn columns_meeting_at_one_bridge_all_get_across() {
     let mut scene =
         with_the_british_far_away().terrain("River(width: 2, course: [(20, 34), (50, 34)])");

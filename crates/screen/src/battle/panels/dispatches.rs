@@ -3,7 +3,7 @@
 
 use bevy_egui::egui::{
     Align, Color32, CursorIcon, Layout, Rangef, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder,
-    WidgetType, vec2,
+    WidgetType, style::ScrollAnimation, vec2,
 };
 use galloper_core::{
     table::Piece,
@@ -91,6 +91,10 @@ impl Dispatches<'_> {
         let mut pointed_at = Vec::new();
         let mut under = None;
         let page = Vec::from_iter(entries.by_ref().take(PAGE * (1 + state.earlier_pages)));
+        // A long turn opens at its latest line, once for each decision.
+        let decision = self.view.clock.decisions_made;
+        let is_fresh = state.log_opened_at.replace(decision) != Some(decision);
+        let latest = page.first().filter(|_| is_fresh).map(|(_, entry)| entry.number);
         let turns = page.chunk_by(|one, other| one.0 == other.0);
         for &(turn, entry) in turns.flat_map(|turn| turn.iter().rev()) {
             if under.replace(turn) != Some(turn) {
@@ -106,6 +110,9 @@ impl Dispatches<'_> {
                 words(ui, "ARRIVAL", theme::bold(9.5), GOLD);
             }
             let line = line(ui, &entry.telling, coat).on_hover_cursor(CursorIcon::PointingHand);
+            if latest == Some(entry.number) {
+                line.scroll_to_me_animation(None, ScrollAnimation::none());
+            }
             if line.contains_pointer() {
                 pointed_at.clone_from(&entry.telling.pieces);
             }

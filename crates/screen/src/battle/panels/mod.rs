@@ -31,6 +31,8 @@ pub struct State {
     pub scrolled_to: Option<Piece>,
     /// How many times the player has asked for earlier dispatches.
     pub earlier_pages: usize,
+    /// The number of the decision at which the log was last scrolled to its latest line.
+    pub log_opened_at: Option<u32>,
     pub rulebook: Option<Rulebook>,
     pub request: Option<Request>,
     pub result_put_away: bool,

@@ -143,20 +143,22 @@ impl News<'_> {
             Some(order) => format!("To {}: {order}", self.name(from)),
             None => format!("To {}, for news", self.name(from)),
         };
-        let (state, ink) = match knowledge.is_overdue(awaited) {
-            true => (format!("Sent on turn {sent}, and no answer. It is overdue"), ALARM),
-            false => (
-                format!(
-                    "Sent on turn {sent}, due there on {due}. Look for an answer by {answer_by}"
-                ),
-                DIM,
-            ),
+        let is_in_time = |turn| turn <= self.view.setup.victory.turn_limit;
+        let (outlook, ink) = match () {
+            () if knowledge.is_overdue(awaited) => {
+                ("and no answer. It is overdue".to_owned(), ALARM)
+            }
+            () if !is_in_time(due) => ("too late to get there before the end".to_owned(), DIM),
+            () if !is_in_time(answer_by) => {
+                (format!("due there on {due}. The battle may end before you hear"), DIM)
+            }
+            () => (format!("due there on {due}. Look for an answer by {answer_by}"), DIM),
         };
         widgets::slip().show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;
             words(ui, errand, theme::bold(12.0), CREAM);
-            words(ui, format!("{state}."), theme::sans(11.5), ink);
+            words(ui, format!("Sent on turn {sent}, {outlook}."), theme::sans(11.5), ink);
             if self.is_asked && order.is_none() && sent == knowledge.turn {
                 let recall = chip(ui, "Call him back", false);
                 name_field(&recall, &format!("Call back the galloper to {}", self.name(from)));

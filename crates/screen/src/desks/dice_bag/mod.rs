@@ -6,6 +6,7 @@ mod markers;
 mod ordering;
 mod papers;
 mod prompt;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -143,6 +144,10 @@ impl MarchingUi for DiceBag {
 
     fn allows_one_ride(question: &Question) -> bool {
         *question == Question::Order
+    }
+
+    fn disband(deed: &mut Option<Deed>) {
+        *deed = None;
     }
 
     fn click(sheet: &mut Sheet, target: Target) -> bool {

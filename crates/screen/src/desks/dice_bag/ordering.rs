@@ -118,10 +118,12 @@ impl Sheet {
         true
     }
 
-    /// Makes these the group. A destination goes with the group that it was for.
+    /// Makes these the group. A destination goes with the group that it was for, and so does any
+    /// order with the last of its units.
     pub(super) fn regroup(&mut self, units: Vec<UnitId>) {
         let command = units.first().map(|&id| self.field.setup.unit(id).0.id);
-        self.edit(|draft, _| _ = draft.sundries.take_if(|deed| deed.face() == Face::Advance));
+        let is_spent = |deed: &mut Deed| units.is_empty() || deed.face() == Face::Advance;
+        self.edit(|draft, _| _ = draft.sundries.take_if(is_spent));
         self.selection = Selection { piece: None, command, units };
     }
 

@@ -1,16 +1,13 @@
 //! The prompt bar: the six faces of the die, and what the order comes to.
 
 use bevy_egui::egui::{Key, Ui, WidgetType, vec2};
-use galloper_core::{
-    table::{Arm, Side, UnitId},
-    umpire::count,
-};
+use galloper_core::table::{Arm, Side, UnitId};
 use galloper_opponent::Doctrine;
 use galloper_rules::dice_bag::{
     Answer, Deed, Destination, DiceBag, Die, Face, Order, Question, Refusal, View,
 };
 
-use super::Sheet;
+use super::{Sheet, summary::summary};
 use crate::{
     app::settings::worded,
     desks::{
@@ -130,44 +127,6 @@ fn order(sheet: &mut Sheet, bar: &mut Bar<DiceBag>, view: &View, side: Side) {
         _ => Ok(String::new()),
     };
     bar.explain(sheet, summary, guidance, controls);
-}
-
-fn summary(sheet: &Sheet, order: &Order) -> String {
-    let (field, selected) = (&sheet.field, sheet.selection.units.len());
-    let units = match order.units.len() {
-        _ if !order.deed.can_be_shared(field.values()) => {
-            format!("{} alone", field.unit_name(order.units[0]))
-        }
-        all if all == selected => count(all, "unit"),
-        some => format!("{some} of the {selected}"),
-    };
-    let odds = match order.deed {
-        Deed::Fire(target) => {
-            let hits: f32 =
-                field.volley(&order.units, target).iter().map(|shot| shot.throw.expected()).sum();
-            format!(", for about {hits:.1} hits")
-        }
-        Deed::Run(target) => {
-            let legs = field.drill(&order.units, order.deed).legs;
-            let strikes =
-                |id| legs.iter().any(|leg| leg.marched.unit.id == id && leg.strikes(target));
-            let group = order.units.iter().filter_map(|&id| field.regiment(id));
-            let short = group.filter(|unit| !field.is_in_contact(unit) && !strikes(unit.id));
-            let names = Vec::from_iter(short.map(|unit| field.unit_name(unit.id)));
-            match &names[..] {
-                [] => String::new(),
-                names => {
-                    format!(". {} will not reach {}", names.join(" and "), field.unit_name(target))
-                }
-            }
-        }
-        _ => String::new(),
-    };
-    format!(
-        "{}: {} with {units}{odds}",
-        field.setup.command(order.commander).name,
-        order.deed.face().name()
-    )
 }
 
 fn controls(ui: &mut Ui, sheet: &mut Sheet) {

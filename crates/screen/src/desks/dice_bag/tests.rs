@@ -1,5 +1,6 @@
 //! The panels of Dice Bag, driven as a player would drive them.
 
+use bevy_egui::egui::Key;
 use galloper_core::{
     table::Side,
     umpire::{Reach, Threat},
@@ -102,8 +103,8 @@ fn one_button_passes_the_remaining_dice() {
     }
 }
 
-#[test]
-fn a_run_names_those_who_will_not_reach_their_target() {
+/// With a Run drafted for Haselrig's wing, some of whom will fall short.
+fn a_ragged_charge() -> Screen {
     let mut screen = Screen::playing("cheriton", SOLO, 1.0);
     while !screen.shows(" will not reach ") {
         if screen.offers("Advice") {
@@ -116,5 +117,17 @@ fn a_run_names_those_who_will_not_reach_their_target() {
             }
         }
     }
-    assert!(screen.shows(": Run with "));
+    screen
+}
+
+#[test]
+fn a_run_names_those_who_will_not_reach_their_target() {
+    assert!(a_ragged_charge().shows(": Run with "));
+}
+
+#[test]
+fn an_order_is_forgotten_with_the_group_that_it_was_drafted_for() {
+    let mut screen = a_ragged_charge();
+    screen.press(Key::Escape).click("Select Haselrig");
+    assert!(screen.offers("Order: Run") && !screen.offers("Give the order"));
 }

@@ -57,7 +57,10 @@ impl<R: MarchingUi> Sheet<R> {
             .filter(|unit| self.draft.as_ref().is_some_and(|draft| draft.side == unit.side));
         let checks: Vec<_> =
             own.map(|unit| R::takes_orders(self, unit).map(|()| unit.id)).collect();
-        let units = checks.iter().flatten().copied().collect();
+        let units: Vec<_> = checks.iter().flatten().copied().collect();
+        if let Some(draft) = self.draft.as_mut().filter(|_| units.is_empty()) {
+            R::disband(&mut draft.sundries);
+        }
         self.selection = Selection { piece, command, units };
         self.notice = None;
         if let (Some(Piece::Unit(_)), [Err(reason)]) = (piece, &checks[..]) {

@@ -101,6 +101,9 @@ pub trait MarchingUi: Marching + Asking<Question: Send + Sync> + Doctrine + Desc
         sheet.plot(gesture);
     }
 
+    /// Takes out of a draft whatever was for the selected units alone, now that there are none.
+    fn disband(_: &mut Self::Sundries) {}
+
     /// Where the selection is making for, if it can be turned.
     fn pivot(sheet: &Sheet<Self>) -> Option<Pose> {
         sheet.middle_of_aims()

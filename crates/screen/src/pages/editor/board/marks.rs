@@ -44,7 +44,7 @@ pub fn show(
     let objective = objectives(ui, &mut labels, state, pointer);
     let named =
         state.postings.iter().filter_map(|it| name(ui, &mut labels, state, it, pointer)).last();
-    labels.places();
+    labels.places(&[]);
     let handle =
         state.selected.as_ref().and_then(|part| handles(ui, &mut labels, state, part, pointer));
     let (viewport, pointer) = (state.scene.viewport, pointer?);
