@@ -13,7 +13,7 @@ use galloper_core::{
 
 use super::{Labels, Over, marks::route, places::paint_star, signs::Sign};
 use crate::{
-    figures::Look,
+    figures::{Look, Rank},
     paint::ink_of,
     showing::{announce, worded},
     study::Aspect,
@@ -40,6 +40,7 @@ enum Sample {
     Shaken,
     Routed,
     Officer,
+    Courier,
     Objective,
     Exit(Side),
     Line(Line),
@@ -186,6 +187,14 @@ impl<'a> Key<'a> {
             Sample::Officer => {
                 painter.circle(patch.center(), 4.5, coats[side], Stroke::new(1.5, CREAM));
             }
+            Sample::Courier => {
+                painter.circle(patch.center(), 4.5, CREAM, Stroke::new(1.5, coats[side]));
+                painter.rect_filled(
+                    Rect::from_center_size(patch.center(), vec2(3.0, 4.0)),
+                    0,
+                    coats[side],
+                );
+            }
             Sample::Objective => {
                 let banner = Rect::from_center_size(patch.center(), Vec2::splat(15.0));
                 painter.rect_stroke(banner, 2, Stroke::new(1.2, GOLD), StrokeKind::Inside);
@@ -228,6 +237,7 @@ fn samples(over: &Over) -> Vec<(Sample, String)> {
         Look::Stand(stand) if stand.condition == Condition::Routed => {
             Some((Sample::Routed, "Routed"))
         }
+        Look::Rider(Rank::Courier) => Some((Sample::Courier, "Courier")),
         _ => None,
     });
     let objective = setup.victory.objectives.first().map(|_| (Sample::Objective, "Objective"));

@@ -143,52 +143,78 @@ impl<'a> Labels<'a> {
         [fill, edge]: [Color32; 2],
         gap: f32,
     ) -> Rect {
-        let tag = Tag::new(self.painter, text, counters, [fill, edge]);
+        let tag = Tag::new(self.painter, text, counters, Backing::Pill { fill, edge });
         let rect = self.place(anchor, tag.size, &[0.0, 9.0, 20.0, 34.0, 54.0].map(|it| it + gap));
         tag.paint(self.painter, rect, Some((anchor, gap - 3.0)));
         rect
     }
 }
 
-/// Words on a rounded ground, which have yet to be given a place.
+/// Words that have yet to be given a place.
 pub(super) struct Tag<'a> {
     text: Arc<Galley>,
     counters: &'a [Counter],
-    colours: [Color32; 2],
+    backing: Backing,
     pub size: Vec2,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Backing {
+    Pill {
+        fill: Color32,
+        edge: Color32,
+    },
+    /// A rim round each letter, which leaves the ground in sight.
+    Halo(Color32),
+}
+
+/// Writes with a rim of one colour round letters of another.
+pub(super) fn haloed(painter: &Painter, corner: Pos2, text: Arc<Galley>, [rim, ink]: [Color32; 2]) {
+    for bearing in 0..8u8 {
+        let aside = Vec2::angled(TAU * f32::from(bearing) / 8.0) * 1.3;
+        painter.galley(corner + aside, text.clone(), rim);
+    }
+    painter.galley(corner, text, ink);
+}
+
 impl<'a> Tag<'a> {
-    /// The colours are of its ground and of its edge.
-    pub fn new(
-        painter: &Painter,
-        text: String,
-        counters: &'a [Counter],
-        colours: [Color32; 2],
-    ) -> Self {
-        let ink = theme::legible_on(colours[0]);
-        let text = painter.layout_no_wrap(worded(painter.ctx(), text), theme::bold(11.0), ink);
+    pub fn new(painter: &Painter, text: String, counters: &'a [Counter], backing: Backing) -> Self {
+        let (font, margin) = match backing {
+            Backing::Pill { .. } => (theme::bold(11.0), 10.0),
+            Backing::Halo(_) => (theme::bold(11.5), 4.0),
+        };
+        let text = painter.layout_no_wrap(worded(painter.ctx(), text), font, Color32::PLACEHOLDER);
         let row = chits::row_size(painter, counters, text.size().y).x;
         let size =
-            text.size() + vec2(10.0 + if counters.is_empty() { 0.0 } else { row + 2.0 }, 2.0);
-        Self { text, counters, colours, size }
+            text.size() + vec2(margin + if counters.is_empty() { 0.0 } else { row + 2.0 }, 2.0);
+        Self { text, counters, backing, size }
     }
 
     /// A `tie` is the place that it is tied to, and how far short of that the line stops.
     pub fn paint(self, painter: &Painter, rect: Rect, tie: Option<(Pos2, f32)>) {
-        let [fill, edge] = self.colours;
         if let Some((anchor, short)) = tie {
             let end = rect.clamp(anchor);
             let line = [anchor + (end - anchor).normalized() * short.max(0.0), end];
             painter.line_segment(line, Stroke::new(2.4, INK.gamma_multiply(0.7)));
             painter.line_segment(line, Stroke::new(1.0, theme::CREAM));
         }
-        let pen = Stroke::new(if edge == GOLD { 2.0 } else { 0.8 }, edge);
-        painter.rect(rect, 7, fill, pen, StrokeKind::Outside);
-        let (corner, words) = (rect.min + vec2(5.0, 1.0), self.text.size());
+        let words = self.text.size();
+        let (corner, fill) = match self.backing {
+            Backing::Pill { fill, edge } => {
+                let pen = Stroke::new(if edge == GOLD { 2.0 } else { 0.8 }, edge);
+                let corner = rect.min + vec2(5.0, 1.0);
+                painter.rect(rect, 7, fill, pen, StrokeKind::Outside);
+                painter.galley(corner, self.text, theme::legible_on(fill));
+                (corner, fill)
+            }
+            Backing::Halo(rim) => {
+                let corner = rect.min + vec2(2.0, 1.0);
+                haloed(painter, corner, self.text, [rim, Color32::WHITE]);
+                (corner, rim)
+            }
+        };
         let row = chits::row_size(painter, self.counters, words.y);
         let row = Rect::from_min_size(corner + vec2(words.x + 4.0, 0.0), row);
         chits::paint_row(painter, row, self.counters, fill);
-        painter.galley(corner, self.text, INK);
     }
 }

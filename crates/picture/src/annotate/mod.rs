@@ -23,7 +23,12 @@ pub use self::{
     marks::ghost,
     places::{ring, star},
 };
-use crate::{chits::Counter, scene::TableScene, showing::Showing, study::Study};
+use crate::{
+    chits::Counter,
+    scene::TableScene,
+    showing::Showing,
+    study::{Aspect, Study},
+};
 
 /// Everything that is drawn over the table.
 #[derive(Clone, Copy)]
@@ -104,7 +109,8 @@ impl<'a> Over<'a> {
         places::markers(ui, &mut labels, self);
         let badge = notes::notes(&mut labels, self, pointer);
         names::of_units(ui, &mut labels, self);
-        labels.places(&self.view.setup.victory.objectives);
+        let is_plain = self.study.aspect == Aspect::Table;
+        labels.places(if is_plain { &self.view.setup.victory.objectives } else { &[] });
         let handle = handles(ui, &mut labels, self.handles, pointer);
         scale_bar(&painter, viewport, Showing::of(ui.ctx()).lengths.unwrap_or(rules.measure));
         if let Some(key) = key {

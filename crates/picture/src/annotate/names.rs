@@ -1,19 +1,23 @@
 //! The names of commands and of units. From afar there is one quiet name for each brigade.
 
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Ui, WidgetType, vec2};
-use galloper_core::table::{Piece, RIDER_RADIUS, Ranking, mean};
+use galloper_core::{
+    table::{Piece, RIDER_RADIUS, Ranking, mean},
+    umpire::Word,
+};
 
 use super::{
     Labels, Over,
     counters::places_beside,
-    labels::{Tag, around},
+    labels::{Backing, Tag, around},
 };
 use crate::{
     chits::Counter,
     figures::{Figure, Look, Rank},
     paint::lit,
     showing::announce,
-    theme::{self, CLARET, CREAM, GOLD, INK, PAPER},
+    study::Aspect,
+    theme::{self, CREAM, GOLD, INK, PAPER},
     viewport::Detail,
 };
 
@@ -23,6 +27,8 @@ const GAPS: [f32; 6] = [2.0, 9.0, 18.0, 30.0, 46.0, 66.0];
 const UNTIED: f32 = 7.0;
 /// A unit that is nearer than this to its command's name is tied to that.
 const BRACED: f32 = 90.0;
+/// From afar, the Command view writes how word gets to no more commands than this, but for ties.
+const MOST_WORDS: usize = 6;
 
 /// Names each officer, and returns the one whose name is under the pointer.
 pub fn of_commands(
@@ -38,7 +44,7 @@ pub fn of_commands(
     let mut officers = Vec::from_iter(over.scene.figures.iter().filter(is_named));
     officers.sort_by_key(|it| (over.selected != Some(it.body), is_between(over, it)));
     let placed = officers.into_iter().filter_map(|officer| {
-        let rect = name(labels, over, officer)?;
+        let rect = name(labels, over, officer, pointer)?;
         let widget = ui.interact(rect, ui.id().with(("name", officer.body)), Sense::hover());
         let label = format!("{} on the table", over.view.details.name(officer.body));
         announce(&widget, WidgetType::Button, &label);
@@ -57,7 +63,7 @@ fn is_between(over: &Over, officer: &Figure) -> bool {
 }
 
 /// A brigade's name lies behind its troops, and a general's beside him.
-fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
+fn name(labels: &mut Labels, over: &Over, officer: &Figure, pointer: Option<Pos2>) -> Option<Rect> {
     let (viewport, body) = (over.scene.viewport, officer.body);
     let is_chosen = over.selected == Some(body);
     let stands = Vec::from_iter(over.units().flatten().filter(|it| it.body == body));
@@ -78,14 +84,16 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
     let counters = Vec::from_iter(over.counters_of(body).chain(shared));
     let colour = over.scene.coats()[officer.side];
     let is_hardest = over.study.hardest_to_reach().iter().any(|it| Piece::Command(it.to) == body);
-    let colours = match (word, is_chosen) {
-        (true, _) if is_hardest => [CLARET, if is_chosen { GOLD } else { CREAM }],
-        (true, _) => [CREAM, if is_chosen { GOLD } else { INK }],
-        (_, true) => [colour, GOLD],
-        _ if date.is_some() => [PAPER.lerp_to_gamma(colour, 0.16), colour],
-        _ => [lit(colour, 0.42).gamma_multiply(0.82), Color32::TRANSPARENT],
+    let backing = match (word, is_chosen) {
+        (true, true) => Backing::Pill { fill: CREAM, edge: GOLD },
+        (true, _) => Backing::Pill { fill: if is_hardest { INK } else { CREAM }, edge: INK },
+        (_, true) => Backing::Pill { fill: colour, edge: GOLD },
+        _ if date.is_some() => {
+            Backing::Pill { fill: PAPER.lerp_to_gamma(colour, 0.16), edge: colour }
+        }
+        _ => Backing::Halo(lit(colour, 0.4)),
     };
-    let tag = Tag::new(labels.painter, text, &counters, colours);
+    let tag = Tag::new(labels.painter, text, &counters, backing);
     let (gaps, back) = (GAPS.map(|gap| gap + radius), vec2(-figure.facing.x, figure.facing.y));
     let places = around(anchor, tag.size, &gaps).map(|(rect, gap)| {
         (rect, 2.0 * gap - 24.0 * (rect.center() - anchor).normalized().dot(back))
@@ -96,12 +104,14 @@ fn name(labels: &mut Labels, over: &Over, officer: &Figure) -> Option<Rect> {
         false => labels.choose(places),
     };
     let is_far = rect.distance_to_pos(anchor) > radius + UNTIED;
-    let is_braced = brace(labels, over, body, rect) && middle.is_some();
+    let is_asked_about = is_chosen || pointer.is_some_and(|at| rect.contains(at));
+    let is_braced = is_asked_about && brace(labels, over, body, rect) && middle.is_some();
     tag.paint(labels.painter, rect, (is_far && !is_braced).then_some((anchor, radius)));
     Some(rect)
 }
 
-/// From afar, a hairline runs from a name to each of its units that is near. Says whether any does.
+/// From afar, a hairline runs from a name that is picked or pointed at to each of its units
+/// that is near. Says whether any does.
 fn brace(labels: &Labels, over: &Over, body: Piece, name: Rect) -> bool {
     let viewport = over.scene.viewport;
     let units = over.units().filter(|it| it[0].body == body && viewport.detail() == Detail::Far);
@@ -123,12 +133,18 @@ fn words_for(over: &Over, body: Piece) -> (String, bool) {
     let name = over.view.details.name(body);
     let Piece::Command(id) = body else { return (name, false) };
     let is_beaten = over.view.forces.command(id).is_some_and(|it| it.resolve.is_beaten());
-    match (over.study.word_to(id), over.view.details.order_of(id)) {
+    let is_far = over.scene.viewport.detail() == Detail::Far && over.selected != Some(body);
+    let is_among_the_hardest = |word: &&Word| {
+        over.study.words.iter().filter(|other| other.effort > word.effort).count() < MOST_WORDS
+    };
+    let word = over.study.word_to(id).filter(|it| !is_far || is_among_the_hardest(it));
+    let shows_orders = matches!(over.study.aspect, Aspect::Table | Aspect::Orders);
+    match (word, over.view.details.order_of(id)) {
         (Some(word), Some(order)) if is_beaten => {
             (format!("{name} · {order}: {}", word.text), true)
         }
         (Some(word), _) => (format!("{name}: {}", word.text), true),
-        (None, Some(order)) if over.study.words.is_empty() => (format!("{name} · {order}"), false),
+        (None, Some(order)) if shows_orders => (format!("{name} · {order}"), false),
         _ => (name, false),
     }
 }

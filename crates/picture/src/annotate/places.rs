@@ -11,7 +11,10 @@ use galloper_core::{
     umpire::{Goal, Objective},
 };
 
-use super::{Labels, Over, labels::around};
+use super::{
+    Labels, Over,
+    labels::{around, haloed},
+};
 use crate::{
     paint::lit,
     scene::TableScene,
@@ -118,11 +121,8 @@ impl Labels<'_> {
             let places = around(centre, text.mesh_bounds.size(), &gaps);
             let Some(rect) = self.choose_if_clear(places) else { continue };
             let corner = rect.min - text.mesh_bounds.min.to_vec2();
-            for bearing in 0..8u8 {
-                let halo = Vec2::angled(TAU * f32::from(bearing) / 8.0) * 1.2;
-                self.painter.galley(corner + halo, text.clone(), Color32::from_rgb(44, 46, 30));
-            }
-            self.painter.galley(corner, text, Color32::from_rgb(255, 248, 226));
+            let colours = [Color32::from_rgb(44, 46, 30), Color32::from_rgb(255, 248, 226)];
+            haloed(self.painter, corner, text, colours);
         }
     }
 }

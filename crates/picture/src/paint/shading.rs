@@ -70,7 +70,7 @@ impl Ramp {
         match (self, band) {
             (Self::Quiet, _) | (Self::Danger, 0) | (Self::Fog, 1..) => 0.0,
             (Self::Fog, 0) => 0.62,
-            (Self::Danger, 1) => 0.45,
+            (Self::Danger, 1) => 0.3,
             (Self::Danger, _) => 1.0 - 0.3 * self.colour(band, bands).intensity(),
             (Self::Command, _) => 0.98 - 0.5 * self.colour(band, bands).intensity(),
         }
