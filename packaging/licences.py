@@ -1,4 +1,4 @@
-"""Prints the licences of all that is in one build: licences.py PACKAGE TARGET"""
+"""Prints the licences of all that is in one build: licences.py TARGET PACKAGE..."""
 
 import json
 import subprocess
@@ -21,8 +21,9 @@ def texts_in(folder: Path) -> list[str]:
     return [it.read_text("utf-8", "replace").strip() for it in sorted(licences)]
 
 
-def main(package: str, target: str) -> None:
-    tree = cargo("tree", "-p", package, "--target", target, "-e", "normal", "--prefix", "none")
+def main(target: str, *packages: str) -> None:
+    roots = [f"--package={package}" for package in packages]
+    tree = cargo("tree", *roots, "--target", target, "-e", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     metadata = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))
     holders: dict[str, list[str]] = defaultdict(list)

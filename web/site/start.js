@@ -14,7 +14,7 @@ const [loading, status, progress, table] = ["loading", "status", "progress", "ta
   document.getElementById(id),
 );
 
-// It is gzipped here, so that the download is as small from any web host.
+// It comes packed, so that the download is as small from any web host.
 async function fetchProgram() {
   const response = await fetch("galloper.bin");
   if (!response.ok) throw new Error(`the web host answered ${response.status}`);
@@ -26,8 +26,17 @@ async function fetchProgram() {
       onward.enqueue(chunk);
     },
   });
-  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(program, { headers: { "Content-Type": "application/wasm" } });
+  return unpack(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+}
+
+function unpack(packed) {
+  const unpacker = new Worker("unpacker.js", { type: "module" });
+  const unpacking = new Promise((resolve, reject) => {
+    unpacker.onmessage = ({ data }) => (data.program ? resolve(data.program) : reject(new Error(data.fault)));
+    unpacker.onerror = () => reject(new Error("its unpacker is missing"));
+    unpacker.postMessage(packed, [packed]);
+  });
+  return unpacking.finally(() => unpacker.terminate());
 }
 
 // A link is followed once. After a reload the title screen offers to continue the battle.

@@ -68,6 +68,14 @@ test("a scenario that is uploaded is among the player's own from then on", async
   assert.match(desktop("check", await player.download("Save as…")), /Our Club Night/);
 });
 
+test("a download that is damaged is not run, and the page says so", async (t) => {
+  const { context, host } = await club(t);
+  const page = await context.newPage();
+  await page.route("**/galloper.bin", (route) => route.fulfill({ body: "<html>Not found</html>" }));
+  await page.goto(host.address);
+  await page.getByText("Galloper cannot be loaded").waitFor();
+});
+
 test("a browser with no WebGL 2 is told so", async (t) => {
   const { context, host } = await club(t);
   const page = await context.newPage();
