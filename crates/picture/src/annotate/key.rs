@@ -8,7 +8,7 @@ use egui::{
 };
 use galloper_core::{
     table::{Inches, Measure, Point, Side},
-    umpire::{Condition, Goal, Line, Mark, Reach, Threat},
+    umpire::{Condition, Goal, Line, Mark, Muster, Reach, Threat},
 };
 
 use super::{Labels, Over, marks::route, places::paint_star, signs::Sign};
@@ -28,6 +28,8 @@ const ROW: f32 = 17.0;
 const BANDS: f32 = 29.0;
 /// What it counts against a corner, for each point that the key would reach over the table.
 const CLOTH: f32 = 3.0;
+/// And each junction or objective.
+const A_PLACE: f32 = 2000.0;
 const ABOVE_THE_SCALE: f32 = 28.0;
 const UNDER_THE_SWITCHES: f32 = 34.0;
 
@@ -84,7 +86,16 @@ impl<'a> Key<'a> {
         let table = [Point::ZERO, over.scene.ground.size()];
         let table = Rect::from_points(&table.map(|at| over.scene.viewport.to_screen(at)));
         let hidden = |rect: Rect| rect.intersect(table).size().max(Vec2::ZERO);
-        let rect = labels.choose(corners.into_iter().map(|it| (it, hidden(it).x * CLOTH)));
+        let setup = &over.view.setup;
+        let junctions = setup.ground.roads().junctions().iter().map(|it| it.at);
+        let places = (junctions.filter(|_| setup.rules.muster == Muster::ByRoad))
+            .chain(setup.victory.objectives.iter().map(|it| it.at))
+            .map(|at| over.scene.viewport.to_screen(at));
+        let handicap = |rect: Rect| {
+            let places = places.clone().filter(|&at| rect.contains(at)).count();
+            hidden(rect).x * CLOTH + places as f32 * A_PLACE
+        };
+        let rect = labels.choose(corners.into_iter().map(|it| (it, handicap(it))));
         labels.keep_out_of(rect);
         Some(Self { over, title, samples, notes, rect })
     }
@@ -92,6 +103,10 @@ impl<'a> Key<'a> {
     pub fn show(self, ui: &Ui, painter: &Painter) {
         let widget = ui.interact(self.rect, ui.id().with("key"), Sense::hover());
         announce(&widget, WidgetType::Label, &format!("Key: {}", self.title.text()));
+        if let Some(answer) = self.notes.first() {
+            let widget = ui.interact(self.rect, ui.id().with("answer"), Sense::hover());
+            announce(&widget, WidgetType::Label, answer.text());
+        }
         painter.rect_filled(self.rect, 6, BAR);
         let mut at = self.rect.min + vec2(PAD, PAD * 0.8);
         painter.galley(at, Arc::clone(&self.title), CREAM);

@@ -23,7 +23,7 @@ use galloper_rules::{
 
 use super::{
     DeskConfig, Target,
-    marching::{self, Bar, Gesture, Licence, MarchingUi, Preview},
+    marching::{self, Bar, Draft, Gesture, Licence, MarchingUi, Preview},
     objection::Objection,
 };
 use crate::table_view::{chits::Counter, smoke::Cry};
@@ -146,8 +146,11 @@ impl MarchingUi for DiceBag {
         *question == Question::Order
     }
 
-    fn disband(deed: &mut Option<Deed>) {
-        *deed = None;
+    /// A commander's ride goes with the order.
+    fn disband(draft: &mut Draft<Self>) {
+        if draft.sundries.take().is_some() {
+            draft.rides.clear();
+        }
     }
 
     fn click(sheet: &mut Sheet, target: Target) -> bool {

@@ -3,11 +3,15 @@
 use bevy_math::Vec2;
 use galloper_core::table::{Piece, Point, Pose, Ranking, UnitId};
 use galloper_rules::dice_bag::{
-    Answer, Deed, Destination, Face, Field, Kind, Order, Question, Refusal, Regiment,
+    Answer, Deed, Destination, DiceBag, Face, Field, Kind, Order, Question, Refusal, Regiment,
 };
 
 use super::Sheet;
-use crate::desks::{Target, drafting::Selection, marching::Gesture};
+use crate::desks::{
+    Target,
+    drafting::Selection,
+    marching::{Gesture, MarchingUi},
+};
 
 impl Sheet {
     pub(super) fn is_ordering(&self) -> bool {
@@ -122,8 +126,10 @@ impl Sheet {
     /// order with the last of its units.
     pub(super) fn regroup(&mut self, units: Vec<UnitId>) {
         let command = units.first().map(|&id| self.field.setup.unit(id).0.id);
-        let is_spent = |deed: &mut Deed| units.is_empty() || deed.face() == Face::Advance;
-        self.edit(|draft, _| _ = draft.sundries.take_if(is_spent));
+        self.edit(|draft, _| match units.is_empty() {
+            true => DiceBag::disband(draft),
+            false => _ = draft.sundries.take_if(|deed| deed.face() == Face::Advance),
+        });
         self.selection = Selection { piece: None, command, units };
     }
 

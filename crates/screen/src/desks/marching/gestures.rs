@@ -59,7 +59,7 @@ impl<R: MarchingUi> Sheet<R> {
             own.map(|unit| R::takes_orders(self, unit).map(|()| unit.id)).collect();
         let units: Vec<_> = checks.iter().flatten().copied().collect();
         if let Some(draft) = self.draft.as_mut().filter(|_| units.is_empty()) {
-            R::disband(&mut draft.sundries);
+            R::disband(draft);
         }
         self.selection = Selection { piece, command, units };
         self.notice = None;

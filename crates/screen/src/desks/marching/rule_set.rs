@@ -13,7 +13,7 @@ use galloper_rules::common::{
     marching::{Drill, Marching},
 };
 
-use super::{Bar, Gesture, Licence, Preview, Sheet};
+use super::{Bar, Draft, Gesture, Licence, Preview, Sheet};
 use crate::{
     battle::panels::roster,
     desks::{DeskConfig, Target, objection::Objection},
@@ -102,7 +102,7 @@ pub trait MarchingUi: Marching + Asking<Question: Send + Sync> + Doctrine + Desc
     }
 
     /// Takes out of a draft whatever was for the selected units alone, now that there are none.
-    fn disband(_: &mut Self::Sundries) {}
+    fn disband(_: &mut Draft<Self>) {}
 
     /// Where the selection is making for, if it can be turned.
     fn pivot(sheet: &Sheet<Self>) -> Option<Pose> {
