@@ -68,6 +68,19 @@ fn the_longest_turn_sequence_is_named_in_full_in_the_smallest_window() {
 }
 
 #[test]
+fn the_phases_stop_short_of_undo_on_a_tablet() {
+    let mut screen = Screen::playing("simgrad", SOLO, 1.0);
+    screen.follow_advice(&["Seal the orders"], "any new orders?").resize(vec2(1100.0, 640.0));
+    let texts = screen.0.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        Shape::Text(text) if text.pos.y < 40.0 => Some(text.visual_bounding_rect()),
+        _ => None,
+    });
+    let mut texts = Vec::from_iter(texts);
+    texts.sort_by(|one, other| one.left().total_cmp(&other.left()));
+    assert!(texts.len() > 12 && texts.is_sorted_by(|one, other| one.right() < other.left()));
+}
+
+#[test]
 fn no_words_are_cut_short() {
     let decisions = std::env::var("GALLOPER_FIT").map_or(DECISIONS, |it| it.parse().unwrap());
     let mut cut = BTreeSet::new();

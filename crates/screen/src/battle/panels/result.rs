@@ -164,4 +164,7 @@ fn returns(ui: &mut Ui, view: &DynView) {
             ui.end_row();
         }
     });
+    if view.verdict.is_some_and(|verdict| verdict.reason.is_a_rout()) {
+        widgets::note(ui, "These returns are taken after any pursuit, and the verdict before it.");
+    }
 }

@@ -1,7 +1,10 @@
 //! The top bar: the battle's title, the turn, the phase strip, Undo and the menus.
 
 use bevy_egui::egui::{Align, Align2, Layout, Sense, Ui, WidgetType, vec2};
-use galloper_core::umpire::{DynView, capitalised};
+use galloper_core::{
+    table::Side,
+    umpire::{DynView, capitalised},
+};
 use galloper_play::{
     game::Steps,
     record::{BattleConfig, Preferences},
@@ -24,6 +27,8 @@ const PADDING: [f32; 2] = [8.0, 18.0];
 const PHASE_GAP: f32 = 3.0;
 /// Before the first phase, and between one side's phases and the other's.
 const SIDE_GAP: f32 = 14.0;
+/// What its colour and the gaps add to an army's name.
+const BESIDE_AN_ARMY: f32 = 16.0;
 
 pub struct TopBar<'a> {
     pub view: &'a DynView,
@@ -82,7 +87,14 @@ fn phase_strip(ui: &mut Ui, view: &DynView) {
     let width = |name: &str| {
         ui.painter().layout_no_wrap(name.to_owned(), theme::sans(12.0), DIM).size().x + PHASE_GAP
     };
-    let (room, count) = (ui.available_width() - SIDE_GAP, phases.len() as f32);
+    let mut movers = Vec::from_iter(phases.iter().map(|phase| phase.side(view.setup.first)));
+    movers.dedup();
+    let heading = |side: Side| {
+        let name = view.setup.armies[side].name.clone();
+        ui.painter().layout_no_wrap(name, theme::bold(12.5), CREAM).size().x + BESIDE_AN_ARMY
+    };
+    let headings: f32 = movers.iter().map(|side| SIDE_GAP + side.map_or(0.0, heading)).sum();
+    let (room, count) = (ui.available_width() - headings, phases.len() as f32);
     let words: f32 = phases.iter().map(|phase| width(phase.name)).sum();
     let padding = ((room - words) / count).floor().clamp(PADDING[0], PADDING[1]);
     // If there is not room to name them all, the one in hand is named, and as many as fit after it.
