@@ -30,14 +30,22 @@ pub struct Viewport {
     frame: Rect,
     /// How much of its right and its top has panels on it, which a fitted table keeps clear of.
     inset: Vec2,
-    /// What is at the middle of the frame, and the points to the inch. `None` fits the table.
-    focus: Option<(Point, f32)>,
+    focus: Focus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Focus {
+    /// The whole table, and a box on it. Each is kept in sight as the frame changes.
+    Table,
+    Upon([Point; 2]),
+    /// What is at the middle of the frame, and the points to the inch.
+    At(Point, f32),
 }
 
 impl Viewport {
     pub fn new(table: Point) -> Self {
         let frame = Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0));
-        Self { table, frame, inset: Vec2::ZERO, focus: None }
+        Self { table, frame, inset: Vec2::ZERO, focus: Focus::Table }
     }
 
     pub fn frame(self) -> Rect {
@@ -53,14 +61,14 @@ impl Viewport {
     }
 
     pub fn fitted(self) -> Self {
-        Self { focus: None, ..self }
+        Self { focus: Focus::Table, ..self }
     }
 
     pub fn focused(self, centre: Point, scale: f32) -> Self {
         let scale = scale.clamp(self.fit() * 0.8, CLOSEST.max(self.fit()));
         // Some of the table always stays in sight.
         let overhang = Point::new(self.frame.width(), self.frame.height()) * 0.35 / scale;
-        Self { focus: Some((centre.clamp(-overhang, self.table + overhang), scale)), ..self }
+        Self { focus: Focus::At(centre.clamp(-overhang, self.table + overhang), scale), ..self }
     }
 
     /// The size of the part of the frame that is clear.
@@ -78,13 +86,32 @@ impl Viewport {
         (self.room() / (self.table + 2.0 * MARGIN)).min_element()
     }
 
+    /// What is at the middle of the frame, and the points to the inch.
+    fn aim(self) -> (Point, f32) {
+        let whole = || (self.table / 2.0, self.fit());
+        let (middle, scale) = match self.focus {
+            Focus::At(centre, scale) => return (centre, scale),
+            Focus::Upon(bounds) => self.aim_upon(bounds).unwrap_or_else(whole),
+            Focus::Table => whole(),
+        };
+        (self.clearing(middle, scale), scale)
+    }
+
+    fn aim_upon(self, [low, high]: [Point; 2]) -> Option<(Point, f32)> {
+        let room = self.room();
+        let scale = (room / (high - low + 5.0 * MARGIN)).min_element().min(NEAR - 0.5);
+        let spare = (self.table / 2.0 + MARGIN - room / scale / 2.0).max(Point::ZERO);
+        let middle = low.midpoint(high).clamp(self.table / 2.0 - spare, self.table / 2.0 + spare);
+        (scale > self.fit() * 1.05).then_some((middle, scale))
+    }
+
     fn centre(self) -> Point {
-        self.focus.map_or_else(|| self.clearing(self.table / 2.0, self.fit()), |(centre, _)| centre)
+        self.aim().0
     }
 
     /// Points to the inch.
     pub fn scale(self) -> f32 {
-        self.focus.map_or(self.fit(), |(_, scale)| scale)
+        self.aim().1
     }
 
     pub fn detail(self) -> Detail {
@@ -97,16 +124,8 @@ impl Viewport {
 
     /// The view with a box as large as it can be seen from afar, unless that is hardly larger than
     /// it is when the whole table is shown.
-    pub fn upon(self, [low, high]: [Point; 2]) -> Self {
-        let room = self.room();
-        let scale = (room / (high - low + 5.0 * MARGIN)).min_element().min(NEAR - 0.5);
-        let spare = (self.table / 2.0 + MARGIN - room / scale / 2.0).max(Point::ZERO);
-        let centre = low.midpoint(high).clamp(self.table / 2.0 - spare, self.table / 2.0 + spare);
-        if scale > self.fit() * 1.05 {
-            self.focused(self.clearing(centre, scale), scale)
-        } else {
-            self.fitted()
-        }
+    pub fn upon(self, bounds: [Point; 2]) -> Self {
+        Self { focus: Focus::Upon(bounds), ..self }
     }
 
     pub fn to_screen(self, at: Point) -> Pos2 {
@@ -147,7 +166,8 @@ impl Viewport {
 
     /// The same view, moved if need be so that `at` is well inside it.
     pub fn showing(self, at: Point) -> Self {
-        let in_sight = self.focus.is_none() || self.frame.shrink(40.0).contains(self.to_screen(at));
+        let in_sight =
+            self.focus == Focus::Table || self.frame.shrink(40.0).contains(self.to_screen(at));
         if in_sight { self } else { self.focused(at, self.scale()) }
     }
 }
@@ -166,6 +186,16 @@ mod tests {
             assert!(corner.x < 560.0 && corner.y > 30.0, "{corner}");
             assert!(viewport.frame().contains(viewport.to_screen(Point::ZERO)));
         }
+    }
+
+    #[test]
+    fn a_view_upon_the_armies_keeps_them_in_sight_as_panels_open() {
+        let armies = [Point::new(4.0, 20.0), Point::new(66.0, 40.0)];
+        let frame = |left, right| Rect::from_x_y_ranges(left..=right, 0.0..=400.0);
+        let wide = Viewport::new(Point::new(72.0, 60.0)).framed(frame(0.0, 1280.0)).upon(armies);
+        assert!(wide.scale() > wide.fitted().scale());
+        let narrow = wide.framed(frame(240.0, 1040.0));
+        assert!(armies.iter().all(|&corner| narrow.frame().contains(narrow.to_screen(corner))));
     }
 
     #[test]

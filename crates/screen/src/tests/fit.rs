@@ -81,6 +81,17 @@ fn the_phases_stop_short_of_undo_on_a_tablet() {
 }
 
 #[test]
+fn the_title_screen_shows_every_battle_in_the_smallest_window() {
+    let mut screen = Screen::open(None, 1.0);
+    let buttons = screen.resize(vec2(1280.0, 720.0)).buttons();
+    let battles = Vec::from_iter(buttons.iter().filter(|it| it.starts_with("Choose ")));
+    assert!(battles.len() >= Source::bundled().count());
+    for battle in battles {
+        assert!(screen.place_of(battle).y < 690.0, "{battle}");
+    }
+}
+
+#[test]
 fn no_words_are_cut_short() {
     let decisions = std::env::var("GALLOPER_FIT").map_or(DECISIONS, |it| it.parse().unwrap());
     let mut cut = BTreeSet::new();

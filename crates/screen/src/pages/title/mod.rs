@@ -32,9 +32,9 @@ use crate::{
     },
     table_view::{figures::figures, scene::TableScene, viewport::Viewport},
     widgets::{
-        self, announce, chip, margin, name_field,
+        self, announce, chip, name_field,
         theme::{self, CREAM, DIM, GOLD, PANEL},
-        words,
+        wide_margin, words,
     },
 };
 
@@ -43,6 +43,9 @@ const DIORAMA_MOMENT: (u16, usize) = (3, 3);
 const DIORAMA_SCALE: f32 = 28.0;
 /// The width of the sheets in its top right corner.
 const SHEETS: f32 = 360.0;
+const AROUND_SHEETS: f32 = 22.0;
+/// At this width each rule set's battles stand in one row, so all five fit the smallest window.
+const MENU: f32 = 620.0;
 
 pub struct Title {
     scenarios: Vec<BattleConfig>,
@@ -85,7 +88,7 @@ impl Title {
     }
 
     fn sheets(&mut self, ui: &mut Ui, dialogs: &mut FileDialogs) -> Option<Navigate> {
-        let room = ui.available_rect_before_wrap().shrink(22.0);
+        let room = ui.available_rect_before_wrap().shrink(AROUND_SHEETS);
         let corner = room.with_min_x(room.right() - SHEETS);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
         ui.spacing_mut().item_spacing.y = 8.0;
@@ -166,7 +169,9 @@ impl Page for Title {
     ) -> Option<Navigate> {
         // The sheets come first, so that Tab starts from Continue or the first lesson.
         let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, dialogs)).flatten();
-        let next = margin(ui, |ui| match &mut self.set_up {
+        let room = ui.available_width() - SHEETS - 2.0 * AROUND_SHEETS;
+        let width = if self.set_up.is_none() { MENU.min(room) } else { 0.0 };
+        let next = wide_margin(ui, width, |ui| match &mut self.set_up {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, dialogs)).inner,
             Some(set_up) => set_up.show(ui),
         });
