@@ -61,6 +61,22 @@ impl Canvas {
         self
     }
 
+    /// The same picture in fewer triangles, for when `grain` is about the least that can be made out.
+    /// Specks are left out, and small round shapes have fewer sides.
+    pub fn coarsened(mut self, grain: f32) -> Self {
+        self.0.retain_mut(|daub| {
+            let Daub::Convex(corners, _) = daub else { return true };
+            let [low, high] = Outline(corners.clone()).bounds();
+            let breadth = (high - low).max_element();
+            let (sides, enough) = (corners.len(), 4 + (breadth / grain / 2.0) as usize);
+            if sides > enough.max(5) {
+                *corners = (0..enough).map(|side| corners[side * sides / enough]).collect();
+            }
+            breadth > grain
+        });
+        self
+    }
+
     pub fn convex(&mut self, corners: &[Point], colour: Color32) {
         self.0.push(Daub::Convex(corners.to_vec(), colour));
     }
@@ -149,4 +165,21 @@ pub fn scatter(area: &Outline, spacing: f32, dice: &mut Dice) -> Vec<Point> {
         low + (stagger + Vec2::new(dice.between(-0.3, 0.3), dice.between(-0.3, 0.3))) * spacing
     });
     spots.filter(|&spot| area.contains(spot)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coarse_picture_loses_its_specks_and_keeps_its_thin_lines() {
+        let (mut lines, ink) = (Canvas::default(), Color32::BLACK);
+        lines.line([Point::ZERO, Point::Y], 0.02, ink);
+        let mut all = lines.clone();
+        all.oval(Point::ZERO, [0.03; 2], ink);
+        all.oval(Point::ZERO, [0.12; 2], ink);
+        let coarse = all.coarsened(0.08).0;
+        assert_eq!(coarse[0], lines.0[0]);
+        assert!(matches!(&coarse[1..], [Daub::Convex(corners, _)] if corners.len() == 5));
+    }
 }

@@ -17,6 +17,10 @@ use crate::{FrameStep, app::page_stack::PageStack};
 /// How far a stand marches on one foot.
 const PACE: Inches = Inches(0.6);
 
+/// Below this many points to the inch the most figures are in sight, and their finest work is not.
+const COARSE_BELOW: f32 = 42.0;
+const GRAIN: Inches = Inches(0.085);
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -38,7 +42,10 @@ struct Stride {
 
 /// All that its mesh depends on. Figures that are alike share one.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
-struct Appearance(Option<(Look, Dress, Color32, Detail)>);
+struct Appearance {
+    of: Option<(Look, Dress, Color32, Detail)>,
+    is_coarse: bool,
+}
 
 /// Has as many miniatures on the table as the scene has figures.
 fn muster(
@@ -81,6 +88,7 @@ fn dress(
 ) {
     let (scene, figures) = (pages.scene(), Vec::from_iter(pages.scene().in_order()));
     let (coats, detail) = (scene.coats(), scene.viewport.detail());
+    let are_coarse = detail == Detail::Figures && scene.viewport.scale() < COARSE_BELOW;
     for (&Miniature(index), stride, mut appearance, mut visibility) in &mut miniatures {
         let figure = figures[index];
         let look = match figure.look {
@@ -93,7 +101,11 @@ fn dress(
             }
             look => look,
         };
-        appearance.set_if_neq(Appearance(Some((look, figure.dress, coats[figure.side], detail))));
+        let is_coarse = matches!(look, Look::Stand(_)) && are_coarse;
+        appearance.set_if_neq(Appearance {
+            of: Some((look, figure.dress, coats[figure.side], detail)),
+            is_coarse,
+        });
         let is_seen = look.is_seen(detail);
         visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
     }
@@ -105,11 +117,13 @@ fn paint_figures(
     mut changed: Query<(&Appearance, &mut Mesh2d), Changed<Appearance>>,
 ) {
     for (&appearance, mut shown) in &mut changed {
-        let Appearance(Some((look, dress, colour, detail))) = appearance else { continue };
+        let Some((look, dress, colour, detail)) = appearance.of else { continue };
         if let Some((_, handle)) = painted.iter().find(|(of, _)| *of == appearance) {
             shown.0 = handle.clone();
         } else {
-            shown.0 = meshes.add(mesh(&paint::figure(look, dress, colour, detail)));
+            let canvas = paint::figure(look, dress, colour, detail);
+            let canvas = if appearance.is_coarse { canvas.coarsened(GRAIN.0) } else { canvas };
+            shown.0 = meshes.add(mesh(&canvas));
             painted.push((appearance, shown.0.clone()));
         }
     }
