@@ -11,12 +11,11 @@ use serde_json::Value;
 const RULES: [&str; 5] =
     ["written-orders", "order-chits", "command-cards", "killer-beads", "dice-bag"];
 
-/// So many sectors, and enough battles that reading the scenario, which is timed too, counts for
-/// little.
-const FRONTS: [(u32, u32); 2] = [(1, 200), (10, 20)];
+/// So many sectors, and battles. Reading the scenario is timed too.
+const FRONTS: [(u32, u32); 2] = [(1, 40), (10, 2)];
 
 /// In each brigade.
-const UNITS: u32 = 3;
+const UNITS: u32 = 10;
 
 /// Returns how many turns were played.
 fn simulate(file: &str, games: u32) -> f64 {
