@@ -65,7 +65,7 @@ pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f3
     let urgency = (outlook.lateness() - FROM[usize::from(is_on_points)]) / OVER;
     let urgency = if is_winning { least_urgency } else { urgency.clamp(least_urgency, 1.0) };
     let style = R::Style::MARSHAL.pressed(urgency);
-    if outlook.loses_by_waiting() { style.for_the_objectives() } else { style }
+    if !is_winning && outlook.is_short_of_time() { style.for_the_objectives() } else { style }
 }
 
 impl Task {

@@ -1,8 +1,6 @@
 //! How a battle stands for one side against the clock: who would win if it ended now, what there is
 //! to take, and how long the march to it would be.
 
-use std::cmp::Ordering;
-
 use galloper_core::{
     table::{Command, CommandId, Inches, Piece, Point, Ranking, Side},
     umpire::{Goal, Objective, View},
@@ -35,11 +33,7 @@ impl<R: Doctrine> Outlook<'_, R> {
     /// Whether it would win if time ran out now.
     pub fn is_winning(&self) -> bool {
         let victory = &self.view.setup.victory;
-        let points = self.view.holders.points(&victory.objectives);
-        match points[self.side].cmp(&points[self.side.enemy()]) {
-            Ordering::Equal => victory.otherwise == Some(self.side),
-            lead => lead.is_gt(),
-        }
+        self.view.holders.leader(&victory.objectives).or(victory.otherwise) == Some(self.side)
     }
 
     /// The share of the battle that is gone.
@@ -92,10 +86,10 @@ impl<R: Doctrine> Outlook<'_, R> {
         f32::from(left) < march * FRICTION + TO_TAKE_IT
     }
 
-    /// Whether it is behind, and has no time to spare for even the nearest place that would help.
-    pub fn loses_by_waiting(&self) -> bool {
+    /// Whether it has no time to spare for even the nearest place that it has still to take.
+    pub fn is_short_of_time(&self) -> bool {
         let march = |force: Force| Some((force.at, self.next_prize(force.at)?.at));
         let shortest = self.forces(self.side).filter_map(march).least_by(|it| self.way(it.0, it.1));
-        !self.is_winning() && shortest.is_some_and(|(from, to)| self.is_time_to_march(from, to))
+        shortest.is_some_and(|(from, to)| self.is_time_to_march(from, to))
     }
 }

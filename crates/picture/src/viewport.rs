@@ -129,13 +129,15 @@ impl Viewport {
     }
 
     pub fn to_screen(self, at: Point) -> Pos2 {
-        let offset = (at - self.centre()) * self.scale();
+        let (centre, scale) = self.aim();
+        let offset = (at - centre) * scale;
         self.frame.center() + vec2(offset.x, -offset.y)
     }
 
     pub fn to_table(self, at: Pos2) -> Point {
-        let offset = (at - self.frame.center()) / self.scale();
-        self.centre() + Point::new(offset.x, -offset.y)
+        let (centre, scale) = self.aim();
+        let offset = (at - self.frame.center()) / scale;
+        centre + Point::new(offset.x, -offset.y)
     }
 
     /// The table dragged by so many points.

@@ -80,16 +80,11 @@ pub fn bar(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
     panel.exact_size(size).resizable(false).show_separator_line(false).frame(frame)
 }
 
-/// The panel down the left of the title screen, and of a campaign's.
-pub fn margin<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    wide_margin(ui, 0.0, contents)
-}
+/// The usual width of the panel down the left of the title screen, and of a campaign's.
+pub const MARGIN: f32 = 480.0;
 
-/// The same, as wide as is wanted if that is more.
-pub fn wide_margin<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    bar(Panel::left("title"), width.max(480.0), BAR, Margin::symmetric(30, 14))
-        .show(ui, contents)
-        .inner
+pub fn margin<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    bar(Panel::left("title"), width, BAR, Margin::symmetric(30, 14)).show(ui, contents).inner
 }
 
 /// A sheet laid over the whole window.

@@ -144,16 +144,17 @@ impl News<'_> {
             None => format!("To {}, for news", self.name(from)),
         };
         let is_in_time = |turn| turn <= self.view.setup.victory.turn_limit;
-        let (outlook, ink) = match () {
-            () if knowledge.is_overdue(awaited) => {
-                ("and no answer. It is overdue".to_owned(), ALARM)
-            }
-            () if !is_in_time(due) => ("too late to get there before the end".to_owned(), DIM),
-            () if !is_in_time(answer_by) => {
-                (format!("due there on {due}. The battle may end before you hear"), DIM)
-            }
-            () => (format!("due there on {due}. Look for an answer by {answer_by}"), DIM),
+        let is_overdue = knowledge.is_overdue(awaited);
+        let outlook = if is_overdue {
+            "and no answer. It is overdue".to_owned()
+        } else if !is_in_time(due) {
+            "too late to get there before the end".to_owned()
+        } else if !is_in_time(answer_by) {
+            format!("due there on {due}. The battle may end before you hear")
+        } else {
+            format!("due there on {due}. Look for an answer by {answer_by}")
         };
+        let ink = if is_overdue { ALARM } else { DIM };
         widgets::slip().show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;

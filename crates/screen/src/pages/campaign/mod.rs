@@ -343,7 +343,7 @@ impl Page for CampaignPage {
         if let Some((page, _)) = &mut self.battle {
             return page.show(ui, preferences, dialogs).map(|_| Navigate::Title);
         }
-        let next = margin(ui, |ui| {
+        let next = margin(ui, widgets::MARGIN, |ui| {
             let foot = Panel::bottom("fight")
                 .frame(Frame::new())
                 .resizable(false)

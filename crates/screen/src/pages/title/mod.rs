@@ -32,9 +32,9 @@ use crate::{
     },
     table_view::{figures::figures, scene::TableScene, viewport::Viewport},
     widgets::{
-        self, announce, chip, name_field,
+        self, MARGIN, announce, chip, margin, name_field,
         theme::{self, CREAM, DIM, GOLD, PANEL},
-        wide_margin, words,
+        words,
     },
 };
 
@@ -170,8 +170,8 @@ impl Page for Title {
         // The sheets come first, so that Tab starts from Continue or the first lesson.
         let from_sheets = self.set_up.is_none().then(|| self.sheets(ui, dialogs)).flatten();
         let room = ui.available_width() - SHEETS - 2.0 * AROUND_SHEETS;
-        let width = if self.set_up.is_none() { MENU.min(room) } else { 0.0 };
-        let next = wide_margin(ui, width, |ui| match &mut self.set_up {
+        let width = if self.set_up.is_none() { room.clamp(MARGIN, MENU) } else { MARGIN };
+        let next = margin(ui, width, |ui| match &mut self.set_up {
             None => ScrollArea::vertical().show(ui, |ui| self.menu(ui, dialogs)).inner,
             Some(set_up) => set_up.show(ui),
         });
