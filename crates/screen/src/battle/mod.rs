@@ -265,6 +265,7 @@ impl BattlePage {
         if let Wait::Answer(side) = self.wait {
             let delegated = Vec::from_iter(self.game.intentions(side).delegations.keys().copied());
             self.entrust(&delegated);
+            self.desk.bar_undo();
         }
         self.noted_draft = self.desk.begun();
     }

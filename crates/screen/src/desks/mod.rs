@@ -207,8 +207,11 @@ pub trait Desk: DynClone + Send + Sync {
     fn advise(&mut self, answer: &DynAnswer, view: &DynView);
 
     /// Rubs out whatever is drafted for some commands, and drafts the delegates' part of an answer.
-    /// Undo does not go back past this.
+    /// It is one step for Undo.
     fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, view: &DynView);
+
+    /// Undo does not go back past the draft as it now is.
+    fn bar_undo(&mut self);
 
     /// Uses a click for the draft, and says whether it did.
     fn click(&mut self, target: Target, view: &DynView) -> bool;

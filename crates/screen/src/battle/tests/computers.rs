@@ -48,6 +48,20 @@ fn delegated_brigades_have_their_orders_written_and_their_marches_drafted() {
 }
 
 #[test]
+fn undo_brings_back_what_the_player_had_drafted_before_he_delegated() {
+    let mut screen = Screen::playing("simgrad", SOLO, 1.0);
+    screen.click("Junction 3").click("Junction 4").click("Delegate all");
+    assert!(screen.offers("Seal the orders"));
+    assert!(screen.click("Undo").shows("3 › 4, hold") && screen.shows("7 to write"));
+
+    let mut screen = Screen::playing("zlett", SOLO, 1.0);
+    let moves_one = |screen: &Screen| screen.words().iter().any(|words| words == "1 moving");
+    assert!(moves_one(screen.click_cloth(42.0, 6.0).click_cloth(3.0, 0.5)));
+    assert!(!moves_one(screen.click("Delegate all")));
+    assert!(moves_one(screen.click("Undo")));
+}
+
+#[test]
 fn a_delegate_is_pointed_at_an_enemy_by_a_click_and_the_pointing_can_be_called_off() {
     let mut screen = Screen::playing("zlett", SOLO, 1.0);
     screen.click("Select Baron Stumpf").click("Baron Stumpf: Objective…").click("Cancel");

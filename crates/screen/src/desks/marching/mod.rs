@@ -166,14 +166,14 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
     fn entrust(&mut self, commands: &[CommandId], answer: Option<&DynAnswer>, _: &DynView) {
         let answer = answer.and_then(DynAnswer::typed::<R::Answer>).cloned();
         let Some(sheet) = &mut self.sheet else { return };
-        let selected = sheet.selection.piece;
+        let (selected, steps) = (sheet.selection.piece, sheet.revisions.steps());
         sheet.edit(|draft, field| draft.release(commands, field));
         R::release(sheet, commands);
         if let Some(answer) = &answer {
             R::entrust(sheet, answer.clone());
         }
         sheet.entrusted = answer;
-        sheet.revisions = Revisions::default();
+        sheet.revisions.truncate(Steps { back: steps.back + 1, ..steps });
         sheet.preview = None;
         sheet.select(selected);
         let is_drafted = sheet.draft.as_ref().is_some_and(|it| !it.advised.is_empty());
@@ -181,6 +181,12 @@ impl<R: MarchingUi> desks::Desk for Desk<R> {
         // Or the next click on the cloth would take them out of the delegate's hands.
         if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
             sheet.selection.units.clear();
+        }
+    }
+
+    fn bar_undo(&mut self) {
+        if let Some(sheet) = &mut self.sheet {
+            sheet.revisions = Revisions::default();
         }
     }
 

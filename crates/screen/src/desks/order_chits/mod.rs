@@ -230,11 +230,16 @@ impl desks::Desk for Desk {
                 draft.take_from_delegates(answer, field);
             }
         });
-        sheet.revisions = Revisions::default();
         sheet.notice = has_any.then_some(Notice::Remark(ENTRUSTED));
         // Or the next click on the cloth would take them out of the delegate's hands.
         if sheet.selection.command.is_some_and(|id| commands.contains(&id)) {
             sheet.selection.units.clear();
+        }
+    }
+
+    fn bar_undo(&mut self) {
+        if let Some(sheet) = &mut self.sheet {
+            sheet.revisions = Revisions::default();
         }
     }
 

@@ -243,6 +243,9 @@ impl desks::Desk for Desk {
         if let Some(answer) = answer {
             draft.fill_in(answer, view);
         }
+    }
+
+    fn bar_undo(&mut self) {
         self.noted = self.draft.clone();
         self.revisions = Revisions::default();
     }
