@@ -48,10 +48,14 @@ pub fn posts<R: Marching + Doctrine>(
     let mut objectives: Vec<&Objective> =
         field.setup.victory.objectives.iter().filter(|_| wants_objectives).collect();
     objectives.sort_by_key(|objective| (objective.wins_for.is_none(), u8::MAX - objective.worth));
-    let free = field.of_side(side).filter(|unit| {
+    let is_free = |unit: &Regiment<R>| {
         let is_free = brief.covers(unit.command) && !brief.tasks.contains_key(&unit.command);
         is_free && unit.arm != Arm::Guns && !field.is_withdrawing(unit)
-    });
+    };
+    let fastest = field
+        .of_side(side)
+        .map(|unit| unit.pace(field.values()).country)
+        .fold(Inches::ZERO, Inches::max);
     for objective in &objectives {
         let moves = |unit: &&Regiment<R>| {
             let way = unit.body.distance_to(objective.at)
@@ -59,12 +63,16 @@ pub fn posts<R: Marching + Doctrine>(
             let moves = way / unit.pace(field.values()).country;
             moves + if unit.arm == Arm::Horse { HORSE_ARE_WANTED_ELSEWHERE } else { 0.0 }
         };
-        let unposted = free.clone().filter(|unit| !posts.contains_key(&unit.id));
-        let nearest = unposted.least_by(moves).map(|unit| unit.id);
+        let is_unposted = |unit: &Regiment<R>| is_free(unit) && !posts.contains_key(&unit.id);
+        let Some(likely) = field.nearest_to(side, objective.at, is_unposted) else { break };
+        let near = field
+            .about(side, objective.at, fastest * moves(&likely))
+            .filter(|unit| is_unposted(unit));
+        let nearest = near.least_by(moves).map(|unit| unit.id);
         posts.extend(nearest.map(|unit| (unit, Objective::spot(objective.at, objective.radius))));
     }
     if let (Some(chief), None) = (objectives.first(), field.of_side(side.enemy()).next()) {
-        for unit in free {
+        for unit in field.of_side(side).filter(|unit| is_free(unit)) {
             posts.entry(unit.id).or_insert(Objective::spot(chief.at, chief.radius + IN_SUPPORT));
         }
     }
@@ -79,7 +87,7 @@ pub fn lateness<R: Marching>(field: &Field<R>) -> f32 {
 /// Whether an enemy is so near that a unit must deal with him before it goes on with its task.
 pub fn is_beset<R: Marching>(field: &Field<R>, unit: &Regiment<R>) -> bool {
     let reach = R::musketry(field.values()) * 0.5;
-    field.of_side(unit.side.enemy()).any(|enemy| enemy.body.is_within(reach, &unit.body))
+    field.within(unit.side.enemy(), &unit.body, reach).next().is_some()
 }
 
 /// Whether a unit that has been given a task must stop on its way, to fight or to fire its guns.
@@ -178,8 +186,7 @@ pub fn best_post<R: Marching>(
     /// He does not stir for less than this share of the cost.
     const TROUBLE: f32 = 0.04;
     let pace = R::pace(field.values()).country * 0.95;
-    let near =
-        field.of_side(side.enemy()).filter(|it| it.body.is_about(now, pace + RIDER_RADIUS * 4.0));
+    let near = field.about(side.enemy(), now, pace + RIDER_RADIUS * 4.0);
     let enemy: Crowd = near.map(|it| it.body.blocks().iter().copied()).collect();
     let around = |at: Point| compass(6).map(move |way| at + way * 2.0).chain([at]);
     let spots = likely.flat_map(around).map(|at| now.move_towards(at, pace.0));

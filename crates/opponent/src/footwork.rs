@@ -18,6 +18,9 @@ const STRIDES: [f32; 3] = [0.3, 0.6, 0.95];
 /// Troops lend each other support from this far off.
 const SUPPORT: Inches = Inches(12.0);
 
+/// An enemy further off than this is no threat to a line in the next move.
+const LONGEST_THREAT: Inches = Inches(24.0);
+
 /// What each thing about a place is worth, in hits or cards a turn.
 #[derive(Clone, Copy)]
 pub struct Footwork {
@@ -151,7 +154,7 @@ pub fn exposure<R: Marching>(
             own.bearing(&foe).0 < 0.0 && own.gap(&foe) < foe.reach && !field.is_in_contact(enemy);
         is_placed.then(|| foe.attack(&own, own.gap(&foe), harm(enemy, unit)))?
     };
-    field.of_side(unit.side.enemy()).filter_map(attack).fold(0.0, f32::max)
+    field.near(unit.side.enemy(), &unit.body, LONGEST_THREAT).filter_map(attack).fold(0.0, f32::max)
 }
 
 impl Footwork {
@@ -298,9 +301,8 @@ impl<'a> Surroundings<'a> {
         harm: impl Fn(&Regiment<R>, &Regiment<R>) -> Harm,
     ) -> Self {
         let (own, here) = (Stance::of(field, unit), unit.body.centre());
-        let friends = field
-            .of_side(unit.side)
-            .filter(|it| it.id != unit.id && it.body.is_about(here, own.reach + SUPPORT));
+        let friends =
+            field.about(unit.side, here, own.reach + SUPPORT).filter(|it| it.id != unit.id);
         let friends: Vec<Stance> = friends.map(|friend| Stance::of(field, friend)).collect();
         let foe = |enemy: &Regiment<R>| {
             let stance = Stance::of(field, enemy);
@@ -316,7 +318,10 @@ impl<'a> Surroundings<'a> {
                 theirs: harm(enemy, unit),
             })
         };
-        let foes: Vec<Foe> = field.of_side(unit.side.enemy()).filter_map(foe).collect();
+        let foes: Vec<Foe> = field
+            .near(unit.side.enemy(), &unit.body, own.reach + LONGEST_THREAT)
+            .filter_map(foe)
+            .collect();
         let line_of_fire = |firer: &Stance| {
             let targets = foes.iter().map(|foe| &foe.stance).filter(|foe| firer.fires_on(foe));
             Some([firer.front.centre, targets.least_by(|foe| firer.gap(foe))?.front.centre])

@@ -12,6 +12,7 @@
 //! | `marshal`, and advice | His own, or a bolder or a warier one | His plan's | The whole side |
 
 mod brief;
+mod claims;
 mod command_cards;
 mod dice_bag;
 mod doctrine;

@@ -14,6 +14,7 @@ pub use self::{
     geometry::{
         base::{Base, Basing, Footprint, RIDER_RADIUS},
         body::{Body, Pose, Shape},
+        bounds::Bounds,
         crowd::Crowd,
         grid::Grid,
         inches::{Inches, Point, are_within, compass, mean},
@@ -29,11 +30,12 @@ pub use self::{
         traffic::{Check, Mover, Urge, move_together},
     },
     pieces::{
-        components::{AnyRules, Arm, NoMessage, PieceTypes, Resolve, Rider, Units, Whereabouts},
+        components::{AnyRules, Arm, NoMessage, PieceTypes, Resolve, Rider, Whereabouts},
         deployment::{Array, Bearing, Deployment, DicedEntry, INTERVAL, abreast, is_usual},
         forces::{Command, Courier, Forces, Officer, Stand, Unit},
         ids::{CommandId, CourierId, Junction, OfficerId, PerSide, Piece, Side, StandId, UnitId},
         reading::Pieces,
+        shared::Shared,
     },
     routes::{
         ride::{Pace, Ride, Stint},

@@ -39,6 +39,8 @@ pub trait BattleTypes: PieceTypes {
     /// The state that belongs to no piece, such as the decks.
     type State: Plain;
     type Step: Step;
+    /// What stages and computer players are given of the pieces.
+    type Field: Lifted<Self>;
 }
 
 pub trait Rules:
@@ -48,8 +50,6 @@ pub trait Rules:
     /// There is one if it has the rule value `sight`.
     const FOG: Option<&'static dyn Fogged<Self>> = None;
 
-    /// What its stages are given of the pieces.
-    type Field: Lifted<Self>;
     type Event: Plain;
     type Answer: Plain;
     type Refusal: Cited + Clone + PartialEq + Send + Sync;

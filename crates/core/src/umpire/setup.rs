@@ -20,7 +20,7 @@ pub struct Setup<R: BattleTypes = AnyRules> {
     pub basing: Basing,
     pub day: Option<Day>,
     pub armies: PerSide<Army>,
-    /// In order of id.
+    /// In order of id. Each is followed by all those below it.
     pub commands: Vec<CommandSetup<R>>,
     /// The side that moves first.
     pub first: Side,
@@ -198,17 +198,26 @@ impl<R: BattleTypes> Setup<R> {
     }
 
     /// A unit, and the command that it belongs to.
-    pub fn unit<'a>(&'a self, id: UnitId) -> (&'a CommandSetup<R>, &'a UnitSetup<R>) {
-        let find = |command: &'a CommandSetup<R>| {
-            let index = id.0.checked_sub(command.units.first()?.id.0)?;
-            Some((command, command.units.get(index as usize)?))
+    pub fn unit(&self, id: UnitId) -> (&CommandSetup<R>, &UnitSetup<R>) {
+        // A command with no units goes with the next that has some.
+        let is_before = |command: &CommandSetup<R>| {
+            let last = self.commands[command.id.index()..].iter().find_map(|it| it.units.last());
+            last.is_some_and(|last| last.id < id)
         };
-        self.commands.iter().find_map(find).expect("every unit is in the order of battle")
+        let mut later = self.commands[self.commands.partition_point(is_before)..].iter();
+        let found = later.find_map(|it| Some((it, it.units.iter().find(|unit| unit.id == id)?)));
+        found.expect("every unit is in the order of battle")
+    }
+
+    /// All the commands below one.
+    pub fn below(&self, id: CommandId) -> impl Iterator<Item = &CommandSetup<R>> + Clone {
+        let later = self.commands.iter().skip(id.index() + 1);
+        later.take_while(move |command| command.superior >= Some(id))
     }
 
     /// The commands that answer directly to one.
     pub fn subordinates(&self, id: CommandId) -> impl Iterator<Item = &CommandSetup<R>> + Clone {
-        self.commands.iter().filter(move |command| command.superior == Some(id))
+        self.below(id).filter(move |command| command.superior == Some(id))
     }
 
     /// Whether a command is that of the side's commander himself.
@@ -341,6 +350,10 @@ impl<R: Rules> Setup<R> {
         });
         let officers =
             commanders.filter(|officer| self.led_by(officer.id).is_none()).chain(leaders);
-        Forces { commands: commands.collect(), officers: officers.collect(), couriers: Vec::new() }
+        Forces {
+            commands: commands.collect(),
+            officers: officers.collect(),
+            couriers: Default::default(),
+        }
     }
 }

@@ -3,13 +3,17 @@
 //! In a view, cards that are face down are sorted among their places, wherever they lie. So it
 //! still adds up, and gives true odds.
 
-use std::{ops::Deref, sync::Arc};
+use std::{
+    fmt,
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleTypes, Clock, Decision, Fog, Holders, Horizons, Knowledge, Marker, Rules, Setup, Step,
-    Verdict, Viewer,
+    BattleTypes, Clock, Decision, Fog, Holders, Horizons, Knowledge, Lifted, Marker, Rules, Setup,
+    Step, Verdict, Viewer,
 };
 use crate::{
     chance::DiceMark,
@@ -53,7 +57,7 @@ impl<R: BattleTypes> Snapshot<R> {
 /// A snapshot with the dice, the order of the decks and others' secrets blanked. In a fog, it is
 /// the table as the viewer believes it to be. It is all that the screen and the computer players
 /// are ever given.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct View<R: BattleTypes = AnyRules> {
     pub setup: Arc<Setup<R>>,
     pub viewer: Viewer,
@@ -62,6 +66,7 @@ pub struct View<R: BattleTypes = AnyRules> {
     /// There are some only if it is for a side's subordinates, each of whom is held to his own.
     pub horizons: Option<Arc<Horizons>>,
     pub(super) snapshot: Snapshot<R>,
+    pub(super) field: OnceLock<R::Field>,
 }
 
 impl<R: Rules> View<R> {
@@ -84,22 +89,26 @@ impl<R: Rules> View<R> {
         let knowledge = fog.and_then(|fog| fog.cloud(&mut snapshot, viewer, &setup)).map(Arc::new);
         snapshot.dice = None;
         let hidden = |side| !viewer.knows_secrets_of(side);
-        let couriers = snapshot.forces.couriers.iter_mut();
-        for courier in
-            couriers.filter(|courier| R::INFO.messages_are_secret && hidden(courier.side))
-        {
-            courier.message = None;
+        if R::INFO.messages_are_secret {
+            for courier in snapshot.forces.couriers.iter_mut().filter(|it| hidden(it.side)) {
+                courier.message = None;
+            }
         }
         let officers = snapshot.forces.officers.iter_mut().filter(|officer| hidden(officer.side));
         for rider in officers.filter_map(|officer| officer.rider.as_mut()) {
             rider.bound_for = None;
         }
         R::conceal(&mut snapshot, viewer, &setup.values);
-        Self { setup, viewer, knowledge, horizons: None, snapshot }
+        Self { setup, viewer, knowledge, horizons: None, snapshot, field: OnceLock::new() }
     }
 }
 
 impl<R: BattleTypes> View<R> {
+    /// Its pieces, as the rules read them.
+    pub fn field(&self) -> &R::Field {
+        self.field.get_or_init(|| R::Field::lift(&self.setup, self.clock.turn, &self.forces))
+    }
+
     /// Whether it is that of a commander who has only his own eyes and his reports.
     pub fn is_from_the_saddle(&self) -> bool {
         self.knowledge.as_ref().is_some_and(|it| it.is_from_the_saddle())
@@ -108,6 +117,14 @@ impl<R: BattleTypes> View<R> {
     /// How many turns old the viewer's news of a command is. `None` if it is in sight.
     pub fn age_of(&self, id: CommandId) -> Option<u16> {
         self.knowledge.as_ref()?.age_of(id)
+    }
+}
+
+/// The field is left out, for it only repeats the pieces.
+impl<R: BattleTypes> fmt::Debug for View<R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { setup, viewer, knowledge, horizons, snapshot, field: _ } = self;
+        (setup, viewer, knowledge, horizons, snapshot).fmt(f)
     }
 }
 

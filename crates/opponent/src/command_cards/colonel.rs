@@ -1,7 +1,7 @@
 //! The colonel: he gives each brigade a mission, each unit its move or its target, and keeps his
 //! Command Points for the units that need them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use galloper_core::{
     table::{PerSide, Ranking, Side, UnitId},
@@ -54,9 +54,8 @@ pub fn answer(view: &View, brief: Brief, notes: &mut Notes) -> Answer {
         }
     }
     if question.allows_fire() {
-        let stays = |unit: &&Regiment| {
-            brief.covers(unit.command) && orders.moves.iter().all(|order| order.unit != unit.id)
-        };
+        let moving = BTreeSet::from_iter(orders.moves.iter().map(|order| order.unit));
+        let stays = |unit: &&Regiment| brief.covers(unit.command) && !moving.contains(&unit.id);
         let firing = field.of_side(side).filter(stays).filter_map(|unit| shots.get(&unit.id));
         orders.targets = firing.map(|shot| (shot.firer, shot.target)).collect();
     }
@@ -90,13 +89,13 @@ pub fn reason(view: &View, answer: &Answer) -> String {
 
 /// Fire goes where it may finish a unit, clear an objective, or add to a friend's.
 fn targets(field: &Field, Brief { side, style, .. }: Brief) -> BTreeMap<UnitId, Shot> {
-    let mut chosen: BTreeMap<UnitId, Shot> = BTreeMap::new();
+    let (mut chosen, mut firing_on) = (BTreeMap::new(), BTreeMap::<UnitId, u8>::new());
     for unit in field.of_side(side) {
         let appeal = |shot: &Shot| {
             let target = field.regiment(shot.target)?;
             let mut objectives = field.setup.victory.objectives.iter();
             let is_vital = objectives.any(|objective| objective.has(&target.body));
-            let others = chosen.values().filter(|other| other.target == shot.target).count().min(3);
+            let others = firing_on.get(&shot.target).map_or(0, |&others| others.min(3));
             let frailty = -2.0
                 + style.frailty * (5.0 - f32::from(target.stands()))
                 + style.low_status * f32::from(BEST_STATUS - field.status_of(target));
@@ -106,12 +105,15 @@ fn targets(field: &Field, Brief { side, style, .. }: Brief) -> BTreeMap<UnitId, 
                 cards
                     * (10.0
                         + frailty
-                        + style.massing * others as f32
+                        + style.massing * f32::from(others)
                         + if is_vital { 2.0 } else { 0.0 }),
             )
         };
-        let best = field.shots(unit).most_by(appeal);
-        chosen.extend(best.map(|shot| (unit.id, shot)));
+        if let Some(shot) = field.shots(unit).most_by(appeal) {
+            let others = firing_on.entry(shot.target).or_default();
+            *others = others.saturating_add(1);
+            chosen.insert(unit.id, shot);
+        }
     }
     chosen
 }

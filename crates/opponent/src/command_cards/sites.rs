@@ -4,14 +4,15 @@
 use bevy_math::Vec2;
 use galloper_core::{
     table::{
-        Body, Footprint, INTERVAL, Inches, Point, Pose, Ranking, Shape, Side, UnitId, compass,
-        nearest_spot,
+        Body, Bounds, Footprint, INTERVAL, Inches, Point, Pose, Ranking, Shape, Side, compass,
+        mean, nearest_spot,
     },
     umpire::Objective,
 };
 use galloper_rules::command_cards::{Field, Formation, Regiment, Shot};
 
 use super::{plan::bridgeheads, style::Style};
+use crate::claims::Claims;
 
 /// The turns, in radians, from the straight way to an enemy at which a unit looks for a place.
 const BEARINGS: [f32; 9] = [0.0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.3, -1.3];
@@ -35,10 +36,11 @@ const POINTS_OF_THE_COMPASS: u8 = 16;
 pub struct Sites<'a> {
     field: &'a Field,
     style: Style,
-    /// The units that have been given a place, as they would stand on it.
-    claimed: Vec<Regiment>,
+    /// The same, with the units that have been given a place standing on it.
+    planned: Field,
+    claimed: Claims<()>,
     /// The shots that they and the rest have, which nobody should stand in the way of.
-    shots: Vec<Shot>,
+    shots: Claims<Shot>,
     /// The roads off the bridges that friends have yet to cross, which must be left clear.
     exits: Vec<[Point; 2]>,
 }
@@ -79,28 +81,34 @@ impl<'a> Sites<'a> {
         });
         let exits =
             busy.map(|[far, _]| [far.at + far.facing, far.at - far.facing * SUPPORT]).collect();
-        Self { field, style, claimed: Vec::new(), shots: shots.collect(), exits }
+        let (planned, claimed) = (field.clone(), Claims::default());
+        let mut sites = Self { field, style, planned, claimed, shots: Claims::default(), exits };
+        for shot in shots {
+            sites.keep_clear(shot);
+        }
+        sites
+    }
+
+    fn keep_clear(&mut self, shot: Shot) {
+        self.shots.insert(&self.field.regiments[shot.firer], Bounds::of_line(shot.line), shot);
     }
 
     /// How many units fire on an enemy, or have been sent to.
-    pub fn firing_on(&self, enemy: UnitId) -> usize {
-        self.shots.iter().filter(|shot| shot.target == enemy).count()
+    pub fn firing_on(&self, enemy: &Regiment) -> usize {
+        let near = self.shots.within(enemy.body.bounds(Inches::ZERO));
+        near.filter(|(_, shot)| shot.target == enemy.id).count()
     }
 
-    /// A unit's friends in line, each where it has been sent or else where it is.
-    fn lines(&self, unit: &Regiment) -> impl Iterator<Item = &Regiment> {
-        let (id, staying) =
-            (unit.id, self.field.of_side(unit.side).filter(|friend| self.stays(friend)));
-        self.claimed.iter().chain(staying).filter(move |friend| friend.id != id)
-    }
-
-    /// Whether a friend is in line, and has not been sent anywhere.
-    fn stays(&self, friend: &Regiment) -> bool {
-        !friend.is_in_file() && self.claimed.iter().all(|claim| claim.id != friend.id)
-    }
-
-    fn firing_line(&self, unit: &Regiment) -> impl Iterator<Item = &Regiment> {
-        self.lines(unit).filter(|friend| self.shots.iter().any(|shot| shot.firer == friend.id))
+    /// A unit's friends about a place who are in line and have a shot, each where it has been sent or
+    /// else where it is.
+    fn firing_line(
+        &self,
+        unit: &Regiment,
+        at: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = &Regiment> {
+        let near = self.planned.about(unit.side, at, reach);
+        near.filter(|friend| friend.id != unit.id && !friend.is_in_file() && self.shots.has(friend))
     }
 
     fn is_free(&self, site: &Regiment) -> bool {
@@ -116,23 +124,24 @@ impl<'a> Sites<'a> {
             1,
         );
         let is_hit = |friend: &Regiment| {
-            friend.body.is_near(AIR, body)
-                && friend.id != site.id
+            friend.id != site.id
+                && !friend.is_in_file()
                 && (friend.body.overlaps(&airy) || friend.body.overlaps(body))
         };
-        let mut others = self.field.of_side(site.side);
-        !self.claimed.iter().any(is_hit)
-            && !others.any(|friend| is_hit(friend) && self.stays(friend))
-            && !self.shots.iter().any(|shot| shot.firer != site.id && body.is_across(shot.line))
-            && !self.field.of_side(site.side.enemy()).any(|enemy| enemy.body.is_within(AIR, body))
+        let mut shots = self.shots.within(body.bounds(Inches::ZERO));
+        !self.planned.near(site.side, body, AIR).any(is_hit)
+            && !shots.any(|(firer, shot)| *firer != site.id && body.is_across(shot.line))
+            && self.field.within(site.side.enemy(), body, AIR).next().is_none()
             && !self.exits.iter().any(|&exit| body.is_across(exit))
             && body.has_footing(&self.field.setup.ground)
     }
 
     fn claim(&mut self, site: Regiment) -> Pose {
-        let pose = site.body.pose();
-        self.shots.retain(|shot| shot.firer != site.id);
-        self.claimed.push(site);
+        let (id, pose) = (site.id, site.body.pose());
+        self.shots.remove(&site);
+        self.claimed.insert(&site, Bounds::NOWHERE, ());
+        self.planned.regiments[id] = site;
+        self.planned.regiments.bound();
         pose
     }
 
@@ -143,7 +152,12 @@ impl<'a> Sites<'a> {
         // Nobody fires into a melee.
         let enemies =
             Vec::from_iter(enemies.iter().filter(|enemy| !self.field.is_in_contact(enemy)));
-        enemies.first()?;
+        let middle = mean(enemies.iter().map(|enemy| enemy.body.centre()))?;
+        let spread = enemies
+            .iter()
+            .map(|it| Inches::between(middle, it.body.centre()) + it.body.radius())
+            .fold(Inches::ZERO, Inches::max);
+        let reach = spread + range + unit.body.frontage_in_line() + AIR;
         let (bearings, style) = (BEARINGS.map(Vec2::from_angle), self.style);
         let alone = enemies.iter().flat_map(|enemy| {
             let (target, front) = (enemy.body.centre(), enemy.body.pose().facing);
@@ -159,7 +173,7 @@ impl<'a> Sites<'a> {
                 (Pose { at, facing: if is_opposite { -front } else { facing } }, merit.0)
             })
         });
-        let dressed = self.firing_line(unit).flat_map(|friend| {
+        let dressed = self.firing_line(unit, middle, reach).flat_map(|friend| {
             let company =
                 style.company.0 + if friend.command == unit.command { COMRADESHIP } else { 0.0 };
             beside(&friend.body, unit.body.frontage_in_line()).map(move |pose| (pose, company))
@@ -173,13 +187,13 @@ impl<'a> Sites<'a> {
                 && self.is_free(&site)
                 && !ground.river_between(from, pose.at);
             let is_clear =
-                |shot: &Shot| !self.claimed.iter().any(|claim| claim.body.is_across(shot.line));
+                |shot: &Shot| !self.planned.across(shot.line).any(|other| self.claimed.has(other));
             let mut shots = in_arc.filter_map(|enemy| self.field.shot_at(&site, Some(enemy.id)));
             let shot = is_open.then(|| shots.find(is_clear))??;
             Some((site, shot))
         })?;
         let pose = self.claim(site);
-        self.shots.push(shot);
+        self.keep_clear(shot);
         Some(pose)
     }
 
@@ -187,7 +201,7 @@ impl<'a> Sites<'a> {
     pub fn in_support(&mut self, unit: &Regiment, front: Point, reach: Inches) -> Option<Pose> {
         let from = unit.body.centre();
         let friends = self
-            .firing_line(unit)
+            .firing_line(unit, front, reach)
             .map(|friend| friend.body.pose())
             .filter(|pose| pose.at.distance(front) < reach.0);
         let places = friends.flat_map(|pose| {
@@ -248,7 +262,9 @@ impl<'a> Sites<'a> {
         let site = deployed(unit, best?);
         let shot = self.field.shot_at(&site, None);
         let pose = self.claim(site);
-        self.shots.extend(shot);
+        if let Some(shot) = shot {
+            self.keep_clear(shot);
+        }
         Some(pose)
     }
 

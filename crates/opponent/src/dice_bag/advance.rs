@@ -69,8 +69,7 @@ impl<'a> Council<'a> {
             unit.body.gap(&enemy.body) + Inches(distaste)
         };
         let furthest = remoteness(&nearest);
-        let enemies =
-            field.of_side(unit.side.enemy()).filter(|it| it.body.is_near(furthest, &unit.body));
+        let enemies = field.near(unit.side.enemy(), &unit.body, furthest);
         let enemy = quarry(field, unit, self.brief).or_else(|| enemies.least_by(remoteness))?;
         let gap = match unit.kind() {
             _ if self.holds_ground(unit) => Inches::ENDLESS,

@@ -3,7 +3,7 @@
 
 use galloper_core::{
     chance::Dice,
-    table::{Point, Ranking, UnitId},
+    table::{CommandId, Point, Ranking, UnitId},
     umpire::count,
 };
 use galloper_rules::{
@@ -13,7 +13,9 @@ use galloper_rules::{
 };
 
 use super::{
-    Brief, officers,
+    Brief,
+    hearing::{MOST_HEARD_AT_ONCE, Notes},
+    officers,
     style::Style,
     worth::{self, Round},
 };
@@ -68,11 +70,11 @@ impl Council<'_> {
     }
 }
 
-pub fn answer(view: &View, brief: Brief, dice: &mut Dice) -> Answer {
+pub fn answer(view: &View, brief: Brief, notes: &mut Notes, dice: &mut Dice) -> Answer {
     let Some((side, &question)) = view.asked() else { return Answer::Pass };
     let field = Field::seen_in(view);
     match question {
-        Question::Order => order(&Traffic::new(field), brief, &view.state, dice)
+        Question::Order => order(&Traffic::new(field), brief, &view.state, notes, dice)
             .map_or(Answer::Pass, Answer::Order),
         Question::Guns => {
             let best = |gun: &Regiment| {
@@ -90,34 +92,48 @@ pub fn answer(view: &View, brief: Brief, dice: &mut Dice) -> Answer {
     }
 }
 
-/// While he can expect more dice than he has blows to strike, he gets troops into place and
-/// reloads. As the black dice come out, the blows go first.
-fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw, dice: &mut Dice) -> Option<Order> {
+fn order(
+    traffic: &Traffic<DiceBag>,
+    brief: Brief,
+    draw: &Draw,
+    notes: &mut Notes,
+    dice: &mut Dice,
+) -> Option<Order> {
     let (field, Brief { side, style, .. }) = (&traffic.field, brief);
     let posts = posts(field, brief, lateness(field) >= style.objectives_from);
-    let idle: Vec<&Regiment> = field
-        .of_side(side)
-        .filter(|unit| brief.covers(unit.command) && field.is_idle(unit))
-        .collect();
-    let leaders =
+    let able =
         field.leaders_of(side).filter(|leader| brief.covers(leader.id) && leader.free_slots() > 0);
-    let councils = leaders.map(|leader| {
-        let units = idle.iter().copied().filter(|unit| field.has_authority(leader, unit));
+    let able = Vec::from_iter(able.map(|leader| leader.id));
+    let mut council = |id: CommandId| {
+        let leader = field.leader(id);
+        let units = field.at_the_orders_of(leader).into_iter();
+        let idle = units.filter(|unit| brief.covers(unit.command) && field.is_idle(unit));
         // A wing that has been sent somewhere does not hang back.
-        let style = match brief.tasks.get(&leader.id) {
+        let style = match brief.tasks.get(&id) {
             Some(Task::Engage(_)) => style.bolder(),
             Some(Task::Ground(_)) => style.marching(),
             None => style,
         };
         let brief = Brief { style: style.on_a_whim(dice), ..brief };
-        let (engaged, units) = units.partition(|unit| field.is_in_contact(unit));
+        let (engaged, units) = idle.partition(|unit| field.is_in_contact(unit));
         Council { field, traffic, leader, units, engaged, posts: &posts, draw, brief }
-    });
-    let councils: Vec<Council> =
-        councils.filter(|it| !it.units.is_empty() || !it.engaged.is_empty()).collect();
+    };
+    let order = if field.leaders_of(side).count() > MOST_HEARD_AT_ONCE {
+        notes.choose(field.turn, &able, |id| best_of(&[council(id)], able.len()))
+    } else {
+        best_of(&Vec::from_iter(able.iter().copied().map(council)), 1).map(|(order, _)| order)
+    };
+    order.map(|order| officers::with_a_ride(field, order, &style))
+}
+
+/// The best order in some councils, who are one part in so many of the army, and its worth. While he
+/// can expect more dice than he has blows to strike, he gets troops into place and reloads. As the
+/// black dice come out, the blows go first.
+fn best_of(councils: &[Council], parts: usize) -> Option<(Order, f32)> {
+    let &Council { draw, brief: Brief { side, style, .. }, .. } = councils.first()?;
     let proposals: Vec<Proposal> = councils.iter().flat_map(Council::proposals).collect();
     let is_blow = |proposal: &Proposal| matches!(proposal.order.deed, Deed::Fire(_) | Deed::Run(_));
-    let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32;
+    let blows = proposals.iter().filter(|proposal| is_blow(proposal)).count() as f32 * parts as f32;
     let haste =
         (blows / (draw.dice_to_come(side) + 1.0)).min(1.0) + draw.odds_of_ending(side).fraction();
     let urgency = |proposal: &Proposal| {
@@ -127,11 +143,12 @@ fn order(traffic: &Traffic<DiceBag>, brief: Brief, draw: &Draw, dice: &mut Dice)
         proposals.into_iter().filter(|proposal| proposal.worth > TRIFLE).most_by(urgency);
     // These are slow to work out, so they come last, when there is something to beat.
     for better in [Council::advance, Council::ambush, Council::rally] {
-        for council in &councils {
+        for council in councils {
             best = better(council, best.as_ref().map_or(TRIFLE, urgency)).or(best);
         }
     }
-    best.map(|best| officers::with_a_ride(field, best.order, &style))
+    let worth = urgency(best.as_ref()?);
+    Some((best?.order, worth))
 }
 
 fn spring(field: &Field, [unit, victim]: [UnitId; 2], style: &Style) -> Option<Face> {

@@ -69,11 +69,9 @@ impl Council<'_> {
             let is_tempting = |enemy: &&Regiment| {
                 let is_posted =
                     post.is_some_and(|post| post.has(&unit.body) && !post.has(&enemy.body));
-                unit.body.is_within(reach, &enemy.body)
-                    && !is_posted
-                    && might_gain(field, unit, enemy, &self.brief.style)
+                !is_posted && might_gain(field, unit, enemy, &self.brief.style)
             };
-            let enemies = field.of_side(unit.side.enemy()).filter(is_tempting);
+            let enemies = field.within(unit.side.enemy(), &unit.body, reach).filter(is_tempting);
             let mut near: Vec<_> =
                 enemies.map(|enemy| (unit.body.gap(&enemy.body), unit, enemy)).collect();
             near.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));

@@ -34,7 +34,8 @@ impl Council<'_> {
         let may_come = |enemy: &Regiment| {
             enemy.body.is_near(reach + enemy.stride(values), &unit.body) && is_free(field, enemy)
         };
-        let is_wanted = field.of_side(unit.side.enemy()).any(may_come);
+        let is_wanted =
+            field.near(unit.side.enemy(), &unit.body, reach + field.longest_stride()).any(may_come);
         worth * self.leisure(unit.side) * f32::from(is_wanted)
     }
 
@@ -45,10 +46,12 @@ impl Council<'_> {
         if style.counter == 0.0 {
             return 0.0;
         }
-        let answers = after.of_side(charger.side.enemy()).filter(|enemy| {
-            enemy.body.is_near(enemy.stride(after.values()) * 1.5, &charger.body)
-                && is_free(after, enemy)
-        });
+        let answers = after
+            .near(charger.side.enemy(), &charger.body, after.longest_stride() * 1.5)
+            .filter(|enemy| {
+                enemy.body.is_near(enemy.stride(after.values()) * 1.5, &charger.body)
+                    && is_free(after, enemy)
+            });
         let threat = |enemy: &Regiment| {
             style.counter + style.flanked * f32::from(charger.body.is_flanked_by(&enemy.body))
         };

@@ -38,11 +38,10 @@ impl Council<'_> {
 
     fn worth_of_dice(&self, unit: &Regiment, dice: f32) -> f32 {
         let (field, values) = (self.field, self.field.values());
-        let is_near =
-            |it: &Regiment| it.body.is_within(values.musket_effective.inches() * 1.5, &unit.body);
+        let mut near =
+            field.within(unit.side.enemy(), &unit.body, values.musket_effective.inches() * 1.5);
         let Style { reload_near, reload_far, .. } = self.brief.style;
-        let likelihood =
-            if field.of_side(unit.side.enemy()).any(is_near) { reload_near } else { reload_far };
+        let likelihood = if near.next().is_some() { reload_near } else { reload_far };
         dice / 3.0 * likelihood
     }
 
@@ -78,7 +77,8 @@ impl Council<'_> {
                     && !field.is_in_contact(enemy)
                     && field.line_of_sight(unit, enemy, reach).is_some()
             };
-            field.of_side(unit.side.enemy()).find(is_coming)?;
+            let furthest = field.ambush_reach(unit) + field.longest_stride() * style.watch;
+            field.near(unit.side.enemy(), &unit.body, furthest).find(is_coming)?;
             Some((unit.id, worth(unit) - self.readiness(unit))).filter(|&(_, gain)| gain > 0.0)
         };
         self.propose(Deed::Ambush, ready.filter_map(gain), None).filter(|it| it.worth > to_beat)

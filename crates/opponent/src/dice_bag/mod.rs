@@ -1,11 +1,11 @@
 //! The computer players of Dice Bag.
 //!
-//! The colonel keeps no notes. The foot that can soonest be there holds each objective, and the
+//! The foot that can soonest be there holds each objective, and the
 //! rest make for the enemies that suit them. For each die he lists each commander's best volleys,
 //! charges, advance, reload, ambush and rally, each for as many units as gain by it, and values
 //! them in points of Cohesion. Volleys and charges count for more as they come to outnumber the
 //! dice that he can expect. He does not risk a rally for a single point, unless the unit is near
-//! rout.
+//! rout. In a large army he hears only the commanders who promise most (`hearing.rs`).
 //!
 //! The marshal also allows for the dice that are still in the bag, on both sides (`foresight.rs`).
 //! Melees are fought only as the turn ends, so he waits in ambush, keeps his charges for when they
@@ -16,6 +16,7 @@ mod advance;
 mod colonel;
 mod fighting;
 mod foresight;
+mod hearing;
 mod in_place;
 mod officers;
 mod random;
@@ -36,7 +37,7 @@ use crate::{Doctrine, fieldcraft::commands_of};
 type Brief<'a> = crate::brief::Brief<'a, DiceBag>;
 
 impl Doctrine for DiceBag {
-    type Notes = ();
+    type Notes = hearing::Notes;
     type Style = style::Style;
 
     const HORIZON: u16 = 2;
@@ -52,8 +53,8 @@ impl Doctrine for DiceBag {
         random::answer(view, dice)
     }
 
-    fn answer(view: &View, brief: Brief, (): &mut (), dice: &mut Dice) -> Answer {
-        colonel::answer(view, brief, dice)
+    fn answer(view: &View, brief: Brief, notes: &mut hearing::Notes, dice: &mut Dice) -> Answer {
+        colonel::answer(view, brief, notes, dice)
     }
 
     fn reason(view: &View, answer: &Answer) -> String {
@@ -71,12 +72,10 @@ impl Doctrine for DiceBag {
         match view.asked().map(|(_, &question)| question) {
             Some(Question::Order) => {
                 let leaders = field.leaders_of(side).filter(|leader| leader.free_slots() > 0);
-                let pairs = leaders
-                    .clone()
-                    .flat_map(|leader| field.of_side(side).map(move |unit| (leader, unit)));
-                let able = pairs.filter(|(leader, unit)| {
-                    field.is_idle(unit) && field.has_authority(leader, unit)
+                let pairs = leaders.clone().flat_map(|leader| {
+                    field.at_the_orders_of(leader).into_iter().map(move |unit| (leader, unit))
                 });
+                let able = pairs.filter(|(_, unit)| field.is_idle(unit));
                 let able: Vec<_> =
                     able.flat_map(|(leader, unit)| [leader.id, unit.command]).collect();
                 // Otherwise the die is of use only to one who rides to another's units first.

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use galloper_core::table::{CommandId, Point, UnitId, mean};
+use galloper_core::table::{CommandId, Point, RIDER_RADIUS, Ranking, UnitId, mean};
 use galloper_rules::dice_bag::{Deed, Field, Order, Regiment};
 
 use super::{Brief, in_place::gain_by_rallying, style::Style};
 use crate::fieldcraft::best_post;
+
+/// An officer thinks of no more units than this, the nearest first.
+const MOST_CHARGES: usize = 32;
 
 /// Each goes where he can rally most or add most to a melee, and is otherwise not with a unit that
 /// the enemy is near.
@@ -14,11 +17,8 @@ pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
     let (values, Brief { side, style, .. }) = (field.values(), brief);
     let [rally, with] = [values.rally_reach, values.with_unit].map(|reach| reach.inches());
     let is_exposed = |unit: &&Regiment| {
-        field
-            .of_side(side.enemy())
-            .any(|it| it.body.is_within(values.musket_range.inches(), &unit.body))
+        field.within(side.enemy(), &unit.body, values.musket_range.inches()).next().is_some()
     };
-    let exposed: Vec<&Regiment> = field.of_side(side).filter(is_exposed).collect();
     let post = |(id, now): (CommandId, Point)| {
         field.check_rider(id).ok()?;
         // He can give orders to another's units only from near them. That matters if their own
@@ -26,7 +26,13 @@ pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
         let has_none = field.setup.command(id).units.is_empty();
         let is_adopted = |unit: &Regiment| has_none || field.leader(unit.command).at.is_none();
         let charges = field.of_side(side).filter(|unit| unit.command == id || is_adopted(unit));
+        let mut charges = Vec::from_iter(charges);
+        if charges.len() > MOST_CHARGES {
+            let nearest = charges.into_iter().least_first(|unit| unit.body.centre().distance(now));
+            charges = nearest.take(MOST_CHARGES).collect();
+        }
         let needs: Vec<(&Regiment, f32)> = charges
+            .into_iter()
             .map(|unit| {
                 (
                     unit,
@@ -36,6 +42,8 @@ pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
             })
             .collect();
         let fighting = Vec::from_iter(unled(field, id).filter(|_| style.cheering > 0.0));
+        let in_reach = field.about(side, now, values.officer_move.inches() + with + RIDER_RADIUS);
+        let exposed = Vec::from_iter(in_reach.filter(is_exposed));
         let cost = |at: Point| {
             let missed = needs.iter().map(|&(unit, need)| {
                 let gap = unit.body.gap_to_rider(at);
@@ -84,9 +92,11 @@ pub fn with_a_ride(field: &Field, order: Order, style: &Style) -> Order {
     Order { ride: ride.filter(|&to| !field.setup.ground.river_between(now, to)), ..order }
 }
 
-/// The units of an officer's side that are in a melee, and have no other officer with them.
+/// The units about an officer that are in a melee, and have no other officer with them.
 fn unled(field: &Field, id: CommandId) -> impl Iterator<Item = &Regiment> {
-    field.of_side(field.leader(id).side).filter(move |unit| {
+    let (leader, reach) = (field.leader(id), field.values().officer_move.inches() * 1.5);
+    let near = leader.at.into_iter().flat_map(move |at| field.about(leader.side, at, reach));
+    near.filter(move |unit| {
         field.is_in_contact(unit) && field.officers_with(unit).all(|officer| officer == id)
     })
 }

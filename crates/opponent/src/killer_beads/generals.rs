@@ -15,13 +15,14 @@ const OUTSIDE: f32 = 20.0;
 pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
     let side = brief.side;
     let post = |(division, now): (CommandId, Point)| {
-        let units: Vec<(&Regiment, f32)> =
-            field.of_command(division).map(|unit| (unit, need(field, unit))).collect();
+        // A unit in a melee is not going to move, and guns seldom do.
+        let would_move = |unit: &Regiment| unit.arm != Arm::Guns && !field.is_in_contact(unit);
+        let units = Vec::from_iter(
+            field.of_command(division).map(|unit| (unit, need(field, unit), would_move(unit))),
+        );
         let cost = |at: Point| {
-            let of_unit = |&(unit, need): &(&Regiment, f32)| {
+            let of_unit = |&(unit, need, would_move): &(&Regiment, f32, bool)| {
                 let gap = unit.distance_from(at).0;
-                // A unit in a melee is not going to move, and guns seldom do.
-                let would_move = unit.arm != Arm::Guns && !field.is_in_contact(unit);
                 let is_stranded = would_move && field.is_outside(unit, Some(at));
                 let doubt = f32::from(field.doubt(unit, Some(at)));
                 need * (doubt + 0.05 * gap) + if is_stranded { OUTSIDE + gap } else { 0.0 }
@@ -29,7 +30,7 @@ pub fn rides(field: &Field, brief: Brief) -> BTreeMap<CommandId, Point> {
             units.iter().map(of_unit).sum::<f32>()
         };
         let behind =
-            units.iter().map(|(unit, _)| unit.body.centre() - unit.body.pose().facing * 1.5);
+            units.iter().map(|(unit, ..)| unit.body.centre() - unit.body.pose().facing * 1.5);
         Some((division, best_post(field, (side, now), behind.clone().chain(mean(behind)), cost)?))
     };
     field.commanders(side).filter(|&(id, _)| brief.covers(id)).filter_map(post).collect()

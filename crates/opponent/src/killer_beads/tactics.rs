@@ -1,7 +1,10 @@
 //! The colonel's handling of each unit: whom it attacks, where it goes, what it fires at, and
 //! whether it holds when it wavers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use galloper_core::{
     chance::Dice,
@@ -92,11 +95,10 @@ fn attack(
     style: &Style,
 ) -> Option<March> {
     let (field, reach) = (&attacks.field, unit.pace(attacks.field.values()).country);
-    let by_fire =
-        field.targets(unit).map(|aim| field.shot(unit, aim).throw.expected()).fold(0.0, f32::max);
-    let near = field
-        .of_side(unit.side.enemy())
-        .filter(|enemy| unit.arm != Arm::Guns && enemy.body.is_within(reach, &unit.body));
+    let by_fire = LazyCell::new(|| {
+        field.targets(unit).map(|aim| field.shot(unit, aim).throw.expected()).fold(0.0, f32::max)
+    });
+    let near = field.within(unit.side.enemy(), &unit.body, reach).filter(|_| unit.arm != Arm::Guns);
     let options = near.filter_map(|enemy| {
         let mut marched =
             Route::new(field, unit, March::Attack(enemy.id))?.likely_attack(attacks, enemy)?;
@@ -119,7 +121,7 @@ fn attack(
             .footwork
             .map_or(0.0, |_| wiles([field, &after.field], [unit, &marched.unit, enemy], style));
         let merit =
-            gain + silenced + urge + wiles + impatience(field, style) - by_fire * style.own_fire;
+            gain + silenced + urge + wiles + impatience(field, style) - *by_fire * style.own_fire;
         (merit > style.least_merit).then_some((merit, enemy.id, marched))
     });
     let (_, target, marched) = options.most_by(|&(merit, ..)| merit)?;
@@ -167,8 +169,7 @@ fn choose_enemy<'a>(field: &'a Field, unit: &Regiment, style: &Style) -> Option<
     let (nearest, _) = field.nearest_enemy(unit.side, &unit.body)?;
     // No enemy beyond this can have more appeal than the nearest.
     let furthest = remoteness(&nearest) + style.preference * DECISIVE;
-    let enemies = field.of_side(unit.side.enemy());
-    enemies.filter(|it| it.body.is_near(furthest, &unit.body)).least_by(remoteness)
+    field.near(unit.side.enemy(), &unit.body, furthest).least_by(remoteness)
 }
 
 /// `joined` is the field with this move's attacks made.

@@ -56,12 +56,13 @@ impl Situation<'_> {
     /// The enemy on whom it would do most harm, with the hits that it can expect. Troops in rout
     /// hardly count.
     pub fn best_target(&self) -> Option<(UnitId, f32)> {
-        let volleys = self.enemies().filter_map(|enemy| {
-            let volley = self.field.volley(self.unit, enemy)?;
-            let hits = volley.expected_hits(self.field.values())
-                * if enemy.is_routed() { 0.2 } else { 1.0 };
-            Some((enemy.id, hits, volley.range()))
-        });
+        let volleys =
+            self.enemies_near(self.unit.range(self.field.values())?).filter_map(|enemy| {
+                let volley = self.field.volley(self.unit, enemy)?;
+                let hits = volley.expected_hits(self.field.values())
+                    * if enemy.is_routed() { 0.2 } else { 1.0 };
+                Some((enemy.id, hits, volley.range()))
+            });
         volleys.least_by(|&(_, hits, range)| (-hits, range)).map(|(enemy, hits, _)| (enemy, hits))
     }
 
@@ -69,7 +70,7 @@ impl Situation<'_> {
     fn in_sight(&self) -> Option<&Regiment> {
         let (ground, range) = (&self.field.setup.ground, self.field.values().guns.last()?.within);
         let distance = |enemy: &&Regiment| enemy.body.distance_to(self.here());
-        let in_range = self.enemies().filter(|enemy| distance(enemy).within(range));
+        let in_range = self.enemies_near(range).filter(|enemy| distance(enemy).within(range));
         in_range
             .filter(|enemy| ground.is_clear([self.here(), enemy.body.centre()]))
             .least_by(distance)
@@ -114,17 +115,15 @@ impl Situation<'_> {
     fn vantage(&self, site: Point, focus: Point) -> f32 {
         let (ground, range) = (&self.field.setup.ground, Inches::between(site, focus));
         let is_masked = !ground.is_high(site)
-            && self
-                .friends()
-                .any(|friend| !friend.is_in_file() && friend.body.is_across([site, focus]));
-        let mut foot = self
-            .friends()
-            .filter(|friend| friend.arm != Arm::Guns && !friend.is_routed())
-            .peekable();
-        let is_ahead = foot.peek().is_some()
-            && foot.all(|friend| range + Inches(3.0) < friend.body.distance_to(focus));
+            && self.friends_across([site, focus]).any(|friend| !friend.is_in_file());
+        let foot = |reach| {
+            self.friends_about(focus, reach).filter(|it| it.arm != Arm::Guns && !it.is_routed())
+        };
+        let level = range + Inches(3.0);
+        let is_ahead = foot(level).all(|friend| level < friend.body.distance_to(focus))
+            && foot(Inches::ENDLESS).next().is_some();
         let steady =
-            self.enemies().filter(|enemy| enemy.body.is_about(site, SAFE) && !enemy.is_routed());
+            self.field.about(self.unit.side.enemy(), site, SAFE).filter(|enemy| !enemy.is_routed());
         let clearance = steady.map(|enemy| enemy.body.distance_to(site)).fold(SAFE, Inches::min);
         SIGHT * f32::from(ground.is_clear([site, focus]))
             - 4.0 * f32::from(is_masked)

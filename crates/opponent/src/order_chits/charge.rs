@@ -17,7 +17,7 @@ impl Situation<'_> {
             !taken.contains(&enemy.id) || enemy.body.is_flanked_by(&self.unit.body)
         };
         let targets = self
-            .enemies()
+            .enemies_near(self.unit.charge_reach(self.field.values())?)
             .filter(|enemy| has_room(enemy) && self.is_fair_game(enemy) && self.can_get_at(enemy));
         let chances = targets.map(|enemy| (enemy.id, self.chance_against(enemy)));
         chances

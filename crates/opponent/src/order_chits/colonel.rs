@@ -127,7 +127,7 @@ pub fn mark(
             field.manoeuvre(unit, &marking).is_some_and(|moved| moved.spent() < LEAST_MOVE);
         chits.insert(unit.id, if is_idle { Marking::HOLD } else { marking });
     }
-    taken.extend(drill.into_places().into_iter().filter(|(id, _)| chits.contains_key(id)));
+    taken.extend(drill.into_places().filter(|(id, _)| chits.contains_key(id)));
     if brief.delegates.is_some() {
         chits.retain(|&id, marking| {
             field.regiment(id).is_some_and(|unit| !field.is_forbidden(unit, marking.chit()))

@@ -1,8 +1,12 @@
 //! Drill: plotting several units' moves so that they arrive in order, and not on top of each other.
 
+use std::cell::OnceCell;
+
 use bevy_math::Vec2;
 use galloper_core::table::{Body, Crowd, Footfall, Inches, Plot, Point, Side, UnitId};
 use galloper_rules::order_chits::{Chits, Field, Marking, Regiment};
+
+use crate::claims::Claims;
 
 /// A column that has no further than this to go does not look for a road.
 const ACROSS_COUNTRY: Inches = Inches(8.0);
@@ -14,8 +18,9 @@ const SIDESTEPS: [f32; 5] = [0.0, 1.0, -1.0, 2.5, -2.5];
 /// The ground that a side's units will be standing on when the turn's moves are over.
 pub struct Drill<'a> {
     field: &'a Field,
-    enemy: Crowd,
-    taken: Vec<(UnitId, Body)>,
+    side: Side,
+    enemy: OnceCell<Crowd>,
+    taken: Claims<Body>,
 }
 
 impl<'a> Drill<'a> {
@@ -25,25 +30,30 @@ impl<'a> Drill<'a> {
             field.of_side(side).filter(|unit| unit.is_routed() || chits.contains_key(&unit.id));
         let end =
             |unit: &Regiment| chits.get(&unit.id).and_then(|marking| field.end_of(unit, marking));
-        Self {
-            field,
-            enemy: field.crowd(side.enemy()),
-            taken: settled
-                .map(|unit| (unit.id, end(unit).unwrap_or_else(|| unit.body.clone())))
-                .collect(),
+        let mut drill = Self { field, side, enemy: OnceCell::new(), taken: Claims::default() };
+        for unit in settled {
+            drill.take(unit, end(unit).unwrap_or_else(|| unit.body.clone()));
         }
+        drill
+    }
+
+    fn take(&mut self, unit: &Regiment, place: Body) {
+        self.taken.insert(unit, place.bounds(Inches::ZERO), place);
     }
 
     /// Keeps clear of where other leaders' units will be too, as far as the field has them.
     pub fn after(mut self, others: &[(UnitId, Body)]) -> Self {
-        self.taken
-            .extend(others.iter().filter(|(id, _)| self.field.regiment(*id).is_some()).cloned());
+        for (id, place) in others {
+            if let Some(unit) = self.field.regiment(*id) {
+                self.take(unit, place.clone());
+            }
+        }
         self
     }
 
     /// Where each unit that it has placed will be.
-    pub fn into_places(self) -> Vec<(UnitId, Body)> {
-        self.taken
+    pub fn into_places(self) -> impl Iterator<Item = (UnitId, Body)> {
+        self.taken.into_all()
     }
 
     /// A line goes straight. A column with far to go takes the quickest way, if `by_road`, and
@@ -56,7 +66,10 @@ impl<'a> Drill<'a> {
             unit.is_in_file() && (is_far || setup.ground.cost_across_country(from, to).is_none());
         let ride = |enemy| setup.riding.quickest(&setup.ground, [from, to], enemy, BERTH);
         let nobody = Crowd::default();
-        let route = looks.then(|| ride(&self.enemy).or_else(|| ride(&nobody)));
+        let route = looks.then(|| {
+            ride(self.enemy.get_or_init(|| self.field.crowd(self.side.enemy())))
+                .or_else(|| ride(&nobody))
+        });
         match route.flatten() {
             Some(ride) => {
                 let way = ride
@@ -83,7 +96,10 @@ impl<'a> Drill<'a> {
         is_prudent: impl Fn(&Body) -> bool,
     ) -> Marking {
         let is_free = |body: &Body| {
-            !self.taken.iter().any(|(id, other)| *id != unit.id && other.overlaps(body))
+            !self
+                .taken
+                .within(body.bounds(Inches::ZERO))
+                .any(|(id, other)| *id != unit.id && other.overlaps(body))
         };
         let right = -facing.unwrap_or(unit.body.pose().facing).perp();
         let mut best: Option<(f32, Plot, Body)> = None;
@@ -93,10 +109,7 @@ impl<'a> Drill<'a> {
                 self.field.curbed(unit, self.plot(unit, at + right * aside, facing, by_road));
             let moved = self.field.follow(unit, &plot);
             let meets_enemy = |step: &&Footfall| {
-                let mut near = self
-                    .field
-                    .of_side(unit.side.enemy())
-                    .filter(|it| it.body.is_about(step.at, moved.span()));
+                let mut near = self.field.about(unit.side.enemy(), step.at, moved.span());
                 near.any(|enemy| enemy.body.overlaps(&moved.body(step)))
             };
             let steps = moved.steps();
@@ -119,8 +132,7 @@ impl<'a> Drill<'a> {
             }
         }
         let (_, plot, end) = best.expect("the place itself is always tried");
-        self.taken.retain(|(id, _)| *id != unit.id);
-        self.taken.push((unit.id, end));
+        self.take(unit, end);
         Marking::Move(plot)
     }
 }

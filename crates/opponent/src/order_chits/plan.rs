@@ -178,24 +178,35 @@ impl<'a> Appreciation<'a> {
             || self.brigades.iter().any(is_pressed)
     }
 
-    /// How much good a brigade would do at a place to which so many stands are going already.
-    fn use_of(&self, leader: &Leader, place: &Place, sent: f32) -> f32 {
+    /// Whether the side loses unless it takes more.
+    fn is_behind(&self) -> bool {
         let held = |side| {
             self.places.iter().filter(|p| p.holder == Some(side)).map(|p| p.worth).sum::<f32>()
         };
+        held(self.side) <= held(self.side.enemy())
+    }
+
+    /// How much good a brigade would do at a place to which so many stands are going already.
+    fn use_of(
+        &self,
+        (leader, from): (&Leader, Point),
+        place: &Place,
+        sent: f32,
+        is_behind: bool,
+    ) -> f32 {
         let is_ours = place.holder == Some(self.side);
         let Style { a_brigade, garrison, superiority, .. } = self.style;
         let wanted = place.enemy * superiority + if is_ours { garrison } else { a_brigade };
         let need = ((wanted - sent) / a_brigade).clamp(0.1, 1.0);
         // A side that is not winning must go and take something, and more so as time runs out.
-        let must_take = !is_ours && held(self.side) <= held(self.side.enemy());
+        let must_take = !is_ours && is_behind;
         let urgency = if must_take { 1.0 + self.style.urgency * self.elapsed() } else { 1.0 };
         let suits = match leader.state.personality {
             Some(Personality::Cautious) if is_ours => 1.8,
             Some(Personality::Rash) if !is_ours => 1.5,
             _ => 1.0,
         };
-        let turns = self.distance(leader, place) / A_TURNS_MARCH;
+        let turns = Inches::between(from, place.at) / A_TURNS_MARCH;
         let turns_left = f32::from(self.field.setup.victory.turn_limit + 1 - self.field.turn);
         let in_time = if turns < turns_left { 1.0 } else { 0.1 };
         place.worth * need * urgency * suits * in_time / (turns + self.style.patience)
@@ -210,25 +221,34 @@ impl<'a> Appreciation<'a> {
             sent[place] += strength::of_brigade(self.field, id);
             tasks.insert(id, place);
         }
+        let free = self
+            .brigades
+            .iter()
+            .filter(|leader| notes.reserve != Some(leader.id) && !tasks.contains_key(&leader.id));
+        let free = Vec::from_iter(free.map(|&leader| (leader, place_of(self.field, leader))));
+        let is_behind = self.is_behind();
+        let good = |(leader, from): (&Leader, Point), place: usize, sent: f32| {
+            let inertia =
+                if notes.tasks.get(&leader.id) == Some(&place) { self.style.inertia } else { 1.0 };
+            self.use_of((leader, from), &self.places[place], sent, is_behind)
+                * notes.fancies[place]
+                * inertia
+        };
+        let goods =
+            |it| Vec::from_iter((0..self.choices).map(|place| good(it, place, sent[place])));
+        let mut free = Vec::from_iter(free.into_iter().map(|it| (it, goods(it))));
         loop {
-            let free = self.brigades.iter().filter(|leader| {
-                notes.reserve != Some(leader.id) && !tasks.contains_key(&leader.id)
-            });
-            let pairs =
-                free.flat_map(|&leader| (0..self.choices).map(move |place| (leader, place)));
-            let best = pairs.most_by(|&(leader, place)| {
-                let inertia = if notes.tasks.get(&leader.id) == Some(&place) {
-                    self.style.inertia
-                } else {
-                    1.0
-                };
-                self.use_of(leader, &self.places[place], sent[place])
-                    * notes.fancies[place]
-                    * inertia
-            });
-            let Some((leader, place)) = best else { return tasks };
+            let pairs = (0..free.len())
+                .flat_map(|index| (0..self.choices).map(move |place| (index, place)));
+            let Some((index, place)) = pairs.most_by(|&(index, place)| free[index].1[place]) else {
+                return tasks;
+            };
+            let ((leader, _), _) = free.remove(index);
             sent[place] += strength::of_brigade(self.field, leader.id);
             tasks.insert(leader.id, place);
+            for (other, goods) in &mut free {
+                goods[place] = good(*other, place, sent[place]);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One unit's view of its turn: its place in the line, and the enemy in front of it.
 
 use bevy_math::Vec2;
-use galloper_core::table::{Arm, CommandId, Inches, Point, Pose, Ranking};
+use galloper_core::table::{Arm, CommandId, Inches, Point, Pose};
 use galloper_rules::{
     common::places_in_line,
     order_chits::{Chit, Field, Formation, Marking, Regiment},
@@ -90,8 +90,7 @@ impl<'a> Situation<'a> {
                     .find(|(other, _)| other.id == unit.id)
                     .map_or(mission.post, |&(_, place)| place)
             });
-            let steady = field.of_side(unit.side.enemy()).filter(|enemy| !enemy.is_routed());
-            let foe = steady.least_by(|enemy| enemy.body.distance_to(unit.body.centre()));
+            let foe = field.nearest_to(unit.side.enemy(), unit.body.centre(), |it| !it.is_routed());
             let gap = foe.map_or(Inches::ENDLESS, |foe| unit.body.gap(&foe.body));
             Self { field, unit, mission, style, slot, last_slot, foe, gap }
         };
@@ -117,13 +116,24 @@ impl<'a> Situation<'a> {
             && self.field.turn + turns > self.field.setup.victory.turn_limit
     }
 
-    pub fn friends(&self) -> impl Iterator<Item = &'a Regiment> + use<'a> {
+    /// Every friend within `reach` of a point, and perhaps a few that are not quite.
+    pub fn friends_about(
+        &self,
+        at: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = &'a Regiment> + use<'a> {
         let own = self.unit.id;
-        self.field.of_side(self.unit.side).filter(move |friend| friend.id != own)
+        self.field.about(self.unit.side, at, reach).filter(move |friend| friend.id != own)
     }
 
-    pub fn enemies(&self) -> impl Iterator<Item = &'a Regiment> + use<'a> {
-        self.field.of_side(self.unit.side.enemy())
+    pub fn friends_across(&self, line: [Point; 2]) -> impl Iterator<Item = &'a Regiment> + use<'a> {
+        let (own, side) = (self.unit.id, self.unit.side);
+        self.field.across(line).filter(move |it| it.side == side && it.id != own)
+    }
+
+    /// Every enemy within `reach` of it, and perhaps a few that are not quite.
+    pub fn enemies_near(&self, reach: Inches) -> impl Iterator<Item = &'a Regiment> + use<'a> {
+        self.field.near(self.unit.side.enemy(), &self.unit.body, reach)
     }
 
     pub fn towards(&self, spot: Point) -> Vec2 {

@@ -22,7 +22,7 @@ impl Presence {
     /// A unit counts in full within half of `reach`, and less and less out to half as far again.
     pub fn of(field: &Field, side: Side, about: Point, reach: Inches) -> Self {
         let (mut stands, mut moment) = (0.0, Point::ZERO);
-        for unit in field.of_side(side) {
+        for unit in field.about(side, about, reach * 1.5) {
             let nearness =
                 (1.5 - Inches::between(unit.body.centre(), about) / reach).clamp(0.0, 1.0);
             stands += strength(unit) * nearness;

@@ -86,7 +86,7 @@ impl Situation<'_> {
                 && friend.body.is_within(ENGAGED, body)
         };
         f32::from(stands) / f32::from(self.unit.mustered) <= self.style.remnant
-            && self.friends().any(is_relief)
+            && self.friends_about(body.centre(), body.radius() + ENGAGED).any(is_relief)
     }
 
     fn retire(&self) -> Intention {
@@ -190,8 +190,7 @@ impl Situation<'_> {
             || self.is_facing(enemy) && gap < AT_GRIPS;
         let is_outranged = unit.range(values) < Some(gap) && enemy.range(values) >= Some(gap);
         // A regiment behind a friend goes to its place in the line, rather than crowd up on him.
-        let is_masked =
-            self.friends().any(|friend| friend.body.is_across([self.here(), enemy.body.centre()]));
+        let is_masked = self.friends_across([self.here(), enemy.body.centre()]).next().is_some();
         if is_masked || !(presses && bars_the_way || is_outranged) {
             return self.dress();
         }

@@ -25,6 +25,6 @@ pub fn orders(snapshot: &mut Snapshot<WrittenOrders>, view: &View, enemy: Side, 
         let orders =
             Orders { entry: in_force.line[0], in_force, brought_by: None, ahead, precedence };
         let guessed = snapshot.forces.commands.iter_mut().find(|it| it.id == brigade.id);
-        guessed.expect("it is a copy of the view").state.orders = Some(orders);
+        guessed.expect("it is a copy of the view").state.orders = Some(orders.into());
     }
 }

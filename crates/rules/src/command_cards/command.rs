@@ -84,7 +84,7 @@ fn corps_over(setup: &Setup, id: CommandId) -> CommandId {
 
 /// A side's commander whose brigades are all in other corps has none, and plays no part.
 pub fn leads_corps(setup: &Setup, id: CommandId) -> bool {
-    let mut brigades = setup.commands.iter().filter(|command| is_brigade(command));
+    let mut brigades = setup.below(id).filter(|command| is_brigade(command));
     may_be_corps(setup.command(id)) && brigades.any(|brigade| corps_over(setup, brigade.id) == id)
 }
 
@@ -108,7 +108,8 @@ impl Field {
 
     /// The brigades of a corps that have a regiment left, each with its Status.
     pub fn brigades_in(&self, corps: CommandId) -> impl Iterator<Item = (&Leader, u8)> {
-        let brigades = self.leaders.iter().filter_map(|at| Some((at, at.state.status?)));
+        let below = self.setup.below(corps).map(|it| self.leader(it.id));
+        let brigades = below.filter_map(|at| Some((at, at.state.status?)));
         brigades.filter(move |(brigade, _)| self.corps_over(brigade.id) == corps)
     }
 
@@ -165,10 +166,9 @@ impl Field {
                 centre.and_then(|at| regiments.least_by(|unit| unit.body.centre().distance(at)));
             let is_clear = |&spot: &Point| {
                 self.setup.ground.bears_rider(spot)
-                    && self.of_side(side.enemy()).all(|enemy| {
-                        !enemy.body.is_about(spot, BEHIND)
-                            || enemy.body.distance_to(spot) > BEHIND * 0.5
-                    })
+                    && self
+                        .about(side.enemy(), spot, BEHIND)
+                        .all(|enemy| enemy.body.distance_to(spot) > BEHIND * 0.5)
             };
             let post = middle.map(|unit| {
                 let (at, facing) = (unit.body.centre(), unit.body.pose().facing);
@@ -179,9 +179,11 @@ impl Field {
                     .find(is_clear)
                     .unwrap_or(at)
             });
-            let brigade = &mut self.leaders[index];
-            brigade.at = post;
-            brigade.state.status.take_if(|_| post.is_none());
+            if post.is_none() || post != self.leaders[index].at {
+                let brigade = &mut self.leaders[index];
+                brigade.at = post;
+                brigade.state.status.take_if(|_| post.is_none());
+            }
         }
     }
 }

@@ -128,6 +128,7 @@ impl BattleTypes for CommandCards {
     type Profile = regiment::Profile;
     type State = Decks;
     type Step = Step;
+    type Field = Field;
 }
 
 impl Rules for CommandCards {
@@ -153,7 +154,6 @@ impl Rules for CommandCards {
         ..RuleInfo::USUAL
     };
 
-    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -50,7 +50,7 @@ impl Field {
         near.peek()?;
         // His friends may make way for him.
         let mut table = Traffic::new(self.clone());
-        table.field.regiments.retain(|unit| unit.side == side);
+        table.field.regiments.retain_commands(|id| self.leader(id).side == side);
         let captors = near.filter_map(|enemy| Some((enemy, moves_to_capture(&table, enemy, at)?)));
         let (enemy, moves) = captors.least_by(|&(enemy, moves)| (moves, reach(enemy)))?;
         Some(Peril { from: enemy.id, is_imminent: moves == 1 })

@@ -159,7 +159,7 @@ impl<R: Firing> Field<R> {
     }
 
     fn without(mut self, side: Side) -> Self {
-        self.regiments.retain(|unit| unit.side != side);
+        self.regiments.retain_commands(|id| self.setup.command(id).side != side);
         self
     }
 

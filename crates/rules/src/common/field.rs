@@ -1,27 +1,26 @@
 //! The field: every piece as a plain value that knows its shape, for the rules to read and change.
 
-use std::{slice, sync::Arc};
+use std::sync::Arc;
 
 use bevy_math::Vec2;
 use galloper_core::{
     table::{
-        Arm, Body, CommandId, Courier, Crowd, Inches, Point, Ranking, Resolve, Shape, Side, UnitId,
-        Whereabouts,
+        Arm, Body, Bounds, CommandId, Courier, Crowd, Inches, Point, Ranking, Resolve, Shape,
+        Shared, Side, UnitId, Whereabouts,
     },
     umpire::Setup,
 };
 
-use super::Deployed;
+use super::{Deployed, Regiments};
 
 #[derive(Clone)]
 pub struct Field<R: Deployed> {
     pub setup: Arc<Setup<R>>,
     pub turn: u16,
-    /// The units on the table in order of id, and so of command and of side.
-    pub regiments: Vec<Regiment<R>>,
+    pub regiments: Regiments<R>,
     /// Every command, at the index of its id.
-    pub leaders: Vec<Leader<R>>,
-    pub couriers: Vec<Courier<R>>,
+    pub leaders: Shared<Vec<Leader<R>>>,
+    pub couriers: Shared<Vec<Courier<R>>>,
 }
 
 /// A unit on the table.
@@ -101,34 +100,68 @@ impl<R: Deployed> Field<R> {
     }
 
     pub fn regiment(&self, id: UnitId) -> Option<&Regiment<R>> {
-        self.index_of(id).map(|index| &self.regiments[index])
+        self.regiments.get(id)
     }
 
     pub fn regiment_mut(&mut self, id: UnitId) -> Option<&mut Regiment<R>> {
-        self.index_of(id).map(|index| &mut self.regiments[index])
+        self.regiments.get_mut(id)
     }
 
-    pub fn index_of(&self, id: UnitId) -> Option<usize> {
-        self.regiments.binary_search_by_key(&id, |regiment| regiment.id).ok()
+    #[inline]
+    pub fn of_side(&self, side: Side) -> impl Iterator<Item = &Regiment<R>> + Clone {
+        self.regiments.within(Some(side), Bounds::about(Point::ZERO, Inches::ENDLESS))
     }
 
-    pub fn of_side(&self, side: Side) -> slice::Iter<'_, Regiment<R>> {
-        let (first, second) =
-            self.regiments.split_at(self.regiments.partition_point(|it| it.side == Side::One));
-        if side == Side::One { first.iter() } else { second.iter() }
+    /// Every unit of a side that is within `reach` of a point, and perhaps a few that are not quite.
+    #[inline]
+    pub fn about(
+        &self,
+        side: Side,
+        point: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = &Regiment<R>> + Clone {
+        let likely = self.regiments.within(Some(side), Bounds::about(point, reach));
+        likely.filter(move |unit| unit.body.is_about(point, reach))
+    }
+
+    /// The same, for a body.
+    #[inline]
+    pub fn near<'a>(
+        &'a self,
+        side: Side,
+        body: &Body,
+        reach: Inches,
+    ) -> impl Iterator<Item = &'a Regiment<R>> + Clone + use<'a, R> {
+        self.about(side, body.centre(), body.radius() + reach)
+    }
+
+    /// The units of a side that are within `reach` of a body.
+    #[inline]
+    pub fn within<'a>(
+        &'a self,
+        side: Side,
+        body: &Body,
+        reach: Inches,
+    ) -> impl Iterator<Item = &'a Regiment<R>> + Clone {
+        self.near(side, body, reach).filter(move |unit| unit.body.gap(body).within(reach))
+    }
+
+    /// The units of both sides that a straight line passes through.
+    #[inline]
+    pub fn across(&self, line: [Point; 2]) -> impl Iterator<Item = &Regiment<R>> {
+        self.regiments
+            .within(None, Bounds::of_line(line))
+            .filter(move |unit| unit.body.is_across(line))
     }
 
     /// A command's own units.
     pub fn of_command(&self, id: CommandId) -> impl Iterator<Item = &Regiment<R>> + Clone {
-        let first = self.regiments.partition_point(|it| it.command < id);
-        self.regiments[first..].iter().take_while(move |it| it.command == id)
+        self.regiments.of_command(id).iter()
     }
 
     /// A command's own units, and those of all the commands under it.
     pub fn under(&self, id: CommandId) -> impl Iterator<Item = &Regiment<R>> + Clone {
-        self.regiments
-            .iter()
-            .filter(move |unit| self.setup.chain(unit.command).any(|above| above == id))
+        self.of_command(id).chain(self.setup.below(id).flat_map(|it| self.of_command(it.id)))
     }
 
     pub fn crowd(&self, side: Side) -> Crowd {
@@ -137,14 +170,33 @@ impl<R: Deployed> Field<R> {
 
     /// The unit of `side`'s enemy that is nearest to a body, and the gap between them.
     pub fn nearest_enemy(&self, side: Side, body: &Body) -> Option<(&Regiment<R>, Inches)> {
-        // The one whose middle is nearest rules most of the others out.
-        let enemies = self.of_side(side.enemy());
-        let likely =
-            enemies.clone().least_by(|it| it.body.centre().distance_squared(body.centre()))?;
-        let at_most = body.gap(&likely.body);
-        let near = enemies.filter(|it| it.body.is_near(at_most, body));
-        near.map(|it| (it, if it.id == likely.id { at_most } else { body.gap(&it.body) }))
-            .least_by(|&(_, gap)| gap)
+        // One that is likely to be nearest rules most of the others out.
+        let likely = self.regiments.likely_nearest(side.enemy(), body.centre()).iter();
+        let likely = likely.least_by(|it| it.body.centre().distance_squared(body.centre()))?;
+        let mut nearest = (likely, body.gap(&likely.body));
+        for other in self.near(side.enemy(), body, nearest.1) {
+            if other.id != likely.id && other.body.is_near(nearest.1, body) {
+                let gap = body.gap(&other.body);
+                if (gap, other.id) < (nearest.1, nearest.0.id) {
+                    nearest = (other, gap);
+                }
+            }
+        }
+        Some(nearest)
+    }
+
+    /// The unit of a side that is nearest to a point, of those that `count`.
+    pub fn nearest_to(
+        &self,
+        side: Side,
+        point: Point,
+        counts: impl Fn(&Regiment<R>) -> bool,
+    ) -> Option<&Regiment<R>> {
+        let distance = |unit: &Regiment<R>| unit.body.distance_to(point);
+        let likely = self.regiments.likely_nearest(side, point).iter().filter(|it| counts(it));
+        let likely = likely.least_by(|it| it.body.centre().distance_squared(point));
+        let near = self.about(side, point, likely.map_or(Inches::ENDLESS, distance));
+        near.filter(|it| counts(it)).least_by(|it| distance(it))
     }
 
     pub fn gap_to_enemy(&self, side: Side, body: &Body) -> Inches {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_math::Vec2;
 use galloper_core::{
     table::{Arm, Body, CommandId, Inches, Piece, Shape, UnitId, Whereabouts, mean},
-    umpire::{Dial, HandRefusal, Scale, Setup, Shift, Snapshot, View, require},
+    umpire::{Dial, HandRefusal, Lifted, Scale, Setup, Shift, Snapshot, View, require},
 };
 
 use super::{
@@ -23,10 +23,11 @@ impl<R: Deployed> Field<R> {
         snapshot: &mut Snapshot<R>,
         change: impl FnOnce(&mut Self) -> Result<(), HandRefusal>,
     ) -> Result<(), HandRefusal> {
-        let mut field = Self::new(Arc::clone(setup), snapshot.clock.turn, &snapshot.forces);
+        let was = Self::lift(setup, snapshot.clock.turn, &snapshot.forces);
+        let mut field = was.clone();
         change(&mut field)?;
         R::tidy(&mut field);
-        field.write_into(&mut snapshot.forces);
+        field.put_back(&was, &mut snapshot.forces);
         Ok(())
     }
 
@@ -115,23 +116,22 @@ impl<R: Deployed> Field<R> {
 
     /// With none, the unit is taken off the table.
     pub fn set_stands(&mut self, id: UnitId, stands: u8) -> Result<(), HandRefusal> {
-        let index = self.index_of(id).ok_or(HandRefusal::NotThere)?;
+        let unit = self.regiment(id).ok_or(HandRefusal::NotThere)?;
         if stands == 0 {
-            self.regiments.remove(index);
-        } else if stands != self.regiments[index].stands() {
-            let body = self.resized(&self.regiments[index], stands);
-            self.regiments[index].body = body.ok_or(HandRefusal::NoRoom)?;
+            self.regiments.remove(id);
+        } else if stands != unit.stands() {
+            let body = self.resized(unit, stands);
+            self.regiments[id].body = body.ok_or(HandRefusal::NoRoom)?;
         }
         Ok(())
     }
 
     /// Draws a unit up afresh, and returns its troops for their formation to be changed.
     pub fn set_shape(&mut self, id: UnitId, shape: Shape) -> Result<&mut R::Troops, HandRefusal> {
-        let index = self.index_of(id).ok_or(HandRefusal::NotThere)?;
-        let unit = &self.regiments[index];
+        let unit = self.regiment(id).ok_or(HandRefusal::NotThere)?;
         let body = self.room_to_form(unit, (shape, unit.body.pose()), Inches::ZERO, |_| true);
-        self.regiments[index].body = body.ok_or(HandRefusal::NoRoom)?;
-        Ok(&mut self.regiments[index].troops)
+        self.regiments[id].body = body.ok_or(HandRefusal::NoRoom)?;
+        Ok(&mut self.regiments[id].troops)
     }
 }
 

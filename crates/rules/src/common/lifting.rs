@@ -4,34 +4,71 @@ use std::sync::Arc;
 
 use galloper_core::{
     table::{
-        Body, Command, CommandId, Forces, Pieces, Resolve, Rider, Shape, Stand, StandId, Unit,
-        Whereabouts,
+        Body, Command, Forces, Resolve, Rider, Shape, Shared, Stand, StandId, Unit, Whereabouts,
     },
     umpire::{Lifted, Setup, View},
 };
 
-use super::{Deployed, Field, Leader, Regiment};
+use super::{Deployed, Field, Leader, Regiment, Regiments};
 
 impl<R: Deployed> Lifted<R> for Field<R> {
-    fn lift(setup: &Arc<Setup<R>>, turn: u16, forces: Forces<R>) -> Self {
-        Self::new(Arc::clone(setup), turn, &forces)
+    fn lift(setup: &Arc<Setup<R>>, turn: u16, forces: &Forces<R>) -> Self {
+        let mut field = Self {
+            setup: Arc::clone(setup),
+            turn,
+            regiments: Regiments::none(setup),
+            leaders: leaders_in(forces, setup),
+            couriers: forces.couriers.clone(),
+        };
+        for command in &forces.commands {
+            field.lift_units(command);
+        }
+        field
     }
 
-    fn put_back(&mut self, was: Self, pieces: &mut Pieces<R>) -> Option<Self> {
-        self.strike_off_empty_commands();
-        for id in self.commands_changed_since(&was) {
-            let Some(mut command) = pieces.command(id) else { continue };
-            self.bring_up_to_date(&mut command);
-            pieces.put_back(&command);
-            let at = self.leader(id).at;
-            if at != was.leader(id).at {
-                pieces.put_back_officer(self.setup.command(id).officer, at.map(Rider::at));
+    fn lift_alike(&self, is_of: &Forces<R>, turn: u16, forces: &Forces<R>) -> Self {
+        let mut field = Self { turn, couriers: forces.couriers.clone(), ..self.clone() };
+        let mut is_led_alike = forces.officers == is_of.officers;
+        for (command, was) in forces.commands.iter().zip(&is_of.commands) {
+            is_led_alike &= (command.whereabouts, command.resolve, &command.state)
+                == (was.whereabouts, was.resolve, &was.state);
+            if command.units != was.units {
+                field.lift_units(command);
             }
         }
-        if self.couriers != was.couriers {
-            pieces.put_back_couriers(&self.couriers);
+        if !is_led_alike {
+            field.leaders = leaders_in(forces, &self.setup);
         }
-        None
+        field
+    }
+
+    fn put_back(&mut self, was: &Self, forces: &mut Forces<R>) {
+        self.strike_off_empty_commands();
+        for index in 0..forces.commands.len() {
+            let (command, leader) = (&mut forces.commands[index], &self.leaders[index]);
+            let has_come_or_gone =
+                (command.whereabouts, command.resolve) != (leader.whereabouts, leader.resolve);
+            if !self.leaders.is(&was.leaders) && *leader != was.leaders[index] {
+                command.whereabouts = leader.whereabouts;
+                command.resolve = leader.resolve;
+                command.state = leader.state.clone();
+                if leader.at != was.leaders[index].at {
+                    forces
+                        .put_officer(self.setup.commands[index].officer, leader.at.map(Rider::at));
+                }
+            }
+            if has_come_or_gone || !self.regiments.agrees_with(&was.regiments, leader.id) {
+                self.put_back_units(&mut forces.commands[index], was);
+            }
+        }
+        self.regiments.bound();
+        forces.couriers.clone_from(&self.couriers);
+    }
+
+    fn catch_up(&mut self, later: &Self) {
+        self.regiments.catch_up(&later.regiments);
+        self.leaders.clone_from(&later.leaders);
+        self.couriers.clone_from(&later.couriers);
     }
 }
 
@@ -43,81 +80,48 @@ impl<R: Deployed> PartialEq for Field<R> {
 }
 
 impl<R: Deployed> Field<R> {
+    /// A copy to work on.
     pub fn seen_in(view: &View<R>) -> Self {
-        Self::new(Arc::clone(&view.setup), view.clock.turn, &view.forces)
+        view.field().clone()
     }
 
-    pub(super) fn new(setup: Arc<Setup<R>>, turn: u16, forces: &Forces<R>) -> Self {
-        let leader = |command: &Command<R>| {
-            let officer = setup.command(command.id).officer;
-            let index = forces.officers.binary_search_by_key(&officer, |it| it.id);
-            let at = index.ok().and_then(|index| Some(forces.officers[index].rider?.at));
-            let Command { id, side, whereabouts, resolve, ref state, .. } = *command;
-            Leader { id, side, whereabouts, resolve, at, state: state.clone() }
+    fn lift_units(&mut self, command: &Command<R>) {
+        let listed = &self.setup.command(command.id).units;
+        let regiment = |unit: &Unit<R>| {
+            let listed = listed.iter().find(|it| it.id == unit.id)?;
+            Some(Regiment {
+                body: body_of(unit)?,
+                id: unit.id,
+                command: command.id,
+                side: command.side,
+                arm: unit.arm,
+                profile: listed.profile,
+                mustered: listed.stands,
+                troops: unit.troops.clone(),
+            })
         };
-        let leaders = forces.commands.iter().map(leader).collect();
-        let mut regiments =
-            Vec::with_capacity(forces.commands.iter().map(|it| it.units.len()).sum());
-        for command in &forces.commands {
-            let regiment = |unit: &Unit<R>| {
-                let listed = setup.command(command.id).units.iter().find(|it| it.id == unit.id)?;
-                Some(Regiment {
-                    body: body_of(unit)?,
-                    id: unit.id,
-                    command: command.id,
-                    side: command.side,
-                    arm: unit.arm,
-                    profile: listed.profile,
-                    mustered: listed.stands,
-                    troops: unit.troops.clone(),
-                })
-            };
-            regiments.extend(command.units.iter().filter_map(regiment));
-        }
-        Self { setup, turn, regiments, leaders, couriers: forces.couriers.clone() }
-    }
-
-    /// Writes the field into the forces that it was made from.
-    pub(super) fn write_into(mut self, forces: &mut Forces<R>) {
-        self.strike_off_empty_commands();
-        for command in &mut forces.commands {
-            self.bring_up_to_date(command);
-        }
-        for officer in &mut forces.officers {
-            officer.rider = officer.leads.and_then(|id| self.leader(id).at).map(Rider::at);
-        }
-        forces.couriers = self.couriers;
-    }
-
-    fn commands_changed_since(&self, was: &Self) -> Vec<CommandId> {
-        let (mut now, mut before) = (&self.regiments[..], &was.regiments[..]);
-        let changed = self.leaders.iter().zip(&was.leaders).filter(|&(leader, as_he_was)| {
-            let [now, before] = [&mut now, &mut before].map(|units| {
-                let own = units.iter().take_while(|unit| unit.command == leader.id).count();
-                units.split_off(..own)
-            });
-            leader != as_he_was || now != before
-        });
-        changed.map(|(leader, _)| leader.id).collect()
+        let mut units = Vec::with_capacity(command.units.len());
+        units.extend(command.units.iter().filter_map(regiment));
+        self.regiments.set(command.id, units);
     }
 
     /// Each body is left as it will next be read, to the last digit.
-    fn bring_up_to_date(&mut self, command: &mut Command<R>) {
-        let leader = self.leader(command.id);
-        command.whereabouts = leader.whereabouts;
-        command.resolve = leader.resolve;
-        command.state = leader.state.clone();
+    fn put_back_units(&mut self, command: &mut Command<R>, was: &Self) {
+        let is_off_the_table =
+            command.whereabouts == Whereabouts::Awaited || command.resolve == Resolve::Withdrawn;
+        let before = was.regiments.of_command(command.id);
         command.units.retain_mut(|unit| {
-            let Some(regiment) = self.regiment_mut(unit.id) else {
-                return command.whereabouts == Whereabouts::Awaited
-                    || command.resolve == Resolve::Withdrawn;
-            };
+            let Some(regiment) = self.regiment(unit.id) else { return is_off_the_table };
+            let was = before.iter().find(|it| it.id == unit.id);
+            if was == Some(regiment) {
+                return true;
+            }
             unit.troops = regiment.troops.clone();
             if body_of(unit).as_ref() != Some(&regiment.body) {
                 // Stands are lost from the end of the list, so one that is regained has its old id.
                 let stands = (unit.stands[0].id.0..).map(StandId).zip(regiment.body.stands());
                 unit.stands = stands.map(|(id, base)| Stand { id, base: Some(base) }).collect();
-                regiment.body = body_of(unit).expect("it has just been placed");
+                self.regiments[unit.id].body = body_of(unit).expect("it has just been placed");
             }
             true
         });
@@ -126,12 +130,11 @@ impl<R: Deployed> Field<R> {
     /// A leader with nobody left under him leaves the field, unless he commands the side.
     fn strike_off_empty_commands(&mut self) {
         let mut has_anyone = vec![false; self.leaders.len()];
-        for unit in &self.regiments {
-            has_anyone[unit.command.0 as usize] = true;
-        }
-        for (leader, listed) in self.leaders.iter_mut().zip(&self.setup.commands).rev() {
-            let Some(superior) = listed.superior else { continue };
-            if !has_anyone[leader.id.0 as usize] && leader.whereabouts == Whereabouts::OnTable {
+        for listed in self.setup.commands.iter().rev() {
+            let (index, Some(superior)) = (listed.id.index(), listed.superior) else { continue };
+            let is_empty = !has_anyone[index] && self.regiments.of_command(listed.id).is_empty();
+            if is_empty && self.leaders[index].whereabouts == Whereabouts::OnTable {
+                let leader = &mut self.leaders[index];
                 leader.whereabouts = match leader.resolve {
                     Resolve::Withdrawn => Whereabouts::Withdrawn,
                     _ => Whereabouts::Destroyed,
@@ -139,9 +142,17 @@ impl<R: Deployed> Field<R> {
                 leader.at = None;
                 R::strike_off(&mut leader.state);
             }
-            has_anyone[superior.0 as usize] |= leader.whereabouts.in_play();
+            has_anyone[superior.index()] |= self.leaders[index].whereabouts.in_play();
         }
     }
+}
+
+fn leaders_in<R: Deployed>(forces: &Forces<R>, setup: &Setup<R>) -> Shared<Vec<Leader<R>>> {
+    let leader = |&Command { id, side, whereabouts, resolve, ref state, .. }: &Command<R>| {
+        let at = forces.place_of_officer(setup.command(id).officer);
+        Leader { id, side, whereabouts, resolve, at, state: state.clone() }
+    };
+    forces.commands.iter().map(leader).collect()
 }
 
 /// `None` unless it is on the table.

@@ -10,6 +10,7 @@ mod field;
 mod hand;
 mod lifting;
 pub mod marching;
+mod regiments;
 mod retreat;
 mod room;
 mod throw;
@@ -22,6 +23,7 @@ pub use self::{
     audit::audit_bodies,
     danger::{Firing, zone},
     field::{Field, Leader, Regiment},
+    regiments::Regiments,
     retreat::Retreat,
     room::{CLEARANCE, places_in_line},
     throw::{Blow, Factor, Throw},
@@ -30,7 +32,7 @@ pub use self::{
 };
 
 /// A rule set under which each unit is a row or a file that goes where its player plots.
-pub trait Deployed: Rules<Profile: Copy> {
+pub trait Deployed: Rules<Profile: Copy, Field = Field<Self>> {
     fn shape(troops: &Self::Troops) -> Shape;
 
     /// Clears what is left of a command that has lost its last unit.

@@ -31,7 +31,9 @@ impl<R: Deployed> Field<R> {
     /// `flight` is which way it goes, and how far.
     pub fn recoil(&self, unit: &Regiment<R>, flight: (Vec2, Inches)) -> Recoil {
         let bodies = |side| {
-            let others = self.of_side(side).filter(|other| other.id != unit.id);
+            let others = self
+                .near(side, &unit.body, flight.1 + Recoil::SEARCH)
+                .filter(|other| other.id != unit.id);
             others.map(|other| &other.body).collect::<Vec<_>>()
         };
         let (friends, enemies) = (bodies(unit.side), bodies(unit.side.enemy()));

@@ -18,8 +18,9 @@ const ELBOW_ROOM: Inches = Inches(3.0);
 impl<R: Deployed> Field<R> {
     /// Whether a body could stand here, clear of every unit but `own`.
     pub fn has_room_for(&self, body: &Body, own: UnitId) -> bool {
+        let mut others = self.regiments.within(None, body.bounds(Inches::ZERO));
         body.has_footing(&self.setup.ground)
-            && !self.regiments.iter().any(|other| other.id != own && other.body.overlaps(body))
+            && !others.any(|other| other.body.overlaps(body) && other.id != own)
     }
 
     /// Of the ways in which a unit could stand with so many stands, the one that fits and best
@@ -28,7 +29,7 @@ impl<R: Deployed> Field<R> {
         let bodies = unit.body.resized(stands.into()).into_iter();
         let fits = bodies.filter(|body| stands < unit.stands() || self.has_room_for(body, unit.id));
         fits.least_by(|body| {
-            let enemies = self.of_side(unit.side.enemy());
+            let enemies = self.near(unit.side.enemy(), body, unit.body.radius() * 2.0);
             enemies
                 .filter(|enemy| enemy.body.touches(body) != enemy.body.touches(&unit.body))
                 .count()
@@ -47,7 +48,7 @@ impl<R: Deployed> Field<R> {
     ) -> Option<Body> {
         let body = |at| regiment.body.reformed(shape, Pose { at, ..pose });
         let keeps_off = |body: &Body| {
-            self.of_side(regiment.side.enemy()).all(|enemy| {
+            self.near(regiment.side.enemy(), body, standoff).all(|enemy| {
                 body.at_least(&enemy.body) > standoff
                     || body.gap(&enemy.body) >= standoff.min(regiment.body.gap(&enemy.body))
             })
@@ -77,9 +78,8 @@ impl<R: Deployed> Field<R> {
             let units = command.units.iter();
             units.filter_map(move |unit| Some((unit, unit.start.as_ref()?.shifted(shift))))
         };
-        let is_threatened = |body: &Body| {
-            self.of_side(command.side.enemy()).any(|enemy| enemy.body.is_within(CLEARANCE, body))
-        };
+        let is_threatened =
+            |body: &Body| self.within(command.side.enemy(), body, CLEARANCE).next().is_some();
         let fits = |spot| {
             self.setup.ground.bears_rider(spot)
                 && suits(spot)
@@ -100,8 +100,7 @@ impl<R: Deployed> Field<R> {
             troops: R::first_troops(unit, &self.setup.values),
             body,
         });
-        self.regiments.extend(regiments);
-        self.regiments.sort_by_key(|regiment| regiment.id);
+        self.regiments.set(command.id, regiments.collect());
         let leader = self.leader_mut(command.id);
         leader.whereabouts = Whereabouts::OnTable;
         leader.at = Some(spot);

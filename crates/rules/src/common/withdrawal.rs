@@ -4,7 +4,7 @@ use std::{iter, sync::Arc};
 
 use galloper_core::{
     table::{CommandId, Forces, Inches, Ranking, Recoil, Resolve, Whereabouts},
-    umpire::{Defeat, Setup},
+    umpire::{Defeat, Lifted, Setup},
 };
 
 use super::{Deployed, Field};
@@ -37,14 +37,15 @@ pub fn withdraw<R: Deployed>(
         }
     }
     if !defeats.is_empty() {
-        let mut field = Field::new(Arc::clone(setup), turn, forces);
+        let was = Field::lift(setup, turn, forces);
+        let mut field = was.clone();
         for &defeat in &defeats {
             if let Defeat::Beaten { command, .. } = defeat {
                 field.give_way(command, distance);
             }
         }
         R::tidy(&mut field);
-        field.write_into(forces);
+        field.put_back(&was, forces);
     }
     defeats
 }
@@ -55,15 +56,14 @@ impl<R: Deployed> Field<R> {
     fn give_way(&mut self, id: CommandId, distance: Inches) {
         let back = -self.forward(self.leader(id).side);
         let units = self.of_command(id).least_first(|unit| -unit.body.centre().dot(back));
-        for unit in Vec::from_iter(units.map(|unit| unit.id)) {
-            let Some(index) = self.index_of(unit) else { continue };
-            let unit = &self.regiments[index];
+        for id in Vec::from_iter(units.map(|unit| unit.id)) {
+            let unit = &self.regiments[id];
             let shorter = iter::successors(Some(distance), |&it| Some(it - Inches(1.0)));
             let recoil = (shorter.take_while(|&it| it > Inches::ZERO))
                 .map(|it| self.recoil(unit, (back, it)))
                 .find(|recoil| *recoil != Recoil::Gone);
             if let Some(Recoil::To(body)) = recoil {
-                self.regiments[index].body = body;
+                self.regiments[id].body = body;
             }
         }
         let with_them = self.leader(id).at.map(|at| at + back * distance);

@@ -1,10 +1,8 @@
 //! Commanders: their quality, their slots on the command table, and whom they may order.
 
-use std::sync::Arc;
-
 use bevy_ecs::component::Component;
 use galloper_core::{
-    table::{Arm, CommandId, Inches, Ranking, Side, UnitId},
+    table::{Arm, CommandId, Inches, RIDER_RADIUS, Ranking, Shared, Side, UnitId},
     umpire::{CommandSetup, require},
 };
 use serde::{Deserialize, Serialize};
@@ -39,8 +37,7 @@ pub struct CommandState {
     pub dice: u8,
     /// Whether they went into the bag in this turn.
     pub is_in_bag: bool,
-    /// Shared, for the field is copied far more often than an order is given.
-    pub slots: Arc<Vec<Slot>>,
+    pub slots: Shared<Vec<Slot>>,
     pub has_ridden: bool,
     pub has_fallen: bool,
     /// The hits that his units have dealt, less those that they have taken.
@@ -117,6 +114,17 @@ impl Field {
         unit.command == leader.id || self.may_deputise(leader, unit) && is_near()
     }
 
+    /// The units that a commander has that authority over.
+    pub fn at_the_orders_of<'a>(&'a self, leader: &'a Leader) -> Vec<&'a Regiment> {
+        let reach = self.values().command_reach.inches() + RIDER_RADIUS;
+        let near = leader.at.into_iter().flat_map(|at| self.about(leader.side, at, reach));
+        let others =
+            near.filter(|unit| unit.command != leader.id && self.has_authority(leader, unit));
+        let mut units = Vec::from_iter(self.of_command(leader.id).chain(others));
+        units.sort_by_key(|unit| unit.id);
+        units
+    }
+
     pub fn check_authority(&self, leader: &Leader, unit: &Regiment) -> Result<(), Refusal> {
         require(self.has_authority(leader, unit), || {
             let (is_deputy, gap) = (self.may_deputise(leader, unit), gap_between(leader, unit));
@@ -158,13 +166,16 @@ impl Field {
 
     /// Whether a side's die could be given to anyone.
     pub(super) fn has_use_for_a_die(&self, side: Side) -> bool {
+        let able = self.leaders_of(side).filter(|leader| leader.free_slots() > 0);
+        let has_his_own =
+            |leader: &Leader| self.of_command(leader.id).any(|unit| self.is_idle(unit));
+        let could_order = |leader, unit| {
+            self.has_authority(leader, unit)
+                || !leader.state.has_ridden && self.may_deputise(leader, unit)
+        };
         let mut idle = self.of_side(side).filter(|unit| self.is_idle(unit));
-        idle.any(|unit| {
-            self.leaders_of(side).filter(|leader| leader.free_slots() > 0).any(|leader| {
-                !leader.state.has_ridden && self.may_deputise(leader, unit)
-                    || self.has_authority(leader, unit)
-            })
-        })
+        able.clone().any(has_his_own)
+            || idle.any(|unit| able.clone().any(|leader| could_order(leader, unit)))
     }
 
     /// Whether a die could do more than disturb guns that have a target: there is another unit

@@ -121,6 +121,7 @@ impl BattleTypes for DiceBag {
     type Profile = troops::Profile;
     type State = Draw;
     type Step = Step;
+    type Field = Field;
 }
 
 impl Rules for DiceBag {
@@ -148,7 +149,6 @@ impl Rules for DiceBag {
         ..RuleInfo::USUAL
     };
 
-    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -149,6 +149,14 @@ impl Regiment {
     }
 }
 
+impl Field {
+    /// The standard move of the fastest arm.
+    pub fn longest_stride(&self) -> Inches {
+        let values = self.values();
+        values.horse_move.inches().max(values.foot_move.inches()).max(values.gun_move.inches())
+    }
+}
+
 impl Deployed for DiceBag {
     fn shape(troops: &Troops) -> Shape {
         troops.posture.formation.shape()

@@ -119,6 +119,7 @@ impl BattleTypes for KillerBeads {
     type Profile = troops::Profile;
     type State = Initiative;
     type Step = Step;
+    type Field = Field;
 }
 
 impl Rules for KillerBeads {
@@ -145,7 +146,6 @@ impl Rules for KillerBeads {
         ..RuleInfo::USUAL
     };
 
-    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -104,9 +104,9 @@ impl Field {
     }
 
     pub(super) fn break_contact(&mut self, unit: UnitId) {
-        for regiment in &mut self.regiments {
-            regiment.troops.contact.take_if(|contact| contact.with == unit || regiment.id == unit);
-        }
+        let is_joined =
+            |it: &Regiment| it.troops.contact.is_some_and(|c| c.with == unit || it.id == unit);
+        self.regiments.change_those(is_joined, |it| it.troops.contact = None);
     }
 
     /// How a charge stands. A defender who is charging too has left any cover, and is ready.

@@ -19,7 +19,7 @@ impl Field {
         let is_division = |id| self.is_higher_command(id);
         let corps = self.setup.command(id).superior.filter(|_| is_division(id));
         corps.is_some_and(|corps| {
-            self.setup.subordinates(corps).filter(|c| is_division(c.id)).count() > 1
+            self.setup.subordinates(corps).any(|other| other.id != id && is_division(other.id))
         })
     }
 

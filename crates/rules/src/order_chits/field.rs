@@ -16,11 +16,11 @@ impl Deployed for OrderChits {
 
     /// A charge is over once the two no longer touch.
     fn tidy(field: &mut Field) {
-        for index in 0..field.regiments.len() {
-            let unit = &field.regiments[index];
-            let enemy = unit.troops.contact.and_then(|contact| field.regiment(contact.with));
-            if !enemy.is_some_and(|enemy| enemy.body.touches(&unit.body)) {
-                field.regiments[index].troops.contact = None;
+        for id in field.regiments.ids() {
+            let unit = &field.regiments[id];
+            let Some(contact) = unit.troops.contact else { continue };
+            if !field.regiment(contact.with).is_some_and(|enemy| enemy.body.touches(&unit.body)) {
+                field.regiments[id].troops.contact = None;
             }
         }
     }

@@ -178,7 +178,8 @@ impl Field {
     /// The field without the troops and the leaders that one leader knows nothing of.
     pub fn as_known_to(&self, id: CommandId, horizons: Option<&Horizons>) -> Cow<'_, Self> {
         let Some(horizons) = horizons else { return Cow::Borrowed(self) };
-        let regiments = self.regiments.iter().filter(|unit| horizons.has(id, unit.command));
+        let mut regiments = self.regiments.clone();
+        regiments.retain_commands(|other| horizons.has(id, other));
         let mut leaders = self.leaders.clone();
         for leader in leaders.iter_mut().filter(|it| !horizons.has(id, it.id)) {
             leader.at = None;
@@ -190,7 +191,7 @@ impl Field {
         Cow::Owned(Self {
             setup: self.setup.clone(),
             turn: self.turn,
-            regiments: regiments.cloned().collect(),
+            regiments,
             leaders,
             couriers: self.couriers.iter().filter(is_his).cloned().collect(),
         })

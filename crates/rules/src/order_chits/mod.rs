@@ -125,6 +125,7 @@ impl BattleTypes for OrderChits {
     type Profile = Profile;
     type State = Staffs;
     type Step = Step;
+    type Field = Field;
 }
 
 impl Rules for OrderChits {
@@ -149,7 +150,6 @@ impl Rules for OrderChits {
 
     const FOG: Option<&'static dyn Fogged<Self>> = Some(&Self);
 
-    type Field = Field;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

@@ -85,9 +85,9 @@ impl Field {
     fn is_unmasked(&self, line: [Point; 2], firer: &Regiment, target: &Regiment) -> bool {
         let is_high = |unit: &Regiment| self.setup.ground.is_high(unit.body.centre());
         let fires_over = |other| firer.arm == Arm::Guns && is_high(firer) && !is_high(other);
-        let others =
-            self.regiments.iter().filter(|other| other.id != firer.id && other.id != target.id);
-        others.filter(|other| other.body.is_across(line)).all(fires_over)
+        self.across(line)
+            .filter(|other| other.id != firer.id && other.id != target.id)
+            .all(fires_over)
     }
 
     /// What one unit's fire at another would be, if it can fire at it from where both stand.
@@ -140,7 +140,7 @@ impl Field {
             foes.any(|foe| foe != firer.id)
         };
         let near = self
-            .of_side(firer.side.enemy())
+            .near(firer.side.enemy(), &firer.body, reach)
             .filter(|enemy| firer.body.at_least(&enemy.body).within(reach));
         let mut targets: Vec<_> = near
             .map(|enemy| (Some(enemy.id) != told, firer.body.gap(&enemy.body).0, enemy))

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use bevy_ecs::component::Component;
 use galloper_core::{
     chance::Percent,
-    table::{Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Rider, Roads},
+    table::{
+        Arm, CommandId, CourierId, Footprint, Inches, Junction, Path, Point, Rider, Roads, Shared,
+    },
     umpire::CommandSetup,
 };
 use serde::{Deserialize, Serialize};
@@ -41,9 +43,9 @@ pub struct Brigade {
     pub initiative: Percent,
     pub posture: Posture,
     /// The road behind it, ending at its head. It is empty until the brigade enters.
-    pub trail: Path,
+    pub trail: Shared<Path>,
     /// `None` until they are written, and always in the enemy's view.
-    pub orders: Option<Orders>,
+    pub orders: Option<Shared<Orders>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,12 +117,14 @@ impl Brigade {
             Some(head) => order.joined_from(head, roads),
             None => order.line.clone(),
         };
-        self.orders = order.line.first().map(|&entry| Orders {
-            entry,
-            ahead,
-            in_force: order.clone(),
-            brought_by: None,
-            precedence,
+        self.orders = order.line.first().map(|&entry| {
+            Shared::from(Orders {
+                entry,
+                ahead,
+                in_force: order.clone(),
+                brought_by: None,
+                precedence,
+            })
         });
     }
 

@@ -1,7 +1,8 @@
 //! One brigade on the road: how far its column gets, and where its stands end up.
 
 use galloper_core::table::{
-    Base, Column, Crowd, Demands, Footprint, Inches, Path, Point, Ranking, Room, Side, are_within,
+    Base, Column, Crowd, Demands, Footprint, Inches, Path, Point, Ranking, Room, Shared, Side,
+    are_within,
 };
 
 use super::{
@@ -13,7 +14,7 @@ use super::{
 /// The space kept behind the tail of a column in front.
 const HEADWAY: Inches = Inches(0.6);
 /// A stand this near a brigade's road is on it, whichever lane it is in.
-const SAME_ROAD: Inches = Inches(1.5);
+pub const SAME_ROAD: Inches = Inches(1.5);
 /// How much of the road behind it a brigade remembers, to retire along, and how much of that at
 /// least is behind its tail.
 const TRAIL: Inches = Inches(60.0);
@@ -29,7 +30,7 @@ const LEAST_MOVE: Inches = Inches(0.1);
 pub struct Surroundings<'a> {
     setup: &'a Setup,
     threats: &'a Threats<'a>,
-    others: Crowd,
+    others: Shared<Crowd>,
     files: Vec<(Footprint, usize)>,
 }
 
@@ -48,7 +49,15 @@ impl<'a> Surroundings<'a> {
         setup: &'a Setup,
     ) -> Self {
         let others = forces.commands.iter().filter(|other| other.id != brigade.id);
-        let others = others.map(Command::bases).collect();
+        Self::among(brigade, others.map(Command::bases).collect(), threats, setup)
+    }
+
+    pub fn among(
+        brigade: &Command,
+        others: Shared<Crowd>,
+        threats: &'a Threats<'a>,
+        setup: &'a Setup,
+    ) -> Self {
         Self { setup, threats, others, files: files_of(brigade, setup) }
     }
 
@@ -151,8 +160,8 @@ fn tidiest<T>(
 }
 
 /// What a brigade remembers of `track` once its head is at `front`.
-pub fn trail(track: &Path, front: Inches, brigade: &Command, setup: &Setup) -> Path {
-    track.part(front - TRAIL.max(length_of(brigade, setup) + BEHIND_THE_TAIL), front)
+pub fn trail(track: &Path, front: Inches, brigade: &Command, setup: &Setup) -> Shared<Path> {
+    track.part(front - TRAIL.max(length_of(brigade, setup) + BEHIND_THE_TAIL), front).into()
 }
 
 /// The shortest road from one of a side's entries to a point on a road.

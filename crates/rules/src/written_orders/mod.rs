@@ -115,6 +115,7 @@ impl BattleTypes for WrittenOrders {
     type Profile = brigade::Profile;
     type State = combat::Inset;
     type Step = Step;
+    type Field = Forces;
 }
 
 impl Rules for WrittenOrders {
@@ -139,7 +140,6 @@ impl Rules for WrittenOrders {
 
     const FOG: Option<&'static dyn Fogged<Self>> = Some(&Self);
 
-    type Field = Forces;
     type Event = Event;
     type Answer = Answer;
     type Refusal = Refusal;

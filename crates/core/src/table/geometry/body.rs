@@ -224,7 +224,7 @@ impl Body {
 
     /// From its centre to its furthest corner.
     #[inline]
-    pub(crate) fn radius(&self) -> Inches {
+    pub fn radius(&self) -> Inches {
         self.radius
     }
 

@@ -2,13 +2,13 @@
 
 use crate::table::{Body, Inches, Pose, Ranking, movement::manoeuvre::STEP};
 
-/// Bodies this close are in contact.
-pub(crate) const CONTACT: Inches = Inches(0.05);
-
 impl Body {
+    /// Bodies this close are in contact.
+    pub const CONTACT: Inches = Inches(0.05);
+
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {
-        self.is_within(CONTACT, other)
+        self.is_within(Self::CONTACT, other)
     }
 
     /// The same stands, square against the edge of `enemy` that they most nearly face.

@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use crate::table::{Base, Inches, Path, Point, are_within, mean, nearest_on};
+use crate::table::{Base, Bounds, Inches, Path, Point, are_within, mean, nearest_on};
+
+/// So many groups that are added one after another have one box round them.
+const A_RUN: usize = 8;
 
 /// Bases in groups, each inside a circle so that a distant group costs one comparison.
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
+    runs: Vec<Bounds>,
     groups: Vec<Group>,
     bases: Vec<Base>,
 }
@@ -20,31 +24,105 @@ struct Group {
     bases: Range<usize>,
 }
 
+impl Group {
+    /// Nothing is near it.
+    const EMPTY: Self = Self {
+        centre: Point::splat(-1e9),
+        radius: Inches::ZERO,
+        widest: Inches::ZERO,
+        bases: 0..0,
+    };
+
+    fn bounds(&self) -> Bounds {
+        if self.bases.is_empty() {
+            Bounds::NOWHERE
+        } else {
+            Bounds::about(self.centre, self.radius)
+        }
+    }
+}
+
 impl Crowd {
     /// Adds bases that lie close together, such as one brigade's.
     pub fn add(&mut self, bases: impl IntoIterator<Item = Base>) {
+        let group = self.gather(bases);
+        self.push(group);
+    }
+
+    /// Puts other bases in place of those that were added with an index.
+    pub fn replace(&mut self, index: usize, bases: impl IntoIterator<Item = Base>) {
+        self.groups[index] = self.gather(bases);
+        self.runs[index / A_RUN] = self.runs[index / A_RUN].with(self.groups[index].bounds());
+    }
+
+    fn gather(&mut self, bases: impl IntoIterator<Item = Base>) -> Group {
         let first = self.bases.len();
         for base in bases {
             self.bases.push(base);
         }
         let bases = &self.bases[first..];
-        let Some(centre) = mean(bases.iter().map(|base| base.centre)) else { return };
+        let Some(centre) = mean(bases.iter().map(|base| base.centre)) else { return Group::EMPTY };
         let most = |of: fn(&Base, Point) -> f32| {
             Inches(bases.iter().map(|it| of(it, centre)).fold(0.0, f32::max).sqrt())
         };
         let widest = most(|base, _| base.half().length_squared());
         let radius = most(|base, centre| base.centre.distance_squared(centre)) + widest;
-        self.groups.push(Group { centre, radius, widest, bases: first..self.bases.len() });
+        Group { centre, radius, widest, bases: first..self.bases.len() }
+    }
+
+    fn push(&mut self, group: Group) {
+        let bounds = group.bounds();
+        match self.runs.get_mut(self.groups.len() / A_RUN) {
+            Some(run) => *run = run.with(bounds),
+            None => self.runs.push(bounds),
+        }
+        self.groups.push(group);
+    }
+
+    fn runs(&self) -> impl Iterator<Item = (&Bounds, &[Group])> {
+        self.runs.iter().zip(self.groups.chunks(A_RUN))
+    }
+
+    /// Every group that comes within `reach` of a point, and perhaps some that do not.
+    fn groups_about(&self, point: Point, reach: Inches) -> impl Iterator<Item = &Group> {
+        let bounds = Bounds::about(point, reach);
+        self.runs().filter(move |(run, _)| run.meets(bounds)).flat_map(|(_, groups)| groups)
+    }
+
+    /// Lowers a distance from a point by each group in turn, but for runs that are too far off to.
+    fn least(&self, point: Point, lower: impl Fn(Inches, &Group) -> Inches) -> Inches {
+        self.runs().fold(Inches::ENDLESS, |least, (run, groups)| {
+            let is_near = run.meets(Bounds::about(point, least.max(Inches::ZERO)));
+            if is_near {
+                groups.iter().filter(|it| !it.bases.is_empty()).fold(least, &lower)
+            } else {
+                least
+            }
+        })
+    }
+
+    /// The indices of the groups that may come within `reach` of a point.
+    pub fn indices_about(
+        &self,
+        point: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = usize> + use<'_> {
+        let groups = self.groups.iter().enumerate();
+        groups
+            .filter(move |(_, it)| are_within(it.centre, point, it.radius + reach + Inches::HAIR))
+            .map(|(index, _)| index)
     }
 
     /// Those of its groups that may come within `reach` of a point.
     pub fn about(&self, point: Point, reach: Inches) -> Self {
         let mut near = Self::default();
-        for group in self.groups.iter().filter(|it| are_within(it.centre, point, it.radius + reach))
+        for group in self
+            .groups_about(point, reach)
+            .filter(|it| are_within(it.centre, point, it.radius + reach))
         {
             let first = near.bases.len();
             near.bases.extend_from_slice(self.of(group));
-            near.groups.push(Group { bases: first..near.bases.len(), ..*group });
+            near.push(Group { bases: first..near.bases.len(), ..*group });
         }
         near
     }
@@ -59,15 +137,18 @@ impl Crowd {
             let limit = (reach + radius).0 + 0.01;
             centre.distance_squared(point) <= limit * limit
         };
-        self.groups.iter().filter(move |group| near(group.centre, group.radius)).flat_map(
-            move |group| self.of(group).iter().filter(move |base| near(base.centre, group.widest)),
-        )
+        self.groups_about(point, reach)
+            .filter(move |group| near(group.centre, group.radius))
+            .flat_map(move |group| {
+                self.of(group).iter().filter(move |base| near(base.centre, group.widest))
+            })
     }
 
     /// A quick test that holds if any base is within `reach` of `point`.
     #[inline]
     pub fn is_about(&self, point: Point, reach: Inches) -> bool {
-        self.groups.iter().any(|it| are_within(it.centre, point, it.radius + reach + Inches::HAIR))
+        self.groups_about(point, reach)
+            .any(|it| are_within(it.centre, point, it.radius + reach + Inches::HAIR))
     }
 
     pub fn overlaps(&self, base: &Base) -> bool {
@@ -113,7 +194,7 @@ impl Crowd {
 
     /// How far `point` is from the nearest base.
     pub fn distance_to(&self, point: Point) -> Inches {
-        self.groups.iter().fold(Inches::ENDLESS, |least, group| {
+        self.least(point, |least, group| {
             let bases = self
                 .of(group)
                 .iter()
@@ -142,17 +223,19 @@ impl Crowd {
 
     /// A quick figure that is never more than [`Self::distance_to`].
     pub fn at_least(&self, point: Point) -> Inches {
-        let rims = self.groups.iter().map(|g| Inches::between(g.centre, point) - g.radius);
-        rims.fold(Inches::ENDLESS, Inches::min)
+        self.least(point, |least, it| least.min(Inches::between(it.centre, point) - it.radius))
     }
 }
 
 impl<G: IntoIterator<Item = Base>> FromIterator<G> for Crowd {
     fn from_iter<I: IntoIterator<Item = G>>(groups: I) -> Self {
         let groups = groups.into_iter();
-        let most = groups.size_hint().1.unwrap_or(0);
-        let mut crowd =
-            Self { groups: Vec::with_capacity(most), bases: Vec::with_capacity(12 * most) };
+        let most = groups.size_hint().1.unwrap_or(A_RUN * 2);
+        let mut crowd = Self {
+            runs: Vec::new(),
+            groups: Vec::with_capacity(most),
+            bases: Vec::with_capacity(12 * most),
+        };
         for group in groups {
             crowd.add(group);
         }

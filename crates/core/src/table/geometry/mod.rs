@@ -7,6 +7,7 @@
 pub mod arc;
 pub mod base;
 pub mod body;
+pub mod bounds;
 pub mod contact;
 pub mod crowd;
 pub mod gaps;

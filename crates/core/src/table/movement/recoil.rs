@@ -5,8 +5,6 @@ use bevy_math::Vec2;
 use super::manoeuvre::STEP;
 use crate::table::{Base, Body, Ground, Inches, Ranking};
 
-/// How much further than it must a unit goes in search of room.
-const SEARCH: Inches = Inches(12.0);
 /// The turns from straight back that it tries, in radians.
 const SLANTS: [f32; 4] = [0.5, -0.5, 1.0, -1.0];
 /// To find room it would as soon go this much further as turn a radian aside.
@@ -25,6 +23,11 @@ pub enum Recoil {
     Trapped,
 }
 
+impl Recoil {
+    /// How much further than it must a unit goes in search of room.
+    pub const SEARCH: Inches = Inches(12.0);
+}
+
 impl Body {
     pub fn fall_back(
         &self,
@@ -37,7 +40,7 @@ impl Body {
         // The best place on one line, with how far that is from what is wanted.
         let along = |slant: f32| {
             let (way, mut best) = (Vec2::from_angle(slant).rotate(towards), None);
-            let strides = -((distance.0 / STEP) as i32)..=(SEARCH.0 / STEP) as i32;
+            let strides = -((distance.0 / STEP) as i32)..=(Recoil::SEARCH.0 / STEP) as i32;
             for step in strides {
                 let over = step as f32 * STEP;
                 let amiss = if step < 0 { TOO_FAR * distance.0 - over / 100.0 } else { over };

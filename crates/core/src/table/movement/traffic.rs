@@ -4,9 +4,7 @@
 //! back until no two overlap. That always ends, because all stood apart at the start.
 
 use super::manoeuvre::STEP;
-use crate::table::{
-    Body, Ground, Inches, Manoeuvre, Ranking, Shape, Side, geometry::contact::CONTACT,
-};
+use crate::table::{Body, Bounds, Ground, Inches, Manoeuvre, Ranking, Shape, Side};
 
 const TICKS: u8 = 24;
 
@@ -49,6 +47,21 @@ struct Runner {
     /// Where it has been, from its start.
     trail: Vec<(Body, Inches)>,
     check: Option<Check>,
+    /// The indices of all whom it could meet, or is charging.
+    near: Vec<usize>,
+}
+
+impl Mover {
+    /// Round all that it could come within `reach` of, even if it closes up or lines up at the last.
+    fn bounds(&self, reach: Inches) -> Bounds {
+        let (at, span) = (self.body.pose().at, self.body.span());
+        let (middle, radius) = match &self.urge {
+            Urge::Stay => return self.body.bounds(reach),
+            Urge::Follow(manoeuvre) => manoeuvre.bounds(),
+            Urge::Charge(_) => (at, self.allowance + span * 2.0),
+        };
+        Bounds::about(middle, radius + span + Inches(STEP) + reach)
+    }
 }
 
 impl Runner {
@@ -69,12 +82,17 @@ struct Traffic<'a> {
 
 /// Moves everyone. Those who are not charging stop `standoff` from the enemy.
 pub fn move_together(ground: &Ground, movers: Vec<Mover>, standoff: Inches) -> Vec<Moved> {
-    let runner = |mover: Mover| {
-        let trail = vec![(mover.body.clone(), Inches::ZERO)];
-        Runner { mover, trail, check: None }
+    let bounds = Vec::from_iter(movers.iter().map(|it| it.bounds(standoff * 0.5)));
+    let runner = |(index, mover): (usize, Mover)| {
+        let target = if let Urge::Charge(target) = mover.urge { target } else { index };
+        let is_near = |&other: &usize| {
+            (bounds[other].meets(bounds[index]) || other == target) && other != index
+        };
+        let near = (0..bounds.len()).filter(is_near).collect();
+        Runner { trail: vec![(mover.body.clone(), Inches::ZERO)], mover, check: None, near }
     };
     let mut traffic =
-        Traffic { ground, standoff, runners: movers.into_iter().map(runner).collect() };
+        Traffic { ground, standoff, runners: movers.into_iter().enumerate().map(runner).collect() };
     let count = traffic.runners.len();
     for tick in 1..=TICKS {
         // Going first by turns gives neither side the last half inch.
@@ -95,7 +113,7 @@ pub fn move_together(ground: &Ground, movers: Vec<Mover>, standoff: Inches) -> V
 
 impl Traffic<'_> {
     fn others(&self, index: usize) -> impl Iterator<Item = (usize, &Runner)> {
-        self.runners.iter().enumerate().filter(move |&(other, _)| other != index)
+        self.runners[index].near.iter().map(|&other| (other, &self.runners[other]))
     }
 
     fn enemies(&self, index: usize) -> impl Iterator<Item = (usize, &Body)> {
@@ -172,7 +190,7 @@ impl Traffic<'_> {
             self.enemies(index).filter(|&(other, enemy)| other == target || ahead.overlaps(enemy));
         let gaps = in_the_way.map(|(other, enemy)| (other, now.gap(enemy)));
         let (nearest, gap) = gaps.least_by(|&(_, gap)| gap)?;
-        if gap.within(CONTACT) {
+        if gap.within(Body::CONTACT) {
             return Some(((now.clone(), *spent), Some(Check::Contact(nearest))));
         }
         let next = now.shifted(way * gap.0.min(STEP));

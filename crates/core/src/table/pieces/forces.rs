@@ -1,12 +1,10 @@
 //! The pieces as plain values in order of id: what snapshots store, and what pure rules read.
 
-use bevy_ecs::prelude::{Entity, With, World};
 use serde::{Deserialize, Serialize};
 
-use super::components::{InCommand, InPlay, InUnit, Leads, Ridden};
 use crate::table::{
     AnyRules, Arm, Base, CommandId, CourierId, Crowd, OfficerId, Path, Piece, PieceTypes, Point,
-    Resolve, Rider, Side, StandId, UnitId, Whereabouts, is_usual, mean,
+    Resolve, Rider, Shared, Side, StandId, UnitId, Whereabouts, is_usual, mean,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +12,7 @@ use crate::table::{
 pub struct Forces<K: PieceTypes = AnyRules> {
     pub commands: Vec<Command<K>>,
     pub officers: Vec<Officer>,
-    pub couriers: Vec<Courier<K>>,
+    pub couriers: Shared<Vec<Courier<K>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +25,7 @@ pub struct Command<K: PieceTypes = AnyRules> {
     pub resolve: Resolve,
     #[serde(rename = "standing")]
     pub state: K::CommandState,
-    pub units: Vec<Unit<K>>,
+    pub units: Shared<Vec<Unit<K>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,19 +83,15 @@ impl<K: PieceTypes> Command<K> {
     }
 }
 
-impl<K: PieceTypes> Courier<K> {
-    pub fn spawn(self, world: &mut World) {
-        let mut courier =
-            world.spawn((InPlay, self.id, self.side, Rider::at(self.at), Ridden(self.ridden)));
-        if let Some(message) = self.message {
-            courier.insert(message);
-        }
+impl<K: PieceTypes> Default for Forces<K> {
+    fn default() -> Self {
+        Self { commands: Vec::new(), officers: Vec::new(), couriers: Shared::default() }
     }
 }
 
 impl<K: PieceTypes> Forces<K> {
     pub fn command(&self, id: CommandId) -> Option<&Command<K>> {
-        self.commands.iter().find(|command| command.id == id)
+        self.commands.get(id.index()).filter(|command| command.id == id)
     }
 
     pub fn of(&self, side: Side) -> impl Iterator<Item = &Command<K>> {
@@ -153,43 +147,4 @@ impl<K: PieceTypes> Forces<K> {
         self.officers.iter().any(|officer| officer.side == side && officer.rider.is_some())
             || self.of(side).any(|command| command.whereabouts == Whereabouts::Awaited)
     }
-
-    /// Clears the table, and sets these pieces out on it.
-    pub fn set_out(self, world: &mut World) {
-        let old: Vec<Entity> = world.query_filtered::<Entity, With<InPlay>>().iter(world).collect();
-        for piece in old {
-            // A unit has already taken its stands with it.
-            let _ = world.try_despawn(piece);
-        }
-        let commands: Vec<_> =
-            self.commands.into_iter().map(|command| (command.id, spawn(command, world))).collect();
-        for officer in self.officers {
-            let mut entity = world.spawn((InPlay, officer.id, officer.side));
-            if let Some(&(_, command)) = commands.iter().find(|(id, _)| officer.leads == Some(*id))
-            {
-                entity.insert(Leads(command));
-            }
-            if let Some(rider) = officer.rider {
-                entity.insert(rider);
-            }
-        }
-        for courier in self.couriers {
-            courier.spawn(world);
-        }
-    }
-}
-
-fn spawn<K: PieceTypes>(command: Command<K>, world: &mut World) -> Entity {
-    let Command { id, side, whereabouts, resolve, state, units } = command;
-    let command = world.spawn((InPlay, id, side, whereabouts, resolve, state)).id();
-    for Unit { id, arm, troops, stands } in units {
-        let unit = world.spawn((InPlay, id, side, arm, troops, InCommand(command))).id();
-        for Stand { id, base } in stands {
-            match base {
-                Some(base) => world.spawn((InPlay, id, InUnit(unit), base)),
-                None => world.spawn((InPlay, id, InUnit(unit))),
-            };
-        }
-    }
-    command
 }

@@ -5,3 +5,5 @@ pub mod deployment;
 pub mod forces;
 pub mod ids;
 pub mod reading;
+pub mod shared;
+mod writing;

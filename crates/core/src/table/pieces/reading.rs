@@ -1,15 +1,14 @@
-//! Reading the pieces off the table as plain values, and putting back what a rule has changed.
+//! Reading the pieces off the table as plain values.
 
 use bevy_ecs::{prelude::*, query::ROQueryItem, system::SystemParam};
 
-use super::components::{InPlay, InUnit, Leads, Ridden, Stands};
+use super::components::{Leads, Ridden, Stands, Units};
 use crate::table::{
     Arm, Base, Command, CommandId, Courier, CourierId, Forces, Officer, OfficerId, PieceTypes,
-    Resolve, Rider, Side, Stand, StandId, Unit, UnitId, Units, Whereabouts,
+    Resolve, Rider, Side, Stand, StandId, Unit, UnitId, Whereabouts,
 };
 
 type CommandParts<K> = (
-    Entity,
     &'static CommandId,
     &'static Side,
     &'static Whereabouts,
@@ -18,9 +17,9 @@ type CommandParts<K> = (
     Option<&'static Units>,
 );
 type UnitParts<K> =
-    (Entity, &'static UnitId, &'static Arm, &'static <K as PieceTypes>::Troops, &'static Stands);
+    (&'static UnitId, &'static Arm, &'static <K as PieceTypes>::Troops, &'static Stands);
 type OfficerParts =
-    (Entity, &'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
+    (&'static OfficerId, &'static Side, Option<&'static Leads>, Option<&'static Rider>);
 type CourierParts<K> = (
     &'static CourierId,
     &'static Side,
@@ -35,8 +34,7 @@ pub struct Pieces<'w, 's, K: PieceTypes> {
     units: Query<'w, 's, UnitParts<K>>,
     stands: Query<'w, 's, (Entity, &'static StandId, Option<&'static Base>)>,
     officers: Query<'w, 's, OfficerParts>,
-    couriers: Query<'w, 's, (Entity, CourierParts<K>)>,
-    changes: Commands<'w, 's>,
+    couriers: Query<'w, 's, CourierParts<K>>,
 }
 
 impl<K: PieceTypes> Pieces<'_, '_, K> {
@@ -50,27 +48,24 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
             }
             stands[index] = Some(Stand { id, base: base.copied() });
         }
-        let commands = sorted(self.commands.iter(), |parts| *parts.1).into_iter();
+        let commands = sorted(self.commands.iter(), |parts| *parts.0).into_iter();
         let commands = commands.map(|parts| self.read(parts, |it| stands[it.index_u32() as usize]));
-        let officers = self.officers.iter().map(|(_, &id, &side, leads, rider)| {
+        let officers = self.officers.iter().map(|(&id, &side, leads, rider)| {
             let command = leads.and_then(|leads| self.commands.get(leads.0).ok());
-            Officer { id, side, leads: command.map(|parts| *parts.1), rider: rider.copied() }
+            Officer { id, side, leads: command.map(|parts| *parts.0), rider: rider.copied() }
         });
-        let couriers = self.couriers.iter().map(|(_, (&id, &side, rider, ridden, message))| {
-            Courier { id, side, at: rider.at, ridden: ridden.0.clone(), message: message.cloned() }
+        let couriers = self.couriers.iter().map(|(&id, &side, rider, ridden, message)| Courier {
+            id,
+            side,
+            at: rider.at,
+            ridden: ridden.0.clone(),
+            message: message.cloned(),
         });
         Forces {
             commands: commands.collect(),
             officers: sorted(officers, |officer| officer.id),
-            couriers: sorted(couriers, |courier| courier.id),
+            couriers: sorted(couriers, |courier| courier.id).into(),
         }
-    }
-
-    pub fn command(&self, id: CommandId) -> Option<Command<K>> {
-        let stand = |entity| {
-            self.stands.get(entity).ok().map(|(_, &id, base)| Stand { id, base: base.copied() })
-        };
-        self.commands.iter().find(|parts| *parts.1 == id).map(|parts| self.read(parts, stand))
     }
 
     fn read(
@@ -78,9 +73,9 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
         parts: ROQueryItem<CommandParts<K>>,
         stand: impl Fn(Entity) -> Option<Stand>,
     ) -> Command<K> {
-        let (_, &id, &side, &whereabouts, &resolve, state, units) = parts;
+        let (&id, &side, &whereabouts, &resolve, state, units) = parts;
         let units = self.units.iter_many(units.map_or(&[][..], |it| it.collection()));
-        let units = units.map(|(_, &id, &arm, troops, stands)| {
+        let units = units.map(|(&id, &arm, troops, stands)| {
             let stands = sorted(stands.iter().filter_map(&stand), |stand| stand.id);
             Unit { id, arm, troops: troops.clone(), stands }
         });
@@ -90,71 +85,9 @@ impl<K: PieceTypes> Pieces<'_, '_, K> {
             whereabouts,
             resolve,
             state: state.clone(),
-            units: sorted(units, |unit| unit.id),
+            units: sorted(units, |unit| unit.id).into(),
         }
     }
-
-    /// Writes back all the couriers: those no longer listed are removed, and new ones are added.
-    pub fn put_back_couriers(&mut self, couriers: &[Courier<K>]) {
-        for (entity, _) in &self.couriers {
-            self.changes.entity(entity).despawn();
-        }
-        for courier in couriers.iter().cloned() {
-            self.changes.queue(|world: &mut World| courier.spawn(world));
-        }
-    }
-
-    /// With no `rider`, he is taken off the table.
-    pub fn put_back_officer(&mut self, id: OfficerId, rider: Option<Rider>) {
-        if let Some((entity, ..)) = self.officers.iter().find(|parts| *parts.1 == id) {
-            set(self.changes.entity(entity), rider);
-        }
-    }
-
-    /// Writes back a command and its units. A unit or a stand that is no longer listed is removed,
-    /// and a stand that is listed again is put back.
-    pub fn put_back(&mut self, command: &Command<K>) {
-        let Some((entity, .., whereabouts, resolve, state, units)) =
-            self.commands.iter().find(|c| *c.1 == command.id)
-        else {
-            return;
-        };
-        if (whereabouts, resolve, state) != (&command.whereabouts, &command.resolve, &command.state)
-        {
-            let parts = (command.whereabouts, command.resolve, command.state.clone());
-            self.changes.entity(entity).insert(parts);
-        }
-        for (entity, id, _, troops, stands) in
-            self.units.iter_many(units.into_iter().flat_map(Units::iter))
-        {
-            let Some(unit) = command.units.iter().find(|unit| unit.id == *id) else {
-                self.changes.entity(entity).despawn();
-                continue;
-            };
-            if unit.troops != *troops {
-                self.changes.entity(entity).insert(unit.troops.clone());
-            }
-            for stand in unit.stands.iter().skip(stands.len()) {
-                set(self.changes.spawn((InPlay, stand.id, InUnit(entity))), stand.base);
-            }
-            for (entity, id, was) in self.stands.iter_many(stands.iter()) {
-                match unit.stands.iter().find(|stand| stand.id == *id) {
-                    None => self.changes.entity(entity).despawn(),
-                    Some(now) if now.base != was.copied() => {
-                        set(self.changes.entity(entity), now.base)
-                    }
-                    Some(_) => {}
-                }
-            }
-        }
-    }
-}
-
-fn set<C: Component>(mut entity: EntityCommands, component: Option<C>) {
-    match component {
-        Some(component) => entity.insert(component),
-        None => entity.remove::<C>(),
-    };
 }
 
 fn sorted<T, Id: Ord>(pieces: impl Iterator<Item = T>, id: impl Fn(&T) -> Id) -> Vec<T> {

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     chance::{Dice, DiceMark, Seed, Stream},
-    table::{Forces, PerSide, Pieces, Side, Units, Whereabouts},
+    table::{Command, Forces, PerSide, Pieces, Side},
 };
 
 pub struct Battle<R: Rules> {
@@ -28,7 +28,7 @@ pub struct Battle<R: Rules> {
     world: World,
     sequences: Sequences<R>,
     pieces: SystemState<Pieces<'static, 'static, R>>,
-    commands: QueryState<(&'static Side, &'static Whereabouts, Option<&'static Units>)>,
+
     /// The chooser's view of the pending decision, built once for choosing and for checking.
     question: Option<Arc<View<R>>>,
 }
@@ -48,9 +48,9 @@ impl<R: Rules> Battle<R> {
         world.insert_resource(SharedSetup(Arc::clone(&setup)));
         world.insert_resource(InHand::<R>(None));
         setup.ground.lay_out(&mut world);
-        let (pieces, commands) = (SystemState::new(&mut world), world.query());
+        let pieces = SystemState::new(&mut world);
         let sequences = Sequences::new();
-        let mut battle = Self { setup, world, sequences, pieces, commands, question: None };
+        let mut battle = Self { setup, world, sequences, pieces, question: None };
         battle.restart(seed);
         battle
     }
@@ -85,7 +85,8 @@ impl<R: Rules> Battle<R> {
     fn set_out(&mut self, snapshot: Snapshot<R>, dice: Dice) {
         self.question = None;
         snapshot.forces.set_out(&mut self.world);
-        self.world.insert_resource(Memo::<R>::blank(snapshot.clock.turn));
+        let forces = self.read_pieces();
+        self.world.insert_resource(Memo::new(snapshot.clock.turn, forces));
         self.world.insert_resource(dice);
         self.world.insert_resource(snapshot.clock);
         self.world.insert_resource(snapshot.state);
@@ -97,7 +98,15 @@ impl<R: Rules> Battle<R> {
         self.world.insert_resource(Log::<R>(Vec::new()));
     }
 
-    fn forces(&mut self) -> Forces<R> {
+    fn forces(&self) -> Forces<R> {
+        self.memo().forces().clone()
+    }
+
+    fn memo(&self) -> &Memo<R> {
+        self.world.resource()
+    }
+
+    fn read_pieces(&mut self) -> Forces<R> {
         self.pieces.get(&self.world).expect("queries are always valid").forces()
     }
 
@@ -133,7 +142,8 @@ impl<R: Rules> Battle<R> {
                 true => View::for_subordinates(Arc::clone(&self.setup), self.table(), side),
                 false => self.view(Viewer::Side(side)),
             };
-            self.question = Some(Arc::new(view));
+            let field = self.memo().field_of(&self.setup, &view.forces).into();
+            self.question = Some(Arc::new(View { field, ..view }));
         }
         self.question.clone()
     }
@@ -209,8 +219,8 @@ impl<R: Rules> Battle<R> {
 
     /// Whether the field that the next stage will be given is what the world holds.
     pub fn has_true_field(&mut self) -> bool {
-        let forces = self.forces();
-        self.world.resource::<Memo<R>>().agrees_with(&self.setup, forces)
+        let forces = self.read_pieces();
+        self.memo().agrees_with(&self.setup, &forces)
     }
 
     /// Makes the next rolls come up as given.
@@ -262,8 +272,7 @@ impl<R: Rules> Battle<R> {
         if defeats.is_empty() {
             return;
         }
-        forces.clone().set_out(&mut self.world);
-        self.world.insert_resource(Memo::<R>::blank(self.clock().turn));
+        Memo::put_back(forces, &mut self.world);
         for defeat in defeats {
             self.record(Some(defeat.side(&self.setup)), Happening::Defeat(defeat));
         }
@@ -288,11 +297,11 @@ impl<R: Rules> Battle<R> {
         let (clock, setup) = (self.clock(), Arc::clone(&self.setup));
         let is_turn_over = clock.turn > 0 && clock.is_last_phase(&setup.phases);
         let (mut commands, mut has_troops) = (Vec::new(), PerSide([false; 2]));
-        for (&side, &whereabouts, units) in self.commands.iter(&self.world) {
+        for &Command { side, whereabouts, ref units, .. } in &self.memo().forces().commands {
             commands.push((side, whereabouts));
-            has_troops[side] |= whereabouts.in_play() && units.is_some_and(|it| !it.is_empty());
+            has_troops[side] |= whereabouts.in_play() && !units.is_empty();
         }
-        // Reading every piece is slow, and in the middle of a turn it is seldom needed.
+        // Counting every piece is slow, and in the middle of a turn it is seldom needed.
         let (mut losses, mut is_leaderless) = (PerSide::default(), PerSide::default());
         if is_turn_over || has_troops.0.contains(&false) {
             let mut forces = self.forces();
@@ -332,7 +341,7 @@ impl<R: Rules> Battle<R> {
         } else {
             clock.next_phase(&self.setup.phases);
             if clock.phase == 0 {
-                self.world.insert_resource(Memo::<R>::blank(clock.turn));
+                self.world.resource_mut::<Memo<R>>().begin_turn(clock.turn);
             }
             self.world.insert_resource(clock);
             let step = self.sequences.first_step(clock, self.setup.first);

@@ -87,7 +87,7 @@ fn audit_table<'a, R: Audited>(
         sighting.stand_in(&mut table.forces, setup);
     }
     let orders = belief.errands.iter().filter_map(|errand| errand.order.clone());
-    table.forces.couriers = Vec::from_iter(orders.map(|(id, order)| {
+    table.forces.couriers = crate::table::Shared::from_iter(orders.map(|(id, order)| {
         let at = belief.eye;
         Courier { id, side, at, ridden: Path::from(vec![at]), message: Some(order) }
     }));

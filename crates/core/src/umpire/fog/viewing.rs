@@ -169,8 +169,7 @@ impl<R: Rules> Viewing<'_, R> {
             let ridden = if is_watched { courier.ridden } else { Path::from(vec![courier.at]) };
             is_seen(courier.at).then_some(Courier { ridden, ..courier })
         };
-        forces.couriers =
-            std::mem::take(&mut forces.couriers).into_iter().filter_map(seen).collect();
+        forces.couriers = forces.couriers.iter().cloned().filter_map(seen).collect();
         forces.couriers.sort_by_key(|courier| courier.id);
     }
 

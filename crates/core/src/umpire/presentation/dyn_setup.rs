@@ -37,6 +37,7 @@ impl BattleTypes for AnyRules {
     type Profile = String;
     type State = ();
     type Step = Option<Decision>;
+    type Field = crate::table::Forces;
 }
 
 impl Step for Option<Decision> {

@@ -84,7 +84,8 @@ impl DynView {
             fog: None,
         };
         let (setup, knowledge) = (Arc::clone(&setup.plain), view.knowledge.clone());
-        let plain = View { setup, viewer: view.viewer, knowledge, horizons: None, snapshot };
+        let (viewer, field) = (view.viewer, Default::default());
+        let plain = View { setup, viewer, knowledge, horizons: None, snapshot, field };
         Self { plain: Arc::new(plain), details: Arc::new(view) }
     }
 

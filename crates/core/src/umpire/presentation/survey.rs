@@ -97,7 +97,7 @@ impl Survey {
 impl<R: Rules> View<R> {
     /// The same view, with the rides of an enquiry made.
     pub(super) fn supposing(&self, enquiry: &Enquiry) -> Self {
-        let mut view = self.clone();
+        let mut view = Self { field: Default::default(), ..self.clone() };
         for officer in &mut view.snapshot.forces.officers {
             let ride = enquiry.rides.iter().find(|&&(id, _)| id == officer.id);
             if let (Some(rider), Some(&(_, at))) = (&mut officer.rider, ride) {

@@ -58,11 +58,12 @@ impl Tactics<'_> {
         let is_barred =
             objective.is_some_and(|place| field.has_river_to_cross(&unit.body, place.at));
         let is_inside = |unit: &Regiment| objective.is_some_and(|place| place.has(&unit.body));
-        let in_reach = self.enemies().filter(|enemy| {
-            unit.arm != Arm::Guns
-                && field.might_reach(unit, enemy)
-                && (unit.is_in_file() || !self.is_over_the_river(unit, enemy.body.centre()))
-        });
+        let in_reach =
+            field.near(self.side.enemy(), &unit.body, field.longest_reach(unit)).filter(|enemy| {
+                unit.arm != Arm::Guns
+                    && field.might_reach(unit, enemy)
+                    && (unit.is_in_file() || !self.is_over_the_river(unit, enemy.body.centre()))
+            });
         let options = in_reach.filter_map(|enemy| {
             let marched = Route::new(field, unit, March::Attack(enemy.id))?
                 .likely_attack(&self.attacks, enemy)?;
@@ -74,11 +75,7 @@ impl Tactics<'_> {
             let gain = self.balance(&after.field, &marched.unit)
                 - self.balance(&self.attacks.field, enemy);
             let is_on_bridge = marched.unit.body.crossing(&field.setup.ground).is_some();
-            let is_at_hand = |other: &&Regiment| {
-                other.id != enemy.id
-                    && other.arm != Arm::Guns
-                    && other.body.is_within(AT_HAND, &marched.unit.body)
-            };
+            let is_at_hand = |other: &&Regiment| other.id != enemy.id && other.arm != Arm::Guns;
             let style = &self.style;
             // Each is worth so many cards.
             let spurs = [
@@ -91,7 +88,11 @@ impl Tactics<'_> {
             let merit = gain
                 + spurs.into_iter().map(|(is_so, cards)| f32::from(is_so) * cards).sum::<f32>()
                 + style.weight * (f32::from(unit.stands()) - f32::from(enemy.stands()))
-                + style.reprisal * self.enemies().filter(is_at_hand).count() as f32;
+                + style.reprisal
+                    * field
+                        .within(enemy.side, &marched.unit.body, AT_HAND)
+                        .filter(is_at_hand)
+                        .count() as f32;
             (merit > style.least_gain).then_some((merit, enemy.id, marched))
         });
         let (_, target, marched) = options.most_by(|&(merit, ..)| merit)?;

@@ -103,7 +103,7 @@ impl<'a> Tactics<'a> {
             _ if has_shot => None,
             _ => {
                 let (enemy, _) = self.field.nearest_enemy(self.side, &unit.body)?;
-                self.engage(unit, |_| true)
+                self.engage(unit, self.field.of_side(enemy.side))
                     .or_else(|| Some(self.go_near(unit, enemy.body.centre())))
             }
         }
@@ -115,8 +115,30 @@ impl<'a> Tactics<'a> {
             || unit.arm != Arm::Guns && unit.stands() <= self.style.spent && unit.has_lost_stands()
     }
 
-    fn enemies(&self) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {
-        self.field.of_side(self.side.enemy())
+    /// Every enemy within `reach` of a point, and perhaps a few that are not quite.
+    fn enemies_about(
+        &self,
+        at: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {
+        self.field.about(self.side.enemy(), at, reach)
+    }
+
+    /// The enemies who are less than `reach` from a point.
+    fn enemies_at(
+        &self,
+        at: Point,
+        reach: Inches,
+    ) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {
+        self.enemies_about(at, reach).filter(move |enemy| enemy.body.distance_to(at) < reach)
+    }
+
+    /// Those who are so near a unit that it deals with them before anything else.
+    fn engaged_with(
+        &self,
+        unit: &'a Regiment,
+    ) -> impl Iterator<Item = &'a Regiment> + Clone + use<'a> {
+        self.field.within(self.side.enemy(), &unit.body, self.style.engaged)
     }
 
     fn is_over_the_river(&self, unit: &Regiment, from: Point) -> bool {
@@ -129,9 +151,12 @@ impl<'a> Tactics<'a> {
         const EDGE: f32 = 6.0;
         let (ground, from, values) =
             (&self.field.setup.ground, unit.body.centre(), self.field.values());
-        let (enemy, safe) = (self.field.crowd(self.side.enemy()), values.rifle_range + Inches(5.0));
+        let safe = values.rifle_range + Inches(5.0);
         let friends = mean(self.field.of_side(self.side).map(|friend| friend.body.centre()))?;
-        let merit = |at: &Point| enemy.distance_to(*at).min(safe).0 - 0.15 * at.distance(friends);
+        let merit = |at: &Point| {
+            let gaps = self.enemies_about(*at, safe).map(|enemy| enemy.body.distance_to(*at));
+            gaps.fold(safe, Inches::min).0 - 0.15 * at.distance(friends)
+        };
         let (about, radius) = garrison
             .map_or((from, values.line_move * 0.75), |inside| (inside.at, inside.radius * 0.7));
         let spots = compass(BEARINGS).map(|way| about + way * radius).filter(|&at| {
@@ -144,13 +169,17 @@ impl<'a> Tactics<'a> {
     }
 
     /// To a place from which it can fire on one of the nearest enemies who matter.
-    fn engage(&mut self, unit: &Regiment, matters: impl Fn(&Regiment) -> bool) -> Option<March> {
+    fn engage(
+        &mut self,
+        unit: &Regiment,
+        matter: impl Iterator<Item = &'a Regiment>,
+    ) -> Option<March> {
         const TRIED: usize = 3;
-        let mut enemies: Vec<&Regiment> = self.enemies().filter(|enemy| matters(enemy)).collect();
-        enemies.sort_by(|a, b| {
-            a.body.at_least(&unit.body).0.total_cmp(&b.body.at_least(&unit.body).0)
-        });
-        enemies.truncate(TRIED);
+        let mut enemies =
+            Vec::from_iter(matter.map(|enemy| (enemy.body.at_least(&unit.body), enemy)));
+        enemies.sort_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.1.id.cmp(&b.1.id)));
+        enemies.dedup_by_key(|(_, enemy)| enemy.id);
+        let enemies = Vec::from_iter(enemies.into_iter().take(TRIED).map(|(_, enemy)| enemy));
         let pose = (!enemies.is_empty()).then(|| self.sites.for_firing_on(unit, &enemies))??;
         Some(March::in_line(pose))
     }
@@ -161,7 +190,7 @@ impl<'a> Tactics<'a> {
         let from = unit.body.centre();
         let at = point.move_towards(from, SHORT + back_from_the_front(unit).0 * 3.0);
         let enemy = mean(
-            self.enemies()
+            self.enemies_about(at, ABOUT * 2.0)
                 .map(|enemy| enemy.body.centre())
                 .filter(|enemy| enemy.distance(at) < ABOUT.0 * 2.0),
         );

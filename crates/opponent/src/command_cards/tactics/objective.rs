@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 use galloper_core::{
-    table::{Arm, Inches, Pose, Ranking, UnitId, Whereabouts},
+    table::{Arm, Inches, Pose, Ranking, Whereabouts},
     umpire::Objective,
 };
 use galloper_rules::{command_cards::Regiment, common::marching::March};
@@ -10,9 +10,12 @@ use galloper_rules::{command_cards::Regiment, common::marching::March};
 use super::{ABOUT, Tactics};
 use crate::{command_cards::plan::is_regiment, fieldcraft::lateness};
 
-impl Tactics<'_> {
+impl<'a> Tactics<'a> {
     pub(super) fn friends_in(&self, objective: &Objective) -> usize {
-        self.field.of_side(self.side).filter(|friend| objective.has(&friend.body)).count()
+        self.field
+            .about(self.side, objective.at, objective.radius)
+            .filter(|friend| objective.has(&friend.body))
+            .count()
     }
 
     /// Whether a unit is one of those who should be inside an objective: one that the enemy wins
@@ -20,7 +23,12 @@ impl Tactics<'_> {
     pub(super) fn is_garrison(&self, unit: &Regiment, objective: &Objective) -> bool {
         let wanted = match objective.wins_for {
             Some(side) if side != self.side => self.style.garrison,
-            _ if self.enemies().any(|enemy| objective.has(&enemy.body)) => 0,
+            _ if self
+                .enemies_about(objective.at, objective.radius)
+                .any(|enemy| objective.has(&enemy.body)) =>
+            {
+                0
+            }
             None if objective.worth > 0 && lateness(self.field) < self.style.pickets_from => 0,
             _ => self.style.picket,
         };
@@ -28,12 +36,15 @@ impl Tactics<'_> {
             let distance = unit.body.distance_to(objective.at).max(objective.radius);
             (distance + Inches(if self.is_spent(unit) { 6.0 } else { 0.0 }), unit.id)
         };
+        let own = claim(unit);
         let before = self
             .field
-            .of_side(self.side)
+            .about(self.side, objective.at, own.0)
             .filter(is_regiment)
-            .filter(|friend| !self.field.is_withdrawing(friend) && claim(friend) < claim(unit));
-        is_regiment(&unit) && before.count() < wanted && !self.is_over_the_river(unit, objective.at)
+            .filter(|friend| !self.field.is_withdrawing(friend) && claim(friend) < own);
+        is_regiment(&unit)
+            && before.take(wanted).count() < wanted
+            && !self.is_over_the_river(unit, objective.at)
     }
 
     pub(super) fn hold(
@@ -43,13 +54,18 @@ impl Tactics<'_> {
         has_shot: bool,
     ) -> Option<March> {
         let is_quiet = !unit.is_in_file()
-            && self.enemies().all(|enemy| enemy.body.distance_to(objective.at) > ABOUT);
+            && self
+                .enemies_about(objective.at, ABOUT)
+                .all(|enemy| enemy.body.distance_to(objective.at) > ABOUT);
         if (has_shot || is_quiet) && objective.has(&unit.body) {
             return None;
         }
-        let near = self.enemies().least_by(|enemy| {
+        let remoteness = |enemy: &&Regiment| {
             enemy.body.distance_to(objective.at) + enemy.body.distance_to(unit.body.centre())
-        });
+        };
+        let likely = self.field.nearest_to(self.side.enemy(), objective.at, |_| true);
+        let near = likely
+            .and_then(|it| self.enemies_about(objective.at, remoteness(&it)).least_by(remoteness));
         let threat = near.map_or(objective.at - self.field.forward(self.side.enemy()), |enemy| {
             enemy.body.centre()
         });
@@ -59,7 +75,7 @@ impl Tactics<'_> {
 
     pub(super) fn advance(
         &mut self,
-        unit: &Regiment,
+        unit: &'a Regiment,
         objective: &Objective,
         has_shot: bool,
     ) -> Option<March> {
@@ -67,10 +83,10 @@ impl Tactics<'_> {
         if self.field.has_river_to_cross(&unit.body, objective.at) {
             return self.cross(unit, objective.at, has_shot);
         }
-        let enemies = self.enemies().filter(|enemy| !self.is_over_the_river(enemy, from));
+        let is_on_this_bank = |enemy: &&Regiment| !self.is_over_the_river(enemy, from);
         let is_at_objective = |enemy: &Regiment| enemy.body.distance_to(objective.at) < ABOUT * 0.8;
-        let is_near = |enemy: &Regiment| enemy.body.is_within(self.style.engaged, &unit.body);
-        let is_beset = enemies.clone().any(is_near);
+        let near = self.engaged_with(unit).filter(is_on_this_bank);
+        let is_beset = near.clone().next().is_some();
         if has_shot && (is_beset || unit.arm == Arm::Guns) {
             return None;
         }
@@ -81,12 +97,12 @@ impl Tactics<'_> {
                 self.sites.near(unit, Pose { at: objective.at - facing * ABOUT * 0.85, facing });
             return Some(March::in_line(pose));
         }
-        let matters = enemies.filter(|enemy| match is_at_objective(enemy) {
-            true => distance < ABOUT * 1.5 || is_near(enemy),
-            false => is_near(enemy) && self.sites.firing_on(enemy.id) < self.style.to_mask,
+        let unmasked = near.filter(|enemy| {
+            is_at_objective(enemy) || self.sites.firing_on(enemy) < self.style.to_mask
         });
-        let matters: Vec<UnitId> = matters.map(|enemy| enemy.id).collect();
-        let engage = self.engage(unit, |enemy| matters.contains(&enemy.id));
+        let holding = self.enemies_at(objective.at, ABOUT * 0.8).filter(|_| distance < ABOUT * 1.5);
+        let matter = Vec::from_iter(unmasked.chain(holding.filter(is_on_this_bank)));
+        let engage = self.engage(unit, matter.into_iter());
         engage.or_else(|| {
             let support = (distance < ABOUT * 1.5)
                 .then(|| self.sites.in_support(unit, objective.at, ABOUT))
@@ -99,7 +115,7 @@ impl Tactics<'_> {
     fn waits_for_friends(&self, objective: &Objective) -> bool {
         let about = |side| {
             self.field
-                .of_side(side)
+                .about(side, objective.at, ABOUT * 1.2)
                 .filter(|unit| unit.body.distance_to(objective.at) < ABOUT * 1.2)
                 .count() as f32
         };

@@ -1,6 +1,6 @@
 //! Fire. A unit that fires deals its target one Casualty Card, and a battery at close range two.
 
-use std::iter;
+use std::{collections::BTreeSet, iter};
 
 use galloper_core::table::{Arm, Inches, Point, Side, UnitId, is_usual};
 use serde::{Deserialize, Serialize};
@@ -51,9 +51,8 @@ impl Field {
 
     /// The shots of every unit of a side that has a target and is not moving.
     pub fn volley(&self, side: Side, orders: &Orders) -> Vec<Shot> {
-        let firers = self
-            .of_side(side)
-            .filter(|unit| orders.moves.iter().all(|order| order.unit != unit.id));
+        let moving = BTreeSet::from_iter(orders.moves.iter().map(|order| order.unit));
+        let firers = self.of_side(side).filter(|unit| !moving.contains(&unit.id));
         firers
             .filter_map(|unit| self.shot_at(unit, orders.targets.get(&unit.id).copied()))
             .collect()

@@ -70,7 +70,7 @@ impl Field {
                 Inches::between(at, pose.at) <= SHIFT
                     && self.has_room_for(&body(at), id)
                     && !ground.river_between(pose.at, at)
-                    && !self.of_side(unit.side.enemy()).any(|enemy| enemy.body.touches(&body(at)))
+                    && self.within(unit.side.enemy(), &body(at), Body::CONTACT).next().is_none()
             };
             (!self.is_in_contact(unit))
                 .then(|| nearest_spot(pose.at, -pose.facing, suits))?

@@ -106,7 +106,9 @@ impl Field {
     /// In the order of the first side's last unit in each.
     pub fn melees(&self) -> Vec<Melee> {
         let mut melees: Vec<Melee> = Vec::new();
-        for unit in self.of_side(Side::One).rev().filter(|unit| self.is_in_contact(unit)) {
+        let engaged =
+            Vec::from_iter(self.of_side(Side::One).filter(|unit| self.is_in_contact(unit)));
+        for unit in engaged.into_iter().rev() {
             if melees.iter().all(|melee| !melee.units.contains(&unit.id)) {
                 let mut units: Vec<UnitId> = self.melee_of(unit).iter().map(|it| it.id).collect();
                 units.sort();
@@ -119,8 +121,8 @@ impl Field {
     /// The side with more units that moved into contact or, if neither has, that moves first.
     pub fn attacker(&self, melee: &Melee) -> Side {
         let attackers = |side| {
-            let units = self.of_side(side).filter(|unit| melee.units.contains(&unit.id));
-            units.filter(|unit| !unit.troops.attacks.is_empty()).count()
+            let units = melee.units.iter().filter_map(|&id| self.regiment(id));
+            units.filter(|unit| unit.side == side && !unit.troops.attacks.is_empty()).count()
         };
         let first = self.setup.first;
         if attackers(first.enemy()) > attackers(first) { first.enemy() } else { first }

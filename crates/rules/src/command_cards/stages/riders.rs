@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::component::Component;
-use galloper_core::table::{CommandId, Path, Point, Ride, Side, UnitId};
+use galloper_core::table::{CommandId, Path, Point, RIDER_RADIUS, Ride, Side, UnitId};
 use serde::{Deserialize, Serialize};
 
 use crate::command_cards::{
@@ -37,7 +37,9 @@ impl Field {
 
     /// A side's brigades that a reserve officer can be sent to, once those `sent` have gone.
     pub fn vacancies(&self, side: Side, sent: &[CommandId]) -> impl Iterator<Item = &Leader> {
+        let has_room = |it: &&Leader| it.state.status.is_some_and(|status| status < BEST_STATUS);
         self.leaders_of(side)
+            .filter(has_room)
             .filter(move |brigade| self.check_posting(side, brigade.id, sent).is_ok())
     }
 
@@ -136,7 +138,9 @@ impl Field {
     pub(crate) fn capture_any_touched(&mut self, umpire: &mut Umpire) {
         for side in Side::BOTH {
             for (corps, at) in self.commanders(side).collect::<Vec<_>>() {
-                let captor = self.of_side(side.enemy()).find(|unit| rides_down(&unit.body, at));
+                let captor = self
+                    .about(side.enemy(), at, RIDER_RADIUS)
+                    .find(|unit| rides_down(&unit.body, at));
                 if let Some(by) = captor.map(|unit| unit.id) {
                     self.capture(corps, by, umpire);
                 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy_math::Vec2;
-use galloper_core::table::{Base, Body, Footprint, Inches, Point, UnitId};
+use galloper_core::table::{Base, Body, Bounds, Footprint, Inches, Point, UnitId};
 use smallvec::SmallVec;
 
 use super::{Attack, Marching};
@@ -21,7 +21,7 @@ impl<R: Marching> Field<R> {
         &'a self,
         unit: &'a Regiment<R>,
     ) -> impl Iterator<Item = &'a Regiment<R>> + Clone {
-        self.of_side(unit.side.enemy()).filter(|enemy| enemy.body.touches(&unit.body))
+        self.within(unit.side.enemy(), &unit.body, Body::CONTACT)
     }
 
     pub fn is_in_contact(&self, unit: &Regiment<R>) -> bool {
@@ -43,12 +43,16 @@ impl<R: Marching> Field<R> {
 
     /// An attack is over once the two no longer touch.
     pub fn break_off_attacks(&mut self) {
-        for index in 0..self.regiments.len() {
-            let mut attacks =
-                std::mem::take(&mut R::posture_mut(&mut self.regiments[index].troops).attacks);
-            let unit = &self.regiments[index];
-            attacks.retain(|attack| self.opponents(unit).any(|enemy| enemy.id == attack.target));
-            R::posture_mut(&mut self.regiments[index].troops).attacks = attacks;
+        let holds = |unit: &Regiment<R>, attack: &Attack| {
+            self.regiment(attack.target).is_some_and(|enemy| enemy.body.touches(&unit.body))
+        };
+        let mut over = Vec::new();
+        for unit in self.regiments.iter() {
+            let ended = unit.attacks().iter().filter(|attack| !holds(unit, attack));
+            over.extend(ended.map(|attack| (unit.id, attack.target)));
+        }
+        for (id, target) in over {
+            R::posture_mut(&mut self.regiments[id].troops).attacks.retain(|it| it.target != target);
         }
     }
 
@@ -60,6 +64,12 @@ impl<R: Marching> Field<R> {
         in_line
             || unit.body.is_within(pace.road, &enemy.body)
                 && (unit.is_in_file() || self.has_river_to_cross(&unit.body, enemy.body.centre()))
+    }
+
+    /// No enemy who is further off than this passes that test.
+    pub fn longest_reach(&self, unit: &Regiment<R>) -> Inches {
+        let pace = unit.pace(self.values());
+        pace.road.max(pace.country + Inches(LONGEST))
     }
 
     /// A rough test of whether a line that made for a point would meet an enemy within its move, and
@@ -85,7 +95,10 @@ impl<R: Marching> Field<R> {
                     && other.body.covers(&end)
             };
             run < unit.pace(self.values()).country + Inches(LONGEST)
-                && !self.regiments.iter().any(is_in_the_way)
+                && !self
+                    .regiments
+                    .within(None, Bounds::about(end.centre, radius))
+                    .any(is_in_the_way)
         };
         // It keeps its facing for a slight slant. For more, it may wheel or step sideways.
         has_room(pose.facing) || way.dot(pose.facing) < FRAC_1_SQRT_2 && has_room(way)
@@ -100,7 +113,7 @@ impl<R: Marching> Field<R> {
     ) -> Option<Point> {
         const HALVINGS: usize = 8;
 
-        let near = self.of_side(enemy.side).filter(|it| it.body.is_near(Inches(LONGEST), body));
+        let near = self.near(enemy.side, body, Inches(LONGEST));
         let near: SmallVec<[&Regiment<R>; 8]> = near.collect();
         let is_clear = |by: Point| {
             let mut blocks = body.blocks().iter().map(|it| Base { centre: it.centre + by, ..*it });

@@ -1,6 +1,6 @@
 //! Lines of fire.
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 
 use galloper_core::table::{Inches, Point, Ranking, UnitId};
 
@@ -10,17 +10,26 @@ use crate::common::{Field, Regiment};
 impl<R: Marching> Field<R> {
     /// A unit fires into its arc, at what it can see past the terrain and other troops.
     pub fn line_of_fire(&self, firer: &Regiment<R>, target: &Regiment<R>) -> Option<[Point; 2]> {
+        self.line_within(firer, target, firer.range(self.values())?, || self.is_in_contact(firer))
+    }
+
+    /// `is_held` says whether the firer is in contact with anyone.
+    fn line_within(
+        &self,
+        firer: &Regiment<R>,
+        target: &Regiment<R>,
+        range: Inches,
+        is_held: impl Fn() -> bool,
+    ) -> Option<[Point; 2]> {
         let is_free = || {
             if R::FIRES_IN_MELEE {
-                firer.body.touches(&target.body) || !self.is_in_contact(firer)
+                !is_held() || firer.body.touches(&target.body)
             } else {
-                !self.is_in_contact(target) && !self.is_in_contact(firer)
+                !is_held() && !self.is_in_contact(target)
             }
         };
-        let range = firer
-            .range(self.values())
-            .filter(|&range| firer.body.might_bear_on(&target.body, range) && is_free())?;
-        self.line_of_sight(firer, target, range)
+        (firer.body.might_bear_on(&target.body, range) && is_free())
+            .then(|| self.line_of_sight(firer, target, range))?
     }
 
     /// The shortest line to an enemy that is in a unit's arc and within `reach`, and that neither
@@ -31,15 +40,13 @@ impl<R: Marching> Field<R> {
         target: &Regiment<R>,
         reach: Inches,
     ) -> Option<[Point; 2]> {
-        let masks = |other: &Regiment<R>, line| {
-            other.body.is_across(line) && other.id != unit.id && other.id != target.id
-        };
+        let is_another = |other: &Regiment<R>| other.id != unit.id && other.id != target.id;
         // Whoever blocks one line is likely to block the next.
         let last_in_the_way = Cell::new(None::<&Regiment<R>>);
         let is_clear = |line| {
-            let again = last_in_the_way.get().filter(|other| masks(other, line));
+            let again = last_in_the_way.get().filter(|other| other.body.is_across(line));
             last_in_the_way
-                .set(again.or_else(|| self.regiments.iter().find(|other| masks(other, line))));
+                .set(again.or_else(|| self.across(line).find(|other| is_another(other))));
             last_in_the_way.get().is_none() && self.setup.ground.is_clear(line)
         };
         unit.body.line_to(&target.body, reach, is_clear)
@@ -50,11 +57,11 @@ impl<R: Marching> Field<R> {
         &'a self,
         firer: &'a Regiment<R>,
     ) -> impl Iterator<Item = (&'a Regiment<R>, [Point; 2])> {
-        let range = firer.range(self.values());
-        let enemies = self.of_side(firer.side.enemy());
-        let near = enemies
-            .filter(move |it| range.is_some_and(|range| firer.body.is_near(range, &it.body)));
-        near.filter_map(|target| Some((target, self.line_of_fire(firer, target)?)))
+        let is_held = LazyCell::new(|| self.is_in_contact(firer));
+        let range = firer.range(self.values()).unwrap_or(Inches::ZERO - Inches::ENDLESS);
+        self.near(firer.side.enemy(), &firer.body, range).filter_map(move |target| {
+            Some((target, self.line_within(firer, target, range, || *is_held)?))
+        })
     }
 
     /// The target chosen, or else the nearest, if the unit can fire at him.

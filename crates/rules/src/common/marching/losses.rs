@@ -8,7 +8,7 @@ use crate::common::{Field, Regiment, Retreat};
 
 impl<R: Marching> Field<R> {
     pub fn remove(&mut self, id: UnitId) {
-        self.regiments.retain(|unit| unit.id != id);
+        self.regiments.remove(id);
     }
 
     pub fn place(&mut self, id: UnitId, body: Body) {

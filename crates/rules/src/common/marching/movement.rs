@@ -124,7 +124,7 @@ impl<R: Marching> Traffic<R> {
         let (mut trail, passages, mut halt) = self.advance(&unit, order, time);
         unit.body = trail.end();
         while trail.steps().len() > 1 {
-            let friend = self.friends(from).find(|friend| friend.body.overlaps(&unit.body));
+            let friend = self.friends_under(from, &unit.body).next();
             let may_end = self.field.may_end(from, &unit.body);
             if may_end && friend.is_none() && unit.body.has_footing(&self.field.setup.ground) {
                 break;
@@ -152,11 +152,17 @@ impl<R: Marching> Traffic<R> {
         if let Some(unit) = self.field.regiment_mut(marched.unit.id) {
             unit.clone_from(&marched.unit);
         }
+        self.field.regiments.bound();
     }
 
-    fn friends(&self, unit: &Regiment<R>) -> impl Iterator<Item = &Regiment<R>> {
-        let id = unit.id;
-        self.field.of_side(unit.side).filter(move |friend| friend.id != id)
+    /// Those that a unit would be on top of, if it stood like this.
+    fn friends_under<'a>(
+        &'a self,
+        unit: &Regiment<R>,
+        body: &Body,
+    ) -> impl Iterator<Item = &'a Regiment<R>> {
+        let near = self.field.near(unit.side, body, Inches::ZERO);
+        near.filter(|friend| friend.id != unit.id && friend.body.overlaps(body))
     }
 
     /// Follows a plot between two times in the move, as far as the enemy and any queue allow.
@@ -233,10 +239,7 @@ impl<R: Marching> Traffic<R> {
         keep_off: Inches,
     ) -> SmallVec<[Obstacle<'_, R>; 4]> {
         let (middle, reach) = trail.bounds();
-        let near = self
-            .field
-            .of_side(unit.side.enemy())
-            .filter(|it| it.body.is_about(middle, reach + keep_off));
+        let near = self.field.about(unit.side.enemy(), middle, reach + keep_off);
         let obstacles = near.filter_map(|enemy| {
             let from_step = trail.first_step_near(|at, reach| {
                 enemy.body.is_about(at, reach + keep_off)
@@ -261,9 +264,14 @@ impl<R: Marching> Traffic<R> {
         body: &Body,
         is_entering: bool,
     ) -> bool {
-        let mut ahead =
-            self.friends(unit).filter(|friend| is_entering || friend.body.overlaps(body));
-        ahead.any(|friend| friend.body.crossing(&self.field.setup.ground) == Some(crossing))
+        let is_on_it = |friend: &Regiment<R>| {
+            friend.id != unit.id && friend.body.crossing(&self.field.setup.ground) == Some(crossing)
+        };
+        if is_entering {
+            self.field.of_side(unit.side).any(is_on_it)
+        } else {
+            self.friends_under(unit, body).any(is_on_it)
+        }
     }
 }
 
@@ -280,8 +288,7 @@ impl<R: Marching> Field<R> {
         let (into, at) = (unit.formation().other(), unit.body.pose().at);
         let suits = |body: &Body| {
             let leap = [at, body.pose().at];
-            !self.of_side(unit.side.enemy()).any(|enemy| enemy.body.is_across(leap))
-                && self.may_end(from, body)
+            self.across(leap).all(|other| other.side == unit.side) && self.may_end(from, body)
         };
         let body = self.room_to_form(unit, (into.shape(), Pose { at, facing }), STANDOFF, suits);
         body.map(|body| (unit.body, R::posture_mut(&mut unit.troops).formation) = (body, into))

@@ -177,12 +177,10 @@ impl<'a, R: Marching> Route<'a, R> {
     fn corks_a_bridge(&self, body: &Body) -> bool {
         let (ground, here) = (&self.field.setup.ground, body.centre());
         let is_behind = |friend: &Regiment<R>| {
-            friend.id != self.unit.id
-                && friend.body.is_about(here, LONGEST_QUEUE)
-                && self.field.has_river_to_cross(&friend.body, here)
+            friend.id != self.unit.id && self.field.has_river_to_cross(&friend.body, here)
         };
         ground.bridges().iter().any(|it| body.distance_to(it.centre) < it.length * 0.5 + EXIT)
-            && self.field.of_side(self.unit.side).any(is_behind)
+            && self.field.about(self.unit.side, here, LONGEST_QUEUE).any(is_behind)
     }
 
     fn is_near_a_bridge(&self) -> bool {
@@ -224,8 +222,7 @@ impl<'a, R: Marching> Route<'a, R> {
 /// Whether a unit would be near enough to the enemy at `body` that it should be in line.
 fn is_in_danger<R: Marching>(field: &Field<R>, unit: &Regiment<R>, body: &Body) -> bool {
     let range = R::musketry(field.values());
-    field.of_side(unit.side.enemy()).any(|enemy| {
-        enemy.body.is_within(range + WARY, body)
-            && !field.setup.ground.river_between(body.centre(), enemy.body.centre())
-    })
+    field
+        .within(unit.side.enemy(), body, range + WARY)
+        .any(|enemy| !field.setup.ground.river_between(body.centre(), enemy.body.centre()))
 }

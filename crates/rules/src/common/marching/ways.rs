@@ -1,8 +1,8 @@
 //! The way that a unit or an officer takes to a place.
 
 use galloper_core::table::{
-    Body, CommandId, Crowd, Ford, Inches, Path, Plot, Point, RIDER_RADIUS, Ranking, Ride, Shape,
-    Side, nearest_spot,
+    Body, CommandId, Crowd, Ford, Inches, Path, Plot, Point, RIDER_RADIUS, Ride, Shape, Side,
+    nearest_spot,
 };
 
 use super::Marching;
@@ -60,15 +60,18 @@ impl<R: Marching> Field<R> {
 
     /// A rider's quickest way, unless he is cut off.
     pub fn ride(&self, side: Side, [from, to]: [Point; 2]) -> Option<Ride> {
-        let (setup, enemy) = (&self.setup, self.crowd(side.enemy()));
+        let setup = &self.setup;
         // No road is quicker than a straight line over open ground, so that needs no search.
         let length = Inches::between(from, to);
         let is_open =
             setup.ground.cost_across_country(from, to).is_some_and(|cost| cost.within(length));
-        if is_open && enemy.closest_to(&Path::from(vec![from, to])) > RIDER_RADIUS + BERTH {
+        let beside =
+            self.about(side.enemy(), from.midpoint(to), length * 0.5 + RIDER_RADIUS + BERTH);
+        let beside = Crowd::from_iter(beside.map(|it| it.body.blocks().iter().copied()));
+        if is_open && beside.closest_to(&Path::from(vec![from, to])) > RIDER_RADIUS + BERTH {
             return Some(Ride::straight([from, to], length / R::pace(self.values()).country));
         }
-        setup.riding.quickest(&setup.ground, [from, to], &enemy, BERTH)
+        setup.riding.quickest(&setup.ground, [from, to], &self.crowd(side.enemy()), BERTH)
     }
 
     /// Gives an officer one move towards a place, and returns the way that he went.
@@ -82,9 +85,12 @@ impl<R: Marching> Field<R> {
     /// Where an officer who joins a unit stands: just behind it, or else as near as he can.
     pub fn place_behind(&self, side: Side, body: &Body) -> Point {
         const BEHIND: Inches = Inches(1.3);
-        let (back, enemy) = (-body.pose().facing, self.crowd(side.enemy()));
-        let is_free =
-            |at| self.setup.ground.bears_rider(at) && !enemy.reaches(at, RIDER_RADIUS * 2.0);
+        const CLEAR: Inches = Inches(RIDER_RADIUS.0 * 2.0);
+        let back = -body.pose().facing;
+        let is_clear = |at| {
+            self.about(side.enemy(), at, CLEAR).all(|it| !it.body.distance_to(at).within(CLEAR))
+        };
+        let is_free = |at| self.setup.ground.bears_rider(at) && is_clear(at);
         nearest_spot(body.centre() + back * BEHIND, back, is_free).unwrap_or(body.centre())
     }
 
@@ -92,8 +98,9 @@ impl<R: Marching> Field<R> {
     /// ways that they went.
     pub fn scatter_officers(&mut self) -> Vec<(CommandId, Path)> {
         let flight = |side: Side, (command, at): (CommandId, Point)| {
-            self.of_side(side.enemy()).find(|it| it.body.is_by_rider(at, BERTH))?;
-            let refuge = self.of_side(side).least_by(|unit| unit.body.distance_to(at))?;
+            self.about(side.enemy(), at, BERTH + RIDER_RADIUS)
+                .find(|it| it.body.is_by_rider(at, BERTH))?;
+            let refuge = self.nearest_to(side, at, |_| true)?;
             Some((command, Path::from(vec![at, self.place_behind(side, &refuge.body)])))
         };
         let of_side = |side| self.commanders(side).filter_map(move |rider| flight(side, rider));

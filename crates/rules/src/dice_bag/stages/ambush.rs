@@ -3,10 +3,8 @@
 //! An ambush splits a move in two: as far as the first step in its reach, and then the rest with
 //! what is left to spend.
 
-use std::sync::Arc;
-
 use galloper_core::{
-    table::{Inches, Side, UnitId},
+    table::{Cm, Inches, Side, UnitId},
     umpire::{Mark, Threat},
 };
 use serde::{Deserialize, Serialize};
@@ -17,7 +15,8 @@ use crate::{
         zone,
     },
     dice_bag::{
-        Answer, Deed, DiceBag, Event, Face, Field, LiveField, Question, Refusal, Regiment, Umpire,
+        Answer, Deed, DiceBag, Event, Face, Field, LiveField, Question, Refusal, Regiment, Slot,
+        Umpire,
     },
 };
 
@@ -33,6 +32,12 @@ impl Field {
     /// Its effective range or its standard move, whichever is the longer.
     pub fn ambush_reach(&self, unit: &Regiment) -> Inches {
         self.effective_range(unit).max(unit.stride(self.values()))
+    }
+
+    fn longest_ambush(&self) -> Inches {
+        let values = self.values();
+        let ranges = [values.musket_effective, values.pistol_range, values.gun_effective];
+        ranges.into_iter().map(Cm::inches).fold(self.longest_stride(), Inches::max)
     }
 
     fn effective_range(&self, unit: &Regiment) -> Inches {
@@ -62,7 +67,10 @@ impl Field {
             Some(had) => (!had.is_last).then(|| self.effective_range(unit)),
         };
         let (trail, (middle, radius)) = (&marched.trail, marched.trail.bounds());
-        let waiting = self.ambushers(side.enemy()).filter_map(|unit| Some((unit, watch(unit)?)));
+        let near = self.about(side.enemy(), middle, radius + self.longest_ambush());
+        let waiting = near
+            .filter(|unit| unit.troops.is_in_ambush)
+            .filter_map(|unit| Some((unit, watch(unit)?)));
         let waiting: Vec<_> =
             waiting.filter(|&(unit, reach)| unit.body.is_about(middle, radius + reach)).collect();
         trail.steps().iter().skip(1).filter(|_| !waiting.is_empty()).find_map(|step| {
@@ -99,9 +107,12 @@ pub fn spring(mut field: LiveField, mut umpire: Umpire) {
     let (side, Question::Ambush { unit, victim }) = umpire.question() else { return };
     let Some(Answer::Spring(face)) = umpire.take_answer() else { return };
     umpire.announce(side, Event::Sprung { unit, victim, face });
-    let slots = field.leaders.iter_mut().flat_map(|leader| Arc::make_mut(&mut leader.state.slots));
-    for slot in slots.filter(|slot| slot.units.contains(&unit)) {
-        slot.face = face;
+    let is_its = |slot: &Slot| slot.units.contains(&unit);
+    let tables = field.leaders.iter_mut().map(|leader| &mut leader.state.slots);
+    for slots in tables.filter(|slots| slots.iter().any(is_its)) {
+        for slot in slots.iter_mut().filter(|slot| is_its(slot)) {
+            slot.face = face;
+        }
     }
     let Some(ambusher) = field.regiment_mut(unit) else { return };
     ambusher.troops.is_in_ambush = false;

@@ -37,10 +37,7 @@ impl Field {
 
     pub(crate) fn fire(&mut self, units: &[UnitId], target: UnitId, umpire: &mut Umpire) {
         let volley = self.volley(units, target);
-        let firers = self.regiments.iter_mut().filter(|unit| units.contains(&unit.id));
-        for unit in firers {
-            unit.troops.load = Load::Unloaded;
-        }
+        self.regiments.change(units, |unit| unit.troops.load = Load::Unloaded);
         self.discharge(volley, umpire);
     }
 

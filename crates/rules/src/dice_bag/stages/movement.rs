@@ -55,10 +55,10 @@ impl Traffic<DiceBag> {
         self.make(&marched);
         let attacked: Vec<UnitId> =
             self.field.opponents(&marched.unit).map(|enemy| enemy.id).collect();
-        for enemy in self.field.regiments.iter_mut().filter(|unit| attacked.contains(&unit.id)) {
+        self.field.regiments.change(&attacked, |enemy| {
             enemy.troops.is_in_ambush = false;
             enemy.troops.under_way = None;
-        }
+        });
     }
 
     /// A move as far as having `spent` so much, and the rest of it with what is left to spend.

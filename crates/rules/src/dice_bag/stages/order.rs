@@ -1,7 +1,5 @@
 //! Orders. One die gives one order to any of one commander's units, all alike.
 
-use std::sync::Arc;
-
 use bevy_ecs::system::ResMut;
 use bevy_math::Vec2;
 use galloper_core::table::{CommandId, Point, UnitId};
@@ -115,10 +113,7 @@ impl Field {
     }
 
     pub(crate) fn set_off(&mut self, units: &[UnitId], pacing: Face) {
-        let group = self.regiments.iter_mut().filter(|unit| units.contains(&unit.id));
-        for unit in group {
-            unit.troops.under_way = Some(pacing);
-        }
+        self.regiments.change(units, |unit| unit.troops.under_way = Some(pacing));
     }
 
     /// A commander's one move in the turn.
@@ -142,22 +137,22 @@ pub fn give(mut field: LiveField, mut umpire: Umpire, mut draw: ResMut<Draw>) {
     };
     let face = deed.face();
     units.sort();
-    Arc::make_mut(&mut field.leader_mut(commander).state.slots)
-        .push(Slot { face, units: units.clone() });
+    field.leader_mut(commander).state.slots.push(Slot { face, units: units.clone() });
     umpire.announce(side, Event::Ordered { commander, face, units: units.clone() });
     if let Some(to) = ride {
         field.take_ride(commander, to, &mut umpire);
     }
-    let engaged = field.of_side(side).filter(|unit| field.is_in_contact(unit));
+    let engaged =
+        units.iter().filter_map(|&id| field.regiment(id)).filter(|unit| field.is_in_contact(unit));
     let engaged = Vec::from_iter(engaged.map(|unit| unit.id));
-    for unit in field.regiments.iter_mut().filter(|unit| units.contains(&unit.id)) {
+    field.regiments.change(&units, |unit| {
         unit.troops.is_pressing = engaged.contains(&unit.id);
         unit.troops.order = Some(face);
         unit.troops.is_in_ambush = face == Face::Ambush;
         if face == Face::Down {
             unit.troops.load = Load::Reloaded;
         }
-    }
+    });
     match deed {
         Deed::Run(_) | Deed::Advance(_) => {
             let moves = field.drill(&units, deed).moves(&field);

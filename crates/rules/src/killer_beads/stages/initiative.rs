@@ -18,7 +18,7 @@ impl Initiative {
 
 /// The higher d10 goes first. A tie goes to the side that the scenario names.
 pub fn roll(mut field: LiveField, mut umpire: Umpire, mut initiative: ResMut<Initiative>) {
-    for unit in &mut field.regiments {
+    for unit in field.regiments.iter_mut() {
         unit.troops.has_moved = false;
     }
     for (command, is_blocked) in field.reinforce() {

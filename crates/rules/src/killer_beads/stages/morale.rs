@@ -54,18 +54,19 @@ impl Field {
 
 pub fn test(mut field: LiveField, mut umpire: Umpire, initiative: Res<Initiative>) {
     let mut wavering: PerSide<Vec<UnitId>> = PerSide::default();
-    for index in 0..field.regiments.len() {
-        if !std::mem::take(&mut field.regiments[index].troops.is_hit) {
+    for id in field.regiments.ids() {
+        if !field.regiments[id].troops.is_hit {
             continue;
         }
-        let unit = &field.regiments[index];
+        field.regiments[id].troops.is_hit = false;
+        let unit = &field.regiments[id];
         let (test, roll) = (field.test_of(unit, field.leader(unit.command).at), umpire.dice.d100());
         let needs = test.needs(field.values());
         let passes = needs.covers(roll);
         umpire.announce(unit.side, Event::Tested { unit: unit.id, test, roll, needs, passes });
         if !passes {
             wavering[unit.side].push(unit.id);
-            field.regiments[index].troops.add_beads(1);
+            field.regiments[id].troops.add_beads(1);
         }
     }
     let sides = initiative.order().into_iter().filter(|&side| !wavering[side].is_empty());

@@ -10,14 +10,14 @@ use crate::{
 pub fn measure(mut field: LiveField, mut umpire: Umpire, initiative: Res<Initiative>) {
     let &Step::Measure { is_first } = umpire.step() else { return };
     let side = initiative.order()[usize::from(!is_first)];
-    for index in 0..field.regiments.len() {
-        let unit = &field.regiments[index];
+    for id in field.regiments.ids() {
+        let unit = &field.regiments[id];
         let is_free = unit.side == side && !field.is_in_contact(unit);
         if is_free && field.is_outside(unit, field.leader(unit.command).at) {
             let ((leash, roll), distance) =
                 (field.leash(&mut umpire.dice), field.distance_to_general(unit));
             umpire.announce(side, Event::Outside { unit: unit.id, distance, leash, roll });
-            field.regiments[index].troops.leash = leash;
+            field.regiments[id].troops.leash = leash;
         }
     }
     umpire.next([field.put(side, Question::Move)]);
@@ -42,8 +42,9 @@ pub fn march(mut field: LiveField, mut umpire: Umpire) {
         let Some(way) = field.ride_towards(division, to) else { continue };
         umpire.announce(side, field.rode(division, way, false));
     }
-    for unit in &mut field.regiments {
-        unit.troops.leash = Leash::Free;
-    }
+    field.regiments.change_those(
+        |unit| unit.troops.leash != Leash::Free,
+        |unit| unit.troops.leash = Leash::Free,
+    );
     field.tidy_up(&mut umpire);
 }

@@ -22,9 +22,8 @@ pub fn resolve(mut field: LiveField, mut umpire: Umpire) {
     {
         field.receive_charge(defender, &mut umpire);
         field.fight(defender, &mut umpire);
-        for regiment in &mut field.regiments {
-            regiment.troops.contact.take_if(|contact| contact.with == defender);
-        }
+        let is_charging = |it: &Regiment| it.troops.contact.is_some_and(|c| c.with == defender);
+        field.regiments.change_those(is_charging, |it| it.troops.contact = None);
     }
 }
 

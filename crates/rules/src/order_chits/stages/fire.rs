@@ -86,7 +86,7 @@ impl Field {
     }
 
     pub(crate) fn remove(&mut self, unit: UnitId) {
-        self.regiments.retain(|regiment| regiment.id != unit);
+        self.regiments.remove(unit);
         self.break_contact(unit);
     }
 }

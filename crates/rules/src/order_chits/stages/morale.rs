@@ -108,7 +108,6 @@ impl Field {
     pub fn morale_test(&self, regiment: &Regiment) -> Test {
         let flanks = |enemy: &Regiment| {
             !enemy.is_routed()
-                && enemy.body.is_within(self.values().flank_reach, &regiment.body)
                 && regiment.body.is_flanked_by(&enemy.body)
                 && enemy.body.has_in_arc(regiment.body.centre())
         };
@@ -117,7 +116,9 @@ impl Field {
             helper: self.helper(regiment),
             stands_lost: regiment.losses_felt(),
             is_shaken: regiment.troops.morale != Morale::Good,
-            is_flanked: self.of_side(regiment.side.enemy()).any(flanks),
+            is_flanked: self
+                .within(regiment.side.enemy(), &regiment.body, self.values().flank_reach)
+                .any(flanks),
         }
     }
 
@@ -161,10 +162,8 @@ impl Field {
 
     fn alarmed_by(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         self.regiment(unit).into_iter().flat_map(move |routed| {
-            let friends = self.of_side(routed.side).filter(move |friend| friend.id != unit);
-            friends
-                .filter(|friend| friend.body.is_within(self.values().panic_reach, &routed.body))
-                .map(|friend| friend.id)
+            let near = self.within(routed.side, &routed.body, self.values().panic_reach);
+            near.map(|friend| friend.id).filter(move |&friend| friend != unit)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Movement: formations change, then both sides move together, and then the riders.
 
 use galloper_core::table::{
-    Body, Check, Inches, Manoeuvre, Mover, Plot, Pose, Urge, move_together,
+    Body, Check, Inches, Manoeuvre, Mover, Plot, Pose, UnitId, Urge, move_together,
 };
 
 use crate::order_chits::{
@@ -9,8 +9,8 @@ use crate::order_chits::{
 };
 
 pub fn move_everyone(mut field: LiveField, mut umpire: Umpire) {
-    for index in 0..field.regiments.len() {
-        field.change_formation(index, &mut umpire);
+    for id in field.regiments.ids() {
+        field.change_formation(id, &mut umpire);
     }
     field.move_regiments(&mut umpire);
     field.move_officers(&mut umpire);
@@ -61,8 +61,8 @@ impl Field {
         }
     }
 
-    fn change_formation(&mut self, index: usize, umpire: &mut Umpire) {
-        let regiment = &self.regiments[index];
+    fn change_formation(&mut self, id: UnitId, umpire: &mut Umpire) {
+        let regiment = &self.regiments[id];
         let Some(marking @ &Marking::Form { into, .. }) = regiment.troops.plotted() else { return };
         let body = self.end_of(regiment, marking);
         umpire.announce(
@@ -70,17 +70,18 @@ impl Field {
             Event::Formed { unit: regiment.id, into, had_room: body.is_some() },
         );
         if let Some(body) = body {
-            let regiment = &mut self.regiments[index];
+            let regiment = &mut self.regiments[id];
             regiment.body = body;
             regiment.troops.formation = into;
         }
     }
 
-    fn mover(&self, regiment: &Regiment) -> Mover {
+    /// `all` are those who take part in the phase.
+    fn mover(&self, regiment: &Regiment, all: &[UnitId]) -> Mover {
         let (values, marking) = (self.values(), regiment.troops.plotted());
         let charge = match marking {
             Some(&Marking::Charge(target)) => {
-                self.index_of(target).zip(regiment.charge_reach(values))
+                all.binary_search(&target).ok().zip(regiment.charge_reach(values))
             }
             _ => None,
         };
@@ -95,9 +96,11 @@ impl Field {
     }
 
     fn move_regiments(&mut self, umpire: &mut Umpire) {
-        let movers = self.regiments.iter().map(|regiment| self.mover(regiment)).collect();
+        let all = self.regiments.ids();
+        let movers = self.regiments.iter().map(|regiment| self.mover(regiment, &all)).collect();
         let moves = move_together(&self.setup.ground, movers, self.values().standoff);
         let before = self.regiments.clone();
+        let before = Vec::from_iter(before.iter());
         for ((regiment, was), moved) in self.regiments.iter_mut().zip(&before).zip(moves) {
             let (unit, spent) = (was.id, moved.spent);
             regiment.body = moved.body;

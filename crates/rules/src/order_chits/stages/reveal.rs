@@ -16,8 +16,8 @@ impl Regiment {
 }
 
 pub fn reveal(mut field: LiveField, mut umpire: Umpire) {
-    for index in 0..field.regiments.len() {
-        let regiment = &field.regiments[index];
+    for id in field.regiments.ids() {
+        let regiment = &field.regiments[id];
         let marked =
             regiment.troops.marking.as_ref().filter(|_| regiment.troops.shows == Shows::FaceDown);
         let Some(chit) = marked.map(|marking| marking.chit()) else { continue };
@@ -31,7 +31,7 @@ pub fn reveal(mut field: LiveField, mut umpire: Umpire) {
             umpire.announce(regiment.side, Event::Revealed { unit, chit, order });
             true
         };
-        field.regiments[index].troops.shows =
+        field.regiments[id].troops.shows =
             Shows::FaceUp(if stands { chit } else { Chit::ConditionalHold });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::max_by_key;
 
-use galloper_core::table::{Base, Crowd, Demands, Inches, Junction, Path, Point, Post};
+use galloper_core::table::{Base, Crowd, Demands, Inches, Junction, Path, Point, Post, Shared};
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use smallvec::SmallVec;
 
@@ -33,7 +33,7 @@ pub enum Fate {
     Retires {
         distance: Inches,
         through: Vec<Junction>,
-        trail: Path,
+        trail: Shared<Path>,
         bases: Vec<Base>,
     },
     /// There is no safe ground within reach, but the table's edge is.

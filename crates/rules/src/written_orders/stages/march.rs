@@ -1,11 +1,11 @@
 //! March: every brigade follows its written line until it arrives, is held up, or is threatened.
 
-use galloper_core::table::{CommandId, Inches, Path, Side, Way, Whereabouts};
+use galloper_core::table::{CommandId, Crowd, Inches, Path, Shared, Side, Way, Whereabouts};
 
 use crate::written_orders::{
     Command, Ending, Event, Forces, LiveField, Posture, Setup, Umpire,
     brigade::{length_of, post_brigadier},
-    column::{self, Stop, Surroundings},
+    column::{self, SAME_ROAD, Stop, Surroundings},
     pace_of,
     threat::{Halt, Threats},
 };
@@ -60,6 +60,7 @@ pub fn march_side(forces: &mut Forces, side: Side, turn: u16, setup: &Setup) -> 
     let mut phase = March {
         setup,
         threats: &threats,
+        bases: forces.commands.iter().map(Command::bases).collect(),
         forces,
         due: waiting.clone(),
         letting_pass: Vec::new(),
@@ -76,6 +77,8 @@ struct March<'a> {
     setup: &'a Setup,
     threats: &'a Threats<'a>,
     forces: &'a mut Forces,
+    /// Each brigade's, but for one that is being moved.
+    bases: Shared<Crowd>,
     /// The brigades with something to do in this March, in order of precedence.
     due: Vec<usize>,
     /// Those that spend it re-forming, and so count as halted throughout.
@@ -94,19 +97,30 @@ impl<'a> March<'a> {
         }
         self.report.moved.push(brigade.id);
         if brigade.state.posture == Posture::Reforming {
-            return self.reform(index);
+            return self.with_lifted(index, |march| march.reform(index));
         }
         let roads = self.setup.ground.roads();
         let Some(head) = brigade.state.head(roads) else { return };
         let way = roads.way(head, brigade.state.ahead());
         let allowance = self.allowance(index, &way.path);
         if !self.waits_to_enter(index) {
-            self.advance(index, &way, allowance);
+            self.with_lifted(index, |march| march.advance(index, &way, allowance));
         }
     }
 
+    fn with_lifted(&mut self, index: usize, work: impl FnOnce(&mut Self)) {
+        self.bases.replace(index, []);
+        work(self);
+        self.bases.replace(index, self.forces.commands[index].bases());
+    }
+
     fn surroundings(&self, index: usize) -> Surroundings<'a> {
-        Surroundings::of(&self.forces.commands[index], self.forces, self.threats, self.setup)
+        Surroundings::among(
+            &self.forces.commands[index],
+            self.bases.clone(),
+            self.threats,
+            self.setup,
+        )
     }
 
     /// A beaten brigade spends a March re-forming. Driven from its objective, it holds where it is.
@@ -135,13 +149,17 @@ impl<'a> March<'a> {
                 .then(|| column::held_up_at(&in_reach, friend, is_marching, march.setup))
                 .flatten()
         };
+        let (middle, reach) =
+            (in_reach.at(in_reach.length() * 0.5).0, in_reach.length() * 0.5 + SAME_ROAD);
         self.letting_pass.push(index);
+        let near = Vec::from_iter(self.bases.indices_about(middle, reach));
         for other in self.due.clone() {
-            if held_up(self, other).is_some() {
+            if near.contains(&other) && held_up(self, other).is_some() {
                 self.take_turn(other);
             }
         }
-        let limits = (0..self.forces.commands.len()).filter_map(|other| held_up(self, other));
+        let limits =
+            self.bases.indices_about(middle, reach).filter_map(|other| held_up(self, other));
         let allowance = limits.fold(pace, Inches::min).max(Inches::ZERO);
         self.letting_pass.pop();
         allowance
@@ -250,7 +268,8 @@ impl<'a> March<'a> {
         let Some(orders) = &mut brigade.state.orders else { return };
         let start = brigade.state.trail.length();
         let entered = (brigade.whereabouts == Whereabouts::Awaited).then_some(orders.entry);
-        orders.ahead.drain(..passed.min(orders.ahead.len()));
+        let passed = passed.min(orders.ahead.len());
+        orders.ahead.drain(..passed);
         brigade.state.trail = trail;
         if front > start || entered.is_some() {
             let (track, distance) = (track.part(start - tail, front), front - start);

@@ -1,6 +1,7 @@
 //! The search for the quickest way over the map that keeps clear of the enemy.
 
 use std::{
+    cell::Cell,
     cmp::{Reverse, min_by_key},
     collections::BinaryHeap,
 };
@@ -68,6 +69,12 @@ impl Lead {
     }
 }
 
+thread_local! {
+    /// The best time to each node, with none reached. It is kept from one search to the next, for a
+    /// search reaches few of a large map's nodes.
+    static TIMES: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+}
+
 impl RidingMap {
     /// A* over arrays. The `pathfinding` crate's keeps its nodes in a hash map, and must have every
     /// link checked against the enemy before it knows whether the link is of any use.
@@ -77,7 +84,8 @@ impl RidingMap {
         [on, off]: &[Vec<Link>; 2],
         danger: &Danger,
     ) -> Option<Vec<Leg>> {
-        let (mut times, floor) = (vec![u32::MAX; self.nodes.len()], self.floor(off));
+        let (mut times, floor) = (TIMES.take(), self.floor(off));
+        times.resize(times.len().max(self.nodes.len()), u32::MAX);
         let (mut ways, mut frontier) =
             (Vec::<Reached>::with_capacity(512), BinaryHeap::with_capacity(256));
         let onward = |way: Option<&Reached>| {
@@ -129,6 +137,11 @@ impl RidingMap {
             let Some(next) = leads.map(|lead| lead.index()).find(is_best) else { break };
             index = Some(next as u32);
         }
+
+        for way in &ways {
+            times[way.node as usize] = u32::MAX;
+        }
+        TIMES.set(times);
 
         let (last, ramp) = best.1?;
         let before = |way: &Reached| way.from.map(|it| &ways[it as usize]);
