@@ -4,6 +4,11 @@
 const WIDTH: u32 = 40;
 const DEPTH: u32 = 56;
 
+/// The widest table takes so many sectors. The troops of any more stand behind those, in ranks so
+/// far apart.
+const MOST_ABREAST: u32 = 15;
+const A_RANK: u32 = 14;
+
 /// Where each brigade and its road are, from the left of their sector.
 const LANES: [u32; 2] = [10, 30];
 
@@ -21,7 +26,8 @@ const ARMIES: [Army; 2] = [
 
 /// `units` is how many there are in a brigade.
 pub fn scenario(rules: &str, sectors: u32, units: u32) -> String {
-    let lanes = 2 * sectors;
+    let (abreast, depth) = (sectors.min(MOST_ABREAST), depth(sectors));
+    let (lanes, middle) = (2 * abreast, depth / 2);
     let aims = if rules == "written-orders" {
         format!(
             "goals: [Exit(side: \"Blue\", commands: {sectors}, by: [{}])]",
@@ -29,23 +35,26 @@ pub fn scenario(rules: &str, sectors: u32, units: u32) -> String {
         )
     } else {
         let objective =
-            |at| format!("(name: \"Well {at}\", at: ({}, 28), radius: 3)", at * WIDTH + 20);
-        format!("objectives: [{}]", list(0..sectors, objective))
+            |at| format!("(name: \"Well {at}\", at: ({}, {middle}), radius: 3)", at * WIDTH + 20);
+        format!("objectives: [{}]", list(0..abreast, objective))
     };
     let junctions = list(0..3 * lanes, |it| {
-        format!("(number: {}, at: ({}, {}))", it + 1, x(it / 3), it % 3 * DEPTH / 2)
+        format!("(number: {}, at: ({}, {}))", it + 1, x(it / 3), it % 3 * middle)
     });
     let roads = list(0..lanes, |lane| road((1..=3).map(|row| 3 * lane + row)));
     let lateral = road((0..lanes).map(|lane| 3 * lane + 2));
-    let woods = list(0..sectors, |sector| {
+    let woods = list(0..abreast, |sector| {
+        let [low, high] = [middle - 8, middle - 2];
         let [left, right] = [1, 6].map(|it| sector * WIDTH + it);
-        format!("Woods(outline: [({left}, 20), ({right}, 20), ({right}, 26), ({left}, 26)])")
+        format!(
+            "Woods(outline: [({left}, {low}), ({right}, {low}), ({right}, {high}), ({left}, {high})])"
+        )
     });
     format!(
-        "(format: 1, rules: \"{rules}\", title: \"A front\", briefing: \"\", table: ({}, {DEPTH}),
+        "(format: 1, rules: \"{rules}\", title: \"A front\", briefing: \"\", table: ({}, {depth}),
          first: \"Blue\", victory: (turns: 10, {aims}, otherwise: Draw), sides: [{}],
          junctions: [{junctions}], terrain: [{roads}, {lateral}, {woods}])",
-        sectors * WIDTH,
+        abreast * WIDTH,
         list(ARMIES, |army| army.muster(rules, sectors, units)),
     )
 }
@@ -56,17 +65,22 @@ impl Army {
     }
 
     /// So far in from its baseline.
-    fn at(&self, x: u32, forward: u32) -> String {
-        format!("at: ({x}, {})", if self.row == 0 { forward } else { DEPTH - forward })
+    fn at(&self, x: u32, forward: u32, sectors: u32) -> String {
+        format!("at: ({x}, {})", if self.row == 0 { forward } else { depth(sectors) - forward })
     }
 
     fn muster(&self, rules: &str, sectors: u32, units: u32) -> String {
         let Self { name, baseline, .. } = self;
-        let brigades =
-            |sector: u32| list(2 * sector..2 * sector + 2, |lane| self.brigade(rules, lane, units));
+        let brigades = |sector: u32| {
+            list(2 * sector..2 * sector + 2, |lane| self.brigade(rules, lane, sectors, units))
+        };
         let commands = list(0..sectors, |sector| match rules {
             "order-chits" | "command-cards" => {
-                let place = self.at(sector * WIDTH + 20, 5);
+                let place = self.at(
+                    sector % MOST_ABREAST * WIDTH + 20,
+                    5 + sector / MOST_ABREAST * A_RANK,
+                    sectors,
+                );
                 format!(
                     "(name: \"{name} Division {sector}\", place: ({place}), commands: [{}])",
                     brigades(sector)
@@ -74,16 +88,19 @@ impl Army {
             }
             _ => brigades(sector),
         });
-        let entries =
-            if rules == "written-orders" { self.entries(2 * sectors) } else { String::new() };
+        let entries = if rules == "written-orders" {
+            self.entries(2 * sectors.min(MOST_ABREAST))
+        } else {
+            String::new()
+        };
         format!(
             "(name: \"{name}\", briefing: \"\", colour: (90, 90, 90), baseline: {baseline}, entries: [{entries}],
              commander: (name: \"General {name}\", {}), commands: [{commands}])",
-            self.at(sectors * WIDTH / 2, 2),
+            self.at(sectors.min(MOST_ABREAST) * WIDTH / 2, 2, sectors),
         )
     }
 
-    fn brigade(&self, rules: &str, lane: u32, units: u32) -> String {
+    fn brigade(&self, rules: &str, lane: u32, sectors: u32, units: u32) -> String {
         let units = list(0..units, |unit| {
             let troops = match (rules, unit % 2) {
                 ("killer-beads", 0) => "troops: (kind: Pike)",
@@ -92,17 +109,22 @@ impl Army {
             };
             format!("(name: \"Regiment {unit}\", arm: Foot, stands: 4, {troops})")
         });
+        let place = self.at(x(lane), 12 + lane / 2 / MOST_ABREAST * A_RANK, sectors);
         let particulars = match rules {
-            "written-orders" => String::new(),
-            "command-cards" => format!("leader: (status: 4), place: ({}),", self.at(x(lane), 12)),
-            _ => format!("place: ({}),", self.at(x(lane), 12)),
+            "written-orders" if sectors <= MOST_ABREAST => String::new(),
+            "command-cards" => format!("leader: (status: 4), place: ({place}),"),
+            _ => format!("place: ({place}),"),
         };
         format!("(name: \"{} Brigade {lane}\", {particulars} units: [{units}])", self.name)
     }
 }
 
+fn depth(sectors: u32) -> u32 {
+    DEPTH + 2 * A_RANK * ((sectors - 1) / MOST_ABREAST)
+}
+
 fn x(lane: u32) -> u32 {
-    lane / 2 * WIDTH + LANES[lane as usize % 2]
+    lane / 2 % MOST_ABREAST * WIDTH + LANES[lane as usize % 2]
 }
 
 fn road(junctions: impl Iterator<Item = u32>) -> String {

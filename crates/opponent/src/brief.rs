@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use galloper_core::{
-    table::{CommandId, Feature, Inches, Piece, Point, Ranking, Side},
+    table::{CommandId, Feature, Inches, Junction, Piece, Point, Ranking, Side},
     umpire::{BattleTypes, Muster, Objective, Setup, View},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Doctrine, doctrine::Style, outlook::Outlook};
+use crate::{Doctrine, doctrine::Style, manner::Manners, outlook::Outlook};
 
 /// Where a command is pointed, by a player or by the marshal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub enum Task {
 
 pub type Tasks = BTreeMap<CommandId, Task>;
 
+/// For troops who keep to the roads, the junctions that each command is to pass.
+pub type Routes = BTreeMap<CommandId, Vec<Junction>>;
+
 /// The commands that a player has handed to the computer. One with no task does as it thinks best.
 pub type Delegations = BTreeMap<CommandId, Option<Task>>;
 
@@ -29,6 +32,8 @@ pub struct Brief<'a, R: Doctrine> {
     pub side: Side,
     pub style: R::Style,
     pub tasks: &'a Tasks,
+    pub manners: &'a Manners,
+    pub routes: &'a Routes,
     /// `None` if it is for the whole side.
     pub delegates: Option<&'a Delegations>,
 }
@@ -45,7 +50,16 @@ impl<R: Doctrine> Brief<'_, R> {
     /// The colonel's, for a whole side.
     pub fn colonels(side: Side) -> Self {
         static NO_TASKS: Tasks = Tasks::new();
-        Self { side, style: R::Style::COLONEL, tasks: &NO_TASKS, delegates: None }
+        static AS_USUAL: Manners = Manners::new();
+        static NO_ROUTES: Routes = Routes::new();
+        Self {
+            side,
+            style: R::Style::COLONEL,
+            tasks: &NO_TASKS,
+            manners: &AS_USUAL,
+            routes: &NO_ROUTES,
+            delegates: None,
+        }
     }
 
     pub fn covers(&self, command: CommandId) -> bool {
@@ -53,9 +67,14 @@ impl<R: Doctrine> Brief<'_, R> {
     }
 }
 
-/// The marshal's style, as the clock bends it. It is patient, which would have a side that is not
+/// A style as the clock bends it. The marshal's is patient, which would have a side that is not
 /// winning stand and look at the enemy until nightfall.
-pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f32) -> R::Style {
+pub fn by_the_clock<R: Doctrine>(
+    style: R::Style,
+    view: &View<R>,
+    side: Side,
+    least_urgency: f32,
+) -> R::Style {
     /// The share of the battle after which he grows pressed: with a place to storm, and with points
     /// to gather. It takes this much more to be wholly so.
     const FROM: [f32; 2] = [0.2, 0.6];
@@ -64,7 +83,7 @@ pub fn marshals_style<R: Doctrine>(view: &View<R>, side: Side, least_urgency: f3
     let is_winning = outlook.is_winning();
     let urgency = (outlook.lateness() - FROM[usize::from(is_on_points)]) / OVER;
     let urgency = if is_winning { least_urgency } else { urgency.clamp(least_urgency, 1.0) };
-    let style = R::Style::MARSHAL.pressed(urgency);
+    let style = style.pressed(urgency);
     if !is_winning && outlook.is_short_of_time() { style.for_the_objectives() } else { style }
 }
 

@@ -2,17 +2,21 @@
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Inches, Side, Unit},
-    umpire::{Plain, Rules, Setup, Snapshot, UnitSetup, View},
+    table::{CommandId, Inches, Side, Unit, UnitId},
+    umpire::{Battle, Plain, Rules, Setup, Snapshot, UnitSetup, View},
 };
 
-use crate::brief::Brief;
+use smallvec::SmallVec;
+
+use crate::{brief::Brief, manner::Choice, written_orders::SandTable};
 
 /// The weights and distances in a rule set's rules of thumb.
 pub trait Style: Copy {
     const COLONEL: Self;
-    /// That of the marshal, and of a player's delegates.
+
     const MARSHAL: Self;
+    /// That of a subordinate who is left to himself.
+    const DELEGATE: Self;
 
     fn bolder(self) -> Self;
     fn warier(self) -> Self;
@@ -26,12 +30,14 @@ pub trait Style: Copy {
     fn for_the_objectives(self) -> Self {
         self
     }
+}
 
-    /// The same, with each unit handled a little differently as the dice suggest, if the rules of
-    /// thumb allow for that.
-    fn improvising(self) -> Option<Self> {
-        None
-    }
+/// What a blow could be expected to cost a unit, in stands, whatever the dice did.
+#[derive(Clone, Copy)]
+pub struct Hurt {
+    pub by: UnitId,
+    pub on: UnitId,
+    pub stands: f32,
 }
 
 pub trait Doctrine: Rules {
@@ -41,6 +47,9 @@ pub trait Doctrine: Rules {
 
     /// How many turns the marshal plays a plan forward.
     const HORIZON: u16;
+
+    /// And how many, to see how its units are best handled.
+    const TACTICAL_HORIZON: u16 = 2;
     /// What it takes out of his budget to play one unit through one turn.
     const COST_PER_UNIT_TURN: f32;
     /// Whether a command can be sent across its own army's front. If not, it is given only what
@@ -93,6 +102,34 @@ pub trait Doctrine: Rules {
     /// Fills the blanks in a copy of the view, at a decision that is for plans, with what might be
     /// in them.
     fn guess(_: &mut Snapshot<Self>, _: &View<Self>, _: Side, _: &mut Dice) {}
+
+    /// The units whose handling in this turn is worth thinking about.
+    fn choices(_: &View<Self>, _: Side) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// A model on which the marshal tries routes out in place of plans, for all but those who are
+    /// `delegated`.
+    fn sand_table(
+        _: &View<Self>,
+        _: Brief<Self>,
+        _: &Self::Notes,
+        _delegated: &[CommandId],
+        _: &mut Dice,
+    ) -> Option<SandTable> {
+        None
+    }
+
+    /// What each side could expect its fire to do in the phase that is beginning, where the cards
+    /// decide whether it fires at all.
+    fn hurts_in_prospect(_: &mut Battle<Self>) -> Vec<Hurt> {
+        Vec::new()
+    }
+
+    /// The blows in an event.
+    fn hurts(_: &Self::Event, _: &Setup<Self>) -> SmallVec<[Hurt; 2]> {
+        SmallVec::new()
+    }
 
     /// How much of its first strength a unit still has, from 0 to 1.
     fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, values: &Self::Values) -> f32;

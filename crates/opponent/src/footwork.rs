@@ -4,10 +4,7 @@
 use std::f32::consts::FRAC_PI_4;
 
 use bevy_math::Vec2;
-use galloper_core::{
-    chance::Dice,
-    table::{Arm, Base, Ground, Inches, Point, Pose, Ranking, Shape, compass},
-};
+use galloper_core::table::{Arm, Base, Ground, Inches, Point, Pose, Ranking, Shape, compass};
 use galloper_rules::common::{
     Field, Regiment,
     marching::{March, Marching},
@@ -176,18 +173,6 @@ impl Footwork {
         Self {
             habit: self.habit + 2.5 * urgency,
             progress: self.progress * (1.0 + urgency),
-            ..self
-        }
-    }
-
-    pub fn on_a_whim(self, dice: &mut Dice) -> Self {
-        Self {
-            progress: self.progress * dice.between(0.0, 4.0),
-            danger: self.danger * dice.between(0.0, 2.0),
-            envelopment: self.envelopment * dice.between(0.0, 2.0),
-            threat: self.threat + dice.between(0.0, 0.6),
-            in_reach: self.in_reach + dice.between(-0.5, 0.5),
-            friends: self.friends + dice.between(-0.5, 1.0),
             ..self
         }
     }

@@ -19,6 +19,7 @@ mod doctrine;
 mod fieldcraft;
 mod footwork;
 mod killer_beads;
+mod manner;
 mod marshal;
 pub mod order_chits;
 mod outlook;

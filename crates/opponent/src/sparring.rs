@@ -63,7 +63,7 @@ impl Partner {
         let tasks = &self.tasks(&Outlook { view, side });
         let is_bold = matches!(self, Self::Rusher | Self::Flanker | Self::Hunter);
         let style = if is_bold { R::Style::COLONEL.bolder() } else { R::Style::COLONEL };
-        R::answer(view, Brief { side, style, tasks, delegates: None }, notes, dice)
+        R::answer(view, Brief { style, tasks, ..Brief::colonels(side) }, notes, dice)
     }
 
     /// None, where the table gives his trick no scope.

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Budget, Computer, Counsel, Delegations, Doctrine, Problem, Progress,
-    brief::{Brief, Tasks, marshals_style},
+    brief::{Brief, Tasks, by_the_clock},
+    doctrine::Style,
     saddle::news_wanted,
 };
 
@@ -148,8 +149,9 @@ impl<R: Doctrine> Staff<R> {
         if view.horizons.is_some() {
             return Some(R::subordinates(view, side, &mut dice));
         }
-        let (style, tasks) = (marshals_style(view, side, DELEGATES_ZEAL), &intentions.set_tasks());
-        let brief = Brief { side, style, tasks, delegates: Some(delegates) };
+        let (style, tasks) =
+            (by_the_clock(R::Style::DELEGATE, view, side, DELEGATES_ZEAL), &intentions.set_tasks());
+        let brief = Brief { style, tasks, delegates: Some(delegates), ..Brief::colonels(side) };
         Some(R::answer(view, brief, &mut self.notes[side], &mut dice))
     }
 

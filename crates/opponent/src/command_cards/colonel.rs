@@ -143,6 +143,9 @@ fn marches(
         // A command that has been sent somewhere does not hang back.
         tactics.style =
             if brief.tasks.contains_key(&unit.command) { style.pressed(SENT) } else { style };
+        if let Some(&manner) = brief.manners.get(&unit.id).filter(|_| !question.allows_fire()) {
+            return Some((unit.id, tactics.in_manner(unit, manner)?));
+        }
         let march =
             tactics.of(unit, notes.missions[&unit.command], has_shot, question.allows_fire())?;
         // A shot is not given up for a shuffle.
@@ -154,15 +157,20 @@ fn marches(
 }
 
 /// How many Fire cards a side can expect before the next Halt, as a share of what it could from a
-/// whole deck. Each comes out unless it lies after a Halt.
+/// whole deck.
 fn volleys_due(decks: &Decks, side: Side) -> f32 {
-    let expected = |cards: &[Action]| {
-        let fires =
-            cards.iter().filter(|&&it| it == Action::Fire(side) || it == Action::MoveOrFire(side));
-        let halts = cards.iter().filter(|&&it| it == Action::Halt).count();
-        (fires.count() as f32 / (halts + 1) as f32, halts)
-    };
-    let ((usual, _), (due, halts)) =
-        (expected(&decks.action.cards()), expected(&Vec::from_iter(decks.action.unseen())));
-    due / usual.max(f32::MIN_POSITIVE) + f32::from(halts == 0)
+    let usual = volleys_before_a_halt(decks.action.cards().into_iter(), side);
+    let is_last = decks.action.unseen().all(|card| card != Action::Halt);
+    volleys_before_a_halt(decks.action.unseen(), side) / usual.max(f32::MIN_POSITIVE)
+        + f32::from(is_last)
+}
+
+/// Each of a side's Fire cards comes out unless it lies after a Halt.
+pub fn volleys_before_a_halt(cards: impl Iterator<Item = Action>, side: Side) -> f32 {
+    let (mut fires, mut halts) = (0.0, 0.0);
+    for card in cards {
+        fires += f32::from(card == Action::Fire(side) || card == Action::MoveOrFire(side));
+        halts += f32::from(card == Action::Halt);
+    }
+    fires / (halts + 1.0)
 }

@@ -34,22 +34,33 @@ use std::cmp::Reverse;
 use galloper_core::{
     chance::Dice,
     table::{CommandId, Inches, Side, Unit},
-    umpire::{Setup, Snapshot, UnitSetup},
+    umpire::{Battle, Setup, Snapshot, UnitSetup, Viewer},
 };
 use galloper_rules::command_cards::{
-    Answer, CommandCards, Corps, Field, Group, Question, Values, View,
+    Answer, CommandCards, Corps, Event, Field, Group, Question, Step, Values, View,
 };
 
+use smallvec::SmallVec;
+
 use self::plan::Mission;
-use crate::{Doctrine, fieldcraft::commands_of};
+use crate::{
+    Doctrine,
+    doctrine::Hurt,
+    fieldcraft::commands_of,
+    manner::{self, Choice},
+};
 
 type Brief<'a> = crate::brief::Brief<'a, CommandCards>;
+
+/// What a Casualty Card comes to in stands, with the tests that follow it.
+const A_CARD: f32 = 0.8;
 
 impl Doctrine for CommandCards {
     type Notes = plan::Notes;
     type Style = style::Style;
 
     const HORIZON: u16 = 3;
+    const TACTICAL_HORIZON: u16 = 1;
     const COST_PER_UNIT_TURN: f32 = 0.05;
 
     fn can_follow(notes: &plan::Notes, setup: &Setup<Self>) -> bool {
@@ -99,6 +110,43 @@ impl Doctrine for CommandCards {
             deck.shuffle_unseen(hand.iter_mut().filter(|_| is_hidden), dice);
             hand.sort_by_key(|&card| Reverse(card));
         }
+    }
+
+    fn choices(view: &View, side: Side) -> Vec<Choice> {
+        let (field, values) = (view.field(), &view.setup.values);
+        manner::choices(
+            field,
+            (side, &view.holders.0),
+            values.rifle_range + values.line_move,
+            |unit| Some(unit.pace(values).country),
+        )
+    }
+
+    fn hurts_in_prospect(table: &mut Battle<Self>) -> Vec<Hurt> {
+        let view = table.view(Viewer::Both);
+        let (field, mut hurts) = (view.field(), Vec::new());
+        for side in Side::BOTH.into_iter().filter(|_| view.next_step() == Some(&Step::TurnAction)) {
+            let volleys = colonel::volleys_before_a_halt(view.state.action.unseen(), side);
+            let shots = field
+                .of_side(side)
+                .filter(|_| volleys > 0.0)
+                .filter_map(|unit| field.shot_at(unit, None));
+            hurts.extend(shots.map(|shot| Hurt {
+                by: shot.firer,
+                on: shot.target,
+                stands: A_CARD
+                    * volleys
+                    * f32::from(shot.cards)
+                    * f32::from(shot.only_on.unwrap_or(10))
+                    / 10.0,
+            }));
+        }
+        hurts
+    }
+
+    fn hurts(event: &Event, _: &Setup<Self>) -> SmallVec<[Hurt; 2]> {
+        let &Event::Fought { unit, cards, .. } = event else { return SmallVec::new() };
+        SmallVec::from_iter([Hurt { by: unit, on: unit, stands: A_CARD * f32::from(cards) }])
     }
 
     /// Stands can be regained, so a third of a unit is for being there at all.

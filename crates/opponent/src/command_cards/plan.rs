@@ -11,7 +11,7 @@ use galloper_rules::command_cards::{Field, Regiment, View};
 use serde::{Deserialize, Serialize};
 
 use super::Brief;
-use crate::Task;
+use crate::{Task, fieldcraft::lateness};
 
 /// A command keeps its mission unless another is this many inches nearer.
 const LOYALTY: f32 = 12.0;
@@ -91,6 +91,13 @@ impl Notes {
             self.missions.extend(mission.map(|mission| (*id, mission)));
             mission.is_none()
         });
+        let is_for_points = objectives.iter().all(|it| it.wins_for.is_none());
+        if let Some(middle) = mean(idle.iter().map(|&(_, at)| at))
+            .filter(|_| is_for_points && lateness(field) < style.waits_until)
+        {
+            let post = |at: Point| Mission::Ground(at.lerp(middle, style.closes_in));
+            return self.missions.extend(idle.into_iter().map(|(id, at)| (id, post(at))));
+        }
         let worth = |(index, objective): (usize, &Objective)| match objective.wins_for {
             None if view.holders.0[index] == Some(side) => 0.7 * objective.weight(),
             _ => objective.weight(),

@@ -8,7 +8,7 @@ use crate::{doctrine, footwork::Footwork};
 pub struct Style {
     /// An attack must gain more than this many Casualty Cards at a Halt.
     pub least_gain: f32,
-    /// In cards: what an attack gains for each stand that the attacker has more, and for each of
+    /// In cards: what an attack gains for each stand that the attacker has more, and loses for each of
     /// the enemy's friends who could join in.
     pub weight: f32,
     pub reprisal: f32,
@@ -25,6 +25,10 @@ pub struct Style {
     /// is gone.
     pub picket: usize,
     pub pickets_from: f32,
+    /// Until this share of the battle is gone he lets the enemy come to him, unless a place wins it
+    /// outright. Meanwhile each brigade closes in by this share of the way to the army's middle.
+    pub waits_until: f32,
+    pub closes_in: f32,
     /// The share of its appeal that an objective keeps for each command that is sent to it.
     pub massing_on_ground: f32,
     /// How far a commander keeps from the enemy, and how strongly his own edge draws him.
@@ -97,6 +101,8 @@ impl doctrine::Style for Style {
         garrison: 5,
         picket: 2,
         pickets_from: 0.0,
+        waits_until: 0.0,
+        closes_in: 0.0,
         massing_on_ground: 0.55,
         caution: 1.0,
         homeward: 0.7,
@@ -125,69 +131,78 @@ impl doctrine::Style for Style {
     };
 
     const MARSHAL: Self = Self {
-        least_gain: 1.15,
-        weight: 0.5,
-        reprisal: -0.2,
-        beaten_by: 2.0,
+        least_gain: 2.1,
+        weight: 0.36,
+        reprisal: 0.21,
+        beaten_by: 3.0,
         spent: 0,
-        engaged: Inches(13.0),
-        garrison: 3,
-        picket: 1,
-        pickets_from: 0.75,
-        massing_on_ground: 0.7,
-        caution: 0.85,
-        homeward: 0.25,
+        engaged: Inches(15.0),
+        garrison: 6,
+        picket: 0,
+        pickets_from: 1.2,
+        waits_until: 0.41,
+        closes_in: 0.05,
+        massing_on_ground: 0.77,
+        caution: 0.78,
+        homeward: 0.08,
         to_mask: 2,
-        odds_wanted: 0.0,
-        a_brigade_stops: 1,
+        odds_wanted: 0.24,
+        a_brigade_stops: 2,
         spares_one_in: 1,
-        forlorn_hope: 1,
-        company: Inches(3.0),
-        outflanking: Inches(2.5),
-        aloofness: Inches(5.0),
-        frailty: 5.3,
-        massing: 3.7,
+        forlorn_hope: 2,
+        company: Inches(3.5),
+        outflanking: Inches(3.8),
+        aloofness: Inches(2.5),
+        frailty: 5.0,
+        massing: 1.2,
         low_status: 3.5,
-        card_counting: 1.7,
-        dear: 0.19,
-        cheap: 0.19,
-        aftermath: 2.4,
-        a_status_level: 1.0,
-        survival: 6.7,
-        ground: 0.05,
-        vital_ground: 0.25,
+        card_counting: 1.4,
+        dear: 0.1,
+        cheap: 0.2,
+        aftermath: 2.3,
+        a_status_level: 2.0,
+        survival: 9.3,
+        ground: 0.1,
+        vital_ground: 0.45,
         whims: 0.25,
         footwork: Some(Footwork {
-            habit: 0.1,
-            progress: 0.65,
-            standing_still: 0.2,
-            firing: 1.75,
-            under_fire: 0.75,
-            in_range: 0.3,
-            shared_fire: 0.45,
-            finishing: 0.3,
-            frailty: 0.45,
-            threat: 0.45,
-            pinned_threat: 0.75,
-            danger: 0.7,
-            in_reach: 0.35,
-            envelopment: 0.35,
-            friends: -0.15,
-            enemies: -0.05,
-            facing: 0.8,
-            dressing: 0.8,
-            cover: 0.2,
-            masking: 0.45,
+            habit: 0.2,
+            progress: 1.3,
+            standing_still: 0.0,
+            firing: 1.4,
+            under_fire: 0.68,
+            in_range: 0.43,
+            shared_fire: 0.33,
+            finishing: 0.5,
+            frailty: 0.87,
+            threat: 0.09,
+            pinned_threat: 1.5,
+            danger: 0.75,
+            in_reach: -0.01,
+            envelopment: -0.19,
+            friends: 0.22,
+            enemies: -0.27,
+            facing: 0.54,
+            dressing: 0.23,
+            cover: 0.34,
+            masking: 0.48,
         }),
     };
+
+    const DELEGATE: Self = Self { waits_until: 0.0, ..Self::MARSHAL };
 
     fn pressed(self, urgency: f32) -> Self {
         let footwork = self.footwork.map(|it| it.pressed(urgency));
         Self { least_gain: self.least_gain * (1.0 - urgency), footwork, ..self }
     }
 
+    fn for_the_objectives(self) -> Self {
+        Self { waits_until: 0.0, ..self }
+    }
+
     fn bolder(self) -> Self {
         Self {
+            waits_until: 0.0,
             least_gain: self.least_gain - 1.0,
             footwork: self.footwork.map(Footwork::bolder),
             ..self
@@ -198,6 +213,7 @@ impl doctrine::Style for Style {
         let footwork = self.footwork.map(Footwork::warier);
         Self {
             least_gain: self.least_gain + 1.0,
+            waits_until: self.waits_until + 0.3,
             odds_wanted: 1.0,
             garrison: self.garrison + 2,
             footwork,

@@ -6,6 +6,9 @@ use galloper_rules::dice_bag::{Deed, Kind, Load, Regiment};
 use super::colonel::{Council, Proposal};
 use crate::fieldcraft::{awaiting_the_enemy, closing_on, is_detained, quarry};
 
+/// What a whole move is worth to a unit that the marshal has chosen a manner for.
+const BIDDEN: f32 = 1.6;
+
 /// Where one unit would go with a die to itself.
 struct Wish<'a> {
     unit: &'a Regiment,
@@ -36,6 +39,9 @@ impl<'a> Council<'a> {
 
     fn goal(&self, unit: &Regiment) -> Option<Pose> {
         let (field, values, style) = (self.field, self.field.values(), &self.brief.style);
+        if let Some(manner) = self.manner(unit) {
+            return Some(manner.place(field, unit, unit.stride(values)));
+        }
         let Pose { at, facing } = unit.body.pose();
         let Some((nearest, gap)) = field.nearest_enemy(unit.side, &unit.body) else {
             return self.way_to_its_post(unit).or_else(|| awaiting_the_enemy(field, unit));
@@ -85,6 +91,7 @@ impl<'a> Council<'a> {
     fn zeal(&self, unit: &Regiment) -> f32 {
         let style = &self.brief.style;
         match unit.kind() {
+            _ if self.manner(unit).is_some() => BIDDEN / style.a_move,
             _ if self.posts.contains_key(&unit.id) => style.post_zeal,
             Kind::Guns => style.gun_zeal,
             _ if unit.troops.is_in_ambush || unit.troops.load == Load::Unloaded => style.idle_zeal,

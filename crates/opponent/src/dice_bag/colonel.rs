@@ -23,6 +23,7 @@ use crate::{
     Task,
     doctrine::Style as _,
     fieldcraft::{Posts, lateness, posts},
+    manner::Manner,
 };
 
 /// An order that is worth less than this is not given.
@@ -63,6 +64,15 @@ impl Council<'_> {
         };
         let order = Order { commander: self.leader.id, units, deed, ride };
         (!gains.is_empty()).then(|| Proposal { order, worth: gains.iter().sum() })
+    }
+
+    pub fn manner(&self, unit: &Regiment) -> Option<Manner> {
+        self.brief.manners.get(&unit.id).copied()
+    }
+
+    /// Whether the marshal would have a unit move, and not fire or wait.
+    pub fn is_to_move(&self, unit: &Regiment) -> bool {
+        self.manner(unit).is_some_and(|manner| manner != Manner::Stand)
     }
 
     fn proposals(&self) -> impl Iterator<Item = Proposal> {

@@ -14,17 +14,21 @@ use super::{
     style::Style,
     worth::{self, Round},
 };
-use crate::fieldcraft::lateness;
+use crate::{fieldcraft::lateness, manner::Manner};
 
 /// A hit in a melee is worth so many others, for it may decide who tests.
 const WINNING_A_MELEE: f32 = 1.4;
+
+/// What it is worth to charge with a unit that the marshal would have close.
+const EAGERNESS: f32 = 0.5;
 
 impl Council<'_> {
     /// For each enemy, every unit whose best shot is at him, or nearly so.
     pub(super) fn volleys(&self) -> Vec<Proposal> {
         let field = self.field;
         let mut shots: Vec<(UnitId, UnitId, f32)> = Vec::new();
-        for unit in self.units.iter().filter(|unit| unit.arm != Arm::Guns) {
+        for unit in self.units.iter().filter(|unit| unit.arm != Arm::Guns && !self.is_to_move(unit))
+        {
             let worth = |aim| {
                 let shot = field.shot(unit, aim);
                 let is_long = shot.throw.needs > field.values().hit_on;
@@ -64,7 +68,9 @@ impl Council<'_> {
     pub(super) fn charges(&self) -> Vec<Proposal> {
         let field = self.field;
         let mut pairs: Vec<(Inches, &Regiment, &Regiment)> = Vec::new();
-        for &unit in &self.units {
+        for &unit in
+            self.units.iter().filter(|it| self.manner(it).is_none_or(|it| it == Manner::Close))
+        {
             let (reach, post) = (unit.stride(field.values()) * 2.0, self.posts.get(&unit.id));
             let is_tempting = |enemy: &&Regiment| {
                 let is_posted =
@@ -185,7 +191,12 @@ impl Council<'_> {
     fn forgone(&self, unit: &Regiment) -> f32 {
         let style = &self.brief.style;
         let tied = if unit.kind() == Kind::Horse { style.horse_tied } else { style.foot_tied };
-        tied + style.ambush_forgone * f32::from(unit.troops.is_in_ambush)
+        let is_bidden = self.manner(unit) == Some(Manner::Close);
+        if is_bidden {
+            -EAGERNESS
+        } else {
+            tied + style.ambush_forgone * f32::from(unit.troops.is_in_ambush)
+        }
     }
 }
 

@@ -61,6 +61,7 @@ impl Council<'_> {
         };
         let is_ready = |unit: &&&Regiment| {
             unit.arm != Arm::Guns
+                && !self.is_to_move(unit)
                 && !unit.is_in_file()
                 && !unit.troops.is_in_ambush
                 && unit.troops.load != Load::Unloaded

@@ -32,7 +32,14 @@ use galloper_core::{
 };
 use galloper_rules::dice_bag::{Answer, DiceBag, Die, Event, Field, Question, Values, View};
 
-use crate::{Doctrine, fieldcraft::commands_of};
+use smallvec::SmallVec;
+
+use crate::{
+    Doctrine,
+    doctrine::Hurt,
+    fieldcraft::commands_of,
+    manner::{self, Choice},
+};
 
 type Brief<'a> = crate::brief::Brief<'a, DiceBag>;
 
@@ -92,6 +99,19 @@ impl Doctrine for DiceBag {
         }
     }
 
+    fn choices(view: &View, side: Side) -> Vec<Choice> {
+        let (field, values) = (view.field(), &view.setup.values);
+        manner::choices(field, (side, &view.holders.0), values.musket_range.inches(), |unit| {
+            (field.is_idle(unit) && !field.is_in_contact(unit)).then(|| unit.stride(values))
+        })
+    }
+
+    fn hurts(event: &Event, setup: &Setup<Self>) -> SmallVec<[Hurt; 2]> {
+        let Event::Struck { blow, .. } = event else { return SmallVec::new() };
+        let stands = blow.throw.expected() * a_point(setup.unit(blow.on).1, &setup.values);
+        SmallVec::from_iter([Hurt { by: blow.by, on: blow.on, stands }])
+    }
+
     /// A unit counts in full towards its army's breaking until it routs, so a third of it is for
     /// being there at all.
     fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, values: &Values) -> f32 {
@@ -103,9 +123,14 @@ impl Doctrine for DiceBag {
     fn mischance(event: &Event, setup: &Setup<Self>) -> Option<(Side, f32)> {
         let Event::Struck { blow, hits, .. } = event else { return None };
         let (command, unit) = setup.unit(blow.on);
-        let points =
-            unit.profile.cohesion(&setup.values).saturating_sub(setup.values.routs_at).max(1);
+
         let hits = f32::from(*hits) - blow.throw.expected();
-        Some((command.side, hits * f32::from(unit.stands) / f32::from(points)))
+        Some((command.side, hits * a_point(unit, &setup.values)))
     }
+}
+
+/// What a point of a unit's Cohesion is in stands.
+fn a_point(unit: &UnitSetup<DiceBag>, values: &Values) -> f32 {
+    f32::from(unit.stands)
+        / f32::from(unit.profile.cohesion(values).saturating_sub(values.routs_at).max(1))
 }

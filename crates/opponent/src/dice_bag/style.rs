@@ -200,6 +200,8 @@ impl doctrine::Style for Style {
         caprice: 0.2,
     };
 
+    const DELEGATE: Self = Self::MARSHAL;
+
     fn pressed(self, urgency: f32) -> Self {
         Self {
             horse_gap: self.horse_gap * (1.0 - 0.6 * urgency),

@@ -8,7 +8,7 @@
 //! then takes the number that costs least with the general's risk.
 //!
 //! The marshal's lines also weigh each place that they can reach (`footwork.rs`), and his generals
-//! gamble less when he is ahead. The seed of his plan varies how each unit is handled in this move.
+//! gamble less when he is ahead.
 
 mod beads;
 mod generals;
@@ -28,9 +28,13 @@ use galloper_rules::{
     killer_beads::{Answer, Event, Field, KillerBeads, Question, Values, View},
 };
 
+use smallvec::SmallVec;
+
 use crate::{
     Doctrine,
+    doctrine::Hurt,
     fieldcraft::{commands_of, gist},
+    manner::{self, Choice},
 };
 
 type Brief<'a> = crate::brief::Brief<'a, KillerBeads>;
@@ -50,7 +54,7 @@ impl Doctrine for KillerBeads {
         random::answer(view, dice)
     }
 
-    fn answer(view: &View, brief: Brief, (): &mut (), dice: &mut Dice) -> Answer {
+    fn answer(view: &View, brief: Brief, (): &mut (), _: &mut Dice) -> Answer {
         let field = Field::seen_in(view);
         match view.asked().map(|(_, question)| question) {
             Some(Question::Move) => {
@@ -59,11 +63,8 @@ impl Doctrine for KillerBeads {
                 } else {
                     brief.style.moving_second()
                 };
-                let drill = Drill::new(
-                    &field,
-                    &[],
-                    &tactics::marches(&field, Brief { style, ..brief }, dice),
-                );
+                let drill =
+                    Drill::new(&field, &[], &tactics::marches(&field, Brief { style, ..brief }));
                 Answer::Moves {
                     moves: drill.moves(&field),
                     rides: generals::rides(&drill.traffic.field, brief),
@@ -108,6 +109,21 @@ impl Doctrine for KillerBeads {
             Some(Question::Transfer) => unit.troops.beads > 0 && field.check_general(unit).is_ok(),
             Some(Question::Move) | None => true,
         }))
+    }
+
+    fn choices(view: &View, side: Side) -> Vec<Choice> {
+        let (field, values) = (view.field(), &view.setup.values);
+        manner::choices(field, (side, &view.holders.0), values.light_move, |unit| {
+            field.check_mover(unit).is_ok().then(|| unit.pace(values).country)
+        })
+    }
+
+    fn hurts(event: &Event, setup: &Setup<Self>) -> SmallVec<[Hurt; 2]> {
+        /// With what a failed test may add.
+        const A_HIT: f32 = 1.3;
+        let Event::Struck { blow, .. } = event else { return SmallVec::new() };
+        let stands = A_HIT * blow.throw.expected() / f32::from(setup.values.beads_a_stand);
+        SmallVec::from_iter([Hurt { by: blow.by, on: blow.on, stands }])
     }
 
     fn vigour(unit: &Unit<Self>, listed: &UnitSetup<Self>, values: &Values) -> f32 {

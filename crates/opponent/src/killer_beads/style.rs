@@ -1,8 +1,8 @@
 //! The weights in the rules of thumb for Killer Beads. Merit is in beads a bound.
 
-use galloper_core::{chance::Dice, table::Inches};
+use galloper_core::table::Inches;
 
-use crate::{doctrine, footwork::Footwork, whims::coin};
+use crate::{doctrine, footwork::Footwork};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -53,7 +53,6 @@ pub struct Style {
     /// general gambles less when his side is ahead and more when it is behind.
     pub spread: Option<f32>,
     pub footwork: Option<Footwork>,
-    pub improvises: bool,
 }
 
 impl doctrine::Style for Style {
@@ -86,7 +85,6 @@ impl doctrine::Style for Style {
 
         spread: None,
         footwork: None,
-        improvises: false,
     };
 
     const MARSHAL: Self = Self {
@@ -114,7 +112,6 @@ impl doctrine::Style for Style {
         disorder: -1.3,
         carried: 0.42,
         spread: Some(0.4),
-        improvises: false,
         footwork: Some(Footwork {
             habit: 0.35,
             progress: 0.45,
@@ -139,9 +136,7 @@ impl doctrine::Style for Style {
         }),
     };
 
-    fn improvising(self) -> Option<Self> {
-        Some(Self { improvises: true, ..self })
-    }
+    const DELEGATE: Self = Self::MARSHAL;
 
     fn pressed(self, urgency: f32) -> Self {
         let footwork = self.footwork.map(|it| it.pressed(urgency * 0.5));
@@ -165,20 +160,6 @@ impl doctrine::Style for Style {
 }
 
 impl Style {
-    /// As it is for one unit: if it improvises, every other one is handled in some other way.
-    pub fn for_one(self, dice: &mut Dice) -> Self {
-        if !self.improvises || coin(dice) {
-            return self;
-        }
-        Self {
-            least_merit: self.least_merit + dice.between(-1.5, 1.5),
-            horse_gap: self.horse_gap * dice.between(0.1, 1.2),
-            foot_gap: self.foot_gap + Inches(dice.between(-4.0, 7.0).max(0.0)),
-            footwork: self.footwork.map(|it| it.on_a_whim(dice)),
-            ..self
-        }
-    }
-
     /// As it is for the side that moves second in a bound.
     pub fn moving_second(self) -> Self {
         let footwork =

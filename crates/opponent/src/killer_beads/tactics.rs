@@ -7,7 +7,6 @@ use std::{
 };
 
 use galloper_core::{
-    chance::Dice,
     table::{Arm, Inches, Pose, Ranking, Recoil, UnitId},
     umpire::Objective,
 };
@@ -24,22 +23,28 @@ use crate::{
         awaiting_the_enemy, closing_on, is_detained, lateness, on_the_flank, posts, quarry,
     },
     footwork::{Harm, exposure},
+    manner::Manner,
 };
 
 /// More advantage than this is no more tempting.
 const DECISIVE: f32 = 1.5;
 
-pub fn marches(field: &Field, brief: Brief, dice: &mut Dice) -> Marches {
+pub fn marches(field: &Field, brief: Brief) -> Marches {
     let (side, posts) =
         (brief.side, posts(field, brief, lateness(field) >= brief.style.objectives_from));
     let free = field
         .of_side(side)
         .filter(|unit| brief.covers(unit.command) && field.check_mover(unit).is_ok());
-    let mut briefed = |unit: &Regiment| {
+    let briefed = |unit: &Regiment| {
         // A unit that has been sent at an enemy does not hang back.
         let is_sent = matches!(brief.tasks.get(&unit.command), Some(Task::Engage(_)));
         let style = if is_sent { brief.style.bolder() } else { brief.style };
-        Brief { style: style.for_one(dice), ..brief }
+        let least_merit = match brief.manners.get(&unit.id) {
+            None => style.least_merit,
+            Some(Manner::Close) => f32::MIN,
+            Some(_) => f32::INFINITY,
+        };
+        Brief { style: Style { least_merit, ..style }, ..brief }
     };
     let mut units: Vec<_> =
         free.map(|unit| (field.gap_to_enemy(side, &unit.body), unit, briefed(unit))).collect();
@@ -52,6 +57,10 @@ pub fn marches(field: &Field, brief: Brief, dice: &mut Dice) -> Marches {
     // The rest place themselves by those attacks.
     units.retain(|(_, unit, _)| !marches.contains_key(&unit.id));
     for (_, unit, brief) in units {
+        if let Some(manner) = brief.manners.get(&unit.id) {
+            marches.insert(unit.id, manner.march(&mut attacks.field, unit));
+            continue;
+        }
         let post = posts.get(&unit.id);
         let march = approach(&attacks.field, field, unit, post, brief);
         let march = match brief.style.footwork.filter(|_| post.is_none()) {
@@ -98,7 +107,9 @@ fn attack(
     let by_fire = LazyCell::new(|| {
         field.targets(unit).map(|aim| field.shot(unit, aim).throw.expected()).fold(0.0, f32::max)
     });
-    let near = field.within(unit.side.enemy(), &unit.body, reach).filter(|_| unit.arm != Arm::Guns);
+    let near = field
+        .within(unit.side.enemy(), &unit.body, reach)
+        .filter(|_| unit.arm != Arm::Guns && style.least_merit < f32::INFINITY);
     let options = near.filter_map(|enemy| {
         let mut marched =
             Route::new(field, unit, March::Attack(enemy.id))?.likely_attack(attacks, enemy)?;

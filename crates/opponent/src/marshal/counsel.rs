@@ -40,7 +40,7 @@ impl Counsel {
         let losses = PerSide(
             losses.0.map(|sum| Percent((100.0 * sum / trials.max(1) as f32).round() as u8)),
         );
-        let (made, horizon) = (problem.view.clock, problem.horizon());
+        let (made, horizon) = (problem.view.clock, problem.horizon(R::HORIZON));
         Self { plan, made, plans, trials, horizon, victories, losses }
     }
 

@@ -42,7 +42,7 @@ pub fn wear<R: Doctrine>(battle: &Snapshot<R>, side: Side, setup: &Setup<R>) -> 
 }
 
 /// From −1 to 1: how far a place is a side's, by holding it and by having more troops about it.
-fn claim<R: Doctrine>(
+pub fn claim<R: Doctrine>(
     battle: &Snapshot<R>,
     side: Side,
     (place, holder): (&Objective, Option<Side>),

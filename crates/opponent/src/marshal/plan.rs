@@ -2,15 +2,16 @@
 
 use galloper_core::{
     chance::{Dice, Seed, Stream},
-    table::{CommandId, Piece, Point, Ranking, Side},
+    table::{CommandId, Junction, Piece, Point, Ranking, Side},
     umpire::{Goal, Rules, View},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Doctrine, Task,
-    brief::{Brief, Tasks, marshals_style},
+    brief::{Brief, Routes, Tasks, by_the_clock},
     doctrine::Style,
+    manner::Manners,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +29,16 @@ pub struct Plan {
     pub tasks: Tasks,
     /// The seed of whatever those rules leave to chance, such as the road for the main effort.
     pub whim: Seed,
-    /// The number of the one decision at which that seed also varies how each unit is handled.
-    pub improvises_at: Option<u32>,
+    /// What is for one turn only.
+    #[serde(default)]
+    handling: Option<Handling>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Handling {
+    pub turn: u16,
+    pub manners: Manners,
+    pub routes: Routes,
 }
 
 impl Plan {
@@ -38,30 +47,59 @@ impl Plan {
         self
     }
 
+    pub(super) fn fresh(whim: Seed) -> Self {
+        Self { whim, ..Self::default() }
+    }
+
+    pub(super) fn handled<R: Rules>(self, manners: Manners, view: &View<R>) -> Self {
+        Self {
+            handling: Some(Handling { turn: view.clock.turn, manners, ..Handling::default() }),
+            ..self
+        }
+    }
+
+    pub(super) fn routed<R: Rules>(self, routes: Routes, view: &View<R>) -> Self {
+        Self {
+            handling: Some(Handling { turn: view.clock.turn, routes, ..Handling::default() }),
+            ..self
+        }
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = (CommandId, &[Junction])> {
+        self.handling.iter().flat_map(|it| &it.routes).map(|(&id, route)| (id, &route[..]))
+    }
+
+    pub(super) fn brief<R: Doctrine>(&self, view: &View<R>, side: Side) -> Brief<'_, R> {
+        let steady = by_the_clock(R::Style::MARSHAL, view, side, 0.0);
+        let style = match self.temper {
+            Temper::Steady => steady,
+            Temper::Bold => steady.bolder(),
+            Temper::Wary => steady.warier(),
+        };
+        let brief = Brief { style, tasks: &self.tasks, ..Brief::colonels(side) };
+        match &self.handling {
+            Some(Handling { turn, manners, routes }) if *turn == view.clock.turn => {
+                Brief { manners, routes, ..brief }
+            }
+            _ => brief,
+        }
+    }
+
     pub fn answer<R: Doctrine>(
         &self,
         view: &View<R>,
         side: Side,
         notes: &mut R::Notes,
     ) -> R::Answer {
-        let steady = marshals_style(view, side, 0.0);
-        let style = match self.temper {
-            Temper::Steady => steady,
-            Temper::Bold => steady.bolder(),
-            Temper::Wary => steady.warier(),
-        };
-        let improvises = self.improvises_at == Some(view.clock.decisions_made);
-        let style = style.improvising().filter(|_| improvises).unwrap_or(style);
         let stream = Stream::Player { seat: side as u8, decision: view.clock.decisions_made };
-        let brief = Brief { side, style, tasks: &self.tasks, delegates: None };
-        R::answer(view, brief, notes, &mut Dice::new(self.whim, stream))
+        R::answer(view, self.brief(view, side), notes, &mut Dice::new(self.whim, stream))
     }
 
     /// What is left of it for a new turn, without the tasks for or against commands that have gone.
     pub(super) fn pruned<R: Rules>(mut self, view: &View<R>) -> Self {
         let is_there = |id| view.forces.command(id).is_some_and(|it| it.whereabouts.in_play());
         self.tasks.retain(|&id, task| is_there(id) && task.place(view).is_some());
-        Self { improvises_at: None, ..self }
+        Self { handling: None, ..self }
     }
 
     /// Whether it has the same commands doing the same things, if not in the same way.
@@ -72,14 +110,9 @@ impl Plan {
     /// The same, with one thing about it changed.
     pub(super) fn varied<R: Doctrine>(mut self, options: &Options<R>, dice: &mut Dice) -> Self {
         let Some(&one) = dice.pick(&options.commands) else { return self };
-        let (clock, may_improvise) =
-            (options.view.clock, R::Style::MARSHAL.improvising().is_some());
+
         match dice.d10() {
-            _ if may_improvise && dice.d10() <= 7 => {
-                self.whim = dice.seed();
-                self.improvises_at = Some(clock.decisions_made);
-            }
-            _ if clock.turn == 0 && dice.roll(2) == 1 => self.whim = dice.seed(),
+            _ if options.view.clock.turn == 0 && dice.roll(2) == 1 => self.whim = dice.seed(),
             1 => self.temper = Temper::Steady,
             2 => self.temper = Temper::Bold,
             3 => self.temper = Temper::Wary,

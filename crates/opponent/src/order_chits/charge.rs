@@ -4,11 +4,14 @@ use galloper_core::table::{Ranking, UnitId};
 use galloper_rules::order_chits::{Chit, Morale, Regiment};
 
 use super::situation::{ENGAGED, Situation};
+use crate::manner::Manner;
 
 impl Situation<'_> {
     /// The enemy best worth charging. One that friends have `taken` has room only on its flank.
-    pub fn best_charge(&self, taken: &[UnitId]) -> Option<UnitId> {
+    pub fn best_charge(&self, taken: &[UnitId], manner: Option<Manner>) -> Option<UnitId> {
         let least = match (self.must_take_within(2), self.allows(Chit::Charge)) {
+            _ if manner == Some(Manner::Close) => self.style.forlorn_hope,
+            _ if manner.is_some() => return None,
             (true, _) => self.style.forlorn_hope,
             (false, true) => self.style.good_odds,
             (false, false) => self.style.too_good_to_miss,

@@ -83,12 +83,14 @@ fn intentions<'a>(
         let mut may_gamble = brief.delegates.is_none();
         let style = brief.style.in_character(brief.delegates.and(leader.state.personality));
         for situation in Situation::of_command(field, leader.id, missions[&leader.id], style) {
-            let charge = situation.best_charge(&charged);
+            let manner = brief.manners.get(&situation.unit.id).copied();
+            let charge = situation.best_charge(&charged, manner);
             let charge = charge
                 .filter(|_| situation.allows(Chit::Charge) || std::mem::take(&mut may_gamble));
             charged.extend(charge);
             let intention = match charge {
                 Some(enemy) => Intention::Chit(Marking::Charge(enemy)),
+                None if let Some(manner) = manner => situation.in_manner(manner),
                 None if situation.unit.arm == Arm::Guns => situation.of_battery(),
                 None => situation.of_foot_or_horse(),
             };

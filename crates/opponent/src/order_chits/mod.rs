@@ -39,8 +39,14 @@ use galloper_rules::order_chits::{
     Answer, Event, FIGURES_A_STAND, Field, Morale, Order, OrderChits, Stage, Values, View,
 };
 
+use smallvec::SmallVec;
+
 pub use self::{drill::Drill, strength::Presence};
-use crate::Doctrine;
+use crate::{
+    Doctrine,
+    doctrine::Hurt,
+    manner::{self, Choice},
+};
 
 type Brief<'a> = crate::brief::Brief<'a, OrderChits>;
 
@@ -49,6 +55,7 @@ impl Doctrine for OrderChits {
     type Style = style::Style;
 
     const HORIZON: u16 = 6;
+    const TACTICAL_HORIZON: u16 = 3;
     const COST_PER_UNIT_TURN: f32 = 0.027;
 
     fn a_turns_march(values: &Values) -> Inches {
@@ -102,6 +109,39 @@ impl Doctrine for OrderChits {
         }
         if view.next_step() == Some(&Stage::Mark.of(side)) && !view.agenda.contains(&marks) {
             snapshot.agenda.insert(view.agenda.len() - 1, marks);
+        }
+    }
+
+    /// From the saddle the chits are not his to mark.
+    fn choices(view: &View, side: Side) -> Vec<Choice> {
+        let (field, values) = (view.field(), &view.setup.values);
+        let is_marking = view.next_step().is_some_and(|step| step.stage == Stage::Mark);
+        manner::choices(field, (side, &view.holders.0), situation::ENGAGED, |unit| {
+            (is_marking && !unit.is_routed()).then(|| unit.pace(values).country)
+        })
+    }
+
+    fn hurts(event: &Event, setup: &Setup<Self>) -> SmallVec<[Hurt; 2]> {
+        /// What it comes to to lose a charge, with the test that follows it.
+        const THROWN_BACK: f32 = 1.5;
+        match event {
+            Event::Fired { volley, is_halved, .. } => {
+                let hits = volley.expected_hits(&setup.values) * if *is_halved { 0.5 } else { 1.0 };
+                let stands = hits / f32::from(FIGURES_A_STAND);
+                SmallVec::from_iter([Hurt { by: volley.firer, on: volley.target, stands }])
+            }
+            Event::Clashed { clash, .. } => {
+                let (wins, on) = (clash.odds(&setup.values).fraction(), clash.defence.units[0]);
+                let repulses = clash.attack.units.iter().map(|&unit| Hurt {
+                    by: on,
+                    on: unit,
+                    stands: THROWN_BACK * (1.0 - wins),
+                });
+                repulses
+                    .chain([Hurt { by: clash.attack.units[0], on, stands: THROWN_BACK * wins }])
+                    .collect()
+            }
+            _ => SmallVec::new(),
         }
     }
 

@@ -69,7 +69,7 @@ impl<'a> Appreciation<'a> {
     pub fn new(
         view: &View,
         field: &'a Field,
-        Brief { side, style, tasks, delegates }: Brief,
+        Brief { side, style, tasks, delegates, .. }: Brief,
     ) -> Self {
         let enemy = |at, reach| Presence::of(field, side.enemy(), at, reach);
         let place =

@@ -73,6 +73,29 @@ impl doctrine::Style for Style {
     };
 
     const MARSHAL: Self = Self {
+        good_odds: 1.1,
+        too_good_to_miss: 1.1,
+        forlorn_hope: 0.0,
+        odds_to_press: 0.5,
+        last_turns: 0,
+        decisive: Inches(14.0),
+        deploy_at: Inches(30.0),
+        picks_targets: true,
+        holds_fire: false,
+        remnant: 0.04,
+        spent: 0.22,
+        latest_commitment: -0.1,
+        a_brigade: 16.0,
+        garrison: 3.2,
+        superiority: 0.24,
+        urgency: 4.9,
+        patience: 2.3,
+        inertia: 2.2,
+        caprice: 0.5,
+        worth_moving: 4.2,
+    };
+
+    const DELEGATE: Self = Self {
         good_odds: 0.85,
         too_good_to_miss: 0.9,
         forlorn_hope: 0.3,

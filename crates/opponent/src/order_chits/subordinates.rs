@@ -12,14 +12,14 @@ use super::{
     strength::{Presence, place_of},
     style::Style,
 };
-use crate::{Delegations, brief::Tasks, doctrine::Style as _, staff::DELEGATES_ZEAL};
+use crate::{Delegations, doctrine::Style as _, staff::DELEGATES_ZEAL};
 
 /// A brigade whose middle is this near a place has got there.
 const THERE: Inches = Inches(7.0);
 
 pub fn answer(view: &View, side: Side) -> Answer {
     let field = Field::seen_in(view);
-    let style = Style::MARSHAL.pressed(DELEGATES_ZEAL).in_the_saddle();
+    let style = Style::DELEGATE.pressed(DELEGATES_ZEAL).in_the_saddle();
     let (mut chits, mut staff) = (Chits::new(), Staffwork::default());
     let mut taken: Vec<(UnitId, Body)> = Vec::new();
     // The foremost go first, and those behind can see where they are making for.
@@ -35,8 +35,8 @@ pub fn answer(view: &View, side: Side) -> Answer {
             continue;
         }
         let known = field.as_known_to(leader.id, view.horizons.as_deref());
-        let (tasks, himself) = (Tasks::new(), Delegations::from([(leader.id, None)]));
-        let brief = Brief { side, style, tasks: &tasks, delegates: Some(&himself) };
+        let himself = Delegations::from([(leader.id, None)]);
+        let brief = Brief { style, delegates: Some(&himself), ..Brief::colonels(side) };
         let appreciation = Appreciation::on_the_spot(&known, brief);
         if has_troops {
             let missions = Missions::from([(leader.id, appreciation.own_mission(leader))]);

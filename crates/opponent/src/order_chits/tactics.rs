@@ -8,6 +8,7 @@ use super::{
     situation::{ENGAGED, Intention, OUT_OF_HARMS_WAY, Situation},
     strength::Presence,
 };
+use crate::manner::Manner;
 
 /// A line with this far to go, and no enemy about, is quicker for forming column.
 const A_LONG_WAY: Inches = Inches(22.0);
@@ -54,6 +55,20 @@ impl Situation<'_> {
             Some(enemy) if gap < ENGAGED => self.engage(enemy),
             _ => self.dress(),
         }
+    }
+
+    /// The same, in a manner that the marshal has chosen for it.
+    pub fn in_manner(&self, manner: Manner) -> Intention {
+        if let Some((target, _)) = self.best_target().filter(|_| manner == Manner::Stand) {
+            return Intention::Chit(if self.allows(Chit::Fire) {
+                Marking::Fire(Some(target))
+            } else {
+                Marking::Hold(Some(target))
+            });
+        }
+        let Pose { at, facing } =
+            manner.place(self.field, self.unit, self.unit.pace(self.field.values()).country);
+        Intention::Go { to: at, facing: Some(facing), keep_off: Inches(1.0) }
     }
 
     fn to_go(&self) -> Inches {

@@ -109,6 +109,13 @@ pub fn set_objectives<'a>(
     if !guards.is_empty() {
         defence::plan(&guards, &theirs, chart, notes, dice);
     }
+    for (&id, line) in brief.routes {
+        let is_out = line.last().is_some_and(|last| ours.contains(last));
+        notes.objectives.insert(
+            id,
+            if is_out { Objective::BreakOut(line.clone()) } else { Objective::March(line.clone()) },
+        );
+    }
     all
 }
 
@@ -138,6 +145,8 @@ pub fn order_for(brigade: &Command, objective: &Objective, chart: &Chart) -> Opt
         Objective::BreakOut(line) => {
             (line != expected).then(|| Order { line: line.clone(), ending: Ending::Exit })
         }
+        Objective::March(line) => (line != expected && !line.is_empty())
+            .then(|| Order { line: line.clone(), ending: Ending::Hold }),
         Objective::Take(post) | Objective::Gather { at: post, .. } => {
             (!chart.is_bound_for(brigade, *post)).then(|| Order {
                 line: chart.lines_to(brigade, &Resolute, |it| it == *post).to(*post),

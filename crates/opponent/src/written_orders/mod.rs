@@ -21,6 +21,7 @@ mod defence;
 mod guess;
 mod objectives;
 mod random;
+mod sand_table;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ use galloper_core::{
 use galloper_rules::written_orders::{Answer, Part, Stage, Values, View, WrittenOrders};
 use serde::{Deserialize, Serialize};
 
+pub use self::sand_table::SandTable;
 use crate::Doctrine;
 
 type Brief<'a> = crate::brief::Brief<'a, WrittenOrders>;
@@ -53,6 +55,8 @@ enum Objective {
     Guard(Junction),
     /// Get to this junction, through any enemy who is in the way, and hold it.
     Take(Junction),
+    /// March along this line, and hold at the end of it.
+    March(Vec<Junction>),
     /// Wait at one junction for enough friends to take another.
     Gather {
         at: Junction,
@@ -64,12 +68,12 @@ impl Doctrine for WrittenOrders {
     type Notes = Notes;
     type Style = style::Style;
 
-    const HORIZON: u16 = 20;
+    const HORIZON: u16 = u8::MAX as u16;
     const COST_PER_UNIT_TURN: f32 = 0.016;
 
     fn can_follow(notes: &Notes, setup: &Setup<Self>) -> bool {
         let mut junctions = notes.objectives.values().flat_map(|objective| match *objective {
-            Objective::BreakOut(ref line) => line.clone(),
+            Objective::BreakOut(ref line) | Objective::March(ref line) => line.clone(),
             Objective::Guard(post) | Objective::Take(post) => vec![post],
             Objective::Gather { at, to_take } => vec![at, to_take],
         });
@@ -110,6 +114,16 @@ impl Doctrine for WrittenOrders {
 
     fn guess(snapshot: &mut Snapshot<Self>, view: &View, side: Side, dice: &mut Dice) {
         guess::orders(snapshot, view, side.enemy(), dice);
+    }
+
+    fn sand_table(
+        view: &View,
+        brief: Brief,
+        notes: &Notes,
+        delegated: &[CommandId],
+        dice: &mut Dice,
+    ) -> Option<SandTable> {
+        SandTable::new(view, brief, notes, delegated, dice)
     }
 
     fn vigour(unit: &Unit<Self>, _: &UnitSetup<Self>, _: &Values) -> f32 {

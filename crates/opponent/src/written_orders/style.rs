@@ -66,25 +66,27 @@ impl doctrine::Style for Style {
     };
 
     const MARSHAL: Self = Self {
-        a_fight: Inches(52.0),
-        unready: 0.5,
-        help: 0.55,
-        a_column: Inches(2.6),
-        a_queue: Inches(2.3),
-        main_effort: Inches(10.0),
-        new_line: Inches(10.0),
-        outmatched: 3.1,
-        detour: Inches(8.0),
-        stops: 4.0,
-        an_attack: 0.77,
-        new_post: 1.25,
-        depth: 0.12,
-        barely_in_time: 1.25,
-        cramped: 0.08,
-        battered: 0.1,
+        a_fight: Inches(90.0),
+        unready: 0.71,
+        help: 0.78,
+        a_column: Inches(4.7),
+        a_queue: Inches(3.5),
+        main_effort: Inches(0.51),
+        new_line: Inches(11.0),
+        outmatched: 3.8,
+        detour: Inches(4.8),
+        stops: 4.3,
+        an_attack: 0.58,
+        new_post: 1.05,
+        depth: 0.0,
+        barely_in_time: 0.75,
+        cramped: 0.03,
+        battered: 0.13,
         caprice: 0.4,
-        stands_at: 0.8,
+        stands_at: 1.3,
     };
+
+    const DELEGATE: Self = Self::MARSHAL;
 
     fn bolder(self) -> Self {
         Self {

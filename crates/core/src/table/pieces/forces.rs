@@ -110,7 +110,13 @@ impl<K: PieceTypes> Forces<K> {
         match piece {
             Piece::Command(id) => middle(&mut self.command(id)?.stands())
                 .or_else(|| officer(&|officer| officer.leads == Some(id))),
-            Piece::Unit(id) => middle(&mut self.units().find(|unit| unit.id == id)?.stands.iter()),
+            Piece::Unit(id) => {
+                let mut later = self
+                    .commands
+                    .iter()
+                    .filter(|it| it.units.last().is_some_and(|last| last.id >= id));
+                middle(&mut later.next()?.units.iter().find(|unit| unit.id == id)?.stands.iter())
+            }
             Piece::Officer(id) => officer(&|officer| officer.id == id),
             Piece::Courier(id) => Some(self.couriers.iter().find(|courier| courier.id == id)?.at),
         }

@@ -15,7 +15,7 @@ use galloper_rules::{
 };
 
 use super::{plan::Mission, sites::Sites, style::Style};
-use crate::footwork::Harm;
+use crate::{footwork::Harm, manner::Manner};
 
 /// Troops this near an objective are in the fight for it.
 const ABOUT: Inches = Inches(24.0);
@@ -87,6 +87,17 @@ impl<'a> Tactics<'a> {
             }),
             None => march,
         }
+    }
+
+    /// The same, in a manner that the marshal has chosen for it.
+    pub fn in_manner(&mut self, unit: &'a Regiment, manner: Manner) -> Option<March> {
+        if matches!(manner, Manner::Stand | Manner::Close) && self.field.is_in_contact(unit) {
+            return None;
+        }
+        self.style.least_gain = f32::MIN;
+        let attack =
+            (manner == Manner::Close).then(|| self.attack(unit, None, false, false)).flatten();
+        attack.or_else(|| Some(manner.march(&mut self.attacks.field, unit)))
     }
 
     fn by_mission(

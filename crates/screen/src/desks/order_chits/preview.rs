@@ -196,7 +196,7 @@ impl Sheet {
     /// `turning` is how far the chits are through being revealed, while they are.
     pub(super) fn counters(&self, turning: Option<f32>) -> Vec<Counter> {
         let mut counters = Vec::new();
-        for unit in &self.field.regiments {
+        for unit in self.field.regiments.iter() {
             let chit = self
                 .chit_of(unit)
                 .map(|card| turning.map_or(card, |progress| card.turning(progress)));
