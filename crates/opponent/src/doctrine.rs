@@ -5,15 +5,13 @@ use galloper_core::{
     table::{CommandId, Inches, Side, Unit, UnitId},
     umpire::{Battle, Plain, Rules, Setup, Snapshot, UnitSetup, View},
 };
-
 use smallvec::SmallVec;
 
-use crate::{brief::Brief, manner::Choice, written_orders::SandTable};
+use crate::{Budget, brief::Brief, manner::Choice, written_orders::SandTable};
 
 /// The weights and distances in a rule set's rules of thumb.
 pub trait Style: Copy {
     const COLONEL: Self;
-
     const MARSHAL: Self;
     /// That of a subordinate who is left to himself.
     const DELEGATE: Self;
@@ -47,7 +45,6 @@ pub trait Doctrine: Rules {
 
     /// How many turns the marshal plays a plan forward.
     const HORIZON: u16;
-
     /// And how many, to see how its units are best handled.
     const TACTICAL_HORIZON: u16 = 2;
     /// What it takes out of his budget to play one unit through one turn.
@@ -114,7 +111,7 @@ pub trait Doctrine: Rules {
         _: &View<Self>,
         _: Brief<Self>,
         _: &Self::Notes,
-        _delegated: &[CommandId],
+        (_delegated, _): (&[CommandId], Budget),
         _: &mut Dice,
     ) -> Option<SandTable> {
         None

@@ -1,14 +1,15 @@
 //! Computer players. Each is a function of its side's view, its side's notes, and dice of its own.
 //!
 //! Each rule set has one body of rules of thumb, which answers to a `Brief`: a `Style` of weights
-//! and distances, a `Task` for any of the commands, and which commands it is for.
+//! and distances, a `Task` for any of the commands, and which commands it is for. The marshal's may
+//! also have a `Manner` for any unit, or a route for any brigade.
 //!
 //! | Player | Style | Tasks | For |
 //! |---|---|---|---|
-//! | `colonel` | His own | None | The whole side |
+//! | `colonel` | His own | Only for a command that is stuck | The whole side |
 //! | A sparring partner | The colonel's, or a bolder one | His trick's | The whole side |
-//! | A delegate | The marshal's | The player's | The delegated commands |
-//! | A subordinate, from the saddle | The marshal's, in character | His orders | His own command, on what he can see |
+//! | A delegate | The marshal's, but it waits for nobody | The player's | The delegated commands |
+//! | A subordinate, from the saddle | A delegate's, in character | His orders | His own command, on what he can see |
 //! | `marshal`, and advice | His own, or a bolder or a warier one | His plan's | The whole side |
 
 mod brief;
@@ -31,6 +32,7 @@ mod saddle;
 mod scenes;
 mod sparring;
 mod staff;
+mod watch;
 mod whims;
 mod written_orders;
 

@@ -41,6 +41,11 @@ impl<R: Doctrine> Outlook<'_, R> {
         self.view.setup.victory.lateness(self.view.clock.turn)
     }
 
+    /// With this one.
+    pub fn turns_left(&self) -> f32 {
+        (self.view.setup.victory.turn_limit + 1).saturating_sub(self.view.clock.turn.max(1)).into()
+    }
+
     /// The objectives, and the side's own ways off the table.
     pub fn prizes(&self) -> impl Iterator<Item = Prize> {
         let (setup, side) = (&self.view.setup, self.side);
@@ -80,10 +85,8 @@ impl<R: Doctrine> Outlook<'_, R> {
         /// What forming column, queuing and bad going add to a march, and the turns for a fight.
         const FRICTION: f32 = 1.4;
         const TO_TAKE_IT: f32 = 1.5;
-        let setup = &self.view.setup;
-        let left = (setup.victory.turn_limit + 1).saturating_sub(self.view.clock.turn.max(1));
-        let march = self.way(from, to) / R::a_turns_march(&setup.values);
-        f32::from(left) < march * FRICTION + TO_TAKE_IT
+        let march = self.way(from, to) / R::a_turns_march(&self.view.setup.values);
+        self.turns_left() < march * FRICTION + TO_TAKE_IT
     }
 
     /// Whether it has no time to spare for even the nearest place that it has still to take.

@@ -13,6 +13,7 @@ use crate::{
     brief::{Brief, Tasks, by_the_clock},
     doctrine::Style,
     saddle::news_wanted,
+    watch::Watch,
 };
 
 /// Delegates are always a little pressed. Waiting is often wiser, but it is not what a player hands
@@ -32,20 +33,29 @@ pub struct Intentions {
     /// The marshal's latest, whether he is playing the side or advising it.
     pub counsel: Option<Counsel>,
     pub delegations: Delegations,
+    watch: Watch,
 }
 
 impl Intentions {
     pub fn are_sound<R: Rules>(&self, side: Side, setup: &Setup<R>) -> bool {
-        let planned = self.counsel.iter().flat_map(|counsel| &counsel.plan.tasks);
-        let planned = planned.map(|(&id, &task)| (id, Some(task)));
-        planned.chain(self.delegations.clone()).all(|(id, task)| {
-            setup.command(id).side == side && task.is_none_or(|task| task.is_sound(side, setup))
-        })
+        let watched = self.watch.tasks().into_iter().map(|(id, task)| (id, Some(task)));
+        let mut tasks = watched.chain(self.delegations.clone());
+        self.counsel.iter().all(|counsel| counsel.plan.is_sound(side, setup))
+            && tasks.all(|(id, task)| {
+                setup.command(id).side == side && task.is_none_or(|task| task.is_sound(side, setup))
+            })
     }
 
     /// The tasks that the player has set.
     fn set_tasks(&self) -> Tasks {
         self.delegations.iter().filter_map(|(&id, &task)| Some((id, task?))).collect()
+    }
+
+    /// The same, and those for any other commands that are stuck in a view.
+    fn pressing_tasks<R: Doctrine>(&self, view: &View<R>, side: Side) -> Tasks {
+        let mut watch = self.watch.clone();
+        watch.keep(view, side);
+        watch.tasks().into_iter().chain(self.set_tasks()).collect()
     }
 }
 
@@ -78,10 +88,19 @@ impl<R: Doctrine> Staff<R> {
     pub fn answer(&mut self, computer: Computer, view: &View<R>) -> Option<R::Answer> {
         let side = view.decision()?.side;
         let mut dice = self.dice(view, side);
+        self.intentions[side].watch.keep(view, side);
         Some(match computer {
             _ if view.horizons.is_some() => R::subordinates(view, side, &mut dice),
             Computer::Random => R::random(view, side, &mut dice),
-            Computer::Colonel => R::colonel(view, side, &mut self.notes[side], &mut dice),
+            Computer::Colonel => {
+                let tasks = &self.intentions[side].watch.tasks();
+                R::answer(
+                    view,
+                    Brief { tasks, ..Brief::colonels(side) },
+                    &mut self.notes[side],
+                    &mut dice,
+                )
+            }
             Computer::Partner(it) => it.answer(view, side, &mut self.notes[side], &mut dice),
             Computer::Marshal(budget) => {
                 if let Some(problem) = self.problem(view, budget) {
@@ -93,7 +112,11 @@ impl<R: Doctrine> Staff<R> {
                     .as_ref()
                     .and_then(|it| it.plan_for(view))
                     .unwrap_or_default();
-                plan.with(&intentions.set_tasks()).answer(view, side, &mut self.notes[side])
+                plan.with(&intentions.pressing_tasks(view, side)).answer(
+                    view,
+                    side,
+                    &mut self.notes[side],
+                )
             }
         })
     }
@@ -109,7 +132,7 @@ impl<R: Doctrine> Staff<R> {
             side,
             notes: self.notes[side].clone(),
             last_plan: intentions.counsel.as_ref().and_then(|it| it.plan_for(view)),
-            set_tasks: intentions.set_tasks(),
+            set_tasks: intentions.pressing_tasks(view, side),
             delegated: intentions.delegations.keys().copied().collect(),
             budget,
             seed: self.dice(view, side).seed(),
@@ -129,8 +152,8 @@ impl<R: Doctrine> Staff<R> {
     /// Says which of a side's commands the computer now has, and returns those that it had. The
     /// marshal must think again.
     pub fn delegate(&mut self, side: Side, delegations: Delegations) -> Delegations {
-        std::mem::replace(&mut self.intentions[side], Intentions { counsel: None, delegations })
-            .delegations
+        self.intentions[side].counsel = None;
+        std::mem::replace(&mut self.intentions[side].delegations, delegations)
     }
 
     /// Whether the pending decision is about nobody but delegated commands.

@@ -68,7 +68,7 @@ fn the_marshal_thinks_alike_whatever_the_enemys_secrets_and_the_dice_to_come() {
                 let (mut staff, view) = (Staff::new(Seed(1)), battle.question().unwrap());
                 let answer = staff.answer(Computer::Marshal(modest()), &view).unwrap();
                 let counsel = staff.intentions()[side].counsel.clone().unwrap();
-                assert!(counsel.evidence(&view, side).is_some(), "he has played no plan forward");
+                assert!(counsel.evidence(&view, side).is_some(), "he has tried nothing out");
                 (answer, counsel)
             });
             assert_eq!(first, second);
@@ -86,7 +86,7 @@ fn his_guesses_are_battles_that_look_as_his_own_does_and_have_other_dice() {
         at_some_plans(setup, |battle, side| {
             let view = battle.question().unwrap();
             let problem = Staff::new(Seed(1)).problem(&view, modest()).unwrap();
-            let [guess, other] = [2, 3].map(|seed| problem.guess(Seed(seed)));
+            let [guess, other] = [2, 3].map(|seed| problem.guess(Seed(seed)).battle);
             assert!(guess.dice != other.dice && guess.dice != battle.snapshot().dice);
             assert_eq!(R::census(&guess), R::census(&battle.snapshot()));
             scratch.restore(guess).unwrap();

@@ -18,7 +18,6 @@
 //! Fire cards that are left before he steps into range.
 
 mod colonel;
-
 mod plan;
 mod purse;
 mod random;
@@ -39,7 +38,6 @@ use galloper_core::{
 use galloper_rules::command_cards::{
     Answer, CommandCards, Corps, Event, Field, Group, Question, Step, Values, View,
 };
-
 use smallvec::SmallVec;
 
 use self::plan::Mission;

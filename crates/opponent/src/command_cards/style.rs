@@ -12,7 +12,6 @@ pub struct Style {
     /// the enemy's friends who could join in.
     pub weight: f32,
     pub reprisal: f32,
-
     /// A unit leaves a melee that it is losing by this many cards.
     pub beaten_by: f32,
     /// A regiment that is down to so many stands retires to rally.
@@ -94,7 +93,6 @@ impl doctrine::Style for Style {
         least_gain: 0.0,
         weight: 0.0,
         reprisal: 0.0,
-
         beaten_by: 2.0,
         spent: 2,
         engaged: Inches(15.0),
@@ -123,7 +121,6 @@ impl doctrine::Style for Style {
         aftermath: 1.6,
         a_status_level: 0.5,
         survival: 4.0,
-
         ground: 0.2,
         vital_ground: 0.9,
         footwork: None,

@@ -31,7 +31,6 @@ use galloper_core::{
     umpire::{Setup, UnitSetup},
 };
 use galloper_rules::dice_bag::{Answer, DiceBag, Die, Event, Field, Question, Values, View};
-
 use smallvec::SmallVec;
 
 use crate::{
@@ -123,7 +122,6 @@ impl Doctrine for DiceBag {
     fn mischance(event: &Event, setup: &Setup<Self>) -> Option<(Side, f32)> {
         let Event::Struck { blow, hits, .. } = event else { return None };
         let (command, unit) = setup.unit(blow.on);
-
         let hits = f32::from(*hits) - blow.throw.expected();
         Some((command.side, hits * a_point(unit, &setup.values)))
     }

@@ -27,7 +27,6 @@ use galloper_rules::{
     common::marching::Drill,
     killer_beads::{Answer, Event, Field, KillerBeads, Question, Values, View},
 };
-
 use smallvec::SmallVec;
 
 use crate::{

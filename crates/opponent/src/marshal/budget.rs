@@ -16,7 +16,7 @@ impl Budget {
     const MOST: Self = Self(100_000);
 
     /// How many trials it pays for, if each takes so many points.
-    pub(super) fn trials(self, each: f32) -> usize {
+    pub(crate) fn trials(self, each: f32) -> usize {
         (self.0 as f32 / each) as usize
     }
 

@@ -27,21 +27,41 @@ pub struct Counsel {
     /// What it came to in those trials.
     victories: u32,
     losses: PerSide<Percent>,
+    /// The trials of how its units are handled.
+    #[serde(default)]
+    of_handling: u32,
+}
+
+/// What a plan was chosen on.
+pub(super) struct Grounds {
+    /// How many were tried, and how this one did.
+    pub plans: usize,
+    pub showing: Showing,
+    /// The trials of how its units are handled.
+    pub of_handling: usize,
 }
 
 impl Counsel {
     pub(super) fn new<R: Doctrine>(
         problem: &Problem<R>,
         plan: Plan,
-        plans: usize,
-        showing: Showing,
+        Grounds { plans, showing, of_handling }: Grounds,
     ) -> Self {
         let Showing { trials, victories, losses, .. } = showing;
         let losses = PerSide(
             losses.0.map(|sum| Percent((100.0 * sum / trials.max(1) as f32).round() as u8)),
         );
         let (made, horizon) = (problem.view.clock, problem.horizon(R::HORIZON));
-        Self { plan, made, plans, trials, horizon, victories, losses }
+        Self {
+            plan,
+            made,
+            plans,
+            trials,
+            horizon,
+            victories,
+            losses,
+            of_handling: of_handling as u32,
+        }
     }
 
     /// Whether it was made for the pending decision.
@@ -59,7 +79,7 @@ impl Counsel {
     pub fn wording<R: BattleTypes>(&self, view: &View<R>) -> String {
         let mut aims: Vec<(String, Vec<String>)> = Vec::new();
         let is_firm = |id| view.forces.command(id).is_some_and(|it| !it.resolve.is_beaten());
-        for (&id, &task) in self.plan.tasks.iter().filter(|&(&id, _)| is_firm(id)) {
+        for (id, task) in self.plan.aims(&view.setup).into_iter().filter(|&(id, _)| is_firm(id)) {
             let (aim, name) = (aim(id, task, view), view.setup.command(id).name.clone());
             match aims.iter_mut().find(|(other, _)| *other == aim) {
                 Some((_, names)) => names.push(name),
@@ -95,7 +115,15 @@ impl Counsel {
                 losses[side]
             )
         };
-        (trials > 0).then(|| format!("It is the best of {plans} plans. {outcome}."))
+        let of_plans = (trials > 0).then(|| format!("It is the best of {plans} plans. {outcome}."));
+        let of_handling = (self.of_handling > 0).then(|| {
+            let changed = match self.plan.units_handled() {
+                0 => "found none better than the usual".to_owned(),
+                units => format!("changed his mind about {}", count(units, "unit")),
+            };
+            format!("He tried other moves in {} trials, and {changed}.", self.of_handling)
+        });
+        of_plans.into_iter().chain(of_handling).reduce(|first, second| format!("{first} {second}"))
     }
 }
 

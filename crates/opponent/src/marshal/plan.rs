@@ -3,7 +3,7 @@
 use galloper_core::{
     chance::{Dice, Seed, Stream},
     table::{CommandId, Junction, Piece, Point, Ranking, Side},
-    umpire::{Goal, Rules, View},
+    umpire::{BattleTypes, Goal, Rules, Setup, View},
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,10 +35,10 @@ pub struct Plan {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Handling {
-    pub turn: u16,
-    pub manners: Manners,
-    pub routes: Routes,
+struct Handling {
+    turn: u16,
+    manners: Manners,
+    routes: Routes,
 }
 
 impl Plan {
@@ -65,8 +65,30 @@ impl Plan {
         }
     }
 
-    pub fn routes(&self) -> impl Iterator<Item = (CommandId, &[Junction])> {
-        self.handling.iter().flat_map(|it| &it.routes).map(|(&id, route)| (id, &route[..]))
+    /// Its tasks, and the end of each route.
+    pub(super) fn aims<R: BattleTypes>(&self, setup: &Setup<R>) -> Tasks {
+        let routes = self.handling.iter().flat_map(|it| &it.routes);
+        let ends = routes.filter_map(|(&id, route)| {
+            Some((id, Task::Ground(setup.ground.roads().place_of(*route.last()?)?)))
+        });
+        self.tasks.clone().into_iter().chain(ends).collect()
+    }
+
+    /// How many have a manner.
+    pub(super) fn units_handled(&self) -> usize {
+        self.handling.as_ref().map_or(0, |it| it.manners.len())
+    }
+
+    /// Whether one that has been read from a file could be a side's.
+    pub fn is_sound<R: BattleTypes>(&self, side: Side, setup: &Setup<R>) -> bool {
+        let is_ours = |id: CommandId| setup.command(id).side == side;
+        let is_known = |&junction: &Junction| setup.ground.roads().place_of(junction).is_some();
+        let can_follow = |Handling { manners, routes, .. }: &Handling| {
+            manners.keys().all(|&unit| is_ours(setup.unit(unit).0.id))
+                && routes.iter().all(|(&id, route)| is_ours(id) && route.iter().all(is_known))
+        };
+        self.tasks.iter().all(|(&id, task)| is_ours(id) && task.is_sound(side, setup))
+            && self.handling.iter().all(can_follow)
     }
 
     pub(super) fn brief<R: Doctrine>(&self, view: &View<R>, side: Side) -> Brief<'_, R> {

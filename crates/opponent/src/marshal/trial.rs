@@ -1,4 +1,4 @@
-//! Playing one plan forward on a scratch table, against the colonel.
+//! Playing one plan forward on a scratch table.
 
 use std::ops::AddAssign;
 
@@ -54,9 +54,11 @@ pub enum Horizon {
 pub struct Trial<R: Doctrine> {
     pub end: Snapshot<R>,
     pub events: Vec<Event<R>>,
+    /// The fire that the cards could have been expected to bring.
     pub in_prospect: Vec<Hurt>,
 }
 
+/// In this share of trials the enemy has the marshal's rules of thumb, and in the rest the colonel's.
 const SHREWD: f32 = 0.8;
 
 impl<R: Doctrine> Problem<R> {

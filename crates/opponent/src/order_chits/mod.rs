@@ -38,7 +38,6 @@ use galloper_core::{
 use galloper_rules::order_chits::{
     Answer, Event, FIGURES_A_STAND, Field, Morale, Order, OrderChits, Stage, Values, View,
 };
-
 use smallvec::SmallVec;
 
 pub use self::{drill::Drill, strength::Presence};

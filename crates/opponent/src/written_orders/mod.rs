@@ -12,6 +12,8 @@
 //!   each when time runs out, against the enemy who could be there. Those that are too few for what
 //!   bars their way wait short of it for more.
 //! - He sends a courier only when the new line or post is clearly better than the old.
+//!
+//! The marshal starts from the same rules of thumb, and then tries other routes on a sand table.
 
 mod assault;
 mod attack;
@@ -37,7 +39,7 @@ use galloper_rules::written_orders::{Answer, Part, Stage, Values, View, WrittenO
 use serde::{Deserialize, Serialize};
 
 pub use self::sand_table::SandTable;
-use crate::Doctrine;
+use crate::{Budget, Doctrine};
 
 type Brief<'a> = crate::brief::Brief<'a, WrittenOrders>;
 type Command = table::Command<WrittenOrders>;
@@ -120,10 +122,10 @@ impl Doctrine for WrittenOrders {
         view: &View,
         brief: Brief,
         notes: &Notes,
-        delegated: &[CommandId],
+        terms: (&[CommandId], Budget),
         dice: &mut Dice,
     ) -> Option<SandTable> {
-        SandTable::new(view, brief, notes, delegated, dice)
+        SandTable::new(view, brief, notes, terms, dice)
     }
 
     fn vigour(unit: &Unit<Self>, _: &UnitSetup<Self>, _: &Values) -> f32 {

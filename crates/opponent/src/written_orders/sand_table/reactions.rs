@@ -10,8 +10,10 @@ use galloper_core::{
 use smallvec::SmallVec;
 
 use super::{
-    game::{Counter, Game, Route, State},
-    map::Node,
+    Terms,
+    counter::{Counter, Route, State},
+    game::Game,
+    map::{Node, Spot},
 };
 
 /// The furthest that a brigade goes to get round an enemy.
@@ -23,7 +25,8 @@ const REROUTES: f32 = 0.7;
 const COVERS: f32 = 0.9;
 const ATTACKS: f32 = 0.3;
 
-const DELAY: f32 = 1.0;
+/// The turns that such an order takes to arrive.
+const DELAY: u16 = 1;
 
 /// From each node, what it costs to get out, and the next node on that way.
 type WaysOut = SmallVec<[(Inches, Node); 40]>;
@@ -49,23 +52,23 @@ impl Game<'_> {
             let enemies = self.of(side.enemy()).filter(|it| it.is_on_table());
             Runs::from_iter(enemies.filter_map(|it| Some((it, self.way_out(it, ways.as_ref()?)))))
         });
-        let mut orders: SmallVec<[(usize, u16, Route); 4]> = SmallVec::new();
+        let mut orders: SmallVec<[(usize, Route); 4]> = SmallVec::new();
         for (index, counter) in self.counters.iter().enumerate().filter(|(_, it)| it.side == side) {
             let roll = dice.between(0.0, 1.0);
             let order = match runner {
                 _ if !is_free(counter) => None,
-                Some(runner) if runner == side => (roll < REROUTES)
-                    .then(|| Some((DELAY as u16, self.way_out(counter, ways.as_ref()?))))
-                    .flatten(),
+                Some(runner) if runner == side => {
+                    (roll < REROUTES).then(|| Some(self.way_out(counter, ways.as_ref()?))).flatten()
+                }
                 Some(_) if roll < COVERS => self.cover(counter, &runs),
                 None if roll < ATTACKS => self.attack(counter),
                 _ => None,
             };
-            orders.extend(order.map(|(delay, route)| (index, delay, route)));
+            orders.extend(order.map(|route| (index, route)));
         }
         drop(runs);
-        for (index, delay, route) in orders {
-            self.counters[index].letter = Some((turn + delay, route));
+        for (index, route) in orders {
+            self.counters[index].letter = Some((turn + DELAY, route));
         }
     }
 
@@ -100,7 +103,7 @@ impl Game<'_> {
     }
 
     /// A counter that is on nobody's way out makes for the first place where it can be, in time.
-    fn cover(&self, counter: &Counter, runs: &Runs) -> Option<(u16, Route)> {
+    fn cover(&self, counter: &Counter, runs: &Runs) -> Option<Route> {
         let (map, threat) = (&self.terms.map, self.terms.setup.values.threat);
         if runs.iter().any(|(_, route)| route.contains(&counter.post())) {
             return None;
@@ -120,12 +123,12 @@ impl Game<'_> {
                 }
             }
         }
-        best.map(|(_, node)| (1, Self::route_to(counter, node)))
+        best.map(|(_, node)| Self::route_to(counter, node))
     }
 
     /// One of a side that is not winning makes for the nearest objective that is not theirs, unless
     /// it is all that guards one of their own.
-    fn attack(&self, counter: &Counter) -> Option<(u16, Route)> {
+    fn attack(&self, counter: &Counter) -> Option<Route> {
         let (map, prizes) = (&self.terms.map, &self.terms.prizes);
         let is_alone = self
             .of(counter.side)
@@ -141,12 +144,39 @@ impl Game<'_> {
             prizes.iter().zip(&self.holders).filter(|(_, holder)| **holder != Some(counter.side));
         let nearest =
             wanted.map(|(&node, _)| node).least_by(|&node| map.way(counter.spot, node))?;
-        Some((1, Self::route_to(counter, nearest)))
+        Some(Self::route_to(counter, nearest))
     }
 
     /// One that has yet to come on starts from its entry.
     fn route_to(counter: &Counter, node: Node) -> Route {
         let entry = (counter.state == State::Awaited).then_some(counter.spot.to);
         entry.into_iter().chain([node]).collect()
+    }
+}
+
+/// The chance that an enemy has other orders than the colonel would give him now: one who has yet to
+/// come on, and one who is on the march.
+const ENTERS_ELSEWHERE: f32 = 0.7;
+const MARCHES_ON: f32 = 0.5;
+
+impl Counter {
+    /// An enemy's orders were written earlier, and perhaps by somebody else. So he may come on
+    /// anywhere, or march on as he is going.
+    pub(super) fn guess_again(&mut self, terms: &Terms, dice: &mut Dice) {
+        let (roll, map) = (dice.between(0.0, 1.0), &terms.map);
+        match self.state {
+            State::Awaited if roll < ENTERS_ELSEWHERE => {
+                let Some(&entry) = dice.pick(&terms.entries[self.side]) else { return };
+                self.spot = Spot::at(entry);
+                self.route = [entry].into_iter().chain(self.route.last().copied()).collect();
+            }
+            State::Marching if roll < MARCHES_ON => {
+                let (next, end) = (self.spot.to, self.post());
+                let is_leaving = terms.exits[self.side].contains(&end);
+                let exit = terms.exits[self.side].iter().least_by(|&&exit| map.distance(next, exit));
+                self.route = [next].into_iter().chain(exit.copied().filter(|_| is_leaving)).collect();
+            }
+            _ => {}
+        }
     }
 }

@@ -4,30 +4,54 @@ use std::sync::Arc;
 
 use galloper_core::{
     chance::Dice,
-    table::{CommandId, Inches, Junction, PerSide, Ranking, Side, Whereabouts},
+    table::{CommandId, Inches, Junction, PerSide, Ranking, Side, Whereabouts, mean},
     umpire::{Goal, Snapshot},
 };
 use galloper_rules::written_orders::{Posture, View, letter_to, pace_of};
 
 use super::{
-    Record, SandTable, Subordinate, Terms,
+    SandTable, Subordinate, Terms,
     combat::Metal,
-    game::{Counter, Route, State},
+    counter::{Counter, Route, State},
     map::{Map, Spot},
+    search::A_ROUND,
 };
-use crate::written_orders::{Brief, Command, Notes, chart::Chart, colonel, guess};
+use crate::{
+    Budget,
+    written_orders::{Brief, Command, Notes, chart::Chart, colonel, guess},
+};
 
 const GUESSES: usize = 6;
 
+/// What it takes out of his budget to play one counter through one turn, and how many counters on the
+/// table double that.
+const COST_PER_COUNTER_TURN: f32 = 0.00021;
+const A_THRONG: f32 = 100.0;
+
+/// Few games last longer.
+const USUAL_TURNS: u16 = 12;
+
+fn cost_of_a_game(view: &View) -> f32 {
+    let turns = (view.setup.victory.turn_limit + 1 - view.clock.turn.max(1)).min(USUAL_TURNS);
+    let counters = view.forces.commands.iter().filter(|it| it.whereabouts.in_play()).count() as f32;
+    let nodes = view.setup.ground.roads().junctions().len() as f32;
+    COST_PER_COUNTER_TURN
+        * (counters + nodes / 4.0)
+        * (1.0 + counters / A_THRONG)
+        * f32::from(turns)
+}
+
 impl SandTable {
-    /// `None` if there is nobody for him to order. Those who are `delegated` go their own way.
+    /// `None` if there is nobody for him to order, or the budget does not pay for a search. Those who
+    /// are `delegated` go their own way.
     pub fn new(
         view: &View,
         brief: Brief,
         notes: &Notes,
-        delegated: &[CommandId],
+        (delegated, budget): (&[CommandId], Budget),
         dice: &mut Dice,
     ) -> Option<Self> {
+        let games = Some(budget.trials(cost_of_a_game(view))).filter(|&games| games >= A_ROUND)?;
         let (terms, side, turn) = (Terms::of(view), brief.side, view.clock.turn);
         let (chart, mut notes) = (Chart::new(view, brief), notes.clone());
         colonel::set_objectives(&chart, brief, &mut notes, dice);
@@ -64,7 +88,7 @@ impl SandTable {
             subordinates.push(Subordinate { index, id: counter.id, delay, entries, in_force });
         }
         let next = if turn == 0 { (view.setup.first, 1) } else { (side, turn) };
-        let (holders, record) = (view.holders.0.clone(), Record::default());
+        let holders = view.holders.0.clone();
         (!subordinates.is_empty()).then_some(Self {
             terms,
             side,
@@ -73,8 +97,8 @@ impl SandTable {
             guesses,
             subordinates,
             in_hand,
-            games: Default::default(),
-            record,
+            games,
+            played: 0,
         })
     }
 }
@@ -96,13 +120,22 @@ impl Terms {
             let progress = goals(side).map(|goal| goal.progress(&view.whereabouts()));
             progress.map(|(done, needed)| needed.saturating_sub(done)).min()
         });
+        let entries = PerSide::from_fn(|side| setup.armies[side].entries.iter().map(|&it| map.node(it)).collect());
         let prizes = setup.victory.objectives.iter().filter_map(|it| map.nearest(it.at)).collect();
         let mustered = PerSide::from_fn(|side| crate::marshal::mustered(side, &setup));
-        Self { setup, map, exits, outwards, to_get_out, prizes, mustered }
+        Self { setup, map, entries, exits, outwards, to_get_out, prizes, mustered }
     }
 
     fn route(&self, line: &[Junction]) -> Route {
         line.iter().map(|&junction| self.map.node(junction)).collect()
+    }
+
+    /// The same spot, facing as a brigade's column does.
+    fn heading(&self, brigade: &Command, spot: Spot) -> Spot {
+        let middle = mean(brigade.bases().map(|base| base.centre));
+        let leg = self.map.site(spot.to) - self.map.site(spot.from);
+        let is_reversed = middle.is_some_and(|it| (self.map.place(spot) - it).dot(leg) < 0.0);
+        if is_reversed { spot.turned_about() } else { spot }
     }
 
     fn counter(&self, brigade: &Command, view: &View) -> Option<Counter> {
@@ -134,11 +167,12 @@ impl Terms {
                 (_, Posture::Marching | Posture::Halted { .. }) => State::Marching,
             },
             arrives: listed.arrives,
+ precedence: brigade.state.orders.as_ref().map(|it| it.precedence),
             pace: pace_of(brigade, setup),
             length: sizes.clone().map(|(size, stands)| size.depth * stands).sum(),
             frontage: sizes.map(|(size, stands)| size.width * (stands / lines)).sum(),
             metal: Metal::of(brigade, &setup.values),
-            spot: route.first().map_or(spot, |&next| self.map.facing(spot, next)),
+            spot: self.heading(brigade, spot),
             extent: Default::default(),
             route,
             letter,
