@@ -1,4 +1,4 @@
-//! What a turn costs on a front of one sector and of ten:
+//! What a turn costs on a front of one sector, of ten, and of as many units as are allowed:
 //! `cargo bench --no-default-features --bench growth`.
 
 mod front;
@@ -12,7 +12,7 @@ const RULES: [&str; 5] =
     ["written-orders", "order-chits", "command-cards", "killer-beads", "dice-bag"];
 
 /// So many sectors, and battles. Reading the scenario is timed too.
-const FRONTS: [(u32, u32); 2] = [(1, 40), (10, 2)];
+const FRONTS: [(u32, u32); 3] = [(1, 40), (10, 4), (125, 1)];
 
 /// In each brigade.
 const UNITS: u32 = 10;

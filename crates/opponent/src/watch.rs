@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use galloper_core::{
-    table::{Arm, CommandId, Inches, Point, Ranking, Side},
+    table::{Arm, CommandId, Inches, Point, Ranking, Side, compass},
     umpire::{Muster, View},
 };
 use serde::{Deserialize, Serialize};
@@ -52,9 +52,6 @@ impl Watch {
         {
             return;
         }
-        if side as usize == WATCHLESS {
-            return;
-        }
         let (outlook, march) = (Outlook { view, side }, R::a_turns_march(&view.setup.values));
         let halt = |force: Force| {
             let Some(&last) = self.halts.get(&force.id) else {
@@ -78,9 +75,6 @@ impl Watch {
     }
 }
 
-const WATCHLESS: usize = 2;
-const STRAIGHT: usize = 1;
-
 impl<R: Doctrine> Outlook<'_, R> {
     /// Another crossing, if there is time to go by it. Otherwise the place that has to be taken, once
     /// there is no time to lose. `None` for guns, and for a command that is at an objective already.
@@ -90,7 +84,7 @@ impl<R: Doctrine> Outlook<'_, R> {
         let mut units = self.view.forces.command(force.id)?.units.iter();
         let is_free = !is_posted && units.any(|unit| unit.arm != Arm::Guns);
         let prize = self.next_prize(force.at).filter(|_| is_free)?.at;
-        let straight_on = self.is_time_to_march(force.at, prize) && STRAIGHT == 1;
+        let straight_on = self.is_time_to_march(force.at, prize);
         self.other_crossing(force.at, prize).or(straight_on.then_some(prize))
     }
 
@@ -106,8 +100,74 @@ impl<R: Doctrine> Outlook<'_, R> {
             .next()
             .filter(|&held| Inches::between(from, held) < march * AT_HAND + CLEAR_OF_THE_BANK)?;
         let other = crossings.next().filter(|&other| by(other) / march < self.turns_left())?;
-        let ends = galloper_core::table::compass(8).map(|way| other + way * CLEAR_OF_THE_BANK);
+        let ends = compass(8).map(|way| other + way * CLEAR_OF_THE_BANK);
         let dry = ends.filter(|&end| ground.bears_rider(end) && ground.river_between(end, to));
         dry.least_by(|end| end.distance(from))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use galloper_core::{
+        chance::Seed,
+        umpire::{Battle, Viewer},
+    };
+    use galloper_rules::KillerBeads;
+    use galloper_scenario::Source;
+
+    use super::*;
+
+    /// Where a command that stands still at a place is first sent, and in which turn. The farm is
+    /// beyond a river, which has a ford on the way to it and another far to the east.
+    fn sent_from(place: (u8, u8), turns: u16, holder: &str) -> Option<(u16, Point)> {
+        let army = |name: &str, edge: &str, at: (u8, u8)| {
+            format!(
+                r#"(name: "{name}", colour: (40, 70, {}), baseline: {edge},
+                commander: (name: "{name} general", at: {at:?}), commands: [(name: "{name} van",
+                place: (at: {at:?}), units: [(name: "{name} foot", arm: Foot, stands: 4)])])"#,
+                at.1 * 4
+            )
+        };
+        let text = format!(
+            r#"(format: 1, rules: "killer-beads", title: "Two Fords", table: (56, 60), first: "Ours",
+            victory: (turns: {turns}, objectives: [(name: "The farm", at: (12, 50))], otherwise: {holder}),
+            sides: [{}, {}], terrain: [River(width: 2.5, course: [(0, 30), (56, 30)]),
+            Ford(at: (12, 30)), Ford(at: (44, 30))])"#,
+            army("Ours", "South", place),
+            army("Theirs", "North", (20, 56)),
+        );
+        let setup = Source::new("fords.ron", text).set_up_under::<KillerBeads>(&[]).unwrap();
+        let (mut battle, mut watch) = (Battle::new(Arc::new(setup), Seed(1)), Watch::default());
+        (1..=turns).find_map(|turn| {
+            let mut snapshot = battle.snapshot();
+            snapshot.clock.turn = turn;
+            battle.restore(snapshot).unwrap();
+            watch.keep(&battle.view(Viewer::Side(Side::One)), Side::One);
+            watch.halts.values().find_map(|halt| Some((turn, halt.way_on?)))
+        })
+    }
+
+    #[test]
+    fn one_that_is_held_up_at_a_ford_is_sent_to_its_own_end_of_the_next() {
+        let (turn, place) = sent_from((12, 24), 30, "Draw").unwrap();
+        assert_eq!((turn, place.round()), (4, Point::new(41.0, 27.0)));
+    }
+
+    #[test]
+    fn with_no_time_to_go_round_it_is_sent_straight_on() {
+        assert_eq!(sent_from((12, 24), 7, "Draw"), Some((4, Point::new(12.0, 50.0))));
+    }
+
+    #[test]
+    fn one_that_hangs_back_is_left_until_it_must_march() {
+        let (turn, place) = sent_from((12, 4), 30, "Draw").unwrap();
+        assert!((15..26).contains(&turn) && place == Point::new(12.0, 50.0), "{turn}, {place}");
+    }
+
+    #[test]
+    fn nobody_is_stuck_on_a_side_that_wins_by_waiting() {
+        assert_eq!(sent_from((12, 24), 30, r#"Wins("Ours")"#), None);
     }
 }

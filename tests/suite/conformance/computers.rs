@@ -12,10 +12,13 @@ use galloper_core::{
     table::{CommandId, Inches, PerSide, Piece, Point, Side},
     umpire::{Battle, DynSetup, Setup, Viewer},
 };
-use galloper_opponent::{Budget, Computer, Delegations, Partner, Progress, Staff, Task};
-use galloper_rules::killer_beads::KillerBeads;
+use galloper_opponent::{
+    Budget, Computer, Delegations, Intentions, Partner, Progress, Staff, Task,
+};
+use galloper_rules::{KillerBeads, WrittenOrders};
 use galloper_scenario::Source;
 use galloper_testing::bundled;
+use ron::extensions::Extensions;
 
 use super::{Conformant, setups, with_other_secrets};
 
@@ -129,6 +132,26 @@ fn the_marshal_pauses_long_before_he_has_thought_a_problem_out() {
     let thought = pin!(Staff::new(Seed(1)).problem(&view, Budget::DEEP).unwrap().solve(&progress));
     assert!(thought.poll(&mut Context::from_waker(Waker::noop())).is_pending());
     assert_eq!(progress.share(), 0.0);
+}
+
+#[test]
+fn plans_that_name_a_junction_or_a_command_that_is_not_his_are_unsound() {
+    let setup =
+        Arc::new(Source::open("simgrad").unwrap().set_up_under::<WrittenOrders>(&[]).unwrap());
+    let are_sound = |command: u32, junction: u8| {
+        let plan = format!(
+            "(temper: Steady, tasks: {{}}, whim: 1,
+              handling: Some((turn: 1, manners: {{}}, routes: {{{command}: [{junction}]}})))"
+        );
+        let text = format!(
+            "(counsel: Some((plan: {plan}, made: (turn: 1, phase: 0, decisions_made: 0,
+              couriers_sent: 0), plans: 1, trials: 0, horizon: 3, victories: 0, losses: (0, 0))))"
+        );
+        let reader = ron::Options::default().with_default_extension(Extensions::UNWRAP_NEWTYPES);
+        reader.from_str::<Intentions>(&text).unwrap().are_sound(Side::One, &setup)
+    };
+    let theirs = setup.commands.last().unwrap().id.0;
+    assert_eq!([are_sound(0, 1), are_sound(0, 99), are_sound(theirs, 1)], [true, false, false]);
 }
 
 #[test]

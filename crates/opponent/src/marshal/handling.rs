@@ -163,3 +163,31 @@ fn in_turn(contest: &Contest, dice: &mut Dice) -> [usize; BATCH] {
     dice.shuffle(&mut indices);
     indices
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn contest() -> Contest {
+        let manners = vec![Manner::Stand, Manner::Close];
+        Contest::new(Choice { unit: UnitId(0), at: Point::ZERO, manners })
+    }
+
+    #[test]
+    fn a_unit_answers_wholly_for_what_happens_near_it_and_a_little_for_the_rest() {
+        let share =
+            |x| contest().share_of(&Gain { places: [Point::new(x, 0.0), Point::MAX], stands: 1.0 });
+        assert_eq!([3.0, 10.5, 50.0].map(share), [1.0, 0.5, AT_LARGE]);
+    }
+
+    #[test]
+    fn a_manner_must_do_clearly_better_than_the_usual() {
+        let winner = |lead| {
+            let mut contest = contest();
+            contest.manners[2].1 = lead;
+            contest.thin(1, 10);
+            contest.manners[0].0
+        };
+        assert_eq!([0.5, 5.0].map(winner), [None, Some(Manner::Close)]);
+    }
+}

@@ -13,7 +13,6 @@ use super::{
 };
 use crate::Doctrine;
 
-const STALE: usize = 1;
 const MOST_PLANS: usize = 16;
 
 /// A new plan must do better than the one in hand by this much of a victory, over all its trials.
@@ -76,13 +75,8 @@ impl<R: Doctrine> Problem<R> {
     fn candidates(&self, most: usize, dice: &mut Dice) -> Vec<Candidate> {
         const ATTEMPTS: usize = 8;
         let fresh = Plan::fresh(dice.seed());
-        let in_hand = self
-            .last_plan
-            .clone()
-            .filter(|_| most > 1 || STALE == 1)
-            .unwrap_or(fresh)
-            .pruned(&self.view)
-            .with(&self.set_tasks);
+        let in_hand =
+            self.last_plan.clone().unwrap_or(fresh).pruned(&self.view).with(&self.set_tasks);
         let plain = Plan::fresh(in_hand.whim).with(&self.set_tasks);
         let options = Options::new(&self.view, self.side, &self.delegated);
         let handicap = HANDICAP * if self.last_plan.is_some() { 1.0 } else { AT_FIRST };

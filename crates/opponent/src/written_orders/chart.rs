@@ -147,12 +147,14 @@ impl<'a> Chart<'a> {
         will_do: impl Fn(Junction) -> bool,
     ) -> Lines<'_> {
         let starts = self.starts(brigade);
-        let mut settled = Vec::with_capacity(self.roads.junctions().len());
+        let mut is_settled = vec![false; self.roads.junctions().len()];
         let onward = |&from: &Option<Junction>| {
-            settled.extend(from);
+            if let Some(from) = from {
+                is_settled[self.index(from)] = true;
+            }
             let legs = from.map_or(&starts[..], |from| self.roads.neighbours(from));
             let legs: SmallVec<[_; 6]> =
-                legs.iter().filter(|(to, _)| !settled.contains(to)).collect();
+                legs.iter().filter(|&&(to, _)| !is_settled[self.index(to)]).collect();
             legs.into_iter().map(move |&(to, length)| {
                 (Some(to), ((length + self.toll(from, to, tolls)).0 * 100.0) as u32)
             })

@@ -9,6 +9,7 @@ use galloper_core::{
     table::{Inches, Junction},
 };
 use galloper_rules::written_orders::{Posture, pace_of};
+use smallvec::SmallVec;
 
 use super::{
     Command, Notes, Objective,
@@ -26,10 +27,10 @@ impl Tolls for Wary {
 
 /// How the enemy would spread over the roads to one exit, if nobody stopped him.
 struct Approach {
-    /// The junctions' indices, furthest from the exit first.
+    /// The indices of the junctions that he might pass, furthest from the exit first.
     order: Vec<usize>,
     /// From each junction: the next, the share that goes that way, and how far it is.
-    forks: Vec<Vec<(usize, f32, Inches)>>,
+    forks: Vec<SmallVec<[(usize, f32, Inches); 2]>>,
     /// The enemy that sets out from each junction.
     sources: Vec<Flow>,
 }
@@ -66,6 +67,7 @@ impl<'a> Appreciation<'a> {
         for enemy in enemies {
             appreciation.add_enemy(enemy, exits);
         }
+        appreciation.approaches.iter_mut().for_each(Approach::keep_to_his_roads);
         let unguarded = appreciation.leaks(&vec![0.0; junctions]);
         appreciation.pressure =
             unguarded.iter().map(|flow| (flow.strength / chart.style.an_attack).max(1.0)).collect();
@@ -101,18 +103,17 @@ impl<'a> Appreciation<'a> {
 
     /// For each junction, the enemy that would pass it and go on to get out, given the guards.
     fn leaks(&self, guards: &[f32]) -> Vec<Flow> {
-        let passes: Vec<f32> = guards
-            .iter()
-            .zip(&self.pressure)
-            .map(|(guard, pressure)| exp(-self.chart.style.stops * guard / pressure))
-            .collect();
-        let mut leaks = vec![Flow::default(); guards.len()];
+        let passes = guards.iter().zip(&self.pressure).map(|(&guard, pressure)| {
+            if guard > 0.0 { exp(-self.chart.style.stops * guard / pressure) } else { 1.0 }
+        });
+        let (passes, mut leaks) = (Vec::from_iter(passes), vec![Flow::default(); guards.len()]);
+        let (mut gets_out, mut arriving) = (Vec::new(), Vec::new());
         for Approach { order, forks, sources } in &self.approaches {
-            let mut gets_out = passes.clone();
+            gets_out.clone_from(&passes);
             for &at in order.iter().rev().filter(|&&at| !forks[at].is_empty()) {
                 gets_out[at] *= forks[at].iter().map(|fork| fork.1 * gets_out[fork.0]).sum::<f32>();
             }
-            let mut arriving = sources.clone();
+            arriving.clone_from(sources);
             for &at in order {
                 let here = arriving[at];
                 leaks[at].add(here, gets_out[at], Inches::ZERO);
@@ -132,16 +133,30 @@ impl Approach {
         let mut order: Vec<usize> = (0..sites.len()).collect();
         let distances: Vec<Inches> = sites.iter().map(|site| to_go(site.number)).collect();
         order.sort_by(|&a, &b| distances[b].0.total_cmp(&distances[a].0));
-        let forks = sites.iter().map(|site| {
-            let here = to_go(site.number);
-            let nearer = roads.neighbours(site.number).iter().filter(|leg| to_go(leg.0) < here);
-            let weight = |&(next, length): &(Junction, Inches)| {
-                likelihood(length + to_go(next) - here, chart)
-            };
-            let total: f32 = nearer.clone().map(weight).sum();
-            nearer.map(|leg| (chart.index(leg.0), weight(leg) / total, leg.1)).collect()
+        let forks = sites.iter().zip(&distances).map(|(site, &here)| {
+            let legs =
+                roads.neighbours(site.number).iter().map(|&(to, far)| (chart.index(to), far));
+            let nearer = legs.filter(|&(next, _)| distances[next] < here);
+            let mut forks =
+                SmallVec::from_iter(nearer.map(|(next, far)| {
+                    (next, likelihood(far + distances[next] - here, chart), far)
+                }));
+            let total: f32 = forks.iter().map(|fork: &(usize, f32, Inches)| fork.1).sum();
+            forks.iter_mut().for_each(|fork| fork.1 /= total);
+            forks
         });
         Self { order, forks: forks.collect(), sources: vec![Flow::default(); sites.len()] }
+    }
+
+    /// Leaves out the junctions that none of him would come to.
+    fn keep_to_his_roads(&mut self) {
+        let mut is_reached = Vec::from_iter(self.sources.iter().map(|it| it.strength > 0.0));
+        self.order.retain(|&at| {
+            for &(next, ..) in &self.forks[at] {
+                is_reached[next] |= is_reached[at];
+            }
+            is_reached[at]
+        });
     }
 }
 

@@ -223,3 +223,41 @@ impl<R: Deployed> IndexMut<UnitId> for Regiments<R> {
         self.get_mut(id).expect("it is on the table")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use galloper_core::table::{Pose, Shape};
+
+    use super::*;
+    use crate::{
+        KillerBeads,
+        scenes::killer_beads::{BLUE, Game, RED, globb},
+    };
+
+    fn near(regiments: &Regiments<KillerBeads>, side: Side, x: f32, y: f32) -> Vec<UnitId> {
+        let bounds = Bounds::about(Point::new(x, y), Inches(2.0));
+        regiments.within(Some(side), bounds).map(|unit| unit.id).collect()
+    }
+
+    #[test]
+    fn a_search_passes_over_the_other_side_and_commands_that_are_far_off() {
+        let mut game: Game = globb(5.0).game();
+        let (regiments, globb) = (game.field().regiments, game.id("Globb"));
+        assert_eq!(near(&regiments, BLUE, 40.0, 40.0), [globb]);
+        assert_eq!(near(&regiments, RED, 40.0, 40.0), []);
+        assert_eq!(near(&regiments, BLUE, 70.0, 75.0), []);
+    }
+
+    #[test]
+    fn a_unit_that_is_moved_in_a_copy_is_found_there_at_once_and_stays_put_in_the_original() {
+        let mut game: Game = globb(5.0).game();
+        let (original, globb) = (game.field().regiments, game.id("Globb"));
+        let (mut copy, pose) =
+            (original.clone(), Pose { at: Point::splat(10.0), facing: Point::Y });
+        copy[globb].body = copy[globb].body.reformed(Shape::Row, pose);
+        assert_eq!(near(&copy, BLUE, 10.0, 10.0), [globb]);
+        copy.bound();
+        assert_eq!([10.0, 40.0].map(|at| near(&copy, BLUE, at, at).len()), [1, 0]);
+        assert_eq!([10.0, 40.0].map(|at| near(&original, BLUE, at, at).len()), [0, 1]);
+    }
+}

@@ -242,3 +242,35 @@ impl<G: IntoIterator<Item = Base>> FromIterator<G> for Crowd {
         crowd
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Footprint;
+
+    fn stand(x: f32) -> Base {
+        let size = Footprint { width: Inches(1.0), depth: Inches(1.0) };
+        Base { centre: Point::new(x, 0.0), facing: Point::Y, size }
+    }
+
+    /// Several runs of groups, 10" apart.
+    fn file() -> Crowd {
+        (0..30_u8).map(|index| [stand(10.0 * f32::from(index))]).collect()
+    }
+
+    #[test]
+    fn the_nearest_base_is_found_whichever_run_it_is_in() {
+        let distances = [-4.5, 83.5, 300.5].map(|x| file().distance_to(Point::new(x, 0.0)));
+        assert_eq!(distances, [Inches(4.0), Inches(3.0), Inches(10.0)]);
+    }
+
+    #[test]
+    fn a_group_that_is_replaced_is_found_where_it_has_gone_and_not_where_it_was() {
+        let mut crowd = file();
+        crowd.replace(2, [stand(500.0)]);
+        crowd.replace(3, []);
+        let found = [20.0, 30.0, 40.0, 500.0].map(|x| crowd.overlaps(&stand(x)));
+        assert_eq!(found, [false, false, true, true]);
+        assert_eq!(Vec::from_iter(crowd.indices_about(Point::new(500.0, 0.0), Inches(1.0))), [2]);
+    }
+}

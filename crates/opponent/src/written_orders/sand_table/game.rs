@@ -14,7 +14,7 @@ use super::{
 const MARGIN: f32 = 0.25;
 
 /// What each turn takes off the worth of getting out. Without it, there is always time to wait.
-const HASTE: f32 = 0.05;
+const HASTE: f32 = 0.03;
 
 #[derive(Clone)]
 pub struct Game<'a> {

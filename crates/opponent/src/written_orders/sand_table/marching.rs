@@ -30,7 +30,9 @@ impl Game<'_> {
     /// Those in front march first, and those who re-form are halted until all have.
     pub(super) fn march(&mut self, side: Side) {
         let mut marching: SmallVec<[(f32, usize); 16]> = SmallVec::new();
-        for (index, counter) in self.counters.iter_mut().enumerate().filter(|(_, it)| it.side == side) {
+        for (index, counter) in
+            self.counters.iter_mut().enumerate().filter(|(_, it)| it.side == side)
+        {
             if let Some((_, route)) = counter.letter.take_if(|&mut (turn, _)| turn <= self.turn) {
                 counter.take_order(route);
             }
@@ -43,13 +45,15 @@ impl Game<'_> {
         for (_, index) in marching {
             self.advance(index);
         }
-        for counter in self.counters.iter_mut().filter(|it| it.side == side && it.state == State::Reforming) {
+        for counter in
+            self.counters.iter_mut().filter(|it| it.side == side && it.state == State::Reforming)
+        {
             counter.state = if counter.route.is_empty() { State::Holding } else { State::Marching };
             counter.dress(self.terms);
         }
     }
 
-fn advance(&mut self, index: usize) {
+    fn advance(&mut self, index: usize) {
         let (map, threat) = (&self.terms.map, self.threat);
         let (side, mut left) = (self.counters[index].side, self.counters[index].pace);
         let mut at = map.place(self.counters[index].spot);
@@ -72,12 +76,14 @@ fn advance(&mut self, index: usize) {
                 it.distance_to(at) - if it.side == side { A_STEP * 1.4 } else { threat }
             };
             let room = others.clone().map(room).fold(left, Inches::min);
-            let stride = if room < Inches::ZERO { STRIDE } else { room.max(A_STEP) }.min(left).min(spot.left);
+            let stride = if room < Inches::ZERO { STRIDE } else { room.max(A_STEP) }
+                .min(left)
+                .min(spot.left);
             let (then, spot) = (map.place(spot.on_by(stride)), spot.on_by(stride));
             if others.clone().any(|(_, it)| it.side == side && self.holds_up(it, [at, then])) {
                 break;
             }
-let halts =
+            let halts =
                 |enemy: &Counter| enemy.distance_to(then) < threat.min(enemy.distance_to(at));
             let enemy =
                 others.clone().find(|(_, it)| it.side != side && halts(it)).map(|(by, _)| by);

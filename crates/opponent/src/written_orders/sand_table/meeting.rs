@@ -106,14 +106,14 @@ impl Game<'_> {
                 counter.spot = spot.turned_about();
                 return counter.dress(self.terms);
             }
-if spot.left == Inches::ZERO {
+            if spot.left == Inches::ZERO {
                 let onward = map.legs(spot.to).iter().filter(|leg| away(leg.0) > away(spot.to));
                 let Some(&(next, _)) = onward.most_by(|leg| away(leg.0)) else { return };
                 spot = map.setting_out(spot.to, next);
             }
             let stride = to_go.max(A_STEP * 0.2);
- to_spare -= stride.min(spot.left).max(Inches::HAIR);
- spot = spot.on_by(stride);
+            to_spare -= stride.min(spot.left).max(Inches::HAIR);
+            spot = spot.on_by(stride);
         }
     }
 }

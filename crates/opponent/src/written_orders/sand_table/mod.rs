@@ -2,10 +2,11 @@
 //! meeting by luck, so it takes hundreds of games to tell two sets of orders apart. He plays those on
 //! a model that is far quicker than the battle: a counter for each brigade, on a map of the junctions.
 //!
-//! Its combats use the rules' own charts and values. A change of rule needs one here too.
+//! It uses the rules' own charts and values, and a test holds it to their results.
 
 mod combat;
 mod counter;
+mod doubt;
 mod game;
 mod map;
 mod marching;
@@ -14,6 +15,8 @@ mod reactions;
 mod rivals;
 mod search;
 mod set_up;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -32,7 +35,7 @@ use self::{
 use crate::brief::Routes;
 
 /// The turns for which a new order stands in a game, before the counter reacts like any other.
-const COMMITMENT: u16 = 4;
+const COMMITMENT: u16 = 3;
 
 /// Stands reach up to this far from the line that a counter is drawn as. It differs from game to game,
 /// so that no plan counts on a hair's breadth.
@@ -98,7 +101,8 @@ impl SandTable {
     fn play(&self, orders: &Orders, seed: Seed) -> Outcome {
         let (moving, turn) = self.next;
         let mut counters = self.guesses[(seed.0 % self.guesses.len() as u64) as usize].clone();
-        let dice = &mut Dice::new(seed, Stream::Player { seat: self.side.enemy() as u8, decision: 0 });
+        let dice =
+            &mut Dice::new(seed, Stream::Player { seat: self.side.enemy() as u8, decision: 0 });
         for enemy in counters.iter_mut().filter(|it| it.side != self.side) {
             enemy.guess_again(&self.terms, dice);
         }

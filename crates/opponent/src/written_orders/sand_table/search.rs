@@ -8,7 +8,6 @@ use galloper_host::work::pause;
 use super::{Orders, SandTable};
 use crate::Progress;
 
-const STANDING: usize = 0;
 const RIVALS: usize = 16;
 
 /// The games for each in the first heat. Each later heat has half the rivals and twice the games.
@@ -39,9 +38,7 @@ impl SandTable {
     pub async fn search(&mut self, dice: &mut Dice, progress: &Progress) -> Record {
         let orders = self.subordinates.iter().zip(&self.in_hand);
         let standing = orders.map(|(it, route)| it.in_force.as_ref().unwrap_or(route).clone());
-        let mut standing: Orders = standing.collect();
-        if STANDING == 1 { std::mem::swap(&mut standing, &mut self.in_hand); }
-        let mut record = Record { plans: 2, ..self.challenge(standing, dice).await };
+        let mut record = Record { plans: 2, ..self.challenge(standing.collect(), dice).await };
         while self.played + A_ROUND / 2 < self.games {
             let rivals = self.rivals(dice);
             let plans = record.plans + rivals.len();

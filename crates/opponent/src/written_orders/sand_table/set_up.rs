@@ -104,7 +104,7 @@ impl SandTable {
 }
 
 impl Terms {
-    fn of(view: &View) -> Self {
+    pub(super) fn of(view: &View) -> Self {
         let (setup, map) = (Arc::clone(&view.setup), Map::new(view.setup.ground.roads()));
         let goals = |side: Side| setup.victory.goals.iter().filter(move |goal| goal.side() == side);
         let exits = PerSide::from_fn(|side| {
@@ -120,7 +120,9 @@ impl Terms {
             let progress = goals(side).map(|goal| goal.progress(&view.whereabouts()));
             progress.map(|(done, needed)| needed.saturating_sub(done)).min()
         });
-        let entries = PerSide::from_fn(|side| setup.armies[side].entries.iter().map(|&it| map.node(it)).collect());
+        let entries = PerSide::from_fn(|side| {
+            setup.armies[side].entries.iter().map(|&it| map.node(it)).collect()
+        });
         let prizes = setup.victory.objectives.iter().filter_map(|it| map.nearest(it.at)).collect();
         let mustered = PerSide::from_fn(|side| crate::marshal::mustered(side, &setup));
         Self { setup, map, entries, exits, outwards, to_get_out, prizes, mustered }
@@ -138,7 +140,7 @@ impl Terms {
         if is_reversed { spot.turned_about() } else { spot }
     }
 
-    fn counter(&self, brigade: &Command, view: &View) -> Option<Counter> {
+    pub(super) fn counter(&self, brigade: &Command, view: &View) -> Option<Counter> {
         let (setup, roads, listed) =
             (&self.setup, self.setup.ground.roads(), self.setup.command(brigade.id));
         let ends = match brigade.state.head(roads) {
@@ -167,7 +169,7 @@ impl Terms {
                 (_, Posture::Marching | Posture::Halted { .. }) => State::Marching,
             },
             arrives: listed.arrives,
- precedence: brigade.state.orders.as_ref().map(|it| it.precedence),
+            precedence: brigade.state.orders.as_ref().map(|it| it.precedence),
             pace: pace_of(brigade, setup),
             length: sizes.clone().map(|(size, stands)| size.depth * stands).sum(),
             frontage: sizes.map(|(size, stands)| size.width * (stands / lines)).sum(),
