@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use galloper_core::{
-    table::{Arm, CommandId, Inches, Point, Ranking, Side, compass},
+    table::{Arm, Base, CommandId, Inches, Point, Ranking, Side, compass},
     umpire::{Muster, View},
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Doctrine, Task,
     brief::Tasks,
+    marshal::strength,
     outlook::{Force, Outlook},
 };
 
@@ -38,6 +39,8 @@ pub struct Watch {
 struct Halt {
     at: Point,
     since: u16,
+    /// The strength of the enemy about it and its own, which change while there is any fighting.
+    strengths: f32,
     /// Where it has been sent for being stuck.
     way_on: Option<Point>,
 }
@@ -54,16 +57,27 @@ impl Watch {
         }
         let (outlook, march) = (Outlook { view, side }, R::a_turns_march(&view.setup.values));
         let halt = |force: Force| {
-            let Some(&last) = self.halts.get(&force.id) else {
-                return Halt { at: force.at, since: turn, way_on: None };
+            let fresh = Halt {
+                at: force.at,
+                since: turn,
+                strengths: outlook.strengths_about(force),
+                way_on: None,
             };
+            let Some(&last) = self.halts.get(&force.id) else { return fresh };
             let is_ahead = |&place: &Point| Inches::between(force.at, place) > march * HEADWAY;
             let way_on = last.way_on.filter(is_ahead);
             if is_ahead(&last.at) {
-                return Halt { at: force.at, since: turn, way_on };
+                return Halt { way_on, ..fresh };
             }
             let is_stuck = turn.saturating_sub(last.since) >= PATIENCE;
-            Halt { way_on: if is_stuck { outlook.way_on(force) } else { way_on }, ..last }
+            Halt {
+                way_on: if is_stuck {
+                    outlook.way_on(force, fresh.strengths == last.strengths)
+                } else {
+                    way_on
+                },
+                ..last
+            }
         };
         let watched = outlook.forces(side).filter(|_| !outlook.is_winning());
         self.halts = watched.map(|force| (force.id, halt(force))).collect();
@@ -76,15 +90,25 @@ impl Watch {
 }
 
 impl<R: Doctrine> Outlook<'_, R> {
-    /// Another crossing, if there is time to go by it. Otherwise the place that has to be taken, once
-    /// there is no time to lose. `None` for guns, and for a command that is at an objective already.
-    fn way_on(&self, force: Force) -> Option<Point> {
+    fn strengths_about(&self, force: Force) -> f32 {
+        const IN_RANGE: Inches = Inches(30.0);
+        let (forces, setup) = (&self.view.forces, &self.view.setup);
+        let is_near = |base: Base| Inches::between(base.centre, force.at) < IN_RANGE;
+        let enemies =
+            forces.of(self.side.enemy()).filter(|it| it.bases().next().is_some_and(is_near));
+        enemies.chain(forces.command(force.id)).map(|it| strength(it, setup)).sum()
+    }
+
+    /// Another crossing, if there is time to go by it. Otherwise the place that has to be taken, if
+    /// it `is_idle` and there is no time to lose. `None` for guns, and for a command that is at an
+    /// objective already.
+    fn way_on(&self, force: Force, is_idle: bool) -> Option<Point> {
         let at_hand = R::a_turns_march(&self.view.setup.values) * AT_HAND;
         let is_posted = self.prizes().any(|it| self.way(force.at, it.at) < at_hand);
         let mut units = self.view.forces.command(force.id)?.units.iter();
         let is_free = !is_posted && units.any(|unit| unit.arm != Arm::Guns);
         let prize = self.next_prize(force.at).filter(|_| is_free)?.at;
-        let straight_on = self.is_time_to_march(force.at, prize);
+        let straight_on = is_idle && self.is_time_to_march(force.at, prize);
         self.other_crossing(force.at, prize).or(straight_on.then_some(prize))
     }
 

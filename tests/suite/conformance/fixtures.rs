@@ -42,6 +42,8 @@ fn nothing_in_a_fixture_is_lost_by_opening_it() {
         let written = Save::open(&path).unwrap().to_text();
         let filed = fs::read_to_string(&path).unwrap();
         let filed = filed.replacen("\n format: 1,", &format!("\n format: {FORMAT},"), 1);
+        // This said when the marshal would leave a move to chance, which he no longer does.
+        let filed = filed.replace(", improvises_at: None", "");
         // Later releases may add fields, so the old text need only be found within the new.
         let mut new = written.split_whitespace().map(|word| word.trim_end_matches([',', ')', ']']));
         let mut old = filed.split_whitespace().map(|word| word.trim_end_matches([',', ')', ']']));

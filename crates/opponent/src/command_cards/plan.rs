@@ -91,9 +91,10 @@ impl Notes {
             self.missions.extend(mission.map(|mission| (*id, mission)));
             mission.is_none()
         });
-        let is_for_points = objectives.iter().all(|it| it.wins_for.is_none());
+        let may_wait = objectives.iter().all(|it| it.wins_for.is_none())
+            && field.of_side(side.enemy()).next().is_some();
         if let Some(middle) = mean(idle.iter().map(|&(_, at)| at))
-            .filter(|_| is_for_points && lateness(field) < style.waits_until)
+            .filter(|_| may_wait && lateness(field) < style.waits_until)
         {
             let post = |at: Point| Mission::Ground(at.lerp(middle, style.closes_in));
             return self.missions.extend(idle.into_iter().map(|(id, at)| (id, post(at))));

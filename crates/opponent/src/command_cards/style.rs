@@ -24,7 +24,7 @@ pub struct Style {
     /// is gone.
     pub picket: usize,
     pub pickets_from: f32,
-    /// Until this share of the battle is gone he lets the enemy come to him, unless a place wins it
+    /// Until this share of the battle is gone he lets any enemy come to him, unless a place wins it
     /// outright. Meanwhile each brigade closes in by this share of the way to the army's middle.
     pub waits_until: f32,
     pub closes_in: f32,
@@ -135,8 +135,8 @@ impl doctrine::Style for Style {
         spent: 0,
         engaged: Inches(15.0),
         garrison: 6,
-        picket: 0,
-        pickets_from: 1.2,
+        picket: 1,
+        pickets_from: 0.75,
         waits_until: 0.41,
         closes_in: 0.05,
         massing_on_ground: 0.77,

@@ -21,7 +21,7 @@ const BROKEN: f32 = 0.15;
 const CLAIM: Inches = Inches(30.0);
 
 /// In stands that are fresh. A beaten command has none that count.
-fn strength<R: Doctrine>(command: &Command<R>, setup: &Setup<R>) -> f32 {
+pub fn strength<R: Doctrine>(command: &Command<R>, setup: &Setup<R>) -> f32 {
     let units = command.units.iter().filter(|_| !command.resolve.is_beaten());
     let units = units.map(|unit| (unit, setup.unit(unit.id).1));
     units

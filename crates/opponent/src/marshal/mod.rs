@@ -35,7 +35,11 @@ use galloper_core::{
 };
 use galloper_host::work::pause;
 
-pub use self::{budget::Budget, counsel::Counsel, judgement::mustered};
+pub use self::{
+    budget::Budget,
+    counsel::Counsel,
+    judgement::{mustered, strength},
+};
 use self::{
     counsel::Grounds,
     handling::BATCH,

@@ -16,23 +16,30 @@ struct Written<K: PieceTypes>(Option<(Forces<K>, [Vec<Entity>; 2])>);
 type Parts = SmallVec<[Entity; 16]>;
 
 impl<K: PieceTypes> Forces<K> {
-    /// Clears the table, and sets these pieces out on it.
+    /// Clears the table, and sets these pieces out on it, in whatever order they are listed.
     pub fn set_out(&self, world: &mut World) {
         clear::<InPlay>(world);
-        let commands = Vec::from_iter(self.commands.iter().map(|command| command.spawn(world)));
-        let mut officers = Vec::new();
+        let mut commands = vec![Entity::PLACEHOLDER; self.commands.len()];
+        let mut written = self.clone();
+        written.commands.sort_by_key(|command| command.id);
+        written.officers.sort_by_key(|officer| officer.id);
+        let place_of = |id| written.commands.partition_point(|command| command.id < id);
+        for command in &self.commands {
+            commands[place_of(command.id)] = command.spawn(world);
+        }
+        let mut officers = vec![Entity::PLACEHOLDER; self.officers.len()];
         for officer in &self.officers {
             let mut entity = world.spawn((InPlay, officer.id, officer.side));
-            if let Some(&command) = officer.leads.and_then(|id| commands.get(id.index())) {
+            if let Some(&command) = officer.leads.and_then(|id| commands.get(place_of(id))) {
                 entity.insert(Leads(command));
             }
             set(&mut entity, officer.rider);
-            officers.push(entity.id());
+            officers[written.officers.partition_point(|it| it.id < officer.id)] = entity.id();
         }
         for courier in &self.couriers {
             courier.spawn(world);
         }
-        world.insert_resource(Written(Some((self.clone(), [commands, officers]))));
+        world.insert_resource(Written(Some((written, [commands, officers]))));
     }
 
     /// Changes whatever differs from what was last written.

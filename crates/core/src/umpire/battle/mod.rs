@@ -28,7 +28,6 @@ pub struct Battle<R: Rules> {
     world: World,
     sequences: Sequences<R>,
     pieces: SystemState<Pieces<'static, 'static, R>>,
-
     /// The chooser's view of the pending decision, built once for choosing and for checking.
     question: Option<Arc<View<R>>>,
 }
