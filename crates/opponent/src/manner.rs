@@ -101,13 +101,10 @@ pub fn choices<R: Deployed>(
         let prize = nearest.filter(is_in_reach).filter(|_| is_late).map(Manner::Seize);
         let mut manners = Vec::from_iter(prize);
         if field.gap_to_enemy(side, &unit.body) < stride + danger {
-            manners.extend([
-                Manner::Stand,
-                Manner::Close,
-                Manner::Back,
-                Manner::Left,
-                Manner::Right,
-            ]);
+            manners.extend([Manner::Stand, Manner::Close]);
+            // There is room for no more, and one that has a prize to take does not give ground.
+            manners.extend(Some(Manner::Back).filter(|_| prize.is_none()));
+            manners.extend([Manner::Left, Manner::Right]);
         }
         (!manners.is_empty()).then_some(Choice { unit: unit.id, at, manners })
     };

@@ -51,11 +51,11 @@ impl Intentions {
         self.delegations.iter().filter_map(|(&id, &task)| Some((id, task?))).collect()
     }
 
-    /// The same, and those for any other commands that are stuck in a view.
-    fn pressing_tasks<R: Doctrine>(&self, view: &View<R>, side: Side) -> Tasks {
+    /// The tasks for any commands that are stuck in a view.
+    fn ways_on<R: Doctrine>(&self, view: &View<R>, side: Side) -> Tasks {
         let mut watch = self.watch.clone();
         watch.keep(view, side);
-        watch.tasks().into_iter().chain(self.set_tasks()).collect()
+        watch.tasks()
     }
 }
 
@@ -112,7 +112,7 @@ impl<R: Doctrine> Staff<R> {
                     .as_ref()
                     .and_then(|it| it.plan_for(view))
                     .unwrap_or_default();
-                plan.with(&intentions.pressing_tasks(view, side)).answer(
+                plan.with(&intentions.watch.tasks()).with(&intentions.set_tasks()).answer(
                     view,
                     side,
                     &mut self.notes[side],
@@ -132,7 +132,8 @@ impl<R: Doctrine> Staff<R> {
             side,
             notes: self.notes[side].clone(),
             last_plan: intentions.counsel.as_ref().and_then(|it| it.plan_for(view)),
-            set_tasks: intentions.pressing_tasks(view, side),
+            ways_on: intentions.ways_on(view, side),
+            set_tasks: intentions.set_tasks(),
             delegated: intentions.delegations.keys().copied().collect(),
             budget,
             seed: self.dice(view, side).seed(),

@@ -71,6 +71,7 @@ impl Watch {
             }
             let is_stuck = turn.saturating_sub(last.since) >= PATIENCE;
             Halt {
+                strengths: fresh.strengths,
                 way_on: if is_stuck {
                     outlook.way_on(force, fresh.strengths == last.strengths)
                 } else {

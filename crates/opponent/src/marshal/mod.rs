@@ -57,7 +57,9 @@ pub struct Problem<R: Doctrine> {
     pub(super) side: Side,
     pub(super) notes: R::Notes,
     pub(super) last_plan: Option<Plan>,
-    /// Those that the player has given his delegates, and those of commands that are stuck.
+    /// The tasks of commands that are stuck. They are no part of the plan that he keeps.
+    pub(super) ways_on: Tasks,
+    /// Those that the player has given his delegates.
     pub(super) set_tasks: Tasks,
     pub(super) delegated: Vec<CommandId>,
     pub(super) budget: Budget,
@@ -115,7 +117,7 @@ impl<R: Doctrine> Problem<R> {
     pub async fn solve(self, progress: &Progress) -> Counsel {
         let dice = Dice::new(self.seed, Stream::Rules);
         let thought = &mut Thought { dice, table: None, progress, spent: 0.0 };
-        let plain = Plan::fresh(thought.dice.seed()).with(&self.set_tasks);
+        let plain = self.bound(Plan::fresh(thought.dice.seed()));
         if let Some(counsel) = self.on_the_sand(plain, thought).await {
             return counsel;
         }
@@ -128,12 +130,13 @@ impl<R: Doctrine> Problem<R> {
             self.best_plan((self.trials(R::HORIZON) as f32 * on_plans) as usize, thought).await;
         let manners = self.handling(&plan, choices, batches, thought).await;
         let grounds = Grounds { plans, showing, of_handling: batches * BATCH };
-        Counsel::new(&self, plan.handled(manners, &self.view), grounds)
+        Counsel::new(&self, plan.handled(manners, &self.view).without(&self.ways_on), grounds)
     }
 
     /// `None` unless the rule set has a sand table, and his budget pays for its use.
     async fn on_the_sand(&self, plan: Plan, thought: &mut Thought<'_, R>) -> Option<Counsel> {
-        let (view, dice) = (&self.view, &mut thought.dice);
+        // With these dice he starts from just the orders that the plan would give.
+        let (view, dice) = (&self.view, &mut plan.dice(&self.view, self.side));
         let brief = plan.brief(view, self.side);
         let mut table =
             R::sand_table(view, brief, &self.notes, (&self.delegated, self.budget), dice)?;
@@ -142,6 +145,11 @@ impl<R: Doctrine> Problem<R> {
             Showing { trials: record.games, victories: record.victories, ..Showing::default() };
         let grounds = Grounds { plans: record.plans, showing, of_handling: 0 };
         Some(Counsel::new(self, plan.routed(table.routes(), view), grounds))
+    }
+
+    /// A plan with the tasks that are not his to choose.
+    fn bound(&self, plan: Plan) -> Plan {
+        plan.with(&self.ways_on).with(&self.set_tasks)
     }
 
     /// How many of so many turns the whole budget pays for.

@@ -47,6 +47,11 @@ impl Plan {
         self
     }
 
+    pub(super) fn without(mut self, tasks: &Tasks) -> Self {
+        self.tasks.retain(|id, _| !tasks.contains_key(id));
+        self
+    }
+
     pub(super) fn fresh(whim: Seed) -> Self {
         Self { whim, ..Self::default() }
     }
@@ -113,8 +118,14 @@ impl Plan {
         side: Side,
         notes: &mut R::Notes,
     ) -> R::Answer {
-        let stream = Stream::Player { seat: side as u8, decision: view.clock.decisions_made };
-        R::answer(view, self.brief(view, side), notes, &mut Dice::new(self.whim, stream))
+        R::answer(view, self.brief(view, side), notes, &mut self.dice(view, side))
+    }
+
+    pub(super) fn dice<R: Rules>(&self, view: &View<R>, side: Side) -> Dice {
+        Dice::new(
+            self.whim,
+            Stream::Player { seat: side as u8, decision: view.clock.decisions_made },
+        )
     }
 
     /// What is left of it for a new turn, without the tasks for or against commands that have gone.

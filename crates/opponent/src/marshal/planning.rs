@@ -75,9 +75,8 @@ impl<R: Doctrine> Problem<R> {
     fn candidates(&self, most: usize, dice: &mut Dice) -> Vec<Candidate> {
         const ATTEMPTS: usize = 8;
         let fresh = Plan::fresh(dice.seed());
-        let in_hand =
-            self.last_plan.clone().unwrap_or(fresh).pruned(&self.view).with(&self.set_tasks);
-        let plain = Plan::fresh(in_hand.whim).with(&self.set_tasks);
+        let in_hand = self.bound(self.last_plan.clone().unwrap_or(fresh).pruned(&self.view));
+        let plain = self.bound(Plan::fresh(in_hand.whim));
         let options = Options::new(&self.view, self.side, &self.delegated);
         let handicap = HANDICAP * if self.last_plan.is_some() { 1.0 } else { AT_FIRST };
         let variations = (0..most * ATTEMPTS).map(|_| {

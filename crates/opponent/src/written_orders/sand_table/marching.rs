@@ -83,8 +83,10 @@ impl Game<'_> {
             if others.clone().any(|(_, it)| it.side == side && self.holds_up(it, [at, then])) {
                 break;
             }
-            let halts =
-                |enemy: &Counter| enemy.distance_to(then) < threat.min(enemy.distance_to(at));
+            let halts = |enemy: &Counter| {
+                enemy.distance_to(then) < threat.min(enemy.distance_to(at))
+                    && !self.terms.is_parted(then, enemy)
+            };
             let enemy =
                 others.clone().find(|(_, it)| it.side != side && halts(it)).map(|(by, _)| by);
             let counter = &mut self.counters[index];

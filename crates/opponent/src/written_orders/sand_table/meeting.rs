@@ -60,15 +60,17 @@ impl Game<'_> {
     }
 
     fn drawn_in(&self, first: usize) -> SmallVec<[usize; 8]> {
-        let threat = self.threat;
+        let reaches = |one: &Counter, other: &Counter| {
+            let is_near = |&end: &Point| {
+                other.distance_to(end) < self.threat && !self.terms.is_parted(end, other)
+            };
+            one.extent.iter().any(is_near)
+        };
         let (mut engaged, mut next) = (SmallVec::<[usize; 8]>::from_slice(&[first]), 0);
         while let Some(&index) = engaged.get(next) {
             let counter = &self.counters[index];
             let joins = |other: usize, it: &Counter| {
-                let is_near = || {
-                    it.extent.iter().any(|&end| counter.distance_to(end) < threat)
-                        || counter.extent.iter().any(|&end| it.distance_to(end) < threat)
-                };
+                let is_near = || reaches(it, counter) || reaches(counter, it);
                 let is_met = it.state == State::Halted { by: index }
                     || counter.state == State::Halted { by: other };
                 let supports = counter.state == State::Holding

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use galloper_core::{
     chance::{Dice, Seed, Stream},
-    table::{CommandId, Inches, PerSide, Side},
+    table::{CommandId, Inches, PerSide, Point, Side, nearest_on},
     umpire::Setup,
 };
 use galloper_rules::WrittenOrders;
@@ -56,6 +56,19 @@ struct Terms {
     mustered: PerSide<f32>,
 }
 
+impl Terms {
+    /// Whether unbridged river lies between a place and a counter.
+    fn is_parted(&self, at: Point, from: &Counter) -> bool {
+        let (ground, other) = (&self.setup.ground, nearest_on(from.extent, at));
+        let is_near = |end, bridge| Inches::between(end, bridge) < self.setup.values.threat;
+        ground.river_between(at, other)
+            && !ground
+                .bridges()
+                .iter()
+                .any(|it| is_near(at, it.centre) && is_near(other, it.centre))
+    }
+}
+
 /// A brigade that he is free to order.
 struct Subordinate {
     /// The index of its counter.
@@ -67,6 +80,8 @@ struct Subordinate {
     entries: Vec<Node>,
     /// What it will do if it is sent no order.
     in_force: Option<Route>,
+    /// What the rules of thumb would have it do.
+    usual: Route,
 }
 
 /// A route for each subordinate.
@@ -88,14 +103,13 @@ pub struct SandTable {
 }
 
 impl SandTable {
+    /// Those that differ from what the rules of thumb would order.
     pub fn routes(&self) -> Routes {
         let junctions =
             |route: &Route| route.iter().map(|&node| self.terms.map.junction(node)).collect();
-        self.subordinates
-            .iter()
-            .zip(&self.in_hand)
-            .map(|(it, route)| (it.id, junctions(route)))
-            .collect()
+        let orders = self.subordinates.iter().zip(&self.in_hand);
+        let changed = orders.filter(|&(it, route)| it.usual != *route);
+        changed.map(|(it, route)| (it.id, junctions(route))).collect()
     }
 
     fn play(&self, orders: &Orders, seed: Seed) -> Outcome {

@@ -28,11 +28,13 @@ const GUESSES: usize = 6;
 const COST_PER_COUNTER_TURN: f32 = 0.00021;
 const A_THRONG: f32 = 100.0;
 
-/// Few games last longer.
+/// Few games last longer, unless they are for objectives.
 const USUAL_TURNS: u16 = 12;
 
 fn cost_of_a_game(view: &View) -> f32 {
-    let turns = (view.setup.victory.turn_limit + 1 - view.clock.turn.max(1)).min(USUAL_TURNS);
+    let victory = &view.setup.victory;
+    let left = victory.turn_limit + 1 - view.clock.turn.max(1);
+    let turns = if victory.objectives.is_empty() { left.min(USUAL_TURNS) } else { left };
     let counters = view.forces.commands.iter().filter(|it| it.whereabouts.in_play()).count() as f32;
     let nodes = view.setup.ground.roads().junctions().len() as f32;
     COST_PER_COUNTER_TURN
@@ -77,7 +79,8 @@ impl SandTable {
                 .get(&counter.id)
                 .and_then(|it| colonel::order_for(brigade, it, &chart));
             let order = order.map(|it| terms.route(&it.line)).or(in_force.clone());
-            in_hand.push(order.unwrap_or_else(|| terms.route(&listed.entries[..1])));
+            let usual = order.unwrap_or_else(|| terms.route(&listed.entries[..1]));
+            in_hand.push(usual.clone());
             // A courier to one that has yet to come on cannot change its entry.
             let entries = if has_orders {
                 vec![counter.spot.to]
@@ -85,7 +88,14 @@ impl SandTable {
                 terms.route(&listed.entries).to_vec()
             };
             let delay = if turn == 0 { 0 } else { chart.courier_delay(brigade) as u16 };
-            subordinates.push(Subordinate { index, id: counter.id, delay, entries, in_force });
+            subordinates.push(Subordinate {
+                index,
+                id: counter.id,
+                delay,
+                entries,
+                in_force,
+                usual,
+            });
         }
         let next = if turn == 0 { (view.setup.first, 1) } else { (side, turn) };
         let holders = view.holders.0.clone();
