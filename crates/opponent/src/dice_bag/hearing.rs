@@ -15,11 +15,14 @@ const GOOD_ENOUGH: f32 = 0.7;
 /// A commander's next order is thought to be worth this share of the one that he has just given.
 const SECOND_BEST: f32 = 0.5;
 
+/// A small army has none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
-    turn: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u16>,
     /// What each commander's best order was worth when he was last heard in that turn.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     offers: BTreeMap<CommandId, f32>,
 }
 
@@ -31,8 +34,8 @@ impl Notes {
         able: &[CommandId],
         mut hear: impl FnMut(CommandId) -> Option<(Order, f32)>,
     ) -> Option<Order> {
-        if self.turn != turn {
-            *self = Self { turn, offers: BTreeMap::new() };
+        if self.turn != Some(turn) {
+            *self = Self { turn: Some(turn), offers: BTreeMap::new() };
         }
         let mut unheard = able.to_vec();
         let mut best: Option<(CommandId, Order, f32)> = None;
