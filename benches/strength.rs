@@ -1,5 +1,6 @@
 //! The share of the decided battles that `marshal:100` takes from each other player, as a table:
 //! `cargo bench --no-default-features --bench strength`. Name rule sets after `--` to play only those.
+//! The notes on converting battles go to standard error.
 
 use std::{env, fs, path::Path, process::ExitCode};
 

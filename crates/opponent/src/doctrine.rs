@@ -47,6 +47,9 @@ pub trait Doctrine: Rules {
     const HORIZON: u16;
     /// And how many, to see how its units are best handled.
     const TACTICAL_HORIZON: u16 = 2;
+    /// In stands: how much better than the usual another manner must do over all its trials. The
+    /// more that luck sways one trial, the more it must be.
+    const DOUBT: f32 = 1.2;
     /// What it takes out of his budget to play one unit through one turn.
     const COST_PER_UNIT_TURN: f32;
     /// Whether a command can be sent across its own army's front. If not, it is given only what

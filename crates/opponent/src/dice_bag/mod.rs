@@ -47,6 +47,8 @@ impl Doctrine for DiceBag {
     type Style = style::Style;
 
     const HORIZON: u16 = 2;
+    /// One unit's move changes who has every later die.
+    const DOUBT: f32 = 3.0;
     const COST_PER_UNIT_TURN: f32 = 0.065;
     // A line must wheel to go sideways, and each step that it takes with its flank bare costs a die.
     const CAN_SHIFT_GROUND: bool = false;

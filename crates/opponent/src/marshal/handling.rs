@@ -30,10 +30,8 @@ const NEIGHBOURHOOD: Inches = Inches(7.0);
 /// The share that it has in whatever happens further off.
 const AT_LARGE: f32 = 0.1;
 
-/// In stands a trial: how much better than the usual another manner must do, and how much more it
-/// must do over all its trials.
+/// In stands a trial: how much better than the usual another manner must do.
 const HABIT: f32 = 0.03;
-const DOUBT: f32 = 1.2;
 
 /// How much more a blow counts on a unit that is nearly spent.
 const FRAILTY: f32 = 1.0;
@@ -68,8 +66,8 @@ impl Contest {
     }
 
     /// Keeps the best, after so many trials of each.
-    fn thin(&mut self, to: usize, trials: usize) {
-        let handicap = HABIT * trials as f32 + DOUBT;
+    fn thin(&mut self, to: usize, trials: usize, doubt: f32) {
+        let handicap = HABIT * trials as f32 + doubt;
         let merit =
             |&(manner, gain): &(Option<Manner>, f32)| gain - manner.map_or(0.0, |_| handicap);
         self.manners.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
@@ -97,7 +95,7 @@ impl<R: Doctrine> Problem<R> {
             trials += now * BATCH / running;
             running = survivors;
             for contest in &mut contests {
-                contest.thin(survivors, trials);
+                contest.thin(survivors, trials, R::DOUBT);
             }
         }
         contests.iter().filter_map(|it| Some((it.unit, it.manners[0].0?))).collect()
@@ -185,7 +183,7 @@ mod tests {
         let winner = |lead| {
             let mut contest = contest();
             contest.manners[2].1 = lead;
-            contest.thin(1, 10);
+            contest.thin(1, 10, 1.0);
             contest.manners[0].0
         };
         assert_eq!([0.5, 5.0].map(winner), [None, Some(Manner::Close)]);
