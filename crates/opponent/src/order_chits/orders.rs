@@ -1,5 +1,7 @@
 //! The orders that the colonel wants his leaders under, and the couriers that he sends.
 
+use std::cell::LazyCell;
+
 use std::collections::BTreeMap;
 
 use galloper_core::table::{Arm, CommandId, Inches, Point};
@@ -183,11 +185,12 @@ impl Wishes<'_> {
                 staff.add_if_legal(letter, field);
             }
         }
+        let ways = LazyCell::new(|| field.ways(self.brief.side));
         for letter in
             staff.letters.iter_mut().filter(|letter| field.bearer_to(letter.to) == Bearer::Courier)
         {
-            if field.prospect_of(letter).gets_through.fraction() < SAFE_ENOUGH {
-                letter.via = field.safest_way(letter);
+            if ways.prospect_of(letter).gets_through.fraction() < SAFE_ENOUGH {
+                letter.via = ways.safest_way(letter);
             }
         }
         staff

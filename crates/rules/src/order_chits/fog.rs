@@ -154,7 +154,7 @@ impl Fogged<Self> for OrderChits {
     }
 
     fn berth(&self, _: &Values) -> Inches {
-        super::stages::couriers::BERTH
+        super::ways::BERTH
     }
 
     fn rider_hit_on(&self, values: &Values, closest: Inches) -> Option<u8> {

@@ -24,6 +24,7 @@ mod tests;
 mod upgrade;
 mod values;
 mod volley;
+mod ways;
 
 use std::sync::Arc;
 
@@ -50,6 +51,7 @@ pub use self::{
     requirements::{Checklist, State as Fulfilment},
     stages::couriers::Despatch,
     values::Values,
+    ways::Ways,
 };
 use self::{
     presentation::wording,

@@ -2,10 +2,13 @@
 
 use galloper_core::{
     chance::Odds,
-    table::{CourierId, Crowd, Inches, Path, Point, RIDER_RADIUS},
+    table::{CourierId, Inches, Path, Point, RIDER_RADIUS},
 };
 
-use super::{Courier, Field, Letter, stages::couriers::BERTH};
+use super::{
+    Courier, Field, Letter,
+    ways::{BERTH, Ways},
+};
 
 /// A ride is followed for no more turns than this.
 const HORIZON: u16 = 12;
@@ -27,17 +30,27 @@ pub struct Prospect {
 impl Field {
     /// The prospect of a letter that has yet to be sent.
     pub fn prospect_of(&self, letter: &Letter) -> Prospect {
-        let enemy = self.crowd(self.leader(letter.to).side.enemy());
-        let courier = self.saddle(CourierId(0), letter.clone(), (self.turn, 0), &enemy);
-        self.follow_courier(courier, &enemy)
+        self.ways(self.leader(letter.to).side).prospect_of(letter)
     }
 
     /// The prospect of a courier who is on his way.
     pub fn prospect_for(&self, courier: &Courier) -> Prospect {
-        self.follow_courier(courier.clone(), &self.crowd(courier.side.enemy()))
+        self.ways(courier.side).follow(courier.clone(), Odds::NEVER)
+    }
+}
+
+impl Ways<'_> {
+    pub fn prospect_of(&self, letter: &Letter) -> Prospect {
+        self.follow(self.courier_with(letter.clone()), Odds::NEVER)
     }
 
-    fn follow_courier(&self, mut courier: Courier, enemy: &Crowd) -> Prospect {
+    fn courier_with(&self, letter: Letter) -> Courier {
+        self.field.saddle(CourierId(0), letter, (self.field.turn, 0), self)
+    }
+
+    /// He is given up, and does not arrive, once his chance is less than that `to_match`.
+    fn follow(&self, mut courier: Courier, to_match: Odds) -> Prospect {
+        let field = self.field;
         let path = Path::from(vec![courier.at]);
         let mut prospect = Prospect {
             path,
@@ -46,16 +59,19 @@ impl Field {
             closest: None,
             gets_through: Odds::CERTAIN,
         };
-        for turn in self.turn..=self.setup.victory.turn_limit.min(self.turn + HORIZON) {
+        for turn in field.turn..=field.setup.victory.turn_limit.min(field.turn + HORIZON) {
             if courier.message.as_ref().is_some_and(|despatch| despatch.rode.0 < turn) {
-                prospect.path = prospect.path.then(&self.ride(&mut courier, None, turn, enemy));
+                prospect.path = prospect.path.then(&field.ride(&mut courier, None, turn, self));
             }
             let Some(despatch) = &courier.message else { break };
             let closest = despatch.rode.1;
             prospect.turns.push((turn, courier.at));
             prospect.closest = prospect.closest.into_iter().chain(closest).reduce(Inches::min);
             prospect.gets_through =
-                prospect.gets_through.and(self.values().rider_risk(closest).against());
+                prospect.gets_through.and(field.values().rider_risk(closest).against());
+            if prospect.gets_through.against() > to_match.against() {
+                break;
+            }
             if despatch.has_arrived {
                 prospect.arrives = Some(turn);
                 break;
@@ -69,12 +85,12 @@ impl Field {
     /// It tries the quickest way round each danger band, and the quickest that comes no nearer
     /// the enemy than its ends do.
     pub fn safest_way(&self, letter: &Letter) -> Vec<Point> {
-        let (recipient, ground) = (self.leader(letter.to), &self.setup.ground);
-        let ends = self.ends_of_ride(letter.to);
-        let enemy = self.crowd(recipient.side.enemy());
+        let Self { field, enemy, .. } = self;
+        let ends = field.ends_of_ride(letter.to);
+
         let at_ends = ends.map(|end| enemy.distance_to(end) - RIDER_RADIUS - BERTH);
         let widest = at_ends[0].min(at_ends[1]);
-        let bands = self
+        let bands = field
             .values()
             .danger
             .iter()
@@ -83,31 +99,34 @@ impl Field {
             .filter(|&berth| berth < widest)
             .chain([widest])
             .filter(|berth| berth.0.is_finite());
-        let detours =
-            berths.filter_map(|berth| self.setup.riding.quickest(ground, ends, &enemy, berth));
+        let detours = berths.filter_map(|berth| {
+            field.setup.riding.quickest(&field.setup.ground, ends, enemy, berth)
+        });
         let ways = detours.flat_map(|detour| {
             let path = detour.path();
             [1, 2, 3, 5, Letter::MOST_WAYPOINTS].map(|count| corners(&path, count))
         });
-        let rank = |via: &Vec<Point>| {
-            let prospect = self.prospect_of(&Letter { via: via.clone(), ..letter.clone() });
-            (
-                prospect.arrives.is_none(),
-                prospect.gets_through.against(),
-                prospect.arrives,
-                via.len(),
-            )
+        let rank = |via: &[Point], prospect: &Prospect| {
+            let Prospect { arrives, gets_through, .. } = *prospect;
+            (arrives.is_none(), gets_through.against(), arrives, via.len())
+        };
+        let prospect = |via: &[Point], to_match| {
+            self.follow(self.courier_with(Letter { via: via.to_vec(), ..letter.clone() }), to_match)
         };
         let mut tried = vec![Vec::new()];
         let ways = ways.filter(|via| {
             let is_new = !tried.contains(via);
             tried.push(via.clone());
-            is_new && self.can_go_by(letter.to, via)
+            is_new && field.can_go_by(letter.to, via)
         });
-        let quickest = (rank(&Vec::new()), Vec::new());
-        ways.map(|via| (rank(&via), via))
-            .fold(quickest, |best, next| if next.0 < best.0 { next } else { best })
-            .1
+        let mut best = (Vec::new(), prospect(&[], Odds::NEVER));
+        for via in ways {
+            let next = prospect(&via, best.1.arrives.map_or(Odds::NEVER, |_| best.1.gets_through));
+            if rank(&via, &next) < rank(&best.0, &best.1) {
+                best = (via, next);
+            }
+        }
+        best.0
     }
 }
 

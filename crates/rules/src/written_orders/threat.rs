@@ -62,7 +62,9 @@ impl<'a> Threats<'a> {
                 return None;
             }
             let head = Room::on_track(track, front, lane, size);
-            let room = self.all.at_least(head.centre) - head.radius() - self.setup.values.threat;
+            let room = self.all.at_least(head.centre, Inches::ENDLESS)
+                - head.radius()
+                - self.setup.values.threat;
             // A stand at the roadside swings wide on a bend, so trust only half of the room.
             clear = front;
             front = (front + STRIDE.max(room * 0.5)).min(to);

@@ -90,8 +90,13 @@ impl Crowd {
     }
 
     /// Lowers a distance from a point by each group in turn, but for runs that are too far off to.
-    fn least(&self, point: Point, lower: impl Fn(Inches, &Group) -> Inches) -> Inches {
-        self.runs().fold(Inches::ENDLESS, |least, (run, groups)| {
+    fn least(
+        &self,
+        point: Point,
+        from: Inches,
+        lower: impl Fn(Inches, &Group) -> Inches,
+    ) -> Inches {
+        self.runs().fold(from, |least, (run, groups)| {
             let is_near = run.meets(Bounds::about(point, least.max(Inches::ZERO)));
             if is_near {
                 groups.iter().filter(|it| !it.bases.is_empty()).fold(least, &lower)
@@ -194,7 +199,7 @@ impl Crowd {
 
     /// How far `point` is from the nearest base.
     pub fn distance_to(&self, point: Point) -> Inches {
-        self.least(point, |least, group| {
+        self.least(point, Inches::ENDLESS, |least, group| {
             let bases = self
                 .of(group)
                 .iter()
@@ -221,9 +226,11 @@ impl Crowd {
         })
     }
 
-    /// A quick figure that is never more than [`Self::distance_to`].
-    pub fn at_least(&self, point: Point) -> Inches {
-        self.least(point, |least, it| least.min(Inches::between(it.centre, point) - it.radius))
+    /// A quick figure that is never more than [`Self::distance_to`], or than `enough`.
+    pub fn at_least(&self, point: Point, enough: Inches) -> Inches {
+        self.least(point, enough, |least, it| {
+            least.min(Inches::between(it.centre, point) - it.radius)
+        })
     }
 }
 

@@ -141,6 +141,11 @@ impl Victory {
         f32::from(turn) / f32::from(self.turn_limit)
     }
 
+    /// With this one. Before the first, they are all still to come.
+    pub fn turns_left(&self, turn: u16) -> u16 {
+        (self.turn_limit + 1).saturating_sub(turn.max(1))
+    }
+
     /// Whether the worth of the objectives can decide it.
     pub fn is_on_points(&self) -> bool {
         self.objectives.iter().any(|objective| objective.worth > 0)

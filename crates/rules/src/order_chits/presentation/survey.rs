@@ -9,8 +9,7 @@ use galloper_core::{
 use crate::{
     common::Firing,
     order_chits::{
-        Bearer, Field, Leader, Letter, Order, OrderChits, Regiment, Shows, View,
-        stages::couriers::BERTH,
+        Bearer, Field, Leader, Letter, Order, OrderChits, Regiment, Shows, View, ways::BERTH,
     },
 };
 

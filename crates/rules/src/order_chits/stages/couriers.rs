@@ -3,14 +3,12 @@
 use bevy_ecs::component::Component;
 use galloper_core::{
     chance::Odds,
-    table::{CommandId, CourierId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS, Ride},
+    table::{CommandId, CourierId, Crowd, Inches, Path, PerSide, Point, RIDER_RADIUS},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::order_chits::{Courier, Event, Field, Letter, Umpire, Values, leader::Date};
+use crate::order_chits::{Courier, Event, Field, Letter, Umpire, Values, Ways, leader::Date};
 
-/// Riders go round the enemy with this much to spare.
-pub(crate) const BERTH: Inches = Inches(0.25);
 /// Rounding must not add a turn to a ride of a whole number of moves.
 const GRACE: f32 = 1e-4;
 
@@ -65,40 +63,11 @@ impl Field {
         [self.superior(to).unwrap_or(recipient).place(), recipient.place()]
     }
 
-    /// The whole ride, and the moves that it takes to each waypoint. A waypoint that cannot be
-    /// reached is passed over.
-    fn route(
-        &self,
-        from: Point,
-        via: &[Point],
-        to: Point,
-        enemy: &Crowd,
-    ) -> Option<(Ride, Vec<f32>)> {
-        let enemy = &self.values().of_sight().known_to_rider(enemy, from);
-        let leg =
-            |from, to| self.setup.riding.quickest(&self.setup.ground, [from, to], enemy, BERTH);
-        let (mut ride, mut at, mut moves) = (Ride::straight([from; 2], 0.0), from, Vec::new());
-        for &waypoint in via {
-            if let Some(leg) = leg(at, waypoint) {
-                ride = ride.then(leg);
-                at = waypoint;
-            }
-            moves.push(ride.moves());
-        }
-        Some((ride.then(leg(at, to)?), moves))
-    }
-
     /// A courier ready to set out from the leader who sends him.
-    pub(crate) fn saddle(
-        &self,
-        id: CourierId,
-        letter: Letter,
-        date: Date,
-        enemy: &Crowd,
-    ) -> Courier {
+    pub(crate) fn saddle(&self, id: CourierId, letter: Letter, date: Date, ways: &Ways) -> Courier {
         let recipient = self.leader(letter.to);
         let ([at, _], stood) = (self.ends_of_ride(letter.to), recipient.state.stood);
-        let moves = self.route(at, &letter.via, stood, enemy).map_or(0.0, |(ride, _)| ride.moves());
+        let moves = ways.route(at, &letter.via, stood).map_or(0.0, |(ride, _)| ride.moves());
         let due = date.0 + (moves - GRACE) as u16;
         let despatch = Despatch { letter, date, due, rode: (0, None), has_arrived: false };
         Courier {
@@ -112,7 +81,7 @@ impl Field {
 
     /// A courier's move in the turn in hand. From the saddle, he goes first to where his man was
     /// thought to be.
-    pub(crate) fn make_his_move(&self, courier: &mut Courier, enemy: &Crowd, umpire: &mut Umpire) {
+    pub(crate) fn make_his_move(&self, courier: &mut Courier, ways: &Ways, umpire: &mut Umpire) {
         let Some(despatch) = &mut courier.message else { return };
         let recipient = self.leader(despatch.letter.to);
         let place = recipient.whereabouts.in_play().then(|| recipient.place());
@@ -121,7 +90,7 @@ impl Field {
             // It was reckoned from where his man truly stood.
             despatch.due = self.turn;
         }
-        let way = self.ride(courier, lead, self.turn, enemy);
+        let way = self.ride(courier, lead, self.turn, ways);
         let is_at_a_loss = lead.is_some_and(|it| courier.at == it || way.length() == Inches::ZERO);
         umpire.announce(courier.side, Event::Rode { courier: courier.id, way });
         if is_at_a_loss {
@@ -136,13 +105,13 @@ impl Field {
         courier: &mut Courier,
         lead: Option<Point>,
         turn: u16,
-        enemy: &Crowd,
+        ways: &Ways,
     ) -> Path {
         let mut way = Path::from(vec![courier.at]);
         let Some(despatch) = &mut courier.message else { return way };
         let Letter { to, via, .. } = &mut despatch.letter;
         let goal = lead.unwrap_or(self.leader(*to).place());
-        if let Some((ride, moves)) = self.route(courier.at, via, goal, enemy) {
+        if let Some((ride, moves)) = ways.route(courier.at, via, goal) {
             let stint = ride.one_move();
             via.drain(..moves.partition_point(|&moves| moves <= 1.0 + GRACE));
             despatch.has_arrived = stint.arrives && lead.is_none() && turn >= despatch.due;
@@ -150,23 +119,23 @@ impl Field {
             courier.ridden = courier.ridden.then(&stint.path);
             way = stint.path;
         }
-        despatch.rode = (turn, closest_approach(enemy, &way));
+        despatch.rode = (turn, closest_approach(&ways.enemy, &way));
         way
     }
 
     /// In Movement, couriers from earlier turns ride on. One who was sent earlier in this turn,
     /// and is still out, may find that the enemy has come nearer.
     pub(crate) fn ride_on(&mut self, umpire: &mut Umpire) {
-        let crowds = PerSide::from_fn(|side| self.crowd(side));
         let mut couriers = std::mem::take(&mut self.couriers);
+        let ways = PerSide::from_fn(|side| self.ways(side));
         for courier in &mut couriers {
-            let enemy = &crowds[courier.side.enemy()];
+            let ways = &ways[courier.side];
             match &mut courier.message {
                 Some(despatch) if despatch.rode.0 < self.turn => {
-                    self.make_his_move(courier, enemy, umpire);
+                    self.make_his_move(courier, ways, umpire);
                 }
                 Some(despatch) if !despatch.has_arrived => {
-                    despatch.rode.1 = closer(despatch.rode.1, courier.at, enemy)
+                    despatch.rode.1 = closer(despatch.rode.1, courier.at, &ways.enemy)
                 }
                 _ => {}
             }

@@ -132,10 +132,10 @@ impl Field {
         let state = &mut self.leader_mut(sender).state;
         state.more_couriers += u8::from(state.duty == Duty::SentCourier);
         state.duty = Duty::SentCourier;
-        let enemy = self.crowd(side.enemy());
+        let ways = self.ways(side);
         let id = umpire.number_courier(Some(sender), letter.to);
-        let mut courier = self.saddle(id, letter, date, &enemy);
-        self.make_his_move(&mut courier, &enemy, umpire);
+        let mut courier = self.saddle(id, letter, date, &ways);
+        self.make_his_move(&mut courier, &ways, umpire);
         self.couriers.push(courier);
         // In a fog each side numbers its own.
         self.couriers.sort_by_key(|it| it.id);

@@ -10,8 +10,8 @@ use galloper_core::{
     umpire::Sight,
 };
 
-use super::couriers::{BERTH, closest_approach};
-use crate::order_chits::{Event, Field, Leader, Morale, Regiment, Station, Umpire};
+use super::couriers::closest_approach;
+use crate::order_chits::{Event, Field, Leader, Morale, Regiment, Station, Umpire, ways::BERTH};
 
 /// How far an officer keeps from the edge of the regiment that he is with.
 const AT_HAND: Inches = Inches(0.9);

@@ -120,7 +120,9 @@ fn a_courier_rolls_on_every_turn_of_a_long_ride_and_the_preview_multiplies_the_c
 fn the_safest_way_keeps_out_of_a_band_that_the_quickest_enters_and_the_courier_takes_it() {
     let mut game = ride_past(3.0);
     let quickest = game.staff.letters[0].clone();
-    let safest = Letter { via: game.field().safest_way(&quickest), ..quickest.clone() };
+    let field = game.field();
+    let via = field.ways(field.leader(quickest.to).side).safest_way(&quickest);
+    let safest = Letter { via, ..quickest.clone() };
     let [quick, safe] = [&quickest, &safest].map(|letter| game.field().prospect_of(letter));
     assert!(safe.gets_through > quick.gets_through && safe.path.length() > quick.path.length());
 

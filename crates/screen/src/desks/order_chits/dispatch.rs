@@ -194,7 +194,8 @@ impl Sheet {
                 via = chip(ui, "Quickest", letter.via.is_empty()).clicked().then(Vec::new);
                 let safest =
                     chip(ui, "Safest", false).on_hover_text("Or drag the white dot on his route");
-                via = via.take().or(safest.clicked().then(|| self.field.safest_way(letter)));
+                let ways = || self.field.ways(self.field.leader(letter.to).side);
+                via = via.take().or(safest.clicked().then(|| ways().safest_way(letter)));
                 if safest.clicked() && via.as_ref() == Some(&letter.via) {
                     return self.remark("No other way is safer");
                 }

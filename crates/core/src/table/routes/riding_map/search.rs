@@ -16,6 +16,9 @@ const SPARE: Inches = Inches(0.06);
 /// No link is longer, even from a point off the lattice to a road.
 const LONGEST_LINK: Inches = Inches(3.0 * LATTICE);
 
+/// To know that he has more room than this saves less than it costs.
+const AMPLE: Inches = Inches(16.0);
+
 /// What a rider must keep clear of.
 pub struct Danger<'a> {
     enemy: &'a Crowd,
@@ -29,7 +32,7 @@ impl<'a> Danger<'a> {
 
     /// He can ride at least this far from a point in any direction.
     pub fn room_at(&self, point: Point) -> Inches {
-        self.enemy.at_least(point) - self.reach
+        self.enemy.at_least(point, self.reach + AMPLE) - self.reach
     }
 
     pub fn allows(&self, from: Point, to: Point) -> bool {
