@@ -5,6 +5,7 @@
 use std::{env, fs, path::Path, process::ExitCode};
 
 use galloper_opponent::Partner;
+use galloper_play::lab::Estimate;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -59,11 +60,8 @@ fn sum(a: [u32; 2], b: [u32; 2]) -> [u32; 2] {
 
 /// With its Wilson interval at 95%.
 fn share([won, lost]: [u32; 2]) -> String {
-    const Z: f64 = 1.96;
-    let (won, lost, all) = (f64::from(won), f64::from(lost), f64::from(won + lost));
-    let (middle, spread) = (won + Z * Z / 2.0, Z * (won * lost / all + Z * Z / 4.0).sqrt());
-    let [low, high] = [middle - spread, middle + spread].map(|it| 100.0 * it / (all + Z * Z));
-    format!("{:.0}% ({low:.0} to {high:.0})", 100.0 * won / all)
+    let Estimate { value, low, high } = Estimate::of_share(won, won + lost);
+    format!("{:.0}% ({:.0} to {:.0})", 100.0 * value, 100.0 * low, 100.0 * high)
 }
 
 fn report(rules: &str, real: [&str; 2], folder: &Path) {

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bevy_math::Vec2;
 use galloper_core::{
     table::{
         Arm, CommandId, Crowd, Inches, Point, Pose, RIDER_RADIUS, Ranking, Shape, Side, UnitId,
@@ -161,12 +162,17 @@ pub fn gist<R: Marching>(field: &Field<R>, moves: &[Move]) -> String {
 /// Where a unit would stand, facing an enemy, if it went straight at him until it was `gap` away.
 /// One that is nearer already only turns.
 pub fn closing_on<R: Marching>(unit: &Regiment<R>, enemy: &Regiment<R>, gap: Inches) -> Pose {
-    /// A line does not wheel for an enemy who is this nearly ahead, as a cosine.
-    const AHEAD: f32 = 0.9;
     let Pose { at, facing } = unit.body.pose();
     let way = (enemy.body.centre() - at).normalize_or(facing);
     let to_go = (unit.body.gap(&enemy.body) - gap).max(Inches::ZERO);
-    Pose { at: at + way * to_go, facing: if way.dot(facing) > AHEAD { facing } else { way } }
+    Pose { at: at + way * to_go, facing: turned(facing, way) }
+}
+
+/// A line's facing once it has turned to an enemy. It does not wheel for one who is nearly ahead.
+pub fn turned(facing: Vec2, to_the_enemy: Vec2) -> Vec2 {
+    /// As a cosine.
+    const AHEAD: f32 = 0.9;
+    if to_the_enemy.dot(facing) > AHEAD { facing } else { to_the_enemy }
 }
 
 /// Where a column that has no enemy on the table forms line, towards the edge that he will come by.

@@ -11,6 +11,8 @@ use galloper_rules::common::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::fieldcraft::turned;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Manner {
     /// It keeps its ground, and faces the enemy.
@@ -49,8 +51,12 @@ impl Manner {
     /// Where it takes a unit whose move is `stride`.
     pub fn place<R: Deployed>(self, field: &Field<R>, unit: &Regiment<R>, stride: Inches) -> Pose {
         let now = unit.body.pose();
-        let Some((enemy, gap)) = field.nearest_enemy(unit.side, &unit.body) else { return now };
-        let towards = |from: Point| (enemy.body.centre() - from).normalize_or(now.facing);
+        let (focus, gap) = match (field.nearest_enemy(unit.side, &unit.body), self) {
+            (Some((enemy, gap)), _) => (enemy.body.centre(), gap),
+            (None, Self::Seize(place)) => (place, Inches::ENDLESS),
+            (None, _) => return now,
+        };
+        let towards = |from: Point| (focus - from).normalize_or(now.facing);
         let aside = |hand: f32| {
             let slant = Vec2::from_angle(hand * SLANTS[usize::from(gap < stride)]);
             now.at + slant.rotate(towards(now.at)) * stride * 0.7
@@ -65,11 +71,7 @@ impl Manner {
             Self::Back => now.at - towards(now.at) * stride * 0.5,
             Self::Seize(place) => now.at.move_towards(place, stride.0),
         });
-        // A line does not wheel for an enemy who is nearly ahead.
-        Pose {
-            at,
-            facing: if towards(at).dot(now.facing) > 0.9 { now.facing } else { towards(at) },
-        }
+        Pose { at, facing: turned(now.facing, towards(at)) }
     }
 
     /// A unit's march, where it does not attack. `field` then has it where it will be.
@@ -97,7 +99,7 @@ pub fn choices<R: Deployed>(
         let (stride, at) = (stride(unit)?, unit.body.centre());
         let nearest = wanted.clone().least_by(|place| place.distance(at));
         let is_in_reach = |&place: &Point| Inches::between(at, place) < stride * TO_AN_OBJECTIVE;
-        let is_late = field.setup.victory.turn_limit - field.turn < TO_AN_OBJECTIVE as u16;
+        let is_late = f32::from(field.setup.victory.turns_left(field.turn)) <= TO_AN_OBJECTIVE;
         let prize = nearest.filter(is_in_reach).filter(|_| is_late).map(Manner::Seize);
         let mut manners = Vec::from_iter(prize);
         if field.gap_to_enemy(side, &unit.body) < stride + danger {

@@ -43,7 +43,7 @@ impl<R: Doctrine> Outlook<'_, R> {
 
     /// With this one.
     pub fn turns_left(&self) -> f32 {
-        (self.view.setup.victory.turn_limit + 1).saturating_sub(self.view.clock.turn.max(1)).into()
+        self.view.setup.victory.turns_left(self.view.clock.turn).into()
     }
 
     /// The objectives, and the side's own ways off the table.

@@ -12,7 +12,10 @@ use galloper_rules::{
         Action, Answer, BEST_STATUS, Cp, Decks, Field, Orders, Question, Regiment, Shot, Spending,
         Traffic, View,
     },
-    common::marching::{Drill, March, Marches},
+    common::{
+        list,
+        marching::{Drill, March, Marches},
+    },
 };
 
 use super::{
@@ -80,7 +83,7 @@ pub fn reason(view: &View, answer: &Answer) -> String {
             names.dedup();
             format!(
                 "spend {points} on {}, where it is worth more stands than it is likely to be later",
-                names.join(" and ")
+                list(names)
             )
         }
         _ => "keep the cards, which should save more stands later".to_owned(),
@@ -97,6 +100,7 @@ fn targets(field: &Field, Brief { side, style, .. }: Brief) -> BTreeMap<UnitId, 
             let is_vital = objectives.any(|objective| objective.has(&target.body));
             let others = firing_on.get(&shot.target).map_or(0, |&others| others.min(3));
             let frailty = -2.0
+                + style.opportunism * (style.stakes_on(field, target) - 1.0)
                 + style.frailty * (5.0 - f32::from(target.stands()))
                 + style.low_status * f32::from(BEST_STATUS - field.status_of(target));
             let chance = f32::from(shot.only_on.unwrap_or(10)) / 10.0;
@@ -134,12 +138,22 @@ fn marches(
         units.map(|unit| (field.gap_to_enemy(side, &unit.body).0, unit)).collect();
     units.sort_by(|a, b| a.0.total_cmp(&b.0));
     let sites = Sites::new(field, side, style, shots.values().copied());
-    let volleys =
-        PerSide::from_fn(|side| 1.0 + style.card_counting * (volleys_due(decks, side) - 1.0));
-    let mut tactics =
-        Tactics { field, side, style, volleys, sites, attacks: Traffic::new(field.clone()) };
+    let volleys = PerSide::from_fn(|side| {
+        let due = 1.0 + style.card_counting * (volleys_due(decks, side) - 1.0);
+        due * (1.0 + style.point_counting * want_of_points(field, side.enemy()))
+    });
+    let mut tactics = Tactics {
+        field,
+        side,
+        style,
+        volleys,
+        sites,
+        posts: notes.posts(field, &style),
+        attacks: Traffic::new(field.clone()),
+    };
     let marches = units.into_iter().filter_map(|(_, unit)| {
         let has_shot = shots.contains_key(&unit.id);
+
         // A command that has been sent somewhere does not hang back.
         tactics.style =
             if brief.tasks.contains_key(&unit.command) { style.pressed(SENT) } else { style };
@@ -154,6 +168,15 @@ fn marches(
         (!(has_shot && question.allows_fire() && is_shuffle)).then_some((unit.id, march))
     });
     marches.collect()
+}
+
+/// How much emptier than usual a side's hands are, as a share of a full one.
+fn want_of_points(field: &Field, side: Side) -> f32 {
+    const FULL: usize = 7;
+    const USUAL: f32 = 0.4;
+    let hands = field.corps_of(side).map(|(_, corps)| corps.hand.len().min(FULL));
+    let (cards, room) = hands.fold((0, 0), |(cards, room), held| (cards + held, room + FULL));
+    USUAL - cards as f32 / room.max(1) as f32
 }
 
 /// How many Fire cards a side can expect before the next Halt, as a share of what it could from a

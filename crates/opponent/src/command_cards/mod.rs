@@ -14,15 +14,18 @@
 //!   falls as the hand fills. Every officer goes to the lowest Status.
 //! - **Commanders** keep behind their army, as near it as two enemy moves allow.
 //!
-//! The marshal's lines also weigh each place that they can reach (`footwork.rs`), and he counts the
-//! Fire cards that are left before he steps into range.
+//! The marshal begins with his army in one line of battle (`line.rs`), and parts it for the objectives
+//! later. His regiments weigh each place that they can reach (`footwork`), by how much a card matters
+//! on each unit (`stakes.rs`), the Fire cards that are left, and the points in each side's hand.
 
 mod colonel;
+mod line;
 mod plan;
 mod purse;
 mod random;
 mod sites;
 mod staff;
+mod stakes;
 mod style;
 mod tactics;
 #[cfg(test)]
@@ -59,11 +62,13 @@ impl Doctrine for CommandCards {
 
     const HORIZON: u16 = 3;
     const TACTICAL_HORIZON: u16 = 1;
-    const COST_PER_UNIT_TURN: f32 = 0.05;
+    const COST_PER_UNIT_TURN: f32 = 0.065;
 
     fn can_follow(notes: &plan::Notes, setup: &Setup<Self>) -> bool {
         notes.missions.values().all(|mission| match *mission {
-            Mission::Objective(index) => index < setup.victory.objectives.len(),
+            Mission::Objective(index) | Mission::InLine(index) => {
+                index < setup.victory.objectives.len()
+            }
             Mission::Block { facing, .. } => facing.is_normalized(),
             Mission::Hunt | Mission::Ground(_) => true,
         })

@@ -10,7 +10,11 @@ use galloper_core::{
 use galloper_rules::command_cards::{Field, Regiment, View};
 use serde::{Deserialize, Serialize};
 
-use super::Brief;
+use super::{
+    Brief,
+    line::{Line, Posts, wings},
+    style::Style,
+};
 use crate::{Task, fieldcraft::lateness};
 
 /// A command keeps its mission unless another is this many inches nearer.
@@ -26,6 +30,8 @@ pub enum Mission {
     Hunt,
     /// Take or hold a place that is no objective.
     Ground(Point),
+    /// Keep a place in the line that is making for the objective with this index.
+    InLine(usize),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +83,49 @@ impl Mission {
 }
 
 impl Notes {
+    /// Puts each wing in line, unless a river is in its way or a place wins the battle outright.
+    fn draw_up(
+        &mut self,
+        view: &View,
+        field: &Field,
+        (side, line): (Side, Line),
+        idle: &[(CommandId, Point)],
+        earlier: &BTreeMap<CommandId, Mission>,
+    ) {
+        let (objectives, ground) = (&field.setup.victory.objectives, &field.setup.ground);
+        if objectives.iter().any(|it| it.wins_for.is_some()) {
+            return;
+        }
+        let mut free = Vec::from_iter(0..objectives.len());
+        for wing in wings(field, side, idle) {
+            let Some(middle) = mean(wing.iter().map(|&(_, at)| at)) else { continue };
+            let earlier = wing.iter().find_map(|(id, _)| match earlier.get(id) {
+                Some(&Mission::InLine(index)) => Some(index),
+                _ => None,
+            });
+            let Some(aim) = line.aim(view, (side, middle), &free, earlier) else { continue };
+            free.retain(|&index| index != aim);
+            let dry = wing.iter().filter(|&&(_, at)| !ground.river_between(at, objectives[aim].at));
+            self.missions.extend(dry.map(|&(id, _)| (id, Mission::InLine(aim))));
+        }
+    }
+
+    /// The places of all who are in line, once the notes have been revised in this style.
+    pub fn posts(&self, field: &Field, style: &Style) -> Posts {
+        let Some(line) = style.line else { return Posts::new() };
+        let mut wings = BTreeMap::<usize, Vec<&Regiment>>::new();
+        for (&id, &mission) in &self.missions {
+            if let Mission::InLine(aim) = mission {
+                wings.entry(aim).or_default().extend(field.of_command(id));
+            }
+        }
+        let objectives = &field.setup.victory.objectives;
+        let posts = |(aim, units): (usize, Vec<_>)| {
+            line.posts(field, &units, objectives[aim].at, |it| style.stakes_on(field, it))
+        };
+        wings.into_iter().flat_map(posts).collect()
+    }
+
     pub fn revise(&mut self, view: &View, field: &Field, brief: Brief) {
         let Brief { side, style, .. } = brief;
         let centre = |id| mean(field.of_command(id).map(|unit| unit.body.centre()));
@@ -91,16 +140,12 @@ impl Notes {
             self.missions.extend(mission.map(|mission| (*id, mission)));
             mission.is_none()
         });
-        let may_wait = objectives.iter().all(|it| it.wins_for.is_none())
-            && field.of_side(side.enemy()).next().is_some();
-        if let Some(middle) = mean(idle.iter().map(|&(_, at)| at))
-            .filter(|_| may_wait && lateness(field) < style.waits_until)
-        {
-            let post = |at: Point| Mission::Ground(at.lerp(middle, style.closes_in));
-            return self.missions.extend(idle.into_iter().map(|(id, at)| (id, post(at))));
+        if let Some(line) = style.line.filter(|line| lateness(field) < line.until) {
+            self.draw_up(view, field, (side, line), &idle, &earlier);
+            idle.retain(|(id, _)| !self.missions.contains_key(id));
         }
         let worth = |(index, objective): (usize, &Objective)| match objective.wins_for {
-            None if view.holders.0[index] == Some(side) => 0.7 * objective.weight(),
+            None if view.holders.0[index] == Some(side) => style.held * objective.weight(),
             _ => objective.weight(),
         };
         let mut needs: Vec<f32> = objectives.iter().enumerate().map(worth).collect();

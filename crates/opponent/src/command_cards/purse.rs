@@ -85,7 +85,8 @@ impl Purse<'_> {
         let limit =
             self.field.setup.victory.break_at.map_or(usize::MAX, |limit| losses.that_breaks(limit));
         // The nearer that its army is to breaking, the more it matters that it survives at all.
-        let survival = self.style.survival / limit.saturating_sub(losses.lost).max(1) as f32;
+        let toll = self.style.stakes.map_or(1.0, |it| it.toll(self.field, unit));
+        let survival = toll * self.style.survival / limit.saturating_sub(losses.lost).max(1) as f32;
         let survives = stands > 0 && unit.arm != Arm::Guns;
         WORTH[usize::from(stands.min(unit.mustered))] + if survives { survival } else { 0.0 }
     }

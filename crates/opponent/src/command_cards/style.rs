@@ -1,7 +1,9 @@
 //! The weights in the rules of thumb for Command Cards.
 
 use galloper_core::{chance::Dice, table::Inches};
+use galloper_rules::command_cards::{Field, Regiment};
 
+use super::{line::Line, stakes::Stakes};
 use crate::{doctrine, footwork::Footwork};
 
 #[derive(Clone, Copy)]
@@ -12,8 +14,13 @@ pub struct Style {
     /// the enemy's friends who could join in.
     pub weight: f32,
     pub reprisal: f32,
-    /// A unit leaves a melee that it is losing by this many cards.
+    /// And what it loses if the attacker could fire instead, and if he is cavalry.
+    pub shot_forgone: f32,
+    pub horse_risked: f32,
+    /// A unit leaves a melee that it is losing by this many cards. It may do so by a step back, and
+    /// not go out of range to rally.
     pub beaten_by: f32,
+    pub steps_back: bool,
     /// A regiment that is down to so many stands retires to rally.
     pub spent: u8,
     /// An enemy this near is dealt with before anything else.
@@ -24,11 +31,14 @@ pub struct Style {
     /// is gone.
     pub picket: usize,
     pub pickets_from: f32,
-    /// Until this share of the battle is gone he lets any enemy come to him, unless a place wins it
-    /// outright. Meanwhile each brigade closes in by this share of the way to the army's middle.
-    pub waits_until: f32,
-    pub closes_in: f32,
-    /// The share of its appeal that an objective keeps for each command that is sent to it.
+    /// With none, each brigade goes its own way to its own objective.
+    pub line: Option<Line>,
+    /// With none, a Casualty Card matters as much on one unit as on another.
+    pub stakes: Option<Stakes>,
+
+    /// The share of its appeal that an objective keeps once it is held, and for each command that is
+    /// sent to it.
+    pub held: f32,
     pub massing_on_ground: f32,
     /// How far a commander keeps from the enemy, and how strongly his own edge draws him.
     pub caution: f32,
@@ -55,8 +65,12 @@ pub struct Style {
     pub massing: f32,
     /// The same for each Status Level that it lacks.
     pub low_status: f32,
-    /// How much it counts in footwork which Fire cards are left in the deck.
+    /// And for each point of its stakes above 1.
+    pub opportunism: f32,
+    /// How much it counts in footwork which Fire cards are left in the deck, and how many cards each
+    /// side holds to cancel fire with.
     pub card_counting: f32,
+    pub point_counting: f32,
     /// In stands: what is wanted for a Command Point with one card in hand, and with more than can
     /// be used.
     pub dear: f32,
@@ -76,6 +90,11 @@ pub struct Style {
 }
 
 impl Style {
+    /// How much a Casualty Card on a unit matters, where 1 is usual.
+    pub fn stakes_on(&self, field: &Field, unit: &Regiment) -> f32 {
+        self.stakes.map_or(1.0, |stakes| stakes.on(field, unit))
+    }
+
     pub fn on_a_whim(self, dice: &mut Dice) -> Self {
         let mut varied = |it: Inches| it * (1.0 + self.whims * dice.between(-1.0, 1.0));
         Self {
@@ -99,8 +118,14 @@ impl doctrine::Style for Style {
         garrison: 5,
         picket: 2,
         pickets_from: 0.0,
-        waits_until: 0.0,
-        closes_in: 0.0,
+        line: None,
+        stakes: None,
+        opportunism: 0.0,
+        steps_back: false,
+        held: 0.7,
+        point_counting: 0.0,
+        shot_forgone: 0.0,
+        horse_risked: 0.0,
         massing_on_ground: 0.55,
         caution: 1.0,
         homeward: 0.7,
@@ -128,65 +153,98 @@ impl doctrine::Style for Style {
     };
 
     const MARSHAL: Self = Self {
-        least_gain: 0.92,
-        weight: 0.35,
-        reprisal: 0.36,
-        beaten_by: 3.0,
+        least_gain: 1.4,
+        weight: 0.53,
+        reprisal: 0.37,
+        beaten_by: 2.9,
         spent: 0,
         engaged: Inches(16.0),
         garrison: 6,
         picket: 1,
-        pickets_from: 0.68,
-        waits_until: 0.45,
-        closes_in: 0.65,
-        massing_on_ground: 0.44,
-        caution: 0.72,
-        homeward: 0.1,
+        pickets_from: 0.71,
+        line: Some(Line {
+            until: 0.55,
+            stride: 0.46,
+            haste: 0.6,
+            met_by: 0.78,
+            met_at: Inches(16.0),
+            wary_stride: 0.26,
+            interval: Inches(0.21),
+            in_reserve: 0.1,
+            rests_at: 3.6,
+            reserve_back: Inches(5.2),
+            guns_back: Inches(1.4),
+            a_point: Inches(5.2),
+            loyalty: Inches(14.0),
+            frontage: Inches(85.0),
+            held_when_behind: Inches(25.0),
+            held_in_the_lead: Inches(76.0),
+            closes_from: Inches(15.0),
+            steadiness: 0.2,
+        }),
+        stakes: Some(Stakes {
+            on_the_brink: 0.69,
+            per_stand: 0.78,
+            per_status: 0.7,
+            comrades: 1.5,
+            on_guns: 0.14,
+        }),
+        opportunism: 8.0,
+        steps_back: true,
+        held: 0.47,
+        point_counting: 0.7,
+        shot_forgone: 0.34,
+        horse_risked: 1.0,
+        massing_on_ground: 0.53,
+        caution: 0.64,
+        homeward: 0.24,
         to_mask: 4,
         odds_wanted: 0.71,
         a_brigade_stops: 3,
         spares_one_in: 1,
         forlorn_hope: 2,
-        company: Inches(4.2),
-        outflanking: Inches(1.6),
-        aloofness: Inches(2.8),
-        frailty: 6.0,
-        massing: 0.84,
-        low_status: 0.24,
-        card_counting: 1.1,
-        dear: 0.28,
-        cheap: 0.31,
-        aftermath: 4.1,
-        a_status_level: 4.0,
-        survival: 17.0,
+        company: Inches(-2.6),
+        outflanking: Inches(2.0),
+        aloofness: Inches(3.0),
+        frailty: 18.0,
+        massing: -0.85,
+        low_status: 2.2,
+        card_counting: 1.2,
+        dear: 0.14,
+        cheap: 0.22,
+        aftermath: 6.6,
+        a_status_level: 2.2,
+        survival: 22.0,
         ground: 0.07,
         vital_ground: 0.27,
         whims: 0.25,
         footwork: Some(Footwork {
-            habit: 0.39,
-            progress: 1.5,
-            standing_still: 0.11,
-            firing: 2.3,
-            under_fire: 1.3,
-            in_range: 0.24,
-            shared_fire: 0.64,
-            finishing: 0.35,
-            frailty: 0.81,
-            threat: 0.27,
-            pinned_threat: 0.46,
-            danger: 0.14,
-            in_reach: -0.29,
-            envelopment: -0.81,
-            friends: 0.42,
-            enemies: -0.38,
-            facing: 0.46,
-            dressing: 0.44,
-            cover: 0.64,
-            masking: 0.28,
+            habit: 0.59,
+            progress: 2.3,
+            standing_still: 0.1,
+            firing: 3.2,
+            under_fire: 1.9,
+            in_range: 0.31,
+            shared_fire: 0.4,
+            finishing: 0.3,
+            frailty: 0.3,
+            threat: -0.31,
+            pinned_threat: 0.44,
+            danger: 0.63,
+            in_reach: 0.3,
+            envelopment: -0.3,
+            friends: 0.3,
+            enemies: -0.8,
+            facing: 0.1,
+            dressing: 0.5,
+            cover: 0.76,
+            masking: 1.1,
+            joining: 0.23,
+            brink: 4.1,
         }),
     };
 
-    const DELEGATE: Self = Self { waits_until: 0.0, ..Self::MARSHAL };
+    const DELEGATE: Self = Self { line: None, ..Self::MARSHAL };
 
     fn pressed(self, urgency: f32) -> Self {
         let footwork = self.footwork.map(|it| it.pressed(urgency));
@@ -194,12 +252,11 @@ impl doctrine::Style for Style {
     }
 
     fn for_the_objectives(self) -> Self {
-        Self { waits_until: 0.0, ..self }
+        Self { line: None, ..self }
     }
 
     fn bolder(self) -> Self {
         Self {
-            waits_until: 0.0,
             least_gain: self.least_gain - 1.0,
             footwork: self.footwork.map(Footwork::bolder),
             ..self
@@ -210,7 +267,6 @@ impl doctrine::Style for Style {
         let footwork = self.footwork.map(Footwork::warier);
         Self {
             least_gain: self.least_gain + 1.0,
-            waits_until: self.waits_until + 0.3,
             odds_wanted: 1.0,
             garrison: self.garrison + 2,
             footwork,

@@ -133,6 +133,8 @@ impl doctrine::Style for Style {
             dressing: 0.0,
             cover: 0.7,
             masking: 0.6,
+            joining: 0.0,
+            brink: 0.0,
         }),
     };
 

@@ -65,7 +65,7 @@ pub fn marches(field: &Field, brief: Brief) -> Marches {
         let march = approach(&attacks.field, field, unit, post, brief);
         let march = match brief.style.footwork.filter(|_| post.is_none()) {
             Some(footwork) => {
-                footwork.refine(&mut attacks.field, unit, march, |a, b| harm(field, a, b))
+                footwork.refine((field, &mut attacks), unit, march, |a, b| harm(field, a, b))
             }
             None => march,
         };

@@ -203,7 +203,7 @@ impl<'a> Chart<'a> {
 
     /// With this one.
     pub fn turns_left(&self) -> f32 {
-        f32::from(self.view.setup.victory.turn_limit + 1 - self.view.clock.turn.max(1))
+        self.view.setup.victory.turns_left(self.view.clock.turn).into()
     }
 
     /// The turns that pass before a brigade may come on.

@@ -68,6 +68,8 @@ impl Tactics<'_> {
                 (is_inside(enemy) && is_late && !is_garrison, 2.0),
                 (is_barred && is_on_bridge, 1.0),
                 (unit.is_in_file() && !is_barred, -1.0),
+                (has_shot, -style.shot_forgone),
+                (unit.arm == Arm::Horse, -style.horse_risked),
             ];
             spurs.into_iter().map(|(is_so, cards)| f32::from(is_so) * cards).sum::<f32>()
                 + style.weight * (f32::from(unit.stands()) - f32::from(enemy.stands()))

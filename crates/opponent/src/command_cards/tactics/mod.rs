@@ -14,8 +14,16 @@ use galloper_rules::{
     common::marching::March,
 };
 
-use super::{plan::Mission, sites::Sites, style::Style};
-use crate::{footwork::Harm, manner::Manner};
+use super::{
+    line::{Line, Post, Posts},
+    plan::Mission,
+    sites::Sites,
+    style::Style,
+};
+use crate::{
+    footwork::{Footwork, Harm},
+    manner::Manner,
+};
 
 /// Troops this near an objective are in the fight for it.
 const ABOUT: Inches = Inches(24.0);
@@ -31,14 +39,10 @@ pub struct Tactics<'a> {
     /// How much each side is likely to fire before the next Halt, where 1 is usual.
     pub volleys: PerSide<f32>,
     pub sites: Sites<'a>,
+    /// Those of the units that are in line.
+    pub posts: Posts,
     /// The field with the attacks that have been ordered so far.
     pub attacks: Traffic,
-}
-
-/// In Casualty Cards, on level ground and in the open.
-fn harm(field: &Field, unit: &Regiment, enemy: &Regiment, fire: f32) -> Harm {
-    let status = f32::from(field.status_of(unit).cmp(&field.status_of(enemy)) as i8);
-    Harm { melee: [status, status + 1.0], fire }
 }
 
 fn back_from_the_front(unit: &Regiment) -> Inches {
@@ -64,7 +68,11 @@ impl<'a> Tactics<'a> {
             let is_beaten =
                 self.is_spent(unit) || self.balance(self.field, unit) <= -self.style.beaten_by;
             let is_last = garrison.is_some_and(|objective| self.friends_in(objective) <= 2);
-            return (is_beaten && !is_last).then(|| self.retire(unit, garrison))?;
+            return match (is_beaten && !is_last, self.style.steps_back) {
+                (false, _) => None,
+                (true, false) => self.retire(unit, garrison),
+                (true, true) => Some(Manner::Back.march(&mut self.attacks.field, unit)),
+            };
         }
         if self.is_spent(unit) && garrison.is_none() {
             return self.retire(unit, None);
@@ -79,12 +87,9 @@ impl<'a> Tactics<'a> {
             return self.hold(unit, objective, has_shot);
         }
         let march = self.by_mission(unit, (mission, objective), has_shot);
-        let (field, is_posted) =
-            (self.field, matches!(mission, Mission::Block { .. }) || has_shot && may_fire);
+        let is_posted = matches!(mission, Mission::Block { .. }) || has_shot && may_fire;
         match self.style.footwork.filter(|_| !is_posted) {
-            Some(footwork) => footwork.refine(&mut self.attacks.field, unit, march, |a, b| {
-                harm(field, a, b, self.volleys[a.side])
-            }),
+            Some(footwork) => self.refine(footwork, unit, march),
             None => march,
         }
     }
@@ -97,7 +102,29 @@ impl<'a> Tactics<'a> {
         self.style.least_gain = f32::MIN;
         let attack =
             (manner == Manner::Close).then(|| self.attack(unit, None, false, false)).flatten();
-        attack.or_else(|| Some(manner.march(&mut self.attacks.field, unit)))
+        let is_exact = matches!(manner, Manner::Seize(_)) || self.field.is_in_contact(unit);
+        attack.or_else(|| match self.style.footwork.filter(|_| !is_exact) {
+            Some(footwork) => {
+                let pose = manner.place(self.field, unit, unit.pace(self.field.values()).country);
+                self.refine(footwork.obedient(), unit, Some(March::in_line(pose)))
+            }
+            None => Some(manner.march(&mut self.attacks.field, unit)),
+        })
+    }
+
+    /// Harm is in Casualty Cards, on level ground and in the open.
+    fn refine(
+        &mut self,
+        footwork: Footwork,
+        unit: &Regiment,
+        march: Option<March>,
+    ) -> Option<March> {
+        let Self { field, style, volleys, .. } = *self;
+        footwork.refine((field, &mut self.attacks), unit, march, |by, on| {
+            let status = f32::from(field.status_of(by).cmp(&field.status_of(on)) as i8);
+            let cards = volleys[by.side] * f32::from(by.counts_as());
+            Harm { melee: [status, status + 1.0], fire: cards * style.stakes_on(field, on) }
+        })
     }
 
     fn by_mission(
@@ -110,6 +137,7 @@ impl<'a> Tactics<'a> {
             (Mission::Block { end, facing }, _) => {
                 self.block(unit, Pose { at: end, facing }, has_shot)
             }
+            (Mission::InLine(_), _) => self.in_line(unit, self.posts[&unit.id], has_shot),
             (_, Some(objective)) => self.advance(unit, objective, has_shot),
             _ if has_shot => None,
             _ => {
@@ -118,6 +146,18 @@ impl<'a> Tactics<'a> {
                     .or_else(|| Some(self.go_near(unit, enemy.body.centre())))
             }
         }
+    }
+
+    /// It keeps its place until it can fire, or the enemy is so near that it should go and do so.
+    fn in_line(&mut self, unit: &'a Regiment, post: Post, has_shot: bool) -> Option<March> {
+        if has_shot && !post.is_in_reserve {
+            return None;
+        }
+        let near = |line: Line| self.field.within(self.side.enemy(), &unit.body, line.closes_from);
+        let near = self.style.line.filter(|_| !post.is_in_reserve).map(near);
+        let engage = near.and_then(|near| self.engage(unit, near));
+        let at = self.field.setup.ground.nearest_inside(post.pose.at);
+        engage.or(Some(March::in_line(Pose { at, ..post.pose })))
     }
 
     /// Whether a unit's brigade is beaten, or one more bad card could finish it.

@@ -4,6 +4,7 @@ use galloper_core::{
     chance::{Dice, Stream},
     table::{Inches, Point, Ranking, Side},
 };
+use galloper_rules::written_orders::combat::LONGEST_RETREAT;
 use smallvec::SmallVec;
 
 use super::{
@@ -13,9 +14,6 @@ use super::{
     map::Node,
     marching::A_STEP,
 };
-
-/// A road of retreat is at most this many times the distance to be gained from the victors.
-const LONGEST_RETREAT: f32 = 1.5;
 
 impl Game<'_> {
     pub(super) fn fight(&mut self, side: Side) {

@@ -33,7 +33,7 @@ const USUAL_TURNS: u16 = 12;
 
 fn cost_of_a_game(view: &View) -> f32 {
     let victory = &view.setup.victory;
-    let left = victory.turn_limit + 1 - view.clock.turn.max(1);
+    let left = victory.turns_left(view.clock.turn);
     let turns = if victory.objectives.is_empty() { left.min(USUAL_TURNS) } else { left };
     let counters = view.forces.commands.iter().filter(|it| it.whereabouts.in_play()).count() as f32;
     let nodes = view.setup.ground.roads().junctions().len() as f32;

@@ -22,6 +22,7 @@ pub use self::{
     fire::{hits_from_fire, morale, volleys},
     melee::melee_odds,
     ranks::{Fighter, Ranks},
+    retreat::LONGEST_RETREAT,
 };
 use super::{Event, Stage, Umpire, Values};
 

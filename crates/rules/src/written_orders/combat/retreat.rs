@@ -19,7 +19,7 @@ const BEND: Inches = Inches(1.0);
 const STRANGE_ROAD: f32 = 3.0;
 /// A road of retreat is at most this many times the distance to be gained from the victors.
 /// Without a limit, losing would be the quickest way across the table.
-const LONGEST: f32 = 1.5;
+pub const LONGEST_RETREAT: f32 = 1.5;
 /// Finding room may take a brigade on to this many times.
 const FURTHEST: f32 = 2.0;
 /// How much further a brigade retires so as to stay in one piece.
@@ -113,7 +113,7 @@ impl Retreat<'_> {
             })
         };
 
-        let longest = values.retreat * LONGEST;
+        let longest = values.retreat * LONGEST_RETREAT;
         let reached = dijkstra_reach(&start, onward).skip(1);
         let here = RoadBack {
             end: start,

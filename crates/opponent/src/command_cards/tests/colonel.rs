@@ -1,13 +1,9 @@
 //! The colonel does what a wargamer would expect of him.
 
-use galloper_core::{
-    chance::Seed,
-    table::{Inches, Point, Side},
-};
+use galloper_core::table::{Inches, Point, Side};
 use galloper_rules::{
     command_cards::{
         Action::{Fire, Replenish},
-        Answer,
         Casualty::FallBack,
         Formation, Question, Regiment,
     },
@@ -15,7 +11,7 @@ use galloper_rules::{
 };
 
 use crate::{
-    Computer, Staff,
+    Computer,
     scenes::{
         command_cards::{CONFEDERATE, Game, Scene, UNION, foot, guns},
         log::Log,
@@ -26,23 +22,8 @@ const HELD_CAMP: &str =
     r#"turns: 30, objectives: [(name: "the camp", at: (70, 40), wins_for: "Union")]"#;
 
 impl Game {
-    fn advice(&mut self) -> Answer {
-        let view = self.battle.question().unwrap();
-        Staff::new(Seed(0)).answer(Computer::Colonel, &view).unwrap()
-    }
-
-    /// The colonel plays these sides until a bound begins. Any other stands still.
-    fn play_until(&mut self, bound: u16, colonels: &[Side], mut watch: impl FnMut(&mut Self)) {
-        let mut staff = Staff::new(Seed(0));
-        while let Some((side, _)) = self.asked().filter(|_| self.battle.clock().turn < bound) {
-            let view = self.battle.question().unwrap();
-            self.answer(if colonels.contains(&side) {
-                staff.answer(Computer::Colonel, &view).unwrap()
-            } else {
-                Answer::Pass
-            });
-            watch(self);
-        }
+    fn play_until(&mut self, bound: u16, colonels: &[Side], watch: impl FnMut(&mut Self)) {
+        self.play_as((Computer::Colonel, colonels), bound, watch);
     }
 }
 
@@ -171,7 +152,7 @@ fn with_few_cards_he_keeps_them_from_a_fresh_regiment_and_spends_them_on_a_remna
             .actions(&[Fire(CONFEDERATE)])
             .casualties(&[FallBack])
             .pass();
-        let advice = game.advice();
+        let advice = game.advice(Computer::Colonel);
         game.answer(advice).results("cards.buy-off")
     };
     assert_eq!([5, 1].map(cancels), ["", "1"]);
@@ -190,7 +171,7 @@ fn he_sends_an_officer_where_status_is_lowest() {
         .actions(&[Replenish(UNION)])
         .pass();
     assert!(matches!(game.asked(), Some((UNION, Question::Replenish(_)))));
-    let advice = game.advice();
+    let advice = game.advice(Computer::Colonel);
     assert_eq!(game.answer(advice).facts("cards.officer", "command"), "Burke, Burke");
 }
 
