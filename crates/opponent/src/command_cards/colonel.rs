@@ -26,6 +26,9 @@ use crate::{doctrine::Style as _, fieldcraft::gist};
 /// How urgent a task is.
 const SENT: f32 = 0.6;
 
+/// The share of its appeal that a target keeps when nothing is at stake on it.
+const SPENT: f32 = 0.1;
+
 pub fn answer(view: &View, brief: Brief, notes: &mut Notes) -> Answer {
     let Some((side, question)) = view.asked() else { return Answer::Pass };
     // The marshal thins a garrison out only because he has the whole army in hand.
@@ -99,19 +102,20 @@ fn targets(field: &Field, Brief { side, style, .. }: Brief) -> BTreeMap<UnitId, 
             let mut objectives = field.setup.victory.objectives.iter();
             let is_vital = objectives.any(|objective| objective.has(&target.body));
             let others = firing_on.get(&shot.target).map_or(0, |&others| others.min(3));
+            let stakes = style.stakes_on(field, target);
             let frailty = -2.0
-                + style.opportunism * (style.stakes_on(field, target) - 1.0)
+                + style.opportunism * (stakes - 1.0)
                 + style.frailty * (5.0 - f32::from(target.stands()))
                 + style.low_status * f32::from(BEST_STATUS - field.status_of(target));
             let chance = f32::from(shot.only_on.unwrap_or(10)) / 10.0;
             let cards = f32::from(shot.cards) * chance * if shot.may_escape { 0.5 } else { 1.0 };
-            Some(
-                cards
-                    * (10.0
-                        + frailty
-                        + style.massing * f32::from(others)
-                        + if is_vital { 2.0 } else { 0.0 }),
-            )
+            let worth = 10.0
+                + frailty
+                + style.massing * f32::from(others)
+                + if is_vital { 2.0 } else { 0.0 };
+            // A large regiment is worth little, but never so little that a worse shot at it is better.
+            let worth = if worth < 1.0 { 1.0 / (2.0 - worth) } else { worth };
+            Some(cards * worth * if stakes > 0.0 { 1.0 } else { SPENT })
         };
         if let Some(shot) = field.shots(unit).most_by(appeal) {
             let others = firing_on.entry(shot.target).or_default();
@@ -140,7 +144,7 @@ fn marches(
     let sites = Sites::new(field, side, style, shots.values().copied());
     let volleys = PerSide::from_fn(|side| {
         let due = 1.0 + style.card_counting * (volleys_due(decks, side) - 1.0);
-        due * (1.0 + style.point_counting * want_of_points(field, side.enemy()))
+        due.max(0.0) * (1.0 + style.point_counting * want_of_points(field, side.enemy()))
     });
     let mut tactics = Tactics {
         field,
@@ -172,6 +176,7 @@ fn marches(
 
 /// How much emptier than usual a side's hands are, as a share of a full one.
 fn want_of_points(field: &Field, side: Side) -> f32 {
+    /// More cards than this make no odds, whatever the limit is.
     const FULL: usize = 7;
     const USUAL: f32 = 0.4;
     let hands = field.corps_of(side).map(|(_, corps)| corps.hand.len().min(FULL));

@@ -102,7 +102,9 @@ impl Line {
         let Some(side) = units.first().map(|unit| unit.side) else { return Posts::new() };
         let now = Pose::mean(units.iter().map(|unit| unit.body.pose()));
         let facing = self.front(field, side, now, aim);
-        let reserve = self.reserve(units, facing, |unit| stakes(unit) >= self.rests_at);
+        let ground = &field.setup.ground;
+        let frontage = self.frontage.min(Inches(ground.size().dot(facing.perp().abs())));
+        let reserve = self.reserve(units, (facing, frontage), |unit| stakes(unit) >= self.rests_at);
         let is_in_front = |unit: &&Regiment| reserve.iter().all(|it| it.id != unit.id);
         let front = Vec::from_iter(units.iter().copied().filter(is_in_front));
 
@@ -111,7 +113,12 @@ impl Line {
         let ranks = [(front, at, false), (reserve, at - facing * self.reserve_back, true)];
         let posts = ranks.into_iter().flat_map(|(rank, at, is_in_reserve)| {
             let places = self.abreast(rank, Pose { at, facing });
-            places.map(move |(id, pose)| (id, Post { pose, is_in_reserve }))
+            places.map(move |(id, pose)| {
+                // One whose post would be over a river falls in behind the middle.
+                let is_cut_off = ground.river_between(middle, pose.at);
+                let at = if is_cut_off { middle - facing * self.reserve_back } else { pose.at };
+                (id, Post { pose: Pose { at: ground.nearest_inside(at), facing }, is_in_reserve })
+            })
         });
         posts.collect()
     }
@@ -120,14 +127,14 @@ impl Line {
     fn reserve<'a>(
         &self,
         units: &[&'a Regiment],
-        facing: Vec2,
+        (facing, frontage): (Vec2, Inches),
         is_worn: impl Fn(&Regiment) -> bool,
     ) -> Vec<&'a Regiment> {
         let regiments = units.iter().copied().filter(|it| it.arm != Arm::Guns);
         let (count, worn) =
             (regiments.clone().count(), regiments.clone().filter(|it| is_worn(it)).count());
         let width: Inches = units.iter().map(|it| self.room_for(it)).sum();
-        let wanted = count as f32 * self.in_reserve.max(1.0 - self.frontage / width);
+        let wanted = count as f32 * self.in_reserve.max(1.0 - frontage / width);
         let place =
             |it: &&Regiment| if is_worn(it) { f32::MIN } else { it.body.centre().dot(facing) };
         regiments.least_first(place).take(worn.max(wanted as usize).min(count / 2)).collect()

@@ -110,13 +110,16 @@ impl Notes {
         }
     }
 
-    /// The places of all who are in line, once the notes have been revised in this style.
+    /// The places of all who are in line and not beaten, once the notes have been revised in this style.
     pub fn posts(&self, field: &Field, style: &Style) -> Posts {
         let Some(line) = style.line else { return Posts::new() };
         let mut wings = BTreeMap::<usize, Vec<&Regiment>>::new();
         for (&id, &mission) in &self.missions {
             if let Mission::InLine(aim) = mission {
-                wings.entry(aim).or_default().extend(field.of_command(id));
+                wings
+                    .entry(aim)
+                    .or_default()
+                    .extend(field.of_command(id).filter(|it| !field.is_withdrawing(it)));
             }
         }
         let objectives = &field.setup.victory.objectives;

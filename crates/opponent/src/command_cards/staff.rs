@@ -6,6 +6,7 @@ use galloper_core::table::{CommandId, Point, Ranking, Side, compass, mean};
 use galloper_rules::command_cards::{Field, Leader};
 
 use super::style::Style;
+use crate::fieldcraft::from_the_edge;
 
 /// For each inch that he is within so many of an enemy's moves, a commander would go so many inches
 /// further from his brigades.
@@ -62,7 +63,7 @@ fn refuge(
             let is_screened = short > 0.0 && ground.river_between(enemy.body.centre(), at);
             short * if is_screened { 0.4 } else { 1.0 }
         });
-        let cornered = (4.0 - at.min(ground.size() - at).min_element()).max(0.0);
+        let cornered = (4.0 - from_the_edge(ground, at).0).max(0.0);
         let (_, from_home) = field.setup.armies[side].baseline.measure(ground.size(), at);
         exposure.fold(0.0, f32::max) + at.distance(middle) + cornered + style.homeward * from_home.0
     };

@@ -40,7 +40,7 @@ impl Stakes {
         let regiments = field.of_command(unit.command).filter(|it| it.arm != Arm::Guns);
         let others = regiments.filter(|it| it.id != unit.id).count();
         let losses = Losses { lost: out_of - others, withdrawn: 0, out_of };
-        let is_beaten = losses.to_spare(field.values().beaten_at) == 0;
-        1.0 + if is_beaten { self.comrades * others as f32 } else { 0.0 }
+        let tips_it = losses.to_spare(field.values().beaten_at) == 0 && !field.is_withdrawing(unit);
+        1.0 + if tips_it { self.comrades * others as f32 } else { 0.0 }
     }
 }

@@ -17,6 +17,7 @@ use self::{
     stance::Stance,
     surroundings::{Foe, Surroundings},
 };
+use crate::fieldcraft::from_the_edge;
 
 /// How many places get the second look, and the third.
 const TRACED: usize = 5;
@@ -129,7 +130,8 @@ impl Footwork {
     }
 
     /// What a unit does in place of the march that the rules of thumb have for it. `traffic` has
-    /// those who have chosen already where they will be, and the unit is then put there too.
+    /// those who have chosen already where they will be. A line that is near the enemy is
+    /// then put there too.
     pub fn refine<R: Marching>(
         &self,
         (field, traffic): (&Field<R>, &mut Traffic<R>),
@@ -230,14 +232,14 @@ impl Footwork {
         let support: f32 = around.friends.iter().map(|friend| closeness(at, friend.centre)).sum();
         let neighbour = around.friends.iter().least_by(|it| it.centre.distance_squared(at));
         let masked = around.lines_of_fire.iter().filter(|&&line| own.front.is_across(line)).count();
-        let from_the_edge = Inches(at.min(ground.size() - at).min_element());
+
         self.facing * towards.dot(own.front.facing)
             + self.dressing * neighbour.map_or(0.0, |it| it.facing.dot(own.front.facing))
             + self.envelopment * towards.dot(nearest.facing).min(0.3)
             + self.friends * support.min(2.0)
             - self.masking * masked as f32
             + self.cover * f32::from(ground.is_high(at) || ground.is_screened(at))
-            - self.brink * (1.0 - from_the_edge / BRINK).max(0.0)
+            - self.brink * (1.0 - from_the_edge(ground, at) / BRINK).max(0.0)
     }
 }
 

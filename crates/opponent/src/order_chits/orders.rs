@@ -1,8 +1,6 @@
 //! The orders that the colonel wants his leaders under, and the couriers that he sends.
 
-use std::cell::LazyCell;
-
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
 use galloper_core::table::{Arm, CommandId, Inches, Point};
 use galloper_rules::order_chits::{

@@ -21,6 +21,7 @@ use super::{
     style::Style,
 };
 use crate::{
+    fieldcraft::from_the_edge,
     footwork::{Footwork, Harm},
     manner::Manner,
 };
@@ -68,7 +69,8 @@ impl<'a> Tactics<'a> {
             let is_beaten =
                 self.is_spent(unit) || self.balance(self.field, unit) <= -self.style.beaten_by;
             let is_last = garrison.is_some_and(|objective| self.friends_in(objective) <= 2);
-            return match (is_beaten && !is_last, self.style.steps_back) {
+            let steps_back = self.style.steps_back && garrison.is_none() && !unit.is_in_file();
+            return match (is_beaten && !is_last, steps_back) {
                 (false, _) => None,
                 (true, false) => self.retire(unit, garrison),
                 (true, true) => Some(Manner::Back.march(&mut self.attacks.field, unit)),
@@ -156,8 +158,7 @@ impl<'a> Tactics<'a> {
         let near = |line: Line| self.field.within(self.side.enemy(), &unit.body, line.closes_from);
         let near = self.style.line.filter(|_| !post.is_in_reserve).map(near);
         let engage = near.and_then(|near| self.engage(unit, near));
-        let at = self.field.setup.ground.nearest_inside(post.pose.at);
-        engage.or(Some(March::in_line(Pose { at, ..post.pose })))
+        engage.or(Some(March::in_line(post.pose)))
     }
 
     /// Whether a unit's brigade is beaten, or one more bad card could finish it.
@@ -199,7 +200,7 @@ impl<'a> Tactics<'a> {
     /// Out of rifle shot, to rally, and towards its friends. One of a garrison stays inside it.
     fn retire(&mut self, unit: &Regiment, garrison: Option<&Objective>) -> Option<March> {
         const BEARINGS: u8 = 12;
-        const EDGE: f32 = 6.0;
+        const EDGE: Inches = Inches(6.0);
         let (ground, from, values) =
             (&self.field.setup.ground, unit.body.centre(), self.field.values());
         let safe = values.rifle_range + Inches(5.0);
@@ -211,7 +212,7 @@ impl<'a> Tactics<'a> {
         let (about, radius) = garrison
             .map_or((from, values.line_move * 0.75), |inside| (inside.at, inside.radius * 0.7));
         let spots = compass(BEARINGS).map(|way| about + way * radius).filter(|&at| {
-            at.min(ground.size() - at).min_element() > EDGE
+            from_the_edge(ground, at) > EDGE
                 && ground.bears_rider(at)
                 && !ground.river_between(from, at)
         });

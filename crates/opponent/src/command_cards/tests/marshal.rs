@@ -8,7 +8,7 @@ use crate::{
     command_cards::style::Style,
     doctrine::Style as _,
     manner::Manner,
-    scenes::command_cards::{CONFEDERATE, Game, Scene, UNION, foot},
+    scenes::command_cards::{CONFEDERATE, Game, Scene, UNION, foot, guns},
 };
 
 const TWO_FARMS: &str = r#"turns: 20, objectives: [
@@ -91,6 +91,27 @@ fn he_fires_on_the_regiment_whose_loss_would_leave_its_brigade_beaten() {
         let Answer::Orders(orders) = game.advice(marshal()) else { panic!("he does not fire") };
         assert_eq!(orders.targets[&game.id("A")], game.id("X"));
     }
+}
+
+#[test]
+fn of_two_large_regiments_a_battery_fires_on_the_one_that_is_in_canister_range() {
+    let large = [foot("X", 36.0, 35.0).of(7), foot("Y", 50.0, 50.0).of(7)];
+    let scene =
+        Scene::new().brigade(UNION, "Hale", &[foot("A", 10.0, 10.0), guns("G", 40.0, 30.0)]);
+    let mut game = scene.brigade(CONFEDERATE, "Bragg", &large).begin();
+    game.actions(&[Fire(UNION)]).pass();
+    let Answer::Orders(orders) = game.advice(marshal()) else { panic!("he does not fire") };
+    assert_eq!(orders.targets[&game.id("G")], game.id("X"));
+}
+
+#[test]
+fn no_post_is_over_a_river_that_runs_beside_the_line() {
+    let column = |x| [10.0, 13.0, 16.0].map(|y| foot(&format!("{x} {y}"), x, y));
+    let scene = Scene::new().with_river().brigade(UNION, "Hale", &column(34.0));
+    let field = scene.brigade(UNION, "Burke", &column(28.0)).begin().field();
+    let (units, aim) = (Vec::from_iter(field.of_side(UNION)), Point::new(31.0, 70.0));
+    let posts = Style::MARSHAL.line.unwrap().posts(&field, &units, aim, |_| 1.0);
+    assert_eq!(posts.values().filter(|it| it.pose.at.x < 40.0).count(), 6);
 }
 
 #[test]
