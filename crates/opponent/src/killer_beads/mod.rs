@@ -43,7 +43,7 @@ impl Doctrine for KillerBeads {
     type Style = style::Style;
 
     const HORIZON: u16 = 2;
-    const COST_PER_UNIT_TURN: f32 = 0.025;
+    const COST_PER_UNIT_TURN: f32 = 1.0 / 30.0;
 
     fn a_turns_march(values: &Values) -> Inches {
         values.foot_move
