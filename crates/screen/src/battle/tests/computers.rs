@@ -90,7 +90,7 @@ fn a_hot_seat_player_does_not_see_what_the_other_has_delegated() {
 #[test]
 fn advice_comes_with_a_reason_and_the_trials_behind_it_and_goes_with_the_decision() {
     let mut screen = Screen::playing("zlett", SOLO, 1.0);
-    screen.pages().settings.preferences.advice = "40".parse::<Budget>().unwrap();
+    screen.pages().settings.preferences.advice = "54".parse::<Budget>().unwrap();
     screen.click("Advice");
     assert!(
         screen.shows("Advice: bring ")
