@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_math::Vec2;
 use galloper_core::{
     table::{
-        Arm, CommandId, Crowd, Ground, Inches, Point, Pose, RIDER_RADIUS, Ranking, Shape, Side,
-        UnitId, compass, mean,
+        Arm, CommandId, Crowd, Inches, Point, Pose, RIDER_RADIUS, Ranking, Shape, Side, UnitId,
+        compass, mean,
     },
     umpire::{Objective, count},
 };
@@ -78,11 +78,6 @@ pub fn posts<R: Marching + Doctrine>(
         }
     }
     posts
-}
-
-/// How far a place is inside the table.
-pub fn from_the_edge(ground: &Ground, at: Point) -> Inches {
-    Inches(at.min(ground.size() - at).min_element())
 }
 
 /// The share of the battle that is gone.

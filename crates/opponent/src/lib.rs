@@ -25,6 +25,7 @@ mod marshal;
 pub mod order_chits;
 mod outlook;
 mod player;
+mod reserve;
 mod saddle;
 #[cfg(test)]
 #[expect(dead_code, reason = "the rules' own tests use the rest")]

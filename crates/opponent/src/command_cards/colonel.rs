@@ -55,7 +55,7 @@ pub fn answer(view: &View, brief: Brief, notes: &mut Notes) -> Answer {
         orders.moves = drill.moves(&field);
         // A player who delegates keeps his commander and his reserve officers.
         if brief.delegates.is_none() && question.allows_rides() {
-            orders.rides = staff::rides(&drill.traffic.field, side, &style);
+            orders.rides = style.discretion.rides(&drill.traffic.field, side, &view.state);
             orders.officers = staff::postings(&field, side);
         }
     }

@@ -4,8 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_math::Vec2;
-use galloper_core::table::{Arm, CommandId, Inches, Point, Pose, Ranking, Side, UnitId, mean};
-use galloper_rules::command_cards::{Field, Regiment, View};
+use galloper_core::table::{
+    Arm, CommandId, INTERVAL, Inches, Point, Pose, Ranking, Side, UnitId, mean,
+};
+use galloper_rules::{
+    command_cards::{Field, Regiment, View},
+    common::places_in_line,
+};
 
 use crate::{fieldcraft::lateness, outlook::Outlook};
 
@@ -29,8 +34,7 @@ pub struct Line {
     pub met_at: Inches,
     /// A unit leaves its post to find a shot at an enemy who is this near.
     pub closes_from: Inches,
-    /// The gap between neighbours.
-    pub interval: Inches,
+
     /// The share of the regiments that are in reserve. More are, if they do not fit this frontage.
     pub in_reserve: f32,
     pub frontage: Inches,
@@ -112,13 +116,22 @@ impl Line {
         let at = middle.move_towards(aim, self.advance(field, side, units).0);
         let ranks = [(front, at, false), (reserve, at - facing * self.reserve_back, true)];
         let posts = ranks.into_iter().flat_map(|(rank, at, is_in_reserve)| {
-            let places = self.abreast(rank, Pose { at, facing });
-            places.map(move |(id, pose)| {
-                // One whose post would be over a river falls in behind the middle.
-                let is_cut_off = ground.river_between(middle, pose.at);
-                let at = if is_cut_off { middle - facing * self.reserve_back } else { pose.at };
-                (id, Post { pose: Pose { at: ground.nearest_inside(at), facing }, is_in_reserve })
-            })
+            places_in_line(rank.into_iter(), Pose { at, facing }).into_iter().map(
+                move |(unit, pose)| {
+                    let beside =
+                        pose.at - facing * self.guns_back * f32::from(unit.arm == Arm::Guns);
+                    // One whose post would be over a river falls in behind the middle.
+                    let is_cut_off = ground.river_between(middle, beside);
+                    let at = if is_cut_off { middle - facing * self.reserve_back } else { beside };
+                    (
+                        unit.id,
+                        Post {
+                            pose: Pose { at: ground.nearest_inside(at), facing },
+                            is_in_reserve,
+                        },
+                    )
+                },
+            )
         });
         posts.collect()
     }
@@ -133,7 +146,7 @@ impl Line {
         let regiments = units.iter().copied().filter(|it| it.arm != Arm::Guns);
         let (count, worn) =
             (regiments.clone().count(), regiments.clone().filter(|it| is_worn(it)).count());
-        let width: Inches = units.iter().map(|it| self.room_for(it)).sum();
+        let width: Inches = units.iter().map(|it| it.body.frontage_in_line() + INTERVAL).sum();
         let wanted = count as f32 * self.in_reserve.max(1.0 - frontage / width);
         let place =
             |it: &&Regiment| if is_worn(it) { f32::MIN } else { it.body.centre().dot(facing) };
@@ -156,26 +169,5 @@ impl Line {
         let is_met = near.len() as f32 >= self.met_by * units.len() as f32;
         let stride = if is_met { self.wary_stride } else { self.stride };
         field.values().line_move * (stride + self.haste * lateness(field))
-    }
-
-    fn room_for(&self, unit: &Regiment) -> Inches {
-        unit.body.frontage_in_line() + self.interval
-    }
-
-    /// They keep their order from right to left, so that their paths do not cross.
-    fn abreast(
-        &self,
-        mut rank: Vec<&Regiment>,
-        Pose { at, facing }: Pose,
-    ) -> impl Iterator<Item = (UnitId, Pose)> {
-        let left = facing.perp();
-        rank.sort_by(|a, b| a.body.centre().dot(left).total_cmp(&b.body.centre().dot(left)));
-        let mut end = rank.iter().map(|unit| self.room_for(unit)).sum::<Inches>() * -0.5;
-        rank.into_iter().map(move |unit| {
-            let out = end + self.room_for(unit) * 0.5;
-            end += self.room_for(unit);
-            let back = if unit.arm == Arm::Guns { self.guns_back } else { Inches::ZERO };
-            (unit.id, Pose { at: at + left * out - facing * back, facing })
-        })
     }
 }

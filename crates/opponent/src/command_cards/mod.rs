@@ -17,12 +17,14 @@
 //! The marshal begins with his army in one line of battle (`line.rs`), and parts it for the objectives
 //! later. His regiments weigh each place that they can reach (`footwork`), by how much a card matters
 //! on each unit (`stakes.rs`), the Fire cards that are left, and the points in each side's hand.
+//! His commanders put their own troops between themselves and a raider (`refuge.rs`).
 
 mod colonel;
 mod line;
 mod plan;
 mod purse;
 mod random;
+mod refuge;
 mod sites;
 mod staff;
 mod stakes;

@@ -3,7 +3,7 @@
 use galloper_core::{chance::Dice, table::Inches};
 use galloper_rules::command_cards::{Field, Regiment};
 
-use super::{line::Line, stakes::Stakes};
+use super::{line::Line, refuge::Discretion, stakes::Stakes};
 use crate::{doctrine, footwork::Footwork};
 
 #[derive(Clone, Copy)]
@@ -40,9 +40,7 @@ pub struct Style {
     /// sent to it.
     pub held: f32,
     pub massing_on_ground: f32,
-    /// How far a commander keeps from the enemy, and how strongly his own edge draws him.
-    pub caution: f32,
-    pub homeward: f32,
+    pub discretion: Discretion,
     /// An enemy who is not at the objective is left to so many units, and the rest march past him.
     pub to_mask: usize,
     /// An attack waits for troops who are coming until it has so many units for each of the
@@ -127,8 +125,13 @@ impl doctrine::Style for Style {
         shot_forgone: 0.0,
         horse_risked: 0.0,
         massing_on_ground: 0.55,
-        caution: 1.0,
-        homeward: 0.7,
+        discretion: Discretion {
+            from_infantry: 1.0,
+            from_cavalry: 1.0,
+            screening: Inches::ZERO,
+            respite: 0.0,
+            homeward: 0.7,
+        },
         to_mask: 2,
         odds_wanted: 1.0,
         a_brigade_stops: 3,
@@ -169,7 +172,7 @@ impl doctrine::Style for Style {
             met_by: 0.78,
             met_at: Inches(16.0),
             wary_stride: 0.26,
-            interval: Inches(0.21),
+
             in_reserve: 0.1,
             rests_at: 2.2,
             reserve_back: Inches(5.2),
@@ -196,8 +199,13 @@ impl doctrine::Style for Style {
         shot_forgone: 0.34,
         horse_risked: 1.0,
         massing_on_ground: 0.53,
-        caution: 0.64,
-        homeward: 0.24,
+        discretion: Discretion {
+            from_infantry: 0.64,
+            from_cavalry: 1.0,
+            screening: Inches(8.0),
+            respite: 0.6,
+            homeward: 0.24,
+        },
         to_mask: 4,
         odds_wanted: 0.71,
         a_brigade_stops: 3,

@@ -54,8 +54,9 @@ impl<'a> Council<'a> {
             let has_room = field.setup.ground.contains(rear + (rear - at));
             return (is_exposed && has_room).then_some(Pose { at: rear, facing });
         }
-        if let Some(post) = self.way_to_its_post(unit) {
-            return Some(post);
+        let station = || self.reserve.get(&unit.id).copied();
+        if let Some(place) = self.way_to_its_post(unit).or_else(station) {
+            return Some(place);
         }
         if unit.kind() == Kind::Guns
             && (field.standing_target(unit).is_some() || field.targets(unit).next().is_some())

@@ -24,6 +24,7 @@ use crate::{
     doctrine::Style as _,
     fieldcraft::{Posts, lateness, posts},
     manner::Manner,
+    reserve::{Stations, stations},
 };
 
 /// An order that is worth less than this is not given.
@@ -39,6 +40,7 @@ pub(super) struct Council<'a> {
     /// The others, who are in melees.
     pub engaged: Vec<&'a Regiment>,
     pub posts: &'a Posts,
+    pub reserve: &'a Stations,
     pub draw: &'a Draw,
     pub brief: Brief<'a>,
 }
@@ -111,6 +113,7 @@ fn order(
 ) -> Option<Order> {
     let (field, Brief { side, style, .. }) = (&traffic.field, brief);
     let posts = posts(field, brief, lateness(field) >= style.objectives_from);
+    let reserve = &stations(field, brief, style.keeps_a_reserve);
     let able =
         field.leaders_of(side).filter(|leader| brief.covers(leader.id) && leader.free_slots() > 0);
     let able = Vec::from_iter(able.map(|leader| leader.id));
@@ -126,7 +129,7 @@ fn order(
         };
         let brief = Brief { style: style.on_a_whim(dice), ..brief };
         let (engaged, units) = idle.partition(|unit| field.is_in_contact(unit));
-        Council { field, traffic, leader, units, engaged, posts: &posts, draw, brief }
+        Council { field, traffic, leader, units, engaged, posts: &posts, reserve, draw, brief }
     };
     let order = if field.leaders_of(side).count() > MOST_HEARD_AT_ONCE {
         notes.choose(field.turn, &able, |id| best_of(&[council(id)], able.len()))

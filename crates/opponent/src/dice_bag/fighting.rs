@@ -68,9 +68,11 @@ impl Council<'_> {
     pub(super) fn charges(&self) -> Vec<Proposal> {
         let field = self.field;
         let mut pairs: Vec<(Inches, &Regiment, &Regiment)> = Vec::new();
-        for &unit in
-            self.units.iter().filter(|it| self.manner(it).is_none_or(|it| it == Manner::Close))
-        {
+        let may_charge = |unit: &&&Regiment| match self.manner(unit) {
+            Some(manner) => manner == Manner::Close,
+            None => !self.reserve.contains_key(&unit.id),
+        };
+        for &unit in self.units.iter().filter(may_charge) {
             let (reach, post) = (unit.stride(field.values()) * 2.0, self.posts.get(&unit.id));
             let is_tempting = |enemy: &&Regiment| {
                 let is_posted =

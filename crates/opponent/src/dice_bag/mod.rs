@@ -9,8 +9,8 @@
 //!
 //! The marshal also allows for the dice that are still in the bag, on both sides (`foresight.rs`).
 //! Melees are fought only as the turn ends, so he waits in ambush, keeps his charges for when they
-//! cannot be answered, and has his commanders ride to the fighting. A task is always the nearest
-//! enemy or objective, because a wing that is sent sideways bares its flank.
+//! cannot be answered, and has his commanders ride to the fighting. He keeps a `reserve`. A task is
+//! always the nearest enemy or objective, because a wing that is sent sideways bares its flank.
 
 mod advance;
 mod colonel;

@@ -82,6 +82,7 @@ pub struct Style {
     pub objectives_from: f32,
     /// The share by which a commander's whims may alter what he thinks an order worth.
     pub caprice: f32,
+    pub keeps_a_reserve: bool,
 }
 
 impl Style {
@@ -151,6 +152,7 @@ impl doctrine::Style for Style {
         exposure: 0.6,
         objectives_from: 0.0,
         caprice: 0.0,
+        keeps_a_reserve: false,
     };
 
     const MARSHAL: Self = Self {
@@ -198,9 +200,10 @@ impl doctrine::Style for Style {
         exposure: 0.25,
         objectives_from: 0.5,
         caprice: 0.2,
+        keeps_a_reserve: true,
     };
 
-    const DELEGATE: Self = Self::MARSHAL;
+    const DELEGATE: Self = Self { keeps_a_reserve: false, ..Self::MARSHAL };
 
     fn pressed(self, urgency: f32) -> Self {
         Self {
@@ -212,7 +215,7 @@ impl doctrine::Style for Style {
     }
 
     fn for_the_objectives(self) -> Self {
-        Self { objectives_from: 0.0, ..self }
+        Self { objectives_from: 0.0, keeps_a_reserve: false, ..self }
     }
 
     fn bolder(self) -> Self {

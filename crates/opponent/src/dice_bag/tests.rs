@@ -113,3 +113,18 @@ fn a_battery_that_is_where_it_should_be_unlimbers() {
     }
     assert!(!game.unit("A").is_in_file());
 }
+
+#[test]
+fn the_marshal_leaves_his_reserve_behind_when_the_line_advances() {
+    let units = [line(7, 7.5), vec![foot("Last", 20.0, 2.5)]].concat();
+    let goes_too = |computer| {
+        let mut game = armies(&units, &[foot("X", 20.0, 60.0)]).begin();
+        let order = order_by(computer, &mut game).unwrap();
+        assert_eq!(order.deed.face(), Face::Advance);
+        order.units.contains(&game.id("Last"))
+    };
+    assert_eq!(
+        [Computer::Colonel, Computer::Marshal(0.try_into().unwrap())].map(goes_too),
+        [true, false]
+    );
+}

@@ -17,7 +17,6 @@ use self::{
     stance::Stance,
     surroundings::{Foe, Surroundings},
 };
-use crate::fieldcraft::from_the_edge;
 
 /// How many places get the second look, and the third.
 const TRACED: usize = 5;
@@ -239,7 +238,7 @@ impl Footwork {
             + self.friends * support.min(2.0)
             - self.masking * masked as f32
             + self.cover * f32::from(ground.is_high(at) || ground.is_screened(at))
-            - self.brink * (1.0 - from_the_edge(ground, at) / BRINK).max(0.0)
+            - self.brink * (1.0 - ground.to_the_edge(at) / BRINK).max(0.0)
     }
 }
 

@@ -32,20 +32,19 @@ impl<'a, R: Marching> Surroundings<'a, R> {
         harm: impl Fn(&Regiment<R>, &Regiment<R>) -> Harm,
     ) -> Option<Self> {
         let (own, here) = (Stance::of(field, unit), unit.body.centre());
-        let matters = |enemy: &&Regiment<R>| {
-            let stance = Stance::of(field, enemy);
+        let matters = |(enemy, stance): &(&Regiment<R>, Stance)| {
             let reach = own.pace + own.pace.max(stance.reach).max(R::musketry(field.values()));
-            own.gap(&stance) < reach && !field.setup.ground.river_between(here, enemy.body.centre())
+            own.gap(stance) < reach && !field.setup.ground.river_between(here, enemy.body.centre())
         };
         let near = field.near(unit.side.enemy(), &unit.body, own.pace + LONGEST_THREAT);
-        let enemies = Vec::from_iter(near.filter(matters));
+        let enemies = Vec::from_iter(near.map(|it| (it, Stance::of(field, it))).filter(matters));
         enemies.first()?;
         let friends =
             field.about(unit.side, here, own.pace + SUPPORT).filter(|it| it.id != unit.id);
         let shots = Vec::from_iter(friends.clone().filter_map(|friend| field.aim(friend, None)));
-        let foe = |enemy: &'a Regiment<R>| Foe {
+        let foe = |(enemy, stance): (&'a Regiment<R>, Stance)| Foe {
             unit: enemy,
-            stance: Stance::of(field, enemy),
+            stance,
             is_pinned: field.is_in_contact(enemy),
             is_busy: field.targets(enemy).any(|(target, _)| target.id != unit.id),
             is_under_fire: shots.iter().any(|(target, _)| target.id == enemy.id),

@@ -7,8 +7,8 @@
 //! beads he finds the cheapest way to take that many, counting what kept beads will cost later, and
 //! then takes the number that costs least with the general's risk.
 //!
-//! The marshal's lines also weigh each place that they can reach (`footwork`), and his generals
-//! gamble less when he is ahead.
+//! The marshal's lines also weigh each place that they can reach (`footwork`), he keeps a
+//! `reserve`, and his generals gamble less when he is ahead.
 
 mod beads;
 mod generals;

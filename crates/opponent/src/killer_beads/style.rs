@@ -52,6 +52,7 @@ pub struct Style {
     /// A lead of this share of what breaks an army gives odds of about three to one. With it, a
     /// general gambles less when his side is ahead and more when it is behind.
     pub spread: Option<f32>,
+    pub keeps_a_reserve: bool,
     pub footwork: Option<Footwork>,
 }
 
@@ -84,6 +85,7 @@ impl doctrine::Style for Style {
         carried: 0.25,
 
         spread: None,
+        keeps_a_reserve: false,
         footwork: None,
     };
 
@@ -112,6 +114,7 @@ impl doctrine::Style for Style {
         disorder: -1.3,
         carried: 0.42,
         spread: Some(0.4),
+        keeps_a_reserve: true,
         footwork: Some(Footwork {
             habit: 0.35,
             progress: 0.45,
@@ -138,7 +141,7 @@ impl doctrine::Style for Style {
         }),
     };
 
-    const DELEGATE: Self = Self::MARSHAL;
+    const DELEGATE: Self = Self { keeps_a_reserve: false, ..Self::MARSHAL };
 
     fn pressed(self, urgency: f32) -> Self {
         let footwork = self.footwork.map(|it| it.pressed(urgency * 0.5));
@@ -146,7 +149,7 @@ impl doctrine::Style for Style {
     }
 
     fn for_the_objectives(self) -> Self {
-        Self { objectives_from: 0.0, ..self }
+        Self { objectives_from: 0.0, keeps_a_reserve: false, ..self }
     }
 
     fn bolder(self) -> Self {

@@ -24,6 +24,7 @@ use crate::{
     },
     footwork::{Harm, exposure},
     manner::Manner,
+    reserve::stations,
 };
 
 /// More advantage than this is no more tempting.
@@ -32,6 +33,8 @@ const DECISIVE: f32 = 1.5;
 pub fn marches(field: &Field, brief: Brief) -> Marches {
     let (side, posts) =
         (brief.side, posts(field, brief, lateness(field) >= brief.style.objectives_from));
+    let mut reserve = stations(field, brief, brief.style.keeps_a_reserve);
+    reserve.retain(|id, _| !posts.contains_key(id));
     let free = field
         .of_side(side)
         .filter(|unit| brief.covers(unit.command) && field.check_mover(unit).is_ok());
@@ -40,6 +43,7 @@ pub fn marches(field: &Field, brief: Brief) -> Marches {
         let is_sent = matches!(brief.tasks.get(&unit.command), Some(Task::Engage(_)));
         let style = if is_sent { brief.style.bolder() } else { brief.style };
         let least_merit = match brief.manners.get(&unit.id) {
+            None if reserve.contains_key(&unit.id) => f32::INFINITY,
             None => style.least_merit,
             Some(Manner::Close) => f32::MIN,
             Some(_) => f32::INFINITY,
@@ -59,6 +63,10 @@ pub fn marches(field: &Field, brief: Brief) -> Marches {
     for (_, unit, brief) in units {
         if let Some(manner) = brief.manners.get(&unit.id) {
             marches.insert(unit.id, manner.march(&mut attacks.field, unit));
+            continue;
+        }
+        if let Some(&station) = reserve.get(&unit.id) {
+            marches.insert(unit.id, March::in_line(station));
             continue;
         }
         let post = posts.get(&unit.id);

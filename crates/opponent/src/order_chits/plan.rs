@@ -207,7 +207,7 @@ impl<'a> Appreciation<'a> {
             _ => 1.0,
         };
         let turns = Inches::between(from, place.at) / A_TURNS_MARCH;
-        let turns_left = f32::from(self.field.setup.victory.turn_limit + 1 - self.field.turn);
+        let turns_left = f32::from(self.field.setup.victory.turns_left(self.field.turn));
         let in_time = if turns < turns_left { 1.0 } else { 0.1 };
         place.worth * need * urgency * suits * in_time / (turns + self.style.patience)
     }

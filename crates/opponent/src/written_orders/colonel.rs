@@ -16,6 +16,7 @@ use super::{
     chart::Chart,
     defence::{self, Wary},
     objectives::{self, Resolute},
+    reserve,
 };
 use crate::{Task, saddle::vantage};
 
@@ -100,6 +101,7 @@ pub fn set_objectives<'a>(
     by_role.sort_by_key(|b| !matches!(notes.objectives.get(&b.id), Some(Objective::BreakOut(_))));
     let mut guards = by_role.split_off(to_send);
     guards.extend(attack::plan(by_role, &ours, chart, notes, dice));
+    let reserve = chart.style.keeps_a_reserve.then(|| reserve::withhold(&mut guards, chart, notes));
     if has_objectives {
         // Against an enemy who can win by marching off, half stay to stop him.
         let kept_back = if theirs.is_empty() { 0 } else { guards.len().div_ceil(2) };
@@ -109,6 +111,12 @@ pub fn set_objectives<'a>(
     if !guards.is_empty() {
         defence::plan(&guards, &theirs, chart, notes, dice);
     }
+    if let Some(brigade) = reserve.flatten() {
+        let post = reserve::post(brigade, chart, notes);
+        notes.objectives.extend(post.map(|post| (brigade.id, Objective::Guard(post))));
+    }
+    // He commits it by giving it a route.
+    notes.reserve.take_if(|id| brief.routes.contains_key(id));
     for (&id, line) in brief.routes {
         let is_out = line.last().is_some_and(|last| ours.contains(last));
         notes.objectives.insert(

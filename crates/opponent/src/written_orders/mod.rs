@@ -13,7 +13,8 @@
 //!   bars their way wait short of it for more.
 //! - He sends a courier only when the new line or post is clearly better than the old.
 //!
-//! The marshal starts from the same rules of thumb, and then tries other routes on a sand table.
+//! The marshal starts from the same rules of thumb, with a brigade in `reserve`, and then tries other
+//! routes on a sand table.
 
 mod assault;
 mod attack;
@@ -23,6 +24,7 @@ mod defence;
 mod guess;
 mod objectives;
 mod random;
+mod reserve;
 mod sand_table;
 mod style;
 #[cfg(test)]
@@ -47,6 +49,9 @@ type Command = table::Command<WrittenOrders>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     objectives: BTreeMap<CommandId, Objective>,
+    /// The brigade that the marshal has yet to commit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reserve: Option<CommandId>,
 }
 
 /// What a brigade is for.

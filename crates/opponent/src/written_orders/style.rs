@@ -41,6 +41,7 @@ pub struct Style {
     pub caprice: f32,
     /// Defenders stand if they have so many stands of foot for each of the enemy's.
     pub stands_at: f32,
+    pub keeps_a_reserve: bool,
 }
 
 impl doctrine::Style for Style {
@@ -63,6 +64,7 @@ impl doctrine::Style for Style {
         battered: 0.55,
         caprice: 0.25,
         stands_at: 1.0,
+        keeps_a_reserve: false,
     };
 
     const MARSHAL: Self = Self {
@@ -84,9 +86,10 @@ impl doctrine::Style for Style {
         battered: 0.13,
         caprice: 0.4,
         stands_at: 1.3,
+        keeps_a_reserve: true,
     };
 
-    const DELEGATE: Self = Self::MARSHAL;
+    const DELEGATE: Self = Self { keeps_a_reserve: false, ..Self::MARSHAL };
 
     fn bolder(self) -> Self {
         Self {

@@ -11,6 +11,7 @@ use galloper_rules::written_orders::{Answer, Ending, Letter, Stage, WrittenOrder
 use galloper_scenario::Source;
 use pathfinding::directed::bfs::bfs_reach;
 
+use super::Objective;
 use crate::{
     Computer, Staff,
     scenes::written_orders::{BRITISH, FRENCH},
@@ -95,4 +96,30 @@ fn defending_it_sends_couriers_once_the_whole_attack_is_seen_to_come_on_one_flan
     let roads = battle.setup().ground.roads();
     let in_the_east = sent_to.iter().filter(|&&post| roads.place_of(post).unwrap().x > 70.0);
     assert!(in_the_east.count() >= 1, "{sent_to:?}");
+}
+
+#[test]
+fn the_marshal_posts_a_brigade_apart_from_the_rest_and_commits_it_when_the_enemy_comes() {
+    let players = PerSide([Computer::Colonel, Computer::Marshal(0.try_into().unwrap())]);
+    let (mut battle, mut staff) = simgrad(1);
+    letters(&mut battle, &mut staff);
+    let answer = staff.decide(&mut battle, players[BRITISH]).unwrap();
+    let Answer::FirstOrders(orders) = answer.clone() else { panic!("{answer:?}") };
+    let reserve = staff.notes()[BRITISH].reserve.unwrap();
+    let post = |letter: &Letter| letter.order.line.last().copied();
+    let waits_at = orders.iter().find(|it| it.to == reserve).and_then(post);
+    assert_eq!(orders.iter().filter(|it| post(it) == waits_at).count(), 1, "{orders:?}");
+
+    battle.answer(answer).unwrap();
+    while staff.notes()[BRITISH].reserve.is_some() && battle.verdict().is_none() {
+        staff.take_step(&mut battle, players);
+    }
+    assert!((2..=6).contains(&battle.clock().turn), "{:?}", battle.clock());
+    let waiting = waits_at.map(Objective::Guard);
+    while battle.verdict().is_none()
+        && staff.notes()[BRITISH].objectives.get(&reserve) == waiting.as_ref()
+    {
+        staff.take_step(&mut battle, players);
+    }
+    assert!(battle.verdict().is_none(), "it is never sent anywhere");
 }

@@ -30,11 +30,9 @@ pub struct Halt {
 
 /// A river parts two bases unless there is a bridge within the threat zone of both.
 pub fn parted_by_river(setup: &Setup, ours: &Base, theirs: &Base) -> bool {
-    let [from, to] = ours.tape_to(theirs);
-    let near = |base: &Base, point| base.distance_to(point).within(setup.values.threat);
-    let mut bridges = setup.ground.bridges().iter();
-    setup.ground.river_between(from, to)
-        && !bridges.any(|bridge| near(ours, bridge.centre) && near(theirs, bridge.centre))
+    let serves =
+        |bridge| [ours, theirs].iter().all(|it| it.distance_to(bridge).within(setup.values.threat));
+    setup.ground.unbridged_between(ours.tape_to(theirs), serves)
 }
 
 impl<'a> Threats<'a> {

@@ -96,7 +96,7 @@ impl Recap {
             }
         });
         if self.highlights.is_empty() {
-            widgets::note(ui, "Nothing but marching was seen.");
+            widgets::note(ui, "No losses were seen.");
         }
         for Highlight { side, text, .. } in self.highlights.iter().take(TOLD) {
             ui.horizontal_top(|ui| {

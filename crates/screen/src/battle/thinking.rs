@@ -40,11 +40,15 @@ impl Thinking {
 /// Chips for how long he thinks. Screen readers hear `whose` before each. They are added in the
 /// order that reads from left to right in the layout.
 pub fn choose_budget(ui: &mut Ui, whose: &str, budget: &mut Budget) {
-    let mut choices = [
+    let typed = format!("Budget {budget}");
+    let mut choices = vec![
         ("Quick", Budget::QUICK, "About a quarter of a second a turn"),
         ("Careful", Budget::USUAL, "About a second a turn"),
         ("Deep", Budget::DEEP, "About five seconds a turn"),
     ];
+    if choices.iter().all(|&(_, choice, _)| choice != *budget) {
+        choices.push((&typed, *budget, "As it was typed on the command line"));
+    }
     if ui.layout().prefer_right_to_left() {
         choices.reverse();
     }

@@ -180,7 +180,7 @@ impl Edge {
 
     /// Whether a point is near enough to be on it.
     pub fn has(self, table: Vec2, point: Point) -> bool {
-        self.measure(table, point).1 <= Inches(ON_THE_EDGE)
+        self.measure(table, point).1 <= ON_THE_EDGE
     }
 
     pub fn middle(self, table: Vec2) -> Point {

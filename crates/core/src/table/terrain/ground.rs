@@ -14,7 +14,7 @@ use crate::table::{
 /// A stand whose centre is this near the crown of the road is on it.
 const ON_THE_ROAD: Inches = Inches(0.2);
 /// A junction this near an edge is a way on and off the table.
-pub(crate) const ON_THE_EDGE: f32 = 0.5;
+pub(crate) const ON_THE_EDGE: Inches = Inches(0.5);
 /// A ford reaches this far beyond the banks.
 const SHALLOWS: Inches = Inches(1.25);
 
@@ -154,8 +154,13 @@ impl Ground {
         point.clamp(Point::ZERO, self.size)
     }
 
+    /// How far a point is inside the table.
+    pub fn to_the_edge(&self, point: Point) -> Inches {
+        Inches(point.min(self.size - point).min_element())
+    }
+
     pub fn is_on_edge(&self, point: Point) -> bool {
-        point.min(self.size - point).min_element() <= ON_THE_EDGE
+        self.to_the_edge(point) <= ON_THE_EDGE
     }
 
     /// Whether troops can enter or leave the table at a junction.
@@ -174,7 +179,7 @@ impl Ground {
 
     /// Whether all the ground within `reach` of a point is certainly dry table.
     pub fn is_open(&self, point: Point, reach: Inches) -> bool {
-        point.min(self.size - point).min_element() > reach.0 && self.going.is_dry(point, reach)
+        self.to_the_edge(point) > reach && self.going.is_dry(point, reach)
     }
 
     /// Whether a stand within `reach` of a point might be on a bridge or in a ford.
@@ -215,6 +220,15 @@ impl Ground {
     /// Whether the straight line between two points crosses a river.
     pub fn river_between(&self, from: Point, to: Point) -> bool {
         self.rivers.crossings([from, to]).next().is_some()
+    }
+
+    /// The same, unless there is a bridge whose middle is near enough to serve.
+    pub fn unbridged_between(
+        &self,
+        [from, to]: [Point; 2],
+        serves: impl Fn(Point) -> bool,
+    ) -> bool {
+        self.river_between(from, to) && !self.bridges().iter().any(|bridge| serves(bridge.centre))
     }
 
     /// About how much further than the straight line troops must go, to use a bridge or a ford.

@@ -1,11 +1,11 @@
-//! When to go in with the bayonet, and when to ride down a commander.
+//! When to go in with the bayonet.
 
 use galloper_core::{
     table::{Arm, Inches},
     umpire::Objective,
 };
 use galloper_rules::{
-    command_cards::{Field, Marched, Regiment},
+    command_cards::{Field, Regiment},
     common::marching::{March, Route},
 };
 
@@ -29,21 +29,6 @@ impl Tactics<'_> {
                     * if unit.side == self.side { -1.0 } else { 1.0 }
             })
             .sum()
-    }
-
-    fn try_out(&self, unit: &Regiment, march: March) -> Option<Marched> {
-        Some(Route::new(self.field, unit, march)?.leg(&self.attacks).marched)
-    }
-
-    /// The move that captures an enemy commander, if one does.
-    pub(super) fn raid(&self, unit: &Regiment) -> Option<March> {
-        let (reach, formation) = (unit.pace(self.field.values()).road, unit.troops.formation);
-        let commanders = self.field.commanders(self.side.enemy()).map(|(_, at)| at);
-        let near =
-            commanders.filter(|&at| unit.arm != Arm::Guns && unit.body.distance_to(at) <= reach);
-        near.map(|at| March::To { at, facing: None, formation }).find(|&march| {
-            self.try_out(unit, march).is_some_and(|raid| !self.field.captures(&raid).is_empty())
-        })
     }
 
     /// The best attack that gets home now and is worth its cards. One of a garrison stays inside.

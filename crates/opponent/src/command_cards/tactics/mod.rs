@@ -4,6 +4,7 @@
 mod attack;
 mod bridge;
 mod objective;
+mod raid;
 
 use galloper_core::{
     table::{Arm, Inches, PerSide, Point, Pose, Ranking, Side, compass, mean},
@@ -21,7 +22,6 @@ use super::{
     style::Style,
 };
 use crate::{
-    fieldcraft::from_the_edge,
     footwork::{Footwork, Harm},
     manner::Manner,
 };
@@ -79,7 +79,11 @@ impl<'a> Tactics<'a> {
         if self.is_spent(unit) && garrison.is_none() {
             return self.retire(unit, None);
         }
-        let raid = garrison.is_none().then(|| self.raid(unit)).flatten();
+        let chase = || match mission {
+            Mission::Ground(at) => self.chase(unit, at),
+            _ => None,
+        };
+        let raid = garrison.is_none().then(|| self.raid(unit)).flatten().or_else(chase);
         if let Some(attack) =
             raid.or_else(|| self.attack(unit, objective, garrison.is_some(), has_shot))
         {
@@ -212,7 +216,7 @@ impl<'a> Tactics<'a> {
         let (about, radius) = garrison
             .map_or((from, values.line_move * 0.75), |inside| (inside.at, inside.radius * 0.7));
         let spots = compass(BEARINGS).map(|way| about + way * radius).filter(|&at| {
-            from_the_edge(ground, at) > EDGE
+            ground.to_the_edge(at) > EDGE
                 && ground.bears_rider(at)
                 && !ground.river_between(from, at)
         });

@@ -4,7 +4,7 @@ use galloper_core::table::{Inches, Point};
 use galloper_rules::command_cards::{Action::Fire, Answer};
 
 use crate::{
-    Computer,
+    Computer, Partner,
     command_cards::style::Style,
     doctrine::Style as _,
     manner::Manner,
@@ -138,4 +138,30 @@ fn a_unit_that_is_to_seize_a_place_goes_there_with_no_enemy_on_the_table() {
     let (field, farm) = (game.field(), Point::new(40.0, 36.0));
     assert_eq!(field.of_side(CONFEDERATE).count(), 0);
     assert_eq!(Manner::Seize(farm).place(&field, &game.unit("A"), Inches(8.0)).at, farm);
+}
+
+/// Grant is at (70, 2), behind the east end of his line. Some cavalry are in column at a place.
+fn raided((x, y): (f32, f32)) -> Game {
+    let line = [55.0, 60.5, 66.0].map(|x| foot(&x.to_string(), x, 12.0));
+    let raider = foot("X", x, y).mounted().in_column();
+    Scene::new().brigade(UNION, "Hale", &line).brigade(CONFEDERATE, "Stuart", &[raider]).begin()
+}
+
+#[test]
+fn his_commander_puts_a_regiment_between_himself_and_a_raider_where_the_colonels_only_runs() {
+    let mut game = raided((78.0, 14.0));
+    let (view, grant) = (game.battle.question().unwrap(), game.command("Grant"));
+    let (field, raider) = (game.field(), game.unit("X").body.centre());
+    let is_screened = |style: Style| {
+        let to = style.discretion.rides(&field, UNION, &view.state)[&grant];
+        field.of_side(UNION).any(|it| it.body.front().is_across([raider, to]))
+    };
+    assert_eq!([Style::COLONEL, Style::MARSHAL].map(is_screened), [false, true]);
+}
+
+#[test]
+fn the_hunters_cavalry_rides_round_the_line_and_takes_a_commander_who_stands_still() {
+    let mut game = raided((62.0, 26.0));
+    game.play_as((Computer::Partner(Partner::Hunter), &[CONFEDERATE]), 5, |_| {});
+    assert!(game.corps("Grant").is_captured);
 }

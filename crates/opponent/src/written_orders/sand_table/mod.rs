@@ -59,13 +59,9 @@ struct Terms {
 impl Terms {
     /// Whether unbridged river lies between a place and a counter.
     fn is_parted(&self, at: Point, from: &Counter) -> bool {
-        let (ground, other) = (&self.setup.ground, nearest_on(from.extent, at));
-        let is_near = |end, bridge| Inches::between(end, bridge) < self.setup.values.threat;
-        ground.river_between(at, other)
-            && !ground
-                .bridges()
-                .iter()
-                .any(|it| is_near(at, it.centre) && is_near(other, it.centre))
+        let (ends, threat) = ([at, nearest_on(from.extent, at)], self.setup.values.threat);
+        let serves = |bridge| ends.iter().all(|&end| Inches::between(end, bridge) < threat);
+        self.setup.ground.unbridged_between(ends, serves)
     }
 }
 

@@ -11,10 +11,13 @@ use galloper_core::{
     umpire::{Telling, count},
 };
 
-use crate::written_orders::{
-    Event, Letter, Setup,
-    combat::{Card, Stance},
-    event::{Effect, Errand},
+use crate::{
+    common::list,
+    written_orders::{
+        Event, Letter, Setup,
+        combat::{Card, Stance},
+        event::{Effect, Errand},
+    },
 };
 
 pub fn tell(event: &Event, setup: &Setup) -> Telling {
@@ -42,7 +45,7 @@ impl Words<'_> {
     }
 
     fn brigades(&self, ids: &[CommandId]) -> String {
-        ids.iter().map(|&id| self.setup.name(Command(id))).collect::<Vec<_>>().join(" and ")
+        list(ids.iter().map(|&id| self.setup.name(Command(id))))
     }
 
     fn place(&self, junction: Junction) -> String {
