@@ -34,7 +34,6 @@ pub struct Line {
     pub met_at: Inches,
     /// A unit leaves its post to find a shot at an enemy who is this near.
     pub closes_from: Inches,
-
     /// The share of the regiments that are in reserve. More are, if they do not fit this frontage.
     pub in_reserve: f32,
     pub frontage: Inches,

@@ -10,7 +10,7 @@ use galloper_rules::command_cards::{Action, Decks, Field, Regiment};
 const CAUTION: [(f32, f32); 2] = [(1.3, 8.0), (2.05, 2.5)];
 /// He does not stir for less than this gain, in inches.
 const TROUBLE: f32 = 7.0;
-/// More of his own units than this in a raider's way make it no longer.
+/// No more than so many of his own units count as a screen against one raider.
 const MOST_SCREENS: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -108,5 +108,22 @@ impl Perils<'_> {
         // A line cannot cross a river at all, and a column must go round by a bridge.
         let is_parted = self.field.setup.ground.river_between(way[0], at);
         short(gap + screening * screens as f32) * if is_parted { 0.4 } else { 1.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::command_cards::{CONFEDERATE, Game, Scene};
+
+    #[test]
+    fn the_enemy_has_no_second_move_once_his_card_is_turned() {
+        let mut game = Scene::face_to_face(30.0).begin();
+        let may = |game: &mut Game| {
+            Side::BOTH.map(|side| may_move_twice(&game.battle.snapshot().state, side))
+        };
+        assert_eq!(may(&mut game), [true, true]);
+        game.actions(&[Action::MoveOrFire(CONFEDERATE)]).pass();
+        assert_eq!(may(&mut game), [true, false]);
     }
 }

@@ -172,7 +172,6 @@ impl doctrine::Style for Style {
             met_by: 0.78,
             met_at: Inches(16.0),
             wary_stride: 0.26,
-
             in_reserve: 0.1,
             rests_at: 2.2,
             reserve_back: Inches(5.2),

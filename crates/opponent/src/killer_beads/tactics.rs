@@ -33,8 +33,8 @@ const DECISIVE: f32 = 1.5;
 pub fn marches(field: &Field, brief: Brief) -> Marches {
     let (side, posts) =
         (brief.side, posts(field, brief, lateness(field) >= brief.style.objectives_from));
-    let mut reserve = stations(field, brief, brief.style.keeps_a_reserve);
-    reserve.retain(|id, _| !posts.contains_key(id));
+    let reserve = stations(field, brief, brief.style.keeps_a_reserve);
+
     let free = field
         .of_side(side)
         .filter(|unit| brief.covers(unit.command) && field.check_mover(unit).is_ok());

@@ -76,25 +76,20 @@ fn horse_rides_down_shot_and_leaves_the_front_of_pikes_alone() {
     }
 }
 
-/// Where the rearmost of eight is after a move, with some pikes at `y` ahead of the first of the rest.
-fn eighth_after_a_move(computer: Computer, y: f32) -> f32 {
+#[test]
+fn the_marshal_leaves_his_reserve_behind_when_the_line_advances() {
     let line = (0..7u8).map(|it| unit(&it.to_string(), "Pike", 20.0 + 5.0 * f32::from(it), 8.5));
     let units = Vec::from_iter(line.chain([unit("Last", "Pike", 22.0, 2.5)]));
     let scene = Scene::default().command(BLUE, "Weeb", (35.0, 4.0), &units);
-    let mut game: Game =
-        scene.command(RED, "Linguini", (40.0, 70.0), &[unit("X", "Shot", 20.0, y)]).game();
-    for _ in 0..1 + usize::from(y < 14.0) {
+    let scene = scene.command(RED, "Linguini", (40.0, 70.0), &[unit("X", "Shot", 20.0, 60.0)]);
+    let gets_to = |computer| {
+        let mut game: Game = scene.game();
         let view = game.start_at("First Move", &[]).battle.question().unwrap();
         game.answer(Staff::new(Seed(0)).answer(computer, &view).unwrap());
-    }
-    game.unit("Last").body.centre().y
-}
-
-#[test]
-fn the_marshals_reserve_follows_five_inches_behind_until_a_melee_calls_it_up() {
-    let marshal = Computer::Marshal(0.try_into().unwrap());
-    let [colonels, waiting] = [Computer::Colonel, marshal].map(|it| eighth_after_a_move(it, 60.0));
-    assert!(colonels > 8.0 && (waiting - 3.5).abs() < 0.5, "{colonels}, {waiting}");
-    let called = eighth_after_a_move(marshal, 12.5);
-    assert!(called > 7.5, "{called}");
+        game.unit("Last").body.centre().y.floor()
+    };
+    assert_eq!(
+        [Computer::Colonel, Computer::Marshal(0.try_into().unwrap())].map(gets_to),
+        [8.0, 3.0]
+    );
 }

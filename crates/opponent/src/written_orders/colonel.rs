@@ -101,19 +101,21 @@ pub fn set_objectives<'a>(
     by_role.sort_by_key(|b| !matches!(notes.objectives.get(&b.id), Some(Objective::BreakOut(_))));
     let mut guards = by_role.split_off(to_send);
     guards.extend(attack::plan(by_role, &ours, chart, notes, dice));
-    let reserve = chart.style.keeps_a_reserve.then(|| reserve::withhold(&mut guards, chart, notes));
-    if has_objectives {
-        // Against an enemy who can win by marching off, half stay to stop him.
-        let kept_back = if theirs.is_empty() { 0 } else { guards.len().div_ceil(2) };
-        guards.sort_by_key(|brigade| brigade.id);
-        objectives::plan(&guards.split_off(kept_back), chart, notes);
-    }
-    if !guards.is_empty() {
-        defence::plan(&guards, &theirs, chart, notes, dice);
-    }
-    if let Some(brigade) = reserve.flatten() {
-        let post = reserve::post(brigade, chart, notes);
-        notes.objectives.extend(post.map(|post| (brigade.id, Objective::Guard(post))));
+    let reserve = if chart.style.keeps_a_reserve {
+        reserve::withhold(&mut guards, chart, notes)
+    } else {
+        None
+    };
+    post_guards(guards.clone(), &theirs, chart, notes, dice);
+    if let Some(brigade) = reserve {
+        match reserve::post(brigade, chart, notes) {
+            Some(post) => _ = notes.objectives.insert(brigade.id, Objective::Guard(post)),
+            None => {
+                notes.reserve = None;
+                guards.push(brigade);
+                post_guards(guards, &theirs, chart, notes, dice);
+            }
+        }
     }
     // He commits it by giving it a route.
     notes.reserve.take_if(|id| brief.routes.contains_key(id));
@@ -125,6 +127,25 @@ pub fn set_objectives<'a>(
         );
     }
     all
+}
+
+/// Shares brigades out between the objectives and the roads to the enemy's `exits`.
+fn post_guards<'a>(
+    mut guards: Vec<&'a Command>,
+    exits: &[Junction],
+    chart: &'a Chart<'a>,
+    notes: &mut Notes,
+    dice: &mut Dice,
+) {
+    if !chart.view.setup.victory.objectives.is_empty() {
+        // Against an enemy who can win by marching off, half stay to stop him.
+        let kept_back = if exits.is_empty() { 0 } else { guards.len().div_ceil(2) };
+        guards.sort_by_key(|brigade| brigade.id);
+        objectives::plan(&guards.split_off(kept_back), chart, notes);
+    }
+    if !guards.is_empty() {
+        defence::plan(&guards, exits, chart, notes, dice);
+    }
 }
 
 /// What a task comes to on the roads, if the brigade can get there.

@@ -96,7 +96,7 @@ impl Prize {
 }
 
 /// With any that pass before it may come on.
-fn turns_for(brigade: &Command, way: Inches, chart: &Chart) -> f32 {
+pub fn turns_for(brigade: &Command, way: Inches, chart: &Chart) -> f32 {
     chart.wait_of(brigade) + way / pace_of(brigade, &chart.view.setup)
 }
 

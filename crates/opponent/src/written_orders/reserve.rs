@@ -7,6 +7,7 @@ use galloper_rules::written_orders::pace_of;
 use super::{
     Command, Notes, Objective,
     chart::{Chart, strength},
+    objectives::turns_for,
 };
 
 /// He keeps one if he has at least so many brigades to post.
@@ -55,12 +56,13 @@ fn is_called_for<'a>(reserve: &Command, brigades: &[&'a Command], chart: &Chart<
     };
     let turns = chart.turns_left() - chart.wait_of(reserve) - chart.courier_delay(reserve);
     let reach = pace_of(reserve, &chart.view.setup) * (turns - TO_SPARE);
-    let is_far = |post| chart.way_to(reserve, post).is_some_and(|way| way > reach);
+    let is_far = |post| chart.way_to(reserve, post).is_none_or(|way| way > reach);
     let mut posts = brigades.iter().filter_map(|it| chart.expected_post(it));
     posts.any(|post| is_far(post) || is_on_table(reserve) && is_threatened(post))
 }
 
 /// Where it waits, once the rest have their objectives. It stays where it was first sent.
+/// `None` if no junction that it could reach before the enemy has roads to them all.
 pub fn post<'a>(reserve: &'a Command, chart: &Chart<'a>, notes: &Notes) -> Option<Junction> {
     if chart.view.clock.turn > 0 {
         return chart.expected_post(reserve);
@@ -75,7 +77,9 @@ pub fn post<'a>(reserve: &'a Command, chart: &Chart<'a>, notes: &Notes) -> Optio
     let cost = |at: Junction| {
         let way = chart.way_to(reserve, at)?;
         let enemies = chart.view.forces.of(chart.side.enemy());
-        let is_safe = enemies.filter_map(|it| chart.way_to(it, at)).all(|his| his > way);
+        let mut arrivals =
+            enemies.filter_map(|it| Some(turns_for(it, chart.way_to(it, at)?, chart)));
+        let is_safe = arrivals.all(|his| his > turns_for(reserve, way, chart));
         let legs =
             posts.iter().map(|&post| Some(way * FIRST_MARCH + chart.roads.distance(at, post)?));
         let is_free = is_safe && !posts.contains(&at) && !chart.view.setup.ground.leads_off(at);

@@ -123,3 +123,32 @@ fn the_marshal_posts_a_brigade_apart_from_the_rest_and_commits_it_when_the_enemy
     }
     assert!(battle.verdict().is_none(), "it is never sent anywhere");
 }
+
+#[test]
+fn a_brigade_with_no_road_to_the_others_is_not_kept_in_reserve() {
+    let brigade = |name: &str, arm: &str, entry: u8| {
+        format!(
+            "(name: {name:?}, entries: [{entry}], units: [(name: {name:?}, arm: {arm}, stands: 4)]),"
+        )
+    };
+    let foot = ["A", "B", "C"].map(|name| brigade(name, "Foot", 1)).concat();
+    let (horse, enemy) = (brigade("Horse", "Horse", 4), brigade("X", "Foot", 3));
+    let text = format!(
+        r#"(format: 1, rules: "written-orders", title: "Two Roads", table: (96, 60), first: "French",
+        victory: (turns: 14, objectives: [(name: "North", at: (40, 50)), (name: "South", at: (30, 9))],
+            otherwise: Draw),
+        sides: [(name: "French", colour: (0, 0, 255), baseline: West, entries: [1, 4],
+                commander: (name: "Foy", at: (5, 30)), commands: [{foot}{horse}]),
+            (name: "British", colour: (255, 0, 0), baseline: East, entries: [3, 6],
+                commander: (name: "Hope", at: (91, 30)), commands: [{enemy}])],
+        junctions: [(number: 1, at: (0, 50)), (number: 2, at: (40, 50)), (number: 3, at: (96, 50)),
+            (number: 4, at: (0, 9)), (number: 5, at: (30, 9)), (number: 6, at: (96, 9))],
+        terrain: [Road(through: [At(1), At(2), At(3)]), Road(through: [At(4), At(5), At(6)])])"#
+    );
+    let setup = Source::new("two-roads.ron", text).set_up_under::<WrittenOrders>(&[]).unwrap();
+    let mut battle = Battle::new(Arc::new(setup), Seed(1));
+    battle.play_on();
+    let answer = Staff::new(Seed(1)).decide(&mut battle, Computer::Marshal(0.try_into().unwrap()));
+    let Some(Answer::FirstOrders(orders)) = answer else { panic!("{answer:?}") };
+    assert!(orders.iter().any(|it| it.order.line == [Junction(4), Junction(5)]), "{orders:?}");
+}

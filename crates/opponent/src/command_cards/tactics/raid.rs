@@ -40,7 +40,7 @@ impl Tactics<'_> {
             let is_clear = self.field.gap_to_enemy(self.side, &there.body) > A_BERTH;
             is_clear.then(|| (there.body.distance_to(place), march))
         });
-        rides.least_by(|&(gap, _)| gap).map(|(_, march)| march)
+        self.raid(unit).or_else(|| Some(rides.least_by(|&(gap, _)| gap)?.1))
     }
 
     fn try_out(&self, unit: &Regiment, march: March) -> Option<Marched> {
