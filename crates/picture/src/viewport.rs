@@ -166,11 +166,12 @@ impl Viewport {
         other.focused(self.centre().lerp(other.centre(), share), 1.0 / span)
     }
 
-    /// The same view, moved if need be so that `at` is well inside it.
+    /// The same view if `at` is in sight, and otherwise moved just enough to have it well inside.
     pub fn showing(self, at: Point) -> Self {
-        let in_sight =
-            self.focus == Focus::Table || self.frame.shrink(40.0).contains(self.to_screen(at));
-        if in_sight { self } else { self.focused(at, self.scale()) }
+        let now = self.to_screen(at);
+        let in_sight = self.focus == Focus::Table || self.frame.shrink(40.0).contains(now);
+        let well_inside = self.frame.scale_from_center(0.6);
+        if in_sight { self } else { self.panned(well_inside.clamp(now) - now) }
     }
 }
 
@@ -198,6 +199,14 @@ mod tests {
         assert!(wide.scale() > wide.fitted().scale());
         let narrow = wide.framed(frame(240.0, 1040.0));
         assert!(armies.iter().all(|&corner| narrow.frame().contains(narrow.to_screen(corner))));
+    }
+
+    #[test]
+    fn a_place_that_is_out_of_sight_is_brought_in_and_not_to_the_middle() {
+        let close = Viewport::new(Point::new(108.0, 60.0)).focused(Point::new(54.0, 30.0), 20.0);
+        let [in_sight, beyond] = [Point::new(60.0, 30.0), Point::new(54.0, 50.0)];
+        assert_eq!(close.showing(in_sight), close);
+        assert_eq!(close.showing(beyond).to_screen(beyond).round(), pos2(400.0, 120.0));
     }
 
     #[test]

@@ -65,6 +65,10 @@ impl BattlePage {
         self.note_play();
         self.thinking.take_if(|thinking| thinking.side == side);
         self.entrust(&Vec::from_iter(changed.copied()));
+        // It is ready for his orders at once.
+        if let DelegationChange::TakeBack(id) = change {
+            self.desk.select(Some(Piece::Command(id)));
+        }
     }
 
     /// Takes a click as the objective of the command that is being pointed.

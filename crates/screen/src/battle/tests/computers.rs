@@ -48,6 +48,13 @@ fn delegated_brigades_have_their_orders_written_and_their_marches_drafted() {
 }
 
 #[test]
+fn a_command_that_is_taken_over_is_ready_for_orders() {
+    let mut screen = Screen::playing("key-bridge", SOLO, 1.0);
+    screen.click("Select 2nd Division").click("2nd Division: Delegate");
+    assert!(!screen.offers("Column") && screen.click("2nd Division: Take over").offers("Column"));
+}
+
+#[test]
 fn undo_brings_back_what_the_player_had_drafted_before_he_delegated() {
     let mut screen = Screen::playing("simgrad", SOLO, 1.0);
     screen.click("Junction 3").click("Junction 4").click("Delegate all");

@@ -134,6 +134,13 @@ fn outlook(ui: &mut Ui, draw: &Draw, side: Side, whose: &str) {
     announce(&response, WidgetType::Label, &format!("{figure} {}", text.replace('\n', " ")));
 }
 
+/// The last word of a name, or the last two if it ends in a number.
+fn surname(name: &str) -> &str {
+    let is_number = |word: &str| word.chars().all(|it| it.is_numeric() || "IVX".contains(it));
+    let mut starts = name.rmatch_indices(' ').map(|(space, _)| &name[space + 1..]);
+    starts.find(|end| !is_number(end)).unwrap_or(name)
+}
+
 /// One commander's row of the command table. `is_next` lights the slot that the draft would fill.
 fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
     let (row, response) =
@@ -141,12 +148,12 @@ fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
     let (name, state) = (&field.setup.command(leader.id).name, &leader.state);
     let given = format!("{name} has given {}", count(state.slots.len(), "order"));
     announce(&response, WidgetType::Label, &given);
-    let short = name.rsplit(' ').next().unwrap_or(name);
+
     let margin = ui.painter().with_clip_rect(row.with_max_x(row.left() + NAME - 3.0));
     margin.text(
         row.left_center(),
         Align2::LEFT_CENTER,
-        short,
+        surname(name),
         theme::sans(12.0),
         if leader.at.is_some() { CREAM } else { FAINT },
     );
@@ -171,5 +178,16 @@ fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
         );
         let die = ui.interact(rect, ui.id().with((leader.id, place)), Sense::hover());
         announce(&die.on_hover_text(&label), WidgetType::Label, &label);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_not_taken_for_a_surname() {
+        let names = ["Lord Astley", "King Charles I", "Wing 2", "Okey"];
+        assert_eq!(names.map(surname), ["Astley", "Charles I", "Wing 2", "Okey"]);
     }
 }
