@@ -113,24 +113,17 @@ impl Line {
 
         let middle = mean(front.iter().map(|unit| unit.body.centre())).unwrap_or(now.at);
         let at = middle.move_towards(aim, self.advance(field, side, units).0);
+        let post = |unit: &Regiment, place: Point, is_in_reserve| {
+            let place = place - facing * self.guns_back * f32::from(unit.arm == Arm::Guns);
+            // One whose post would be over a river falls in behind the middle.
+            let is_cut_off = ground.river_between(middle, place);
+            let at = if is_cut_off { middle - facing * self.reserve_back } else { place };
+            Post { pose: Pose { at: ground.nearest_inside(at), facing }, is_in_reserve }
+        };
         let ranks = [(front, at, false), (reserve, at - facing * self.reserve_back, true)];
         let posts = ranks.into_iter().flat_map(|(rank, at, is_in_reserve)| {
-            places_in_line(rank.into_iter(), Pose { at, facing }).into_iter().map(
-                move |(unit, pose)| {
-                    let beside =
-                        pose.at - facing * self.guns_back * f32::from(unit.arm == Arm::Guns);
-                    // One whose post would be over a river falls in behind the middle.
-                    let is_cut_off = ground.river_between(middle, beside);
-                    let at = if is_cut_off { middle - facing * self.reserve_back } else { beside };
-                    (
-                        unit.id,
-                        Post {
-                            pose: Pose { at: ground.nearest_inside(at), facing },
-                            is_in_reserve,
-                        },
-                    )
-                },
-            )
+            let places = places_in_line(rank.into_iter(), Pose { at, facing }).into_iter();
+            places.map(move |(unit, place)| (unit.id, post(unit, place.at, is_in_reserve)))
         });
         posts.collect()
     }
