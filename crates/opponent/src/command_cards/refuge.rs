@@ -100,11 +100,11 @@ impl Perils<'_> {
             return 0.0;
         }
         let way = [enemy.body.centre(), at];
-        let screens = self
-            .field
-            .across(way)
-            .filter(|it| it.side == self.side && it.body.front().is_across(way));
-        let screens = if enemy.arm == Arm::Horse { screens.take(MOST_SCREENS).count() } else { 0 };
+        let is_screen = |it: &&Regiment| it.side == self.side && it.body.front().is_across(way);
+        let screens = match enemy.arm {
+            Arm::Horse => self.field.across(way).filter(is_screen).take(MOST_SCREENS).count(),
+            _ => 0,
+        };
         // A line cannot cross a river at all, and a column must go round by a bridge.
         let is_parted = self.field.setup.ground.river_between(way[0], at);
         short(gap + screening * screens as f32) * if is_parted { 0.4 } else { 1.0 }

@@ -44,7 +44,7 @@ impl<'a> Approach<'a> {
         let gap = heads.map(|head| Inches::between(setting_out, head)).least_by(|&it| it)?;
         let to_contact = from.and_then(way_to).unwrap_or_default() + gap - setup.values.threat;
         let pace = pace_of(brigade, setup);
-        let needed = chart.wait_of(brigade) + way_to(place)? / pace + chart.courier_delay(brigade);
+        let needed = chart.turns_for(brigade, way_to(place)?) + chart.courier_delay(brigade);
         Some(Self {
             brigade,
             shelter: from.or(clear).filter(|_| way_to(place).is_some_and(|it| it > AT_ITS_POST)),

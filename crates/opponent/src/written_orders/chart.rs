@@ -3,7 +3,7 @@
 use galloper_core::table::{
     CommandId, Inches, Junction, Point, Roads, Side, are_within, mean, nearest_on,
 };
-use galloper_rules::written_orders::{Posture, View, letter_to};
+use galloper_rules::written_orders::{Posture, View, letter_to, pace_of};
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use smallvec::SmallVec;
 
@@ -210,6 +210,11 @@ impl<'a> Chart<'a> {
     pub fn wait_of(&self, brigade: &Command) -> f32 {
         let arrives = self.view.setup.command(brigade.id).arrives;
         f32::from(arrives.saturating_sub(self.view.clock.turn.max(1)))
+    }
+
+    /// The turns that a march takes it, with any that pass before it may come on.
+    pub fn turns_for(&self, brigade: &Command, way: Inches) -> f32 {
+        self.wait_of(brigade) + way / pace_of(brigade, &self.view.setup)
     }
 
     pub fn awaits_courier(&self, brigade: CommandId) -> bool {

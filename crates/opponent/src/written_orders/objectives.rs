@@ -6,7 +6,6 @@ use galloper_core::{
     table::{Arm, Inches, Junction, Ranking},
     umpire,
 };
-use galloper_rules::written_orders::pace_of;
 
 use super::{
     Command, Notes, Objective, assault,
@@ -58,7 +57,7 @@ impl Prize {
         let mut prizes =
             Vec::from_iter(view.holders.of(&view.setup.victory.objectives).filter_map(prize));
         for enemy in view.forces.of(side.enemy()).filter(|it| it.whereabouts.in_play()) {
-            let is_in_time = |&way: &Inches| turns_for(enemy, way, chart) <= chart.turns_left();
+            let is_in_time = |&way: &Inches| chart.turns_for(enemy, way) <= chart.turns_left();
             let distance = |prize: &Self| chart.way_to(enemy, prize.junction).filter(is_in_time);
             let distances = Vec::from_iter(prizes.iter().map(distance));
             let nearest = distances.iter().flatten().copied().fold(Inches::ENDLESS, Inches::min);
@@ -68,7 +67,7 @@ impl Prize {
             for (prize, way) in prizes.iter_mut().zip(&distances).filter(|it| it.1.is_some()) {
                 prize.enemy += strength(enemy) * likelihood(way) / total;
                 prize.soonest =
-                    way.map_or(prize.soonest, |it| turns_for(enemy, it, chart).min(prize.soonest));
+                    way.map_or(prize.soonest, |it| chart.turns_for(enemy, it).min(prize.soonest));
             }
         }
         prizes
@@ -77,7 +76,7 @@ impl Prize {
     /// Where a brigade that the enemy may beat to it waits, so as not to run into him alone. It does
     /// not wait if time is short.
     fn short_of(&self, brigade: &Command, chart: &Chart) -> Option<Junction> {
-        let turns = turns_for(brigade, chart.way_to(brigade, self.junction)?, chart).ceil();
+        let turns = chart.turns_for(brigade, chart.way_to(brigade, self.junction)?).ceil();
         let starts_second = chart.view.clock.turn == 0 && chart.side != chart.view.setup.first;
         let is_forestalled = self.soonest.ceil() < turns + f32::from(starts_second);
         let is_empty = !self.is_ours && chart.met(None, self.junction).is_empty();
@@ -95,18 +94,13 @@ impl Prize {
     }
 }
 
-/// With any that pass before it may come on.
-pub fn turns_for(brigade: &Command, way: Inches, chart: &Chart) -> f32 {
-    chart.wait_of(brigade) + way / pace_of(brigade, &chart.view.setup)
-}
-
 /// The strength that a brigade would bring to each prize. `None` where it cannot be in time.
 fn reach_of(brigade: &Command, prizes: &[Prize], chart: &Chart) -> Vec<Option<f32>> {
     let has_only_guns = brigade.units.iter().all(|unit| unit.arm == Arm::Guns);
     let bring = |prize: &Prize| {
         let is_going = chart.is_bound_for(brigade, prize.junction);
         let delay = if is_going { 0.0 } else { chart.courier_delay(brigade) };
-        let turns = turns_for(brigade, chart.way_to(brigade, prize.junction)?, chart) + delay;
+        let turns = chart.turns_for(brigade, chart.way_to(brigade, prize.junction)?) + delay;
         // Guns alone can hold a place, and never take one.
         let is_fit = !has_only_guns || chart.met(None, prize.junction).is_empty();
         let fresh = strength(brigade) * if is_fit { 1.0 } else { 0.2 };

@@ -7,7 +7,6 @@ use galloper_rules::written_orders::pace_of;
 use super::{
     Command, Notes, Objective,
     chart::{Chart, strength},
-    objectives::turns_for,
 };
 
 /// He keeps one if he has at least so many brigades to post.
@@ -78,8 +77,8 @@ pub fn post<'a>(reserve: &'a Command, chart: &Chart<'a>, notes: &Notes) -> Optio
         let way = chart.way_to(reserve, at)?;
         let enemies = chart.view.forces.of(chart.side.enemy());
         let mut arrivals =
-            enemies.filter_map(|it| Some(turns_for(it, chart.way_to(it, at)?, chart)));
-        let is_safe = arrivals.all(|his| his > turns_for(reserve, way, chart));
+            enemies.filter_map(|it| Some(chart.turns_for(it, chart.way_to(it, at)?)));
+        let is_safe = arrivals.all(|his| his > chart.turns_for(reserve, way));
         let legs =
             posts.iter().map(|&post| Some(way * FIRST_MARCH + chart.roads.distance(at, post)?));
         let is_free = is_safe && !posts.contains(&at) && !chart.view.setup.ground.leads_off(at);

@@ -79,11 +79,9 @@ impl<'a> Tactics<'a> {
         if self.is_spent(unit) && garrison.is_none() {
             return self.retire(unit, None);
         }
-        let chase = || match mission {
-            Mission::Ground(at) => self.chase(unit, at),
-            _ => None,
-        };
-        let raid = garrison.is_none().then(|| self.raid(unit)).flatten().or_else(chase);
+        let hunted = self.hunted_by(unit, mission);
+        let raid = if garrison.is_none() || hunted.is_some() { self.raid(unit) } else { None };
+        let raid = raid.or_else(|| self.chase(unit, hunted?));
         if let Some(attack) =
             raid.or_else(|| self.attack(unit, objective, garrison.is_some(), has_shot))
         {

@@ -6,7 +6,7 @@ use galloper_rules::{
     common::marching::{Formation, March, Route},
 };
 
-use super::Tactics;
+use super::{Mission, Tactics};
 
 /// Raiders keep this far from the enemy's troops.
 const A_BERTH: Inches = Inches(2.0);
@@ -23,13 +23,16 @@ impl Tactics<'_> {
         })
     }
 
-    /// Cavalry who have been sent at an enemy commander's own place ride for him, round any troops who
-    /// are in the way.
+    /// Where an enemy commander is, for cavalry who have been sent at his own place.
+    pub(super) fn hunted_by(&self, unit: &Regiment, mission: Mission) -> Option<Point> {
+        let (Mission::Ground(place), Arm::Horse) = (mission, unit.arm) else { return None };
+        self.field.commanders(self.side.enemy()).map(|(_, at)| at).find(|&at| at == place)
+    }
+
+    /// A ride towards him, round any troops who are in the way.
     pub(super) fn chase(&self, unit: &Regiment, place: Point) -> Option<March> {
         const BEARINGS: u8 = 16;
         const TRIED: usize = 8;
-        let mut commanders = self.field.commanders(self.side.enemy());
-        commanders.find(|&(_, at)| unit.arm == Arm::Horse && at == place)?;
         let (ground, from) = (&self.field.setup.ground, unit.body.pose().at);
         let stride = unit.pace(self.field.values()).country;
         let spots =
@@ -40,7 +43,7 @@ impl Tactics<'_> {
             let is_clear = self.field.gap_to_enemy(self.side, &there.body) > A_BERTH;
             is_clear.then(|| (there.body.distance_to(place), march))
         });
-        self.raid(unit).or_else(|| Some(rides.least_by(|&(gap, _)| gap)?.1))
+        rides.least_by(|&(gap, _)| gap).map(|(_, march)| march)
     }
 
     fn try_out(&self, unit: &Regiment, march: March) -> Option<Marched> {

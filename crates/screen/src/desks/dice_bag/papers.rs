@@ -148,7 +148,6 @@ fn slots(ui: &mut Ui, field: &Field, leader: &Leader, is_next: bool) {
     let (name, state) = (&field.setup.command(leader.id).name, &leader.state);
     let given = format!("{name} has given {}", count(state.slots.len(), "order"));
     announce(&response, WidgetType::Label, &given);
-
     let margin = ui.painter().with_clip_rect(row.with_max_x(row.left() + NAME - 3.0));
     margin.text(
         row.left_center(),
